@@ -1,0 +1,2 @@
+include(PlainLibrary)
+mcpstack_find_library(Sodium sodium.h sodium)

@@ -1,0 +1,2 @@
+include(PlainLibrary)
+mcpstack_find_library(Yaml yaml.h yaml)

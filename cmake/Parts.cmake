@@ -1,0 +1,30 @@
+# A part is one folder and one static library. `LINKS` are the parts and packages that its headers
+# expose; `USES` are those that only its sources need.
+function(mcpstack_part name)
+  cmake_parse_arguments(PARSE_ARGV 1 PART "" "" "LINKS;USES")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC ${PART_LINKS} PRIVATE ${PART_USES})
+  if(TARGET precompiled)
+    target_precompile_headers(${name} REUSE_FROM precompiled)
+  endif()
+endfunction()
+
+# An executable in build/bin, made of the folder's main.cpp and one part.
+function(mcpstack_program name part)
+  add_executable(${name} main.cpp)
+  target_link_libraries(${name} PRIVATE ${part})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_SOURCE_DIR}/build/bin")
+endfunction()
+
+# Builds the precompiled header that other targets reuse.
+function(mcpstack_precompile name)
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp")
+  file(CONFIGURE OUTPUT "${source}" CONTENT "")
+  add_library(${name} OBJECT "${source}")
+  target_link_libraries(${name} PRIVATE json_headers)
+  target_precompile_headers(${name} PRIVATE
+    <algorithm> <chrono> <expected> <filesystem> <format> <functional> <map> <memory> <mutex> <optional>
+    <ranges> <string> <thread> <unordered_map> <variant> <vector> <rapidjson/document.h> ${ARGN})
+endfunction()

@@ -1,0 +1,25 @@
+# The whole toolchain. ./run installs it, and installs afresh when this file changes.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - gxx=14.4
+  - cmake=4.4
+  - ninja=1.13
+  - clang-tools=19.1
+  - shellcheck=0.11
+  # Later Emscripten builds on conda-forge come with a Binaryen that cannot link at -Oz.
+  - emscripten=3.1.58
+  - binaryen=117
+  - nodejs=24.16
+  - cpp-httplib=0.43.2
+  - rapidjson=1.1.0.post20250205
+  - libsqlite=3.54
+  - gtest=1.18
+  - openssl=3.6
+  - zstd=1.5
+  - libsodium=1.0.22
+  - yaml=0.2.5
+  - cmark-gfm=0.29.0.gfm.8
+  - spdlog=1.17
+  - cli11=2.7

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "native/net/http_client.h"
+#include "native/tools/tool.h"
+
+namespace mcpstack::mcp {
+
+struct Upstream {
+  net::Url url;
+  Headers credentials;
+  // Whose session to use. Requests with different keys never share one.
+  std::string sessionKey;
+  std::chrono::milliseconds timeout = std::chrono::seconds(30);
+  std::stop_token stop;
+};
+
+// Talks to other people's MCP servers, in the stateless revision or with a handshake. Safe to share
+// between threads.
+class Client {
+ public:
+  explicit Client(net::HttpClient& http);
+  ~Client();
+
+  // Follows cursors to the end of the list.
+  Attempt<std::vector<Tool>> listTools(const Upstream& upstream);
+  ToolResult callTool(const Upstream& upstream, const Tool& tool, JsonView arguments);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace mcpstack::mcp

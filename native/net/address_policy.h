@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "native/net/url.h"
+
+namespace mcpstack::net {
+
+// False for loopback, private, link-local, multicast and reserved addresses, however they are written.
+bool isPublicAddress(const std::string& ip);
+
+// Decides which addresses an HttpClient may connect to: public ones, and those allowed by name.
+class AddressPolicy {
+ public:
+  // Each entry is HOST:PORT, as given to --allow-upstream.
+  static Result<AddressPolicy> allowing(const std::vector<std::string>& entries);
+  // For addresses that only the server's owner sets, such as a model's.
+  static AddressPolicy unrestricted();
+
+  // `ip` is one of the addresses that the URL's host resolved to.
+  [[nodiscard]] Result<> check(const Url& url, const std::string& ip) const;
+  // Refuses what can be refused without a DNS lookup: a literal private address, or localhost.
+  [[nodiscard]] Result<> precheck(const Url& url) const;
+
+ private:
+  bool unrestricted_ = false;
+  std::vector<Url> allowed_;
+};
+
+}  // namespace mcpstack::net

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <stop_token>
+
+#include "native/base/failure.h"
+#include "native/base/headers.h"
+#include "native/net/address_policy.h"
+
+namespace mcpstack::net {
+
+struct Request {
+  std::string method = "GET";
+  Url url;
+  Headers headers;
+  // Headers for `url`'s origin alone. They are dropped if a redirect leaves it.
+  Headers credentials;
+  std::string body;
+  // For the whole exchange, redirects included.
+  std::chrono::milliseconds timeout = std::chrono::seconds(30);
+  std::size_t maxResponseBytes = std::size_t{10} << 20;
+  // Requesting a stop closes the connection, and gives Code::cancelled.
+  std::stop_token stop;
+};
+
+struct Response {
+  int status = 0;
+  Headers headers;
+  std::string body;
+  // Where the answer came from, after redirects.
+  Url url;
+
+  [[nodiscard]] bool ok() const { return status >= 200 && status < 300; }
+};
+
+// Takes the body of a 2xx response piece by piece, in place of Response::body. Returning false ends the
+// exchange without an error.
+using BodyReader = std::function<bool(const Response& head, std::string_view piece)>;
+
+// One step of reaching an address: `dns`, `connect` or `tls`.
+struct ProbeStep {
+  Stage stage = Stage::dns;
+  bool passed = false;
+  std::string detail;
+  double durationMs = 0;
+};
+
+// Outbound HTTP over pooled connections, with verified TLS. Every hop is resolved, checked against the
+// policy and pinned to the checked address. A request that may have been sent is never sent again unless
+// it is a GET or HEAD. Any status is a Response. Safe to share between threads.
+class HttpClient {
+ public:
+  explicit HttpClient(AddressPolicy policy);
+  ~HttpClient();
+
+  Attempt<Response> send(const Request& request, const BodyReader& reader = {});
+  // Resolves, connects and shakes hands without sending a request. Stops at the first failure.
+  std::vector<ProbeStep> probe(const Url& url, std::chrono::milliseconds timeout);
+  [[nodiscard]] const AddressPolicy& policy() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace mcpstack::net

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <vector>
+
+#include "native/net/http_client.h"
+#include "native/tools/tool.h"
+
+namespace mcpstack::openapi {
+
+inline constexpr std::size_t maxSpecBytes = std::size_t{32} << 20;
+
+struct Operation {
+  Tool tool;
+  // "GET" and "/pet/{petId}"
+  std::string method;
+  std::string path;
+  // How arguments become a request: JSON text that is stored, and later given to buildRequest.
+  std::string binding;
+  // Why the operation cannot be served.
+  std::optional<std::string> unsupported;
+};
+
+struct Api {
+  std::string title;
+  std::string description;
+  // "OpenAPI 3.0.4" or "Swagger 2.0"
+  std::string format;
+  // Absent when the spec names no server that can be resolved.
+  std::optional<net::Url> baseUrl;
+  // One for each operation of the spec, in its order, with distinct names.
+  std::vector<Operation> operations;
+};
+
+// Reads OpenAPI 3.0 or 3.1 or Swagger 2.0, in JSON or YAML. `source` is where the text was fetched from,
+// for relative servers. Does no I/O.
+Result<Api> compile(std::string_view text, const std::optional<net::Url>& source);
+
+// The arguments have passed the tool's input schema. The request never leaves `baseUrl`'s origin or path.
+Result<net::Request> buildRequest(JsonView binding, const net::Url& baseUrl, JsonView arguments);
+
+// A 2xx answer becomes the tool's output; any other, a failure with its status and a readable excerpt.
+ToolResult readResponse(const net::Response& response);
+
+}  // namespace mcpstack::openapi

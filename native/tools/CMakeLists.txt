@@ -1,0 +1,1 @@
+mcpstack_part(tools LINKS base)

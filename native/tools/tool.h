@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "native/base/failure.h"
+#include "shared/core/json.h"
+
+namespace mcpstack {
+
+struct Tool {
+  std::string name;
+  std::string description;
+  // Self-contained JSON Schema 2020-12 for an object, as JSON text.
+  std::string inputSchema;
+  bool readOnly = false;
+  bool destructive = false;
+};
+
+struct ToolOutput {
+  // An object, or null when the output has no structured form.
+  Json structured;
+  // MCP content blocks. When null, the output is `structured`, repeated as text.
+  Json content;
+  // The upstream's HTTP status, if there is an upstream.
+  std::optional<int> statusCode;
+
+  // What a model reads.
+  [[nodiscard]] std::string text() const;
+};
+
+using ToolResult = Attempt<ToolOutput>;
+
+}  // namespace mcpstack

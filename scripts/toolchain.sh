@@ -1,0 +1,66 @@
+# shellcheck shell=bash
+# Installs the toolchain of environment.yml into the user's cache, and puts it on PATH.
+
+MICROMAMBA_VERSION=2.3.3-0
+MICROMAMBA_RELEASES=${MCPSTACK_MICROMAMBA_RELEASES:-https://github.com/mamba-org/micromamba-releases/releases/download}
+CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/mcpstack
+
+step() { printf '\n==> %s\n' "$*" >&2; }
+
+fail() {
+  printf 'error: %s\n' "$*" >&2
+  exit 1
+}
+
+conda_platform() {
+  case "$(uname -s)-$(uname -m)" in
+    Linux-x86_64) echo linux-64 ;;
+    Linux-aarch64) echo linux-aarch64 ;;
+    *) fail "MCP Stack builds on Linux (x86-64 or ARM64), and this is $(uname -sm)" ;;
+  esac
+}
+
+download_micromamba() {
+  local target=$1 platform url expected actual
+  platform=$(conda_platform) || exit 1
+  url=$MICROMAMBA_RELEASES/$MICROMAMBA_VERSION/micromamba-$platform
+  command -v curl >/dev/null || fail "install curl, or one of micromamba, mamba and conda"
+
+  step "Downloading micromamba $MICROMAMBA_VERSION"
+  mkdir -p "$(dirname "$target")"
+  curl --fail --location --progress-bar --output "$target.part" "$url" || fail "could not download $url"
+  expected=$(curl --fail --location --silent --show-error "$url.sha256") || fail "could not download $url.sha256"
+  actual=$(sha256sum "$target.part")
+  if [[ ${actual:0:64} != "${expected:0:64}" ]]; then
+    rm "$target.part"
+    fail "$url does not match its published checksum"
+  fi
+  chmod +x "$target.part"
+  mv "$target.part" "$target"
+}
+
+# Prints the path of a program that can install conda packages.
+find_installer() {
+  local name downloaded=$CACHE/micromamba-$MICROMAMBA_VERSION/micromamba
+  for name in micromamba mamba conda; do
+    type -P "$name" && return
+  done
+  [[ -x $downloaded ]] || download_micromamba "$downloaded"
+  echo "$downloaded"
+}
+
+install_toolchain() {
+  local prefix=$1 installer
+  installer=$(find_installer) || exit 1
+  step "Installing the toolchain into $prefix (once, about 3 GB)"
+  rm -rf "$prefix"
+  "$installer" env create --yes --prefix "$prefix" --file environment.yml ||
+    fail "$installer could not install environment.yml"
+  touch "$prefix/.complete"
+}
+
+use_toolchain() {
+  MCPSTACK_TOOLCHAIN=$CACHE/toolchain-$(sha256sum environment.yml | cut -c1-12)
+  [[ -f $MCPSTACK_TOOLCHAIN/.complete ]] || install_toolchain "$MCPSTACK_TOOLCHAIN"
+  export MCPSTACK_TOOLCHAIN PATH=$MCPSTACK_TOOLCHAIN/bin:$PATH
+}

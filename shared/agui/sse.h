@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "shared/core/result.h"
+
+namespace mcpstack {
+
+// Splits a Server-Sent Events stream into events, wherever its pieces happen to end.
+class SseParser {
+ public:
+  static constexpr std::size_t maxEventBytes = std::size_t{10} << 20;
+
+  // `data` is the event's data lines joined by "\n". `type` is its event field, or "".
+  using OnEvent = std::function<void(std::string_view type, std::string_view data)>;
+
+  // An oversized event is an error, and so is every later call.
+  Result<> feed(std::string_view bytes, const OnEvent& onEvent);
+};
+
+}  // namespace mcpstack

@@ -1,0 +1,1 @@
+mcpstack_part(core LINKS json_headers)

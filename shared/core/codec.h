@@ -1,0 +1,115 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "shared/core/fields.h"
+#include "shared/core/json.h"
+#include "shared/core/time.h"
+
+// Converts between JSON and records, named enums, instants, vectors, optionals and plain values.
+namespace mcpstack {
+
+template <class T>
+Json toJson(const T& value) {
+  if constexpr (Record<T>) {
+    Json json = Json::object();
+    forEachField(value, [&]<class Member>(std::string_view name, const Member& member) {
+      if constexpr (isInstanceOf<Member, std::optional>) {
+        if (member) json.add(name, toJson(*member));
+      } else {
+        json.add(name, toJson(member));
+      }
+    });
+    return json;
+  } else if constexpr (isInstanceOf<T, std::vector>) {
+    Json json = Json::array();
+    for (const auto& item : value) {
+      json.push(toJson(item));
+    }
+    return json;
+  } else if constexpr (isInstanceOf<T, std::optional>) {
+    return value ? toJson(*value) : Json();
+  } else if constexpr (NamedEnum<T>) {
+    return nameOf(value);
+  } else if constexpr (std::same_as<T, Instant>) {
+    return formatInstant(value);
+  } else {
+    return Json(value);
+  }
+}
+
+// Leaves `value`, or any member of it, unchanged where the JSON is absent or of another type. Check
+// outside input against schemaOf<T>() first.
+template <class T>
+void readJson(JsonView json, T& value) {
+  if constexpr (Record<T>) {
+    forEachField(value, [&](std::string_view name, auto& member) { readJson(json[name], member); });
+  } else if constexpr (isInstanceOf<T, std::vector>) {
+    for (const JsonView item : json.items()) {
+      readJson(item, value.emplace_back());
+    }
+  } else if constexpr (isInstanceOf<T, std::optional>) {
+    if (json.exists() && !json.isNull()) readJson(json, value.emplace(typename T::value_type{}));
+  } else if constexpr (NamedEnum<T>) {
+    value = enumFrom<T>(json.string()).value_or(value);
+  } else if constexpr (std::same_as<T, Instant>) {
+    value = parseInstant(json.string()).value_or(value);
+  } else if constexpr (std::same_as<T, Json>) {
+    if (json.exists()) value = json;
+  } else if constexpr (std::same_as<T, std::string>) {
+    if (json.isString()) value = json.string();
+  } else if constexpr (std::same_as<T, bool>) {
+    value = json.boolean(value);
+  } else if constexpr (std::integral<T>) {
+    value = static_cast<T>(json.integer(static_cast<std::int64_t>(value)));
+  } else {
+    value = json.number(value);
+  }
+}
+
+template <class T>
+T fromJson(JsonView json) {
+  T value{};
+  readJson(json, value);
+  return value;
+}
+
+Json typeSchema(std::string_view type);
+Json enumSchema(std::span<const std::string_view> names);
+Json arraySchema(Json items);
+Json objectSchema(Json properties, Json required);
+
+// JSON Schema 2020-12. Objects allow no members but their own.
+template <class T>
+Json schemaOf() {
+  if constexpr (Record<T>) {
+    Json properties = Json::object();
+    Json required = Json::array();
+    const T sample{};
+    forEachField(sample, [&]<class Member>(std::string_view name, const Member&) {
+      properties.add(name, schemaOf<Member>());
+      if (!isInstanceOf<Member, std::optional>) required.push(name);
+    });
+    return objectSchema(std::move(properties), std::move(required));
+  } else if constexpr (isInstanceOf<T, std::vector>) {
+    return arraySchema(schemaOf<typename T::value_type>());
+  } else if constexpr (isInstanceOf<T, std::optional>) {
+    return schemaOf<typename T::value_type>();
+  } else if constexpr (NamedEnum<T>) {
+    return enumSchema(namesOf<T>);
+  } else if constexpr (std::same_as<T, Instant>) {
+    return typeSchema("string").add("format", "date-time");
+  } else if constexpr (std::same_as<T, Json>) {
+    return Json::object();
+  } else if constexpr (std::same_as<T, std::string>) {
+    return typeSchema("string");
+  } else if constexpr (std::same_as<T, bool>) {
+    return typeSchema("boolean");
+  } else {
+    return typeSchema(std::integral<T> ? "integer" : "number");
+  }
+}
+
+}  // namespace mcpstack

@@ -1,0 +1,236 @@
+#include "shared/core/json.h"
+
+#include <rapidjson/error/en.h>
+#include <rapidjson/memorystream.h>
+#include <rapidjson/writer.h>
+
+#include <cmath>
+
+#include "shared/core/text.h"
+
+namespace mcpstack {
+namespace {
+
+using Document = rapidjson::GenericDocument<rapidjson::UTF8<>, rapidjson::CrtAllocator>;
+
+// It has no state, so all threads can share it.
+rapidjson::CrtAllocator allocator;
+
+RapidValue borrowed(std::string_view text) {
+  return RapidValue(rapidjson::StringRef(text.empty() ? "" : text.data(), text.size()));
+}
+
+struct StringOutput {
+  using Ch = char;
+  std::string& text;
+  void Put(char character) { text.push_back(character); }
+  void Flush() {}
+};
+
+// Stops the parser at a depth that the recursive code for copying and writing can still handle.
+struct DepthLimitedDocument : Document {
+  int allowedDepth = 0;
+
+  bool StartObject() { return --allowedDepth >= 0 && Document::StartObject(); }
+  bool StartArray() { return --allowedDepth >= 0 && Document::StartArray(); }
+  bool EndObject(rapidjson::SizeType count) {
+    ++allowedDepth;
+    return Document::EndObject(count);
+  }
+  bool EndArray(rapidjson::SizeType count) {
+    ++allowedDepth;
+    return Document::EndArray(count);
+  }
+};
+
+std::string positionIn(std::string_view text, std::size_t offset) {
+  const std::string_view before = text.substr(0, offset);
+  const std::size_t lineStart = before.rfind('\n') + 1;
+  return "line " + std::to_string(std::ranges::count(before, '\n') + 1) + ", column " +
+         std::to_string(offset - lineStart + 1);
+}
+
+}  // namespace
+
+bool JsonView::isInteger() const {
+  if (!isNumber()) return false;
+  return value_->IsInt64() || value_->GetDouble() == std::floor(value_->GetDouble());
+}
+
+double JsonView::number(double fallback) const {
+  return isNumber() ? value_->GetDouble() : fallback;
+}
+
+std::int64_t JsonView::integer(std::int64_t fallback) const {
+  if (!isNumber()) return fallback;
+  if (value_->IsInt64()) return value_->GetInt64();
+  constexpr double largest = 9e18;
+  return static_cast<std::int64_t>(std::clamp(value_->GetDouble(), -largest, largest));
+}
+
+std::string_view JsonView::string(std::string_view fallback) const {
+  return isString() ? std::string_view(value_->GetString(), value_->GetStringLength()) : fallback;
+}
+
+std::size_t JsonView::size() const {
+  if (isArray()) return value_->Size();
+  return isObject() ? value_->MemberCount() : 0;
+}
+
+JsonView JsonView::operator[](std::string_view key) const {
+  if (!isObject()) return {};
+  const auto member = value_->FindMember(borrowed(key));
+  return member == value_->MemberEnd() ? JsonView() : JsonView(&member->value);
+}
+
+JsonView JsonView::at(std::size_t index) const {
+  return isArray() && index < size() ? JsonView(value_->Begin() + index) : JsonView();
+}
+
+JsonView JsonView::pointer(std::string_view path) const {
+  if (path.empty()) return *this;
+  if (path.front() != '/') return {};
+
+  JsonView current = *this;
+  for (const std::string_view token : split(path.substr(1), '/')) {
+    if (current.isArray()) {
+      const auto index = parseInteger(token);
+      current = index && *index >= 0 ? current.at(static_cast<std::size_t>(*index)) : JsonView();
+    } else {
+      current = current[replaceAll(replaceAll(token, "~1", "/"), "~0", "~")];
+    }
+  }
+  return current;
+}
+
+std::string JsonView::dump() const {
+  std::string text;
+  appendTo(text);
+  return text;
+}
+
+void JsonView::appendTo(std::string& text) const {
+  if (!exists()) {
+    text += "null";
+    return;
+  }
+  StringOutput output{text};
+  rapidjson::Writer<StringOutput> writer(output);
+  value_->Accept(writer);
+}
+
+bool operator==(const JsonView& left, const JsonView& right) {
+  if (!left.exists() || !right.exists()) return left.exists() == right.exists();
+  return *left.value_ == *right.value_;
+}
+
+Json::~Json() = default;
+
+Json& Json::operator=(Json other) noexcept {
+  storage_.Swap(other.storage_);
+  return *this;
+}
+
+Json::Json(const JsonView& view) : Json() {
+  if (view.exists()) storage_.CopyFrom(*view.value_, allocator);
+}
+
+Json::Json(std::string_view text) : Json() {
+  std::string repaired;
+  if (!isUtf8(text)) text = repaired = repairUtf8(text);
+  storage_.SetString(text.empty() ? "" : text.data(), static_cast<rapidjson::SizeType>(text.size()),
+                     allocator);
+}
+
+Json::Json(double number) : Json() {
+  if (std::isfinite(number)) storage_.SetDouble(number);
+}
+
+Json Json::object(std::initializer_list<JsonMember> members) {
+  Json json;
+  json.storage_.SetObject().MemberReserve(static_cast<rapidjson::SizeType>(members.size()), allocator);
+  for (const JsonMember& member : members) {
+    json.add(member.key, std::move(member.value));
+  }
+  return json;
+}
+
+Json Json::array(std::initializer_list<Json> items) {
+  Json json;
+  json.storage_.SetArray();
+  for (const Json& item : items) {
+    json.push(item);
+  }
+  return json;
+}
+
+Result<Json> Json::parse(std::string_view text, int maxDepth) {
+  constexpr unsigned flags = rapidjson::kParseIterativeFlag | rapidjson::kParseValidateEncodingFlag |
+                             rapidjson::kParseFullPrecisionFlag;
+  DepthLimitedDocument document;
+  document.allowedDepth = maxDepth;
+  rapidjson::MemoryStream input(text.data(), text.size());
+  rapidjson::ParseResult outcome;
+  auto read = [&](Document&) {
+    outcome = rapidjson::Reader().Parse<flags>(input, document);
+    return !outcome.IsError();
+  };
+  document.Populate(read);
+
+  if (document.allowedDepth < 0) {
+    return invalid("The JSON is nested more than " + std::to_string(maxDepth) + " levels deep.");
+  }
+  // RapidJSON takes a NUL byte for the end of the text.
+  if (!outcome.IsError() && input.Tell() < text.size()) {
+    outcome.Set(rapidjson::kParseErrorDocumentRootNotSingular, input.Tell());
+  }
+  if (outcome.IsError()) {
+    return invalid("Malformed JSON at " + positionIn(text, outcome.Offset()) + ": " +
+                   rapidjson::GetParseError_En(outcome.Code()));
+  }
+  Json json;
+  json.storage_.Swap(document);
+  return json;
+}
+
+Json Json::literal(std::string_view text) {
+  constexpr int ownDepth = 4 * defaultMaxDepth;
+  return parse(text, ownDepth).value_or(Json());
+}
+
+Json& Json::set(std::string_view key, Json value) {
+  if (isObject()) {
+    const auto member = storage_.FindMember(borrowed(key));
+    if (member != storage_.MemberEnd()) {
+      member->value.Swap(value.storage_);
+      return *this;
+    }
+  }
+  return add(key, std::move(value));
+}
+
+Json& Json::add(std::string_view key, Json value) {
+  if (!isObject()) storage_.SetObject();
+  Json name(key);
+  storage_.AddMember(name.storage_, value.storage_, allocator);
+  return *this;
+}
+
+Json& Json::push(Json value) {
+  if (!isArray()) storage_.SetArray();
+  storage_.PushBack(value.storage_, allocator);
+  return *this;
+}
+
+Json Json::take(std::string_view key) {
+  Json taken;
+  if (!isObject()) return taken;
+  const auto member = storage_.FindMember(borrowed(key));
+  if (member != storage_.MemberEnd()) {
+    taken.storage_.Swap(member->value);
+    storage_.EraseMember(member);
+  }
+  return taken;
+}
+
+}  // namespace mcpstack

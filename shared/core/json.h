@@ -1,0 +1,131 @@
+#pragma once
+
+#include <rapidjson/document.h>
+
+#include <concepts>
+#include <cstdint>
+#include <initializer_list>
+#include <ranges>
+#include <string>
+#include <string_view>
+
+#include "shared/core/result.h"
+
+namespace mcpstack {
+
+// Values own their memory, so they can move between documents.
+using RapidValue = rapidjson::GenericValue<rapidjson::UTF8<>, rapidjson::CrtAllocator>;
+
+// Reads a JSON value that someone else owns. Nothing here asserts: a missing or mistyped value reads
+// as absent, so `view["a"]["b"].string()` is always safe.
+class JsonView {
+ public:
+  JsonView() = default;
+  explicit JsonView(const RapidValue* value) : value_(value) {}
+
+  [[nodiscard]] bool exists() const { return value_ != nullptr; }
+  [[nodiscard]] bool isNull() const { return exists() && value_->IsNull(); }
+  [[nodiscard]] bool isBool() const { return exists() && value_->IsBool(); }
+  [[nodiscard]] bool isNumber() const { return exists() && value_->IsNumber(); }
+  // True of 2.0 as well as 2, as in JSON Schema.
+  [[nodiscard]] bool isInteger() const;
+  [[nodiscard]] bool isString() const { return exists() && value_->IsString(); }
+  [[nodiscard]] bool isArray() const { return exists() && value_->IsArray(); }
+  [[nodiscard]] bool isObject() const { return exists() && value_->IsObject(); }
+
+  [[nodiscard]] bool boolean(bool fallback = false) const { return isBool() ? value_->GetBool() : fallback; }
+  [[nodiscard]] double number(double fallback = 0) const;
+  [[nodiscard]] std::int64_t integer(std::int64_t fallback = 0) const;
+  [[nodiscard]] std::string_view string(std::string_view fallback = "") const;
+  [[nodiscard]] std::string copyString() const { return std::string(string()); }
+
+  // Elements of an array, or members of an object.
+  [[nodiscard]] std::size_t size() const;
+  JsonView operator[](std::string_view key) const;
+  [[nodiscard]] JsonView at(std::size_t index) const;
+  // Follows an RFC 6901 pointer such as "/components/schemas/Pet".
+  [[nodiscard]] JsonView pointer(std::string_view path) const;
+
+  [[nodiscard]] auto items() const {
+    const RapidValue* first = isArray() ? value_->Begin() : nullptr;
+    return std::ranges::subrange(first, isArray() ? value_->End() : nullptr) |
+           std::views::transform([](const RapidValue& item) { return JsonView(&item); });
+  }
+
+  // Pairs of key and value, in document order.
+  [[nodiscard]] auto members() const {
+    const RapidValue::Member* first = isObject() && size() > 0 ? &*value_->MemberBegin() : nullptr;
+    return std::ranges::subrange(first, first ? first + size() : nullptr) |
+           std::views::transform([](const RapidValue::Member& member) {
+             return std::pair(JsonView(&member.name).string(), JsonView(&member.value));
+           });
+  }
+
+  // Compact text. An absent value gives "null".
+  [[nodiscard]] std::string dump() const;
+  void appendTo(std::string& text) const;
+
+  friend bool operator==(const JsonView& left, const JsonView& right);
+
+ private:
+  friend class Json;
+  const RapidValue* value_ = nullptr;
+};
+
+struct JsonMember;
+
+// Owns a JSON value; null by default. Views into it last until it changes or moves.
+class Json : public JsonView {
+ public:
+  static constexpr int defaultMaxDepth = 128;
+
+  Json() : JsonView(&storage_) {}
+  Json(const Json& other) : Json(static_cast<const JsonView&>(other)) {}
+  Json(Json&& other) noexcept : JsonView(&storage_), storage_(std::move(other.storage_)) {}
+  Json& operator=(Json other) noexcept;
+  ~Json();
+
+  // Copies the value; an absent one becomes null.
+  Json(const JsonView& view);
+  // Bytes that are not UTF-8 become U+FFFD, so that the output is always valid JSON.
+  Json(std::string_view text);
+  Json(const std::string& text) : Json(std::string_view(text)) {}
+  Json(const char* text) : Json(std::string_view(text)) {}
+  // NaN and the infinities become null.
+  Json(double number);
+  template <std::integral T>
+  Json(T number) : JsonView(&storage_) {
+    if constexpr (std::same_as<T, bool>) {
+      storage_.SetBool(number);
+    } else {
+      storage_.SetInt64(static_cast<std::int64_t>(number));
+    }
+  }
+
+  static Json object(std::initializer_list<JsonMember> members = {});
+  static Json array(std::initializer_list<Json> items = {});
+  // Refuses malformed text, invalid UTF-8 and deep nesting, naming the line and column.
+  static Result<Json> parse(std::string_view text, int maxDepth = defaultMaxDepth);
+  // For text that this program wrote: anything unparsable gives null.
+  static Json literal(std::string_view text);
+
+  // Adds or replaces a member, first making this an object if it is not one.
+  Json& set(std::string_view key, Json value);
+  // Adds a member without looking for an earlier one of that key.
+  Json& add(std::string_view key, Json value);
+  // Appends an element, first making this an array if it is not one.
+  Json& push(Json value);
+  // Removes a member and gives its value, or null.
+  Json take(std::string_view key);
+
+ private:
+  RapidValue storage_;
+};
+
+struct JsonMember {
+  std::string_view key;
+  // Mutable so that it can be moved out of an initializer list.
+  mutable Json value;
+};
+
+}  // namespace mcpstack

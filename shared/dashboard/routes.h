@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "shared/core/fields.h"
+#include "shared/core/result.h"
+#include "shared/core/time.h"
+
+namespace mcpstack::dashboard {
+
+NAMED_ENUM(PageKind, dashboard, mcp_servers, mcp_server_new, mcp_server, agents, agent, gateways, gateway,
+           usage, monitoring, settings, billing, api_keys, deployments, domains, multi_mcp, mcp_directory,
+           auth_config, sso, widget_builder, conversations, oauth_connect)
+
+NAMED_ENUM(StatusFilter, error, success)
+
+struct Route {
+  // "/mcp-servers/:serverId/tools"
+  std::string_view pattern;
+  PageKind kind = PageKind::dashboard;
+  // "overview", "tools", …, or empty on a page without tabs.
+  std::string_view tab;
+  std::string_view title;
+  // What the sidebar suggests there. The planner understands each of them.
+  std::vector<std::string_view> prompts;
+};
+
+// Every page of the dashboard.
+std::span<const Route> routeTable();
+
+// All that a route says about the page on screen.
+struct PageContext {
+  // Path and query.
+  std::string route = "/";
+  PageKind pageKind = PageKind::dashboard;
+  std::optional<std::string> tab;
+  std::optional<std::string> serverId;
+  std::optional<std::string> agentId;
+  std::optional<std::string> gatewayId;
+  std::optional<std::string> tool;
+  std::optional<StatusFilter> status;
+  std::optional<TimeRange> range;
+  JSON_FIELDS(route, pageKind, tab, serverId, agentId, gatewayId, tool, status, range)
+};
+
+// Fails for anything but a path in the route table, with an optional query.
+Result<PageContext> resolveRoute(std::string_view route);
+
+}  // namespace mcpstack::dashboard

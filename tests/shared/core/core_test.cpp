@@ -1,0 +1,108 @@
+#include <gmock/gmock.h>
+
+#include "shared/core/codec.h"
+#include "shared/core/schema.h"
+#include "shared/core/text.h"
+
+namespace mcpstack {
+namespace {
+
+using testing::HasSubstr;
+
+std::string parseError(std::string_view text) {
+  const auto json = Json::parse(text);
+  return json ? "" : json.error().message;
+}
+
+std::string problem(std::string_view schema, std::string_view value) {
+  const auto outcome = validate(Json::parse(schema).value(), Json::parse(value).value());
+  return outcome ? "" : outcome.error().message;
+}
+
+struct Pet {
+  std::string name;
+  std::optional<TimeRange> range;
+  std::vector<std::int64_t> scores;
+  Instant born;
+  JSON_FIELDS(name, range, scores, born)
+};
+
+TEST(Json, NamesWhereTextIsMalformed) {
+  EXPECT_THAT(parseError("{\n  \"a\": nope}"), HasSubstr("line 2, column 9"));
+  EXPECT_THAT(parseError("\"\xff\""), HasSubstr("Invalid encoding"));
+  EXPECT_THAT(parseError(std::string_view("{}\0{}", 5)), HasSubstr("must not be followed"));
+  EXPECT_THAT(parseError(""), HasSubstr("empty"));
+}
+
+TEST(Json, RefusesDeepNesting) {
+  EXPECT_EQ(parseError(std::string(128, '[') + std::string(128, ']')), "");
+  EXPECT_THAT(parseError(std::string(1'000'000, '[')), HasSubstr("more than 128 levels"));
+}
+
+TEST(Json, ReadsWrongTypesAsAbsent) {
+  const Json json = Json::literal(R"({"a": [1, {"b/c": "x"}]})");
+  EXPECT_EQ(json["a"].at(1)["b/c"].string(), "x");
+  EXPECT_EQ(json.pointer("/a/1/b~1c").string(), "x");
+  EXPECT_FALSE(json["a"]["b"].at(3).exists());
+  EXPECT_EQ(json["a"].integer(7), 7);
+  EXPECT_TRUE(json["a"].members().empty());
+}
+
+TEST(Json, AlwaysWritesValidText) {
+  EXPECT_EQ(Json::object({{"k", "a\xff\n"}, {"n", std::nan("")}}).dump(),
+            "{\"k\":\"a\uFFFD\\n\",\"n\":null}");
+}
+
+TEST(Codec, RoundTripsARecordThatMatchesItsSchema) {
+  const std::string text = R"({"name":"Rex","range":"7d","scores":[1,2],"born":"2024-02-29T01:02:03.450Z"})";
+  const Json json = Json::literal(text);
+  EXPECT_TRUE(validate(schemaOf<Pet>(), json));
+  EXPECT_EQ(toJson(fromJson<Pet>(json)).dump(), text);
+  EXPECT_FALSE(toJson(Pet{})["range"].exists());
+}
+
+TEST(Schema, NamesTheWrongArgument) {
+  const std::string pet = schemaOf<Pet>().dump();
+  EXPECT_EQ(problem(pet, "[]"), "The arguments must be an object.");
+  EXPECT_EQ(problem(pet, "{}"), R"("name" is required.)");
+  EXPECT_EQ(problem(pet, R"({"scores": [1, 2.5]})"), R"("scores[1]" must be an integer.)");
+  EXPECT_EQ(problem(pet, R"({"range": "2d"})"), R"("range" must be one of "1h", "24h", "7d", "30d".)");
+  EXPECT_EQ(problem(pet, R"({"name": "a", "name": "b"})"), R"("name" is given twice.)");
+  EXPECT_THAT(problem(pet, R"({"nmae": ""})"), HasSubstr(R"("nmae" is not a known argument (known: name,)"));
+}
+
+TEST(Schema, ChecksBoundsInCharacters) {
+  EXPECT_EQ(problem(R"({"maxLength": 2})", R"("éé")"), "");
+  EXPECT_THAT(problem(R"({"maxLength": 2})", R"("abc")"), HasSubstr("at most 2 characters"));
+  EXPECT_THAT(problem(R"({"exclusiveMinimum": 0})", "0"), HasSubstr("more than 0"));
+}
+
+TEST(Schema, FollowsRecursiveReferencesAndSurvivesLoops) {
+  constexpr std::string_view tree = R"({"$ref": "#/$defs/node", "$defs": {"node": {"type": "object",
+      "properties": {"next": {"anyOf": [{"$ref": "#/$defs/node"}, {"type": "null"}]}}}}})";
+  EXPECT_EQ(problem(tree, R"({"next": {"next": null}})"), "");
+  EXPECT_THAT(problem(tree, R"({"next": {"next": 3}})"), HasSubstr(R"("next.next" must be an object)"));
+  EXPECT_THAT(problem(R"({"anyOf": [{"$ref": "#"}, {"$ref": "#"}]})", "1"), HasSubstr("too complex"));
+}
+
+TEST(Time, ReadsOffsetsAndRefusesImpossibleDates) {
+  EXPECT_EQ(formatInstant(parseInstant("2027-01-02T01:30:00.5+02:00").value()), "2027-01-01T23:30:00.500Z");
+  EXPECT_EQ(formatInstant(parseInstant("2027-01-02").value()), "2027-01-02T00:00:00.000Z");
+  for (const char* text : {"2027-02-30", "2027-01-02T25:00:00Z", "2027-01-02T01:00:00", "yesterday", ""}) {
+    EXPECT_FALSE(parseInstant(text)) << text;
+  }
+}
+
+TEST(Text, ShortensBetweenCharacters) {
+  EXPECT_EQ(shorten("aéb", 2), "a…");
+  EXPECT_EQ(shorten("aéb", 4), "aéb");
+}
+
+TEST(Text, RoundTripsAQuery) {
+  const QueryParameters parameters{{"a b", "1&2=é+"}, {"c", ""}};
+  EXPECT_EQ(parseQuery(formatQuery(parameters)), parameters);
+  EXPECT_EQ(percentDecode("100%, %4 and %41"), "100%, %4 and A");
+}
+
+}  // namespace
+}  // namespace mcpstack
