@@ -1,0 +1,1 @@
+mcpstack_part(agui LINKS core)

@@ -18,6 +18,18 @@ class SseParser {
 
   // An oversized event is an error, and so is every later call.
   Result<> feed(std::string_view bytes, const OnEvent& onEvent);
+
+ private:
+  void takeLine(std::string_view line, const OnEvent& onEvent);
+
+  // The start of a line whose end has not arrived.
+  std::string partialLine_;
+  std::string type_;
+  // Each data line so far, followed by "\n".
+  std::string data_;
+  bool atStart_ = true;
+  bool afterCarriageReturn_ = false;
+  bool oversized_ = false;
 };
 
 }  // namespace mcpstack

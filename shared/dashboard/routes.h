@@ -43,10 +43,18 @@ struct PageContext {
   std::optional<std::string> tool;
   std::optional<StatusFilter> status;
   std::optional<TimeRange> range;
-  JSON_FIELDS(route, pageKind, tab, serverId, agentId, gatewayId, tool, status, range)
+  // The entry of the MCP directory.
+  std::optional<std::string> slug;
+  JSON_FIELDS(route, pageKind, tab, serverId, agentId, gatewayId, tool, status, range, slug)
 };
 
 // Fails for anything but a path in the route table, with an optional query.
 Result<PageContext> resolveRoute(std::string_view route);
+
+// The table's entry for a path with an optional query, or null.
+const Route* findRoute(std::string_view route);
+
+// True of text that is safe as one segment of a path: letters, digits, "_" and "-".
+bool isPlainId(std::string_view text);
 
 }  // namespace mcpstack::dashboard

@@ -1,0 +1,2 @@
+// Importing this module defines <mcpstack-chat>.
+export type * from './types.ts';
