@@ -22,10 +22,14 @@ struct Url {
   // Resolves a reference such as "../v2" or a Location header against this address.
   [[nodiscard]] Result<Url> resolve(std::string_view reference) const;
 
+  // "example.com:443"
+  [[nodiscard]] std::string hostAndPort() const;
   // "example.com:8443"; the scheme's own port is left out.
   [[nodiscard]] std::string authority() const;
   // "https://example.com:8443"
   [[nodiscard]] std::string origin() const;
+  // "/pets?limit=5"
+  [[nodiscard]] std::string target() const;
   [[nodiscard]] std::string text() const;
 };
 

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace mcpstack::net {
+
+// An IPv6 address, or an IPv4 address in its mapped form (::ffff:a.b.c.d).
+struct IpAddress {
+  std::array<std::uint8_t, 16> bytes{};
+
+  // Reads all that a resolver takes for a number, such as "2130706433", "0177.0.0.1" and "0x7f.1".
+  static std::optional<IpAddress> parse(std::string text);
+
+  // The IPv4 address that four of the bytes spell, starting at `offset`.
+  [[nodiscard]] IpAddress embeddedAt(std::size_t offset) const;
+  [[nodiscard]] std::string text() const;
+
+  friend bool operator==(const IpAddress&, const IpAddress&) = default;
+};
+
+}  // namespace mcpstack::net
