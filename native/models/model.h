@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <stop_token>
+
+#include "native/tools/message.h"
+#include "native/tools/tool.h"
+
+namespace mcpstack::models {
+
+struct Prompt {
+  // The same on every call, so that providers can cache it.
+  std::string_view instructions;
+  // Server tools, then the frontend tools that this client can run.
+  std::span<const Tool> tools;
+  // Every call is directly followed by its result, in the order of the calls.
+  std::vector<const Message*> messages;
+  // The page on screen now: an object with the fields of dashboard::PageContext, and `now`.
+  Json context;
+  std::stop_token stop;
+};
+
+struct Usage {
+  std::int64_t inputTokens = 0;
+  std::int64_t outputTokens = 0;
+};
+
+struct Reply {
+  // Ids may be empty and arguments malformed: the agent loop deals with both.
+  std::vector<ToolCall> calls;
+  std::optional<Usage> usage;
+};
+
+using OnText = std::function<void(std::string_view delta)>;
+
+// Safe to share between threads.
+class Model {
+ public:
+  virtual ~Model() = default;
+  // "planner" or "openai:NAME"
+  [[nodiscard]] virtual std::string name() const = 0;
+  // Takes one step. All text goes to `onText`, as it comes. A reply without calls ends the turn.
+  virtual Result<Reply> reply(const Prompt& prompt, const OnText& onText) = 0;
+};
+
+}  // namespace mcpstack::models

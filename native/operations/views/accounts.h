@@ -1,0 +1,86 @@
+#pragma once
+
+#include "native/store/accounts.h"
+
+namespace mcpstack::views {
+
+struct DemoAccount {
+  std::string email;
+  std::string password;
+  // "Owner"
+  std::string name;
+  std::string organization;
+  // What this account can and cannot do.
+  std::string description;
+  JSON_FIELDS(email, password, name, organization, description)
+};
+
+struct Demo {
+  std::vector<DemoAccount> accounts;
+  // Suggestions for the home page and the server list, which name the demo's own sample APIs.
+  std::vector<std::string> prompts;
+  JSON_FIELDS(accounts, prompts)
+};
+
+struct Instance {
+  std::string version;
+  // "planner" or "openai:NAME"
+  std::string model;
+  std::optional<Demo> demo;
+  JSON_FIELDS(version, model, demo)
+};
+
+struct Session {
+  std::string token;
+  Instant expiresAt;
+  JSON_FIELDS(token, expiresAt)
+};
+
+NAMED_ENUM(LinkPurpose, setup, invitation, password_reset)
+
+// A one-time link is /welcome#TOKEN.
+struct Link {
+  std::string url;
+  Instant expiresAt;
+  JSON_FIELDS(url, expiresAt)
+};
+
+// Redeeming takes `token` and `password`. Setup also takes `email`, `name` and `organizationName`, and an
+// invitation for someone without an account takes `name`. With an account, the password is the current one.
+struct LinkDetails {
+  LinkPurpose purpose = LinkPurpose::setup;
+  std::optional<std::string> email;
+  std::optional<std::string> organizationName;
+  bool hasAccount = false;
+  JSON_FIELDS(purpose, email, organizationName, hasAccount)
+};
+
+struct Member {
+  std::string id;
+  std::string name;
+  std::string email;
+  store::Role role = store::Role::viewer;
+  Instant joinedAt;
+  JSON_FIELDS(id, name, email, role, joinedAt)
+};
+
+struct ResourceGrant {
+  std::string resourceId;
+  std::string userId;
+  std::string email;
+  std::string relation;
+  JSON_FIELDS(resourceId, userId, email, relation)
+};
+
+struct NewApiKey : store::ApiKey {
+  // Shown this once.
+  std::string key;
+  JSON_FIELDS(id, name, role, key)
+};
+
+struct Done {
+  std::string id;
+  JSON_FIELDS(id)
+};
+
+}  // namespace mcpstack::views

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "native/operations/views/analytics.h"
+#include "native/store/agents.h"
+
+namespace mcpstack::views {
+
+// For the current UTC month.
+struct Budget {
+  double spentUsd = 0;
+  std::optional<double> limitUsd;
+  std::optional<double> remainingUsd;
+  JSON_FIELDS(spentUsd, limitUsd, remainingUsd)
+};
+
+struct AgentSummary {
+  std::string id;
+  std::string name;
+  std::string description;
+  bool builtIn = false;
+  std::vector<store::NamedResource> servers;
+  // Only for those who may see billing.
+  std::optional<Budget> budget;
+  std::int64_t conversations30d = 0;
+  std::int64_t conversationsToReview = 0;
+  bool canEdit = false;
+  Instant updatedAt;
+  JSON_FIELDS(id, name, description, builtIn, servers, budget, conversations30d, conversationsToReview, canEdit,
+              updatedAt)
+};
+
+struct AgentDetail : AgentSummary {
+  std::string prompt;
+  JSON_FIELDS(id, name, description, builtIn, servers, budget, conversations30d, conversationsToReview, canEdit,
+              updatedAt, prompt)
+};
+
+struct AgentUsage {
+  std::string agentId;
+  std::string agentName;
+  TimeRange range = TimeRange::month;
+  Instant since;
+  Spend totals;
+  std::vector<Spend> byDay;
+  // Dearest first.
+  std::vector<Spend> byUser;
+  std::optional<Budget> budget;
+  JSON_FIELDS(agentId, agentName, range, since, totals, byDay, byUser, budget)
+};
+
+}  // namespace mcpstack::views

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "native/store/audit.h"
+#include "native/store/usage.h"
+
+namespace mcpstack::views {
+
+// Percentiles are absent where there were no requests.
+struct TrafficTotals {
+  std::int64_t requests = 0;
+  std::int64_t errors = 0;
+  std::optional<double> p50Ms;
+  std::optional<double> p95Ms;
+  std::optional<double> p99Ms;
+  JSON_FIELDS(requests, errors, p50Ms, p95Ms, p99Ms)
+};
+
+struct TrafficPoint : TrafficTotals {
+  // The start of the bucket.
+  Instant at;
+  JSON_FIELDS(at, requests, errors, p50Ms, p95Ms, p99Ms)
+};
+
+struct TrafficShare : TrafficTotals {
+  // A server's.
+  std::optional<std::string> id;
+  std::string name;
+  JSON_FIELDS(id, name, requests, errors, p50Ms, p95Ms, p99Ms)
+};
+
+// `series` has a point for every bucket from `since` to now. Shares come busiest first.
+struct ServerAnalytics {
+  std::string serverId;
+  std::string serverName;
+  TimeRange range = TimeRange::day;
+  Instant since;
+  TrafficTotals totals;
+  std::vector<TrafficPoint> series;
+  std::vector<TrafficShare> byTool;
+  std::vector<TrafficShare> byCaller;
+  JSON_FIELDS(serverId, serverName, range, since, totals, series, byTool, byCaller)
+};
+
+// Use of language models. Costs are absent for those who may not see billing.
+struct Spend {
+  // A day, a user or an agent.
+  std::string name;
+  std::int64_t modelCalls = 0;
+  std::int64_t inputTokens = 0;
+  std::int64_t outputTokens = 0;
+  std::optional<double> costUsd;
+  JSON_FIELDS(name, modelCalls, inputTokens, outputTokens, costUsd)
+};
+
+struct DashboardAnalytics {
+  TimeRange range = TimeRange::day;
+  Instant since;
+  // Traffic of the organization's own servers. `byServer` has the built-in ones too.
+  TrafficTotals totals;
+  std::vector<TrafficPoint> series;
+  std::vector<TrafficShare> byServer;
+  std::vector<Spend> spendByAgent;
+  std::vector<Spend> spendByUser;
+  // The newest fifty in the range.
+  std::vector<store::AuditEvent> changes;
+  // Only for those who may see billing.
+  std::optional<std::vector<store::CreditEntry>> creditLedger;
+  JSON_FIELDS(range, since, totals, series, byServer, spendByAgent, spendByUser, changes, creditLedger)
+};
+
+}  // namespace mcpstack::views

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "native/store/agents.h"
+
+namespace mcpstack::views {
+
+struct GatewayDetail {
+  std::string id;
+  std::string name;
+  std::string description;
+  // One URL for the tools of all linked servers.
+  std::string mcpUrl;
+  std::vector<store::NamedResource> servers;
+  std::int64_t activeGrantCount = 0;
+  bool canEdit = false;
+  Instant createdAt;
+  JSON_FIELDS(id, name, description, mcpUrl, servers, activeGrantCount, canEdit, createdAt)
+};
+
+struct GatewayAttachment {
+  std::string serverId;
+  std::string serverName;
+  bool attached = false;
+  std::optional<GatewayDetail> gateway;
+  JSON_FIELDS(serverId, serverName, attached, gateway)
+};
+
+NAMED_ENUM(GrantStatus, active, revoked)
+
+struct GrantSummary {
+  std::string id;
+  // The MCP client's.
+  std::string name;
+  std::string user;
+  GrantStatus status = GrantStatus::active;
+  Instant createdAt;
+  Instant renewedAt;
+  JSON_FIELDS(id, name, user, status, createdAt, renewedAt)
+};
+
+}  // namespace mcpstack::views

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "native/operations/views/servers.h"
+#include "native/store/accounts.h"
+
+namespace mcpstack::views {
+
+struct Membership {
+  std::string id;
+  std::string name;
+  store::Role role = store::Role::viewer;
+  // Only for those who may see billing.
+  std::optional<std::string> plan;
+  JSON_FIELDS(id, name, role, plan)
+};
+
+struct Permissions {
+  std::string organizationId;
+  std::string organizationName;
+  store::Role role = store::Role::viewer;
+  bool manageServers = false;
+  bool manageAgents = false;
+  bool manageGateways = false;
+  bool manageMembers = false;
+  bool viewBilling = false;
+  // Resources that the caller may edit through a grant of their own, whatever their role.
+  std::vector<std::string> editorOf;
+  JSON_FIELDS(organizationId, organizationName, role, manageServers, manageAgents, manageGateways, manageMembers,
+              viewBilling, editorOf)
+};
+
+// Tool calls and credits are counted for the UTC month; credits are in US dollars.
+NAMED_ENUM(QuotaName, servers, agents, gateways, tool_calls, credits)
+
+struct Quota {
+  QuotaName name = QuotaName::servers;
+  double used = 0;
+  // Absent when there is none.
+  std::optional<double> limit;
+  JSON_FIELDS(name, used, limit)
+};
+
+struct Billing {
+  std::string plan;
+  std::vector<Quota> quotas;
+  JSON_FIELDS(plan, quotas)
+};
+
+// Counts and traffic leave out what is built in.
+struct DashboardStats {
+  Membership organization;
+  std::int64_t serverCount = 0;
+  std::int64_t agentCount = 0;
+  std::int64_t gatewayCount = 0;
+  std::int64_t requests24h = 0;
+  std::int64_t errors24h = 0;
+  // The servers that are not healthy.
+  std::vector<ServerSummary> issues;
+  // Only for those who may see billing.
+  std::optional<Billing> billing;
+  JSON_FIELDS(organization, serverCount, agentCount, gatewayCount, requests24h, errors24h, issues, billing)
+};
+
+// Who the token or cookie belongs to.
+struct Identity {
+  std::string id;
+  // A user's email, or an API key's name.
+  std::string label;
+  std::string name;
+  // In the organization that calls default to.
+  Permissions permissions;
+  JSON_FIELDS(id, label, name, permissions)
+};
+
+}  // namespace mcpstack::views

@@ -1,0 +1,119 @@
+#pragma once
+
+#include "native/store/deployments.h"
+#include "native/store/servers.h"
+
+namespace mcpstack::views {
+
+// `failed`: the latest deployment failed, and the revision before it still serves.
+// `degraded`: the upstream is failing calls.
+NAMED_ENUM(ServerStatus, healthy, degraded, failed)
+
+struct ServerSummary {
+  std::string id;
+  std::string name;
+  std::string description;
+  store::ServerKind kind = store::ServerKind::generated;
+  ServerStatus status = ServerStatus::healthy;
+  // One sentence on why it is not healthy.
+  std::optional<std::string> statusReason;
+  // The hosted URL that MCP clients connect to.
+  std::string mcpUrl;
+  std::optional<std::string> gatewayId;
+  std::optional<std::string> gatewayName;
+  std::int64_t toolCount = 0;
+  std::int64_t enabledToolCount = 0;
+  std::int64_t requests24h = 0;
+  std::int64_t errors24h = 0;
+  // Whether the caller may change it.
+  bool canEdit = false;
+  Instant updatedAt;
+  JSON_FIELDS(id, name, description, kind, status, statusReason, mcpUrl, gatewayId, gatewayName, toolCount,
+              enabledToolCount, requests24h, errors24h, canEdit, updatedAt)
+};
+
+// That a credential is stored, never its value.
+struct StoredCredential {
+  store::CredentialKind kind = store::CredentialKind::bearer;
+  std::string headerName;
+  JSON_FIELDS(kind, headerName)
+};
+
+struct ServerDetail : ServerSummary {
+  // Absent when the spec was pasted or uploaded.
+  std::optional<std::string> openApiUrl;
+  std::optional<std::string> specFormat;
+  // Where calls go: a generated server's API, or a connected server's own MCP URL.
+  std::optional<std::string> baseUrl;
+  std::int64_t timeoutMs = 0;
+  std::optional<StoredCredential> credential;
+  // Needs no token.
+  bool isPublic = false;
+  std::int64_t revision = 0;
+  Instant createdAt;
+  std::vector<store::ToolSummary> tools;
+  JSON_FIELDS(id, name, description, kind, status, statusReason, mcpUrl, gatewayId, gatewayName, toolCount,
+              enabledToolCount, requests24h, errors24h, canEdit, updatedAt, openApiUrl, specFormat, baseUrl,
+              timeoutMs, credential, isPublic, revision, createdAt, tools)
+};
+
+// The result of creating or refreshing a server. The lists hold tool names.
+struct ServerDeployed : ServerSummary {
+  std::int64_t revision = 0;
+  std::vector<std::string> added;
+  std::vector<std::string> changed;
+  std::vector<std::string> removed;
+  JSON_FIELDS(id, name, kind, status, mcpUrl, toolCount, enabledToolCount, revision, added, changed, removed)
+};
+
+struct ToolsUpdated {
+  std::string id;
+  std::string name;
+  bool enabled = false;
+  // The tools that were not in that state before.
+  std::vector<std::string> changed;
+  std::int64_t enabledToolCount = 0;
+  JSON_FIELDS(id, name, enabled, changed, enabledToolCount)
+};
+
+struct DeploymentState {
+  std::string serverId;
+  std::string serverName;
+  std::string mcpUrl;
+  // The revision that is serving.
+  std::int64_t revision = 0;
+  // Absent for a built-in server, which ships with the program.
+  std::optional<store::Deployment> latest;
+  JSON_FIELDS(serverId, serverName, mcpUrl, revision, latest)
+};
+
+NAMED_ENUM(CheckName, resolve, connect, tls, routing, runtime)
+NAMED_ENUM(CheckStatus, passed, failed, skipped)
+
+struct HostingCheck {
+  CheckName name = CheckName::resolve;
+  CheckStatus status = CheckStatus::skipped;
+  std::string detail;
+  std::optional<double> durationMs;
+  JSON_FIELDS(name, status, detail, durationMs)
+};
+
+struct HostingChecks {
+  std::string serverId;
+  std::string serverName;
+  bool passed = false;
+  std::vector<HostingCheck> checks;
+  JSON_FIELDS(serverId, serverName, passed, checks)
+};
+
+struct SmokeTest {
+  std::string serverId;
+  std::string serverName;
+  bool passed = false;
+  std::vector<std::string> toolNames;
+  double durationMs = 0;
+  std::optional<std::string> error;
+  JSON_FIELDS(serverId, serverName, passed, toolNames, durationMs, error)
+};
+
+}  // namespace mcpstack::views

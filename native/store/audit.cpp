@@ -1,0 +1,17 @@
+#include "native/store/audit.h"
+
+namespace mcpstack::store {
+
+void addAuditEvent(Transaction& transaction, const AuditEvent& event) {
+  transaction.insert("auditEvents", event);
+}
+
+std::vector<AuditEvent> listAuditEvents(const Sql& sql, const AuditFilter& filter, const Slice& slice) {
+  return sql.list<AuditEvent>(
+      "auditEvents WHERE organizationId = ? AND targetId = ifnull(?, targetId) AND restricted <= ? "
+      "AND (at, id) < (?, ?) AND at >= ? ORDER BY at DESC, id DESC LIMIT ?",
+      filter.organizationId, filter.targetId, filter.includeRestricted, slice.after.at, slice.after.id,
+      slice.since, slice.limit);
+}
+
+}  // namespace mcpstack::store

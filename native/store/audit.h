@@ -1,0 +1,37 @@
+#pragma once
+
+#include "native/store/paging.h"
+#include "native/store/sql.h"
+#include "shared/agui/plan.h"
+
+namespace mcpstack::store {
+
+// How a call reached the server.
+NAMED_ENUM(Via, rest, mcp, agent)
+
+struct AuditEvent {
+  std::optional<std::int64_t> id;
+  Instant at;
+  std::string organizationId;
+  std::string actor;
+  Via via = Via::rest;
+  std::string operation;
+  std::string targetId;
+  std::optional<std::string> approvalId;
+  // About members, keys or plans, and so for administrators' eyes only.
+  bool restricted = false;
+  std::string summary;
+  std::vector<PlannedChange> changes;
+  JSON_FIELDS(id, at, organizationId, actor, via, operation, targetId, approvalId, restricted, summary, changes)
+};
+
+struct AuditFilter {
+  std::string organizationId;
+  std::optional<std::string> targetId;
+  bool includeRestricted = false;
+};
+
+void addAuditEvent(Transaction& transaction, const AuditEvent& event);
+std::vector<AuditEvent> listAuditEvents(const Sql& sql, const AuditFilter& filter, const Slice& slice);
+
+}  // namespace mcpstack::store

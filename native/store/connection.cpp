@@ -1,0 +1,47 @@
+#include "native/store/connection.h"
+
+#include <sqlite3.h>
+
+#include "native/store/sql.h"
+
+namespace mcpstack::store {
+
+void Connection::Release::operator()(sqlite3* handle) const {
+  sqlite3_close_v2(handle);
+}
+
+void Connection::Release::operator()(sqlite3_stmt* statement) const {
+  sqlite3_finalize(statement);
+}
+
+Connection::Connection(const std::filesystem::path& file) {
+  constexpr int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
+  if (sqlite3_open_v2(file.c_str(), std::out_ptr(handle_), flags, nullptr) != SQLITE_OK) {
+    throw StoreError(sqlite3_errmsg(handle_.get()));
+  }
+  constexpr int lockWaitMs = 5000;
+  sqlite3_busy_timeout(handle_.get(), lockWaitMs);
+}
+
+sqlite3_stmt* Connection::prepare(std::string_view sql) {
+  if (const auto known = statements_.find(sql); known != statements_.end()) return known->second.get();
+  sqlite3_stmt* statement = nullptr;
+  if (sqlite3_prepare_v3(handle_.get(), sql.data(), static_cast<int>(sql.size()), SQLITE_PREPARE_PERSISTENT,
+                         &statement, nullptr) != SQLITE_OK) {
+    throw StoreError(sqlite3_errmsg(handle_.get()));
+  }
+  statements_.emplace(sql, statement);
+  return statement;
+}
+
+void Connection::runScript(const std::string& sql) {
+  if (sqlite3_exec(handle_.get(), sql.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) {
+    throw StoreError(sqlite3_errmsg(handle_.get()));
+  }
+}
+
+bool Connection::inTransaction() const {
+  return sqlite3_get_autocommit(handle_.get()) == 0;
+}
+
+}  // namespace mcpstack::store

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace mcpstack::store {
+
+// One SQLite connection and its prepared statements. One thread at a time.
+class Connection {
+ public:
+  explicit Connection(const std::filesystem::path& file);
+
+  // Prepared once, then reused.
+  sqlite3_stmt* prepare(std::string_view sql);
+  void runScript(const std::string& sql);
+  [[nodiscard]] bool inTransaction() const;
+
+ private:
+  struct Release {
+    void operator()(sqlite3* handle) const;
+    void operator()(sqlite3_stmt* statement) const;
+  };
+
+  std::unique_ptr<sqlite3, Release> handle_;
+  std::map<std::string, std::unique_ptr<sqlite3_stmt, Release>, std::less<>> statements_;
+};
+
+}  // namespace mcpstack::store

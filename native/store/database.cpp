@@ -1,0 +1,104 @@
+#include "native/store/database.h"
+
+#include "native/store/connection.h"
+#include "native/store/migrations.h"
+
+namespace mcpstack::store {
+namespace {
+
+constexpr std::size_t maxIdleReaders = 16;
+constexpr int maxBatchWrites = 64;
+
+}  // namespace
+
+Database::Database(std::filesystem::path file)
+    : file_(std::move(file)), writer_(std::make_shared<Connection>(file_)) {
+  refuseNewerFormat(Sql(writer_));
+  writer_->runScript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+  migrate(writer_);
+}
+
+Sql Database::read() {
+  std::shared_ptr<Connection> reader;
+  {
+    const std::scoped_lock lock(readersMutex_);
+    if (!idleReaders_.empty()) {
+      reader = std::move(idleReaders_.back());
+      idleReaders_.pop_back();
+    }
+  }
+  if (!reader) {
+    reader = std::make_shared<Connection>(file_);
+    reader->runScript("PRAGMA query_only = ON");
+  }
+
+  auto giveBack = [this, reader](Connection* /*unused*/) {
+    const std::scoped_lock lock(readersMutex_);
+    if (idleReaders_.size() < maxIdleReaders) idleReaders_.push_back(reader);
+  };
+  return Sql(std::shared_ptr<Connection>(reader.get(), std::move(giveBack)));
+}
+
+void Database::transact(const std::function<bool(Transaction&)>& work) {
+  ++waitingWriters_;
+  std::unique_lock lock(writerMutex_);
+  --waitingWriters_;
+
+  if (!batch_) {
+    Transaction(writer_).run("BEGIN IMMEDIATE");
+    batch_ = std::make_shared<Batch>();
+  }
+  const std::shared_ptr<Batch> batch = batch_;
+
+  std::exception_ptr thrown;
+  try {
+    runInSavepoint(work);
+  } catch (...) {
+    thrown = std::current_exception();
+  }
+
+  // Some failures, such as a full disk, make SQLite roll back the whole batch.
+  if (waitingWriters_ == 0 || ++batch->writes >= maxBatchWrites || !writer_->inTransaction()) endBatch();
+  batchEnded_.wait(lock, [&] { return batch->ended; });
+
+  if (thrown) std::rethrow_exception(thrown);
+  if (!batch->failure.empty()) throw StoreError(batch->failure);
+}
+
+void Database::runInSavepoint(const std::function<bool(Transaction&)>& work) {
+  Transaction transaction(writer_);
+  const auto undo = [&] {
+    if (!writer_->inTransaction()) return;
+    transaction.run("ROLLBACK TO work");
+    transaction.run("RELEASE work");
+  };
+
+  transaction.run("SAVEPOINT work");
+  bool keep = false;
+  try {
+    keep = work(transaction);
+  } catch (...) {
+    undo();
+    throw;
+  }
+  if (keep) {
+    transaction.run("RELEASE work");
+  } else {
+    undo();
+  }
+}
+
+void Database::endBatch() {
+  const std::shared_ptr<Batch> batch = std::exchange(batch_, nullptr);
+  batch->ended = true;
+  // The waiters go on only once the caller unlocks, by when `failure` is set.
+  batchEnded_.notify_all();
+  try {
+    Transaction(writer_).run("COMMIT");
+  } catch (const StoreError& error) {
+    batch->failure = error.what();
+    if (writer_->inTransaction()) Transaction(writer_).run("ROLLBACK");
+  }
+}
+
+}  // namespace mcpstack::store

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "native/store/sql.h"
+
+namespace mcpstack::store {
+
+struct Gateway {
+  std::string id;
+  std::string organizationId;
+  std::string name;
+  std::string description;
+  Instant createdAt;
+  JSON_FIELDS(id, organizationId, name, description, createdAt)
+};
+
+std::optional<Gateway> findGateway(const Sql& sql, std::string_view id);
+std::vector<Gateway> listGateways(const Sql& sql, std::string_view organizationId);
+void saveGateway(Transaction& transaction, const Gateway& gateway);
+// Detaches its servers and ends its grants.
+void deleteGateway(Transaction& transaction, std::string_view id);
+
+// A user's consent that one MCP client may act for them through a Gateway.
+struct Grant {
+  std::string id;
+  std::string gatewayId;
+  std::string userId;
+  std::string clientId;
+  std::string clientName;
+  // The one endpoint that its tokens are good for: the Gateway, or a server linked to it.
+  std::string resourceId;
+  Instant createdAt;
+  // When the client last got a token.
+  Instant renewedAt;
+  std::optional<Instant> revokedAt;
+  JSON_FIELDS(id, gatewayId, userId, clientId, clientName, resourceId, createdAt, renewedAt, revokedAt)
+};
+
+std::optional<Grant> findGrant(const Sql& sql, std::string_view id);
+// Newest first.
+std::vector<Grant> listGrants(const Sql& sql, std::string_view gatewayId);
+std::int64_t countActiveGrants(const Sql& sql, std::string_view gatewayId);
+void saveGrant(Transaction& transaction, const Grant& grant);
+// Also deletes its tokens.
+void revokeGrant(Transaction& transaction, std::string_view id, Instant now);
+std::vector<std::string> activeGrantIdsOf(const Sql& sql, std::string_view userId);
+
+}  // namespace mcpstack::store

@@ -1,0 +1,55 @@
+#include "native/store/request_logs.h"
+
+#include <map>
+
+#include "native/store/servers.h"
+#include "native/store/traffic.h"
+#include "native/store/usage.h"
+
+namespace mcpstack::store {
+namespace {
+
+bool countsTowardQuota(const RequestLog& log) {
+  return log.serverId != operationsServerId && log.serverId != docsServerId && log.stage != Stage::request;
+}
+
+}  // namespace
+
+bool RequestLog::isFault() const {
+  if (!stage || stage == Stage::request) return false;
+  constexpr int tooManyRequests = 429;
+  const bool upstreamRefusedInput = stage == Stage::upstream && statusCode && *statusCode >= 400 &&
+                                    *statusCode < 500 && *statusCode != tooManyRequests;
+  return !upstreamRefusedInput;
+}
+
+void addRequestLogs(Transaction& transaction, const std::vector<RequestLog>& logs) {
+  std::map<std::pair<std::string_view, Instant>, std::int64_t> monthlyCalls;
+  for (const RequestLog& log : logs) {
+    transaction.insert("requestLogs", log);
+    if (countsTowardQuota(log)) ++monthlyCalls[{log.organizationId, monthStart(log.at)}];
+  }
+  for (const auto& [key, calls] : monthlyCalls) {
+    transaction.run(
+        "INSERT INTO monthlyToolCalls VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET calls = calls + excluded.calls",
+        key.first, key.second, calls);
+  }
+  addToRollups(transaction, logs);
+}
+
+std::vector<RequestLog> listRequestLogs(const Sql& sql, const RequestFilter& filter, const Slice& slice) {
+  std::string from = filter.serverId ? "requestLogs WHERE serverId = ? AND organizationId = ?"
+                                     : "requestLogs WHERE gatewayId = ? AND +organizationId = ?";
+  // SQLite uses a partial index only for a literal value.
+  if (filter.status) from.append(" AND status = '").append(nameOf(*filter.status)).append("'");
+  from += " AND tool = ifnull(?, tool) AND (at, id) < (?, ?) AND at >= ? ORDER BY at DESC, id DESC LIMIT ?";
+  return sql.list<RequestLog>(from, filter.serverId ? filter.serverId : filter.gatewayId, filter.organizationId,
+                              filter.tool, slice.after.at, slice.after.id, slice.since, slice.limit);
+}
+
+std::int64_t countMonthlyToolCalls(const Sql& sql, std::string_view organizationId, Instant now) {
+  return sql.number("SELECT calls FROM monthlyToolCalls WHERE organizationId = ? AND month = ?", organizationId,
+                    monthStart(now));
+}
+
+}  // namespace mcpstack::store

@@ -1,0 +1,65 @@
+#include "native/store/servers.h"
+
+namespace mcpstack::store {
+
+std::optional<Server> findServer(const Sql& sql, std::string_view id) {
+  return sql.find<Server>("servers WHERE id = ?", id);
+}
+
+std::vector<Server> listServers(const Sql& sql, std::string_view organizationId) {
+  return sql.list<Server>(
+      "servers WHERE organizationId = ? OR organizationId IS NULL ORDER BY organizationId IS NULL, rowid",
+      organizationId);
+}
+
+std::vector<Server> listLinkedServers(const Sql& sql, std::string_view gatewayId) {
+  return sql.list<Server>("servers WHERE gatewayId = ? ORDER BY rowid", gatewayId);
+}
+
+std::int64_t countServers(const Sql& sql, std::string_view organizationId) {
+  return sql.number("SELECT count(*) FROM servers WHERE organizationId = ?", organizationId);
+}
+
+void saveServer(Transaction& transaction, Server& server, Instant now) {
+  if (++server.version == 1) server.createdAt = now;
+  server.updatedAt = now;
+  transaction.save("servers", server);
+}
+
+void saveServerSpec(Transaction& transaction, std::string_view serverId, std::string_view text) {
+  transaction.run("REPLACE INTO serverSpecs VALUES (?, ?)", serverId, text);
+}
+
+void deleteServer(Transaction& transaction, std::string_view id) {
+  transaction.run("DELETE FROM servers WHERE id = ?", id);
+}
+
+std::vector<ToolSummary> listToolSummaries(const Sql& sql, std::string_view serverId) {
+  return sql.list<ToolSummary>("serverTools WHERE serverId = ? ORDER BY rowid", serverId);
+}
+
+std::vector<ServerTool> listTools(const Sql& sql, std::string_view serverId) {
+  return sql.list<ServerTool>("serverTools WHERE serverId = ? ORDER BY rowid", serverId);
+}
+
+std::optional<ServerTool> findEnabledTool(const Sql& sql, std::string_view serverId, std::string_view name) {
+  return sql.find<ServerTool>("serverTools WHERE serverId = ? AND name = ? AND enabled", serverId, name);
+}
+
+ToolCounts countTools(const Sql& sql, std::string_view serverId) {
+  return sql.first<ToolCounts>("SELECT count(*), sum(enabled) FROM serverTools WHERE serverId = ?", serverId)
+      .value();
+}
+
+void replaceTools(Transaction& transaction, std::string_view serverId, const std::vector<ServerTool>& tools) {
+  transaction.run("DELETE FROM serverTools WHERE serverId = ?", serverId);
+  for (const ServerTool& tool : tools) {
+    transaction.insert("serverTools", tool);
+  }
+}
+
+void setToolEnabled(Transaction& transaction, std::string_view serverId, std::string_view name, bool enabled) {
+  transaction.run("UPDATE serverTools SET enabled = ? WHERE serverId = ? AND name = ?", enabled, serverId, name);
+}
+
+}  // namespace mcpstack::store

@@ -1,0 +1,25 @@
+#include "native/store/tokens.h"
+
+namespace mcpstack::store {
+
+std::optional<Token> findLiveToken(const Sql& sql, std::string_view digest, Instant now) {
+  return sql.find<Token>("tokens WHERE digest = ? AND (expiresAt IS NULL OR expiresAt > ?)", digest, now);
+}
+
+void saveToken(Transaction& transaction, const Token& token) {
+  transaction.save("tokens", token);
+}
+
+void deleteToken(Transaction& transaction, std::string_view digest) {
+  transaction.run("DELETE FROM tokens WHERE digest = ?", digest);
+}
+
+void deleteTokens(Transaction& transaction, std::string_view subject, TokenPurpose purpose) {
+  transaction.run("DELETE FROM tokens WHERE subject = ? AND purpose = ?", subject, purpose);
+}
+
+void deleteExpiredTokens(Transaction& transaction, Instant now) {
+  transaction.run("DELETE FROM tokens WHERE expiresAt <= ?", now);
+}
+
+}  // namespace mcpstack::store
