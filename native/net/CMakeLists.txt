@@ -1,1 +1,12 @@
-mcpstack_part(net LINKS base)
+find_package(OpenSSL REQUIRED)
+find_package(ZLIB REQUIRED)
+
+# httplib without its TLS and zstd code, which nothing here uses. Its functions are inline, so every file
+# that includes it must take its settings from this one target.
+add_library(plain_httplib INTERFACE)
+target_include_directories(plain_httplib SYSTEM INTERFACE
+  $<TARGET_PROPERTY:httplib::httplib,INTERFACE_INCLUDE_DIRECTORIES>)
+target_compile_definitions(plain_httplib INTERFACE CPPHTTPLIB_ZLIB_SUPPORT)
+target_link_libraries(plain_httplib INTERFACE ZLIB::ZLIB Threads::Threads)
+
+mcpstack_part(net LINKS base USES plain_httplib OpenSSL::SSL)

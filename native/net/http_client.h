@@ -20,6 +20,7 @@ struct Request {
   std::string body;
   // For the whole exchange, redirects included.
   std::chrono::milliseconds timeout = std::chrono::seconds(30);
+  // Also counts what a BodyReader takes.
   std::size_t maxResponseBytes = std::size_t{10} << 20;
   // Requesting a stop closes the connection, and gives Code::cancelled.
   std::stop_token stop;

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "native/base/headers.h"
+#include "shared/core/result.h"
+
+namespace mcpstack::http {
+
+struct Request {
+  std::string method;
+  // Still percent-encoded. Starts with "/".
+  std::string path;
+  // As sent, without the "?".
+  std::string query;
+  Headers headers;
+  std::string body;
+  // The IP address of the other end.
+  std::string peer;
+};
+
+// The body of a streamed response. Use it on the connection's thread only.
+class Stream {
+ public:
+  virtual ~Stream() = default;
+  // False once the client is gone or the server is stopping.
+  virtual bool write(std::string_view bytes) = 0;
+  virtual bool isOpen() = 0;
+};
+
+struct Response {
+  int status = 200;
+  Headers headers;
+  std::string contentType;
+  std::string body;
+  // If set, it writes the body, chunked. It runs on the connection's thread after the head is sent, so
+  // not at all for HEAD or if the head could not be sent.
+  std::function<void(Stream&)> stream;
+};
+
+// Called on many threads at once. HEAD reaches it as HEAD, and the body of its answer is not sent.
+using Handler = std::function<Response(const Request&)>;
+
+struct ServerOptions {
+  std::string host = "127.0.0.1";
+  // 0 picks a free one.
+  int port = 0;
+  // Each holds a thread. Further ones get 503.
+  std::size_t maxConnections = 8192;
+  std::size_t maxBodyBytes = std::size_t{48} << 20;
+  // Optional: a lower limit, decided from the head before the body is read.
+  std::function<std::size_t(const Request&)> bodyLimit;
+};
+
+// An HTTP/1.1 server that passes every request to one handler. Its own refusals have the body
+// {"error": {"code", "message"}}.
+class Server {
+ public:
+  // Binds the port. Connections wait in its backlog until start().
+  static Result<std::unique_ptr<Server>> listen(ServerOptions options);
+  ~Server();
+
+  [[nodiscard]] int port() const;
+  // Serves on background threads.
+  void start(Handler handler);
+  // Closes idle connections, tells streams to end, lets other requests finish, and returns once every
+  // handler has. A handler must not call it.
+  void stop();
+
+ private:
+  struct State;
+  explicit Server(std::unique_ptr<State> state);
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace mcpstack::http

@@ -1,0 +1,117 @@
+#include "native/net/http_client.h"
+
+#include "native/base/clock.h"
+#include "native/net/exchange.h"
+#include "native/net/pool.h"
+
+namespace mcpstack::net {
+namespace {
+
+constexpr int maxRedirects = 5;
+// A write cannot be sent again, so it avoids a connection that the peer may be about to close. Node,
+// Apache and uvicorn close one after 5 s.
+constexpr std::chrono::seconds maxIdleForWrites(4);
+
+bool isRepeatable(const Request& request) {
+  return request.method == "GET" || request.method == "HEAD";
+}
+
+// Where a response leads, if it is a redirect that this request may follow.
+Attempt<std::optional<Url>> redirectTarget(const Request& request, const Response& response) {
+  const bool keepsMethod = response.status == 307 || response.status == 308;
+  const bool isRedirect = keepsMethod || (response.status >= 301 && response.status <= 303);
+  if (!isRedirect) return std::nullopt;
+  const std::string_view location = headerValue(response.headers, "Location");
+  if (location.empty() || !(keepsMethod || isRepeatable(request))) return std::nullopt;
+
+  const Url& from = response.url;
+  Result<Url> to = from.resolve(location);
+  if (!to) {
+    return upstreamFailure(Stage::upstream,
+                           from.authority() + " redirected to an unusable address. " + to.error().message,
+                           response.status);
+  }
+  if (!isRepeatable(request) && to->origin() != from.origin()) return std::nullopt;
+  if (from.secure && !to->secure && !request.credentials.empty()) {
+    return upstreamFailure(Stage::upstream,
+                           from.authority() + " redirected a request with credentials from https to http.",
+                           response.status);
+  }
+  return *std::move(to);
+}
+
+}  // namespace
+
+struct HttpClient::State {
+  AddressPolicy policy;
+  // The policy never changes, so a connection that it permitted once needs no new lookup.
+  Pool pool;
+
+  Attempt<std::unique_ptr<Connection>> open(const Url& url, const Cutoff& cutoff) const {
+    TRY(cutoff.check(url));
+    const std::vector<std::string> ips = TRY(lookUp(url, policy, cutoff));
+    std::unique_ptr<Connection> connection = TRY(connectToAny(url, ips, cutoff));
+    if (url.secure) TRY(shakeHands(*connection, url, cutoff));
+    return connection;
+  }
+
+  Attempt<Response> run(Exchange& exchange, const Url& url, bool repeatable, const Cutoff& cutoff) {
+    const auto runOn = [&](std::unique_ptr<Connection> connection) {
+      Attempt<Response> response = exchange.runOn(*connection);
+      if (response && exchange.leftReusable()) pool.keep(url.origin(), std::move(connection));
+      return response;
+    };
+    if (auto pooled = pool.take(url.origin(), repeatable ? Pool::maxIdle : maxIdleForWrites)) {
+      Attempt<Response> response = runOn(std::move(pooled));
+      if (!repeatable || !exchange.wentUnanswered()) return response;
+    }
+    return runOn(TRY(open(url, cutoff)));
+  }
+};
+
+HttpClient::HttpClient(AddressPolicy policy) : state_(std::make_unique<State>(std::move(policy))) {}
+
+HttpClient::~HttpClient() = default;
+
+Attempt<Response> HttpClient::send(const Request& request, const BodyReader& reader) {
+  const Cutoff cutoff(request.timeout, request.stop);
+  Url url = request.url;
+  bool withCredentials = true;
+  for (int redirects = 0; redirects <= maxRedirects; ++redirects) {
+    Exchange exchange(request, url, cutoff, reader);
+    TRY(exchange.prepare(withCredentials));
+    Response response = TRY(state_->run(exchange, url, isRepeatable(request), cutoff));
+    std::optional<Url> next = TRY(redirectTarget(request, response));
+    if (!next) return response;
+    withCredentials = withCredentials && next->origin() == url.origin();
+    url = *std::move(next);
+  }
+  return upstreamFailure(Stage::upstream, request.url.authority() + " redirected more than " +
+                                              std::to_string(maxRedirects) + " times.");
+}
+
+std::vector<ProbeStep> HttpClient::probe(const Url& url, std::chrono::milliseconds timeout) {
+  const Cutoff cutoff(timeout);
+  std::vector<ProbeStep> steps;
+  Stopwatch stopwatch;
+  const auto record = [&](Stage stage, const auto& outcome, std::string success) {
+    steps.push_back({stage, outcome.has_value(), outcome ? std::move(success) : outcome.error().message,
+                     std::exchange(stopwatch, Stopwatch()).elapsedMs()});
+    return outcome.has_value();
+  };
+
+  const auto ips = lookUp(url, state_->policy, cutoff);
+  if (!record(Stage::dns, ips, ips ? "Resolved to " + join(*ips, ", ") + "." : "")) return steps;
+  const auto connection = connectToAny(url, *ips, cutoff);
+  if (record(Stage::connect, connection, "Connected to " + url.hostAndPort() + ".") && url.secure) {
+    record(Stage::tls, shakeHands(**connection, url, cutoff),
+           "The certificate is valid for " + url.host + ".");
+  }
+  return steps;
+}
+
+const AddressPolicy& HttpClient::policy() const {
+  return state_->policy;
+}
+
+}  // namespace mcpstack::net
