@@ -1,0 +1,39 @@
+// Small HTTP servers on 127.0.0.1 that stand in for upstreams and models.
+import { once } from 'node:events';
+import { createServer, type RequestListener } from 'node:http';
+import type { AddressInfo } from 'node:net';
+
+export interface Listener {
+  port: number;
+  /** "127.0.0.1:PORT", as --allow-upstream takes it. */
+  host: string;
+  url: string;
+  close(): Promise<void>;
+}
+
+/** Listens until closed, without keeping the test process alive. */
+export async function listen(handler?: RequestListener, wantedPort = 0): Promise<Listener> {
+  const server = createServer(handler).listen(wantedPort, '127.0.0.1').unref();
+  server.on('connection', (socket) => socket.unref());
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  return {
+    port,
+    host: `127.0.0.1:${port}`,
+    url: `http://127.0.0.1:${port}`,
+    async close() {
+      server.closeAllConnections();
+      await server[Symbol.asyncDispose]();
+    },
+  };
+}
+
+/** A port that is free, as is the next one, where the demo puts its sample apps. */
+export async function freePortPair(): Promise<number> {
+  for (;;) {
+    const first = await listen();
+    const second = await listen(undefined, first.port + 1).catch(() => undefined);
+    await Promise.all([first.close(), second?.close()]);
+    if (second) return first.port;
+  }
+}

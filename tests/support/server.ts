@@ -1,0 +1,134 @@
+// Runs the real programs, each on free ports and with a data folder of its own.
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { connectMcp, Rest } from './clients.ts';
+import { freePortPair } from './loopback.ts';
+
+export { connectMcp, Rest } from './clients.ts';
+export { freePortPair, listen } from './loopback.ts';
+
+export const demoOwner = 'owner@acme.test';
+export const demoPassword = 'demo-password';
+
+const binaries = process.env.MCPSTACK_BIN ?? join(import.meta.dirname, '../../build/bin');
+export const program = (name: 'mcpstack' | 'mcpstack-demo') => join(binaries, name);
+
+const children = new Set<ChildProcess>();
+const scratch = mkdtempSync(join(tmpdir(), 'mcpstack-test-'));
+
+process.on('exit', () => {
+  for (const child of children) child.kill('SIGKILL');
+  rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+});
+for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
+
+/** An empty folder that lasts as long as the test process. */
+export const temporaryFolder = () => mkdtempSync(join(scratch, 'folder-'));
+
+export interface ServerOptions {
+  /** Rate limits are off unless these set --rate-limit. */
+  flags?: string[];
+  env?: Record<string, string>;
+  data?: string;
+}
+
+export class Server {
+  readonly port: number;
+  readonly url: string;
+  /** Where the demo serves its sample apps. */
+  readonly samplesUrl: string;
+  readonly data: string;
+  /** All that the program has printed, on either stream. */
+  output = '';
+  #command: string[];
+  #options: ServerOptions;
+  #child?: ChildProcess;
+
+  constructor(command: string[], port: number, options: ServerOptions) {
+    this.port = port;
+    this.url = `http://127.0.0.1:${port}`;
+    this.samplesUrl = `http://127.0.0.1:${port + 1}`;
+    this.data = options.data ?? temporaryFolder();
+    this.#command = command;
+    this.#options = options;
+  }
+
+  get pid() {
+    return this.#child?.pid;
+  }
+
+  /** Resolves once the server is ready. Options that are left out stay as they were. */
+  async start(changes: Omit<ServerOptions, 'data'> = {}) {
+    const { flags = [], env } = Object.assign(this.#options, changes);
+    const limit = flags.includes('--rate-limit') ? [] : ['--rate-limit', '0'];
+    const [file, ...verb] = this.#command;
+    const args = [...verb, '--port', String(this.port), '--data', this.data, ...limit, ...flags];
+    const child = spawn(file, args, { env: { ...process.env, ...env }, stdio: ['ignore', 'pipe', 'pipe'] });
+    await once(child, 'spawn');
+    this.#child = child;
+    children.add(child);
+    child.once('close', () => children.delete(child));
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.setEncoding('utf8').on('data', (text) => {
+        this.output += text;
+      });
+    }
+
+    while (!(await this.#isReady())) {
+      if (!children.has(child)) throw new Error(`${file} ended before it was ready:\n${this.output}`);
+      await sleep(20);
+    }
+    return this;
+  }
+
+  /** Ends the process and gives its exit code. The default signal is a crash; SIGTERM is a clean stop. */
+  async kill(signal: NodeJS.Signals = 'SIGKILL') {
+    const child = this.#child;
+    if (child && children.has(child)) {
+      child.kill(signal);
+      await once(child, 'close');
+    }
+    return child?.exitCode;
+  }
+
+  /** Crashes the server, and starts it again on the same port and folder. */
+  async restart(changes: Omit<ServerOptions, 'data'> = {}) {
+    await this.kill();
+    return this.start(changes);
+  }
+
+  rest(token?: string) {
+    return new Rest(this.url, token);
+  }
+
+  /** Gives a REST client that holds the new session's `token`. */
+  async signIn(email = demoOwner, password = demoPassword) {
+    const { token } = await this.rest().post('/sessions', { email, password });
+    return this.rest(token);
+  }
+
+  /** Connects to the hosted URL of a server or a Gateway. */
+  mcp(token?: string, id = 'srv_operations') {
+    return connectMcp(`${this.url}/mcp/${id}`, token);
+  }
+
+  async #isReady() {
+    const response = await fetch(`${this.url}/healthz`).catch(() => undefined);
+    await response?.body?.cancel();
+    return response?.ok;
+  }
+}
+
+/** `mcpstack-demo`, with its data. Kill it in an `after` hook. */
+export async function startDemo(options: ServerOptions = {}) {
+  return new Server([program('mcpstack-demo')], await freePortPair(), options).start();
+}
+
+/** `mcpstack serve`, with no users yet. Kill it in an `after` hook. */
+export async function startServer(options: ServerOptions = {}) {
+  return new Server([program('mcpstack'), 'serve'], await freePortPair(), options).start();
+}
