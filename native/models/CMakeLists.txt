@@ -1,0 +1,1 @@
+mcpstack_part(models LINKS tools USES net agui)

@@ -1,0 +1,1 @@
+mcpstack_part(planner LINKS models USES dashboard)

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+#include "native/models/model.h"
+
+namespace mcpstack::planner {
+
+// The built-in model. It needs no key and no network, and keeps nothing between calls.
+std::unique_ptr<models::Model> makePlanner();
+
+}  // namespace mcpstack::planner
