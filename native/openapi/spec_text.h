@@ -1,0 +1,14 @@
+#pragma once
+
+#include "shared/core/json.h"
+
+namespace mcpstack::openapi {
+
+// Parses JSON or YAML and checks that it is a spec of a known version. Of any other text, the error says
+// what it seems to be.
+Result<Json> parseSpec(std::string_view text);
+
+// "OpenAPI 3.0.4" or "Swagger 2.0"
+std::string formatOf(JsonView spec);
+
+}  // namespace mcpstack::openapi
