@@ -46,7 +46,6 @@ Result<std::vector<Entry>> listEntries(Document& document) {
       entries.push_back({.method = "ANY", .path = path, .problem = pathItem.error()});
       continue;
     }
-    TRY(document.spend(pathItem->size()));
     for (const auto [key, operation] : pathItem->members()) {
       auto method = methodNamed(key);
       if (!method || !operation.isObject()) continue;
@@ -66,7 +65,7 @@ Result<std::vector<Entry>> listEntries(Document& document) {
 // other tools.
 std::size_t definitionBytesPerTool(std::size_t tools) {
   constexpr std::size_t forOneTool = std::size_t{64} << 10;
-  constexpr std::size_t forAllTools = std::size_t{64} << 20;
+  constexpr std::size_t forAllTools = std::size_t{32} << 20;
   return std::min(forOneTool, std::bit_floor(forAllTools / tools));
 }
 
@@ -118,7 +117,7 @@ class Compiler {
       operation.tool.inputSchema = Arguments().takeSchema().dump();
       operation.binding = "{}";
     }
-    TRY(document_.spend(entry.pathItem.size() + entry.operation.size(), operation.binding.size()));
+    TRY(document_.spend(document_.root().size(), operation.binding.size()));
     return operation;
   }
 
@@ -148,11 +147,12 @@ class Compiler {
 
 }  // namespace
 
-Result<Api> compile(std::string_view text, const std::optional<net::Url>& source) {
+Result<Api> compile(std::string_view text, const std::optional<net::Url>& source,
+                    const std::optional<net::Url>& baseUrl) {
   const Json spec = TRY(parseSpec(text));
   Document document(spec);
   const std::vector<Entry> entries = TRY(listEntries(document));
-  const Servers servers(spec, entries.front().servers(), source);
+  const Servers servers(spec, entries.front().servers(), source, baseUrl);
 
   std::vector<OperationIdentity> identities;
   identities.reserve(entries.size());

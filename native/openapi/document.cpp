@@ -47,9 +47,9 @@ Result<const Document::Target*> Document::resolve(std::string_view reference) {
 Result<JsonView> Document::follow(JsonView node) {
   constexpr int longestChain = 64;
   for (int step = 0; step < longestChain; ++step) {
+    TRY(spendOn(node));
     const JsonView reference = node["$ref"];
     if (!reference.isString()) return node;
-    TRY(spend(1, node.size()));
     node = TRY(resolve(reference.string()))->value;
   }
   return invalid(std::format("The reference {} leads to itself, or through more than {} others.",
@@ -64,7 +64,7 @@ Result<std::vector<JsonView>> Document::partsOf(JsonView schema, bool alternativ
     const JsonView part = pending.back();
     pending.pop_back();
     parts.push_back(part);
-    TRY(spend(1 + part.size()));
+    TRY(spendOn(part));
 
     for (const std::string_view keyword : {"anyOf", "oneOf", "allOf"}) {
       if (!alternatives && keyword != "allOf") continue;
@@ -76,6 +76,21 @@ Result<std::vector<JsonView>> Document::partsOf(JsonView schema, bool alternativ
     }
   }
   return parts;
+}
+
+Result<> Document::spendOn(JsonView node) {
+  // Reading text is much cheaper than keeping it.
+  constexpr std::size_t discount = 16;
+  std::size_t values = 1;
+  std::size_t bytes = 0;
+  for (const auto [key, member] : node.members()) {
+    values += 1 + (member.isArray() ? member.size() : 0);
+    bytes += member.string().size();
+    for (const JsonView item : member.items()) {
+      bytes += item.string().size();
+    }
+  }
+  return spend(values, bytes / discount);
 }
 
 Result<> Document::spend(std::size_t values, std::size_t bytes) {

@@ -32,6 +32,8 @@ class Document {
 
   // Counts values and text that were visited or produced, which references can multiply.
   Result<> spend(std::size_t values, std::size_t bytes = 0);
+  // Counts one reading of an object's own members.
+  Result<> spendOn(JsonView node);
 
  private:
   JsonView find(const std::string& pointer);

@@ -32,8 +32,10 @@ struct Api {
 };
 
 // Reads OpenAPI 3.0 or 3.1 or Swagger 2.0, in JSON or YAML. `source` is where the text was fetched from,
-// for relative servers. Does no I/O.
-Result<Api> compile(std::string_view text, const std::optional<net::Url>& source);
+// for relative servers. `baseUrl` is the address that the user chose, if any: it decides which operations
+// with servers of their own can be served, and leaves Api::baseUrl as the spec has it. Does no I/O.
+Result<Api> compile(std::string_view text, const std::optional<net::Url>& source,
+                    const std::optional<net::Url>& baseUrl = std::nullopt);
 
 // The arguments have passed the tool's input schema. The request never leaves `baseUrl`'s origin or path.
 Result<net::Request> buildRequest(JsonView binding, const net::Url& baseUrl, JsonView arguments);

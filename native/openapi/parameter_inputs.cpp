@@ -48,7 +48,7 @@ Result<> gatherParameters(Draft& draft, JsonView pathItem) {
       const JsonView declared = TRY(draft.document.follow(item));
       const std::string_view location = declared["in"].string();
       const std::string name = scalarText(declared["name"]);
-      TRY(draft.document.spend(1 + declared.size(), name.size()));
+      TRY(draft.document.spend(1, name.size()));
       if (name.empty() && location != "body") continue;
 
       const std::string key = std::format("{} {}", location, location == "header" ? lowercase(name) : name);
@@ -130,14 +130,17 @@ Result<> addParameters(Draft& draft, std::string_view path, JsonView pathItem,
     const std::string place = lowercase(declared["in"].string());
     if (isOneOf(place, {"path", "body", "formdata"})) continue;
     const auto location = enumFrom<Location>(place);
+    if (!location) {
+      return invalid(std::format(R"(The parameter {} has "in": {}, which is no known place.)", quote(name),
+                                 quote(place)));
+    }
     const bool isHeader = location == Location::header;
     if (isHeader && (isReservedHeader(lowercase(name)) || credentials.contains(lowercase(name)))) continue;
 
-    if (location == Location::query || (location && isToken(name))) {
+    if (location == Location::query || isToken(name)) {
       TRY(addParameter(draft, name, *location, declared));
     } else if (isTrue(declared["required"])) {
-      return invalid(
-          std::format("The required parameter {} cannot be sent in {}.", quote(name), quote(place)));
+      return invalid(std::format("{} is required, but is not a valid name for a {}.", quote(name), place));
     }
   }
   return {};

@@ -65,8 +65,8 @@ Result<SchemaConverter::Names> SchemaConverter::responseOnlyNames(JsonView schem
 }
 
 Result<bool> SchemaConverter::hasAlternative(JsonView schema, std::string_view pointer) {
+  TRY(document_.spendOn(schema));
   for (const std::string_view keyword : {"oneOf", "anyOf"}) {
-    TRY(document_.spend(schema[keyword].size()));
     for (const JsonView branch : schema[keyword].items()) {
       if (!branch["$ref"].isString()) continue;
       if (TRY(document_.resolve(branch["$ref"].string()))->pointer == pointer) return true;
@@ -86,9 +86,11 @@ Result<> SchemaConverter::addReference(Json& converted, JsonView schema, const S
     if (target->pointer == scope.owner->target->pointer) return {};
     asBase = TRY(hasAlternative(target->value, scope.owner->target->pointer));
   }
-  const auto [entry, isNew] = definitions_.try_emplace((asBase ? "base" : "") + target->pointer);
+  const bool asPart = scope.isPart && !target->value["additionalProperties"].boolean(true);
+  const std::string variant = std::string(asBase ? ".base" : "") + (asPart ? ".part" : "");
+  const auto [entry, isNew] = definitions_.try_emplace(variant + target->pointer);
   Definition& definition = entry->second;
-  if (isNew) definition = {definitionName(target->pointer) + (asBase ? ".base" : ""), target, asBase};
+  if (isNew) definition = {definitionName(target->pointer) + variant, target, asBase, asPart};
   scope.uses.push_back(&definition);
   converted.add("$ref", "#/$defs/" + definition.name);
   return {};
@@ -130,9 +132,8 @@ Result<> SchemaConverter::addOtherProperties(Json& converted, JsonView schema, c
   if (patterns.size() > 0) converted.add("patternProperties", std::move(patterns));
 
   // A closed part of an `allOf` would refuse the other parts' properties, which no author intends.
-  const bool isPart = scope.responseOnly != nullptr;
   const JsonView others = schema["additionalProperties"];
-  if (others.isObject() || (others.isBool() && !others.boolean() && !isPart)) {
+  if (others.isObject() || (others.isBool() && !others.boolean() && !scope.isPart)) {
     converted.add("additionalProperties", TRY(convert(others, scope.nested())));
   }
   return {};
@@ -169,15 +170,16 @@ Result<Json> SchemaConverter::convert(JsonView schema, const Scope& scope, bool 
   Json converted = valueKeywords(schema);
   const bool hasLongValues =
       converted["enum"].exists() || converted["default"].exists() || converted["const"].exists();
-  TRY(document_.spend(1 + schema.size() + schema["enum"].size(),
-                      description.size() + (hasLongValues ? converted.dump().size() : 0)));
+  TRY(document_.spendOn(schema));
+  TRY(document_.spend(0, description.size() + (hasLongValues ? converted.dump().size() : 0)));
 
   Scope whole = scope;
   Names responseOnly;
   const bool hasParts = schema["allOf"].at(0).exists();
-  const bool addsToParts = hasParts && (schema["allOf"].size() > 1 || schema["required"].isArray() ||
-                                        schema["additionalProperties"].exists());
-  if (addsToParts && scope.responseOnly == nullptr) {
+  const bool addsToParts = schema["allOf"].size() > 1 || schema["properties"].exists() ||
+                           schema["required"].isArray() || schema["additionalProperties"].exists();
+  if (hasParts && addsToParts && scope.responseOnly == nullptr) {
+    whole.isPart = true;
     responseOnly = TRY(responseOnlyNames(schema));
     whole.responseOnly = &responseOnly;
   }
@@ -202,6 +204,7 @@ Result<Json> SchemaConverter::argument(JsonView schema) {
   bool nullable = false;
   Definition owner;
   for (int depth = 0; depth < deepestWrapping && isWrapper(schema); ++depth) {
+    TRY(document_.spendOn(schema));
     if (description.empty()) description = descriptionOf(schema);
     nullable = nullable || isNullable(schema);
     if (schema["$ref"].isString()) {
@@ -223,8 +226,8 @@ Result<std::string_view> SchemaConverter::textOf(Definition& definition, bool de
   std::optional<Result<std::string>>& text = describe ? definition.described : definition.bare;
   if (!text) {
     definition.uses.clear();
-    text = convert(definition.target->value, {definition.uses, describe, &definition}, !definition.asBase)
-               .transform(&JsonView::dump);
+    const Scope scope{definition.uses, describe, &definition, definition.asPart};
+    text = convert(definition.target->value, scope, !definition.asBase).transform(&JsonView::dump);
   }
   if (!*text) return std::unexpected(text->error());
   return **text;

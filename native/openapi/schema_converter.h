@@ -34,6 +34,8 @@ class SchemaConverter {
     const Document::Target* target = nullptr;
     // Without its `oneOf` and `anyOf`, for the alternatives that themselves extend it.
     bool asBase = false;
+    // Without its `additionalProperties: false`, for the schemas that add properties to it.
+    bool asPart = false;
     std::optional<Result<std::string>> described;
     std::optional<Result<std::string>> bare;
     Uses uses;
@@ -44,6 +46,8 @@ class SchemaConverter {
     bool describe = true;
     // The definition being converted, while the schema still applies to that definition's own value.
     const Definition* owner = nullptr;
+    // Whether other `allOf` parts describe the same value.
+    bool isPart = false;
     // Response-only properties of the other `allOf` parts.
     const Names* responseOnly = nullptr;
 

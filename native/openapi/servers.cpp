@@ -49,14 +49,26 @@ std::string swaggerAddress(JsonView spec, const net::Url& source) {
   return (secure ? "https://" : "http://") + host + path;
 }
 
+std::optional<std::string> pathBelow(const net::Url& base, const std::vector<net::Url>& candidates) {
+  const std::string basePath(withoutTrailingSlash(base.path));
+  for (const net::Url& url : candidates) {
+    const std::string path(withoutTrailingSlash(url.path));
+    const bool sameOrigin = url.origin() == base.origin() || url.host == unknownHost;
+    if (sameOrigin && (path + "/").starts_with(basePath + "/")) return path.substr(basePath.size());
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::string_view withoutTrailingSlash(std::string_view path) {
   return path.substr(0, path.find_last_not_of('/') + 1);
 }
 
-Servers::Servers(JsonView spec, JsonView fallback, const std::optional<net::Url>& source)
-    : source_(source.value_or(net::Url{.secure = true, .host = std::string(unknownHost), .port = 443})) {
+Servers::Servers(JsonView spec, JsonView fallback, const std::optional<net::Url>& source,
+                 std::optional<net::Url> chosen)
+    : source_(source.value_or(net::Url{.secure = true, .host = std::string(unknownHost), .port = 443})),
+      chosen_(std::move(chosen)) {
   // The spec's query may hold a key, and is no part of the API's address.
   source_.query.clear();
   const JsonView listed = spec["servers"].at(0).exists() ? spec["servers"] : fallback;
@@ -85,16 +97,15 @@ std::optional<net::Url> Servers::baseUrl() const {
 
 Result<std::string> Servers::prefixFor(JsonView servers) const {
   const std::vector<net::Url> own = resolveAll(servers);
-  if (own.empty() || declared_.empty()) return "";
+  if (own.empty()) return "";
+  if (auto prefix = chosen_ ? pathBelow(*chosen_, own) : std::nullopt) return *std::move(prefix);
   for (const net::Url& base : declared_) {
-    const std::string_view basePath = withoutTrailingSlash(base.path);
-    for (const net::Url& url : own) {
-      const std::string path(withoutTrailingSlash(url.path));
-      const bool sameOrigin = url.origin() == base.origin() || url.host == unknownHost;
-      if (sameOrigin && (path + "/").starts_with(std::string(basePath) + "/"))
-        return path.substr(basePath.size());
-    }
+    if (auto prefix = pathBelow(base, own)) return *std::move(prefix);
   }
+  // An address that the spec does not know, such as a proxy or a mock, stands in for all of its servers.
+  const bool isStandIn = chosen_ && !std::ranges::contains(declared_, chosen_->origin(), &net::Url::origin);
+  if (isStandIn || declared_.empty()) return "";
+
   const net::Url& first = own.front();
   return invalid("The operation is served from " +
                  quote(first.host == unknownHost ? first.path : first.text()) +

@@ -11,7 +11,8 @@ namespace mcpstack::openapi {
 class Servers {
  public:
   // `fallback` is the servers of an operation, for a spec that lists none of its own.
-  Servers(JsonView spec, JsonView fallback, const std::optional<net::Url>& source);
+  Servers(JsonView spec, JsonView fallback, const std::optional<net::Url>& source,
+          std::optional<net::Url> chosen);
 
   [[nodiscard]] std::optional<net::Url> baseUrl() const;
   // The path from the base URL to an operation's own servers. Credentials belong to the base URL, so an
@@ -25,6 +26,8 @@ class Servers {
   net::Url source_;
   // The first is the base URL.
   std::vector<net::Url> declared_;
+  // The base URL that the user gave in its place.
+  std::optional<net::Url> chosen_;
 };
 
 // "/v1" from "/v1/", and "" from "/".

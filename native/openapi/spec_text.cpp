@@ -13,6 +13,14 @@ std::unexpected<Error> notASpec(const std::string& seemsToBe) {
   return invalid("This is not an OpenAPI or Swagger spec: it seems to be " + seemsToBe + ".");
 }
 
+// A spec pasted from a chat or a README. The first line stays, empty, so that line numbers still hold.
+std::string_view withoutCodeFence(std::string_view text) {
+  constexpr std::string_view fence = "```";
+  const std::string_view fenced = trim(text);
+  if (!fenced.starts_with(fence) || !fenced.ends_with(fence) || !fenced.contains('\n')) return text;
+  return fenced.substr(0, fenced.size() - fence.size()).substr(fenced.find('\n'));
+}
+
 Result<> refuseOtherFormats(std::string_view text) {
   if (text.starts_with("%PDF")) return notASpec("a PDF file");
   if (text.starts_with("PK\x03\x04") || text.starts_with("\x1F\x8B")) return notASpec("a compressed file");
@@ -63,7 +71,7 @@ Result<Json> parseSpec(std::string_view text) {
   if (text.size() > maxSpecBytes) {
     return fail(Code::too_large, std::format("The spec is larger than {} MB.", maxSpecBytes >> 20));
   }
-  text = withoutByteOrderMark(text);
+  text = withoutCodeFence(withoutByteOrderMark(text));
   if (trim(text).empty()) return invalid("The spec is empty.");
   TRY(refuseOtherFormats(trim(text)));
 

@@ -152,7 +152,9 @@ Json valueKeywords(JsonView schema) {
     converted.add("contentEncoding", "base64");
   } else {
     for (const std::string_view keyword : {"format", "contentEncoding"}) {
-      if (schema[keyword].isString()) converted.add(keyword, schema[keyword]);
+      constexpr std::size_t longest = 64;
+      const std::string_view name = schema[keyword].string();
+      if (!name.empty() && name.size() <= longest) converted.add(keyword, name);
     }
   }
   addChoices(converted, schema, types, nullable);

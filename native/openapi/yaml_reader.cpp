@@ -35,7 +35,7 @@ std::optional<Json> yamlNumber(std::string_view text) {
   if (text.starts_with('+')) text.remove_prefix(1);
   if (const auto integer = parseInteger(text)) return Json(*integer);
   double number = 0;
-  const auto read = std::from_chars(text.data(), end, number);
+  const auto read = std::from_chars(text.data(), text.data() + text.size(), number);
   if (read.ec != std::errc() || read.ptr != end) return std::nullopt;
   return Json(number);
 }
@@ -113,7 +113,9 @@ class YamlReader {
     if (parser_.context != nullptr) {
       problem += std::format(" {} from line {}", parser_.context, parser_.context_mark.line + 1);
     }
-    return malformed(parser_.problem_mark, problem);
+    const bool isAtTab = parser_.buffer.pointer != nullptr && *parser_.buffer.pointer == '\t';
+    return malformed(parser_.problem_mark,
+                     isAtTab ? "a tab is used to indent, where YAML needs spaces" : problem);
   }
 
   static std::unexpected<Error> malformed(const yaml_mark_t& mark, std::string_view problem) {
