@@ -1,0 +1,64 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { accessibilityViolations, ask, button, heading, openDashboard } from '../support/browser.ts';
+import { demoFor, operator, pageFor, startScriptedModel } from './fixtures.ts';
+
+const model = await startScriptedModel();
+const { demo, owner } = await demoFor(model.options);
+const serverId = 'srv_helpdesk';
+const storedName = async () => (await owner.get(`/servers/${serverId}`)).name;
+
+/** Gives a page on which a rename of "Before" to "After" waits for approval. */
+async function proposeRename(t, ...laterSteps) {
+  await owner.patch(`/servers/${serverId}`, { name: 'Before' });
+  model.play([['mcpstackUpdateMcpServer', { serverId, name: 'After' }]], ...laterSteps);
+  const page = await pageFor(t);
+  await openDashboard(page, demo, `/mcp-servers/${serverId}`);
+  await ask(page, 'Rename it');
+  await button(page, 'Approve').waitFor();
+  return page;
+}
+
+test('a pending approval survives a reload and a crash, and the page follows the write', async (t) => {
+  const page = await proposeRename(t, [['refreshDashboardView']], 'Renamed.');
+  await demo.restart();
+  await page.reload();
+  await heading(page, 'Before').waitFor();
+  await button(page, 'Approve').waitFor();
+  assert.equal(await operator(page).locator('del').textContent(), 'Before: Before');
+  assert.equal(await operator(page).locator('ins').textContent(), 'After: After');
+
+  await button(page, 'Approve').click();
+  await operator(page).getByText('Renamed.', { exact: true }).first().waitFor();
+  assert.equal(await page.getByRole('heading', { level: 1 }).innerText(), 'After');
+  assert.equal(await storedName(), 'After');
+});
+
+test('edited arguments are the ones that are written', async (t) => {
+  const page = await proposeRename(t, 'Renamed.');
+  await button(page, 'Edit').click();
+  await operator(page).getByLabel('Name', { exact: true }).fill('Edited');
+  assert.deepEqual(await accessibilityViolations(page), []);
+  await button(page, 'Approve').click();
+  await operator(page).getByText('Renamed.', { exact: true }).first().waitFor();
+  assert.equal(await storedName(), 'Edited');
+});
+
+test('declining writes nothing, and tells the model why', async (t) => {
+  const page = await proposeRename(t, 'Left as it was.');
+  await page.getByLabel('Reason for declining').fill('Clients know that name');
+  await button(page, 'Decline').click();
+  await operator(page).getByText('Left as it was.').first().waitFor();
+  assert.match(model.results()[0], /Clients know that name/);
+  assert.equal(await storedName(), 'Before');
+});
+
+test('a new message declines what is pending, and is answered', async (t) => {
+  const page = await proposeRename(t, 'It is healthy.');
+  await ask(page, 'Never mind. How is it doing?');
+  await operator(page).getByText('It is healthy.').first().waitFor();
+  await operator(page).getByText('Declined', { exact: true }).waitFor();
+  assert.equal(await button(page, 'Approve').count(), 0);
+  assert.match(model.requests.at(-1).messages.at(-1).content, /How is it doing\?/);
+  assert.equal(await storedName(), 'Before');
+});

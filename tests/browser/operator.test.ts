@@ -1,0 +1,141 @@
+// The client operations and the life of a run. requestApproval is in approvals.test.ts.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { accessibilityViolations, ask, button, heading, messageBox, openDashboard } from '../support/browser.ts';
+import { demoFor, operator, pageFor, startScriptedModel } from './fixtures.ts';
+
+const model = await startScriptedModel();
+const { demo, owner } = await demoFor(model.options);
+const said = (page, text) => operator(page).getByText(text).first().waitFor();
+
+async function converse(t, route, ...steps) {
+  model.play(...steps);
+  const page = await pageFor(t);
+  await openDashboard(page, demo, route);
+  await ask(page, 'Go ahead');
+  return page;
+}
+
+/** An answer that stops half-way until `finish` is called. */
+function slowAnswer() {
+  const { promise, resolve } = Promise.withResolvers();
+  async function* step() {
+    yield 'The first half, ';
+    await promise;
+    yield 'and the second.';
+  }
+  return { step, finish: resolve };
+}
+
+test('getDashboardContext describes the page that navigateDashboard has just opened', async (t) => {
+  const route = '/mcp-servers/srv_inventory/activity?status=error&range=7d';
+  const page = await converse(t, '/', [['navigateDashboard', { route }], ['getDashboardContext']], 'Arrived.');
+  await said(page, 'Arrived.');
+  await heading(page, 'Inventory API').waitFor();
+  assert.equal(page.url(), demo.url + route);
+
+  const { permissions, ...context } = JSON.parse(model.results()[1]);
+  assert.deepEqual(context, {
+    route,
+    pageKind: 'mcp_server',
+    tab: 'activity',
+    serverId: 'srv_inventory',
+    status: 'error',
+    range: '7d',
+    organization: { id: 'org_acme', name: 'Acme' },
+  });
+  assert.equal(permissions.manageServers, true);
+});
+
+test('navigateDashboard opens nothing outside the route table', async (t) => {
+  const page = await converse(t, '/agents', [['navigateDashboard', { route: '/sign-in' }]], 'Stayed.');
+  await said(page, 'Stayed.');
+  assert.match(model.results()[0], /invalid_argument/);
+  assert.equal(page.url(), `${demo.url}/agents`);
+});
+
+test('refreshDashboardView brings new data into the elements that are on screen', async (t) => {
+  const page = await converse(t, '/mcp-servers/srv_weather', 'Ready.', [['refreshDashboardView']], 'Refreshed.');
+  await said(page, 'Ready.');
+  const title = await heading(page, 'Weather Feed').elementHandle();
+  await owner.patch('/servers/srv_weather', { name: 'Forecasts' });
+  await ask(page, 'Refresh');
+  await said(page, 'Refreshed.');
+  assert.equal(await title.textContent(), 'Forecasts');
+});
+
+test('an insight, a chart and a table are drawn, and the table pages without the model', async (t) => {
+  const insight = { title: 'Verdict', summary: '<b>Fine</b>', links: [{ label: 'All agents', route: '/agents' }] };
+  const chart = {
+    title: 'Calls',
+    kind: 'bar',
+    labels: ['Mon', 'Tue'],
+    series: [{ name: 'Reads', values: [3, 8] }],
+  };
+  const calls = [
+    ['renderOperationsInsight', insight],
+    ['renderOperationsChart', chart],
+    ['renderPaginatedResourceList', { title: 'Latest calls' }],
+  ];
+  const page = await converse(t, '/mcp-servers/srv_helpdesk/activity', calls, 'Drawn.');
+  await said(page, 'Drawn.');
+  await operator(page).getByRole('group', { name: 'Verdict' }).getByText('<b>Fine</b>').waitFor();
+  await operator(page).getByRole('img', { name: 'Calls. Reads: between 3 and 8.' }).waitFor();
+
+  const rows = operator(page).getByRole('table', { name: 'Latest calls' }).locator('tbody tr');
+  await rows.first().waitFor();
+  const firstPage = await rows.count();
+  await button(page, 'Load more').click();
+  await rows.nth(firstPage).waitFor();
+  assert.equal(model.requests.length, 2);
+  assert.deepEqual(await accessibilityViolations(page), []);
+
+  await operator(page).getByRole('link', { name: 'All agents' }).click();
+  await heading(page, 'Agents').waitFor();
+});
+
+test('Stop keeps the text so far, and the thread goes on', async (t) => {
+  const { step, finish } = slowAnswer();
+  const page = await converse(t, '/', step, 'Here again.');
+  await said(page, 'The first half,');
+  await button(page, 'Stop').click();
+  await said(page, 'Stopped');
+  finish();
+
+  await ask(page, 'Still there?');
+  await said(page, 'Here again.');
+  const answers = model.requests.at(-1).messages.filter(({ role }) => role === 'assistant');
+  assert.deepEqual(
+    answers.map(({ content }) => content.trim()),
+    ['The first half,'],
+  );
+});
+
+test('a reload in mid-answer attaches again, with no text lost or doubled', async (t) => {
+  const { step, finish } = slowAnswer();
+  const page = await converse(t, '/', step);
+  await said(page, 'The first half,');
+  await page.reload();
+  await button(page, 'Stop').waitFor();
+  finish();
+  await operator(page).getByText('The first half, and the second.', { exact: true }).first().waitFor();
+  assert.equal(model.requests.length, 1);
+});
+
+test('the run and the draft carry on across pages, and while the panel is closed', async (t) => {
+  const { step, finish } = slowAnswer();
+  const page = await converse(t, '/', step);
+  await said(page, 'The first half,');
+  await messageBox(page).fill('Half a thought');
+  const box = await messageBox(page).elementHandle();
+
+  await button(page, 'Operator').click();
+  await messageBox(page).waitFor({ state: 'hidden' });
+  await page.getByRole('link', { name: 'Gateways' }).click();
+  await heading(page, 'Gateways').waitFor();
+  finish();
+  await button(page, 'Operator').click();
+  await said(page, 'and the second.');
+  assert.equal(await box.isVisible(), true);
+  assert.equal(await box.inputValue(), 'Half a thought');
+});

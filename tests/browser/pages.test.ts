@@ -1,0 +1,139 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { accessibilityViolations, button, heading, messageBox, openDashboard } from '../support/browser.ts';
+import { card, demoFor, pageFor, radio } from './fixtures.ts';
+
+const { demo } = await demoFor();
+
+const headings = {
+  '/': 'Home',
+  '/mcp-servers': 'MCP servers',
+  '/mcp-servers/new': 'New server',
+  '/mcp-servers/new/generate': 'Generate a server',
+  '/mcp-servers/new/connect': 'Connect a server',
+  '/mcp-servers/srv_inventory': 'Inventory API',
+  '/mcp-servers/srv_payments/connect': 'Payments API',
+  '/mcp-servers/srv_helpdesk/tools?tool=getTicket': 'Helpdesk API',
+  '/mcp-servers/srv_inventory/activity': 'Inventory API',
+  '/mcp-servers/srv_weather/config': 'Weather Feed',
+  '/mcp-servers/srv_operations': 'MCP Stack Operations',
+  '/mcp-servers/srv_crm': 'Server not found',
+  '/gateways': 'Gateways',
+  '/gateways/gw_production': 'Production Gateway',
+  '/agents': 'Agents',
+  '/settings/billing': 'Billing',
+};
+
+async function visit(page, route) {
+  await page.goto(demo.url + route);
+  assert.equal(await page.getByRole('heading', { level: 1 }).innerText(), headings[route]);
+  await page.waitForFunction(() => !document.querySelector('.skeleton'));
+}
+
+for (const colorScheme of ['light', 'dark']) {
+  test(`every page has its heading and passes axe in the ${colorScheme} theme`, async (t) => {
+    const page = await pageFor(t, { colorScheme });
+    await page.goto(`${demo.url}/sign-in`);
+    await page.getByRole('heading', { name: 'demo account' }).waitFor();
+    assert.deepEqual(await accessibilityViolations(page), []);
+
+    await openDashboard(page, demo);
+    for (const route of Object.keys(headings)) {
+      await visit(page, route);
+      await messageBox(page).waitFor();
+      assert.deepEqual(await accessibilityViolations(page), [], route);
+    }
+  });
+}
+
+test('on a phone no page scrolls sideways, and the operator and the menu take turns with it', async (t) => {
+  const page = await pageFor(t, { viewport: { width: 360, height: 740 } });
+  await openDashboard(page, demo);
+  for (const route of Object.keys(headings)) {
+    await visit(page, route);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, route);
+  }
+
+  await button(page, 'Operator').click();
+  await messageBox(page).fill('It fits');
+  assert.deepEqual(await accessibilityViolations(page), []);
+  await button(page, 'Menu').click();
+  await page.getByRole('link', { name: 'Gateways' }).click();
+  await heading(page, 'Gateways').waitFor();
+  assert.equal(await messageBox(page).isVisible(), false);
+});
+
+test('the chosen theme and the closed operator are remembered', async (t) => {
+  const page = await pageFor(t, { colorScheme: 'light' });
+  await openDashboard(page, demo);
+  await page.getByRole('button', { name: 'Account' }).click();
+  await radio(page, 'Dark').check();
+  await button(page, 'Operator').click();
+  await page.reload();
+  await heading(page, 'Home').waitFor();
+  assert.equal(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), 'rgb(12, 12, 14)');
+  assert.equal(await messageBox(page).isVisible(), false);
+});
+
+test('the keyboard lands in the new page, and Back returns', async (t) => {
+  const page = await pageFor(t);
+  await openDashboard(page, demo, '/mcp-servers');
+  await page.getByRole('link', { name: 'Helpdesk API' }).press('Enter');
+  await heading(page, 'Helpdesk API').waitFor();
+  await page.locator('main:focus').waitFor();
+  await page.keyboard.press('Tab');
+  assert.equal(await page.locator(':focus').innerText(), 'Overview');
+  await page.goBack();
+  await heading(page, 'MCP servers').waitFor();
+});
+
+test('the request log pages, and a filter starts it over', async (t) => {
+  const page = await pageFor(t);
+  await openDashboard(page, demo, '/mcp-servers/srv_helpdesk/activity?range=30d');
+  const requests = card(page, 'Requests');
+  const newest = await requests.getByRole('row').nth(1).textContent();
+  await requests.getByRole('button', { name: 'Next' }).click();
+  await requests.getByRole('row').filter({ hasText: newest }).waitFor({ state: 'detached' });
+  await requests.getByText('Page 2').waitFor();
+  await requests.getByLabel('Tool', { exact: true }).selectOption('getTicket');
+  await requests.getByText('Page 1').waitFor();
+  assert.equal(new URL(page.url()).search, '?range=30d&tool=getTicket');
+});
+
+test("diagnostics run, and a failed deployment's log opens", async (t) => {
+  const page = await pageFor(t);
+  await openDashboard(page, demo, '/mcp-servers/srv_payments');
+  await button(page, 'Run diagnostics').click();
+  await page
+    .getByRole('listitem')
+    .filter({ hasText: /^Tool list.*Passed$/ })
+    .waitFor();
+
+  await page.getByRole('link', { name: 'Activity' }).click();
+  await card(page, 'Deployments')
+    .getByRole('row', { name: /Failed/ })
+    .first()
+    .getByRole('button')
+    .click();
+  await page.getByRole('dialog').getByRole('cell', { name: 'Error', exact: true }).first().waitFor();
+  assert.deepEqual(await accessibilityViolations(page), []);
+});
+
+test('a page that cannot load says so, and recovers', async (t) => {
+  const page = await pageFor(t);
+  await openDashboard(page, demo);
+  await page.getByText('Acme has').waitFor();
+  await page.context().setOffline(true);
+  await page.getByRole('link', { name: 'Agents' }).click();
+  await page.getByRole('alert').getByText('The server did not answer').waitFor();
+  await page.context().setOffline(false);
+  await button(page, 'Try again').click();
+  await page.getByText('Ticket Triage').waitFor();
+});
+
+test('the SDK is served as one script that defines the element', async (t) => {
+  const page = await pageFor(t);
+  await page.goto(`${demo.url}/sign-in`);
+  await page.addScriptTag({ url: '/sdk/mcpstack.js', type: 'module' });
+  assert.equal(await page.evaluate(() => Boolean(document.createElement('mcpstack-chat').shadowRoot)), true);
+});

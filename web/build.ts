@@ -1,0 +1,64 @@
+// Writes build/web, which the server embeds: the dashboard, the SDK, and compressed copies of both.
+import { glob, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { brotliCompress, gzip } from 'node:zlib';
+import { build, type InlineConfig, mergeConfig } from 'vite';
+
+const web = import.meta.dirname;
+const output = process.env.MCPSTACK_WEB_OUTPUT ?? join(web, '../build/web');
+
+const common: InlineConfig = {
+  configFile: false,
+  logLevel: 'warn',
+  build: {
+    // The first versions with light-dark() and popovers.
+    target: ['chrome123', 'firefox125', 'safari17.5'],
+    emptyOutDir: true,
+    // The Content Security Policy allows data: URLs only for images.
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+  },
+};
+
+const dashboard: InlineConfig = {
+  root: join(web, 'dashboard'),
+  plugins: [
+    {
+      // The script applies the chosen theme, so nothing should be painted before it has run.
+      name: 'render-blocking-entry',
+      transformIndexHtml: (html) => html.replace('<script ', '<script blocking="render" '),
+    },
+  ],
+  oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
+  build: { outDir: output, modulePreload: { polyfill: false } },
+};
+
+// Its files find each other by relative URLs, because a host page is on another origin.
+const sdk: InlineConfig = {
+  root: join(web, 'sdk'),
+  base: './',
+  build: {
+    outDir: join(output, 'sdk'),
+    assetsDir: '',
+    modulePreload: false,
+    rolldownOptions: {
+      input: join(web, 'sdk/src/index.ts'),
+      preserveEntrySignatures: 'allow-extension',
+      output: { entryFileNames: 'mcpstack.js' },
+    },
+  },
+};
+
+async function compress(file: string): Promise<void> {
+  const bytes = await readFile(file);
+  await Promise.all([
+    writeFile(`${file}.br`, await promisify(brotliCompress)(bytes)),
+    writeFile(`${file}.gz`, await promisify(gzip)(bytes, { level: 9 })),
+  ]);
+}
+
+await build(mergeConfig(common, dashboard));
+await build(mergeConfig(common, sdk));
+const compressible = await Array.fromAsync(glob('**/*.{html,js,css,svg,wasm}', { cwd: output }));
+await Promise.all(compressible.map((file) => compress(join(output, file))));

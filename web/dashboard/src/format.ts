@@ -1,0 +1,51 @@
+// The interface is in English, so numbers and dates are too. Times are in the reader's zone.
+const locale = 'en-US';
+
+const count = new Intl.NumberFormat(locale);
+const compact = new Intl.NumberFormat(locale, { notation: 'compact', maximumFractionDigits: 1 });
+const percent = new Intl.NumberFormat(locale, { style: 'percent', maximumFractionDigits: 1 });
+const dollars = new Intl.NumberFormat(locale, { style: 'currency', currency: 'USD' });
+const relative = new Intl.RelativeTimeFormat(locale, { style: 'narrow' });
+const timestamp = new Intl.DateTimeFormat(locale, {
+  month: 'short',
+  day: 'numeric',
+  hour: '2-digit',
+  minute: '2-digit',
+  second: '2-digit',
+  hourCycle: 'h23',
+});
+
+export const absent = '–';
+
+export const formatCount = (value: number): string => (value < 1e6 ? count : compact).format(value);
+export const formatDollars = (value: number): string => dollars.format(value);
+export const formatTimestamp = (at: string): string => timestamp.format(new Date(at));
+export const formatShare = (part: number, whole: number): string =>
+  whole ? percent.format(part / whole) : absent;
+export const plural = (value: number, noun: string): string =>
+  `${formatCount(value)} ${noun}${value === 1 ? '' : 's'}`;
+
+/** "built_in" becomes "Built in". */
+export const sentenceCase = (name: string): string =>
+  name.charAt(0).toUpperCase() + name.slice(1).replaceAll('_', ' ');
+
+export function formatDuration(milliseconds: number | undefined): string {
+  if (milliseconds === undefined) return absent;
+  if (milliseconds < 1) return '<1 ms';
+  if (milliseconds < 1000) return `${Math.round(milliseconds)} ms`;
+  return `${(milliseconds / 1000).toFixed(2)} s`;
+}
+
+const secondsPerUnit = [
+  ['day', 86_400],
+  ['hour', 3600],
+  ['minute', 60],
+] as const;
+
+export function formatAge(at: string): string {
+  const seconds = (Date.now() - Date.parse(at)) / 1000;
+  for (const [unit, size] of secondsPerUnit) {
+    if (seconds >= size) return relative.format(-Math.floor(seconds / size), unit);
+  }
+  return 'just now';
+}

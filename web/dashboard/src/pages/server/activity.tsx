@@ -1,0 +1,80 @@
+import type { VNode } from 'preact';
+import { liveIntervalMs, useQuery } from '../../api/cache.ts';
+import { queries, type ServerAnalytics } from '../../api/queries.ts';
+import { formatCount, formatDuration, formatShare } from '../../format.ts';
+import { RequestLogTable, StatusPicker } from '../../parts/request-log.tsx';
+import { LatencyChart, RangePicker, rangeOf, TrafficSummary } from '../../parts/traffic.tsx';
+import { setFilters } from '../../router.ts';
+import { Empty, Loaded } from '../../ui/feedback.tsx';
+import { Card } from '../../ui/layout.tsx';
+import { type Column, Table } from '../../ui/table.tsx';
+import { Deployments } from './deployments.tsx';
+import type { TabProps } from './page.tsx';
+
+const busiestShown = 10;
+
+const toolColumns: Column<ServerAnalytics['byTool'][number]>[] = [
+  { label: 'Tool', kind: 'main', cell: (share) => <code>{share.name}</code> },
+  { label: 'Requests', kind: 'end', cell: (share) => formatCount(share.requests) },
+  { label: 'Errors', kind: 'end', cell: (share) => formatShare(share.errors, share.requests) },
+  { label: 'p95', kind: 'end', optional: true, cell: (share) => formatDuration(share.p95Ms) },
+];
+
+export function ActivityTab({ server, page }: TabProps): VNode {
+  const range = rangeOf(page);
+  const analytics = useQuery(queries.serverAnalytics(server.id, { range }), liveIntervalMs * 3);
+  const filters = { range, status: page.status, tool: page.tool };
+  return (
+    <>
+      <Card title="Requests" actions={<RangePicker page={page} />}>
+        <div class="row">
+          <StatusPicker page={page} />
+          <ToolPicker names={server.tools.map((tool) => tool.name)} selected={page.tool} />
+        </div>
+        <RequestLogTable query={(paging) => queries.serverLogs(server.id, { ...paging, ...filters })} />
+      </Card>
+      <Loaded state={analytics}>
+        {(data) =>
+          data.totals.requests > 0 && (
+            <>
+              <Card title="Traffic" description={`All tools, over the last ${data.range}.`}>
+                <TrafficSummary traffic={data} />
+              </Card>
+              <Card title="Latency">
+                <LatencyChart traffic={data} />
+              </Card>
+              <Card title="Busiest tools">
+                <Table
+                  label="Busiest tools"
+                  columns={toolColumns}
+                  rows={data.byTool.slice(0, busiestShown)}
+                  empty={<Empty title="No tool was called" />}
+                />
+              </Card>
+            </>
+          )
+        }
+      </Loaded>
+      {server.kind !== 'built_in' && <Deployments serverId={server.id} />}
+    </>
+  );
+}
+
+function ToolPicker({ names, selected }: { names: string[]; selected?: string }): VNode {
+  // The log also holds calls of tools that a refresh has since removed.
+  const options = selected && !names.includes(selected) ? [selected, ...names] : names;
+  return (
+    <select
+      aria-label="Tool"
+      value={selected ?? ''}
+      onChange={(event) => setFilters({ tool: event.currentTarget.value })}
+    >
+      <option value="">All tools</option>
+      {options.map((name) => (
+        <option key={name} value={name}>
+          {name}
+        </option>
+      ))}
+    </select>
+  );
+}

@@ -1,0 +1,42 @@
+import type { Server } from '../../api/queries.ts';
+
+export const clientNames = { claudeCode: 'Claude Code', cursor: 'Cursor', vsCode: 'VS Code' };
+export type Client = keyof typeof clientNames;
+
+/** Only letters, digits and hyphens, so that it is safe in a shell command. */
+function entryName({ id, name }: Server): string {
+  return (
+    name
+      .toLowerCase()
+      .match(/[a-z0-9]+/g)
+      ?.join('-') ?? id
+  );
+}
+
+const shellQuoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
+
+/** What a client needs to reach the server, and where that goes. */
+export function clientConfig(client: Client, server: Server): { place: string; text: string } {
+  const name = entryName(server);
+  const url = server.mcpUrl;
+  const headers = server.isPublic || server.gatewayId ? undefined : { Authorization: 'Bearer YOUR_API_KEY' };
+  switch (client) {
+    case 'claudeCode': {
+      const header = headers ? ` --header ${shellQuoted(`Authorization: ${headers.Authorization}`)}` : '';
+      return {
+        place: 'Run this in a terminal.',
+        text: `claude mcp add --transport http ${name} ${shellQuoted(url)}${header}`,
+      };
+    }
+    case 'cursor':
+      return {
+        place: 'Add this to .cursor/mcp.json.',
+        text: JSON.stringify({ mcpServers: { [name]: { url, headers } } }, null, 2),
+      };
+    case 'vsCode':
+      return {
+        place: 'Add this to .vscode/mcp.json.',
+        text: JSON.stringify({ servers: { [name]: { type: 'http', url, headers } } }, null, 2),
+      };
+  }
+}

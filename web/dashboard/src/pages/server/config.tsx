@@ -1,0 +1,133 @@
+import type { VNode } from 'preact';
+import { commands, type ServerChanges } from '../../api/commands.ts';
+import type { Server } from '../../api/queries.ts';
+import { navigate } from '../../router.ts';
+import { DialogButton, FormDialog } from '../../ui/dialog.tsx';
+import { Notice } from '../../ui/feedback.tsx';
+import { Form, type FormValues, InputField, TextAreaField } from '../../ui/form.tsx';
+import { Card } from '../../ui/layout.tsx';
+import { toast } from '../../ui/toast.tsx';
+import { CredentialCard } from './credential.tsx';
+import { GatewayAttachment } from './gateway-attachment.tsx';
+import type { TabProps } from './page.tsx';
+import { RefreshButton } from './refresh.tsx';
+
+export function ConfigTab({ server, me }: TabProps): VNode {
+  if (server.kind === 'built_in')
+    return <Notice tone="neutral">This server ships with MCP Stack, and has nothing to configure.</Notice>;
+  return (
+    <>
+      {!server.canEdit && <Notice tone="neutral">You can see this configuration, but not change it.</Notice>}
+      <Settings server={server} />
+      <CredentialCard server={server} />
+      <GatewayAttachment server={server} />
+      {me.permissions.manageServers && <Deletion server={server} />}
+    </>
+  );
+}
+
+/** Only what differs, so that saving leaves alone what someone else has changed. */
+function changesFrom(values: FormValues, server: Server): ServerChanges {
+  const changed = (name: string, current = ''): string | undefined =>
+    values.text(name) === current ? undefined : values.text(name);
+  const timeoutMs = Math.round(Number(values.text('timeout')) * 1000);
+  const addresses =
+    server.kind === 'generated'
+      ? { openApiUrl: changed('openApiUrl', server.openApiUrl), baseUrl: changed('baseUrl', server.baseUrl) }
+      : { mcpUrl: changed('mcpUrl', server.baseUrl) };
+  return {
+    name: changed('name', server.name),
+    description: changed('description', server.description),
+    timeoutMs: timeoutMs === server.timeoutMs ? undefined : timeoutMs,
+    ...addresses,
+  };
+}
+
+function Settings({ server }: { server: Server }): VNode {
+  async function save(values: FormValues, form: HTMLFormElement): Promise<void> {
+    const changes = changesFrom(values, server);
+    if (Object.values(changes).every((value) => value === undefined)) return toast('Nothing has changed.');
+    await commands.updateServer(server.id, changes);
+    // A field follows the server's value again only once it has been reset.
+    form.reset();
+    toast('The changes are saved.');
+  }
+
+  const credentialHint = server.credential ? ' The stored credential is not sent to a new host.' : '';
+  return (
+    <Card title="Settings" actions={server.canEdit && <RefreshButton server={server} />}>
+      <Form submitLabel="Save changes" readOnly={!server.canEdit} onSubmit={save}>
+        <InputField label="Name" name="name" defaultValue={server.name} required />
+        <TextAreaField label="Description" name="description" rows={2} defaultValue={server.description} />
+        {server.kind === 'generated' ? (
+          <>
+            <InputField
+              label="Spec URL"
+              name="openApiUrl"
+              type="url"
+              defaultValue={server.openApiUrl ?? ''}
+              required={Boolean(server.openApiUrl)}
+              hint="The tools follow it at the next refresh."
+            />
+            <InputField
+              label="Base URL"
+              name="baseUrl"
+              type="url"
+              defaultValue={server.baseUrl ?? ''}
+              hint={`Clear it to use the address in the spec.${credentialHint}`}
+            />
+          </>
+        ) : (
+          <InputField
+            label="MCP URL"
+            name="mcpUrl"
+            type="url"
+            defaultValue={server.baseUrl}
+            hint={`The tools follow it at the next refresh.${credentialHint}`}
+            required
+          />
+        )}
+        <InputField
+          label="Timeout in seconds"
+          name="timeout"
+          type="number"
+          min={0}
+          step="any"
+          defaultValue={String(server.timeoutMs / 1000)}
+          required
+        />
+      </Form>
+    </Card>
+  );
+}
+
+function Deletion({ server }: { server: Server }): VNode {
+  async function remove(): Promise<void> {
+    await commands.deleteServer(server.id);
+    navigate('/mcp-servers');
+    toast(`${server.name} is deleted.`);
+  }
+
+  const dialog = (close: () => void): VNode => (
+    <FormDialog
+      title={`Delete ${server.name}?`}
+      submitLabel="Delete for good"
+      variant="danger"
+      onSubmit={remove}
+      onClose={close}
+    >
+      <p>Clients and agents lose its tools at once. This cannot be undone.</p>
+    </FormDialog>
+  );
+  return (
+    <Card
+      title="Delete this server"
+      description="Its hosted URL stops answering."
+      actions={
+        <DialogButton variant="danger" dialog={dialog}>
+          Delete server
+        </DialogButton>
+      }
+    />
+  );
+}

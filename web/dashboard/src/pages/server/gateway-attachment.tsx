@@ -1,0 +1,73 @@
+import type { VNode } from 'preact';
+import { useQuery } from '../../api/cache.ts';
+import { commands } from '../../api/commands.ts';
+import { queries, type Server } from '../../api/queries.ts';
+import { gatewayPath } from '../../router.ts';
+import { DialogButton, FormDialog } from '../../ui/dialog.tsx';
+import { Loaded } from '../../ui/feedback.tsx';
+import { Form, SelectField } from '../../ui/form.tsx';
+import { Card } from '../../ui/layout.tsx';
+
+const mostGateways = 1000;
+
+export function GatewayAttachment({ server }: { server: Server }): VNode {
+  if (!server.gatewayId) {
+    return (
+      <Card
+        title="Gateway"
+        description="None is attached. With one, MCP clients sign in with OAuth and need no API key."
+      >
+        {server.canEdit && <AttachForm serverId={server.id} />}
+      </Card>
+    );
+  }
+
+  const dialog = (close: () => void): VNode => (
+    <FormDialog
+      title={`Detach ${server.gatewayName}?`}
+      submitLabel="Detach Gateway"
+      variant="danger"
+      onSubmit={() => commands.detachGateway(server.id)}
+      onClose={close}
+    >
+      <p>Clients that signed in through it lose the tools of {server.name}.</p>
+    </FormDialog>
+  );
+  return (
+    <Card
+      title="Gateway"
+      description={
+        <>
+          Attached to <a href={`${gatewayPath(server.gatewayId)}?serverId=${server.id}`}>{server.gatewayName}</a>.
+        </>
+      }
+      actions={server.canEdit && <DialogButton dialog={dialog}>Detach</DialogButton>}
+    />
+  );
+}
+
+function AttachForm({ serverId }: { serverId: string }): VNode {
+  const state = useQuery(queries.gateways({ limit: mostGateways }));
+  return (
+    <Loaded state={state}>
+      {({ items }) => {
+        const editable = items.filter((gateway) => gateway.canEdit);
+        if (editable.length === 0) {
+          return (
+            <p>
+              There is no Gateway that you can change. <a href="/gateways">See Gateways</a>
+            </p>
+          );
+        }
+        return (
+          <Form
+            submitLabel="Attach"
+            onSubmit={(values) => commands.attachGateway(serverId, values.text('gatewayId'))}
+          >
+            <SelectField label="Gateway to attach" name="gatewayId" options={editable} />
+          </Form>
+        );
+      }}
+    </Loaded>
+  );
+}

@@ -1,0 +1,104 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { commands } from '../../api/commands.ts';
+import type { Server, Tool } from '../../api/queries.ts';
+import { plural } from '../../format.ts';
+import { Search, Segmented } from '../../ui/controls.tsx';
+import { DialogButton, FormDialog } from '../../ui/dialog.tsx';
+import { Empty } from '../../ui/feedback.tsx';
+import { Card } from '../../ui/layout.tsx';
+import type { TabProps } from './page.tsx';
+import { RefreshButton } from './refresh.tsx';
+import { ToolRow } from './tool-row.tsx';
+
+const views = {
+  all: () => true,
+  reads: (tool: Tool) => tool.readOnly && !tool.unsupported,
+  writes: (tool: Tool) => !tool.readOnly && !tool.unsupported,
+  unsupported: (tool: Tool) => Boolean(tool.unsupported),
+};
+
+function matching(tools: Tool[], search: string): Tool[] {
+  const words = search.toLowerCase().split(/\s+/);
+  return tools.filter(({ name, method, path, description }) => {
+    const text = [name, method, path, description].join(' ').toLowerCase();
+    return words.every((word) => text.includes(word));
+  });
+}
+
+export function ToolsTab({ server, page }: TabProps): VNode {
+  const [search, setSearch] = useState('');
+  const [view, setView] = useState<keyof typeof views>('all');
+  const shown = matching(server.tools.filter(views[view]), search);
+  const offersUnsupported = view === 'unsupported' || server.tools.some(views.unsupported);
+  const viewLabels = {
+    all: 'All',
+    reads: 'Reads',
+    writes: 'Writes',
+    ...(offersUnsupported && { unsupported: 'Unsupported' }),
+  };
+  return (
+    <Card
+      title="Tools"
+      description={`${server.enabledToolCount} of ${server.toolCount} enabled. Clients see only those.`}
+      actions={
+        server.canEdit && (
+          <>
+            <BulkButton server={server} shown={shown} enabled={true} />
+            <BulkButton server={server} shown={shown} enabled={false} />
+            <RefreshButton server={server} />
+          </>
+        )
+      }
+    >
+      <div class="row">
+        <Search label="Search tools" value={search} onChange={setSearch} />
+        <Segmented label="Kind of tool" options={viewLabels} value={view} onChange={setView} />
+      </div>
+      {shown.length === 0 ? (
+        <Empty title="No tool matches" />
+      ) : (
+        <ul class="list tools" aria-label="Tools">
+          {shown.map((tool) => (
+            <ToolRow
+              key={tool.name}
+              serverId={server.id}
+              tool={tool}
+              canEdit={server.canEdit}
+              isSelected={tool.name === page.tool}
+            />
+          ))}
+        </ul>
+      )}
+    </Card>
+  );
+}
+
+const namesListed = 12;
+
+function BulkButton({ server, shown, enabled }: { server: Server; shown: Tool[]; enabled: boolean }): VNode {
+  const verb = enabled ? 'Enable' : 'Disable';
+  const affected = shown.filter((tool) => !tool.unsupported && tool.enabled !== enabled);
+  const names = affected.map((tool) => tool.name);
+  const writeCount = affected.filter(views.writes).length;
+
+  const dialog = (close: () => void): VNode => (
+    <FormDialog
+      title={`${verb} ${plural(names.length, 'tool')}?`}
+      submitLabel={verb}
+      onSubmit={() => commands.setToolsEnabled(server.id, names, enabled)}
+      onClose={close}
+    >
+      <p>
+        <code>{names.slice(0, namesListed).join(', ')}</code>
+        {names.length > namesListed && ` and ${names.length - namesListed} more`}
+      </p>
+      {enabled && writeCount > 0 && <p>Of these, {writeCount} can change data in the upstream.</p>}
+    </FormDialog>
+  );
+  return (
+    <DialogButton disabled={names.length === 0} dialog={dialog}>
+      {verb} shown
+    </DialogButton>
+  );
+}

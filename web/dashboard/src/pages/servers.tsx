@@ -1,0 +1,39 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { queries } from '../api/queries.ts';
+import { serverColumns } from '../parts/server-columns.tsx';
+import { LinkButton } from '../ui/button.tsx';
+import { Search } from '../ui/controls.tsx';
+import { Empty } from '../ui/feedback.tsx';
+import { PageHeader } from '../ui/layout.tsx';
+import { PagedTable } from '../ui/table.tsx';
+import type { PageProps } from './registry.tsx';
+
+export function ServersPage({ me }: PageProps): VNode {
+  const [search, setSearch] = useState('');
+  return (
+    <>
+      <PageHeader
+        title="MCP servers"
+        description="Each has a hosted URL that MCP clients and agents can call."
+        actions={
+          me.permissions.manageServers && (
+            <LinkButton href="/mcp-servers/new" variant="primary" icon="plus">
+              New server
+            </LinkButton>
+          )
+        }
+      />
+      <div class="card">
+        <Search label="Search servers" value={search} onChange={setSearch} />
+        <PagedTable
+          label="MCP servers"
+          query={(paging) => queries.servers({ ...paging, search: search.trim() || undefined })}
+          pageSize={50}
+          columns={serverColumns}
+          empty={<Empty title="No server matches">Try another part of its name.</Empty>}
+        />
+      </div>
+    </>
+  );
+}

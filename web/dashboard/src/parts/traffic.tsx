@@ -1,0 +1,64 @@
+import type { ChartSpec, PageContext } from '@mcpstack/sdk';
+import type { VNode } from 'preact';
+import type { ServerAnalytics } from '../api/queries.ts';
+import { formatCount, formatDuration, formatShare } from '../format.ts';
+import { setFilters } from '../router.ts';
+import { Chart } from '../ui/chart.tsx';
+import { Segmented } from '../ui/controls.tsx';
+import { Empty } from '../ui/feedback.tsx';
+import { Facts } from '../ui/layout.tsx';
+
+type Traffic = Pick<ServerAnalytics, 'totals' | 'series'>;
+type Range = NonNullable<PageContext['range']>;
+
+export const rangeOf = (page: PageContext): Range => page.range ?? '24h';
+
+export function RangePicker({ page }: { page: PageContext }): VNode {
+  const options = { '1h': '1h', '24h': '24h', '7d': '7d', '30d': '30d' };
+  return (
+    <Segmented
+      label="Time range"
+      options={options}
+      value={rangeOf(page)}
+      onChange={(range) => setFilters({ range })}
+    />
+  );
+}
+
+function timeAxis({ series }: Traffic): Pick<ChartSpec, 'kind' | 'labels' | 'times'> {
+  return { kind: 'line', labels: series.map(({ at }) => at), times: series.map(({ at }) => Date.parse(at)) };
+}
+
+function NoTraffic(): VNode {
+  return <Empty title="No requests in this range">Calls to a hosted URL are counted here.</Empty>;
+}
+
+export function TrafficSummary({ traffic }: { traffic: Traffic }): VNode {
+  const { totals, series } = traffic;
+  if (totals.requests === 0) return <NoTraffic />;
+  const figures = {
+    Requests: formatCount(totals.requests),
+    'Error rate': formatShare(totals.errors, totals.requests),
+    'Median latency': formatDuration(totals.p50Ms),
+    'p95 latency': formatDuration(totals.p95Ms),
+  };
+  const lines: ChartSpec['series'] = [
+    { name: 'Requests', values: series.map((point) => point.requests) },
+    { name: 'Errors', values: series.map((point) => point.errors), tone: 'danger' },
+  ];
+  return (
+    <>
+      <Facts look="figures" facts={figures} />
+      <Chart spec={{ title: 'Requests and errors', ...timeAxis(traffic), series: lines }} />
+    </>
+  );
+}
+
+export function LatencyChart({ traffic }: { traffic: Traffic }): VNode {
+  if (traffic.totals.requests === 0) return <NoTraffic />;
+  const lines = (['p50', 'p95', 'p99'] as const).map((name) => ({
+    name,
+    values: traffic.series.map((point) => point[`${name}Ms`] ?? null),
+  }));
+  return <Chart spec={{ title: 'Latency percentiles', unit: 'ms', ...timeAxis(traffic), series: lines }} />;
+}

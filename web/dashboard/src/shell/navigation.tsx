@@ -1,0 +1,42 @@
+import type { VNode } from 'preact';
+import { useRef } from 'preact/hooks';
+import type { Identity } from '../api/queries.ts';
+import { Icon } from '../ui/icon.tsx';
+import { AccountMenu } from './account-menu.tsx';
+import { revealPage } from './operator-panel.ts';
+import { sectionOf, sections } from './sections.ts';
+
+/** A column on a wide screen, and otherwise a drawer that the top bar opens. */
+export function Navigation({ me, path }: { me: Identity; path: string }): VNode {
+  const drawer = useRef<HTMLElement>(null);
+
+  function leave(): void {
+    drawer.current?.hidePopover();
+    revealPage();
+  }
+
+  return (
+    <nav ref={drawer} class="navigation" id="navigation" popover="auto" aria-label="Main">
+      <div class="brand">
+        <img src="/favicon.svg" alt="" width="22" height="22" />
+        MCP Stack
+      </div>
+      <ul>
+        {sections.map((section) => (
+          <li key={section.path}>
+            <a
+              class="menu-item"
+              href={section.path}
+              aria-current={section === sectionOf(path) ? 'page' : undefined}
+              onClick={leave}
+            >
+              <Icon name={section.icon} />
+              {section.label}
+            </a>
+          </li>
+        ))}
+      </ul>
+      <AccountMenu me={me} />
+    </nav>
+  );
+}

@@ -1,0 +1,70 @@
+import '@mcpstack/sdk';
+import type { ChatOptions, Routes } from '@mcpstack/sdk';
+import type { HTMLAttributes, VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { revalidate, useQuery } from '../api/cache.ts';
+import { type Identity, queries } from '../api/queries.ts';
+import { currentRoute, navigate } from '../router.ts';
+import { useStore } from '../store.ts';
+import { resourceNames } from './resource-names.ts';
+
+declare module 'preact' {
+  namespace JSX {
+    interface IntrinsicElements {
+      'mcpstack-chat': HTMLAttributes<HTMLElementTagNameMap['mcpstack-chat']> & ChatOptions;
+    }
+  }
+}
+
+interface OperatorProps {
+  routes: Routes;
+  route: string;
+  me: Identity;
+  isOpen: boolean;
+}
+
+const patternsWithDemoPrompts = ['/', '/mcp-servers'];
+
+function suggestionsFor(routes: Routes, route: string, demoPrompts: string[]): string[] | undefined {
+  const pattern = routes.resolve(route)?.pattern;
+  const entry = routes.table.find((candidate) => candidate.pattern === pattern);
+  if (!entry || !patternsWithDemoPrompts.includes(entry.pattern)) return entry?.prompts;
+  return [...new Set([...demoPrompts, ...entry.prompts])];
+}
+
+/** Stays mounted while hidden and across pages, so that its run and its draft carry on. */
+export function Operator({ routes, route, me, isOpen }: OperatorProps): VNode {
+  const instance = useQuery(queries.instance()).data;
+  const chat = useRef<HTMLElementTagNameMap['mcpstack-chat']>(null);
+  const { organizationId, organizationName, role, editorOf, ...permissions } = me.permissions;
+
+  // A tool call that follows a navigation reads the route before the next render.
+  useLayoutEffect(
+    () =>
+      currentRoute.subscribe(() => {
+        if (chat.current) chat.current.appContext = { route: currentRoute.value };
+      }),
+    [],
+  );
+
+  return (
+    <aside class="operator" id="operator" aria-label="Operator" hidden={!isOpen}>
+      <mcpstack-chat
+        ref={chat}
+        appSessionKey={me.id}
+        appContext={{ route }}
+        dashboard={{
+          navigate,
+          refresh: revalidate,
+          organization: { id: organizationId, name: organizationName },
+          permissions,
+          resourceNames: useStore(resourceNames),
+        }}
+        heading="Operator"
+        model={instance?.model}
+        suggestions={suggestionsFor(routes, route, instance?.demo?.prompts ?? [])}
+        agentId="agt_operator"
+      />
+    </aside>
+  );
+}

@@ -1,0 +1,38 @@
+import type { VNode } from 'preact';
+import type { ResolvedPage } from '../pages/registry.tsx';
+import { useStore } from '../store.ts';
+import { Icon } from '../ui/icon.tsx';
+import { isOperatorOpen, revealPage, toggleOperator } from './operator-panel.ts';
+import { sectionOf } from './sections.ts';
+
+export function TopBar({ page, path }: { page?: ResolvedPage; path: string }): VNode {
+  const section = sectionOf(path);
+  return (
+    <header class="top-bar">
+      <button class="icon-button" type="button" aria-label="Menu" popovertarget="navigation">
+        <Icon name="menu" />
+      </button>
+      <nav class="breadcrumb" aria-label="Breadcrumb">
+        {section && section.path !== page?.pattern && (
+          <>
+            <a href={section.path} onClick={revealPage}>
+              {section.label}
+            </a>
+            <Icon name="right" />
+          </>
+        )}
+        <span>{page?.title}</span>
+      </nav>
+      <button
+        class="button"
+        type="button"
+        aria-controls="operator"
+        aria-expanded={useStore(isOperatorOpen)}
+        onClick={toggleOperator}
+      >
+        <Icon name="panel" />
+        Operator
+      </button>
+    </header>
+  );
+}

@@ -1,0 +1,104 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { type Query, useQuery } from '../api/cache.ts';
+import type { Paging } from '../api/queries.ts';
+import { Button } from './button.tsx';
+import { Loaded } from './feedback.tsx';
+
+export interface Column<Row> {
+  label: string;
+  cell(row: Row): ComponentChildren;
+  /** `main` takes the spare width and wraps; `end` aligns numbers and buttons. */
+  kind?: 'main' | 'end';
+  /** Left out where the page is narrow. */
+  optional?: boolean;
+}
+
+interface Identified {
+  id?: string | number;
+  name?: string;
+}
+
+interface TableProps<Row> {
+  label: string;
+  columns: Column<Row>[];
+  rows: Row[];
+  empty: VNode;
+}
+
+export function Table<Row extends Identified>({ label, columns, rows, empty }: TableProps<Row>): VNode {
+  if (rows.length === 0) return empty;
+  const look = ({ kind, optional }: Column<Row>) => ({ 'data-kind': kind, 'data-optional': optional });
+  return (
+    <div class="table">
+      <table aria-label={label}>
+        <thead>
+          <tr>
+            {columns.map((column) => (
+              <th key={column.label} scope="col" {...look(column)}>
+                {column.label}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr key={row.id ?? row.name}>
+              {columns.map((column) => (
+                <td key={column.label} {...look(column)}>
+                  {column.cell(row)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+interface PagedTableProps<Row> extends Omit<TableProps<Row>, 'rows'> {
+  query(paging: Paging): Query<{ items: Row[]; nextCursor?: string }>;
+  pageSize?: number;
+  intervalMs?: number;
+}
+
+/** Follows a list's cursors, and goes back to the first page when the query changes. */
+export function PagedTable<Row extends Identified>({
+  query,
+  pageSize: limit = 25,
+  intervalMs,
+  ...table
+}: PagedTableProps<Row>): VNode {
+  const list = query({ limit }).key;
+  const [trail, setTrail] = useState({ list, cursors: [] as string[] });
+  if (trail.list !== list) setTrail({ list, cursors: [] });
+  const cursors = trail.list === list ? trail.cursors : [];
+  const state = useQuery(query({ limit, cursor: cursors.at(-1) }), intervalMs);
+  const next = state.data?.nextCursor;
+
+  function goForward(): void {
+    // Until the next page arrives, the cursor on screen is the one just taken.
+    if (next && next !== cursors.at(-1)) setTrail({ list, cursors: [...cursors, next] });
+  }
+
+  return (
+    <>
+      <Loaded state={state}>{({ items }) => <Table {...table} rows={items} />}</Loaded>
+      {(next || cursors.length > 0) && (
+        <nav class="pager" aria-label={`Pages of ${table.label}`}>
+          <span class="muted">Page {cursors.length + 1}</span>
+          <Button
+            disabled={cursors.length === 0}
+            onClick={() => setTrail({ list, cursors: cursors.slice(0, -1) })}
+          >
+            Previous
+          </Button>
+          <Button disabled={!next} onClick={goForward}>
+            Next
+          </Button>
+        </nav>
+      )}
+    </>
+  );
+}
