@@ -14,7 +14,7 @@ constexpr PageSource approvedSources[] = {
          {"key":"durationMs","label":"Took","format":"duration"},{"key":"error","label":"Error"}])"},
     {"serverDeploymentOperations", "serverId", "/api/v1/servers/", "/deployment/operations", "",
      R"([{"key":"at","label":"Time","format":"time"},{"key":"kind","label":"Operation"},
-         {"key":"status","label":"Status","format":"status"},{"key":"error","label":"Error"}])"},
+         {"key":"status","label":"Status","format":"status"},{"key":"summary","label":"Summary"}])"},
     {"serverDeploymentLogs", "serverId", "/api/v1/servers/", "/deployment/logs", "",
      R"([{"key":"at","label":"Time","format":"time"},{"key":"level","label":"Level","format":"status"},
          {"key":"message","label":"Message"}])"},
@@ -23,8 +23,9 @@ constexpr PageSource approvedSources[] = {
          {"key":"tool","label":"Tool","format":"code"},{"key":"status","label":"Status","format":"status"},
          {"key":"durationMs","label":"Took","format":"duration"}])"},
     {"agentConversations", "agentId", "/api/v1/agents/", "/conversations", "",
-     R"([{"key":"updatedAt","label":"Updated","format":"time"},{"key":"title","label":"Conversation"},
-         {"key":"user","label":"User"}])"},
+     R"([{"key":"at","label":"Time","format":"time"},{"key":"name","label":"Conversation"},
+         {"key":"user","label":"User"},{"key":"messageCount","label":"Messages","format":"number"},
+         {"key":"reviewReason","label":"To review"}])"},
 };
 
 bool takesFilter(const PageSource& source, std::string_view name) {
@@ -72,7 +73,7 @@ Result<PageRequest> resolvePageSpec(JsonView spec, const PageContext& page) {
     return invalid("The source " + quote(source->name) + " needs " + quote(source->idParameter) +
                    ", which the page on screen does not supply.");
   }
-  PageRequest request{source, std::string(source->prefix).append(id).append(source->suffix)};
+  PageRequest request{source, std::string(id)};
   for (const auto [name, value] : parameters.members()) {
     if (takesFilter(*source, name)) request.filters.emplace_back(name, value.string());
   }
@@ -83,7 +84,7 @@ std::string PageRequest::target(std::size_t limit, std::string_view cursor) cons
   QueryParameters query = filters;
   query.emplace_back("limit", std::to_string(limit));
   if (!cursor.empty()) query.emplace_back("cursor", cursor);
-  return path + "?" + formatQuery(query);
+  return std::string(source->prefix).append(id).append(source->suffix) + "?" + formatQuery(query);
 }
 
 }  // namespace mcpstack::dashboard

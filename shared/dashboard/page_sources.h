@@ -28,7 +28,7 @@ Result<const PageSource*> checkPageSpec(JsonView spec);
 // Where a table's rows come from.
 struct PageRequest {
   const PageSource* source = nullptr;
-  std::string path;
+  std::string id;
   std::vector<std::pair<std::string, std::string>> filters;
 
   // The path and query of one page. The first has no cursor.

@@ -1,0 +1,1 @@
+mcpstack_part(session LINKS agui dashboard)

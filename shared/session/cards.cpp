@@ -1,0 +1,70 @@
+#include "shared/session/cards.h"
+
+#include "shared/dashboard/client_tools.h"
+
+namespace mcpstack::session {
+namespace {
+
+// Null unless every label is a timestamp, each later than the one before.
+Json timesOf(JsonView labels) {
+  Json times;
+  Instant previous = Instant::min();
+  for (const JsonView label : labels.items()) {
+    const auto instant = parseInstant(label.string());
+    if (!instant || *instant <= previous) return {};
+    times.push(instant->time_since_epoch().count());
+    previous = *instant;
+  }
+  return times;
+}
+
+Json chartCard(JsonView arguments) {
+  Json chart = arguments;
+  if (Json times = timesOf(arguments["labels"]); times.isArray()) chart.add("times", std::move(times));
+  return chart;
+}
+
+Json insightCard(JsonView arguments) {
+  Json insight = arguments;
+  insight.set("tone", arguments["tone"].string("info"));
+  for (const std::string_view list : {"metrics", "findings", "links"}) {
+    if (!arguments[list].exists()) insight.add(list, Json::array());
+  }
+  return insight;
+}
+
+}  // namespace
+
+Result<> Cards::show(const ToolCall& call, JsonView arguments, const dashboard::PageContext& page) {
+  if (shown_.contains(call.id)) return {};
+  std::optional<Table> table;
+  if (call.name == "renderPaginatedResourceList") {
+    table = TRY(Table::show(call.id, arguments, page, commands_));
+  } else if (call.name == "renderOperationsChart") {
+    commands_.add("chart", Json::object({{"id", call.id}, {"spec", chartCard(arguments)}}));
+  } else {
+    commands_.add("insight", Json::object({{"id", call.id}, {"spec", insightCard(arguments)}}));
+  }
+  shown_.emplace(call.id, std::move(table));
+  return {};
+}
+
+void Cards::restore(const ToolCall& call) {
+  if (!call.name.starts_with("render") || !call.result || call.result->isError) return;
+  Json arguments = call.parseArguments().value_or(Json());
+
+  // The route that completed a page spec may no longer be on screen, but the result holds what it gave.
+  const Json result = Json::parse(call.result->content).value_or(Json());
+  for (const auto [name, value] : result["page"].members()) {
+    Json spec = arguments.take("page");
+    arguments.set("page", spec.set(name, value));
+  }
+  if (dashboard::checkClientCall(call.name, arguments)) std::ignore = show(call, arguments, {});
+}
+
+Table* Cards::findTable(std::string_view id) {
+  const auto found = shown_.find(id);
+  return found != shown_.end() && found->second ? &*found->second : nullptr;
+}
+
+}  // namespace mcpstack::session

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "shared/session/table.h"
+#include "shared/session/transcript.h"
+
+namespace mcpstack::session {
+
+// The insights, charts and tables that render calls put in the transcript. Each is shown once.
+class Cards {
+ public:
+  explicit Cards(Commands& commands) : commands_(commands) {}
+
+  // Takes checked arguments.
+  Result<> show(const ToolCall& call, JsonView arguments, const dashboard::PageContext& page);
+  // Shows the card of a call that succeeded before a reload. A table waits to be asked for its rows.
+  void restore(const ToolCall& call);
+  Table* findTable(std::string_view id);
+
+ private:
+  Commands& commands_;
+  // By call id. Only a table has state.
+  std::map<std::string, std::optional<Table>, std::less<>> shown_;
+};
+
+}  // namespace mcpstack::session

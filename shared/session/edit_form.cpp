@@ -1,0 +1,101 @@
+#include "shared/session/edit_form.h"
+
+#include "shared/core/schema.h"
+#include "shared/core/text.h"
+#include "shared/session/wording.h"
+
+namespace mcpstack::session {
+namespace {
+
+NAMED_ENUM(FieldKind, text, multiline, number, choice, lines, json)
+
+constexpr std::size_t longestSingleLine = 80;
+
+Json choicesOf(JsonView property) {
+  if (property["type"].string() == "boolean") return Json::array({true, false});
+  return property["enum"];
+}
+
+FieldKind kindOf(JsonView property, JsonView value) {
+  const std::string_view type = property["type"].string();
+  if (choicesOf(property).isArray()) return FieldKind::choice;
+  if (type == "integer" || type == "number") return FieldKind::number;
+  if (type == "array" && property["items"]["type"].string() == "string") return FieldKind::lines;
+  if (type != "string") return FieldKind::json;
+  const bool isLong = value.string().size() > longestSingleLine || value.string().contains('\n');
+  return isLong ? FieldKind::multiline : FieldKind::text;
+}
+
+std::string fieldText(FieldKind kind, JsonView value) {
+  if (!value.exists()) return "";
+  if (kind == FieldKind::json) return value.dump();
+  if (kind != FieldKind::lines) return displayText(value);
+  std::vector<std::string> lines;
+  for (const JsonView item : value.items()) {
+    lines.push_back(displayText(item));
+  }
+  return join(lines, "\n");
+}
+
+bool isRequired(JsonView schema, std::string_view name) {
+  return std::ranges::any_of(schema["required"].items(),
+                             [&](JsonView each) { return each.string() == name; });
+}
+
+// Text that is not what the schema wants stays text, so that the schema check can name the field.
+Json valueFromText(FieldKind kind, JsonView property, std::string_view text) {
+  if (kind == FieldKind::text || kind == FieldKind::multiline) return text;
+  if (kind == FieldKind::choice) {
+    const Json choices = choicesOf(property);
+    for (const JsonView choice : choices.items()) {
+      if (displayText(choice) == text) return choice;
+    }
+    return text;
+  }
+  if (kind != FieldKind::lines) return Json::parse(text).value_or(Json(text));
+  Json list = Json::array();
+  for (const std::string_view line : split(text, '\n')) {
+    if (!trim(line).empty()) list.push(trim(line));
+  }
+  return list;
+}
+
+}  // namespace
+
+Json describeFields(JsonView schema, JsonView arguments) {
+  Json fields = Json::array();
+  for (const auto [name, property] : schema["properties"].members()) {
+    const FieldKind kind = kindOf(property, arguments[name]);
+    const bool required = isRequired(schema, name);
+    // An edit must keep its target.
+    const bool locked = required && name.ends_with("Id");
+    Json field = Json::object({{"name", name},
+                               {"label", property["title"].string(labelFor(name))},
+                               {"kind", nameOf(kind)},
+                               {"value", fieldText(kind, arguments[name])},
+                               {"required", required},
+                               {"locked", locked}});
+    if (property["description"].isString()) field.add("description", property["description"]);
+    if (kind == FieldKind::choice) field.add("choices", choicesOf(property));
+    fields.push(std::move(field));
+  }
+  return fields;
+}
+
+Result<Json> applyFields(JsonView schema, JsonView arguments, JsonView typed) {
+  Json edited = arguments.isObject() ? Json(arguments) : Json::object();
+  for (const auto [name, property] : schema["properties"].members()) {
+    if (!typed[name].isString()) continue;
+    const FieldKind kind = kindOf(property, arguments[name]);
+    const std::string_view text = typed[name].string();
+    if (trim(text).empty()) {
+      edited.take(name);
+    } else {
+      edited.set(name, valueFromText(kind, property, text));
+    }
+  }
+  TRY(validate(schema, edited));
+  return edited;
+}
+
+}  // namespace mcpstack::session

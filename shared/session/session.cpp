@@ -1,0 +1,175 @@
+#include "shared/session/session.h"
+
+#include "shared/core/text.h"
+#include "shared/session/wording.h"
+
+namespace mcpstack::session {
+namespace {
+
+NAMED_ENUM(MessageType, start, configure, say, decide, stop, retry, loadMore, page, toolDone, closed, timer)
+
+constexpr std::int64_t stopGraceMs = 5000;
+
+Result<std::string> toolOutcome(JsonView message) {
+  if (message["error"].exists()) return fail(Code::internal, message["error"].copyString());
+  return std::string(message["result"].string(R"({"ok":true})"));
+}
+
+}  // namespace
+
+std::string Session::send(std::string_view message, std::int64_t now) {
+  now_ = now;
+  if (const Result<Json> parsed = Json::parse(message)) {
+    dispatch(*parsed);
+  } else {
+    failure_ = describeError(parsed.error());
+  }
+  return conclude();
+}
+
+void Session::dispatch(JsonView message) {
+  const auto type = enumFrom<MessageType>(message["type"].string());
+  if (!type) return;
+  switch (*type) {
+    case MessageType::start:
+      return start(message);
+    case MessageType::configure:
+      return page_.configure(message);
+    case MessageType::say:
+      return say(trim(message["text"].string()));
+    case MessageType::decide:
+      approvals_.decide(message, now_);
+      if (approvals_.hasAnswers()) forgetFailure();
+      return;
+    case MessageType::stop:
+      return stop();
+    case MessageType::retry:
+      if (failure_.isNull()) return;
+      forgetFailure();
+      // Attaching first drops the failed answer, if the server did not keep it.
+      outOfDate_ = true;
+      retrying_ = true;
+      stopped_ = false;
+      return;
+    case MessageType::loadMore:
+      return tools_.loadMore(message["id"].string());
+    case MessageType::page:
+      return tools_.takePage(message, now_);
+    case MessageType::toolDone:
+      return tools_.finish(message["id"].string(), toolOutcome(message), now_);
+    case MessageType::closed:
+      return onStreamClosed(message);
+    case MessageType::timer:
+      return onTimer(message["timer"].string());
+  }
+}
+
+void Session::start(JsonView message) {
+  const JsonView saved = message["saved"];
+  agentPath_ = "/api/v1/agents/" + percentEncode(message["agentId"].string());
+  idSeed_ = message["idSeed"].string();
+  freshThreadId_ = message["freshThreadId"].string();
+  threadId_ = saved["threadId"].string(freshThreadId_);
+  stopped_ = saved["stopped"].boolean();
+  outbox_.restore(saved);
+  tools_.restoreLedger(saved["results"]);
+  outOfDate_ = threadId_ != freshThreadId_;
+  if (outOfDate_) attach();
+}
+
+void Session::say(std::string_view text) {
+  if (text.empty()) return;
+  if (outbox_.queue(newId("msg_"), text)) return forgetFailure();
+  commands_.add("notice", describeError({Code::too_large, "A message may have at most 32,000 characters."}));
+}
+
+void Session::stop() {
+  if (!busy()) return;
+  if (reconnecting_ || (stream_ && stream_->started)) requestStop();
+  // The stream stays open for the rest of the text that the server keeps.
+  if (stream_) commands_.wait("stop", stopGraceMs);
+  stopped_ = true;
+  retrying_ = false;
+  reconnecting_ = false;
+  outbox_.returnQueued();
+  approvals_.reopen(!stream_);
+}
+
+void Session::onTimer(std::string_view timer) {
+  if (timer == "tool") {
+    tools_.timeOut(now_);
+  } else if (timer == "expiry") {
+    approvals_.expire(now_);
+  } else if (timer == "reconnect" && std::exchange(reconnecting_, false)) {
+    attach();
+  } else if (timer == "stop" && stopped_ && stream_) {
+    abortStream();
+    approvals_.reopen(true);
+  }
+}
+
+void Session::forgetFailure() {
+  failure_ = Json();
+  reconnects_ = 0;
+}
+
+// Results for a step that also has a held call travel with the user's decision.
+bool Session::continuesTurn() const {
+  if (approvals_.hasAnswers()) return true;
+  return !stopped_ && !derailed_ && tools_.ledger().size() > 0 && !approvals_.waiting();
+}
+
+bool Session::wantsRun() const {
+  if (!failure_.isNull()) return false;
+  return continuesTurn() || retrying_ || outbox_.queued().size() > 0 ||
+         (!stopped_ && outbox_.sent().size() > 0);
+}
+
+void Session::advance() {
+  if (stream_ || reconnecting_) return;
+  if (stopped_) tools_.cancel(now_);
+  tools_.run(now_);
+  if (tools_.busy() || !wantsRun()) return;
+  if (outOfDate_) return attach();
+
+  if (!continuesTurn() && outbox_.queued().size() > 0) {
+    outbox_.release();
+    approvals_.declinePending();
+  }
+  startRun();
+}
+
+// Merely reading a thread after a reload is nothing to stop.
+bool Session::busy() const {
+  if (!stream_) return reconnecting_ || tools_.busy();
+  return !stream_->attaching || stream_->started || reconnects_ > 0 || wantsRun();
+}
+
+std::string Session::conclude() {
+  advance();
+  commands_.addIfChanged("context", page_.describe(), lastContext_);
+  if (streamCount_ > 0) {
+    commands_.addIfChanged("save",
+                           Json::object({{"threadId", threadId_},
+                                         {"stopped", stopped_},
+                                         {"queued", outbox_.queued()},
+                                         {"sent", outbox_.sent()},
+                                         {"results", tools_.ledger()}}),
+                           lastSaved_);
+  }
+
+  std::string_view phase = stream_ ? "loading" : "idle";
+  if (busy()) phase = stopped_ ? "stopping" : "working";
+  if (reconnecting_) phase = "reconnecting";
+  if (phase == "idle" && stopped_) phase = "stopped";
+  Json status = Json::object({{"phase", phase}, {"queued", outbox_.queued()}});
+  if (!failure_.isNull()) status.add("failure", failure_);
+  commands_.addIfChanged("status", std::move(status), lastStatus_);
+  return commands_.take();
+}
+
+std::string Session::newId(std::string_view prefix) {
+  return std::string(prefix) + idSeed_ + std::to_string(++idCount_);
+}
+
+}  // namespace mcpstack::session

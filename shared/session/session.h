@@ -1,0 +1,99 @@
+#pragma once
+
+#include "shared/agui/events.h"
+#include "shared/session/approvals.h"
+#include "shared/session/outbox.h"
+#include "shared/session/tool_runner.h"
+
+namespace mcpstack::session {
+
+// The client's side of one thread: messages in, commands out. It has no I/O, clock or randomness. The host
+// performs the commands in order and reports back. web/sdk/src/protocol.ts lists both as types.
+//
+// A turn is all that follows from one message or decision: runs, and frontend calls between them.
+class Session {
+ public:
+  Session() = default;
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  // Takes a JSON object with a `type`, and gives a JSON array. `now` is in milliseconds since 1970.
+  std::string send(std::string_view message, std::int64_t now);
+  // Takes the next bytes of the response that an `open` command asked for.
+  std::string receive(std::int64_t stream, std::string_view bytes, std::int64_t now);
+
+ private:
+  struct Stream {
+    std::int64_t id = 0;
+    // Attaching reads a thread; any other stream is a run that this session started.
+    bool attaching = false;
+    bool started = false;
+    agui::EventReader reader;
+  };
+
+  // session.cpp: what the user and the host ask for, and what to do next.
+  void dispatch(JsonView message);
+  void start(JsonView message);
+  void say(std::string_view text);
+  void stop();
+  void onTimer(std::string_view timer);
+  void forgetFailure();
+  void advance();
+  [[nodiscard]] bool continuesTurn() const;
+  [[nodiscard]] bool wantsRun() const;
+  [[nodiscard]] bool busy() const;
+  std::string conclude();
+  std::string newId(std::string_view prefix);
+
+  // session_streams.cpp: the requests to the server, and what comes back.
+  void attach();
+  void startRun();
+  void requestStop();
+  void openStream(bool attaching, std::string_view path, const Json& body);
+  void abortStream();
+  void onEvent(const agui::Event& event);
+  void onSnapshot(JsonView messages);
+  void onRunFinished(JsonView event);
+  void onRunError(JsonView event);
+  void onStreamClosed(JsonView message);
+  void onThreadMissing();
+  void reconnect(Json failure);
+  void failTurn(Json failure);
+
+  Commands commands_;
+  HostPage page_;
+  Transcript transcript_{commands_};
+  Outbox outbox_{commands_, transcript_};
+  ToolRunner tools_{commands_, transcript_, page_};
+  Approvals approvals_{commands_, transcript_};
+
+  std::int64_t now_ = 0;
+  std::string agentPath_;
+  std::string threadId_;
+  // Takes the place of a saved thread that the server does not have.
+  std::string freshThreadId_;
+  std::string idSeed_;
+  std::int64_t idCount_ = 0;
+
+  std::optional<Stream> stream_;
+  std::int64_t streamCount_ = 0;
+  // The server has been seen to hold the thread.
+  bool established_ = false;
+  // The server may know more than the transcript does.
+  bool outOfDate_ = false;
+  bool reconnecting_ = false;
+  std::size_t reconnects_ = 0;
+  // The user has ended the turn, so only they can start the next run.
+  bool stopped_ = false;
+  // The last run failed, so a new message need not wait for its turn to go on.
+  bool derailed_ = false;
+  bool retrying_ = false;
+  // What ended the turn, or null.
+  Json failure_;
+
+  Json lastSaved_;
+  Json lastStatus_;
+  Json lastContext_;
+};
+
+}  // namespace mcpstack::session

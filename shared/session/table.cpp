@@ -1,0 +1,133 @@
+#include "shared/session/table.h"
+
+#include "shared/core/text.h"
+#include "shared/session/wording.h"
+
+namespace mcpstack::session {
+namespace {
+
+// The first page is for a glance; someone who asks for more wants to scan.
+constexpr std::size_t firstPageRows = 25;
+constexpr std::size_t laterPageRows = 200;
+constexpr std::int64_t mostRows = 10'000;
+constexpr std::size_t maxGuessedColumns = 6;
+constexpr std::size_t maxCellBytes = 500;
+
+std::string_view guessFormat(std::string_view key, JsonView value) {
+  if (value.isNumber()) return key.ends_with("Ms") ? "duration" : "number";
+  if (key == "status" || key == "state") return "status";
+  if (key == "id" || key.ends_with("Id")) return "code";
+  return value.string().contains('T') && parseInstant(value.string()) ? "time" : "text";
+}
+
+Json guessColumns(JsonView rows) {
+  Json columns = Json::array();
+  Json seen;
+  for (const JsonView row : rows.items()) {
+    for (const auto [key, value] : row.members()) {
+      if (columns.size() == maxGuessedColumns) return columns;
+      if (value.isObject() || value.isArray() || value.isNull() || seen[key].exists()) continue;
+      seen.add(key, true);
+      const std::string_view format = guessFormat(key, value);
+      const std::string label = labelFor(format == "duration" ? key.substr(0, key.size() - 2) : key);
+      columns.push(Json::object({{"key", key}, {"label", label}, {"format", format}}));
+    }
+  }
+  return columns;
+}
+
+Json cellFor(JsonView value) {
+  if (value.isNumber()) return value;
+  if (value.isBool()) return value.boolean() ? "Yes" : "No";
+  std::vector<std::string> parts;
+  for (const JsonView item : value.items()) {
+    parts.push_back(displayText(item));
+  }
+  return shorten(value.isArray() ? join(parts, ", ") : displayText(value), maxCellBytes);
+}
+
+Result<Json> readPage(std::int64_t status, std::string_view body) {
+  if (status != 200) return std::unexpected(errorFromResponse(status, body));
+  Json page = Json::parse(body).value_or(Json());
+  if (!page["items"].isArray()) return fail(Code::internal, "The server's answer is not a list.");
+  return page;
+}
+
+}  // namespace
+
+Result<Table> Table::show(std::string_view id, JsonView arguments, const dashboard::PageContext& page,
+                          Commands& commands) {
+  const JsonView rows = arguments["rows"];
+  const JsonView spec = arguments["page"];
+  Table table;
+  table.id_ = id;
+  table.maxRows_ = static_cast<std::size_t>(std::min(spec["maxRows"].integer(mostRows), mostRows));
+  if (spec.exists() || !rows.exists()) {
+    table.request_ = TRY(dashboard::resolvePageSpec(spec, page));
+    table.cursor_ = spec["cursor"].string();
+    // Rows without a cursor are the whole list; loading its first page would repeat them.
+    table.exhausted_ = rows.size() > 0 && table.cursor_.empty();
+  }
+
+  if (arguments["columns"].size() > 0) {
+    table.columns_ = arguments["columns"];
+  } else {
+    const dashboard::PageSource* source = table.request_.source;
+    table.columns_ = source ? Json::literal(source->columns) : guessColumns(rows);
+  }
+  commands.add("table",
+               Json::object({{"id", id}, {"title", arguments["title"]}, {"columns", table.columns_}}));
+  table.showRows(rows, commands);
+  return table;
+}
+
+void Table::loadMore(Commands& commands) {
+  if (loading_ || !hasMore()) return;
+  loading_ = true;
+  const std::size_t limit = std::min(rowCount_ == 0 ? firstPageRows : laterPageRows, maxRows_ - rowCount_);
+  commands.add("loadPage", Json::object({{"id", id_}, {"path", request_.target(limit, cursor_)}}));
+  showRows({}, commands);
+}
+
+Result<> Table::takePage(std::int64_t status, std::string_view body, Commands& commands) {
+  if (!std::exchange(loading_, false)) return {};
+  const Result<Json> page = readPage(status, body);
+  if (!page) {
+    showRows({}, commands, describeError(page.error()));
+    return std::unexpected(page.error());
+  }
+  cursor_ = (*page)["nextCursor"].string();
+  exhausted_ = cursor_.empty();
+  showRows((*page)["items"], commands);
+  return {};
+}
+
+void Table::showRows(JsonView rows, Commands& commands, const Json& error) {
+  Json shown = Json::array();
+  for (const JsonView row : rows.items()) {
+    if (rowCount_ == maxRows_) break;
+    ++rowCount_;
+    Json cells = Json::array();
+    for (const JsonView column : columns_.items()) {
+      cells.push(cellFor(row[column["key"].string()]));
+    }
+    shown.push(std::move(cells));
+  }
+  Json patch =
+      Json::object({{"id", id_}, {"rows", std::move(shown)}, {"more", hasMore()}, {"loading", loading_}});
+  if (error.isObject()) patch.add("error", error);
+  commands.add("rows", patch);
+}
+
+Json Table::summary() const {
+  Json result = Json::object({{"rowsShown", rowCount_}, {"hasMore", hasMore()}});
+  if (!request_.source) return result;
+  Json parameters = Json::object({{request_.source->idParameter, request_.id}});
+  for (const auto& [name, value] : request_.filters) {
+    parameters.add(name, value);
+  }
+  result.add("page", Json::object({{"source", request_.source->name}, {"params", std::move(parameters)}}));
+  return result;
+}
+
+}  // namespace mcpstack::session

@@ -1,0 +1,140 @@
+#include "shared/session/transcript.h"
+
+#include "shared/core/text.h"
+#include "shared/session/wording.h"
+
+namespace mcpstack::session {
+namespace {
+
+// A spec pasted as an argument can run to megabytes, which nobody reads in a sidebar.
+constexpr std::size_t maxShownBytes = 20'000;
+
+// Content is a string, or a list of parts.
+std::string textOfContent(JsonView content) {
+  std::string text = content.copyString();
+  for (const JsonView part : content.items()) {
+    text += part["text"].string();
+  }
+  return text;
+}
+
+std::string_view stateOf(const ToolCall& call) {
+  if (!call.result) return call.held ? "held" : "running";
+  if (!call.result->isError) return "done";
+  const bool declined = call.result->decision == "declined" || call.result->decision == "expired";
+  const Code code = errorFromText(call.result->content).code;
+  return declined || code == Code::declined || code == Code::cancelled ? "skipped" : "failed";
+}
+
+std::string stepLabel(std::string_view name) {
+  constexpr std::string_view ownPrefix = "mcpstack";
+  return labelFor(name.starts_with(ownPrefix) ? name.substr(ownPrefix.size()) : name);
+}
+
+}  // namespace
+
+ToolResult readToolResult(JsonView message) {
+  const JsonView metadata = message["metadata"];
+  ToolResult result{.content = textOfContent(message["content"]),
+                    .isError = metadata["isError"].boolean() || message["error"].isString(),
+                    .decision = metadata["decision"].copyString()};
+  if (result.content.empty()) result.content = message["error"].string();
+  if (metadata["durationMs"].isNumber()) result.durationMs = metadata["durationMs"].integer();
+  return result;
+}
+
+Result<Json> ToolCall::parseArguments() const {
+  if (trim(arguments).empty()) return Json::object();
+  return Json::parse(arguments);
+}
+
+void Transcript::addMessage(std::string_view id, std::string_view role, std::string_view text) {
+  const bool isNew = messages_.emplace(id, role).second;
+  if (!isNew || (role != "user" && role != "assistant")) return;
+  commands_.add("message", Json::object({{"id", id}, {"role", role}, {"text", text}}));
+}
+
+void Transcript::appendText(std::string_view id, std::string_view delta) {
+  const auto message = messages_.find(id);
+  if (message != messages_.end() && message->second == "assistant") commands_.appendText(id, delta);
+}
+
+void Transcript::removeMessage(std::string_view id) {
+  messages_.erase(std::string(id));
+  commands_.add("remove", Json::object({{"id", id}}));
+}
+
+ToolCall& Transcript::openCall(std::string_view id, std::string_view name, JsonView metadata) {
+  const auto [entry, isNew] = calls_.try_emplace(std::string(id));
+  ToolCall& call = entry->second;
+  if (isNew) callOrder_.push_back(&call);
+  call.id = id;
+  call.name = name;
+  call.arguments.clear();
+  call.onServer = metadata["source"].string() == "server";
+  return call;
+}
+
+void Transcript::startCall(std::string_view id, std::string_view name, JsonView metadata) {
+  show(openCall(id, name, metadata));
+}
+
+void Transcript::appendArguments(std::string_view id, std::string_view delta) {
+  if (ToolCall* call = findCall(id)) call->arguments += delta;
+}
+
+void Transcript::setResult(ToolCall& call, ToolResult result) {
+  call.result = std::move(result);
+  show(call);
+}
+
+ToolCall* Transcript::findCall(std::string_view id) {
+  const auto found = calls_.find(id);
+  return found == calls_.end() ? nullptr : &found->second;
+}
+
+void Transcript::show(const ToolCall& call) {
+  const std::string_view state = stateOf(call);
+  Json step = Json::object({{"id", call.id},
+                            {"name", call.name},
+                            {"label", stepLabel(call.name)},
+                            {"source", call.onServer ? "server" : "browser"},
+                            {"state", state},
+                            {"arguments", shorten(call.arguments, maxShownBytes)}});
+  if (const auto& result = call.result) {
+    step.add("result", shorten(result->content, maxShownBytes));
+    if (result->durationMs) step.add("durationMs", *result->durationMs);
+    if (!result->decision.empty()) step.add("decision", result->decision);
+    if (state == "failed") step.add("error", describeError(errorFromText(result->content)));
+  }
+  commands_.add("step", step);
+}
+
+void Transcript::replace(JsonView messages) {
+  messages_.clear();
+  calls_.clear();
+  callOrder_.clear();
+
+  // Results come first, so that each step is shown once, as it stands.
+  for (const JsonView message : messages.items()) {
+    for (const JsonView call : message["toolCalls"].items()) {
+      const JsonView function = call["function"];
+      openCall(call["id"].string(), function["name"].string(), call["metadata"]).arguments =
+          function["arguments"].string();
+    }
+    if (ToolCall* call = findCall(message["toolCallId"].string())) call->result = readToolResult(message);
+  }
+
+  // The view keeps what it has of the entries between these two commands, and drops the others.
+  commands_.add("snapshotStart");
+  for (const JsonView message : messages.items()) {
+    const std::string text = textOfContent(message["content"]);
+    if (!text.empty()) addMessage(message["id"].string(), message["role"].string(), text);
+    for (const JsonView call : message["toolCalls"].items()) {
+      show(*findCall(call["id"].string()));
+    }
+  }
+  commands_.add("snapshotEnd");
+}
+
+}  // namespace mcpstack::session

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "shared/session/commands.h"
+
+namespace mcpstack::session {
+
+struct ToolResult {
+  std::string content;
+  bool isError = false;
+  std::optional<std::int64_t> durationMs;
+  // For a held write: "approved", "declined" or "expired".
+  std::string decision;
+};
+
+// From a TOOL_CALL_RESULT event or a tool message.
+ToolResult readToolResult(JsonView message);
+
+struct ToolCall {
+  std::string id;
+  std::string name;
+  // JSON text, unless the model got it wrong.
+  std::string arguments;
+  bool onServer = false;
+  bool held = false;
+  std::optional<ToolResult> result;
+
+  [[nodiscard]] Result<Json> parseArguments() const;
+};
+
+// The messages and tool calls of a thread. Each change becomes one small patch to the view, which holds the
+// text; a delta costs the same however long the thread is.
+class Transcript {
+ public:
+  explicit Transcript(Commands& commands) : commands_(commands) {}
+
+  void addMessage(std::string_view id, std::string_view role, std::string_view text);
+  void appendText(std::string_view id, std::string_view delta);
+  void removeMessage(std::string_view id);
+  [[nodiscard]] bool hasMessage(std::string_view id) const { return messages_.contains(id); }
+
+  // A call that is streamed again keeps its result.
+  void startCall(std::string_view id, std::string_view name, JsonView metadata);
+  void appendArguments(std::string_view id, std::string_view delta);
+  void setResult(ToolCall& call, ToolResult result);
+  void show(const ToolCall& call);
+  ToolCall* findCall(std::string_view id);
+  // Oldest first. The pointers last until `replace`.
+  [[nodiscard]] const std::vector<ToolCall*>& calls() const { return callOrder_; }
+
+  // Takes a snapshot's messages in place of everything so far.
+  void replace(JsonView messages);
+
+ private:
+  ToolCall& openCall(std::string_view id, std::string_view name, JsonView metadata);
+
+  Commands& commands_;
+  // The role of each message.
+  std::map<std::string, std::string, std::less<>> messages_;
+  std::map<std::string, ToolCall, std::less<>> calls_;
+  std::vector<ToolCall*> callOrder_;
+};
+
+}  // namespace mcpstack::session

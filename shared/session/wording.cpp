@@ -1,0 +1,108 @@
+#include "shared/session/wording.h"
+
+#include "shared/core/text.h"
+
+namespace mcpstack::session {
+namespace {
+
+bool isCapital(char letter) {
+  return letter >= 'A' && letter <= 'Z';
+}
+
+std::vector<std::string> wordsOf(std::string_view name) {
+  std::string spaced;
+  char previous = 'A';
+  for (const char letter : name) {
+    if (isCapital(letter) && !isCapital(previous)) spaced.push_back(' ');
+    spaced.push_back(letter == '_' || letter == '-' ? ' ' : letter);
+    previous = letter;
+  }
+  std::vector<std::string> words;
+  for (const std::string_view word : split(spaced, ' ')) {
+    if (!word.empty()) words.push_back(lowercase(word));
+  }
+  return words;
+}
+
+Code codeForStatus(std::int64_t status) {
+  switch (status) {
+    case 401:
+      return Code::unauthenticated;
+    case 403:
+      return Code::permission_denied;
+    case 404:
+      return Code::not_found;
+    case 409:
+      return Code::conflict;
+    case 429:
+      return Code::rate_limited;
+    default:
+      return status >= 400 && status < 500 ? Code::invalid_argument : Code::unavailable;
+  }
+}
+
+std::string titleFor(Code code, std::string_view upstream) {
+  switch (code) {
+    case Code::permission_denied:
+      return "You don't have permission";
+    case Code::quota_exceeded:
+      return "Plan limit reached";
+    case Code::upstream_failed:
+      return std::string(upstream) + " failed";
+    case Code::unauthenticated:
+      return "You are not signed in";
+    case Code::rate_limited:
+      return "Too many requests";
+    case Code::unavailable:
+      return "Service unavailable";
+    case Code::invalid_argument:
+      return "Not valid";
+    case Code::internal:
+      return "Something went wrong";
+    default:
+      return labelFor(nameOf(code));
+  }
+}
+
+}  // namespace
+
+std::string labelFor(std::string_view name) {
+  constexpr std::pair<std::string_view, std::string_view> spellings[] = {
+      {"id", "ID"}, {"ids", "IDs"}, {"url", "URL"}, {"api", "API"}, {"mcp", "MCP"}, {"gateway", "Gateway"}};
+  std::vector<std::string> words = wordsOf(name);
+  for (std::string& word : words) {
+    for (const auto& [plain, spelled] : spellings) {
+      if (word == plain) word = spelled;
+    }
+  }
+  std::string label = replaceAll(join(words, " "), "open API", "OpenAPI");
+  if (!label.empty() && label.front() >= 'a' && label.front() <= 'z') label.front() -= 'a' - 'A';
+  return label;
+}
+
+std::string displayText(JsonView value) {
+  if (!value.exists() || value.isNull()) return "";
+  return value.isString() ? value.copyString() : value.dump();
+}
+
+Error errorFromText(std::string_view text) {
+  const std::size_t colon = text.find(": ");
+  const auto code = enumFrom<Code>(text.substr(0, colon));
+  if (!code || colon == std::string_view::npos) return {Code::internal, std::string(text)};
+  return {*code, std::string(text.substr(colon + 2))};
+}
+
+Error errorFromResponse(std::int64_t status, std::string_view body) {
+  if (status == 0) return {Code::unavailable, "The server could not be reached."};
+  const Json answer = Json::parse(body).value_or(Json());
+  const std::string fallback = "The server answered with status " + std::to_string(status) + ".";
+  return {enumFrom<Code>(answer["error"]["code"].string()).value_or(codeForStatus(status)),
+          std::string(answer["error"]["message"].string(fallback))};
+}
+
+Json describeError(const Error& error, std::string_view upstream) {
+  return Json::object(
+      {{"code", nameOf(error.code)}, {"title", titleFor(error.code, upstream)}, {"message", error.message}});
+}
+
+}  // namespace mcpstack::session

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "shared/core/json.h"
+
+// How the session words things for the person in front of it.
+namespace mcpstack::session {
+
+// "openApiUrl" and "open_api_url" both give "OpenAPI URL".
+std::string labelFor(std::string_view name);
+
+// A string as it is, nothing for null, and anything else as JSON.
+std::string displayText(JsonView value);
+
+// Reads a failed tool result, "code: message". Text without a known code is an internal error.
+Error errorFromText(std::string_view text);
+
+// Reads the body of a refused request. Status 0 means that no answer came.
+Error errorFromResponse(std::int64_t status, std::string_view body);
+
+// {code, title, message}. The title tells a lack of permission from a plan's limit and from an outage.
+Json describeError(const Error& error, std::string_view upstream = "The upstream service");
+
+}  // namespace mcpstack::session

@@ -1,0 +1,92 @@
+#include <gmock/gmock.h>
+
+#include "shared/core/codec.h"
+#include "shared/core/text.h"
+#include "shared/dashboard/client_tools.h"
+#include "shared/dashboard/page_sources.h"
+
+namespace mcpstack::dashboard {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(Routes, EachPatternResolvesToItself) {
+  for (const Route& route : routeTable()) {
+    EXPECT_EQ(findRoute(replaceAll(route.pattern, ":", "some-")), &route) << route.pattern;
+  }
+}
+
+TEST(Routes, ReadsIdsTabAndFilters) {
+  const auto page =
+      resolveRoute("/mcp-servers/srv_a/activity/?status=error&range=7d&tool=list%20all&serverId=b#top");
+  EXPECT_EQ(toJson(*page), Json::literal(R"({
+    "route": "/mcp-servers/srv_a/activity?status=error&range=7d&tool=list%20all&serverId=b",
+    "pageKind": "mcp_server", "tab": "activity", "serverId": "srv_a", "tool": "list all",
+    "status": "error", "range": "7d"})"));
+}
+
+TEST(Routes, TheQueryNamesTheServerThatTheUserCameFrom) {
+  EXPECT_EQ(resolveRoute("/gateways/gw_a?serverId=srv_a")->serverId, "srv_a");
+  const auto odd = resolveRoute("/gateways/gw_a?serverId=..%2Fx&range=forever&status=");
+  EXPECT_FALSE(odd->serverId || odd->range || odd->status);
+}
+
+TEST(Routes, RefusesAllElse) {
+  for (const std::string_view route :
+       {"", "agents", "//", "//example.test", "https://example.test/agents", "javascript:alert(1)",
+        "/\\example.test", "/agents/..", "/agents/%2e%2e", "/agents/a b", "/agents//", "/agents/a/nope",
+        "/mcp-servers/new/tools", "/mcp-servers/:serverId", "/api/v1/servers", "/?a=\n"}) {
+    EXPECT_FALSE(resolveRoute(route)) << route;
+  }
+}
+
+std::string problemWith(std::string_view tool, std::string_view arguments) {
+  const Result<> checked = checkClientCall(tool, Json::literal(arguments));
+  return checked ? "" : checked.error().message;
+}
+
+TEST(ClientTools, ChecksSchemasRoutesAndSources) {
+  EXPECT_EQ(problemWith("navigateDashboard", R"({"route":"/usage?range=7d"})"), "");
+  EXPECT_THAT(problemWith("requestApproval", "{}"), HasSubstr("No browser tool"));
+  EXPECT_THAT(problemWith("navigateDashboard", "{}"), HasSubstr(R"("route" is required)"));
+  EXPECT_THAT(problemWith("navigateDashboard", R"({"route":"/nope"})"), HasSubstr("not a page"));
+  EXPECT_THAT(problemWith("renderOperationsInsight",
+                          R"({"title":"t","summary":"s","links":[{"label":"l","route":"//example.test"}]})"),
+              HasSubstr("not a page"));
+  EXPECT_THAT(
+      problemWith("renderOperationsChart",
+                  R"({"title":"t","kind":"bar","labels":["a","b"],"series":[{"name":"n","values":[1]}]})"),
+      HasSubstr("must have 2 values"));
+
+  const auto listProblem = [](const std::string& page) {
+    return problemWith("renderPaginatedResourceList", R"({"title":"t","page":)" + page + "}");
+  };
+  EXPECT_THAT(listProblem(R"({"source":"/api/v1/keys"})"), HasSubstr("must be one of"));
+  EXPECT_THAT(listProblem(R"({"source":"gatewayLogs","params":{"gatewayId":"../keys"}})"),
+              HasSubstr("not an id"));
+  EXPECT_THAT(listProblem(R"({"source":"gatewayLogs","params":{"tool":"x"}})"), HasSubstr("no parameter"));
+  for (const PageSource& source : pageSources()) {
+    EXPECT_EQ(listProblem(Json::object({{"source", source.name}}).dump()), "");
+    EXPECT_GT(Json::literal(source.columns).size(), 0) << source.name;
+  }
+}
+
+std::string firstPage(JsonView spec, std::string_view route) {
+  const auto request = resolvePageSpec(spec, *resolveRoute(route));
+  return request ? request->target(5, "") : request.error().message;
+}
+
+TEST(PageSources, TheRouteSuppliesWhatASpecLacks) {
+  EXPECT_EQ(firstPage({}, "/mcp-servers/s/activity?status=error"),
+            "/api/v1/servers/s/logs?status=error&limit=5");
+  EXPECT_EQ(firstPage({}, "/gateways/g?serverId=s&tool=t"), "/api/v1/gateways/g/logs?limit=5");
+  EXPECT_EQ(firstPage({}, "/agents/a/usage?range=7d"), "/api/v1/agents/a/conversations?limit=5");
+  EXPECT_THAT(firstPage({}, "/usage"), HasSubstr("shows no server"));
+
+  const Json spec = Json::literal(R"({"source":"serverRequestLogs","params":{"tool":"a&b=c"}})");
+  EXPECT_EQ(firstPage(spec, "/mcp-servers/s?status=error"), "/api/v1/servers/s/logs?tool=a%26b%3Dc&limit=5");
+  EXPECT_THAT(firstPage(spec, "/usage"), HasSubstr(R"(needs "serverId")"));
+}
+
+}  // namespace
+}  // namespace mcpstack::dashboard

@@ -1,0 +1,65 @@
+import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
+import { test } from 'node:test';
+import { frames, runtime } from './runtime.ts';
+
+function openRun(page = {}) {
+  const session = new runtime.Session();
+  const send = (message) => JSON.parse(session.send(JSON.stringify(message), Date.now()));
+  send({ type: 'configure', ...page });
+  send({ type: 'start', agentId: 'agent', freshThreadId: 'thread', idSeed: 's' });
+  send({ type: 'say', text: 'hi' });
+  return { send, receive: (bytes) => JSON.parse(session.receive(1, bytes, Date.now())) };
+}
+
+const callEvents = (delta) => [
+  { type: 'RUN_STARTED' },
+  { type: 'TOOL_CALL_CHUNK', toolCallId: 'c', toolCallName: 'keep', delta },
+  { type: 'RUN_FINISHED' },
+];
+
+test('resolves routes with the table that it exports', () => {
+  const { pattern, title } = JSON.parse(runtime.routeTable()).find((route) => route.tab === 'tools');
+  assert.deepEqual(JSON.parse(runtime.resolveRoute('/mcp-servers/a/tools?tool=größe')), {
+    route: '/mcp-servers/a/tools?tool=größe',
+    pageKind: 'mcp_server',
+    tab: 'tools',
+    serverId: 'a',
+    tool: 'größe',
+    pattern,
+    title,
+  });
+  assert.equal(runtime.resolveRoute('//example.test'), 'null');
+});
+
+test('takes a response one byte at a time', () => {
+  const { receive } = openRun();
+  const bytes = frames([
+    { type: 'RUN_STARTED' },
+    { type: 'TEXT_MESSAGE_CHUNK', messageId: 'm', delta: 'é世😀\0' },
+  ]);
+  const commands = [...bytes].flatMap((byte) => receive(Uint8Array.of(byte)));
+  assert.deepEqual(commands.at(-1), { type: 'append', id: 'm', text: 'é世😀\0' });
+});
+
+test('grows its memory for large arguments, and has stack for deep ones', () => {
+  const deep = JSON.parse(`${'['.repeat(126)}${']'.repeat(126)}`);
+  const args = { text: 'x'.repeat(5_000_000), deep };
+  const { receive } = openRun({ tools: { keep: { parameters: { type: 'object' } } } });
+  const commands = receive(frames(callEvents(JSON.stringify(args))));
+  assert.deepEqual(commands.find(({ type }) => type === 'execute').arguments, args);
+});
+
+test('withholds an oversized result', () => {
+  const { send, receive } = openRun({ tools: { keep: {} } });
+  receive(frames(callEvents('{}')));
+  const { body } = send({ type: 'toolDone', id: 'c', result: 'x'.repeat(70_000) }).find(
+    ({ type }) => type === 'open',
+  );
+  assert.match(body.messages[0].error, /^too_large: /);
+});
+
+test('its glue needs no eval', async () => {
+  const glue = await readFile(new URL('../../build/wasm/dist/mcpstack.mjs', import.meta.url), 'utf8');
+  assert.doesNotMatch(glue, /\beval\(|\bnew Function\b|newFunc\(Function/);
+});

@@ -1,0 +1,17 @@
+/** One thread's state machine. Messages and commands are JSON text; `now` is `Date.now()`. */
+export interface Session {
+  send(message: string, now: number): string;
+  receive(stream: number, bytes: Uint8Array, now: number): string;
+  /** Frees its memory, which the garbage collector cannot see. */
+  delete(): void;
+}
+
+export interface Runtime {
+  Session: new () => Session;
+  /** A JSON array. */
+  routeTable(): string;
+  /** A JSON object, or "null". */
+  resolveRoute(route: string): string;
+}
+
+export default function createRuntime(options?: { wasmBinary?: Uint8Array }): Promise<Runtime>;
