@@ -1,0 +1,49 @@
+import { mountChart } from '../chart/mount.ts';
+import type { Insight } from '../protocol.ts';
+import type { ChartSpec } from '../types.ts';
+import { type Child, fill, h, link, type ViewHost } from './dom.ts';
+import { type IconName, icon } from './icons.ts';
+
+export interface Card {
+  element: HTMLElement;
+  destroy?(): void;
+}
+
+const tones: Record<Insight['tone'], [IconName, string]> = {
+  ok: ['check', 'Healthy'],
+  info: ['info', 'Info'],
+  warning: ['alert', 'Warning'],
+  critical: ['alert', 'Critical'],
+};
+
+export function cardFrame(className: string, title: string, aside: Child, ...body: Child[]): HTMLElement {
+  const header = h('div', 'card-header', h('h3', {}, title), aside);
+  return h('div', { className: `card ${className}`, role: 'group', ariaLabel: title }, header, ...body);
+}
+
+export function insightCard({ title, summary, tone, metrics, findings, links }: Insight, host: ViewHost): Card {
+  const [glyph, toneName] = tones[tone];
+  const figures = metrics.map(({ label, value }) => h('div', {}, h('dt', {}, label), h('dd', {}, value)));
+  const element = cardFrame(
+    'insight',
+    title,
+    tone !== 'info' && h('span', `badge tone-${tone}`, icon(glyph), toneName),
+    summary !== '' && h('p', 'card-text', summary),
+    figures.length > 0 && h('dl', 'metrics', ...figures),
+    findings.length > 0 && h('ul', 'card-list', ...findings.map((finding) => h('li', {}, finding))),
+    links.length > 0 &&
+      h('div', 'card-links', ...links.map(({ label, route }) => link(route, host, label, icon('arrowRight')))),
+  );
+  return { element };
+}
+
+export function chartCard(spec: ChartSpec): Card {
+  const plot = h('div', 'chart-plot');
+  const mounted = mountChart(plot, spec).catch(() => {
+    fill(plot, h('p', 'card-empty', 'The chart could not load.'));
+  });
+  return {
+    element: cardFrame('chart', spec.title, undefined, plot),
+    destroy: () => void mounted.then((chart) => chart?.destroy()),
+  };
+}

@@ -1,0 +1,104 @@
+import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import { type Child, h, link, type ViewHost } from './dom.ts';
+
+function renderAll(tokens: Token[], host: ViewHost): Child[] {
+  return tokens.map((token) => render(token as MarkedToken, host));
+}
+
+function renderTable({ header, rows }: Tokens.Table, host: ViewHost): HTMLElement {
+  const row = (cells: Tokens.TableCell[], tag: 'th' | 'td'): HTMLElement =>
+    h(
+      'tr',
+      {},
+      ...cells.map((cell) => h(tag, cell.align === 'right' ? 'numeric' : '', ...renderAll(cell.tokens, host))),
+    );
+  const table = h(
+    'table',
+    {},
+    h('thead', {}, row(header, 'th')),
+    h('tbody', {}, ...rows.map((cells) => row(cells, 'td'))),
+  );
+  return h('div', { className: 'table-scroll', tabIndex: 0 }, table);
+}
+
+function render(token: MarkedToken, host: ViewHost): Child {
+  const inner = 'tokens' in token && token.tokens ? renderAll(token.tokens, host) : [];
+  switch (token.type) {
+    case 'paragraph':
+      return h('p', {}, ...inner);
+    case 'heading':
+      // The page owns the first two levels.
+      return h('h3', {}, ...inner);
+    case 'blockquote':
+    case 'strong':
+    case 'em':
+    case 'del':
+    case 'br':
+    case 'hr':
+      return h(token.type, {}, ...inner);
+    case 'list': {
+      const items = renderAll(token.items, host);
+      return token.ordered ? h('ol', { start: Number(token.start) }, ...items) : h('ul', {}, ...items);
+    }
+    case 'list_item':
+      return h('li', {}, ...inner);
+    case 'code':
+      return h('pre', { tabIndex: 0 }, h('code', {}, token.text));
+    case 'codespan':
+      return h('code', {}, token.text);
+    case 'table':
+      return renderTable(token, host);
+    case 'link':
+      return link(token.href, host, ...inner);
+    case 'text':
+      return inner.length > 0 ? h('span', {}, ...inner) : token.text;
+    // Loading an image would let a model send data to any address.
+    case 'image':
+    case 'escape':
+      return token.text;
+    case 'space':
+    case 'def':
+      return undefined;
+    // Raw HTML is shown as the text that it is.
+    default:
+      return token.raw;
+  }
+}
+
+/** Markdown that grows. Finished blocks are drawn once; only the last ones are read again. */
+export class Markdown {
+  readonly element = h('div', 'markdown');
+  readonly #host: ViewHost;
+  #tail = '';
+  #tailNodes: ChildNode[] = [];
+  #isDirty = false;
+
+  constructor(host: ViewHost) {
+    this.#host = host;
+  }
+
+  append(text: string): void {
+    this.#tail += text;
+    if (!this.#isDirty) requestAnimationFrame(() => this.draw());
+    this.#isDirty = true;
+  }
+
+  draw(): void {
+    if (!this.#isDirty) return;
+    this.#isDirty = false;
+    const tokens = Lexer.lex(this.#tail, { gfm: true, breaks: true });
+    // The block before the last is still open too: "2" after a list may yet become its next item.
+    const blockStarts = tokens.flatMap((token, index) => (token.type === 'space' ? [] : [index]));
+    const open = tokens.splice(blockStarts.at(-2) ?? 0);
+    if (tokens.length > 0) this.#tail = open.map((token) => token.raw).join('');
+
+    for (const node of this.#tailNodes) node.remove();
+    this.element.append(...this.#nodesOf(tokens));
+    this.#tailNodes = this.#nodesOf(open);
+    this.element.append(...this.#tailNodes);
+  }
+
+  #nodesOf(tokens: Token[]): ChildNode[] {
+    return [...h('div', {}, ...renderAll(tokens, this.#host)).childNodes];
+  }
+}

@@ -1,0 +1,97 @@
+import type { Cell, Column, Rows } from '../protocol.ts';
+import { type Card, cardFrame } from './cards.ts';
+import { button, type Child, fill, h, type ViewHost } from './dom.ts';
+import { failureNote } from './failure.ts';
+import { formatDuration, formatMoment, formatNumber } from './format.ts';
+
+const statusTones = {
+  ok: ['success', 'succeeded', 'healthy', 'ok', 'active', 'enabled', 'live', 'passed'],
+  warning: ['degraded', 'warning', 'warn', 'pending', 'running'],
+  critical: ['error', 'failed', 'down', 'unhealthy', 'revoked'],
+};
+
+function statusBadge(text: string): HTMLElement {
+  const match = Object.entries(statusTones).find(([, words]) => words.includes(text.toLowerCase()));
+  return h('span', `status tone-${match?.[0] ?? 'neutral'}`, text);
+}
+
+function cellContent(value: Cell, format: Column['format']): Child {
+  if (value === '') return undefined;
+  if (format === 'code') return h('code', {}, String(value));
+  if (format === 'status') return statusBadge(String(value));
+  if (format === 'time') {
+    const moment = new Date(value);
+    if (Number.isNaN(moment.getTime())) return String(value);
+    return h('time', { dateTime: moment.toISOString(), title: String(value) }, formatMoment(moment.getTime()));
+  }
+  if (typeof value === 'string') return value;
+  if (format === 'duration') return formatDuration(value);
+  return format === 'number' ? formatNumber(value) : String(value);
+}
+
+function alignment({ format }: Column): string {
+  return format === 'number' || format === 'duration' ? 'numeric' : '';
+}
+
+export class TableCard implements Card {
+  readonly element: HTMLElement;
+  readonly #columns: Column[];
+  readonly #body = h('tbody');
+  readonly #count = h('span', 'card-aside');
+  readonly #note = h('div', 'table-note');
+  readonly #scroller: HTMLElement;
+  readonly #loadMore: HTMLButtonElement;
+  // A table from before a reload fetches its first page only when it scrolls into view.
+  readonly #visibility: IntersectionObserver;
+
+  constructor(id: string, title: string, columns: Column[], host: ViewHost) {
+    const loadMore = (): void => host.act({ type: 'loadMore', id });
+    const headings = columns.map((column) =>
+      h('th', { scope: 'col', className: alignment(column) }, column.label),
+    );
+    const table = h('table', { ariaLabel: title }, h('thead', {}, h('tr', {}, ...headings)), this.#body);
+    this.#columns = columns;
+    this.#scroller = h('div', { className: 'table-scroll', tabIndex: 0 }, table);
+    this.#loadMore = button('load-more', loadMore);
+    this.#visibility = new IntersectionObserver((entries) => {
+      if (entries.some((entry) => entry.isIntersecting)) loadMore();
+    });
+    this.element = cardFrame('table', title, this.#count, this.#scroller, this.#note, this.#loadMore);
+  }
+
+  update({ rows, more, loading, error }: Rows): void {
+    this.#body.append(...rows.map((cells) => this.#row(cells)));
+    const count = this.#body.childElementCount;
+    const isUnloaded = count === 0 && more && !loading && !error;
+    if (isUnloaded) this.#visibility.observe(this.element);
+    else this.#visibility.disconnect();
+
+    this.#scroller.hidden = count === 0;
+    fill(
+      this.#count,
+      count > 0 && `${formatNumber(count)}${more ? '+' : ''} ${count === 1 && !more ? 'row' : 'rows'}`,
+    );
+    fill(
+      this.#note,
+      error ? failureNote(error) : count === 0 && !more && h('p', 'card-empty', 'No rows to show.'),
+    );
+    this.#loadMore.hidden = !more;
+    // A disabled button would lose the keyboard focus.
+    this.#loadMore.ariaDisabled = String(loading);
+    this.#loadMore.textContent = loading ? 'Loading…' : error ? 'Try again' : 'Load more';
+  }
+
+  destroy(): void {
+    this.#visibility.disconnect();
+  }
+
+  #row(cells: Cell[]): HTMLElement {
+    const drawn = this.#columns.map((column, index) => {
+      const value = cells[index] ?? '';
+      const cell = h('td', alignment(column), cellContent(value, column.format));
+      if (String(value).length > 30) cell.title = String(value);
+      return cell;
+    });
+    return h('tr', {}, ...drawn);
+  }
+}
