@@ -1,7 +1,12 @@
 # Puts a folder's files into `target`. They are reached through
 #   std::span<const EmbeddedFile> mcpstack::<accessor>();
+# `MATCHING *.md` takes only the files of that pattern.
 function(mcpstack_embed target accessor folder)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/*")
+  cmake_parse_arguments(PARSE_ARGV 3 EMBED "" "MATCHING" "")
+  if(NOT EMBED_MATCHING)
+    set(EMBED_MATCHING "*")
+  endif()
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/${EMBED_MATCHING}")
   set(index 0)
   foreach(file IN LISTS files)
     set(symbol "${accessor}${index}")

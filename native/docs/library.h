@@ -15,6 +15,7 @@ std::span<const EmbeddedFile> productDocs();
 // between threads.
 class Library {
  public:
+  // The files must outlive the library. Only those ending in .md are read.
   explicit Library(std::span<const EmbeddedFile> files);
   ~Library();
 

@@ -1,0 +1,1 @@
+mcpstack_part(mcp LINKS net tools USES agui)

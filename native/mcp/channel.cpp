@@ -1,0 +1,178 @@
+#include "native/mcp/channel.h"
+
+#include <atomic>
+
+#include "native/mcp/protocol.h"
+#include "shared/agui/sse.h"
+
+namespace mcpstack::mcp {
+namespace {
+
+constexpr std::size_t maxQuotedBytes = 2000;
+constexpr std::chrono::milliseconds cancelTimeout(250);
+
+std::string requestText(const Session& session, const Call& call, const Json& id) {
+  Json params = call.params;
+  if (session.isStateless()) {
+    params.add("_meta", Json::object({{revisionKey, statelessRevision},
+                                      {capabilitiesKey, Json::object()},
+                                      {clientInfoKey, productInfo()}}));
+  }
+  return Json::object(
+             {{"jsonrpc", "2.0"}, {"id", id}, {"method", call.method}, {"params", std::move(params)}})
+      .dump();
+}
+
+// An error about a request that could not be read has no id.
+bool respondsTo(JsonView message, const Json& id) {
+  if (message["error"].isObject()) {
+    return message["id"] == id || message["id"].isNull() || !message["id"].exists();
+  }
+  return message["result"].isObject() && message["id"] == id;
+}
+
+// An upstream may echo a credential in its error, with or without the word before it, such as "Bearer".
+std::string withoutCredentials(std::string_view words, const Headers& credentials) {
+  std::string text(words);
+  for (const auto& [name, value] : credentials) {
+    text = replaceAll(text, std::string_view(value).substr(value.rfind(' ') + 1), "[redacted]");
+  }
+  return text;
+}
+
+}  // namespace
+
+bool Session::isStateless() const {
+  return revision == statelessRevision;
+}
+
+Attempt<Answer> Channel::ask(const Session& session, const Call& call) {
+  static std::atomic<std::int64_t> lastId = 0;
+  const Json id = ++lastId;
+  TRY(cutoff_.check(upstream_.url));
+  net::Request request = post(session, requestText(session, call, id));
+  if (session.isStateless()) {
+    request.headers.emplace_back(methodHeader, call.method);
+    request.headers.insert(request.headers.end(), call.mirrored.begin(), call.mirrored.end());
+  }
+  Attempt<Answer> answer = awaitAnswer(session, request, id);
+  // Without a session, closing the connection has said as much.
+  if (!answer && !session.id.empty() && !cutoff_.check(upstream_.url)) cancel(session, id);
+  return answer;
+}
+
+Attempt<Answer> Channel::awaitAnswer(const Session& session, const net::Request& request, const Json& id) {
+  Answer answer;
+  SseParser events;
+  Result<> parsed;
+  const SseParser::OnEvent onEvent = [&](std::string_view /*type*/, std::string_view data) {
+    Result<Json> message = Json::parse(data);
+    if (!message || !answer.message.isNull()) return;
+    if (respondsTo(*message, id)) {
+      answer.message = *std::move(message);
+    } else if ((*message)["method"].isString() && (*message)["id"].exists()) {
+      replyToUpstream(session, *message);
+    }
+  };
+  net::Response response = TRY(send(request, [&](const net::Response& head, std::string_view piece) {
+    if (mediaType(headerValue(head.headers, "Content-Type")) != "text/event-stream") {
+      answer.otherBody += piece;
+      return true;
+    }
+    parsed = events.feed(piece, onEvent);
+    return parsed && answer.message.isNull();
+  }));
+  if (!parsed) return failure("sent an unreadable stream", parsed.error().message, response.status);
+
+  answer.status = response.status;
+  answer.sessionId = headerValue(response.headers, sessionHeader);
+  if (!response.ok()) answer.otherBody = std::move(response.body);
+  if (answer.otherBody.empty()) return answer;
+  // Servers are careless with the id of a request that they refuse outright.
+  if (Result<Json> message = Json::parse(answer.otherBody);
+      message && (respondsTo(*message, id) || (!response.ok() && (*message)["error"]["code"].isInteger()))) {
+    answer.message = *std::move(message);
+    answer.otherBody.clear();
+  }
+  return answer;
+}
+
+Attempt<> Channel::tell(const Session& session, Json message) {
+  const net::Response response = TRY(send(post(session, message.add("jsonrpc", "2.0").dump())));
+  if (response.ok()) return {};
+  return failure("answered " + std::to_string(response.status), response.body, response.status);
+}
+
+// An upstream may hold back its answer until its own request has had one.
+void Channel::replyToUpstream(const Session& session, JsonView request) {
+  Json reply = Json::object({{"id", request["id"]}});
+  if (request["method"].string() == "ping") {
+    reply.add("result", Json::object());
+  } else {
+    reply.add("error",
+              Json::object({{"code", rpc::methodNotFound}, {"message", "This client only calls tools."}}));
+  }
+  std::ignore = tell(session, std::move(reply));
+}
+
+void Channel::cancel(const Session& session, const Json& id) {
+  const Upstream briefly{
+      .url = upstream_.url, .credentials = upstream_.credentials, .timeout = cancelTimeout};
+  std::ignore = Channel(http_, briefly)
+                    .tell(session, Json::object({{"method", "notifications/cancelled"},
+                                                 {"params", Json::object({{"requestId", id}})}}));
+}
+
+net::Request Channel::post(const Session& session, std::string body) const {
+  net::Request request{
+      .method = "POST",
+      .url = upstream_.url,
+      .headers = {{"Content-Type", "application/json"}, {"Accept", "application/json, text/event-stream"}},
+      .credentials = upstream_.credentials,
+      .body = std::move(body),
+      .timeout =
+          std::chrono::ceil<std::chrono::milliseconds>(cutoff_.deadline - std::chrono::steady_clock::now()),
+      .stop = upstream_.stop};
+  if (!session.revision.empty()) request.headers.emplace_back(revisionHeader, session.revision);
+  if (!session.id.empty()) request.headers.emplace_back(sessionHeader, session.id);
+  return request;
+}
+
+Attempt<net::Response> Channel::send(const net::Request& request, const net::BodyReader& reader) {
+  Attempt<net::Response> response = http_.send(request, reader);
+  // Names the whole timeout, not what was left of it.
+  if (!response && response.error().stage == Stage::timeout) TRY(cutoff_.check(upstream_.url));
+  return response;
+}
+
+Attempt<Json> Channel::resultOf(Answer answer) const {
+  const JsonView error = answer.error();
+  if (answer.status < 200 || answer.status >= 300) {
+    return failure("answered " + std::to_string(answer.status), error["message"].string(answer.otherBody),
+                   answer.status);
+  }
+  if (error.isObject()) {
+    return failure("answered with error " + error["code"].dump(), error["message"].string(), answer.status);
+  }
+  if (answer.message.isNull()) return failure("gave no MCP response", answer.otherBody, answer.status);
+
+  Json result = answer.message.take("result");
+  if (result["resultType"].string("complete") != "complete") {
+    return failure("needs further input, which a connected server cannot ask for", "", answer.status);
+  }
+  return result;
+}
+
+std::unexpected<Failure> Channel::failure(std::string_view what, std::string_view words,
+                                          std::optional<int> status) const {
+  std::string message = ("The MCP server at " + upstream_.url.authority() + " ").append(what);
+  words = trim(words);
+  message +=
+      words.empty()
+          ? "."
+          : ": " + repairUtf8(shorten(withoutCredentials(words, upstream_.credentials), maxQuotedBytes));
+  const bool refusedUs = status == 401 || status == 403;
+  return upstreamFailure(refusedUs ? Stage::auth : Stage::upstream, std::move(message), status);
+}
+
+}  // namespace mcpstack::mcp

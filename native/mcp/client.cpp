@@ -1,0 +1,206 @@
+#include "native/mcp/client.h"
+
+#include "native/base/crypto.h"
+#include "native/mcp/protocol.h"
+#include "native/mcp/sessions.h"
+#include "native/net/head.h"
+
+namespace mcpstack::mcp {
+namespace {
+
+constexpr std::size_t maxListPages = 500;
+constexpr std::size_t maxListedTools = 10'000;
+constexpr std::size_t maxListedBytes = std::size_t{32} << 20;
+// Tools are the same in it, and some servers still name it.
+constexpr std::string_view firstRevision = "2024-11-05";
+
+const Session& statelessSession() {
+  static const Session session{.revision = std::string(statelessRevision)};
+  return session;
+}
+
+// A digest, so that no credential stays in memory.
+std::string sessionKeyOf(const Upstream& upstream) {
+  std::string identity;
+  const auto append = [&](const std::string& part) { identity += std::to_string(part.size()) + ":" + part; };
+  append(upstream.url.text());
+  append(upstream.sessionKey);
+  for (const auto& [name, value] : upstream.credentials) {
+    append(name);
+    append(value);
+  }
+  return sha256(identity);
+}
+
+Attempt<bool> speaksStateless(Channel& channel) {
+  Answer answer = TRY(channel.ask(statelessSession(), {.method = "server/discover"}));
+  const std::int64_t code = answer.error()["code"].integer();
+  // A handshake would meet the same refusal.
+  if (answer.status == 401 || answer.status == 429 || code == rpc::headerMismatch ||
+      code == rpc::missingCapability) {
+    return std::unexpected(channel.resultOf(std::move(answer)).error_or(channel.failure("refused").error()));
+  }
+  return std::ranges::any_of(answer.message["result"]["supportedVersions"].items(),
+                             [](JsonView revision) { return revision.string() == statelessRevision; });
+}
+
+Attempt<Session> initialize(Channel& channel) {
+  const Call call{.method = "initialize",
+                  .params = Json::object({{"protocolVersion", handshakeRevisions.front()},
+                                          {"capabilities", Json::object()},
+                                          {"clientInfo", productInfo()}})};
+  Answer answer = TRY(channel.ask({}, call));
+  Session session{.id = answer.sessionId};
+  session.revision = TRY(channel.resultOf(std::move(answer)))["protocolVersion"].copyString();
+  if (!isHandshakeRevision(session.revision) && session.revision != firstRevision) {
+    return channel.failure("speaks an unsupported revision of MCP", session.revision);
+  }
+  TRY(channel.tell(session, Json::object({{"method", "notifications/initialized"}})));
+  return session;
+}
+
+// Whether the upstream turned the request away, without running it, because it no longer knows the session
+// or the revision.
+bool rejectsSession(const Answer& answer, const Session& session) {
+  if (answer.status == 404) return !session.id.empty();
+  if (answer.status != 400) return false;
+  // Where the specification has 404, many servers answer 400, in the words of the SDKs and their examples.
+  const std::string words = lowercase(answer.error()["message"].string(answer.otherBody));
+  return answer.error()["code"].integer() == rpc::unsupportedRevision ||
+         std::ranges::any_of(std::array{"no valid session id", "missing session id", "server not initialized",
+                                        "unsupported protocol version"},
+                             [&](const char* phrase) { return words.contains(phrase); });
+}
+
+Tool readTool(JsonView listed) {
+  // One schema of another type would make some clients reject our whole list.
+  Json schema = listed["inputSchema"];
+  schema.set("type", "object");
+  const bool readOnly = listed["annotations"]["readOnlyHint"].boolean(false);
+  return {.name = listed["name"].copyString(),
+          .description = std::string(listed["description"].string(listed["title"].string())),
+          .inputSchema = schema.dump(),
+          .readOnly = readOnly,
+          .destructive = !readOnly && listed["annotations"]["destructiveHint"].boolean(true)};
+}
+
+// Copies the arguments that the schema marks with x-mcp-header.
+void mirrorArguments(JsonView schema, JsonView arguments, Headers& headers) {
+  for (const auto [name, property] : schema["properties"].members()) {
+    const JsonView value = arguments[name];
+    const std::string_view suffix = property["x-mcp-header"].string();
+    if (value.isObject()) {
+      mirrorArguments(property, value, headers);
+    } else if (net::isHeaderName(suffix) && (value.isString() || value.isNumber() || value.isBool())) {
+      headers.emplace_back(std::string("Mcp-Param-").append(suffix),
+                           encodeHeaderValue(value.isString() ? value.copyString() : value.dump()));
+    }
+  }
+}
+
+ToolOutput readOutput(Json& result, int status) {
+  ToolOutput output{.structured = result.take("structuredContent"),
+                    .content = result.take("content"),
+                    .statusCode = status};
+  if (!output.content.isArray() || output.content.size() == 0) output.content = Json();
+  if (output.structured.isObject()) return output;
+
+  // Only the stateless revision allows structured output that is not an object.
+  if (output.content.isNull()) {
+    output.content = Json::array();
+    if (!output.structured.isNull()) {
+      output.content.push(Json::object({{"type", "text"}, {"text", output.structured.dump()}}));
+    }
+  }
+  output.structured = Json();
+  return output;
+}
+
+}  // namespace
+
+struct Client::State {
+  net::HttpClient& http;
+  Sessions sessions;
+  // By URL: which revision worked last, without a session id.
+  Sessions revisions;
+
+  Attempt<Session> open(Channel& channel) {
+    const std::string url = channel.upstream().url.text();
+    const std::optional<Session> known = revisions.find(url);
+    const bool stateless = known ? known->isStateless() : TRY(speaksStateless(channel));
+    Attempt<Session> session = stateless ? statelessSession() : initialize(channel);
+    if (session) {
+      revisions.keep(url, {.revision = session->revision});
+    } else if (known) {
+      revisions.forget(url, *known);
+    }
+    return session;
+  }
+
+  // Asks a second time only when the first is known not to have run.
+  Attempt<Answer> ask(Channel& channel, const Call& call) {
+    const Upstream& upstream = channel.upstream();
+    const std::string key = sessionKeyOf(upstream);
+    for (bool renewed = false;; renewed = true) {
+      const Session session =
+          TRY(sessions.findOrOpen(key, upstream.url, channel.cutoff(), [&] { return open(channel); }));
+      Answer answer = TRY(channel.ask(session, call));
+      if (!rejectsSession(answer, session)) return answer;
+      sessions.forget(key, session);
+      // The upstream may have restarted as another version.
+      revisions.forget(upstream.url.text(), {.revision = session.revision});
+      if (renewed) return answer;
+    }
+  }
+};
+
+Client::Client(net::HttpClient& http) : state_(std::make_unique<State>(http)) {}
+
+Client::~Client() = default;
+
+Attempt<std::vector<Tool>> Client::listTools(const Upstream& upstream) {
+  Channel channel(state_->http, upstream);
+  Call call{.method = "tools/list"};
+  std::vector<Tool> tools;
+  std::unordered_set<std::string> names;
+  std::size_t bytes = 0;
+  for (std::size_t pages = 0; pages < maxListPages; ++pages) {
+    const Json page = TRY(channel.resultOf(TRY(state_->ask(channel, call))));
+    if (!page["tools"].isArray()) return channel.failure("answered tools/list without a list of tools");
+    for (const JsonView listed : page["tools"].items()) {
+      Tool tool = readTool(listed);
+      if (tool.name.empty() || !names.insert(tool.name).second) continue;
+      bytes += tool.name.size() + tool.description.size() + tool.inputSchema.size();
+      tools.push_back(std::move(tool));
+    }
+    if (tools.size() > maxListedTools || bytes > maxListedBytes) {
+      return channel.failure("lists more than " + std::to_string(maxListedTools) + " tools or " +
+                             net::describeSize(maxListedBytes) + " of them");
+    }
+    if (!page["nextCursor"].isString()) return tools;
+    call.params.set("cursor", page["nextCursor"]);
+  }
+  return channel.failure("has a tool list of more than " + std::to_string(maxListPages) + " pages");
+}
+
+ToolResult Client::callTool(const Upstream& upstream, const Tool& tool, JsonView arguments) {
+  Call call{.method = "tools/call",
+            .params = Json::object({{"name", tool.name},
+                                    {"arguments", arguments.isObject() ? Json(arguments) : Json::object()}})};
+  call.mirrored.emplace_back(nameHeader, encodeHeaderValue(tool.name));
+  if (tool.inputSchema.contains("x-mcp-header")) {
+    mirrorArguments(Json::literal(tool.inputSchema), arguments, call.mirrored);
+  }
+
+  Channel channel(state_->http, upstream);
+  Answer answer = TRY(state_->ask(channel, call));
+  const int status = answer.status;
+  Json result = TRY(channel.resultOf(std::move(answer)));
+  ToolOutput output = readOutput(result, status);
+  if (!result["isError"].boolean()) return output;
+  // The text of an error is written for a reader, so it is preferred to a structured form.
+  if (output.content.size() > 0) output.structured = Json();
+  return channel.failure("reported an error", output.text(), status);
+}
+
+}  // namespace mcpstack::mcp
