@@ -5,6 +5,11 @@
 #include "native/docs/search_index.h"
 #include "shared/core/text.h"
 
+namespace mcpstack {
+// Defined by mcpstack_embed.
+std::span<const EmbeddedFile> docFiles();
+}  // namespace mcpstack
+
 namespace mcpstack::docs {
 namespace {
 
@@ -20,6 +25,10 @@ Tool readingTool(std::string_view name, std::string description, std::string_vie
 }
 
 }  // namespace
+
+std::span<const EmbeddedFile> productDocs() {
+  return docFiles();
+}
 
 // Pages are read and indexed on first use, which keeps both out of the server's start.
 struct Library::State {

@@ -1,0 +1,139 @@
+#include "native/docs/library.h"
+
+#include <gmock/gmock.h>
+
+#include "shared/core/schema.h"
+#include "shared/core/text.h"
+
+namespace mcpstack::docs {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+constexpr std::string_view brewing = R"(# Brewing tea
+
+A kettle and some leaves are all that you need.
+
+## Water temperature
+
+| Tea | Degrees |
+|---|---|
+| **Green** | 80 |
+
+## Steeping
+
+Set `steepTime` in the [timer](https://example.com/hidden). The water cools as you wait, so cover the pot.
+
+```sh
+# not a heading
+timer --start
+```
+
+## Steeping
+
+A second infusion is milder.
+)";
+
+constexpr std::string_view storage = R"(---
+title: "Storing leaves"
+---
+## What's a caddy?
+
+A tin that keeps out light. Approving a new tin takes a day.
+
+Café blends
+-----------
+
+These are green or black, and the oldest tea goes stale first.
+)";
+
+constexpr std::array<EmbeddedFile, 3> shelf{
+    {{"brewing.md", brewing}, {"care/storage.md", storage}, {"images/kettle.svg", "<svg>kettle</svg>"}}};
+
+Json search(const Library& library, std::string_view query, int limit = 5) {
+  const Json arguments = Json::object({{"query", query}, {"limit", limit}});
+  return library.call("searchMcpStackDocs", arguments).value().structured["items"];
+}
+
+std::vector<std::string> urlsFor(std::string_view query, int limit = 5) {
+  const Json items = search(Library(shelf), query, limit);
+  std::vector<std::string> urls;
+  for (const JsonView item : items.items()) {
+    urls.push_back(item["url"].copyString());
+  }
+  return urls;
+}
+
+ToolResult fetch(const Library& library, std::string_view slug) {
+  return library.call("getMcpStackDoc", Json::object({{"slug", slug}}));
+}
+
+TEST(Docs, DescribesAHitInPlainText) {
+  EXPECT_EQ(search(Library(shelf), "degrees").dump(),
+            R"([{"slug":"brewing","title":"Brewing tea","section":"Water temperature",)"
+            R"("url":"/docs/brewing#water-temperature","excerpt":"Tea – Degrees\nGreen – 80"}])");
+}
+
+TEST(Docs, LinksToSectionsAsGitHubWould) {
+  EXPECT_THAT(urlsFor("kettle"), ElementsAre("/docs/brewing"));
+  EXPECT_THAT(urlsFor("heading"), ElementsAre("/docs/brewing#steeping"));
+  EXPECT_THAT(urlsFor("infusion"), ElementsAre("/docs/brewing#steeping-1"));
+  EXPECT_THAT(urlsFor("caddy"), ElementsAre("/docs/care/storage#whats-a-caddy"));
+  EXPECT_THAT(urlsFor("cafe"), ElementsAre("/docs/care/storage#caf%C3%A9-blends"));
+}
+
+TEST(Docs, RanksAHeadingAboveAMention) {
+  EXPECT_THAT(urlsFor("water"), ElementsAre("/docs/brewing#water-temperature", "/docs/brewing#steeping"));
+  EXPECT_THAT(urlsFor("water", 1), ElementsAre("/docs/brewing#water-temperature"));
+}
+
+TEST(Docs, UnderstandsQuestionsWordFormsAndNames) {
+  EXPECT_EQ(urlsFor("How do I get an approval for my tins?").at(0), "/docs/care/storage#whats-a-caddy");
+  EXPECT_EQ(urlsFor("what’s the steep time").at(0), "/docs/brewing#steeping");
+  EXPECT_THAT(urlsFor("STEEPTIME"), ElementsAre("/docs/brewing#steeping"));
+  EXPECT_THAT(urlsFor("What is the height of a giraffe?"), IsEmpty());
+}
+
+TEST(Docs, TakesAQueryAsTextNeverAsSyntax) {
+  for (const char* query : {"\"kettle", "title:kettle", "kettle*) AND (", "-kettle ^ NEAR(",
+                            "kettle'; DROP TABLE x", "— kettle 🫖"}) {
+    EXPECT_THAT(urlsFor(query), ElementsAre("/docs/brewing")) << query;
+  }
+  for (const char* query : {"", "*", "\"\"", "—", "how do I", "hidden"}) {
+    EXPECT_THAT(urlsFor(query), IsEmpty()) << query;
+  }
+}
+
+TEST(Docs, GivesAWholePage) {
+  const Library library(shelf);
+  const Json page = fetch(library, "care/storage").value().structured;
+  EXPECT_EQ(page["title"].string(), "Storing leaves");
+  EXPECT_EQ(page["url"].string(), "/docs/care/storage");
+  EXPECT_EQ(page["markdown"].string(), storage.substr(storage.find("## ")));
+  EXPECT_EQ(fetch(library, "images/kettle.svg").error().code, Code::not_found);
+}
+
+TEST(Docs, ReadsAFileSavedOnWindowsAlike) {
+  const std::string saved = "\uFEFF" + replaceAll(storage, "\n", "\r\n");
+  const std::array<EmbeddedFile, 1> files{{{"care/storage.md", saved}}};
+  EXPECT_EQ(fetch(Library(files), "care/storage").value().text(),
+            fetch(Library(shelf), "care/storage").value().text());
+}
+
+TEST(Docs, BoundsItsArguments) {
+  const Json schema = Json::parse(Library::tools().at(0).inputSchema).value();
+  EXPECT_TRUE(validate(schema, Json::object({{"query", "tea"}})));
+  EXPECT_FALSE(validate(schema, Json::object({{"query", "tea"}, {"limit", 21}})));
+}
+
+TEST(Docs, CarriesTheProductsOwnPages) {
+  for (const EmbeddedFile& file : productDocs()) {
+    EXPECT_THAT(std::string(file.path), testing::EndsWith(".md"));
+  }
+  EXPECT_EQ(search(Library(productDocs()), "Which MCP revisions are supported?").at(0)["slug"].string(),
+            "mcp");
+}
+
+}  // namespace
+}  // namespace mcpstack::docs
