@@ -24,7 +24,7 @@ const generate = {
   href: '/mcp-servers/new/generate',
   icon: 'file',
   title: 'Generate from OpenAPI',
-  description: 'Each operation of a REST API becomes a tool. Reads start enabled, and writes wait for you.',
+  description: 'Each operation of a REST API becomes a tool. Reads start enabled, and writes disabled.',
 } as const;
 
 const connect = {
@@ -42,7 +42,7 @@ function RoleNotice({ me }: { me: Identity }): VNode | null {
 export function NewServerPage({ page, me }: PageProps): VNode {
   return (
     <>
-      <PageHeader title={page.title} description="What do you have?" />
+      <PageHeader title={page.title} description="Choose where its tools come from." />
       <RoleNotice me={me} />
       <div class="columns">
         {[generate, connect].map(({ href, icon, title, description }) => (

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useQuery } from '../../api/cache.ts';
 import { queries, type Server } from '../../api/queries.ts';
-import { formatTimestamp, sentenceCase } from '../../format.ts';
+import { sentenceCase } from '../../format.ts';
 import { Status } from '../../parts/status.tsx';
 import { RangePicker, rangeOf, TrafficSummary } from '../../parts/traffic.tsx';
 import { gatewayPath, serverPath, withFilters } from '../../router.ts';
@@ -54,7 +54,7 @@ function Details({ server }: { server: Server }): VNode {
     ),
     Gateway: server.gatewayId ? <a href={gatewayPath(server.gatewayId)}>{server.gatewayName}</a> : 'None',
     Upstream: server.baseUrl && <code>{server.baseUrl}</code>,
-    Created: formatTimestamp(server.createdAt),
+    Created: <Age at={server.createdAt} />,
   };
   return (
     <Card title="Details">

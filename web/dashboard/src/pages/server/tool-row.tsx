@@ -52,7 +52,11 @@ export function ToolRow({ serverId, tool, canEdit, isSelected }: ToolRowProps): 
             {tool.method} {tool.path}
           </code>
         )}
-        <small>{tool.unsupported ?? tool.description}</small>
+        {tool.unsupported ? (
+          <small>{tool.unsupported}</small>
+        ) : (
+          <small class="description">{tool.description}</small>
+        )}
         {isSelected && !tool.unsupported && (
           <a href={withFilters(serverPath(serverId, 'activity'), { tool: tool.name })}>See its requests</a>
         )}
