@@ -14,7 +14,7 @@ target_link_options(runtime PRIVATE
   # A strict Content Security Policy forbids eval.
   -sDYNAMIC_EXECUTION=0
   -sFILESYSTEM=0
-  -sTEXTDECODER=2
+  -sTEXTDECODER=2 -sMALLOC=emmalloc
   -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB
   # Copying and validating JSON recurse as deep as the parser allows.
   -sSTACK_SIZE=512KB)

@@ -37,6 +37,10 @@ std::string fieldText(FieldKind kind, JsonView value) {
   return join(lines, "\n");
 }
 
+std::string fieldLabel(std::string_view name, JsonView property) {
+  return std::string(property["title"].string(labelFor(name)));
+}
+
 bool isRequired(JsonView schema, std::string_view name) {
   return std::ranges::any_of(schema["required"].items(),
                              [&](JsonView each) { return each.string() == name; });
@@ -70,7 +74,7 @@ Json describeFields(JsonView schema, JsonView arguments) {
     // An edit must keep its target.
     const bool locked = required && name.ends_with("Id");
     Json field = Json::object({{"name", name},
-                               {"label", property["title"].string(labelFor(name))},
+                               {"label", fieldLabel(name, property)},
                                {"kind", nameOf(kind)},
                                {"value", fieldText(kind, arguments[name])},
                                {"required", required},
@@ -94,8 +98,16 @@ Result<Json> applyFields(JsonView schema, JsonView arguments, JsonView typed) {
       edited.set(name, valueFromText(kind, property, text));
     }
   }
-  TRY(validate(schema, edited));
-  return edited;
+  const Result<> checked = validate(schema, edited);
+  if (checked) return edited;
+
+  // The person knows a field by its label.
+  std::string problem = checked.error().message;
+  for (const auto [name, property] : schema["properties"].members()) {
+    const std::string quoted = quote(name);
+    if (problem.starts_with(quoted)) problem.replace(0, quoted.size(), fieldLabel(name, property));
+  }
+  return invalid(problem);
 }
 
 }  // namespace mcpstack::session

@@ -73,9 +73,9 @@ TEST(EditForm, TurnsTypedTextIntoTheSchemasTypes) {
       apply(
           R"({"count":" 12 ","code":"007","on":"false","note":"","names":"a\r\n\n b ","extra":"{\"k\":1}"})"),
       Json::literal(R"({"count":12,"code":"007","on":false,"names":["a","b"],"extra":{"k":1},"kept":""})"));
-  EXPECT_EQ(apply(R"({"count":"a dozen"})").error().message, R"("count" must be an integer.)");
-  EXPECT_EQ(apply(R"({"count":""})").error().message, R"("count" is required.)");
-  EXPECT_EQ(apply(R"({"extra":"{"})").error().message, R"("extra" must be an object.)");
+  EXPECT_EQ(apply(R"({"count":"a dozen"})").error().message, "Count must be an integer.");
+  EXPECT_EQ(apply(R"({"count":""})").error().message, "Count is required.");
+  EXPECT_EQ(apply(R"({"extra":"{"})").error().message, "Extra must be an object.");
 }
 
 TEST(Wording, LabelsReadAsWords) {

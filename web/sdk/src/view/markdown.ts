@@ -1,6 +1,26 @@
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import { type Child, h, link, type ViewHost } from './dom.ts';
 
+const mostMarksInBlock = 400;
+
+/** The lexer's time grows with the square of a block's emphasis marks, so past a limit they stay as typed. */
+class BoundedLexer extends Lexer {
+  override inlineTokens(text: string, tokens: Token[] = []): Token[] {
+    if ((text.match(/[*_~]/g)?.length ?? 0) <= mostMarksInBlock) return super.inlineTokens(text, tokens);
+    tokens.push({ type: 'text', raw: text, text });
+    return tokens;
+  }
+}
+
+function lex(text: string): Token[] {
+  try {
+    return new BoundedLexer({ gfm: true, breaks: true }).lex(text);
+  } catch {
+    // Quotes nested thousands deep overflow its stack.
+    return [{ type: 'text', raw: text, text }];
+  }
+}
+
 function renderAll(tokens: Token[], host: ViewHost): Child[] {
   return tokens.map((token) => render(token as MarkedToken, host));
 }
@@ -86,7 +106,7 @@ export class Markdown {
   draw(): void {
     if (!this.#isDirty) return;
     this.#isDirty = false;
-    const tokens = Lexer.lex(this.#tail, { gfm: true, breaks: true });
+    const tokens = lex(this.#tail);
     // The block before the last is still open too: "2" after a list may yet become its next item.
     const blockStarts = tokens.flatMap((token, index) => (token.type === 'space' ? [] : [index]));
     const open = tokens.splice(blockStarts.at(-2) ?? 0);

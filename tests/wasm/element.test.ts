@@ -1,0 +1,230 @@
+// The built SDK in Chromium, under a strict Content Security Policy, against a scripted agent.
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { globSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { json } from 'node:stream/consumers';
+import { after, test } from 'node:test';
+import { brotliCompressSync } from 'node:zlib';
+import {
+  accessibilityViolations,
+  ask,
+  button,
+  field,
+  launchBrowser,
+  messageBox,
+  openPage,
+} from '../support/browser.ts';
+import { frames } from './runtime.ts';
+
+const built = process.env.MCPSTACK_WEB_OUTPUT ?? `${import.meta.dirname}/../../build/web`;
+const policy =
+  "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'; require-trusted-types-for 'script'";
+const html = `<!doctype html><html lang="en"><title>Host</title>
+  <mcpstack-chat agent-id="agent" app-session-key="ada"></mcpstack-chat>
+  <script type="module" src="/sdk/mcpstack.js"></script>`;
+
+const browser = await launchBrowser();
+after(() => browser.close());
+
+const text = (delta, messageId = 'answer') => ({ type: 'TEXT_MESSAGE_CHUNK', messageId, delta });
+const call = (toolCallName, args) => ({
+  type: 'TOOL_CALL_CHUNK',
+  toolCallId: toolCallName,
+  toolCallName,
+  delta: JSON.stringify(args),
+});
+const finished = { type: 'RUN_FINISHED' };
+
+/** `reply` gives a run's events. Without a last RUN_FINISHED, the test goes on writing to `agent.response`. */
+async function openChat(context, reply, { wasmGate, colorScheme } = {}) {
+  const agent = { runs: [], response: undefined };
+  const server = createServer(async (request, response) => {
+    const send = (type, body) =>
+      response.writeHead(200, { 'content-type': type, 'content-security-policy': policy }).end(body);
+    if (request.url === '/') return send('text/html', html);
+    if (request.url.endsWith('.js')) return send('text/javascript', readFileSync(built + request.url));
+    if (request.url.endsWith('.wasm')) {
+      await wasmGate;
+      return send('application/wasm', readFileSync(built + request.url));
+    }
+    if (!request.url.endsWith('/ag-ui')) return response.writeHead(404).end();
+
+    const run = await json(request);
+    agent.runs.push({ ...run, headers: request.headers });
+    agent.response = response;
+    const events = reply(run);
+    response.write(frames([{ type: 'RUN_STARTED' }, ...events]));
+    if (events.at(-1).type === 'RUN_FINISHED') response.end();
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+
+  const { page, errors } = await openPage(browser, { viewport: { width: 400, height: 700 }, colorScheme });
+  context.after(async () => {
+    await page.close();
+    server.close().closeAllConnections();
+    assert.deepEqual(errors, []);
+  });
+  await page.goto(`http://127.0.0.1:${server.address().port}/`);
+  const chat = page.locator('mcpstack-chat');
+  await chat.evaluate((element) => {
+    document.documentElement.style.colorScheme = 'light dark';
+    element.style.height = '680px';
+  });
+  return { page, chat, agent, log: page.getByRole('log') };
+}
+
+test('the chat weighs under 95 kB with brotli, apart from charts', () => {
+  const files = globSync(`${built}/sdk/*.{js,wasm}`).filter((file) => !file.includes('/plot-'));
+  const bytes = files.reduce((sum, file) => sum + brotliCompressSync(readFileSync(file)).length, 0);
+  assert(files.length >= 2 && bytes < 95_000, `${bytes} bytes in ${files.length} files`);
+});
+
+test("a model's text stays text", async (context) => {
+  const answer =
+    '# Title\n<img src=x onerror=alert(1)> ![alt](/leak) [script](javascript:alert(1)) **[docs](/docs)**';
+  const { page, log } = await openChat(context, () => [
+    text(answer),
+    text('> '.repeat(9000), 'deep'),
+    text('Done', 'last'),
+    finished,
+  ]);
+  await ask(page, 'hi');
+  await log.getByText('Done').waitFor();
+  assert.equal(await log.locator('p').first().innerText(), '<img src=x onerror=alert(1)> alt script docs');
+  assert.deepEqual(await log.locator('a').allInnerTexts(), ['docs']);
+  assert.equal(await page.locator('img, h1').count(), 0);
+});
+
+test('Markdown drawn piece by piece ends as it would if drawn at once', async (context) => {
+  const answer =
+    'Intro *a*\n\n1. one\n\n2. two\n   - sub\n\n```\nx\n\ny\n```\n\n| A |\n|---|\n| b |\n\nTitle\n---\n\nEnd';
+  const { page, log, agent } = await openChat(context, () => [text(answer, 'whole')]);
+  await ask(page, 'hi');
+  await log.getByText('End').waitFor();
+  for (const character of answer) {
+    agent.response.write(frames([text(character, 'pieces')]));
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+  await log.getByText('End').nth(1).waitFor();
+  const [whole, pieces] = await log.locator('.markdown').evaluateAll((all) => all.map((each) => each.innerHTML));
+  assert.equal(pieces, whole);
+});
+
+test('messages typed while the module loads are sent, but not an Enter that ends a composition', async (context) => {
+  const { promise: wasmGate, resolve } = Promise.withResolvers();
+  const { page, log, agent } = await openChat(context, () => [text('Hello'), finished], { wasmGate });
+  await messageBox(page).fill('にほん');
+  await messageBox(page).dispatchEvent('keydown', { key: 'Enter', isComposing: true });
+  await ask(page, 'early');
+  await button(page, 'Stop').waitFor();
+  resolve();
+  await log.getByText('Hello').waitFor();
+  assert.deepEqual(
+    agent.runs.flatMap((run) => run.messages.map(({ content }) => content)),
+    ['early'],
+  );
+  assert.equal(agent.runs[0].headers['x-mcpstack-request'], '1');
+});
+
+test('the draft survives a reload; a new session key or a new chat starts a new thread', async (context) => {
+  const { page, chat, log, agent } = await openChat(context, () => [text('Hello'), finished]);
+  const converse = async () => {
+    await ask(page, 'hi');
+    await log.getByText('Hello').waitFor();
+  };
+  await messageBox(page).fill('unsent');
+  await page.reload();
+  assert.equal(await messageBox(page).inputValue(), 'unsent');
+
+  await converse();
+  await messageBox(page).fill('private');
+  await chat.evaluate((element) => Object.assign(element, { appSessionKey: 'grace' }));
+  assert.equal(await messageBox(page).inputValue(), '');
+  assert.equal(await page.getByText('Hello').count(), 0);
+  await converse();
+  await button(page, 'New chat').click();
+  await converse();
+  assert.equal(new Set(agent.runs.map(({ threadId }) => threadId)).size, 3);
+});
+
+test("a host's tool runs, and the next run has its result and the new context", async (context) => {
+  const reply = ({ messages }) => [
+    messages[0].role === 'user' ? call('draft', { body: 'Hi' }) : text('Drafted'),
+    finished,
+  ];
+  const { page, chat, log, agent } = await openChat(context, reply);
+  await chat.evaluate((element) => {
+    const execute = ({ body }) => {
+      element.appContext = { note: body };
+      return { length: body.length };
+    };
+    element.frontendTools = {
+      draft: { description: 'Drafts.', parameters: { body: { type: 'string' } }, execute },
+    };
+  });
+  await ask(page, 'draft');
+  await log.getByText('Drafted', { exact: true }).waitFor();
+  assert.equal(agent.runs[1].messages[0].content, '{"length":2}');
+  assert.equal(agent.runs[1].context[0].value, '{"note":"Hi"}');
+});
+
+test('it follows the stream only while scrolled to the bottom', async (context) => {
+  const { page, log, agent } = await openChat(context, () => [text('line\n\n'.repeat(80)), text('First')]);
+  const scroller = page.locator('.scroller');
+  const scrollTopAfter = async (word) => {
+    agent.response.write(frames([text(`\n\n${word}`)]));
+    await log.getByText(word).waitFor();
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+    return scroller.evaluate((element) => element.scrollTop);
+  };
+  await ask(page, 'hi');
+  await log.getByText('First').waitFor();
+  assert((await scrollTopAfter('Second')) < (await scrollTopAfter('Third')));
+  await scroller.evaluate((element) => element.scrollTo(0, 100));
+  assert.equal(await scrollTopAfter('Fourth'), 100);
+});
+
+for (const colorScheme of ['light', 'dark']) {
+  test(`cards are accessible in ${colorScheme}, and an edit reaches the server`, async (context) => {
+    const interrupt = {
+      id: 'approval',
+      toolCallId: 'rename',
+      responseSchema: { properties: { editedArgs: { properties: { name: { type: 'string', maxLength: 5 } } } } },
+      metadata: { plan: { title: 'Rename', changes: [{ label: 'Name', before: 'Old', after: 'New' }] } },
+    };
+    const cards = [
+      call('renderOperationsInsight', { title: 'Health', summary: 'Slow.', tone: 'warning' }),
+      call('renderOperationsChart', {
+        title: 'Calls',
+        kind: 'bar',
+        labels: ['a'],
+        series: [{ name: 'All', values: [3] }],
+      }),
+      call('renderPaginatedResourceList', { title: 'Servers', rows: [{ name: 'A', status: 'failed' }] }),
+      call('rename', { name: 'New' }),
+      { ...finished, outcome: { type: 'interrupt', interrupts: [interrupt] } },
+    ];
+    const written = [{ type: 'TOOL_CALL_RESULT', toolCallId: 'rename', content: '{}' }, finished];
+    const { page, chat, agent } = await openChat(context, ({ resume }) => (resume ? written : cards), {
+      colorScheme,
+    });
+    await chat.evaluate((element) => {
+      element.dashboard = { navigate() {}, refresh: () => Object.assign(document, { title: 'Refreshed' }) };
+    });
+    await ask(page, 'rename');
+    await page.getByRole('img', { name: 'Calls. All: between 3 and 3.' }).waitFor();
+    await button(page, 'Edit').click();
+    await field(page, 'Name').fill('Too long');
+    await button(page, 'Approve').click();
+    await page.getByRole('alert').getByText('Name must have at most 5 characters.').waitFor();
+    const violations = await accessibilityViolations(page);
+    assert.deepEqual(violations, []);
+
+    await field(page, 'Name').fill('Short');
+    await button(page, 'Approve').click();
+    await page.getByText('Approved', { exact: true }).waitFor();
+    assert.deepEqual(agent.runs[1].resume[0].payload, { approved: true, editedArgs: { name: 'Short' } });
+    assert.equal(await page.title(), 'Refreshed');
+  });
+}
