@@ -20,6 +20,9 @@ constexpr std::string_view fillerWords =
     "than that the their them then there these they thing things this those to us ve want was we were what "
     "when where which who why will with would you your ";
 
+// These count only when a question has no other subject: "does it work with Ollama" is about Ollama.
+constexpr std::string_view vagueWords = " need possible use using way work works ";
+
 class Query {
  public:
   Query(sqlite3* database, const char* sql) : database_(database), statement_(nullptr, sqlite3_finalize) {
@@ -93,17 +96,25 @@ std::string spellOutNames(std::string_view text) {
   return spelled;
 }
 
+bool isListed(const std::string& word, std::string_view list) {
+  return list.contains(" " + word + " ");
+}
+
 // Any of the query's words matches. Neighbours count again as a phrase, so that they rank higher together.
 std::string matchExpression(std::string_view query) {
   std::vector<std::string> terms;
-  const auto addTerm = [&](const std::string& words) {
-    std::string term = '"' + words + '"';
+  const auto addTerm = [&](const std::string& phrase) {
+    std::string term = '"' + phrase + '"';
     if (!std::ranges::contains(terms, term)) terms.push_back(std::move(term));
   };
+  const std::vector<std::string> words = wordsOf(replaceAll(repairUtf8(lowercase(query)), "’", "'"));
+  const bool hasSubject = std::ranges::any_of(words, [](const std::string& word) {
+    return !isListed(word, fillerWords) && !isListed(word, vagueWords);
+  });
   std::string previous;
   std::size_t count = 0;
-  for (const std::string& word : wordsOf(replaceAll(repairUtf8(lowercase(query)), "’", "'"))) {
-    if (fillerWords.contains(" " + word + " ")) {
+  for (const std::string& word : words) {
+    if (isListed(word, fillerWords) || (hasSubject && isListed(word, vagueWords))) {
       previous.clear();
       continue;
     }

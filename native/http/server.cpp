@@ -6,6 +6,7 @@
 #include <csignal>
 #include <deque>
 #include <list>
+#include <mutex>
 #include <thread>
 
 #include "native/base/log.h"

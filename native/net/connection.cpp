@@ -178,7 +178,8 @@ bool Connection::write(std::string_view bytes) {
 }
 
 bool Connection::isIdle() const {
-  return unread_.empty() && !(tls_ && SSL_has_pending(tls_.get()) == 1) && !isReadyNow(socket_, POLLIN);
+  const bool buffered = !unread_.empty() || (tls_ && SSL_has_pending(tls_.get()) == 1);
+  return !buffered && !isReadyNow(socket_, POLLIN);
 }
 
 bool Connection::isClosedByPeer() const {

@@ -3,8 +3,10 @@
 #include <netdb.h>
 #include <sys/socket.h>
 
+#include <algorithm>
 #include <condition_variable>
 #include <format>
+#include <mutex>
 #include <system_error>
 #include <thread>
 

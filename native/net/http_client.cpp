@@ -94,8 +94,8 @@ std::vector<ProbeStep> HttpClient::probe(const Url& url, std::chrono::millisecon
   const Cutoff cutoff(timeout);
   std::vector<ProbeStep> steps;
   Stopwatch stopwatch;
-  const auto record = [&](Stage stage, const auto& outcome, std::string success) {
-    steps.push_back({stage, outcome.has_value(), outcome ? std::move(success) : outcome.error().message,
+  const auto record = [&](Stage stage, const auto& outcome, const std::string& success) {
+    steps.push_back({stage, outcome.has_value(), outcome ? success : outcome.error().message,
                      std::exchange(stopwatch, Stopwatch()).elapsedMs()});
     return outcome.has_value();
   };

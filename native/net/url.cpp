@@ -52,7 +52,7 @@ std::string removeDotSegments(std::string_view path) {
 Result<std::string> readHost(std::string_view text) {
   if (text.empty()) return invalid("The address has no host.");
   const bool bracketed = text.starts_with('[') && text.ends_with(']');
-  const std::string host = lowercase(bracketed ? text.substr(1, text.size() - 2) : text);
+  std::string host = lowercase(bracketed ? text.substr(1, text.size() - 2) : text);
   if (bracketed == host.contains(':')) {
     if (const auto address = IpAddress::parse(host)) return address->text();
   }
