@@ -1,26 +1,75 @@
 #include "native/planner/planner.h"
 
-#include "shared/core/text.h"
+#include "native/planner/rules.h"
 
 namespace mcpstack::planner {
 namespace {
+
+constexpr std::size_t mostRequests = 6;
+
+// A change that was spoken of, but not asked for.
+Step<> discuss(Task& task, const Change& change) {
+  if (task.has(Sense::mayI) && !task.has(Sense::onGuidePage)) TRY(describePermissions(task));
+  task.turn.say(fill(change.explanation));
+  return task.ask(Slot::consent, "? Nothing happens until you approve it.");
+}
+
+Step<> carryOut(Task& task) {
+  const bool changesSomething = task.has(writeVerbs);
+  if (changesSomething && task.request.mood == Mood::negated) {
+    task.turn.say("Understood. I will leave that as it is.");
+    return {};
+  }
+
+  if (changesSomething) {
+    if (const Reading* question = firstFit(questionsAboutChanges(), task.request.senses))
+      return question->plan(task);
+    if (const Change* change = firstFit(changes(), task.request.senses)) {
+      if (change->plan == nullptr) return task.turn.stop(fill(change->explanation));
+      if (task.request.mood != Mood::command) return discuss(task, *change);
+      task.beStrict();
+      return change->plan(task);
+    }
+  }
+  const Reading* reading = firstFit(readings(), task.request.senses);
+  return reading != nullptr ? reading->plan(task) : admitConfusion(task);
+}
+
+void answer(Turn& turn, Dialogue dialogue, JsonView page) {
+  if (!turn.offers(serverKind.listTool)) {
+    return turn.say(
+        "I am the built-in planner, which can only operate the MCP Stack dashboard. This agent needs a "
+        "language model.");
+  }
+  if (dialogue.requests.front().has(Sense::retraction)) return turn.say("Okay, I have changed nothing.");
+  if (dialogue.requests.size() > mostRequests)
+    return turn.say("That is more than I can do at once. Ask for a few things at a time.");
+
+  for (Request& request : dialogue.requests) {
+    if (&request != &dialogue.requests.front()) request.continues = true;
+    Task task(turn, std::move(request), page, dialogue.focus);
+    if (!task.resolveNames()) return;
+    // Later requests go on while this one waits for its reads, so that they share steps.
+    if (!carryOut(task) && turn.hasAsked()) return;
+
+    const bool creates =
+        task.has(Sense::makesServer | Sense::makesAgent | Sense::makesGateway | Sense::givesUrl) &&
+        task.request.mood == Mood::command;
+    if (creates && &request != &dialogue.requests.back())
+      return turn.say("I will do this first. Ask me for the rest once it is done.");
+    if (Focus after = task.focusAfter(); after.kind != nullptr) dialogue.focus = std::move(after);
+  }
+}
 
 class Planner final : public models::Model {
  public:
   [[nodiscard]] std::string name() const override { return "planner"; }
 
   Result<models::Reply> reply(const models::Prompt& prompt, const models::OnText& onText) override {
-    const Message* last = prompt.messages.empty() ? nullptr : prompt.messages.back();
-    if (last != nullptr && last->role == Speaker::tool) {
-      const auto count = static_cast<std::int64_t>(Json::literal(last->content)["items"].size());
-      onText(last->failed ? "The servers could not be listed." : "You have " + counted(count, "server") + ".");
-      return models::Reply{};
-    }
-    if (last != nullptr && lowercase(last->content).contains("servers")) {
-      return models::Reply{.calls = {{.name = "ListMcpServers", .arguments = "{}"}}};
-    }
-    onText("I did not understand that. Try \"List my servers\".");
-    return models::Reply{};
+    Dialogue dialogue = readDialogue(prompt.messages);
+    Turn turn(prompt.tools, dialogue.sinceRequest);
+    if (!reportOutcomes(turn)) answer(turn, std::move(dialogue), prompt.context);
+    return turn.finish(onText);
   }
 };
 

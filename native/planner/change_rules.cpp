@@ -1,0 +1,204 @@
+#include "native/planner/rules.h"
+
+namespace mcpstack::planner {
+namespace {
+
+constexpr std::string_view createsServer =
+    "Creating a server imports an OpenAPI spec as a generated server, or connects an existing MCP server, "
+    "and hosts it at a URL of its own. Only its read tools start enabled.";
+constexpr std::string_view updatesServer =
+    "Updating a server changes its name, description, addresses or timeout. Its hosted URL stays the same, "
+    "so clients keep working.";
+constexpr std::string_view refreshesServer =
+    "A refresh reads the server's OpenAPI spec again and deploys a new revision of its tools. If the spec "
+    "cannot be read, the current revision keeps serving.";
+constexpr std::string_view switchesTools =
+    "Clients can see and call a tool only while it is enabled. Switching one takes effect at once, and can "
+    "be reversed.";
+constexpr std::string_view attachesGateway =
+    "Attaching a Gateway lets its clients reach the server's enabled tools. A server has one Gateway at a "
+    "time, and keeps its own hosted URL.";
+constexpr std::string_view detachesGateway =
+    "Detaching the Gateway takes the server's tools out of that Gateway's URL, and its grants stop working "
+    "for the server. The server's own hosted URL keeps working with an API key.";
+constexpr std::string_view updatesAgent =
+    "Updating an agent changes its name, description, prompt, monthly budget or servers, from its next "
+    "answer on.";
+
+}  // namespace
+
+std::span<const Reading> questionsAboutChanges() {
+  using enum Sense;
+  static constexpr Reading rules[] = {
+      {{{asking, howMany, servers | agents | gateways}}, describeLimits},
+      {{{asking, quota}, purchase | update | agent | namesAgent}, describeLimits},
+      {{{asking, permission}, invite | member | update}, describePermissions},
+      {{{why, mayI}}, describePermissions},
+      {{{which, gateway | gateways}, past}, recommendGateway},
+      {{{which, toolWords}, past}, listTools},
+      {{{past, question, refresh | redeploy | import}, how}, describeDeployment},
+      {{{past, question}, how | why | copula}, listChanges},
+      {{{past, copula}, how | wish}, listChanges},
+      {{{how, attach, aboutServer},
+        gateway | gateways | namesGateway | agent | agents | namesAgent | connected | indefinite},
+       describeConnection},
+      {{{asking, embed | widget | onGuidePage, attach}, gateway}, explainTopic},
+      {{{where, page | apiKey | member | billing}}, pointToPage},
+      {{{fix, aboutServer}}, diagnoseServer},
+  };
+  return rules;
+}
+
+std::span<const Change> changes() {
+  using enum Sense;
+  constexpr Senses makes = create | add;
+  constexpr Senses removes = remove | destroy | clear;
+  constexpr Senses edits = update | rename;
+  constexpr Senses anyGateway = gateway | namesGateway | aboutGateway;
+  constexpr Senses anyAgent = agent | namesAgent | aboutAgent;
+  constexpr Senses elsewhere = apiKey | member | domain | sso | oauth | billing | grant;
+  static constexpr Change rules[] = {
+      {{{makesAgent}},
+       createAgent,
+       "Creating an agent adds an assistant with its own prompt, servers and monthly budget."},
+      {{{makesGateway}},
+       createGateway,
+       "Creating a Gateway adds one MCP URL, to which you can then attach servers."},
+      {{{makesServer}}, createServer, createsServer},
+      {{{enable | disable, namesTool}, agent | namesAgent}, switchTools, switchesTools},
+
+      // Left to a person
+      {{{rollBack}},
+       nullptr,
+       "Rolling back is not available to the operator. A failed deployment never replaces the revision that "
+       "is serving. To go back, restore the old spec and ask me to refresh the server."},
+      {{{scale}},
+       nullptr,
+       "Scaling and restarting are not available to the operator. Every server runs inside MCP Stack itself, "
+       "so whoever runs this installation controls both."},
+      {{{undo}},
+       nullptr,
+       "I cannot undo a change, but you can ask me for the opposite one. Say what it should go back to."},
+      {{{writeVerbs, apiKey | embed}, fix | attach},
+       nullptr,
+       "Creating, revealing, rotating and deleting keys is not available to the operator, so that no secret "
+       "passes through a chat. An owner or admin can do it under [API keys](/api-keys)."},
+      {{{writeVerbs, credential}, fix},
+       nullptr,
+       "Setting credentials is not available to the operator, so that no secret passes through a chat. Enter "
+       "one on the config tab of the [server](/mcp-servers) that it is for."},
+      {{{writeVerbs, grant}, fix},
+       nullptr,
+       "Changing grants is not available to the operator. You can revoke one on its [Gateway's "
+       "page](/gateways)."},
+      {{{writeVerbs, domain}, fix},
+       nullptr,
+       "Changing domains is not available to the operator, and this version has no custom domains. See "
+       "[Domains](/domains)."},
+      {{{writeVerbs, sso | oauth}, fix},
+       nullptr,
+       "Changing sign-in is not available to the operator. See [Authentication](/auth-config) for what this "
+       "version offers."},
+      {{{invite}},
+       nullptr,
+       "Changing members is not available to the operator. An owner or admin can do it under "
+       "[Members](/settings/members)."},
+      {{{makes | removes | update | disable, member | permission | user},
+        toolWords | properties | chart | logs | table | anyGateway | spend},
+       nullptr,
+       "Changing members and roles is not available to the operator. An owner or admin can do it under "
+       "[Members](/settings/members)."},
+      {{{purchase | makes | edits | move | removes, billing | quota | credit},
+        anyAgent | timeout | chart | summarize | table},
+       nullptr,
+       "Changing the plan, credits or payment is not available to the operator. See "
+       "[Billing](/settings/billing) for your limits; whoever runs this installation sets them."},
+      {{{purchase}, aboutServer | deployment},
+       nullptr,
+       "Changing the plan, credits or payment is not available to the operator. See "
+       "[Billing](/settings/billing) for your limits; whoever runs this installation sets them."},
+      {{{makes | edits | removes | move, organization | account}, namesServer | chart | summarize | table},
+       nullptr,
+       "Changing organizations and accounts is not available to the operator. See [Settings](/settings)."},
+      {{{import | makes, directory}, from | givesUrl},
+       nullptr,
+       "Publishing to the [directory](/mcp-directory) is not available to the operator, nor in this "
+       "version."},
+
+      // Agents
+      {{{edits | makes | removes, prompt | budget}, timeout | chart}, updateAgent, updatesAgent},
+      {{{attach | add | detach | remove, anyAgent, namesServer | server}, gateway | namesGateway | givesUrl},
+       changeAgentServers,
+       updatesAgent},
+      {{{edits, anyAgent}, namesServer | server}, updateAgent, updatesAgent},
+      {{{makes | removes, aboutAgent, description}}, updateAgent, updatesAgent},
+
+      // Gateways
+      {{{detach}, agent | namesAgent | connection | user}, detachGateway, detachesGateway},
+      {{{remove, anyGateway, from | off}, logs | toolWords | description}, detachGateway, detachesGateway},
+      {{{remove, gateway, aboutServer}, namesGateway | logs | toolWords | description},
+       detachGateway,
+       detachesGateway},
+      {{{attach | add | move | toggle, gateway | namesGateway}, givesUrl | properties | logs | chart},
+       attachGateway,
+       attachesGateway},
+      {{{attach | add, aboutServer, namesServer | here},
+        givesUrl | properties | connection | toolWords | namesTool | add},
+       attachGateway,
+       attachesGateway},
+      {{{update, gateway | namesGateway, aboutServer}, rename | properties | config | settings},
+       attachGateway,
+       attachesGateway},
+      {{{edits, aboutGateway}, namesServer | server},
+       nullptr,
+       "Editing a Gateway is not available to the operator. I can create one, and attach or detach its "
+       "servers."},
+
+      // Servers
+      {{{create | import | add | attach, givesUrl}, baseUrl | namesServer | here | description | elsewhere},
+       createServer,
+       createsServer},
+      {{{create | import, givesUrl}, namesServer | pronoun | elsewhere}, createServer, createsServer},
+      {{{import, spec}, namesServer | latest | again | deployment}, createServer, createsServer},
+      {{{attach, server, connected | indefinite}}, createServer, createsServer},
+      {{{refresh | redeploy | import, givesUrl, aboutServer}, toolWords}, updateServer, updatesServer},
+      {{{redeploy}, page | logs}, refreshServer, refreshesServer},
+      {{{refresh | import, spec | tools | definite, spec | tools}, page | table},
+       refreshServer,
+       refreshesServer},
+      {{{refresh, namesServer | server | pronoun, aboutServer},
+        page | topics | chart | table | show | activity | home},
+       refreshServer,
+       refreshesServer},
+      {{{refresh, all, servers}, page | show}, refreshServer, refreshesServer},
+      {{{update, spec | tools}, givesUrl | url | baseUrl | givesValue | description | name | on | off | safe},
+       refreshServer,
+       refreshesServer},
+      {{{create | update, safe, aboutServer}, toolWords | namesTool | properties},
+       switchTools,
+       switchesTools},
+      {{{enable | disable},
+        elsewhere | auth | user | gateway | namesGateway | agent | namesAgent | logs | deployment},
+       switchTools,
+       switchesTools},
+      {{{edits | removes | makes, toolWords | namesTool}, chart | table | show | summarize | latency | usage},
+       nullptr,
+       "Tools come from a server's spec, so I cannot add, edit or delete one. I can enable or disable it, or "
+       "refresh the server once its spec has changed."},
+      {{{makes | removes, description | timeout | baseUrl | name}}, updateServer, updatesServer},
+      {{{edits}, chart | period | table}, updateServer, updatesServer},
+      {{{edits, timeout}}, updateServer, updatesServer},
+
+      {{{remove | destroy}, period},
+       nullptr,
+       "Deleting is not available to the operator, because it cannot be undone. Someone who manages a "
+       "server, agent or Gateway can delete it from its own page or with the `mcpstack` command. I can "
+       "disable a server's tools, or detach its Gateway."},
+      {{{enable | disable | clear | rotate}},
+       nullptr,
+       "I cannot do that. The only things that I can switch on and off are a server's tools."},
+  };
+  return rules;
+}
+
+}  // namespace mcpstack::planner

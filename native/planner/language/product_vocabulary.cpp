@@ -1,0 +1,222 @@
+#include "native/planner/language/vocabulary.h"
+
+namespace mcpstack::planner {
+
+std::span<const VocabularyEntry> productVocabulary() {
+  using enum Sense;
+  static constexpr VocabularyEntry entries[] = {
+      {show,
+       "show, list, ls, display, give, gimme, get, fetch, find, see, view, tell, print, pull, pull up, grab, "
+       "look at, take a look, have a look, look up, let me see, let me know, search, check, tail, dump, "
+       "enumerate, report, copy, remind me"},
+      {go,
+       "open, open up, go, go to, goto, go back to, back to, take me, bring me, send me, get me to, "
+       "navigate, "
+       "jump, head, hop, switch to, visit, bring up, nav, cd"},
+      {explain,
+       "explain, what is a, what is an, whats a, whats an, what are, meaning, define, difference, purpose, "
+       "teach, "
+       "walk me through, understand, guide"},
+      {summarize,
+       "summarize, summarise, summary, sum up, recap, rundown, tldr, describe, details, detail, tell me "
+       "about, "
+       "tell me more, brief me, update me, an update, any update, update on, status update, catch me up, "
+       "inspect, "
+       "snapshot, sitrep, glance"},
+      {diagnose,
+       "diagnose, diagnostic, diagnostics, diag, diagnosis, health check, health checks, healthcheck, "
+       "hosting "
+       "check, hosting checks, checks, smoke, smoke test, smoketest, test, ping, probe, verify, reachable, "
+       "sanity check, checkup, connectivity, self test"},
+      {chart,
+       "chart, charts, graph, graphs, plot, visualize, visualise, draw, trend, trends, trending, histogram, "
+       "timeline, over time, visual, visually"},
+      {compare, "compare, comparison, versus, vs, breakdown, break down, break it down, break that down"},
+
+      {create,
+       "create, make, build, generate, set up, setup, spin up, stand up, provision, register, start a, start "
+       "an, "
+       "need a, need an, want a, want an, i need a, i need an, i want a, i want an, we need a, we need an, "
+       "id "
+       "like a, id like an, i would like a, i would like an, mint, issue a, issue me"},
+      {add, "add, give"},
+      {import, "import, host, wrap, convert, onboard, publish, deploy, proxy"},
+      {update,
+       "update, change, set, edit, modify, alter, adjust, replace, rewrite, reword, bump, raise, increase, "
+       "lower, "
+       "reduce, decrease, cap, point, repoint, describe it, describe this server, describe this agent"},
+      {rename, "rename, retitle, relabel"},
+      {enable, "enable, activate, reenable, reactivate, allow, expose, unblock, unhide, unlock, permit"},
+      {disable,
+       "disable, deactivate, block, hide, kill, disallow, forbid, ban, stop, stop exposing, pause, suspend, "
+       "mute, "
+       "shut down, prevent, lock down"},
+      {toggle, "turn, switch, toggle, flip, shut"},
+      {refresh, "refresh, reload, revalidate"},
+      {redeploy,
+       "redeploy, reimport, resync, sync, regenerate, regen, rebuild, refetch, reread, reparse, rescan, "
+       "repull, "
+       "pull in, pull the latest, retry the deploy, retry the deployment, rerun the deploy, rerun the "
+       "deployment, "
+       "do a refresh, run a refresh, trigger a refresh"},
+      {attach,
+       "attach, link, connect, hook, hook up, wire, wire up, bind, associate, assign, plug, reattach"},
+      {detach,
+       "detach, unlink, disconnect, unhook, unbind, unattach, unassign, unplug, disassociate, stop using"},
+      {move, "move, put, place, route, swap, migrate, switch"},
+      {remove, "remove, drop, get rid of, take off, take out"},
+      {clear, "clear, blank, empty, reset, unset"},
+      {destroy,
+       "delete, del, rm, destroy, erase, wipe, purge, nuke, trash, tear down, decommission, archive"},
+      {invite, "invite, promote, demote, kick"},
+      {purchase, "upgrade, downgrade, buy, purchase, pay, top up, subscribe, unsubscribe, cancel, refund"},
+      {rotate, "rotate, revoke, reveal, reissue"},
+      {rollBack, "roll back, rollback, roll, revert, restore"},
+      {scale, "scale, autoscale, restart, reboot, resize, replicas, replica, instances"},
+      {undo, "undo, change it back, put it back"},
+      {fix, "fix, repair, resolve, troubleshoot, debug, investigate, look into, dig into, figure out"},
+
+      {server, "server, srv, api, service, backend, upstream, integration"},
+      {servers, "servers, apis, services, mcps, backends, integrations"},
+      {agent, "agent, bot, assistant, chatbot"},
+      {agents, "agents, bots, assistants, chatbots"},
+      {gateway, "gateway, gw, gate way"},
+      {gateways, "gateways, gws"},
+      {tool, "tool, function, operation"},
+      {tools, "tools, functions, endpoints, operations, ops, actions, methods, toolset, coverage"},
+
+      {name, "name, names, title, display name"},
+      {description,
+       "description, desc, blurb, describe it, describe this server, describe this agent, described"},
+      {prompt, "prompt, system prompt, instructions, instruction, system message, persona"},
+      {budget, "budget, budgets, allowance, spending limit, spend limit, spending cap, spend cap, cap"},
+      {timeout, "timeout, time limit"},
+      {spec, "spec, specs, specification, openapi, open api, swagger, schema, oas, definition"},
+      {url, "url, urls, uri, address, endpoint, the link, a link, hosted, connection string"},
+      {baseUrl,
+       "base url, baseurl, base address, upstream url, upstream address, api url, api address, point"},
+      {credential, "credential, credentials, creds, secret, secrets, password, bearer, token"},
+
+      {logs, "log, logs, history, entries, records, events, rows, lines, output"},
+      {requests, "request, requests, reqs, req, call, calls, tool calls, api calls, invocations, hits"},
+      {usage,
+       "usage, traffic, volume, load, throughput, analytics, metrics, stats, statistics, numbers, busy, "
+       "busiest, "
+       "quietest, popular, most used, least used, most called, used most, used the most, active, rate"},
+      {latency,
+       "latency, latencies, p50, p90, p95, p99, percentile, percentiles, median, response time, response "
+       "times, "
+       "speed, performance, perf, fast, fastest, faster, slowest, slower, duration, how long, timing, "
+       "timings"},
+      {latency | trouble, "slow, slowly, slowness, sluggish, laggy, lag, lagging, crawling, forever"},
+      {error,
+       "error, errors, err, errs, errored, failed, failure, failures, fail, fails, exceptions, xx, "
+       "unsuccessful, "
+       "timeouts, bad, rejected, went wrong"},
+      {success, "success, successes, successful, succeeded, succeed, passed, worked, went through"},
+      {trouble,
+       "failing, erroring, broken, broke, break, breaking, down, flaky, flakey, flaking, unstable, "
+       "unreliable, "
+       "unhealthy, degraded, wrong, issue, issues, problem, problems, trouble, on fire, burning, outage, "
+       "outages, incident, incidents, alerts, misbehaving, acting up, playing up, struggling, dying, dead, "
+       "sick, "
+       "unhappy, red, busted, borked, crashing, timing out, not working, isnt working, doesnt work, arent "
+       "working, "
+       "stopped working, not healthy, arent healthy, isnt healthy, not ok, attention, worry, worried, "
+       "concerning, "
+       "complaining, up with, the matter, the deal"},
+      {health,
+       "health, healthy, status, statuses, state, alive, working, uptime, going on, going, doing, holding "
+       "up, "
+       "all good, green, shape, live, online, happening, situation, stable"},
+      {deployment,
+       "deployment, deployments, deploy, deploys, deployed, redeployed, release, releases, rollout, "
+       "revision, "
+       "revisions, version, builds, build log, build logs, refreshed, refreshes, synced, shipped, last "
+       "refresh"},
+      {deployment | error, "refresh failed, refresh fail, refresh fails, refresh errors, refresh failing"},
+      {changes,
+       "changed, changes, audit, audit log, audit trail, whats new, anything new, happened, modified, "
+       "edited, "
+       "updated, renamed, created, deleted, removed, added, touched, did i miss, changelog"},
+      {advice,
+       "next, first thing, check first, look at first, priority, priorities, prioritize, focus, recommend, "
+       "recommendation, recommendations, suggest, suggestions, advice, todo, what now, where do i start, get "
+       "started, getting started, what should i, what should we, best, fits, suits, pick, choose"},
+      {auth,
+       "auth, authentication, authenticated, authenticate, authenticates, authorization, authorized, "
+       "secured, "
+       "secure, security, protected, login, log in, sign in, private"},
+      {connection,
+       "connection, connect tab, connect page, connecting, client, clients, claude, cursor, vscode, reach"},
+      {linked,
+       "attached, attachment, linked, connected, hooked, wired, behind, bound, assigned, unattached, "
+       "unlinked, "
+       "detached, fronts, talk to, talks to, access to, depends, depend"},
+      {grant, "grant, grants, consents, authorizations, granted, who has access, authorized clients"},
+      {conversation,
+       "conversation, conversations, convo, convos, chat, chats, thread, threads, transcript, transcripts"},
+      {review, "review, reviewing, reviewed, flagged, escalated, escalations"},
+      {spend,
+       "spend, spends, spent, spending, spender, spenders, cost, costs, costing, costly, costliest, "
+       "expensive, "
+       "priciest, cheapest, money, tokens, burn, burned, burning through"},
+      {credit, "credit, credits, balance, ledger"},
+      {quota,
+       "quota, quotas, limit, limits, plan, plans, tier, subscription, headroom, capacity, room, run out, "
+       "running "
+       "out, maxed, max, maximum, how many more, allowed to have"},
+      {billing, "billing, bill, invoice, invoices, payment method, credit card, card, pricing"},
+      {permission,
+       "permission, permissions, perms, role, roles, rights, privileges, allowed, my access, what access, "
+       "admin, "
+       "owner, viewer, developer, manage, what can i do"},
+      {organization,
+       "organization, organisation, organizations, organisations, org, orgs, workspace, tenant, company, who "
+       "am i, "
+       "whoami, signed in, logged in"},
+      {user, "user, users, who, whos, caller, callers, spender, spenders, person, people"},
+      {member, "member, members, teammate, teammates, team, colleague, coworker, seat, seats, membership"},
+      {apiKey, "key, keys, api key, api keys, apikey, apikeys, api token, access token"},
+      {go | apiKey, "open api key, open api keys"},
+      {domain, "domain, domains, dns, cname, hostname, subdomain, custom domain, custom domains"},
+      {sso, "sso, single sign on, single signon, saml, okta, oidc, scim"},
+      {oauth, "oauth, oauth2, oauth connect, oauthconnect"},
+      {embed, "embed, embedding, embedded, embed key, snippet, sdk, app auth, script tag, website"},
+      {widget, "widget, widgets, widget builder, widgetbuilder, builder"},
+      {directory, "directory, catalog, catalogue, marketplace, registry"},
+      {multi, "multimcp, multi mcp, multi, multiserver, combine, compose, composition"},
+      {creationPath, "path, paths, creation, creating, approach, option, options"},
+      {docs, "docs, documentation, manual"},
+
+      {page, "page, tab, screen, panel, form, wizard, the view, this view, ui"},
+      {home, "home, homepage, dashboard, main page, start page, front page"},
+      {overview, "overview"},
+      {activity, "activity"},
+      {config, "config, configuration, configure, configured, configs"},
+      {settings, "settings, setting, preferences"},
+      {account, "account, profile"},
+      {monitoring, "monitoring, monitor, observability"},
+      {playground, "playground, sandbox"},
+      {setup, "setup, flow"},
+
+      {fresh, "new, brand new"},
+      {generated, "generated, generate, generation, generator"},
+      {connected, "connected, existing, remote, external, proxied, third party, thirdparty"},
+      {builtIn, "builtin, built in"},
+      {safe,
+       "safe, read, reads, readonly, read only, harmless, nondestructive, non destructive, getters, reading"},
+      {unsafe,
+       "unsafe, write, writes, writing, mutating, mutation, mutations, destructive, dangerous, risky, "
+       "nonread"},
+      {on, "enabled, active, activated, exposed, turned on, switched on, back on, usable"},
+      {off,
+       "off, disabled, inactive, deactivated, blocked, hidden, turned off, switched off, not enabled, "
+       "unavailable"},
+      {unused, "unused, idle, never used, never called, not used"},
+      {table, "table, tabular, as a list"},
+  };
+  return entries;
+}
+
+}  // namespace mcpstack::planner

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace mcpstack::planner {
+
+// ASCII letters and digits, and any byte of another script.
+bool isWordByte(char byte);
+bool isDigit(char byte);
+bool isCapital(char byte);
+
+// "helpdeskapi" from "Help-desk API".
+std::string squash(std::string_view text);
+// {"add", "order", "note"} from "addOrderNote", "add_order_note" or "Add order note".
+std::vector<std::string> nameWords(std::string_view name);
+// The same for "create", "creates", "creating" and "creation".
+std::string_view stem(std::string_view word);
+
+// Written like a tool's name: in camel case, or with an underscore.
+bool isIdentifier(std::string_view text);
+// Whether `typed` could be a slip of the fingers for `meant`. Longer words may differ by more.
+bool isTypoOf(std::string_view typed, std::string_view meant);
+// Insertions, deletions, substitutions and swaps of neighbours.
+std::size_t editDistance(std::string_view left, std::string_view right);
+
+// "Order Triage" from "order triage".
+std::string titleCase(std::string_view text);
+
+}  // namespace mcpstack::planner

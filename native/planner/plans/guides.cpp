@@ -1,0 +1,189 @@
+#include "native/planner/language/spelling.h"
+#include "native/planner/plans/plans.h"
+#include "shared/core/text.h"
+#include "shared/dashboard/routes.h"
+
+namespace mcpstack::planner {
+namespace {
+
+struct Guide {
+  Senses words;
+  // The kinds of page that it explains, separated by spaces.
+  std::string_view pages;
+  std::string_view markdown;
+};
+
+// The first guide with a word of the request is given.
+std::span<const Guide> guides() {
+  using enum Sense;
+  static constexpr Guide rows[] = {
+      {embed | widget, "widget_builder",
+       "The widget is a chat with one of your [agents](/agents), inside your own app. To embed it, a page "
+       "needs the SDK's "
+       "script, the agent's id and an embed key, which works only from the origins that you allow. For app "
+       "auth, your backend "
+       "signs a short-lived token for each signed-in user, so that the agent acts as that user. I never "
+       "create or show secrets."},
+      {apiKey, "api_keys",
+       "An API key is for your own scripts and MCP clients. It has a role, and must stay secret. An embed "
+       "key is for a web page: "
+       "it reaches one agent, from allowed origins only. For a person's MCP client, a Gateway grant is safer "
+       "than either. I "
+       "cannot create or reveal keys; see [API keys](/api-keys)."},
+      {sso, "sso",
+       "Single sign-on (SSO) is not available in this version. People sign in with an email and a password, "
+       "and an owner or "
+       "admin invites them under [Members](/settings/members). MCP clients get access through a "
+       "[Gateway](/gateways)."},
+      {oauth, "oauth_connect",
+       "OAuth is how a person lets an MCP client act for them through a Gateway. Their consent becomes a "
+       "grant, which is listed "
+       "on that [Gateway's page](/gateways) and can be revoked there."},
+      {domain, "domains",
+       "Custom domains are not available in this version, and no server needs one: each is hosted under this "
+       "installation's "
+       "address. To use a domain of your own, put a reverse proxy in front of MCP Stack."},
+      {directory, "mcp_directory",
+       "The directory lists APIs that are ready to import. An entry becomes a generated server: give me its "
+       "OpenAPI URL, or use "
+       "[Generate a server](/mcp-servers/new/generate)."},
+      {multi, "multi_mcp",
+       "To offer several servers as one, attach them to a [Gateway](/gateways). Its single MCP URL serves "
+       "the tools of them all."},
+      {member, "settings",
+       "Owners and admins invite people and set their roles under [Members](/settings/members). A developer "
+       "builds and sees "
+       "billing, and a viewer reads. I cannot list or change members."},
+      {creationPath | generated | connected | fresh | spec, "mcp_server_new",
+       "If your API has an OpenAPI 3 description, make a [generated server](/mcp-servers/new/generate): each "
+       "operation becomes a "
+       "tool, and only the reads start enabled. If you already run an MCP server, [connect "
+       "it](/mcp-servers/new/connect) by its "
+       "URL. Either way, you can give me the URL and ask for a server."},
+      {auth | credential, "auth_config",
+       "Auth has three parts. MCP clients send a bearer token: an API key, or a grant from a "
+       "[Gateway](/gateways). Your own app "
+       "vouches for its users with a signed token. And each server can hold a credential for its upstream, "
+       "which is entered on "
+       "its config tab and never shown again."},
+      {gateway | gateways | grant, "gateways gateway",
+       "A [Gateway](/gateways) puts several servers behind one MCP URL, and holds the grants that let "
+       "people's MCP clients use "
+       "them. A server has one Gateway at a time."},
+      {agent | agents | conversation, "agents agent conversations",
+       "An [agent](/agents) is a prompt, a set of MCP servers and a monthly budget. Its conversations are "
+       "kept, and those that "
+       "went wrong are marked for review."},
+      {deployment, "deployments",
+       "A deployment turns a server's spec into a new revision of its tools. If one fails, the revision "
+       "before it keeps serving."},
+      {toolWords, "",
+       "A tool is one operation that a server offers to MCP clients. Only enabled tools can be called, and "
+       "those that change "
+       "data start disabled."},
+      {quota | billing | credit, "billing",
+       "Your plan limits servers, agents, Gateways, tool calls and AI credits. [Billing](/settings/billing) "
+       "shows how much of "
+       "each is used."},
+      {usage | monitoring | latency, "usage monitoring dashboard",
+       "Requests, errors and latency are worked out from the log of tool calls. A p95 is the time within "
+       "which 95% of calls finished."},
+      {server | servers, "mcp_servers mcp_server",
+       "An [MCP server](/mcp-servers) offers an API to AI clients as tools, at a hosted URL. It is degraded "
+       "when its upstream "
+       "fails calls, and failed when its latest deployment did."},
+  };
+  return rows;
+}
+
+// Things to say, for someone who was not understood.
+struct Example {
+  Senses words;
+  std::string_view command;
+};
+
+std::span<const Example> examples() {
+  using enum Sense;
+  static constexpr Example rows[] = {
+      {create | add | import | spec | givesUrl, "Create a server called NAME from URL"},
+      {update | rename | name | description, "Rename SERVER to NAME"},
+      {enable | disable | toggle | toolWords, "Disable TOOL on SERVER"},
+      {attach | move | gateway | gateways, "Attach SERVER to GATEWAY"},
+      {logs | requests | error | period, "Show errors from the last hour"},
+      {chart | latency | usage, "Chart latency this week"},
+      {why | fix | trouble, "Why is SERVER failing?"},
+      {agent | agents | conversation, "List all agents"},
+      {billing | spend | quota, "What is close to quota?"},
+  };
+  return rows;
+}
+
+Text suggestionsFor(const Task& task) {
+  constexpr std::size_t wanted = 3;
+  Senses said;
+  for (const Token& token : task.request.tokens) {
+    said |= token.senses;
+  }
+  Texts commands;
+  for (const Example& example : examples()) {
+    if ((said | task.request.senses).has(example.words)) commands.emplace_back(example.command);
+  }
+  if (const dashboard::Route* route = dashboard::findRoute(task.page["route"].string("/"))) {
+    commands.insert(commands.end(), route->prompts.begin(), route->prompts.end());
+  }
+  commands.resize(std::min(commands.size(), wanted));
+  return bullets(commands);
+}
+
+}  // namespace
+
+Step<> explainTopic(Task& task) {
+  for (const Guide& guide : guides()) {
+    if (!task.has(guide.words)) continue;
+    if (guide.words.has(Sense::directory) && task.page["slug"].exists()) return explainPage(task);
+    return task.turn.stop(fill(guide.markdown));
+  }
+  return explainPage(task);
+}
+
+Step<> explainPage(Task& task) {
+  if (const JsonView slug = task.page["slug"]; slug.exists()) {
+    task.turn.say("This is the directory's entry for {}.", {titleCase(join(nameWords(slug.string()), " "))});
+  }
+  for (const Guide& guide : guides()) {
+    if (std::ranges::count(split(guide.pages, ' '), task.page["pageKind"].string("dashboard")) > 0)
+      task.turn.say(fill(guide.markdown));
+  }
+  task.turn.say("Here you could ask:");
+  task.turn.say(suggestionsFor(task));
+  return {};
+}
+
+Step<> explainDomains(Task& task) {
+  const Items servers = those(TRY(task.all(serverKind)), std::not_fn(isBuiltIn));
+  task.turn.say(fill(std::ranges::find(guides(), "domains", &Guide::pages)->markdown));
+  Texts lines;
+  for (const JsonView server : servers) {
+    lines.push_back(fill("{}: {}", {linkTo(serverKind, server), code(server["mcpUrl"].string())}));
+  }
+  task.turn.say(bullets(lines));
+  return {};
+}
+
+Step<> offerHelp(Task& task) {
+  task.turn.say(
+      "I can look into your servers, agents and Gateways, chart their traffic, open dashboard pages, and "
+      "prepare changes for you to approve. Try:");
+  task.turn.say(suggestionsFor(task));
+  return {};
+}
+
+Step<> admitConfusion(Task& task) {
+  task.turn.say(
+      "I did not understand that. I am the built-in planner, not a language model, and help only with this "
+      "dashboard. The nearest things I can do:");
+  task.turn.say(suggestionsFor(task));
+  return {};
+}
+
+}  // namespace mcpstack::planner

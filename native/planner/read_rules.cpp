@@ -1,0 +1,138 @@
+#include "native/planner/rules.h"
+
+namespace mcpstack::planner {
+namespace {
+
+Step<> acknowledge(Task& task) {
+  return task.turn.stop("Okay. Ask whenever you need something else.");
+}
+
+}  // namespace
+
+std::span<const Reading> readings() {
+  using enum Sense;
+  constexpr Senses named = namesServer | namesAgent | namesGateway | namesTool;
+  constexpr Senses traffic = usage | latency | requests | error;
+  constexpr Senses ranks = most | least | compare | namesServers;
+  constexpr Senses unwell = trouble | fix;
+  static constexpr Reading rules[] = {
+      // Pages
+      {{{go}, asking}, openPage},
+      {{{go, mayI}}, openPage},
+      {{{go, hypothetical}}, pointToPage},
+      {{{refresh}}, reloadPage},
+      {{{show, page}, here | asking}, openPage},
+      {{{where, nouns},
+        trouble | error | spend | url | advice | latency | baseUrl | spec | copula | aboutServer},
+       pointToPage},
+      {{{page}, asking | verbs | here}, openPage},
+
+      // Explanations
+      {{{domain, which | servers}}, explainDomains},
+      {{{embed | widget | apiKey | sso | oauth | domain | directory | multi}, named}, explainTopic},
+      {{{embed | widget | sso | oauth | domain}}, explainTopic},
+      {{{creationPath}, named | gateway | traffic | toolWords}, explainTopic},
+      {{{generated | connected, explain | compare | advice | how},
+        named | gateway | aboutAgent | aboutGateway | here | pronoun | howMany},
+       explainTopic},
+      {{{explain | how, kindWords | toolWords | grant | deployment | auth | credit | spec | latency},
+        definite | here | pronoun | named | howMany | period | health | unwell | error | most | on | off |
+            usage | which | spend},
+       explainTopic},
+      {{{page, here}, topics}, explainPage},
+      {{{onGuidePage, explain | advice | config | summarize | setup | auth},
+        named | server | servers | health | wide | gateway},
+       explainPage},
+      {{{member}, permission | quota | spend}, explainTopic},
+
+      // The organization
+      {{{permission}, grant}, describePermissions},
+      {{{mayI, billing}}, describePermissions},
+      {{{conversation | review}}, listConversations},
+      {{{aboutAgent, usage | spend | chart | user | credit}, budget | agents}, chartAgentUsage},
+      {{{aboutAgent, budget | quota}, agents}, describeBudget},
+      {{{user, spend | credit}}, rankSpending},
+      {{{user, most}, aboutServer}, rankSpending},
+      {{{agents, chart}}, rankSpending},
+      {{{agents | budget}, quota}, listAgents},
+      {{{spend, chart | most | compare | where}}, rankSpending},
+      {{{credit | spend}}, describeCredits},
+      {{{quota | billing}, timeout}, describeLimits},
+      {{{organization | account}, health | unwell | traffic | servers | gateways | summarize | changes},
+       describeOrganization},
+
+      // Deployments
+      {{{deployment, logs, aboutServer}, past}, listDeploymentLogs},
+      {{{deployment, aboutServer, why}}, describeDeployment},
+      {{{deployment, aboutServer, error | activity | tools | all | period}, health | copula},
+       listDeployments},
+      {{{deployment, aboutServer}}, describeDeployment},
+      {{{deployment}}, listAllDeployments},
+      {{{changes}, unwell | why}, listChanges},
+
+      // Gateways
+      {{{grant}}, listGrants},
+      {{{gateway | gateways, advice}}, recommendGateway},
+      {{{gateway | gateways, which, how}}, recommendGateway},
+      {{{aboutGateway | gateway, logs | requests | error | usage | activity | success}, servers},
+       listRequests},
+      {{{aboutGateway, servers | linked}, aboutServer | without}, listLinkedServers},
+      {{{servers, gateway | gateways | linked}, aboutAgent}, listServers},
+      {{{gateway, url}}, summarizeGateway},
+      {{{aboutServer, gateway | linked | namesGateway}, aboutAgent | auth | url}, describeAttachment},
+      {{{gateways}}, listGateways},
+
+      // Agents
+      {{{aboutAgent, servers | server | linked | toolWords}}, describeAgentServers},
+      {{{aboutAgent}, servers | wide}, summarizeAgent},
+      {{{agent | prompt}, aboutServer | show}, summarizeAgent},
+      {{{agent}}, listAgents},
+
+      // One server
+      {{{diagnose}, wide | servers}, runDiagnostics},
+      {{{aboutServer, why}, off | on | auth}, diagnoseServer},
+      {{{traffic | unwell | compare, ranks}, aboutGateway}, rankTraffic},
+      {{{toolWords | user, traffic | unwell}, namesTool | logs | chart | here}, rankTraffic},
+      {{{toolWords | user | servers, most | least}}, rankTraffic},
+      {{{aboutServer, user}}, rankTraffic},
+      {{{chart}}, chartTraffic},
+      {{{aboutServer, unwell}, logs | requests}, diagnoseServer},
+      {{{aboutServer, error, usage}}, chartTraffic},
+      {{{aboutServer, logs | requests | error | success | activity}, latency}, listRequests},
+      {{{latency, servers}}, rankTraffic},
+      {{{latency | usage}, on | servers}, chartTraffic},
+      {{{auth | credential}, servers}, describeServerAuth},
+      {{{toolWords | namesTool}, servers}, listTools},
+      {{{aboutServer, on | off | safe | unsafe}, health}, listTools},
+      {{{aboutServer, properties | config | settings}, url}, describeServerConfig},
+      {{{spec | baseUrl | timeout}, servers}, describeServerConfig},
+      {{{url | connection}, servers}, describeConnection},
+      {{{aboutServer, advice}, wide}, diagnoseServer},
+      {{{aboutServer,
+         summarize | health | overview | explain | namesServer | server | here | pronoun | ordinal},
+        servers},
+       summarizeServer},
+      {{{aboutGateway}, servers | wide}, summarizeGateway},
+
+      // All servers
+      {{{error, servers, period}}, listAllErrors},
+      {{{usage | requests, servers}}, rankTraffic},
+      {{{servers}, summarize | advice | diagnose | why}, listServers},
+      {{{error}}, listAllErrors},
+      {{{requests, howMany}}, chartTraffic},
+      {{{logs | requests | success}}, listRequests},
+      {{{health | unwell | advice | summarize | overview | diagnose | activity | monitoring | why}, help},
+       summarizeHealth},
+      {{{wide, asking}, help}, summarizeHealth},
+      {{{gateway}}, listGateways},
+      {{{server}}, listServers},
+      {{{home | settings | playground | docs}, asking}, openPage},
+
+      {{{help | greeting}}, offerHelp},
+      {{{explain | question, here}, nouns}, explainPage},
+      {{{thanks | no | yes}, nouns | verbs}, acknowledge},
+  };
+  return rules;
+}
+
+}  // namespace mcpstack::planner

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "native/planner/plans/plans.h"
+
+// Which plan answers which request. In each table, the first row that fits is taken.
+namespace mcpstack::planner {
+
+struct Reading {
+  Pattern pattern;
+  Plan plan;
+};
+
+struct Change {
+  Pattern pattern;
+  // Null for what the operator leaves to a person.
+  Plan plan;
+  // What the change would do, or else where a person can make it. Markdown.
+  std::string_view explanation;
+};
+
+// Requests that use a verb of change, but ask about something else: "who renamed it?"
+std::span<const Reading> questionsAboutChanges();
+std::span<const Change> changes();
+std::span<const Reading> readings();
+
+}  // namespace mcpstack::planner
