@@ -137,9 +137,14 @@ void Session::onRunFinished(JsonView event) {
     tools_.clearLedger();
   }
   const JsonView outcome = event["outcome"];
-  // A run that the server cancelled must not swallow a message that has yet to reach it.
-  if (outcome["type"].string() == "cancelled" && outbox_.sent().size() == 0) stopped_ = true;
-  approvals_.takeInterrupts(event, stream_->attaching, now_);
+  if (outcome["type"].string() == "cancelled") {
+    // A message that has yet to reach the server still goes out.
+    stopped_ = stopped_ || outbox_.sent().size() == 0;
+    // This outcome lists no interrupts, but the server goes on holding them.
+    approvals_.reopen(true);
+  } else {
+    approvals_.takeInterrupts(event, stream_->attaching, now_);
+  }
   tools_.queuePending(outcome["pendingToolCallIds"]);
 }
 

@@ -1,5 +1,6 @@
 #include "shared/session/transcript.h"
 
+#include "shared/core/error_text.h"
 #include "shared/core/text.h"
 #include "shared/session/wording.h"
 
@@ -22,7 +23,7 @@ std::string_view stateOf(const ToolCall& call) {
   if (!call.result) return call.held ? "held" : "running";
   if (!call.result->isError) return "done";
   const bool declined = call.result->decision == "declined" || call.result->decision == "expired";
-  const Code code = errorFromText(call.result->content).code;
+  const Code code = errorFromText(call.result->content, Code::internal).code;
   return declined || code == Code::declined || code == Code::cancelled ? "skipped" : "failed";
 }
 
@@ -105,7 +106,7 @@ void Transcript::show(const ToolCall& call) {
     step.add("result", shorten(result->content, maxShownBytes));
     if (result->durationMs) step.add("durationMs", *result->durationMs);
     if (!result->decision.empty()) step.add("decision", result->decision);
-    if (state == "failed") step.add("error", describeError(errorFromText(result->content)));
+    if (state == "failed") step.add("error", describeError(errorFromText(result->content, Code::internal)));
   }
   commands_.add("step", step);
 }

@@ -85,13 +85,6 @@ std::string displayText(JsonView value) {
   return value.isString() ? value.copyString() : value.dump();
 }
 
-Error errorFromText(std::string_view text) {
-  const std::size_t colon = text.find(": ");
-  const auto code = enumFrom<Code>(text.substr(0, colon));
-  if (!code || colon == std::string_view::npos) return {Code::internal, std::string(text)};
-  return {*code, std::string(text.substr(colon + 2))};
-}
-
 Error errorFromResponse(std::int64_t status, std::string_view body) {
   if (status == 0) return {Code::unavailable, "The server could not be reached."};
   const Json answer = Json::parse(body).value_or(Json());

@@ -11,9 +11,6 @@ std::string labelFor(std::string_view name);
 // A string as it is, nothing for null, and anything else as JSON.
 std::string displayText(JsonView value);
 
-// Reads a failed tool result, "code: message". Text without a known code is an internal error.
-Error errorFromText(std::string_view text);
-
 // Reads the body of a refused request. Status 0 means that no answer came.
 Error errorFromResponse(std::int64_t status, std::string_view body);
 

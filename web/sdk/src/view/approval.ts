@@ -36,6 +36,7 @@ export class ApprovalCard implements Card {
   readonly #footer = h('div', 'approval-footer');
   readonly #reason = h('input', {
     ariaLabel: 'Reason for declining',
+    maxLength: 2000,
     placeholder: 'Reason, if you decline (optional)',
   });
   readonly #controls: HTMLElement;
