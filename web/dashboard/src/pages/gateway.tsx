@@ -1,8 +1,7 @@
-import type { PageContext } from '@mcpstack/sdk';
 import type { VNode } from 'preact';
 import { useQuery } from '../api/cache.ts';
 import { commands } from '../api/commands.ts';
-import { type Gateway, type Grant, queries } from '../api/queries.ts';
+import { type Gateway, type Grant, type Identity, queries } from '../api/queries.ts';
 import { RequestLogTable, StatusPicker } from '../parts/request-log.tsx';
 import { Resource } from '../parts/resource.tsx';
 import { serverColumns } from '../parts/server-columns.tsx';
@@ -16,16 +15,16 @@ import { Age, Card, PageHeader } from '../ui/layout.tsx';
 import { type Column, PagedTable } from '../ui/table.tsx';
 import type { PageProps } from './registry.tsx';
 
-export function GatewayPage({ page }: PageProps): VNode {
-  const state = useQuery(queries.gateway(page.gatewayId ?? ''));
+export function GatewayPage(props: PageProps): VNode {
+  const state = useQuery(queries.gateway(props.page.gatewayId ?? ''));
   return (
     <Resource noun="Gateway" listPath="/gateways" state={state}>
-      {(gateway) => <GatewayContent gateway={gateway} page={page} />}
+      {(gateway) => <GatewayContent {...props} gateway={gateway} />}
     </Resource>
   );
 }
 
-function GatewayContent({ gateway, page }: { gateway: Gateway; page: PageContext }): VNode {
+function GatewayContent({ gateway, page, me }: PageProps & { gateway: Gateway }): VNode {
   useResourceName(gateway);
   const { id } = gateway;
   return (
@@ -46,7 +45,7 @@ function GatewayContent({ gateway, page }: { gateway: Gateway; page: PageContext
         <PagedTable
           label="Grants"
           query={(paging) => queries.grants(id, paging)}
-          columns={grantColumns(gateway)}
+          columns={grantColumns(gateway, me)}
           empty={<Empty title="No grants yet">One appears when someone signs in from an MCP client.</Empty>}
         />
       </Card>
@@ -68,8 +67,10 @@ function GatewayContent({ gateway, page }: { gateway: Gateway; page: PageContext
   );
 }
 
-function grantColumns(gateway: Gateway): Column<Grant>[] {
-  const columns: Column<Grant>[] = [
+function grantColumns(gateway: Gateway, me: Identity): Column<Grant>[] {
+  const canRevoke = (grant: Grant): boolean =>
+    grant.status === 'active' && (gateway.canEdit || grant.user === me.label);
+  return [
     {
       label: 'Client',
       kind: 'main',
@@ -82,11 +83,12 @@ function grantColumns(gateway: Gateway): Column<Grant>[] {
     },
     { label: 'Renewed', optional: true, cell: (grant) => <Age at={grant.renewedAt} /> },
     { label: 'Status', cell: (grant) => <Status status={grant.status} /> },
+    {
+      label: 'Action',
+      kind: 'end',
+      cell: (grant) => canRevoke(grant) && <RevokeButton gatewayId={gateway.id} grant={grant} />,
+    },
   ];
-  if (!gateway.canEdit) return columns;
-  const revoke = (grant: Grant) =>
-    grant.status === 'active' && <RevokeButton gatewayId={gateway.id} grant={grant} />;
-  return [...columns, { label: 'Action', kind: 'end', cell: revoke }];
 }
 
 function RevokeButton({ gatewayId, grant }: { gatewayId: string; grant: Grant }): VNode {

@@ -53,7 +53,7 @@ function Settings({ server }: { server: Server }): VNode {
     toast('The changes are saved.');
   }
 
-  const credentialHint = server.credential ? ' The stored credential is not sent to a new host.' : '';
+  const credentialHint = server.credential ? ' A new host removes the stored credential.' : '';
   return (
     <Card title="Settings" actions={server.canEdit && <RefreshButton server={server} />}>
       <Form submitLabel="Save changes" readOnly={!server.canEdit} onSubmit={save}>
