@@ -33,7 +33,7 @@ export function operation(operationId, more = {}) {
   return { operationId, summary: `Does ${operationId}`, responses: { 200: { description: 'Done' } }, ...more };
 }
 
-/** A library's API. It echoes each request, and has no book 404. Tests may change `spec.paths`. */
+/** A library's API. It keeps the headers of its calls, and has no book 404. Tests may change `spec.paths`. */
 export async function startLibrary() {
   const parameters = [{ name: 'bookId', in: 'path', required: true, schema: { type: 'integer' } }];
   const paths = {
@@ -43,11 +43,13 @@ export async function startLibrary() {
       delete: operation('dropBook', { parameters }),
     },
   };
+  const headers = [];
   const listener = await listen((request, response) => {
     response.setHeader('content-type', 'application/json');
     if (request.url === '/openapi.json') return response.end(JSON.stringify(spec));
     if (request.url === '/books/404') return response.writeHead(404).end('{"problem":"<b>No such book</b>"}');
-    response.end(JSON.stringify({ path: request.url, headers: request.headers }));
+    headers.push(request.headers);
+    response.end(JSON.stringify({ path: request.url }));
   });
   const spec = {
     openapi: '3.0.3',
@@ -57,6 +59,7 @@ export async function startLibrary() {
   };
   return {
     ...listener,
+    headers,
     spec,
     specUrl: `${listener.url}/openapi.json`,
     flags: ['--allow-upstream', listener.host],

@@ -34,7 +34,7 @@ test('getDashboardContext describes the page that navigateDashboard has just ope
   await heading(page, 'Inventory API').waitFor();
   assert.equal(page.url(), demo.url + route);
 
-  const { permissions, ...context } = JSON.parse(model.results()[1]);
+  const { permissionHints, now, ...context } = JSON.parse(model.results()[1]);
   assert.deepEqual(context, {
     route,
     pageKind: 'mcp_server',
@@ -42,9 +42,10 @@ test('getDashboardContext describes the page that navigateDashboard has just ope
     serverId: 'srv_inventory',
     status: 'error',
     range: '7d',
-    organization: { id: 'org_acme', name: 'Acme' },
+    organizationId: 'org_acme',
   });
-  assert.equal(permissions.manageServers, true);
+  assert.equal(permissionHints.manageServers, true);
+  assert.ok(Date.parse(now));
 });
 
 test('navigateDashboard opens nothing outside the route table', async (t) => {

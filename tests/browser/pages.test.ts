@@ -22,6 +22,7 @@ const headings = {
   '/gateways/gw_production': 'Production Gateway',
   '/agents': 'Agents',
   '/settings/billing': 'Billing',
+  '/nowhere': 'Page not found',
 };
 
 async function visit(page, route) {

@@ -27,8 +27,8 @@ async function create(page, name) {
 
 async function headersSentBy(serverId) {
   const { client, call } = await demo.mcp(owner.token, serverId);
-  const answer = await call('listBooks').finally(() => client.close());
-  return (typeof answer === 'string' ? JSON.parse(answer) : answer).headers;
+  await call('listBooks').finally(() => client.close());
+  return library.headers.at(-1);
 }
 
 const enabledTools = ({ tools }) => tools.filter((tool) => tool.enabled).map((tool) => tool.name);
@@ -137,6 +137,20 @@ test('tools are searched, selected, toggled and enabled in bulk among 300', asyn
   await confirm(page, 'Enable');
   const enabled = enabledTools(await stored());
   assert.deepEqual([enabled.length, enabled[0], enabled.at(-1)], [12, 'fillShelf12', 'fillShelf299']);
+});
+
+test('a tool that cannot be served says why, and cannot be switched on', async (t) => {
+  const paths = {
+    ...library.spec.paths,
+    '/lost': { get: operation('lost', { parameters: [{ $ref: '#/nowhere' }] }) },
+  };
+  const { page, stored } = await openNewServer(t, 'tools', {
+    openApiSpec: JSON.stringify({ ...library.spec, paths }),
+  });
+  await radio(page, 'Unsupported').check();
+  await page.getByText((await stored()).tools.find((tool) => tool.name === 'lost').unsupported).waitFor();
+  assert.equal(await page.getByRole('switch').isDisabled(), true);
+  assert.equal(await button(page, 'Enable shown').isDisabled(), true);
 });
 
 test('a refresh shows its plan before it changes anything', async (t) => {

@@ -57,10 +57,12 @@ test('signing out ends the session', async (t) => {
   const page = await pageFor(t);
   await openDashboard(page, demo);
   const [cookie] = await page.context().cookies();
+  const statusOfSession = async () => (await demo.rest(cookie.value).send('GET', '/me')).status;
+  assert.equal(await statusOfSession(), 200);
   await account(page).click();
   await button(page, 'Sign out').click();
   await button(page, 'Sign in').waitFor();
-  assert.equal((await demo.rest(cookie.value).send('GET', '/me')).status, 401);
+  assert.equal(await statusOfSession(), 401);
 });
 
 test('the setup link creates the owner, once', async (t) => {

@@ -14,6 +14,7 @@ export function launchBrowser() {
 /** A page with its own cookies and storage. `errors` collects script errors and CSP violations. */
 export async function openPage(browser: Browser, options: BrowserContextOptions = {}) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options });
+  page.setDefaultTimeout(15_000);
   const errors: string[] = [];
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (message) => {
@@ -40,7 +41,7 @@ export async function openDashboard(page: Page, server: Server, route = '/', ema
   await page.goto(server.url + route);
   await submitSignIn(page, email);
   await page.waitForURL(server.url + route);
-  await page.getByRole('button', { name: 'Account' }).waitFor({ state: 'attached' });
+  await button(page, 'Operator').waitFor();
 }
 
 /** Sends a message to the agent, once it has finished its last answer. */

@@ -1,12 +1,14 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { type Deployment, queries } from '../../api/queries.ts';
-import { absent, formatDuration, formatTimestamp, sentenceCase } from '../../format.ts';
+import { absent, formatDuration, formatTimestamp } from '../../format.ts';
 import { Status } from '../../parts/status.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Empty } from '../../ui/feedback.tsx';
 import { Age, Card } from '../../ui/layout.tsx';
 import { type Column, PagedTable } from '../../ui/table.tsx';
+
+const kindLabels: Record<Deployment['kind'], string> = { create: 'First deployment', refresh: 'Refresh' };
 
 export function Deployments({ serverId }: { serverId: string }): VNode {
   const [opened, setOpened] = useState<Deployment>();
@@ -17,7 +19,7 @@ export function Deployments({ serverId }: { serverId: string }): VNode {
       cell: (deployment) => (
         <>
           <button class="row-opener" type="button" aria-haspopup="dialog" onClick={() => setOpened(deployment)}>
-            {sentenceCase(deployment.kind)} by {deployment.actor}
+            {kindLabels[deployment.kind]} by {deployment.actor}
           </button>
           <small>{deployment.summary}</small>
         </>
