@@ -6,7 +6,7 @@ import { brotliCompress, gzip } from 'node:zlib';
 import { build, type InlineConfig, mergeConfig } from 'vite';
 
 const web = import.meta.dirname;
-const output = process.env.MCPSTACK_WEB_OUTPUT ?? join(web, '../build/web');
+const output = join(web, '../build/web');
 
 const common: InlineConfig = {
   configFile: false,

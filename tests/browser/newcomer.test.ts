@@ -16,7 +16,8 @@ test('a newcomer goes from one click to a live MCP server, and sees its first ca
   await button(page, 'Are any servers unhealthy?').click();
   await operator(page).getByText('Inventory API').filter({ visible: true }).first().waitFor();
 
-  await page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: 'MCP servers' }).click();
+  const serverList = page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: 'MCP servers' });
+  await serverList.click();
   await ask(page, `Create a server called Books from ${library.specUrl}`);
   await button(page, 'Approve').waitFor();
   assert.deepEqual((await owner.get('/servers?search=Books')).items, []);
@@ -25,7 +26,8 @@ test('a newcomer goes from one click to a live MCP server, and sees its first ca
   const main = page.getByRole('main');
   await main.getByText('Books', { exact: true }).waitFor();
   await button(page, 'Stop').waitFor({ state: 'hidden' });
-  if (await heading(page, 'MCP servers').isVisible()) await main.getByRole('link', { name: 'Books' }).click();
+  await serverList.click();
+  await main.getByRole('link', { name: 'Books' }).click();
 
   await main.getByRole('link', { name: 'Connect' }).click();
   const hostedUrl = await card(page, 'Hosted URL').locator('pre').innerText();

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { accessibilityViolations, button, heading, messageBox, openDashboard } from '../support/browser.ts';
+import { accessibilityViolations, ask, button, heading, messageBox, openDashboard } from '../support/browser.ts';
 import { card, demoFor, pageFor, radio } from './fixtures.ts';
 
-const { demo } = await demoFor();
+const { demo, owner } = await demoFor();
 
 const headings = {
   '/': 'Home',
@@ -132,9 +132,15 @@ test('a page that cannot load says so, and recovers', async (t) => {
   await page.getByText('Ticket Triage').waitFor();
 });
 
-test('the SDK is served as one script that defines the element', async (t) => {
+test('one script from /sdk/ is enough for a working chat', async (t) => {
   const page = await pageFor(t);
   await page.goto(`${demo.url}/sign-in`);
   await page.addScriptTag({ url: '/sdk/mcpstack.js', type: 'module' });
-  assert.equal(await page.evaluate(() => Boolean(document.createElement('mcpstack-chat').shadowRoot)), true);
+  const options = { agentId: 'agt_operator', apiKey: owner.token, appContext: { route: '/' } };
+  await page.evaluate(
+    (given) => document.body.append(Object.assign(document.createElement('mcpstack-chat'), given)),
+    options,
+  );
+  await ask(page, 'Are any servers unhealthy?');
+  await page.locator('mcpstack-chat').getByText('Inventory API').filter({ visible: true }).first().waitFor();
 });

@@ -69,7 +69,7 @@ test('the setup link creates the owner, once', async (t) => {
   const server = await startServer();
   t.after(() => server.kill());
   const page = await pageFor(t);
-  const [link] = server.output.match(/http\S+\/welcome#\S+/);
+  const link = await server.printed(/http\S+\/welcome#\S+/);
   await page.goto(link);
   await field(page, 'Organization').fill('Initech');
   await field(page, 'Your name').fill('First Owner');

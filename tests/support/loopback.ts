@@ -1,4 +1,5 @@
 // Small HTTP servers on 127.0.0.1 that stand in for upstreams and models.
+import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -31,9 +32,12 @@ export async function listen(handler?: RequestListener, wantedPort = 0): Promise
 /** A port that is free, as is the next one, where the demo puts its sample apps. */
 export async function freePortPair(): Promise<number> {
   for (;;) {
-    const first = await listen();
-    const second = await listen(undefined, first.port + 1).catch(() => undefined);
-    await Promise.all([first.close(), second?.close()]);
-    if (second) return first.port;
+    // Below the range that outgoing connections take their ports from.
+    const port = randomInt(10_000, 32_000);
+    const probes = await Promise.all(
+      [port, port + 1].map((each) => listen(undefined, each).catch(() => undefined)),
+    );
+    await Promise.all(probes.map((probe) => probe?.close()));
+    if (probes.every(Boolean)) return port;
   }
 }

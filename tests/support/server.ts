@@ -101,6 +101,12 @@ export class Server {
     return this.start(changes);
   }
 
+  /** Waits until the program has printed a match, and gives it. */
+  async printed(pattern: RegExp) {
+    while (!pattern.test(this.output)) await sleep(20);
+    return this.output.match(pattern)?.[0];
+  }
+
   rest(token?: string) {
     return new Rest(this.url, token);
   }

@@ -47,14 +47,17 @@ export function RequestLogTable({ query, showsServer }: RequestLogTableProps): V
     ? { label: 'Server', optional: true, cell: (log) => <span class="clipped">{log.serverName}</span> }
     : { label: 'Caller', optional: true, cell: (log) => <span class="clipped">{log.caller}</span> };
   const columns: Column<RequestLog>[] = [
-    { label: 'Time', cell: (log) => <span class="muted">{formatTimestamp(log.at)}</span> },
+    { label: 'Time', optional: true, cell: (log) => <span class="muted">{formatTimestamp(log.at)}</span> },
     {
       label: 'Tool',
       kind: 'main',
       cell: (log) => (
-        <button class="row-opener mono" type="button" aria-haspopup="dialog" onClick={() => setOpened(log)}>
-          {log.tool}
-        </button>
+        <>
+          <button class="row-opener mono" type="button" aria-haspopup="dialog" onClick={() => setOpened(log)}>
+            {log.tool}
+          </button>
+          <small class="narrow-only">{formatTimestamp(log.at)}</small>
+        </>
       ),
     },
     origin,
