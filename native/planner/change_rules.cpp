@@ -32,8 +32,9 @@ std::span<const Reading> questionsAboutChanges() {
   static constexpr Reading rules[] = {
       {{{asking, howMany, servers | agents | gateways}}, describeLimits},
       {{{asking, quota}, purchase | update | agent | namesAgent}, describeLimits},
-      {{{asking, permission}, invite | member | update}, describePermissions},
+      {{{asking, permission}, invite}, describePermissions},
       {{{why, mayI}}, describePermissions},
+      {{{mayI, servers | agents | gateways}, which}, describePermissions},
       {{{which, gateway | gateways}, past}, recommendGateway},
       {{{which, toolWords}, past}, listTools},
       {{{past, question, refresh | redeploy | import}, how}, describeDeployment},
@@ -65,7 +66,7 @@ std::span<const Change> changes() {
        createGateway,
        "Creating a Gateway adds one MCP URL, to which you can then attach servers."},
       {{{makesServer}}, createServer, createsServer},
-      {{{enable | disable, namesTool}, agent | namesAgent}, switchTools, switchesTools},
+      {{{enable | disable | toggle, namesTool}, agent | namesAgent}, switchTools, switchesTools},
 
       // Left to a person
       {{{rollBack}},
@@ -136,10 +137,11 @@ std::span<const Change> changes() {
       // Gateways
       {{{detach}, agent | namesAgent | connection | user}, detachGateway, detachesGateway},
       {{{remove, anyGateway, from | off}, logs | toolWords | description}, detachGateway, detachesGateway},
+      {{{remove, aboutGateway, namesServer}, logs | toolWords | description}, detachGateway, detachesGateway},
       {{{remove, gateway, aboutServer}, namesGateway | logs | toolWords | description},
        detachGateway,
        detachesGateway},
-      {{{attach | add | move | toggle, gateway | namesGateway}, givesUrl | properties | logs | chart},
+      {{{attach | add | move | toggle, anyGateway}, givesUrl | properties | logs | chart},
        attachGateway,
        attachesGateway},
       {{{attach | add, aboutServer, namesServer | here},
@@ -155,6 +157,8 @@ std::span<const Change> changes() {
        "servers."},
 
       // Servers
+      {{{update, givesUrl, onGuidePage}, aboutServer}, createServer, createsServer},
+      {{{toggle, givesUrl, server}, namesServer | here}, createServer, createsServer},
       {{{create | import | add | attach, givesUrl}, baseUrl | namesServer | here | description | elsewhere},
        createServer,
        createsServer},

@@ -1,6 +1,7 @@
 #include "native/planner/dialogue.h"
 
 #include "native/planner/language/follow_ups.h"
+#include "native/planner/language/values.h"
 #include "shared/core/text.h"
 #include "shared/dashboard/routes.h"
 
@@ -127,11 +128,31 @@ std::optional<Requests> withAnswer(Requests earlier, Slot slot, std::string_view
   return earlier;
 }
 
-Requests understand(std::string_view message, const Requests& earlier, std::optional<Slot> asked) {
+bool createdSomething(const PastTurn& turn) {
+  return std::ranges::any_of(exchangesIn(turn.replies), [](const Exchange& exchange) {
+    return exchange.tool.starts_with("Create") && !exchange.failure;
+  });
+}
+
+// After a creation that did not happen, "call it Zoo instead" corrects it. There is nothing to rename yet.
+bool correctsName(const Request& reply, const Request& earlier, const PastTurn& before) {
+  const bool wasCreation =
+      earlier.has(Sense::makesServer | Sense::makesAgent | Sense::makesGateway | Sense::givesUrl);
+  const bool namesIt = reply.value(Sense::name) && !reply.has(Sense::here | kindWords | Sense::asking) &&
+                       std::ranges::none_of(reply.tokens, &Token::isUnknown);
+  return wasCreation && namesIt && reply.mood != Mood::negated && !createdSomething(before);
+}
+
+Requests understand(std::string_view message, const Requests& earlier, const PastTurn& before) {
   Requests requests = readRequests(message);
   if (earlier.empty()) return requests;
-  if (asked) {
+  if (const std::optional<Slot> asked = slotAskedIn(before.answer())) {
     if (auto answered = withAnswer(earlier, *asked, message, requests.front())) return *std::move(answered);
+  }
+  if (correctsName(requests.front(), earlier.front(), before)) {
+    Request corrected = earlier.front();
+    addAnswer(corrected, {valueToken(Sense::name, *requests.front().value(Sense::name))}, true);
+    return {corrected};
   }
   if (asksAgain(requests.front())) {
     requests = earlier;
@@ -159,10 +180,10 @@ Dialogue readDialogue(Messages messages) {
   if (turns.empty()) return {.requests = readRequests("")};
 
   Dialogue dialogue{.sinceRequest = turns.back().replies};
-  std::optional<Slot> asked;
+  PastTurn before;
   for (const PastTurn& turn : turns) {
-    dialogue.requests = understand(turn.said, dialogue.requests, asked);
-    asked = slotAskedIn(turn.answer());
+    dialogue.requests = understand(turn.said, dialogue.requests, before);
+    before = turn;
   }
 
   // A turn that read nothing, such as "thanks", leaves the focus where it was.

@@ -72,8 +72,13 @@ bool mayBeName(const Tokens& tokens, std::size_t at, const Kind& kind) {
   if (token.is(verbs) && !tokenAt(tokens, at - 1).is(Sense::definite | Sense::preposition | verbs))
     return false;
   const Token& before = tokenAt(tokens, at - 1);
+  const Token& after = tokenAt(tokens, at + 1);
+  const bool endsPhrase = after.shape == Shape::mark || after.is(Sense::preposition);
+  const bool isTarget = before.is(Sense::rename | Sense::attach | Sense::detach | Sense::redeploy) &&
+                        !token.is(properties | toolWords);
   const bool isObject =
-      before.is(Sense::preposition) && before.word != "to" && tokenAt(tokens, at + 1).shape == Shape::mark;
+      endsPhrase &&
+      (isTarget || (before.is(Sense::preposition) && before.word != "to" && !token.is(toolWords)));
   return besideKindWord(tokens, at, kind) || (isObject && !token.is(Sense::period));
 }
 
@@ -138,9 +143,10 @@ Match matchToolWords(const Tokens& tokens, std::string_view name, std::size_t ve
 }
 
 bool followsException(const Tokens& tokens, std::size_t at) {
-  while (at-- > 0 && !tokens[at].isMark(".;!?") && !tokens[at].is(writeVerbs)) {
+  while (at-- > 0 && !tokens[at].isMark(".;!?")) {
     if (tokens[at].is(Sense::except) || (tokens[at].word == "but" && hasSense(tokens, Sense::all)))
       return true;
+    if (tokens[at].is(writeVerbs)) break;
     if (tokens[at].is(Sense::preposition) && !tokenAt(tokens, at - 1).is(Sense::except)) break;
   }
   return false;

@@ -6,12 +6,38 @@ namespace mcpstack::planner {
 namespace {
 
 constexpr std::size_t mostRequests = 6;
+// Not counting the words of a new name, description or prompt.
+constexpr std::size_t mostWords = 200;
 
 // A change that was spoken of, but not asked for.
 Step<> discuss(Task& task, const Change& change) {
   if (task.has(Sense::mayI) && !task.has(Sense::onGuidePage)) TRY(describePermissions(task));
   task.turn.say(fill(change.explanation));
   return task.ask(Slot::consent, "? Nothing happens until you approve it.");
+}
+
+bool createsSomething(const Task& task) {
+  return task.has(Sense::makesServer | Sense::makesAgent | Sense::makesGateway | Sense::givesUrl);
+}
+
+// Words left over may limit a change in a way that cannot be kept, as "at 5pm" does, so the user is asked.
+Step<> makeChange(Task& task, const Change& change) {
+  task.beStrict();
+  TRY(change.plan(task));
+  const bool describesTools = change.plan == switchTools && !task.has(Sense::namesTool);
+  const std::string leftOver = createsSomething(task) || describesTools ? "" : task.strayName();
+  if (leftOver.empty() || !task.turn.hasActions()) return {};
+  task.turn.say("I did not follow “{}”. I can only make that change now, and for everyone.", {leftOver});
+  return task.ask(Slot::consent, "?");
+}
+
+Step<> readForEachServer(Task& task, Plan plan) {
+  Step<> outcome;
+  for (const JsonView server : TRY(task.each(serverKind))) {
+    task.narrowTo(server);
+    if (!plan(task)) outcome = std::unexpected(Pause{});
+  }
+  return outcome;
 }
 
 Step<> carryOut(Task& task) {
@@ -27,12 +53,14 @@ Step<> carryOut(Task& task) {
     if (const Change* change = firstFit(changes(), task.request.senses)) {
       if (change->plan == nullptr) return task.turn.stop(fill(change->explanation));
       if (task.request.mood != Mood::command) return discuss(task, *change);
-      task.beStrict();
-      return change->plan(task);
+      return makeChange(task, *change);
     }
   }
   const Reading* reading = firstFit(readings(), task.request.senses);
-  return reading != nullptr ? reading->plan(task) : admitConfusion(task);
+  if (reading == nullptr) return admitConfusion(task);
+  const bool takesOneServer = reading->plan != rankTraffic && reading->plan != openPage;
+  return task.has(Sense::namesServers) && takesOneServer ? readForEachServer(task, reading->plan)
+                                                         : reading->plan(task);
 }
 
 void answer(Turn& turn, Dialogue dialogue, JsonView page) {
@@ -42,8 +70,11 @@ void answer(Turn& turn, Dialogue dialogue, JsonView page) {
         "language model.");
   }
   if (dialogue.requests.front().has(Sense::retraction)) return turn.say("Okay, I have changed nothing.");
-  if (dialogue.requests.size() > mostRequests)
-    return turn.say("That is more than I can do at once. Ask for a few things at a time.");
+  const auto isTooLong = [](const Request& request) { return request.tokens.size() > mostWords; };
+  if (dialogue.requests.size() > mostRequests || std::ranges::any_of(dialogue.requests, isTooLong)) {
+    return turn.say(
+        "That is more than I can take in at once. Ask for a few things at a time, in a sentence or two.");
+  }
 
   for (Request& request : dialogue.requests) {
     if (&request != &dialogue.requests.front()) request.continues = true;
@@ -52,9 +83,7 @@ void answer(Turn& turn, Dialogue dialogue, JsonView page) {
     // Later requests go on while this one waits for its reads, so that they share steps.
     if (!carryOut(task) && turn.hasAsked()) return;
 
-    const bool creates =
-        task.has(Sense::makesServer | Sense::makesAgent | Sense::makesGateway | Sense::givesUrl) &&
-        task.request.mood == Mood::command;
+    const bool creates = createsSomething(task) && turn.hasActions();
     if (creates && &request != &dialogue.requests.back())
       return turn.say("I will do this first. Ask me for the rest once it is done.");
     if (Focus after = task.focusAfter(); after.kind != nullptr) dialogue.focus = std::move(after);

@@ -21,13 +21,16 @@ std::span<const Reading> readings() {
       {{{go, mayI}}, openPage},
       {{{go, hypothetical}}, pointToPage},
       {{{refresh}}, reloadPage},
-      {{{show, page}, here | asking}, openPage},
+      {{{show, page | playground}, here | asking}, openPage},
       {{{where, nouns},
         trouble | error | spend | url | advice | latency | baseUrl | spec | copula | aboutServer},
        pointToPage},
       {{{page}, asking | verbs | here}, openPage},
 
+      {{{create | add}, nouns | readVerbs | table | asking}, admitConfusion},
+
       // Explanations
+      {{{difference, kindWords | toolWords | generated | connected}, named}, explainTopic},
       {{{domain, which | servers}}, explainDomains},
       {{{embed | widget | apiKey | sso | oauth | domain | directory | multi}, named}, explainTopic},
       {{{embed | widget | sso | oauth | domain}}, explainTopic},
@@ -40,7 +43,8 @@ std::span<const Reading> readings() {
             usage | which | spend},
        explainTopic},
       {{{page, here}, topics}, explainPage},
-      {{{onGuidePage, explain | advice | config | summarize | setup | auth},
+      {{{onGuidePage, how, here | pronoun}, named}, explainPage},
+      {{{onGuidePage, explain | advice | config | summarize | setup | auth | spec},
         named | server | servers | health | wide | gateway},
        explainPage},
       {{{member}, permission | quota | spend}, explainTopic},
@@ -52,7 +56,7 @@ std::span<const Reading> readings() {
       {{{aboutAgent, usage | spend | chart | user | credit}, budget | agents}, chartAgentUsage},
       {{{aboutAgent, budget | quota}, agents}, describeBudget},
       {{{user, spend | credit}}, rankSpending},
-      {{{user, most}, aboutServer}, rankSpending},
+      {{{user, most}, aboutServer | error | latency | unwell}, rankSpending},
       {{{agents, chart}}, rankSpending},
       {{{agents | budget}, quota}, listAgents},
       {{{spend, chart | most | compare | where}}, rankSpending},
@@ -62,7 +66,7 @@ std::span<const Reading> readings() {
        describeOrganization},
 
       // Deployments
-      {{{deployment, logs, aboutServer}, past}, listDeploymentLogs},
+      {{{deployment, logs, aboutServer}}, listDeploymentLogs},
       {{{deployment, aboutServer, why}}, describeDeployment},
       {{{deployment, aboutServer, error | activity | tools | all | period}, health | copula},
        listDeployments},
@@ -72,13 +76,14 @@ std::span<const Reading> readings() {
 
       // Gateways
       {{{grant}}, listGrants},
+      {{{aboutGateway, connection | auth | user}, aboutServer | url | how}, listGrants},
       {{{gateway | gateways, advice}}, recommendGateway},
       {{{gateway | gateways, which, how}}, recommendGateway},
       {{{aboutGateway | gateway, logs | requests | error | usage | activity | success}, servers},
        listRequests},
       {{{aboutGateway, servers | linked}, aboutServer | without}, listLinkedServers},
       {{{servers, gateway | gateways | linked}, aboutAgent}, listServers},
-      {{{gateway, url}}, summarizeGateway},
+      {{{gateway | namesGateway, url}}, summarizeGateway},
       {{{aboutServer, gateway | linked | namesGateway}, aboutAgent | auth | url}, describeAttachment},
       {{{gateways}}, listGateways},
 
@@ -91,7 +96,7 @@ std::span<const Reading> readings() {
       // One server
       {{{diagnose}, wide | servers}, runDiagnostics},
       {{{aboutServer, why}, off | on | auth}, diagnoseServer},
-      {{{traffic | unwell | compare, ranks}, aboutGateway}, rankTraffic},
+      {{{traffic | unwell | compare, ranks}, aboutGateway | logs}, rankTraffic},
       {{{toolWords | user, traffic | unwell}, namesTool | logs | chart | here}, rankTraffic},
       {{{toolWords | user | servers, most | least}}, rankTraffic},
       {{{aboutServer, user}}, rankTraffic},
@@ -106,7 +111,8 @@ std::span<const Reading> readings() {
       {{{aboutServer, on | off | safe | unsafe}, health}, listTools},
       {{{aboutServer, properties | config | settings}, url}, describeServerConfig},
       {{{spec | baseUrl | timeout}, servers}, describeServerConfig},
-      {{{url | connection}, servers}, describeConnection},
+      {{{url | connection}, servers | docs}, describeConnection},
+      {{{docs}, named}, pointToPage},
       {{{aboutServer, advice}, wide}, diagnoseServer},
       {{{aboutServer,
          summarize | health | overview | explain | namesServer | server | here | pronoun | ordinal},
@@ -115,11 +121,12 @@ std::span<const Reading> readings() {
       {{{aboutGateway}, servers | wide}, summarizeGateway},
 
       // All servers
+      {{{generated | connected | builtIn | unused}}, listServers},
       {{{error, servers, period}}, listAllErrors},
       {{{usage | requests, servers}}, rankTraffic},
       {{{servers}, summarize | advice | diagnose | why}, listServers},
       {{{error}}, listAllErrors},
-      {{{requests, howMany}}, chartTraffic},
+      {{{requests, howMany | wide | period}, logs}, chartTraffic},
       {{{logs | requests | success}}, listRequests},
       {{{health | unwell | advice | summarize | overview | diagnose | activity | monitoring | why}, help},
        summarizeHealth},

@@ -5,6 +5,26 @@
 
 namespace mcpstack::planner {
 
+namespace {
+
+// A known word that has no part in a change may be a name all the same, as in "rename Invoices to Bills".
+bool isOutOfPlace(const Request& request, std::size_t at) {
+  using enum Sense;
+  constexpr Senses expected = grammarWords | called | christen | becomes | kindWords | toolWords |
+                              properties | linked | page | config | settings | deployment | quota | spend |
+                              sensesBetween(fresh, table);
+  const Token& token = request.tokens[at];
+  if (token.taken || at == request.verbAt) return false;
+  if (token.shape == Shape::number || token.is(period))
+    return !request.has(timeout | budget | quota | spend | unused);
+  if (token.shape != Shape::word) return false;
+  const bool continuesVerb = token.is(tokenAt(request.tokens, request.verbAt).senses.within(verbs));
+  const bool isProperNoun = token.is(filler) && at > request.verbAt && token.text == titleCase(token.word);
+  return isProperNoun || !(token.is(expected) || continuesVerb);
+}
+
+}  // namespace
+
 Task::Task(Turn& turn, Request request, JsonView page, Focus focus)
     : turn(turn),
       request(std::move(request)),
@@ -107,7 +127,8 @@ std::vector<std::string> Task::impliedIds(const Kind& kind) const {
 bool Task::looksLikeName(std::size_t at) const {
   const Tokens& tokens = request.tokens;
   const Token& token = tokens[at];
-  if (!token.isUnknown() || token.settled || token.source == Source::background) return false;
+  if (token.settled || token.source == Source::background) return false;
+  if (!token.isUnknown()) return strict_ && token.source == Source::request && isOutOfPlace(request, at);
   if (token.source == Source::answer || isIdentifier(token.text)) return true;
 
   const Token& before = tokenBefore(tokens, at);
@@ -117,7 +138,7 @@ bool Task::looksLikeName(std::size_t at) const {
   if (strict_) return true;
 
   constexpr Senses oneResource = Sense::server | Sense::agent | Sense::gateway;
-  const bool isProperNoun = at > 0 && before.shape != Shape::mark && isCapital(token.text.front());
+  const bool isProperNoun = at > 0 && before.shape != Shape::mark && token.isCapitalized();
   const bool endsPhrase =
       after.shape == Shape::mark || after.is(grammarWords | Sense::latest | Sense::period);
   const bool isObject = before.word == "for" || before.word == "of" || before.word == "on" ||
@@ -137,7 +158,7 @@ bool Task::runsOn(const Mention& mention) const {
   const auto addsToName = [&](std::size_t at) {
     const Token& token = tokenAt(tokens, at);
     if (token.shape != Shape::word || token.settled || token.taken || at == request.verbAt) return false;
-    return looksLikeName(at) || (token.is(writeVerbs) && !token.is(nouns) && at > mention.at);
+    return looksLikeName(at);
   };
   return addsToName(after) || addsToName(mention.at - 1);
 }
@@ -162,6 +183,7 @@ Step<JsonView> Task::one(const Kind& kind) {
 }
 
 Step<Items> Task::each(const Kind& kind) {
+  if (&kind == &serverKind && onlyServer_.exists()) return Items{onlyServer_};
   const Items everyOne = TRY(all(kind));
   if (everyOne.empty()) return turn.stop(fill("You have no {}s yet. Ask me to create one.", {kind.noun}));
 

@@ -49,6 +49,8 @@ class Task {
 
   // From now on, an unknown word where a name could be makes the planner ask and not assume.
   void beStrict() { strict_ = true; }
+  // From now on, this is the server that is meant.
+  void narrowTo(JsonView server) { onlyServer_ = server; }
 
  private:
   [[nodiscard]] bool hasFreeWords() const;
@@ -63,6 +65,7 @@ class Task {
 
   Mentions mentions_;
   bool strict_ = false;
+  JsonView onlyServer_;
 };
 
 // A position that the words pick from a list: "the second one".

@@ -15,6 +15,24 @@ bool isGuidePage(std::string_view pageKind) {
   return std::ranges::find(guides, pageKind) != std::end(guides);
 }
 
+// In "the billing server", "billing" is a name even if no server has it.
+void forgetSensesOfNames(Tokens& tokens) {
+  using enum Sense;
+  constexpr Senses nameLike =
+      sensesBetween(conversation, directory) | auth | docs | logs | account | monitoring;
+  for (std::size_t at = 1; at < tokens.size(); ++at) {
+    const bool isBeforeKind = tokenAt(tokens, at + 1).is(server) && !tokenAt(tokens, at + 1).is(nameLike);
+    if (isBeforeKind && tokens[at].is(nameLike) && tokens[at - 1].is(definite)) tokens[at].senses = {};
+  }
+}
+
+// In "can it delete orders?" the verb may be part of a tool's name. In a command it may not.
+std::size_t reservedVerb(const Request& request) {
+  const bool asksOfServer =
+      request.mood == Mood::question && !request.has(switchingVerbs | Sense::how | Sense::past);
+  return asksOfServer ? request.tokens.size() : request.verbAt;
+}
+
 }  // namespace
 
 bool Task::hasFreeWords() const {
@@ -47,7 +65,7 @@ Step<> Task::takeTools() {
 
   if (likely.size() == 1) {
     const Items tools = itemsOf(TRY(serverDetail(likely.front()))["tools"]);
-    const Mentions found = takeToolNames(request.tokens, tools, request.verbAt);
+    const Mentions found = takeToolNames(request.tokens, tools, reservedVerb(request));
     mentions_.insert(mentions_.end(), found.begin(), found.end());
     if (!found.empty()) return {};
   }
@@ -85,9 +103,7 @@ Step<> Task::resolveNames() {
   std::vector<const Kind*> first;
   std::vector<const Kind*> rest;
   const bool isOnItsPage = page["agentId"].exists() || page["gatewayId"].exists();
-  const bool endsInObject =
-      std::ranges::any_of(request.tokens, [](const Token& token) { return token.is(Sense::preposition); }) &&
-      has(topics);
+  const bool endsInObject = has(Sense::preposition | writeVerbs) && has(topics);
   for (const Kind& kind : kinds) {
     const bool likely =
         has(kind.singular) || (&kind == &serverKind ? hasFreeWords() || endsInObject
@@ -96,6 +112,7 @@ Step<> Task::resolveNames() {
   }
   TRY(takeResources(first));
 
+  forgetSensesOfNames(request.tokens);
   const bool makes = has(Sense::makesServer | Sense::makesAgent | Sense::makesGateway);
   if (!makes && (hasFreeWords() || has(switchingVerbs))) TRY(takeTools());
   const bool aboutTools = has(switchingVerbs | toolWords) && !has(Sense::pronoun);
@@ -113,6 +130,10 @@ void Task::decideSubject() {
   if (mentionsOf(&serverKind).size() > 1) senses |= Sense::namesServers;
 
   constexpr Senses anySubject = Sense::aboutServer | Sense::aboutAgent | Sense::aboutGateway;
+  // Agents have no traffic, so beside a server and its troubles, part of an agent's name is a coincidence.
+  if (!mentionsOf(&serverKind).empty() && has(Sense::trouble | Sense::error | Sense::latency | Sense::logs)) {
+    std::erase_if(mentions_, [](const Mention& mention) { return mention.kind == &agentKind; });
+  }
   for (const Kind& kind : kinds) {
     if (!mentionsOf(&kind).empty()) senses |= kind.named | kind.about;
   }
@@ -132,6 +153,13 @@ void Task::decideSubject() {
     if (picksAny && !before.is(Sense::indefinite)) senses |= kind.plural;
   }
 
+  // On a Gateway's or an agent's page, "add Orders" means to add it there.
+  if (has(Sense::add | Sense::attach | Sense::remove | Sense::detach) && has(Sense::namesServer) &&
+      !has(properties)) {
+    for (const Kind& kind : kinds) {
+      if (page[kind.idKey].exists()) senses |= kind.about;
+    }
+  }
   // Where a server is in view, "the Gateway" is that server's.
   const bool isServersGateway = has(Sense::gateway) && !has(Sense::namesGateway | Sense::gateways) &&
                                 !page["gatewayId"].exists() && impliedIds(serverKind).size() == 1;

@@ -30,13 +30,12 @@ constexpr FailureWording failureWordings[] = {
     {Code::declined, "That was declined.", "You declined, so nothing was changed."},
     {Code::cancelled, "That was stopped before it finished.", "That was cancelled, so nothing was changed."},
     {Code::permission_denied, "You do not have permission to see that. {}",
-     "You do not have permission to do that, so nothing was changed. {} An owner or admin can give you "
-     "access."},
+     "You do not have permission to do that, so nothing was changed. {}"},
     {Code::quota_exceeded, "Your plan's limit has been reached. {}",
      "Your plan's limit has been reached, so nothing was changed. {} See [Billing](/settings/billing)."},
     {Code::conflict, "That cannot be read right now. {}", "The change was not made. {}"},
     {Code::invalid_argument, "That request was not valid. {}",
-     "That is not valid, so nothing was changed. {}"},
+     "Nothing was changed, because part of the input is not valid. {}"},
     {Code::not_found, "I could not find that. {}", "I could not find that, so nothing was changed. {}"},
     {Code::upstream_failed, "The upstream did not answer as it should. {}",
      "That did not work, because of the address it had to reach. {}"},
@@ -70,11 +69,15 @@ std::deque<Exchange> exchangesIn(std::span<const Message* const> messages) {
   return exchanges;
 }
 
-Text describeFailure(std::string_view failure, bool changing) {
+Text failureDetail(std::string_view failure) {
   const std::size_t colon = failure.find(": ");
-  const std::optional<Code> failed = enumFrom<Code>(failure.substr(0, colon));
-  const Text detail =
-      sentence(failed && colon != std::string_view::npos ? failure.substr(colon + 2) : failure);
+  const bool hasCode = colon != std::string_view::npos && enumFrom<Code>(failure.substr(0, colon));
+  return sentence(hasCode ? failure.substr(colon + 2) : failure);
+}
+
+Text describeFailure(std::string_view failure, bool changing) {
+  const std::optional<Code> failed = enumFrom<Code>(failure.substr(0, failure.find(':')));
+  const Text detail = failureDetail(failure);
   for (const FailureWording& wording : failureWordings) {
     if (wording.code != failed) continue;
     const std::string_view pattern = changing ? wording.ofWrite : wording.ofRead;

@@ -42,6 +42,7 @@ class Turn {
 
   [[nodiscard]] const std::deque<Exchange>& exchanges() const { return exchanges_; }
   [[nodiscard]] bool offers(std::string_view tool) const;
+  [[nodiscard]] bool hasActions() const { return !actions_.empty(); }
   [[nodiscard]] bool hasAsked() const { return asked_; }
 
   // Starts a read without waiting for it, so that it runs beside the next one.
@@ -78,6 +79,8 @@ class Turn {
   bool asked_ = false;
 };
 
+// The message of Error::text(), without its code.
+Text failureDetail(std::string_view failure);
 // Puts a failed result in plain words. `changing` says whether it was a write.
 Text describeFailure(std::string_view failure, bool changing);
 

@@ -7,9 +7,6 @@
 namespace mcpstack::planner {
 namespace {
 
-// Longer messages are not commands, and reading them would take time for nothing.
-constexpr std::size_t maxTokens = 2000;
-
 bool startsClause(const Tokens& tokens, std::size_t at) {
   const Token& previous = tokens[at - 1];
   if (tokens[at].shape == Shape::mark || (previous.is(Sense::joiner) && tokens[at].is(Sense::joiner)))
@@ -23,6 +20,7 @@ bool startsClause(const Tokens& tokens, std::size_t at) {
   const std::size_t headAt = skipSenses(tokens, Sense::joiner | Sense::courtesy, at);
   const Token& head = tokenAt(tokens, headAt);
   if (head.is(Sense::negation)) return tokenAt(tokens, skipSenses(tokens, Sense::negation, headAt)).is(verbs);
+  if (head.is(Sense::inflected) || (head.is(Sense::diagnose) && previous.is(Sense::diagnose))) return false;
   if (head.is(verbs) && head.is(nouns)) return afterMark;
   // In "disable list orders and get order", the second verb is part of a tool's name.
   if (head.is(verbs) && !afterMark &&
@@ -50,6 +48,8 @@ bool standsAlone(const Request& clause) {
   const Token& head = tokenAt(clause.tokens, skipSenses(clause.tokens, Sense::joiner | Sense::courtesy, 0));
   if (head.is(Sense::reason | Sense::christen)) return false;
   if (head.is(Sense::question)) return true;
+  const Token& verb = tokenAt(clause.tokens, clause.verbAt);
+  if (verb.is(Sense::inflected) || verb.shape == Shape::url) return false;
   return clause.hasVerb() && (clause.mood != Mood::statement || !head.is(Sense::speaker));
 }
 
@@ -72,13 +72,32 @@ void spreadMoods(std::vector<Request>& requests, const Tokens& message) {
   }
 }
 
+// Marks a message that is only "stop it", or that ends in "… wait, don't".
+void noteRetraction(Tokens& tokens) {
+  const auto isAside = [](const Token& token) {
+    return token.shape == Shape::mark || token.is(Sense::courtesy);
+  };
+  const auto isStop = [&](const Token& token) {
+    return isAside(token) || token.isOneOf({"stop", "cancel", "abort", "it", "that"});
+  };
+  const auto stop = std::ranges::find_if(
+      tokens, [](const Token& token) { return token.isOneOf({"stop", "cancel", "abort"}); });
+  if (stop != tokens.end() && std::ranges::all_of(tokens, isStop)) stop->senses = Sense::retraction;
+
+  const auto last = std::ranges::find_if_not(tokens.rbegin(), tokens.rend(), isAside);
+  if (last != tokens.rend() && last->isOneOf({"dont", "not", "no", "wait"}) && hasSense(tokens, writeVerbs)) {
+    last->senses = Sense::retraction;
+  }
+}
+
 }  // namespace
 
 std::vector<Request> readRequests(std::string_view message) {
   Tokens tokens = tokenize(message);
-  if (tokens.size() > maxTokens) tokens.clear();
+  if (tokens.size() >= maxTokens) return {Request{.tokens = std::move(tokens)}};
   tagSenses(tokens);
   extractValues(tokens, message);
+  noteRetraction(tokens);
 
   std::vector<Request> requests;
   Tokens background;

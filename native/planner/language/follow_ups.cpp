@@ -19,8 +19,7 @@ bool saysOnly(const Request& reply, Senses sense) {
 
 bool backsOut(const Request& reply) {
   return reply.has(Sense::retraction) ||
-         saysOnly(reply, Sense::no | Sense::negation | Sense::nothing | Sense::hypothetical) ||
-         saysOnly(reply, Sense::purchase | Sense::disable);
+         saysOnly(reply, Sense::no | Sense::negation | Sense::nothing | Sense::hypothetical);
 }
 
 const Token& headOf(const Request& reply) {
@@ -37,6 +36,10 @@ bool movesOn(const Request& reply, Sense field) {
   if (asks && !head.is(Sense::whatAbout)) return field != Sense::prompt || reply.has(nouns);
 
   const bool startsWithVerb = head.is(verbs) && length > 1;
+  const bool addressesPlanner = startsWithVerb && reply.says({"me"});
+  if (addressesPlanner ||
+      reply.tokens.front().isOneOf({"hmm", "um", "uh", "wait", "hold", "hang", "i", "im", "let", "sorry"}))
+    return true;
   if (field != Sense::name) {
     const bool isAboutDashboard =
         reply.has(kindWords | toolWords | Sense::go) || (reply.has(nouns) && length <= longestTerseRequest);
@@ -45,8 +48,10 @@ bool movesOn(const Request& reply, Sense field) {
   // "Test Lab" is a name, though it starts with a verb.
   if (startsWithVerb && !head.is(Sense::diagnose) && !reply.says({"it"})) return true;
   if (startsWithVerb && reply.says({"it"}) && !head.is(Sense::create | Sense::update)) return true;
-  return reply.mood == Mood::negated || length > longestName ||
-         (length > 2 && reply.has(Sense::trouble | Sense::error));
+  // A name with a word of the dashboard in it is written with capitals.
+  const bool isTerseRequest =
+      length > 1 && reply.has(nouns.without(kindWords)) && !reply.tokens.back().isCapitalized();
+  return reply.mood == Mood::negated || length > longestName || isTerseRequest;
 }
 
 std::string_view withoutLeadIn(std::string_view text) {
@@ -91,13 +96,15 @@ constexpr Senses alternatives[] = {
     Sense::servers | Sense::agents | Sense::gateways | Sense::tools,
 };
 
-// "And getOrder too" repeats a change. Nothing vaguer does.
+// "And getOrder too" or "I meant getOrder" repeats a change. Nothing vaguer does.
 bool repeatChange(Request& request, const Request& earlier) {
   using enum Sense;
   constexpr Senses repeatable = enable | disable | redeploy | refresh | detach;
-  constexpr Pattern repeats = {{also}, verbs | topics | copula | speaker | on | off | negation};
-  if (request.mood != Mood::statement || !repeats.fits(request.senses) || !earlier.has(repeatable))
-    return false;
+  constexpr Senses saysMore = verbs | topics | copula | speaker | on | off | except;
+  const bool repeats = (request.has(also) || request.says({"meant", "instead"})) && !request.has(saysMore);
+  const bool isPlain =
+      request.mood == Mood::statement || (request.mood == Mood::negated && request.says({"meant"}));
+  if (!isPlain || !repeats || !earlier.has(repeatable)) return false;
   request.inherited = earlier.senses.within(repeatable);
   request.imposedMood = Mood::command;
   return true;
@@ -132,6 +139,7 @@ bool refineReading(Request& request, const Request& earlier) {
   for (const Senses group : alternatives) {
     if (request.has(group)) kept = kept.without(group);
   }
+  if (request.has(all) && kept.has(error | success)) kept = kept.without(error | success) | requests;
   if (request.has(chart | compare | table)) kept = kept.without(readVerbs | why);
 
   request.inherited = kept.without(wide | all);
@@ -143,7 +151,8 @@ bool refineReading(Request& request, const Request& earlier) {
 }  // namespace
 
 bool agrees(const Request& reply) {
-  return saysOnly(reply, Sense::yes | Sense::polite);
+  return saysOnly(reply, Sense::yes | Sense::polite) &&
+         !(reply.has(Sense::thanks) && reply.says({"ok", "okay"}));
 }
 
 bool asksAgain(const Request& reply) {

@@ -23,7 +23,11 @@ std::span<const VocabularyEntry> grammarVocabulary() {
        "anybody, "
        "offer, offers, provide, provides, exposes, support for, side, end, far, ago, past, previous, current "
        "state, run, runs, running, ran, set to, pieces, requirements, required, entry, section, thats, v, "
-       "vs"},
+       "vs, people, folks, customers say, smoothly, properly, correctly, normally, generally, usually, "
+       "mostly, lets see, see if, ourselves, myself, right away, straight away, for good, for a bit, for a "
+       "while, for the moment, for the time being, whatever, anyway, though, btw, fyi, basically, literally, "
+       "probably, definitely, totally, completely, entirely, properly, pretty, quite, super, old, existing "
+       "one, stupid, dumb, darn, bloody, freaking"},
       {definite, "the, my, our, its"},
       {indefinite, "a, an, another, any"},
       {preposition,
@@ -107,11 +111,14 @@ std::span<const VocabularyEntry> grammarVocabulary() {
       {thanks, "thanks, thank you, thx, ty, cheers, great, cool, nice, perfect, awesome, got it, bye"},
       {help,
        "help, what can you do, what do you do, who are you, what are you, commands, capabilities, what can i "
-       "ask, what can you help, how do you work, examples"},
+       "ask, what can you help, how do you work, examples, mcp stack do, what is mcp stack, whats mcp stack, "
+       "what is this app, what is this thing"},
       {whatAbout,
        "what about, how about, and for, same for, same but, same thing, instead, now for, i meant"},
-      {only, "only, just, filter, narrow, limit to, limit it to, restrict to"},
-      {also, "too, also, as well, same for, do the same, likewise"},
+      {only,
+       "only, just, filter, narrow, limit to, limit it to, restrict to, hide the successful, hide "
+       "successful, exclude successful, exclude the successful"},
+      {also, "too, also, as well, same for, do the same, likewise, in addition"},
       {except,
        "except, except for, but not, all but, everything but, other than, apart from, besides, excluding, "
        "instead of, rather than, not, leave, keep"},
@@ -130,8 +137,11 @@ std::span<const VocabularyEntry> grammarVocabulary() {
        "things, altogether"},
       {most,
        "most, top, highest, high, biggest, largest, heaviest, heavy, busiest, busy, worst, slowest, popular, "
-       "expensive, priciest, costliest, rank, ranking, the most, hottest, noisiest"},
-      {least, "least, lowest, fewest, smallest, quietest, cheapest, fastest"},
+       "expensive, priciest, costliest, rank, ranking, the most, hottest, noisiest, most used, most called, "
+       "used most, used the most"},
+      {least,
+       "least, lowest, fewest, smallest, quietest, cheapest, fastest, least used, used least, used the "
+       "least"},
       {latest, "last, latest, recent, recently, newest, most recent"},
       {howMany | question, "how many, how much, how often"},
       {howMany, "count, number of"},

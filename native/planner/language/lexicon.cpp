@@ -30,13 +30,10 @@ const Lexicon& lexicon() {
 
 // The known word that is nearest to `typed`, or "".
 std::string_view correctionOf(const std::string& typed) {
-  // "disables" and "renaming" describe a change. They do not ask for one.
-  const bool inflected = typed.ends_with('s') || typed.ends_with("ed") || typed.ends_with("ing");
   std::string_view best;
   std::size_t bestCost = SIZE_MAX;
   for (const auto& [word, senses] : lexicon()) {
     if (word.contains(' ') || !isTypoOf(typed, word)) continue;
-    if (inflected && senses.has(writeVerbs) && stem(typed) == stem(word)) continue;
     // Swapped letters are the likeliest slip, and a word about the product the likeliest target.
     const std::size_t cost = 4 * editDistance(typed, word) +
                              (std::ranges::is_permutation(typed, word) ? 0 : 2) +
@@ -48,19 +45,23 @@ std::string_view correctionOf(const std::string& typed) {
   return best;
 }
 
-// The word to look up for a token, or "" if there is none.
-std::string spellingAt(Tokens& tokens, std::size_t at) {
-  Token& token = tokens[at];
-  if (token.shape != Shape::word) return "";
-  if (tokenAt(tokens, at - 1).word == "mind" && token.word.ends_with("ing")) {
-    const std::string base(stem(token.word));
-    for (const std::string& verb : {base, base + "e", base.substr(0, base.size() - 1)}) {
-      if (sensesOf(verb).has(verbs)) return verb;
-    }
+// The known word that `word` is a form of, or "": "rename" for "renaming", "outage" for "outages".
+std::string baseFormOf(const std::string& word) {
+  const std::string root(stem(word));
+  if (root == word || word.ends_with('e') || word.ends_with('y') || word.contains("ion")) return "";
+  const bool doubled = root.back() == root[root.size() - 2];
+  for (const std::string& base :
+       {root, root + "e", root + "y", doubled ? root.substr(0, root.size() - 1) : root}) {
+    if (sensesOf(base).has(verbs | nouns)) return base;
   }
+  return "";
+}
+
+// The word to look up for a token, or "" if there is none.
+std::string spellingOf(const Token& token) {
+  if (token.shape != Shape::word) return "";
   if (lexicon().contains(token.word)) return token.word;
-  if (isIdentifier(token.text) || token.text.contains('@')) return "";
-  return token.word;
+  return isIdentifier(token.text) || token.text.contains('@') ? "" : token.word;
 }
 
 // Tags the longest phrase that starts at `at`, and gives its length in words.
@@ -97,17 +98,19 @@ Senses sensesOf(const std::string& phrase) {
 
 void tagSenses(Tokens& tokens) {
   std::vector<std::string> spellings;
-  for (std::size_t at = 0; at < tokens.size(); ++at) {
-    spellings.push_back(spellingAt(tokens, at));
-  }
+  std::ranges::transform(tokens, std::back_inserter(spellings), spellingOf);
   tagPhrases(tokens, spellings);
 
-  // A corrected word may complete a phrase, so the phrases are found again.
   for (std::size_t at = 0; at < tokens.size(); ++at) {
-    if (spellings[at].empty() || !tokens[at].senses.empty()) continue;
-    spellings[at] = correctionOf(spellings[at]);
-    tokens[at].guessed = !spellings[at].empty();
+    Token& token = tokens[at];
+    if (spellings[at].empty() || !token.senses.empty()) continue;
+    token.senses = sensesOf(baseFormOf(token.word));
+    // "Renaming" and "disables" speak of a change without asking for it, except after "would you mind".
+    if (token.is(verbs) && tokenAt(tokens, at - 1).word != "mind") token.senses |= Sense::inflected;
+    spellings[at] = token.senses.empty() ? correctionOf(token.word) : "";
+    token.guessed = !token.senses.empty() || !spellings[at].empty();
   }
+  // A corrected word may complete a phrase, so the phrases are found again.
   tagPhrases(tokens, spellings);
 
   for (Token& token : tokens) {

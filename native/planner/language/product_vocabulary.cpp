@@ -14,7 +14,7 @@ std::span<const VocabularyEntry> productVocabulary() {
        "navigate, "
        "jump, head, hop, switch to, visit, bring up, nav, cd"},
       {explain,
-       "explain, what is a, what is an, whats a, whats an, what are, meaning, define, difference, purpose, "
+       "explain, what is a, what is an, whats a, whats an, what are, meaning, define, purpose, "
        "teach, "
        "walk me through, understand, guide"},
       {summarize,
@@ -22,16 +22,21 @@ std::span<const VocabularyEntry> productVocabulary() {
        "about, "
        "tell me more, brief me, update me, an update, any update, update on, status update, catch me up, "
        "inspect, "
-       "snapshot, sitrep, glance"},
+       "snapshot, sitrep, glance, lay of the land, big picture, birds eye, high level, lowdown, gist, "
+       "report, digest, briefing"},
       {diagnose,
        "diagnose, diagnostic, diagnostics, diag, diagnosis, health check, health checks, healthcheck, "
        "hosting "
        "check, hosting checks, checks, smoke, smoke test, smoketest, test, ping, probe, verify, reachable, "
-       "sanity check, checkup, connectivity, self test"},
+       "sanity check, checkup, connectivity, self test, reach the upstream, reach its upstream, reach the "
+       "backend, reach the api, tools list, respond, responds, validate, kick the tires, once over, dns, "
+       "tls, ssl, certificate, cert"},
       {chart,
        "chart, charts, graph, graphs, plot, visualize, visualise, draw, trend, trends, trending, histogram, "
        "timeline, over time, visual, visually"},
-      {compare, "compare, comparison, versus, vs, breakdown, break down, break it down, break that down"},
+      {compare,
+       "compare, comparison, versus, vs, breakdown, break down, break it down, break that down, by server, "
+       "per server, by tool, per tool, by caller, side by side"},
 
       {create,
        "create, make, build, generate, set up, setup, spin up, stand up, provision, register, start a, start "
@@ -44,13 +49,18 @@ std::span<const VocabularyEntry> productVocabulary() {
       {update,
        "update, change, set, edit, modify, alter, adjust, replace, rewrite, reword, bump, raise, increase, "
        "lower, "
-       "reduce, decrease, cap, point, repoint, describe it, describe this server, describe this agent"},
+       "reduce, decrease, cap, point, repoint, describe it, describe this server, describe this agent, use"},
       {rename, "rename, retitle, relabel"},
-      {enable, "enable, activate, reenable, reactivate, allow, expose, unblock, unhide, unlock, permit"},
+      {enable,
+       "enable, activate, reenable, reactivate, allow, expose, unblock, unhide, unlock, permit, let agents, "
+       "let clients, let users, let people, allow agents to, allow clients to, allow users to, bring back, "
+       "light up"},
       {disable,
        "disable, deactivate, block, hide, kill, disallow, forbid, ban, stop, stop exposing, pause, suspend, "
        "mute, "
-       "shut down, prevent, lock down"},
+       "shut down, prevent, lock down, stop agents, stop clients, stop users, stop people, block agents "
+       "from, prevent agents, prevent clients, prevent users, prevent people, cut off"},
+      {disable | all | except, "only keep, keep only, leave only, only leave, keep just"},
       {toggle, "turn, switch, toggle, flip, shut"},
       {refresh, "refresh, reload, revalidate"},
       {redeploy,
@@ -58,9 +68,11 @@ std::span<const VocabularyEntry> productVocabulary() {
        "repull, "
        "pull in, pull the latest, retry the deploy, retry the deployment, rerun the deploy, rerun the "
        "deployment, "
-       "do a refresh, run a refresh, trigger a refresh"},
+       "do a refresh, run a refresh, trigger a refresh, pull them in, pull those in, pull it in, pick up, "
+       "pick them up"},
       {attach,
-       "attach, link, connect, hook, hook up, wire, wire up, bind, associate, assign, plug, reattach"},
+       "attach, link, connect, hook, hook up, wire, wire up, bind, associate, assign, plug, reattach, should "
+       "go through, should be behind, should sit behind"},
       {detach,
        "detach, unlink, disconnect, unhook, unbind, unattach, unassign, unplug, disassociate, stop using"},
       {move, "move, put, place, route, swap, migrate, switch"},
@@ -71,19 +83,30 @@ std::span<const VocabularyEntry> productVocabulary() {
       {invite, "invite, promote, demote, kick"},
       {purchase, "upgrade, downgrade, buy, purchase, pay, top up, subscribe, unsubscribe, cancel, refund"},
       {rotate, "rotate, revoke, reveal, reissue"},
-      {rollBack, "roll back, rollback, roll, revert, restore"},
+      {rollBack,
+       "roll back, rollback, roll, revert, restore, go back to the previous, switch back to the previous, go "
+       "back to the old, go back a version, go back one"},
       {scale, "scale, autoscale, restart, reboot, resize, replicas, replica, instances"},
       {undo, "undo, change it back, put it back"},
-      {fix, "fix, repair, resolve, troubleshoot, debug, investigate, look into, dig into, figure out"},
+      {fix,
+       "fix, repair, resolve, troubleshoot, debug, investigate, look into, dig into, figure out, dig in, "
+       "dig, get to the bottom, sort out, sort it out"},
 
       {server, "server, srv, api, service, backend, upstream, integration"},
-      {servers, "servers, apis, services, mcps, backends, integrations"},
+      {servers,
+       "servers, apis, services, mcps, backends, integrations, what weve got, what we have, what do we have, "
+       "what do i have, whats running, what is running, by server, per server, server urls, urls, server "
+       "list, server names"},
       {agent, "agent, bot, assistant, chatbot"},
       {agents, "agents, bots, assistants, chatbots"},
       {gateway, "gateway, gw, gate way"},
       {gateways, "gateways, gws"},
-      {tool, "tool, function, operation"},
-      {tools, "tools, functions, endpoints, operations, ops, actions, methods, toolset, coverage"},
+      {tool,
+       "tool, function, operation, which endpoint, what endpoint, slowest endpoint, this endpoint, that "
+       "endpoint"},
+      {tools,
+       "tools, functions, endpoints, operations, ops, actions, methods, toolset, coverage, by tool, per "
+       "tool, what can it do, what can this do, what can this server do, tool list"},
 
       {name, "name, names, title, display name"},
       {description,
@@ -91,13 +114,20 @@ std::span<const VocabularyEntry> productVocabulary() {
       {prompt, "prompt, system prompt, instructions, instruction, system message, persona"},
       {budget, "budget, budgets, allowance, spending limit, spend limit, spending cap, spend cap, cap"},
       {timeout, "timeout, time limit"},
-      {spec, "spec, specs, specification, openapi, open api, swagger, schema, oas, definition"},
-      {url, "url, urls, uri, address, endpoint, the link, a link, hosted, connection string"},
+      {spec,
+       "spec, specs, specification, openapi, open api, swagger, schema, oas, definition, openapi doc, "
+       "openapi docs, openapi document, openapi file, spec file, swagger file, swagger doc, api docs, api "
+       "spec, api definition, yaml"},
+      {url,
+       "url, urls, uri, address, endpoint, the link, a link, hosted, connection string, server urls, link "
+       "me, link to this, link to it, link to the, link for"},
       {baseUrl,
        "base url, baseurl, base address, upstream url, upstream address, api url, api address, point"},
       {credential, "credential, credentials, creds, secret, secrets, password, bearer, token"},
 
-      {logs, "log, logs, history, entries, records, events, rows, lines, output"},
+      {logs,
+       "log, logs, history, entries, records, events, rows, lines, output, build output, build log, build "
+       "logs"},
       {requests, "request, requests, reqs, req, call, calls, tool calls, api calls, invocations, hits"},
       {usage,
        "usage, traffic, volume, load, throughput, analytics, metrics, stats, statistics, numbers, busy, "
@@ -107,12 +137,13 @@ std::span<const VocabularyEntry> productVocabulary() {
        "latency, latencies, p50, p90, p95, p99, percentile, percentiles, median, response time, response "
        "times, "
        "speed, performance, perf, fast, fastest, faster, slowest, slower, duration, how long, timing, "
-       "timings"},
+       "timings, responding, responsive, snappy, delay, delays, millis"},
       {latency | trouble, "slow, slowly, slowness, sluggish, laggy, lag, lagging, crawling, forever"},
       {error,
        "error, errors, err, errs, errored, failed, failure, failures, fail, fails, exceptions, xx, "
        "unsuccessful, "
-       "timeouts, bad, rejected, went wrong"},
+       "timeouts, bad, rejected, went wrong, hide the successful, hide successful, exclude successful, "
+       "exclude the successful, throwing, threw, bounced, non200"},
       {success, "success, successes, successful, succeeded, succeed, passed, worked, went through"},
       {trouble,
        "failing, erroring, broken, broke, break, breaking, down, flaky, flakey, flaking, unstable, "
@@ -124,29 +155,40 @@ std::span<const VocabularyEntry> productVocabulary() {
        "working, "
        "stopped working, not healthy, arent healthy, isnt healthy, not ok, attention, worry, worried, "
        "concerning, "
-       "complaining, up with, the matter, the deal"},
+       "complaining, up with, the matter, the deal, paged, culprit, to blame, needs fixing, need fixing, to "
+       "fix, needs work, blew up, blow up, blown up, borken, hosed, fried, toast, stuck, hanging, hangs, "
+       "crash, crashed, crashes, choking, melting, spiking, bleeding, flapping, wonky, janky, funky, weird, "
+       "odd, strange, suspicious, anomaly, anomalies, unusual, glitchy, buggy, bug, fault, faults, faulty, "
+       "offline, unreachable, not responding, unresponsive, warning, warnings, at risk, fires, fire, "
+       "hurting"},
       {health,
        "health, healthy, status, statuses, state, alive, working, uptime, going on, going, doing, holding "
        "up, "
-       "all good, green, shape, live, online, happening, situation, stable"},
+       "all good, green, shape, live, online, happening, situation, stable, looking, all well, how are we, "
+       "hows it, how is it"},
       {deployment,
        "deployment, deployments, deploy, deploys, deployed, redeployed, release, releases, rollout, "
        "revision, "
        "revisions, version, builds, build log, build logs, refreshed, refreshes, synced, shipped, last "
-       "refresh"},
+       "refresh, build output, latest build, last build, pipeline"},
+      {deployment | activity,
+       "deploy history, deployment history, release history, deployment operations, deployments, deploys"},
       {deployment | error, "refresh failed, refresh fail, refresh fails, refresh errors, refresh failing"},
       {changes,
        "changed, changes, audit, audit log, audit trail, whats new, anything new, happened, modified, "
        "edited, "
-       "updated, renamed, created, deleted, removed, added, touched, did i miss, changelog"},
+       "updated, renamed, created, deleted, removed, added, touched, did i miss, changelog, moved"},
       {advice,
        "next, first thing, check first, look at first, priority, priorities, prioritize, focus, recommend, "
        "recommendation, recommendations, suggest, suggestions, advice, todo, what now, where do i start, get "
-       "started, getting started, what should i, what should we, best, fits, suits, pick, choose"},
+       "started, getting started, what should i, what should we, best, fits, suits, pick, choose, where do i "
+       "look, where should i look, where to start, where should i start, most urgent, important, worth, "
+       "urgent, pressing, critical"},
       {auth,
        "auth, authentication, authenticated, authenticate, authenticates, authorization, authorized, "
        "secured, "
-       "secure, security, protected, login, log in, sign in, private"},
+       "secure, security, protected, login, log in, sign in, private, public, publicly, anonymous, need a "
+       "token, needs a token"},
       {connection,
        "connection, connect tab, connect page, connecting, client, clients, claude, cursor, vscode, reach"},
       {linked,
@@ -156,7 +198,8 @@ std::span<const VocabularyEntry> productVocabulary() {
       {grant, "grant, grants, consents, authorizations, granted, who has access, authorized clients"},
       {conversation,
        "conversation, conversations, convo, convos, chat, chats, thread, threads, transcript, transcripts"},
-      {review, "review, reviewing, reviewed, flagged, escalated, escalations"},
+      {review,
+       "review, reviewing, reviewed, flagged, escalated, escalations, escalation, thumbs down, a human"},
       {spend,
        "spend, spends, spent, spending, spender, spenders, cost, costs, costing, costly, costliest, "
        "expensive, "
@@ -175,11 +218,11 @@ std::span<const VocabularyEntry> productVocabulary() {
        "organization, organisation, organizations, organisations, org, orgs, workspace, tenant, company, who "
        "am i, "
        "whoami, signed in, logged in"},
-      {user, "user, users, who, whos, caller, callers, spender, spenders, person, people"},
+      {user, "user, users, who, whos, caller, callers, spender, spenders, person, people, by caller"},
       {member, "member, members, teammate, teammates, team, colleague, coworker, seat, seats, membership"},
       {apiKey, "key, keys, api key, api keys, apikey, apikeys, api token, access token"},
       {go | apiKey, "open api key, open api keys"},
-      {domain, "domain, domains, dns, cname, hostname, subdomain, custom domain, custom domains"},
+      {domain, "domain, domains, cname, hostname, subdomain, custom domain, custom domains"},
       {sso, "sso, single sign on, single signon, saml, okta, oidc, scim"},
       {oauth, "oauth, oauth2, oauth connect, oauthconnect"},
       {embed, "embed, embedding, embedded, embed key, snippet, sdk, app auth, script tag, website"},
@@ -187,6 +230,7 @@ std::span<const VocabularyEntry> productVocabulary() {
       {directory, "directory, catalog, catalogue, marketplace, registry"},
       {multi, "multimcp, multi mcp, multi, multiserver, combine, compose, composition"},
       {creationPath, "path, paths, creation, creating, approach, option, options"},
+      {difference, "difference, differences, differ, different"},
       {docs, "docs, documentation, manual"},
 
       {page, "page, tab, screen, panel, form, wizard, the view, this view, ui"},
@@ -195,7 +239,7 @@ std::span<const VocabularyEntry> productVocabulary() {
       {activity, "activity"},
       {config, "config, configuration, configure, configured, configs"},
       {settings, "settings, setting, preferences"},
-      {account, "account, profile"},
+      {account, "account, profile, my name, my email, my password, my username"},
       {monitoring, "monitoring, monitor, observability"},
       {playground, "playground, sandbox"},
       {setup, "setup, flow"},
@@ -208,12 +252,16 @@ std::span<const VocabularyEntry> productVocabulary() {
        "safe, read, reads, readonly, read only, harmless, nondestructive, non destructive, getters, reading"},
       {unsafe,
        "unsafe, write, writes, writing, mutating, mutation, mutations, destructive, dangerous, risky, "
-       "nonread"},
-      {on, "enabled, active, activated, exposed, turned on, switched on, back on, usable"},
+       "nonread, modifies data, modify data, changes data, change data, that modify, that modifies, that "
+       "mutate, that mutates, change anything, changes anything, side effects, can change, can modify"},
+      {on,
+       "enabled, active, activated, exposed, turned on, switched on, back on, usable, available, callable"},
       {off,
        "off, disabled, inactive, deactivated, blocked, hidden, turned off, switched off, not enabled, "
        "unavailable"},
-      {unused, "unused, idle, never used, never called, not used"},
+      {unused,
+       "unused, idle, never used, never called, not used, nobody uses, no one uses, nobody calls, no one "
+       "calls, not being used, arent used, dont use, isnt used, no traffic"},
       {table, "table, tabular, as a list"},
   };
   return entries;

@@ -43,10 +43,28 @@ Senses switchVerb(Words words, std::size_t from, bool mustEndClause) {
   return {};
 }
 
+// "createOrder off"
+Senses terseSwitch(Words words, std::size_t at) {
+  const bool followsTool = isIdentifier(tokenAt(words, at - 1).text) && opensClause(words, at - 1);
+  const bool endsClause = tokenAt(words, skipSenses(words, Sense::courtesy, at + 1)).shape == Shape::mark;
+  return followsTool && endsClause && words[at].isOneOf({"on", "off"}) ? switchVerb(words, at, true)
+                                                                       : Senses();
+}
+
 bool isUsedAsVerb(Words words, std::size_t at) {
   const Token& token = words[at];
   if (token.source != Source::request || !token.is(verbs)) return false;
-  if (!token.is(writeVerbs)) return !(token.word == "go" && tokenAt(words, at + 1).is(writeVerbs));
+  if (!token.is(writeVerbs)) {
+    // "Go rename it" and "show me how to rename it" are about renaming.
+    const std::size_t next = skipSenses(words, Sense::filler, at + 1);
+    const bool asksHow = tokenAt(words, next).is(Sense::how | Sense::hypothetical) &&
+                         hasSense(words.subspan(next), writeVerbs);
+    const bool hurries =
+        token.word == "go" && tokenAt(words, next).is(writeVerbs) && !hasSense(words, Sense::page);
+    return !asksHow && !hurries && !token.is(Sense::inflected);
+  }
+  // These ask for something only at the start, and not in "clients need a token".
+  if (token.isOneOf({"use", "need", "want", "a", "an"}) && !opensClause(words, at)) return false;
   // "The last deploy" and "that change" are things.
   return !tokenAt(words, at - 1)
               .is(Sense::definite | Sense::indefinite | Sense::latest | Sense::here | Sense::error) ||
@@ -80,9 +98,17 @@ MainVerb findMainVerb(Words words) {
     if (token.source != Source::request) continue;
     if (token.word == "take" && hasSense(words.subspan(at), Sense::off | Sense::from))
       return {at, Sense::remove};
+    if (const Senses state = terseSwitch(words, at); !state.empty()) return {at, state};
     if (token.is(Sense::christen)) return {at, Sense::rename};
     const bool assigns = tokenAt(words, at + 1).isMark(":=") || tokenAt(words, at + 1).is(Sense::becomes);
-    if (token.is(properties) && assigns) return {at, Sense::update};
+    const bool givesAmount =
+        token.is(Sense::timeout | Sense::budget) && tokenAt(words, at + 1).shape == Shape::number && at == 0;
+    if ((token.is(properties) && assigns) || givesAmount) return {at, Sense::update};
+    // A URL by itself only suggests what might be done with it.
+    if (token.shape == Shape::url)
+      return {at, hasSense(words, Sense::past | Sense::baseUrl | Sense::changes | Sense::move)
+                      ? Sense::update
+                      : Sense::import};
     if (token.is(Sense::wish) &&
         !hasSense(words.subspan(at), Sense::relative | Sense::which | Sense::table)) {
       if (const Senses state = switchVerb(words, at + 1, true); !state.empty()) return {at, state};
@@ -120,7 +146,8 @@ Mood moodOf(Words words, std::size_t verbAt) {
   }
   if (asks) return Mood::question;
   if (negated || hasSense(words, Sense::nothing)) return Mood::negated;
-  if (hasSense(words, Sense::hypothetical)) return Mood::hypothetical;
+  if (hasSense(words, Sense::hypothetical) || tokenAt(words, verbAt).is(Sense::inflected))
+    return Mood::hypothetical;
 
   const auto isQuestionMark = [](const Token& token) {
     return token.isMark("?") && token.source == Source::request;
@@ -130,7 +157,8 @@ Mood moodOf(Words words, std::size_t verbAt) {
     const bool inGeneral = tokenAt(words, verbAt + 1).is(Sense::servers | Sense::gateways | Sense::agents);
     if (!hasSense(words, Sense::polite) || inGeneral) return Mood::question;
   }
-  if (verbAt == words.size() || commentsOnVerb(words, verbAt)) return Mood::statement;
+  if (verbAt == words.size() || words[verbAt].shape == Shape::url || commentsOnVerb(words, verbAt))
+    return Mood::statement;
   return std::ranges::all_of(words.first(verbAt), mayLeadCommand) ? Mood::command : Mood::statement;
 }
 
@@ -173,14 +201,16 @@ Senses sensesAt(Words words, std::size_t at, bool writes) {
   // The reason given for a change is no part of it.
   if (token.source == Source::background && writes) return {};
   if (saysOn(words, at)) return Sense::on;
-  if (token.is(Sense::refresh | Sense::redeploy) && !isUsedAsVerb(words, at)) return Sense::deployment;
+  if (token.is(Sense::generated | Sense::connected) && tokenAt(words, at - 1).is(Sense::except)) return {};
+  if ((token.is(Sense::refresh | Sense::redeploy) || token.word == "build") && !isUsedAsVerb(words, at))
+    return Sense::deployment;
   if (token.word == "change" && !writes) return Sense::changes;
 
   // "Is it ok?" and "is it up?" ask about health.
   const bool isPredicate = at > 0 && tokenAt(words, at + 1).shape == Shape::mark && !writes;
   const bool meansWell = token.isOneOf({"ok", "okay", "up", "fine", "good", "alright", "well", "running"});
   if (isPredicate && !opensClause(words, at) && meansWell) return Sense::health;
-  return token.senses.without(writeVerbs | Sense::go);
+  return token.senses.without(writeVerbs.without(Sense::scale) | Sense::go);
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ namespace mcpstack::planner {
 enum class Sense : std::uint8_t {
   // Grammar
   filler, definite, indefinite, preposition, from, joiner, reason, relative, copula, speaker, pronoun, here,
-  courtesy, polite, wish, question, which, why, how, where, mayI, past, hypothetical, negation, nothing,
+  courtesy, polite, wish, question, which, why, how, where, mayI, past, inflected, hypothetical, negation, nothing,
   // Conversation
   yes, no, retraction, again, greeting, thanks, help, whatAbout, only, also, except, ordinal,
   // Verbs that read
@@ -29,7 +29,7 @@ enum class Sense : std::uint8_t {
   // Topics
   logs, requests, usage, latency, error, success, trouble, health, deployment, changes, advice, auth,
   connection, linked, grant, conversation, review, spend, credit, quota, billing, permission, organization,
-  user, member, apiKey, domain, sso, oauth, embed, widget, directory, multi, creationPath, docs,
+  user, member, apiKey, domain, sso, oauth, embed, widget, directory, multi, creationPath, difference, docs,
   // Pages
   page, home, overview, activity, config, settings, account, monitoring, playground, setup,
   // Qualities

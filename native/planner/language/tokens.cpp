@@ -128,6 +128,10 @@ bool Token::isOneOf(std::initializer_list<std::string_view> words) const {
   return shape == Shape::word && !taken && std::ranges::find(words, word) != words.end();
 }
 
+bool Token::isCapitalized() const {
+  return shape == Shape::word && isCapital(text.front());
+}
+
 double Token::number() const {
   double value = 0;
   std::from_chars(word.data(), word.data() + word.size(), value);
@@ -136,7 +140,7 @@ double Token::number() const {
 
 Tokens tokenize(std::string_view message) {
   Tokens tokens;
-  for (std::size_t at = 0; at < message.size();) {
+  for (std::size_t at = 0; at < message.size() && tokens.size() < maxTokens;) {
     Token token;
     for (const auto reader : {readDocument, readQuoted, readAddress, readNumber, readWord, readMark}) {
       token = reader(message.substr(at));

@@ -42,11 +42,16 @@ struct Token {
     return (shape == Shape::word || shape == Shape::quoted) && !taken && senses.empty();
   }
   [[nodiscard]] bool isOneOf(std::initializer_list<std::string_view> words) const;
+  [[nodiscard]] bool isCapitalized() const;
   [[nodiscard]] double number() const;
 };
 
 using Tokens = std::vector<Token>;
 
+// A message with this many is not read as a request.
+inline constexpr std::size_t maxTokens = 2000;
+
+// Stops at maxTokens.
 Tokens tokenize(std::string_view message);
 
 // The position of the first token at or after `from` with one of the senses, or the number of tokens.

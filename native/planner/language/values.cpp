@@ -87,6 +87,7 @@ class ValueReader {
           .is(verbs | Sense::negation | textFields);
     }
     if (!creating_) return false;
+    if (current.is(Sense::budget) && token(at + 1).shape == Shape::number) return true;
     const bool leadsToSource = token(at + 1).shape == Shape::url || token(at + 1).shape == Shape::document;
     return current.isOneOf({"from", "with", "using", "for", "that", "which", "based", "via", "pointing"}) ||
            (leadsToSource && (current.is(Sense::preposition) || current.shape == Shape::mark));
@@ -104,7 +105,7 @@ class ValueReader {
 
   [[nodiscard]] std::size_t endOfValue(Sense field, std::size_t begin) const {
     const Token& second = token(begin + 1);
-    const bool standsAlone = second.shape != Shape::word || second.is(grammarWords);
+    const bool standsAlone = field == Sense::name || second.shape != Shape::word || second.is(grammarWords);
     if (token(begin).shape == Shape::quoted && standsAlone) return begin + 1;
 
     std::size_t end = begin;
@@ -136,8 +137,7 @@ class ValueReader {
     const std::size_t after =
         skipSenses(tokens_, creatableKinds, kindAt) + (token(kindAt + 1).isMark(":") ? 1 : 0);
     const Token& next = token(after);
-    if (next.isUnknown() || next.guessed ||
-        (next.shape == Shape::word && isCapital(next.text.front()) && next.word != "i")) {
+    if (next.isUnknown() || next.guessed || (next.isCapitalized() && next.word != "i")) {
       creating_ = true;
       replace(Sense::name, after, endOfValue(Sense::name, after));
       return;
@@ -192,7 +192,7 @@ std::size_t findCreatedKind(std::span<const Token> tokens, std::size_t verbAt) {
       const std::size_t last = skipSenses(tokens, creatableKinds, at) - 1;
       const Token& next = tokenAt(tokens, last + 1);
       const bool modifiesNext = next.is(nouns | readVerbs) && !next.is(Sense::name | Sense::linked) &&
-                                !next.guessed && !isCapital(next.text.front());
+                                !next.guessed && !next.isCapitalized();
       return modifiesNext ? tokens.size() : last;
     }
     const bool pointsAtExisting = token.is(Sense::definite | Sense::here) && verb.word != "create";

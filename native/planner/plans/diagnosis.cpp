@@ -177,9 +177,9 @@ Step<> diagnoseServer(Task& task) {
       std::ranges::move(describeOnset(task, traffic, longer, newestFirst(events)),
                         std::back_inserter(insight.findings));
     }
-    insight.findings.push_back(
-        fill("The latest was {}: {}",
-             {ago(alike.front()["at"], task.now), sentence(alike.front()["error"].string("no message"))}));
+    insight.findings.push_back(fill(
+        "The latest was {}: {}",
+        {ago(alike.front()["at"], task.now), failureDetail(alike.front()["error"].string("no message"))}));
     if (server["status"].string() == "degraded") {
       advice = fill("On {}, start with {}. {}",
                     {linkTo(serverKind, server), code(commonest(alike, {"tool"}).front()["tool"].string()),

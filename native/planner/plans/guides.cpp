@@ -138,12 +138,15 @@ Text suggestionsFor(const Task& task) {
 }  // namespace
 
 Step<> explainTopic(Task& task) {
+  if (task.has(Sense::directory) && task.page["slug"].exists()) return explainPage(task);
+  int given = 0;
+  const int wanted = task.has(Sense::difference) && !task.has(Sense::apiKey | Sense::generated) ? 2 : 1;
   for (const Guide& guide : guides()) {
-    if (!task.has(guide.words)) continue;
-    if (guide.words.has(Sense::directory) && task.page["slug"].exists()) return explainPage(task);
-    return task.turn.stop(fill(guide.markdown));
+    if (!task.has(guide.words) || given == wanted) continue;
+    task.turn.say(fill(guide.markdown));
+    ++given;
   }
-  return explainPage(task);
+  return given > 0 ? Step<>() : explainPage(task);
 }
 
 Step<> explainPage(Task& task) {

@@ -98,7 +98,7 @@ Senses pageWords(const Task& task) {
 Step<Items> describedServers(Task& task) {
   using enum Sense;
   constexpr Pattern describes = {{trouble | error | most},
-                                 namesServer | here | logs | page | servers | agent | gateway};
+                                 namesServer | here | logs | page | agent | gateway};
   const bool meansServer = task.has(server | which) || task.request.says({"one"});
   if (!meansServer || !describes.fits(task.request.senses)) return Items();
 
@@ -147,9 +147,9 @@ Step<std::string> destinationOf(Task& task) {
   if (described.size() == 1) return routeOf(serverKind, described.front());
 
   const Destination* destination = firstFit(destinations(), pageWords(task));
+  if (task.has(Sense::docs))
+    return task.turn.stop(fill("The docs are outside the dashboard, at [/docs](/docs)."));
   if (destination == nullptr) {
-    if (task.has(Sense::docs))
-      return task.turn.stop(fill("The docs are outside the dashboard, at [/docs](/docs)."));
     if (!task.strayName().empty()) return routeOf(serverKind, TRY(task.one(serverKind)));
     return task.turn.stop(
         "I could not tell which page you mean. Name a server, an agent or a Gateway, or a page such as "

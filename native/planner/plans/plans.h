@@ -19,6 +19,8 @@ Step<> describeConnection(Task& task);
 Step<> describeServerAuth(Task& task);
 Step<> describeServerConfig(Task& task);
 Step<> listTools(Task& task);
+// Those of a server's detail that have had no call in 30 days.
+Step<Items> unusedTools(Task& task, JsonView server);
 // "degraded. Calls to … fail."
 Text statusOf(JsonView server);
 Tone toneOf(JsonView server);

@@ -51,9 +51,7 @@ Text describeTool(JsonView tool) {
 
 Text statusOf(JsonView server) {
   const std::string_view status = server["status"].string();
-  Text text = status == "failed" ? Text("serving an older revision, as its latest deployment failed.")
-                                 : sentence(status);
-  return text += sentence(server["statusReason"].string());
+  return sentence(status == "failed" ? "out of date" : status) += sentence(server["statusReason"].string());
 }
 
 Tone toneOf(JsonView server) {
@@ -66,7 +64,7 @@ Step<> listServers(Task& task) {
   const Items everyOne = TRY(task.all(serverKind));
   const bool byGateway = task.has(gateway | gateways | linked) && !task.has(connected);
   const bool unwell = task.has(trouble | error) || (task.has(health) && task.has(without));
-  const bool well = !unwell && task.request.says({"healthy"}) && task.has(which | show | only);
+  const bool well = !unwell && task.request.says({"healthy"}) && (task.has(which) || !task.has(copula));
 
   Items shown = byGateway ? those(everyOne, std::not_fn(isBuiltIn)) : everyOne;
   const Text adjectives = narrow(
@@ -127,9 +125,10 @@ Step<> summarizeServer(Task& task) {
   insight.metrics = {{fill("Requests, {}", {traffic["range"]}), totals["requests"]},
                      {"Error rate", percent(totals["errors"].number(), totals["requests"].number())},
                      {"p95 latency", duration(totals["p95Ms"])},
-                     {"Tools", toolCounts(server)}};
+                     {"Enabled tools", fill("{} of {}", {server["enabledToolCount"], server["toolCount"]})}};
   if (server["description"].string() != "")
     insight.findings.push_back(sentence(server["description"].string()));
+  insight.findings.push_back(fill("It is a {} server.", {replaceAll(server["kind"].string(), "_", "-")}));
   insight.findings.push_back(server["gatewayId"].exists() ? fill("It is behind {}.", {server["gatewayName"]})
                                                           : "It has no Gateway attached.");
   if (const JsonView latest = deployment["latest"]; latest.exists()) {
@@ -212,6 +211,13 @@ Step<> describeServerConfig(Task& task) {
   return {};
 }
 
+Step<Items> unusedTools(Task& task, JsonView server) {
+  const Json arguments = idArgument(serverKind, server).add("range", "30d");
+  const Items used = itemsOf(TRY(task.turn.read("GetMcpServerAnalytics", arguments))["byTool"]);
+  return those(itemsOf(server["tools"]),
+               [&](JsonView tool) { return thoseWith(used, "name", tool["name"]).empty(); });
+}
+
 Step<> listTools(Task& task) {
   using enum Sense;
   const JsonView detail = TRY(task.serverDetail(TRY(task.one(serverKind))));
@@ -228,11 +234,12 @@ Step<> listTools(Task& task) {
   // "Which tools can I enable?" are those that are off.
   const bool wantsOff = task.has(off | enable);
   const bool wantsOn = task.has(on | disable);
-  shown = everyOne;
+  shown = task.has(unused) ? TRY(unusedTools(task, detail)) : everyOne;
   const Text adjectives = narrow(
       shown,
       {{wantsOn && !wantsOff, "enabled", [](JsonView item) { return item["enabled"].boolean(); }},
        {wantsOff && !wantsOn, "disabled", [](JsonView item) { return !item["enabled"].boolean(); }},
+       {task.has(unused), "unused in the last 30 days", [](JsonView) { return true; }},
        {task.has(safe), "read-only", [](JsonView item) { return item["readOnly"].boolean(); }},
        {task.has(unsafe), "able to change data", [](JsonView item) { return !item["readOnly"].boolean(); }}});
   const Text finding =

@@ -80,7 +80,7 @@ class ToolChooser {
 
   Step<Items> described(const std::vector<std::string>& words) {
     using enum Sense;
-    const bool byState = task_.has(enabling_ ? off : on) && task_.has(tools);
+    const bool byState = task_.has(enabling_ ? off : on) && task_.has(tools) && !task_.request.says({"hide"});
     const bool selects = task_.has(safe | unsafe | unused | trouble | error | all | wide) || byState;
     if (words.empty() && !selects) return pointedAt();
 
@@ -105,13 +105,14 @@ class ToolChooser {
     }
     if (!task_.has(Sense::unused | Sense::trouble | Sense::error)) return tools;
 
-    const bool wantsUnused = task_.has(Sense::unused);
-    const Json arguments = idArgument(serverKind, server_).add("range", wantsUnused ? "30d" : "24h");
-    const Items shares = itemsOf(TRY(task_.turn.read("GetMcpServerAnalytics", arguments))["byTool"]);
-    return those(tools, [&](JsonView tool) {
-      const Items own = thoseWith(shares, "name", tool["name"]);
-      return wantsUnused ? own.empty() : !own.empty() && own.front()["errors"].integer() > 0;
-    });
+    const Items fitting = TRY(task_.has(Sense::unused) ? unusedTools(task_, server_) : failingTools());
+    return those(tools, [&](JsonView tool) { return !thoseWith(fitting, "name", tool["name"]).empty(); });
+  }
+
+  Step<Items> failingTools() {
+    const JsonView traffic =
+        TRY(task_.turn.read("GetMcpServerAnalytics", analyticsArguments(task_, server_)));
+    return those(itemsOf(traffic["byTool"]), [](JsonView share) { return share["errors"].integer() > 0; });
   }
 
   // "It", "them", "the second one" and "this tool".
@@ -178,7 +179,9 @@ Step<JsonView> serverOfTools(Task& task) {
 }  // namespace
 
 Step<> switchTools(Task& task) {
-  const bool enabling = task.has(Sense::enable);
+  // "Toggle it" goes to whichever state it is not in.
+  const Items toggled = task.has(Sense::toggle) ? task.toolsNamed() : Items();
+  const bool enabling = toggled.empty() ? task.has(Sense::enable) : !toggled.front()["enabled"].boolean();
   const JsonView server = TRY(serverOfTools(task));
   const Items chosen = TRY(ToolChooser(task, server, enabling).choose());
   const Text place = linkTo(server["name"], routeOf(serverKind, server, "tools"));

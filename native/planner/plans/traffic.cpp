@@ -18,6 +18,8 @@ Json rangeArgument(const Task& task) {
 }
 
 Text failureRate(JsonView totals) {
+  if (totals["errors"].integer() == 0)
+    return fill("none of {} failed", {several(totals["requests"].integer(), "request")});
   return fill("{} of {} failed ({})", {totals["errors"], several(totals["requests"].integer(), "request"),
                                        percent(totals["errors"].number(), totals["requests"].number())});
 }
@@ -64,12 +66,12 @@ Text describeSample(JsonView page, JsonView filters, const Text& owner) {
     scope = fill("{} in {}", {scope, during(*range)});
 
   if (rows.empty()) return fill("{} has had no {}s{}.", {owner, noun, scope});
-  Text text = fill("{} has had {}{}{}.", {owner, page["nextCursor"].exists() ? fill("more than ") : Text(),
-                                          several(rows.size(), noun), scope});
-  if (status.empty())
-    text += fill("Of the newest {}, {} failed.",
-                 {std::ssize(rows), std::ssize(thoseWith(rows, "status", "error"))});
-  return text;
+  if (status.empty()) {
+    return fill("Of the latest {}{} on {}, {} failed.",
+                {several(rows.size(), noun), scope, owner, std::ssize(thoseWith(rows, "status", "error"))});
+  }
+  const Text amount = fill(page["nextCursor"].exists() ? "more than {}" : "{}", {several(rows.size(), noun)});
+  return fill("{} has had {}{}.", {owner, amount, scope});
 }
 
 struct Measure {
@@ -202,7 +204,7 @@ Step<> chartTraffic(Task& task) {
 
 // Compares servers, or the tools or callers of one.
 Step<> rankTraffic(Task& task) {
-  const bool withinServer = task.has(toolWords | Sense::user) ||
+  const bool withinServer = task.has(toolWords) ||
                             (task.has(Sense::aboutServer) && !task.has(Sense::namesServers | Sense::servers));
   const std::string_view noun = !withinServer ? "server" : task.has(Sense::user) ? "caller" : "tool";
   Items shares;
@@ -237,7 +239,7 @@ Step<> rankTraffic(Task& task) {
        measure.key == "p95Ms" ? (task.has(Sense::least) ? Text("lowest latency") : Text("highest latency"))
                               : fill("{} {}", {task.has(Sense::least) ? "fewest" : "most", measure.unit}),
        scope, amountOf(measure, leader)});
-  if (shares.size() > 1)
+  if (shares.size() > 1 && shares[1][measure.key].number() > 0)
     finding += fill("Next is {}, with {}.", {shares[1]["name"], amountOf(measure, shares[1])});
   if (rankedBy(shares, measure.key).front()[measure.key].number() == 0)
     finding = fill("No {} had any {} in {}.", {noun, measure.unit, scope});

@@ -102,7 +102,12 @@ TEST(PlannerWrites, AreNeverProposedUnlessAskedFor) {
                             "delete this server",
                             "remove the Edge Gateway",
                             "disable this server",
-                            "enable listOrders"}) {
+                            "enable listOrders",
+                            "hide enabled tools",
+                            "stop it",
+                            "change my name to Bob",
+                            "disable createOrder at 5pm",
+                            "rename Reports to Old"}) {
     EXPECT_EQ(Chat(ordersPage).say(words).heldWrites(), "") << words;
   }
 }
