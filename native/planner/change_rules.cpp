@@ -170,7 +170,7 @@ std::span<const Change> changes() {
       {{{refresh | import, spec | tools | definite, spec | tools}, page | table},
        refreshServer,
        refreshesServer},
-      {{{refresh, namesServer | server | pronoun, aboutServer},
+      {{{refresh, namesServer | server | recallsServer, aboutServer},
         page | topics | chart | table | show | activity | home},
        refreshServer,
        refreshesServer},

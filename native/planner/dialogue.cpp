@@ -91,8 +91,9 @@ Focus focusOf(const PastTurn& turn) {
     }
     if (arguments["toolName"].isString()) focus.tools = {arguments["toolName"].copyString()};
     // The target of a refused write counts for more than what was read on the way to it.
-    if (exchange.failure && arguments["serverId"].isString())
+    if (exchange.failure && arguments["serverId"].isString()) {
       focus.add(serverKind, arguments["serverId"].string());
+    }
   }
   for (const Kind& kind : kinds) {
     const auto& ids = acted.ids[kind.index];
@@ -136,8 +137,7 @@ bool createdSomething(const PastTurn& turn) {
 
 // After a creation that did not happen, "call it Zoo instead" corrects it. There is nothing to rename yet.
 bool correctsName(const Request& reply, const Request& earlier, const PastTurn& before) {
-  const bool wasCreation =
-      earlier.has(Sense::makesServer | Sense::makesAgent | Sense::makesGateway | Sense::givesUrl);
+  const bool wasCreation = earlier.has(makesResource | Sense::givesUrl);
   const bool namesIt = reply.value(Sense::name) && !reply.has(Sense::here | kindWords | Sense::asking) &&
                        std::ranges::none_of(reply.tokens, &Token::isUnknown);
   return wasCreation && namesIt && reply.mood != Mood::negated && !createdSomething(before);

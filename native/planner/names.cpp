@@ -45,7 +45,8 @@ Match matchWhole(const Tokens& tokens, std::string_view name) {
       positions.push_back(at);
       anyFree = anyFree || isFreeWord(tokens[at]);
       const bool exact = spelt == name;
-      if (!exact && !(anyFree && positions.size() == 1 && isTypoOf(spelt, name))) continue;
+      const bool misspelt = anyFree && positions.size() == 1 && isTypoOf(spelt, name);
+      if (!exact && !misspelt) continue;
       const int score =
           (exact ? wholeScore : misspeltWholeScore - static_cast<int>(editDistance(spelt, name))) +
           static_cast<int>(positions.size());
@@ -67,10 +68,12 @@ bool mayBeName(const Tokens& tokens, std::size_t at, const Kind& kind) {
   const Token& token = tokens[at];
   if (isFreeWord(token)) return true;
   if (!isNameable(token) || token.is(kindWords | Sense::fresh) ||
-      (token.is(grammarWords) && !token.is(Sense::courtesy)))
+      (token.is(grammarWords) && !token.is(Sense::courtesy))) {
     return false;
-  if (token.is(verbs) && !tokenAt(tokens, at - 1).is(Sense::definite | Sense::preposition | verbs))
+  }
+  if (token.is(verbs) && !tokenAt(tokens, at - 1).is(Sense::definite | Sense::preposition | verbs)) {
     return false;
+  }
   const Token& before = tokenAt(tokens, at - 1);
   const Token& after = tokenAt(tokens, at + 1);
   const bool endsPhrase = after.shape == Shape::mark || after.is(Sense::preposition);
@@ -92,15 +95,18 @@ int scoreWord(const Token& token, const std::string& word) {
 Match matchParts(const Tokens& tokens, std::string_view name, const Kind& kind) {
   Match match;
   for (const std::string& word : nameWords(name)) {
-    if (word == "mcp" || sensesOf(word).has(kindWords | Sense::definite | Sense::preposition | Sense::joiner))
+    if (word == "mcp" ||
+        sensesOf(word).has(kindWords | Sense::definite | Sense::preposition | Sense::joiner)) {
       continue;
+    }
     Match best;
     for (std::size_t at = 0; at < tokens.size(); ++at) {
       const Token& next = tokenAt(tokens, at + 1);
       const bool isSplit = isNameable(tokens[at]) && isNameable(next) && tokens[at].word + next.word == word;
       const int score = isSplit ? wordScore : mayBeName(tokens, at, kind) ? scoreWord(tokens[at], word) : 0;
-      if (score > best.score)
+      if (score > best.score) {
         best = {.positions = isSplit ? Positions{at, at + 1} : Positions{at}, .score = score};
+      }
     }
     match.score += best.score;
     match.positions.insert(match.positions.end(), best.positions.begin(), best.positions.end());
@@ -128,10 +134,13 @@ Match matchToolWords(const Tokens& tokens, std::string_view name, std::size_t ve
   for (const std::string& word : words) {
     std::size_t found = tokens.size();
     for (std::size_t at = 0; at < tokens.size(); ++at) {
-      if (at == verbAt || !isNameable(tokens[at]) || (found < tokens.size() && tokens[found].word == word))
+      if (at == verbAt || !isNameable(tokens[at]) || (found < tokens.size() && tokens[found].word == word)) {
         continue;
-      if (stem(tokens[at].word) == stem(word) || (isFreeWord(tokens[at]) && isTypoOf(tokens[at].word, word)))
+      }
+      if (stem(tokens[at].word) == stem(word) ||
+          (isFreeWord(tokens[at]) && isTypoOf(tokens[at].word, word))) {
         found = at;
+      }
     }
     if (found == tokens.size()) return {};
     match.positions.push_back(found);
@@ -143,9 +152,11 @@ Match matchToolWords(const Tokens& tokens, std::string_view name, std::size_t ve
 }
 
 bool followsException(const Tokens& tokens, std::size_t at) {
-  while (at-- > 0 && !tokens[at].isMark(".;!?")) {
-    if (tokens[at].is(Sense::except) || (tokens[at].word == "but" && hasSense(tokens, Sense::all)))
+  while (at-- > 0) {
+    if (tokens[at].isMark(".;!?")) break;
+    if (tokens[at].is(Sense::except) || (tokens[at].word == "but" && hasSense(tokens, Sense::all))) {
       return true;
+    }
     if (tokens[at].is(writeVerbs)) break;
     if (tokens[at].is(Sense::preposition) && !tokenAt(tokens, at - 1).is(Sense::except)) break;
   }
@@ -168,8 +179,9 @@ Mentions takeBest(Tokens& tokens, std::vector<Match> matches) {
     std::erase_if(matches, [&](const Match& other) {
       const bool overlaps =
           std::ranges::any_of(other.positions, [&](std::size_t position) { return tokens[position].taken; });
-      if (overlaps && other.score == best.score && other.kind == best.kind)
+      if (overlaps && other.score == best.score && other.kind == best.kind) {
         mention.candidates.push_back(other.item);
+      }
       return overlaps;
     });
     // The "server" of "the Orders server" says no more than the name does.
@@ -201,8 +213,9 @@ Mentions takeToolNames(Tokens& tokens, const Items& tools, std::size_t verbAt) {
     const auto isFree = [&](std::size_t at) { return isFreeWord(tokens[at]); };
     const bool switches = tokenAt(tokens, verbAt).is(Sense::enable | Sense::disable | Sense::toggle);
     if (std::ranges::count(match.positions, verbAt) > 0 ||
-        (!switches && std::ranges::none_of(match.positions, isFree)))
+        (!switches && std::ranges::none_of(match.positions, isFree))) {
       continue;
+    }
     match.item = tool;
     matches.push_back(std::move(match));
   }

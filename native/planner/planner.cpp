@@ -16,16 +16,13 @@ Step<> discuss(Task& task, const Change& change) {
   return task.ask(Slot::consent, "? Nothing happens until you approve it.");
 }
 
-bool createsSomething(const Task& task) {
-  return task.has(Sense::makesServer | Sense::makesAgent | Sense::makesGateway | Sense::givesUrl);
-}
-
 // Words left over may limit a change in a way that cannot be kept, as "at 5pm" does, so the user is asked.
 Step<> makeChange(Task& task, const Change& change) {
   task.beStrict();
   TRY(change.plan(task));
   const bool describesTools = change.plan == switchTools && !task.has(Sense::namesTool);
-  const std::string leftOver = createsSomething(task) || describesTools ? "" : task.strayName();
+  const bool describesNew = task.has(makesResource);
+  const std::string leftOver = describesNew || describesTools ? "" : task.strayName();
   if (leftOver.empty() || !task.turn.hasActions()) return {};
   task.turn.say("I did not follow “{}”. I can only make that change now, and for everyone.", {leftOver});
   return task.ask(Slot::consent, "?");
@@ -48,8 +45,8 @@ Step<> carryOut(Task& task) {
   }
 
   if (changesSomething) {
-    if (const Reading* question = firstFit(questionsAboutChanges(), task.request.senses))
-      return question->plan(task);
+    const Reading* question = firstFit(questionsAboutChanges(), task.request.senses);
+    if (question != nullptr) return question->plan(task);
     if (const Change* change = firstFit(changes(), task.request.senses)) {
       if (change->plan == nullptr) return task.turn.stop(fill(change->explanation));
       if (task.request.mood != Mood::command) return discuss(task, *change);
@@ -77,15 +74,17 @@ void answer(Turn& turn, Dialogue dialogue, JsonView page) {
   }
 
   for (Request& request : dialogue.requests) {
+    const bool isLast = &request == &dialogue.requests.back();
     if (&request != &dialogue.requests.front()) request.continues = true;
     Task task(turn, std::move(request), page, dialogue.focus);
     if (!task.resolveNames()) return;
     // Later requests go on while this one waits for its reads, so that they share steps.
     if (!carryOut(task) && turn.hasAsked()) return;
 
-    const bool creates = createsSomething(task) && turn.hasActions();
-    if (creates && &request != &dialogue.requests.back())
+    const bool creates = task.has(makesResource | Sense::givesUrl) && turn.hasActions();
+    if (creates && !isLast) {
       return turn.say("I will do this first. Ask me for the rest once it is done.");
+    }
     if (Focus after = task.focusAfter(); after.kind != nullptr) dialogue.focus = std::move(after);
   }
 }

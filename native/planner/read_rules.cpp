@@ -94,6 +94,8 @@ std::span<const Reading> readings() {
       {{{agent}}, listAgents},
 
       // One server
+      {{{namesTool, explain}, error | unwell}, listTools},
+      {{{aboutServer, baseUrl}}, describeServerConfig},
       {{{diagnose}, wide | servers}, runDiagnostics},
       {{{aboutServer, why}, off | on | auth}, diagnoseServer},
       {{{traffic | unwell | compare, ranks}, aboutGateway | logs}, rankTraffic},

@@ -10,16 +10,20 @@ namespace {
 // A known word that has no part in a change may be a name all the same, as in "rename Invoices to Bills".
 bool isOutOfPlace(const Request& request, std::size_t at) {
   using enum Sense;
-  constexpr Senses expected = grammarWords | called | christen | becomes | kindWords | toolWords |
-                              properties | linked | page | config | settings | deployment | quota | spend |
-                              sensesBetween(fresh, table);
+  constexpr Senses expected = grammarWords.without(inflected) | called | christen | becomes | kindWords |
+                              toolWords | properties | linked | page | config | settings | deployment |
+                              quota | spend | sensesBetween(fresh, table);
   const Token& token = request.tokens[at];
   if (token.taken || at == request.verbAt) return false;
-  if (token.shape == Shape::number || token.is(period))
+  if (token.shape == Shape::number || token.is(period)) {
     return !request.has(timeout | budget | quota | spend | unused);
+  }
   if (token.shape != Shape::word) return false;
   const bool continuesVerb = token.is(tokenAt(request.tokens, request.verbAt).senses.within(verbs));
-  const bool isProperNoun = token.is(filler) && at > request.verbAt && token.text == titleCase(token.word);
+  constexpr Senses mayHaveCapital =
+      kindWords | toolWords | properties | definite | preposition | here | courtesy;
+  const bool isProperNoun =
+      at > request.verbAt && token.text == titleCase(token.word) && !token.is(mayHaveCapital);
   return isProperNoun || !(token.is(expected) || continuesVerb);
 }
 
@@ -43,9 +47,9 @@ std::optional<std::size_t> ordinalIn(const Tokens& tokens, std::size_t size) {
         token.number() <= static_cast<double>(size)) {
       return static_cast<std::size_t>(token.number()) - 1;
     }
-    if (!answers &&
-        !(token.is(Sense::ordinal) && !token.settled && tokenAt(tokens, at - 1).is(Sense::definite)))
-      continue;
+    const bool picks =
+        token.is(Sense::ordinal) && !token.settled && tokenAt(tokens, at - 1).is(Sense::definite);
+    if (!answers && !picks) continue;
     for (const auto& [word, position] : ordinals) {
       if (token.word == word && position < size) return position;
     }
@@ -120,7 +124,7 @@ std::vector<std::string> Task::impliedIds(const Kind& kind) const {
 
   const JsonView onScreen = page[kind.idKey];
   const bool refersBack = !pointsHere() && (request.continues || has(Sense::pronoun));
-  if (onScreen.isString() && !(refersBack && spoken.size() == 1)) return {onScreen.copyString()};
+  if (onScreen.isString() && (!refersBack || spoken.size() != 1)) return {onScreen.copyString()};
   return spoken;
 }
 
@@ -133,8 +137,9 @@ bool Task::looksLikeName(std::size_t at) const {
 
   const Token& before = tokenBefore(tokens, at);
   const Token& after = tokenAt(tokens, at + 1);
-  if (token.shape == Shape::quoted)
+  if (token.shape == Shape::quoted) {
     return !strict_ || before.is(Sense::preposition | verbs) || after.is(kindWords);
+  }
   if (strict_) return true;
 
   constexpr Senses oneResource = Sense::server | Sense::agent | Sense::gateway;
@@ -191,8 +196,9 @@ Step<Items> Task::each(const Kind& kind) {
   for (const Mention& mention : mentionsOf(&kind)) {
     const auto position = ordinalIn(request.tokens, mention.candidates.size());
     if (mention.candidates.size() > 1 && !position) return askWhich(kind, mention.candidates);
-    if (strict_ && !has(Sense::enable | Sense::disable) && runsOn(mention))
+    if (strict_ && !has(Sense::enable | Sense::disable) && runsOn(mention)) {
       return askWhich(kind, mention.candidates);
+    }
     named.push_back(mention.candidates[position.value_or(0)]);
   }
   if (!named.empty()) return named;

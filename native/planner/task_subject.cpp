@@ -113,7 +113,7 @@ Step<> Task::resolveNames() {
   TRY(takeResources(first));
 
   forgetSensesOfNames(request.tokens);
-  const bool makes = has(Sense::makesServer | Sense::makesAgent | Sense::makesGateway);
+  const bool makes = has(makesResource);
   if (!makes && (hasFreeWords() || has(switchingVerbs))) TRY(takeTools());
   const bool aboutTools = has(switchingVerbs | toolWords) && !has(Sense::pronoun);
   if (hasFreeWords() && !makes && !aboutTools) TRY(takeResources(rest));
@@ -127,6 +127,7 @@ void Task::decideSubject() {
   Senses& senses = request.senses;
   if (isGuidePage(page["pageKind"].string())) senses |= Sense::onGuidePage;
   if (!mentionsOf(nullptr).empty()) senses |= Sense::namesTool | Sense::aboutServer;
+  if (has(Sense::pronoun) && focus.kind == &serverKind) senses |= Sense::recallsServer;
   if (mentionsOf(&serverKind).size() > 1) senses |= Sense::namesServers;
 
   constexpr Senses anySubject = Sense::aboutServer | Sense::aboutAgent | Sense::aboutGateway;

@@ -105,8 +105,9 @@ void Turn::prefetch(std::string_view tool, const Json& arguments) {
 }
 
 Step<JsonView> Turn::read(std::string_view tool, const Json& arguments) {
-  if (!offers(tool))
+  if (!offers(tool)) {
     return stop(fill("That needs the tool {}, which I have not been given.", {fullToolName(tool)}));
+  }
   const Exchange* exchange = find(tool, arguments);
   if (exchange == nullptr) {
     enqueue(reads_, tool, arguments);

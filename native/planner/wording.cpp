@@ -100,8 +100,9 @@ Text series(const Texts& items, std::string_view conjunction) {
   constexpr std::size_t mostNamed = 12;
   Text text;
   for (std::size_t at = 0; at < items.size(); ++at) {
-    if (at == mostNamed)
+    if (at == mostNamed) {
       return fill("{} {} {} more", {text, conjunction, std::ssize(items) - std::int64_t{mostNamed}});
+    }
     if (at == 0) {
       text = items[at];
     } else if (at + 1 == items.size()) {
@@ -158,10 +159,12 @@ Text ago(JsonView timestamp, Instant now) {
   using namespace std::chrono;
   const auto elapsed = now - parseInstant(timestamp.string()).value_or(now);
   if (elapsed < minutes(1)) return "just now";
-  if (elapsed < minutes(90))
+  if (elapsed < minutes(90)) {
     return fill("{} ago", {several(std::int64_t{floor<minutes>(elapsed).count()}, "minute")});
-  if (elapsed < hours(48))
+  }
+  if (elapsed < hours(48)) {
     return fill("{} ago", {several(std::int64_t{round<hours>(elapsed).count()}, "hour")});
+  }
   return fill("{} ago", {several(std::int64_t{round<days>(elapsed).count()}, "day")});
 }
 

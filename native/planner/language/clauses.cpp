@@ -9,8 +9,9 @@ namespace {
 
 bool startsClause(const Tokens& tokens, std::size_t at) {
   const Token& previous = tokens[at - 1];
-  if (tokens[at].shape == Shape::mark || (previous.is(Sense::joiner) && tokens[at].is(Sense::joiner)))
+  if (tokens[at].shape == Shape::mark || (previous.is(Sense::joiner) && tokens[at].is(Sense::joiner))) {
     return false;
+  }
   if (tokens[at].is(Sense::reason)) return !previous.is(Sense::reason);
 
   const bool afterMark = previous.isMark(".,;!?-\n");
@@ -55,7 +56,10 @@ bool standsAlone(const Request& clause) {
 
 // "Don't rename it and detach it" forbids both, and a condition anywhere holds back every change.
 void spreadMoods(std::vector<Request>& requests, const Tokens& message) {
-  const bool conditional = hasSense(message, Sense::hypothetical);
+  // "… Is that right?" asks about what came before it.
+  constexpr Pattern seeksOpinion = {{Sense::asking, Sense::pronoun}, verbs | nouns.without(Sense::health)};
+  const bool conditional = hasSense(message, Sense::hypothetical) ||
+                           (requests.size() > 1 && seeksOpinion.fits(requests.back().senses));
   for (std::size_t at = 0; at < requests.size(); ++at) {
     Request& request = requests[at];
     const std::string& opening = request.tokens.front().word;
@@ -101,8 +105,12 @@ std::vector<Request> readRequests(std::string_view message) {
 
   std::vector<Request> requests;
   Tokens background;
-  for (Request& clause : splitClauses(tokens)) {
-    if (standsAlone(clause)) {
+  std::vector<Request> clauses = splitClauses(tokens);
+  // In "I want to add a server, open that page", all before the last clause only says which page.
+  constexpr Pattern opensThatPage = {{Sense::go, Sense::pronoun, Sense::page}};
+  const bool describesPage = opensThatPage.fits(clauses.back().senses);
+  for (Request& clause : clauses) {
+    if (standsAlone(clause) && (!describesPage || &clause == &clauses.back())) {
       clause.tokens.insert(clause.tokens.end(), background.begin(), background.end());
       background.clear();
       requests.push_back(std::move(clause));

@@ -35,11 +35,14 @@ bool movesOn(const Request& reply, Sense field) {
   const bool asks = reply.tokens.back().isMark("?") || head.is(Sense::question);
   if (asks && !head.is(Sense::whatAbout)) return field != Sense::prompt || reply.has(nouns);
 
-  const bool startsWithVerb = head.is(verbs) && length > 1;
+  const bool isTitle =
+      length > 1 && std::ranges::all_of(reply.tokens, &Token::isCapitalized) && !reply.has(nouns);
+  const bool startsWithVerb = head.is(verbs) && length > 1 && !isTitle;
   const bool addressesPlanner = startsWithVerb && reply.says({"me"});
   if (addressesPlanner ||
-      reply.tokens.front().isOneOf({"hmm", "um", "uh", "wait", "hold", "hang", "i", "im", "let", "sorry"}))
+      reply.tokens.front().isOneOf({"hmm", "um", "uh", "wait", "hold", "hang", "i", "im", "let", "sorry"})) {
     return true;
+  }
   if (field != Sense::name) {
     const bool isAboutDashboard =
         reply.has(kindWords | toolWords | Sense::go) || (reply.has(nouns) && length <= longestTerseRequest);
@@ -115,9 +118,11 @@ bool isFragment(const Request& request) {
   using enum Sense;
   constexpr std::size_t longestFragment = 7;
   if (request.tokens.size() > longestFragment ||
-      request.has(nouns.without(server | agent | gateway) | copula))
+      request.has(nouns.without(server | agent | gateway) | copula)) {
     return false;
-  if (request.range || request.count || request.has(chart | compare)) return true;
+  }
+  if (request.range || request.count || request.has(chart | compare) || request.says({"more", "older"}))
+    return true;
   if (request.has(show) && !request.has(pronoun)) return false;
   return request.has(ordinal | sensesBetween(generated, table).without(wide)) ||
          std::ranges::any_of(request.tokens, &Token::isUnknown);
@@ -134,6 +139,8 @@ bool refineReading(Request& request, const Request& earlier) {
 
   Senses kept =
       sensesBesideNames(earlier).within(readVerbs | nouns | why | which | sensesBetween(generated, howMany));
+  // Latency and usage are always charted.
+  if (kept.has(latency | usage)) kept |= chart;
   const bool hasOwnTopic = request.has(nouns.without(filters | server | agent | gateway | tool));
   if (hasOwnTopic) kept = kept.within(request.has(whatAbout) ? chart : Senses());
   for (const Senses group : alternatives) {
@@ -160,13 +167,15 @@ bool asksAgain(const Request& reply) {
 }
 
 Tokens textAnswer(const Request& reply, std::string_view message, Sense field) {
-  if (reply.tokens.empty() || backsOut(reply) || saysOnly(reply, Sense::help | Sense::thanks | Sense::yes))
+  if (reply.tokens.empty() || backsOut(reply) || saysOnly(reply, Sense::help | Sense::thanks | Sense::yes)) {
     return {};
+  }
 
   // "Call it Sales", "the name is …"
   const std::optional<std::string> introduced = reply.value(field);
-  if (introduced && headOf(reply).is(Sense::christen | Sense::definite | field))
+  if (introduced && headOf(reply).is(Sense::christen | Sense::definite | field)) {
     return {valueToken(field, *introduced)};
+  }
 
   const Token* quoted = reply.first(Shape::quoted);
   const bool quotesOnly =
@@ -181,15 +190,17 @@ Tokens textAnswer(const Request& reply, std::string_view message, Sense field) {
 Tokens literalAnswer(const Request& reply) {
   const bool gives = reply.has(Sense::givesUrl) || reply.first(Shape::number) != nullptr;
   if (!gives || backsOut(reply) || reply.has(kindWords) || reply.has(readVerbs) ||
-      headOf(reply).is(Sense::question | Sense::negation))
+      headOf(reply).is(Sense::question | Sense::negation)) {
     return {};
+  }
   return reply.tokens;
 }
 
 Tokens choiceAnswer(const Request& reply) {
   if (backsOut(reply) || headOf(reply).is(Sense::question | Sense::negation) ||
-      reply.has(Sense::hypothetical))
+      reply.has(Sense::hypothetical)) {
     return {};
+  }
   // "Create order" may be a tool, but "show the logs" is a new request.
   const bool isShort = reply.tokens.size() == 1;
   if (!isShort && reply.has(topics) && (reply.hasVerb() || !reply.has(kindWords))) return {};
@@ -214,8 +225,9 @@ void addAnswer(Request& request, const Tokens& answer, bool overrides) {
   request.tokens.push_back(tokenAt({}, 0));
   for (Token token : answer) {
     if (!overrides && token.shape == Shape::value && request.has(Sense::givesValue) &&
-        !request.has(token.senses))
+        !request.has(token.senses)) {
       continue;
+    }
     token.source = overrides ? Source::answer : Source::background;
     request.tokens.push_back(std::move(token));
   }

@@ -95,6 +95,7 @@ std::span<const VocabularyEntry> grammarVocabulary() {
       {negation,
        "not, dont, do not, never, no, no need to, avoid, cannot, mustnt, wouldnt, nor, rather not, refrain, "
        "under no circumstances, without, leave"},
+      {negation | except | all, "anything but, anything except"},
       {nothing, "nothing, none, neither"},
 
       {yes,
@@ -128,7 +129,8 @@ std::span<const VocabularyEntry> grammarVocabulary() {
       {christen,
        "call it, name it, title it, call this, call this server, name this server, call this agent, name "
        "this "
-       "agent, should be called, should be named, be called"},
+       "agent, should be called, should be named, be called, should be renamed, should be renamed to, needs "
+       "to be renamed to, needs renaming to"},
       {becomes, "to say, to read, to be, should be, should say, should read, saying, that says, so it says"},
 
       {all, "all, every, each, everything, all but, everything but, both, them all, the rest"},

@@ -16,14 +16,14 @@ std::span<const VocabularyEntry> productVocabulary() {
       {explain,
        "explain, what is a, what is an, whats a, whats an, what are, meaning, define, purpose, "
        "teach, "
-       "walk me through, understand, guide"},
+       "walk me through, understand, guide, http route, http method, http path"},
       {summarize,
        "summarize, summarise, summary, sum up, recap, rundown, tldr, describe, details, detail, tell me "
        "about, "
        "tell me more, brief me, update me, an update, any update, update on, status update, catch me up, "
        "inspect, "
        "snapshot, sitrep, glance, lay of the land, big picture, birds eye, high level, lowdown, gist, "
-       "report, digest, briefing"},
+       "report, digest, briefing, state of the union, state of play"},
       {diagnose,
        "diagnose, diagnostic, diagnostics, diag, diagnosis, health check, health checks, healthcheck, "
        "hosting "
@@ -59,7 +59,8 @@ std::span<const VocabularyEntry> productVocabulary() {
        "disable, deactivate, block, hide, kill, disallow, forbid, ban, stop, stop exposing, pause, suspend, "
        "mute, "
        "shut down, prevent, lock down, stop agents, stop clients, stop users, stop people, block agents "
-       "from, prevent agents, prevent clients, prevent users, prevent people, cut off"},
+       "from, prevent agents, prevent clients, prevent users, prevent people, cut off, revoke access to, "
+       "remove access to, nuke access to, cut access to, block access to, take away"},
       {disable | all | except, "only keep, keep only, leave only, only leave, keep just"},
       {toggle, "turn, switch, toggle, flip, shut"},
       {refresh, "refresh, reload, revalidate"},
@@ -68,8 +69,8 @@ std::span<const VocabularyEntry> productVocabulary() {
        "repull, "
        "pull in, pull the latest, retry the deploy, retry the deployment, rerun the deploy, rerun the "
        "deployment, "
-       "do a refresh, run a refresh, trigger a refresh, pull them in, pull those in, pull it in, pick up, "
-       "pick them up"},
+       "do a refresh, run a refresh, trigger a refresh, pull them in, pull those in, pull it in, pick up the "
+       "new, pick up the latest, pick them up, deploy again, deploy it again, try deploying"},
       {attach,
        "attach, link, connect, hook, hook up, wire, wire up, bind, associate, assign, plug, reattach, should "
        "go through, should be behind, should sit behind"},
@@ -113,7 +114,7 @@ std::span<const VocabularyEntry> productVocabulary() {
        "description, desc, blurb, describe it, describe this server, describe this agent, described"},
       {prompt, "prompt, system prompt, instructions, instruction, system message, persona"},
       {budget, "budget, budgets, allowance, spending limit, spend limit, spending cap, spend cap, cap"},
-      {timeout, "timeout, time limit"},
+      {timeout, "timeout, time limit, before timing out"},
       {spec,
        "spec, specs, specification, openapi, open api, swagger, schema, oas, definition, openapi doc, "
        "openapi docs, openapi document, openapi file, spec file, swagger file, swagger doc, api docs, api "
@@ -122,12 +123,13 @@ std::span<const VocabularyEntry> productVocabulary() {
        "url, urls, uri, address, endpoint, the link, a link, hosted, connection string, server urls, link "
        "me, link to this, link to it, link to the, link for"},
       {baseUrl,
-       "base url, baseurl, base address, upstream url, upstream address, api url, api address, point"},
+       "base url, baseurl, base address, upstream url, upstream address, api url, api address, point, "
+       "forwarded, forward to, forwards to, proxy to, proxies to"},
       {credential, "credential, credentials, creds, secret, secrets, password, bearer, token"},
 
       {logs,
        "log, logs, history, entries, records, events, rows, lines, output, build output, build log, build "
-       "logs"},
+       "logs, tail"},
       {requests, "request, requests, reqs, req, call, calls, tool calls, api calls, invocations, hits"},
       {usage,
        "usage, traffic, volume, load, throughput, analytics, metrics, stats, statistics, numbers, busy, "
@@ -221,6 +223,7 @@ std::span<const VocabularyEntry> productVocabulary() {
       {user, "user, users, who, whos, caller, callers, spender, spenders, person, people, by caller"},
       {member, "member, members, teammate, teammates, team, colleague, coworker, seat, seats, membership"},
       {apiKey, "key, keys, api key, api keys, apikey, apikeys, api token, access token"},
+      {go | pronoun, "take me there, go there, bring me there"},
       {go | apiKey, "open api key, open api keys"},
       {domain, "domain, domains, cname, hostname, subdomain, custom domain, custom domains"},
       {sso, "sso, single sign on, single signon, saml, okta, oidc, scim"},
@@ -255,7 +258,8 @@ std::span<const VocabularyEntry> productVocabulary() {
        "nonread, modifies data, modify data, changes data, change data, that modify, that modifies, that "
        "mutate, that mutates, change anything, changes anything, side effects, can change, can modify"},
       {on,
-       "enabled, active, activated, exposed, turned on, switched on, back on, usable, available, callable"},
+       "enabled, active, activated, exposed, turned on, switched on, back on, usable, available, callable, "
+       "live"},
       {off,
        "off, disabled, inactive, deactivated, blocked, hidden, turned off, switched off, not enabled, "
        "unavailable"},

@@ -63,6 +63,9 @@ bool isUsedAsVerb(Words words, std::size_t at) {
         token.word == "go" && tokenAt(words, next).is(writeVerbs) && !hasSense(words, Sense::page);
     return !asksHow && !hurries && !token.is(Sense::inflected);
   }
+  // "Disconnect me" is not about a resource, though "make me a Gateway" is.
+  if (tokenAt(words, at + 1).isOneOf({"me", "us"}) && token.is(Sense::attach | Sense::detach | Sense::enable))
+    return false;
   // These ask for something only at the start, and not in "clients need a token".
   if (token.isOneOf({"use", "need", "want", "a", "an"}) && !opensClause(words, at)) return false;
   // "The last deploy" and "that change" are things.
@@ -96,8 +99,9 @@ MainVerb findMainVerb(Words words) {
   for (std::size_t at = 0; at < words.size(); ++at) {
     const Token& token = words[at];
     if (token.source != Source::request) continue;
-    if (token.word == "take" && hasSense(words.subspan(at), Sense::off | Sense::from))
+    if (token.word == "take" && hasSense(words.subspan(at), Sense::off | Sense::from)) {
       return {at, Sense::remove};
+    }
     if (const Senses state = terseSwitch(words, at); !state.empty()) return {at, state};
     if (token.is(Sense::christen)) return {at, Sense::rename};
     const bool assigns = tokenAt(words, at + 1).isMark(":=") || tokenAt(words, at + 1).is(Sense::becomes);
@@ -105,10 +109,11 @@ MainVerb findMainVerb(Words words) {
         token.is(Sense::timeout | Sense::budget) && tokenAt(words, at + 1).shape == Shape::number && at == 0;
     if ((token.is(properties) && assigns) || givesAmount) return {at, Sense::update};
     // A URL by itself only suggests what might be done with it.
-    if (token.shape == Shape::url)
+    if (token.shape == Shape::url) {
       return {at, hasSense(words, Sense::past | Sense::baseUrl | Sense::changes | Sense::move)
                       ? Sense::update
                       : Sense::import};
+    }
     if (token.is(Sense::wish) &&
         !hasSense(words.subspan(at), Sense::relative | Sense::which | Sense::table)) {
       if (const Senses state = switchVerb(words, at + 1, true); !state.empty()) return {at, state};
@@ -120,7 +125,7 @@ MainVerb findMainVerb(Words words) {
 // What may come before the verb of a command, as in "on the Orders server, please disable …".
 bool mayLeadCommand(const Token& token) {
   constexpr Senses harmless = Sense::courtesy | Sense::joiner | Sense::preposition | Sense::definite |
-                              Sense::here | kindWords | toolWords;
+                              Sense::here | Sense::fresh | kindWords | toolWords;
   if (token.source != Source::request || token.taken || token.shape != Shape::word) return true;
   return token.is(harmless) || token.word == "go" || isIdentifier(token.text);
 }
@@ -146,8 +151,9 @@ Mood moodOf(Words words, std::size_t verbAt) {
   }
   if (asks) return Mood::question;
   if (negated || hasSense(words, Sense::nothing)) return Mood::negated;
-  if (hasSense(words, Sense::hypothetical) || tokenAt(words, verbAt).is(Sense::inflected))
+  if (hasSense(words, Sense::hypothetical) || tokenAt(words, verbAt).is(Sense::inflected)) {
     return Mood::hypothetical;
+  }
 
   const auto isQuestionMark = [](const Token& token) {
     return token.isMark("?") && token.source == Source::request;
@@ -157,8 +163,12 @@ Mood moodOf(Words words, std::size_t verbAt) {
     const bool inGeneral = tokenAt(words, verbAt + 1).is(Sense::servers | Sense::gateways | Sense::agents);
     if (!hasSense(words, Sense::polite) || inGeneral) return Mood::question;
   }
-  if (verbAt == words.size() || words[verbAt].shape == Shape::url || commentsOnVerb(words, verbAt))
+  if (verbAt == words.size() || words[verbAt].shape == Shape::url || commentsOnVerb(words, verbAt)) {
     return Mood::statement;
+  }
+  // "To rename it, …" gives a purpose.
+  const Token& beforeVerb = tokenAt(words, verbAt - 1);
+  if (beforeVerb.word == "to" && !beforeVerb.is(Sense::courtesy)) return Mood::hypothetical;
   return std::ranges::all_of(words.first(verbAt), mayLeadCommand) ? Mood::command : Mood::statement;
 }
 
@@ -196,14 +206,16 @@ Senses sensesAt(Words words, std::size_t at, bool writes) {
   if (token.shape == Shape::url || token.shape == Shape::document) return Sense::givesUrl;
   if (token.shape == Shape::value) return token.senses | Sense::givesValue;
   if (token.shape == Shape::number) return isErrorStatus(words, at) ? Sense::error : Senses();
-  if (token.source == Source::answer)
+  if (token.source == Source::answer) {
     return token.senses.within(Sense::all | Sense::safe | Sense::unsafe | Sense::here);
+  }
   // The reason given for a change is no part of it.
   if (token.source == Source::background && writes) return {};
   if (saysOn(words, at)) return Sense::on;
   if (token.is(Sense::generated | Sense::connected) && tokenAt(words, at - 1).is(Sense::except)) return {};
-  if ((token.is(Sense::refresh | Sense::redeploy) || token.word == "build") && !isUsedAsVerb(words, at))
+  if ((token.is(Sense::refresh | Sense::redeploy) || token.word == "build") && !isUsedAsVerb(words, at)) {
     return Sense::deployment;
+  }
   if (token.word == "change" && !writes) return Sense::changes;
 
   // "Is it ok?" and "is it up?" ask about health.

@@ -37,7 +37,7 @@ enum class Sense : std::uint8_t {
   howMany, period, table,
   // Not words: these are worked out from the whole request, the names in it and the page.
   asking, givesUrl, givesValue, makesServer, makesAgent, makesGateway, namesServer, namesServers, namesAgent,
-  namesGateway, namesTool, aboutServer, aboutAgent, aboutGateway, onGuidePage,
+  namesGateway, namesTool, aboutServer, aboutAgent, aboutGateway, recallsServer, onGuidePage,
   count
 };
 // clang-format on
@@ -106,6 +106,7 @@ inline constexpr Senses writeVerbs = sensesBetween(Sense::create, Sense::fix);
 inline constexpr Senses verbs = readVerbs | writeVerbs;
 inline constexpr Senses kindWords = sensesBetween(Sense::server, Sense::gateways);
 inline constexpr Senses toolWords = Sense::tool | Sense::tools;
+inline constexpr Senses makesResource = sensesBetween(Sense::makesServer, Sense::makesGateway);
 inline constexpr Senses properties = sensesBetween(Sense::name, Sense::credential);
 inline constexpr Senses topics = sensesBetween(Sense::name, Sense::docs);
 inline constexpr Senses nouns = sensesBetween(Sense::server, Sense::setup);

@@ -43,8 +43,9 @@ class ValueReader {
     const bool imports =
         verb_.has(Sense::import | Sense::add | Sense::attach) && std::ranges::any_of(tokens_, isSource);
     creating_ = creating_ || imports || kindAt < tokens_.size();
-    if (kindAt < tokens_.size() && !hasSense(tokens_, Sense::called | Sense::christen))
+    if (kindAt < tokens_.size() && !hasSense(tokens_, Sense::called | Sense::christen)) {
       takeImpliedName(at, kindAt);
+    }
   }
 
   void noteField(std::size_t at) {
@@ -59,17 +60,22 @@ class ValueReader {
     const Token& current = token(at);
     const Token& next = token(at + 1);
     if (endsPhrase(at, Sense::christen) || (creating_ && endsPhrase(at, Sense::called))) return Sense::name;
-    if (!field_)
-      return creating_ && current.isOneOf({"as"}) && next.isUnknown() ? std::optional(Sense::name)
-                                                                      : std::nullopt;
+    if (!field_) {
+      // "As Pets" gives a name, and "as a server" does not.
+      const bool givesName =
+          next.isUnknown() || next.guessed || (next.isCapitalized() && !next.is(Sense::filler));
+      return creating_ && current.word == "as" && givesName ? std::optional(Sense::name) : std::nullopt;
+    }
 
     if (current.isMark(":=") || endsPhrase(at, Sense::becomes)) return field_;
     // In "add a description to Orders", what follows "to" is the target.
     const bool adds = verb_.has(Sense::add) && !creating_;
-    if (current.isOneOf({"to", "as", "into"}) && !current.is(Sense::becomes) && !adds && !verb_.empty())
+    if (current.isOneOf({"to", "as", "into"}) && !current.is(Sense::becomes) && !adds && !verb_.empty()) {
       return field_;
-    if (next.shape == Shape::mark || next.is(Sense::preposition | Sense::becomes | textFields))
+    }
+    if (next.shape == Shape::mark || next.is(Sense::preposition | Sense::becomes | textFields)) {
       return std::nullopt;
+    }
     if (creating_ && current.is(textFields)) return field_;
     if (verb_.has(Sense::rename) && current.word == "it") return field_;
     return std::nullopt;
@@ -77,11 +83,13 @@ class ValueReader {
 
   [[nodiscard]] bool endsName(std::size_t at) const {
     const Token& current = token(at);
-    if (current.isMark(".,;!?\n") || current.shape == Shape::url || current.shape == Shape::document)
+    if (current.isMark(".,;!?\n") || current.shape == Shape::url || current.shape == Shape::document) {
       return true;
+    }
     if (current.is(Sense::reason) ||
-        current.isOneOf({"if", "unless", "when", "instead", "tomorrow", "later"}))
+        current.isOneOf({"if", "unless", "when", "instead", "tomorrow", "later"})) {
       return true;
+    }
     if (current.is(Sense::joiner)) {
       return token(skipSenses(tokens_, Sense::joiner | Sense::courtesy, at))
           .is(verbs | Sense::negation | textFields);
@@ -129,6 +137,10 @@ class ValueReader {
     }
     // "to something shorter" says what the value should be like, and not what it is.
     if (token(begin).isOneOf({"something", "more", "less", "mention", "include", "whatever"})) return;
+    // "Call it a day" is a figure of speech.
+    if (token(begin - 1).is(Sense::christen) && token(begin).text == "a" &&
+        token(begin + 1).shape == Shape::word)
+      return;
     replace(field, begin, endOfValue(field, begin));
   }
 

@@ -23,8 +23,9 @@ Items serversToGive(const Task& task) {
               token.word.starts_with("us");
     }
     const bool isCalledServer = tokenAt(task.request.tokens, mention.at + 1).senses.has(Sense::server);
-    if ((given || isCalledServer) && mention.candidates.size() == 1)
+    if ((given || isCalledServer) && mention.candidates.size() == 1) {
       servers.push_back(mention.candidates.front());
+    }
   }
   return servers;
 }
@@ -33,17 +34,20 @@ Items serversToGive(const Task& task) {
 
 Step<> createAgent(Task& task) {
   Json arguments = Json::object({{"name", TRY(newName(task, agentKind))}});
-  if (const auto description = task.request.value(Sense::description))
+  if (const auto description = task.request.value(Sense::description)) {
     arguments.add("description", *description);
+  }
   if (const auto prompt = task.request.value(Sense::prompt)) arguments.add("prompt", *prompt);
 
   Items servers = serversToGive(task);
-  if (servers.empty() && task.has(Sense::here) && task.has(Sense::server))
+  if (servers.empty() && task.has(Sense::here) && task.has(Sense::server)) {
     servers = TRY(task.each(serverKind));
+  }
   if (!servers.empty()) arguments.add("serverIds", idsOf(servers));
   const Token* amount = task.request.first(Shape::number);
-  if (amount != nullptr && task.has(Sense::budget | Sense::period))
+  if (amount != nullptr && task.has(Sense::budget | Sense::period)) {
     arguments.add("monthlyBudgetUsd", amount->number());
+  }
   task.turn.act("CreateAgent", arguments);
   return {};
 }
@@ -62,8 +66,9 @@ Step<> updateAgent(Task& task) {
 
   const Token* amount = task.request.first(Shape::number);
   if (task.has(Sense::budget | Sense::quota | Sense::spend)) {
-    if (amount == nullptr)
+    if (amount == nullptr) {
       return task.ask(Slot::amount, fill(" for the monthly budget of {}, in dollars?", {name}));
+    }
     const std::string& verb = tokenAt(task.request.tokens, task.request.verbAt).word;
     const bool lowers = verb == "lower" || verb == "reduce" || verb == "decrease";
     const bool isRelative = (amount - 1)->word == "by" || verb == "add";

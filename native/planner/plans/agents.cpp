@@ -59,8 +59,9 @@ Step<> listAgents(Task& task) {
   for (const JsonView agent : agents) {
     Text line = fill("{}: {} in 30 days", {linkTo(agentKind, agent),
                                            several(agent["conversations30d"].integer(), "conversation")});
-    if (agent["budget"].exists() && !isBuiltIn(agent))
+    if (agent["budget"].exists() && !isBuiltIn(agent)) {
       line = fill("{}; {}", {line, budgetState(agent["budget"])});
+    }
     lines.push_back(line);
   }
   task.turn.say(finding);
@@ -72,8 +73,9 @@ Step<> summarizeAgent(Task& task) {
   const JsonView agent = TRY(agentDetail(task));
   if (task.has(Sense::prompt | Sense::description)) {
     const std::string_view field = task.has(Sense::prompt) ? "prompt" : "description";
-    if (agent[field].string().empty())
+    if (agent[field].string().empty()) {
       return task.turn.stop(fill("{} has no {}.", {linkTo(agentKind, agent), field}));
+    }
     return task.turn.stop(fill("The {} of {} is: {}", {field, linkTo(agentKind, agent), agent[field]}));
   }
 
@@ -86,8 +88,9 @@ Step<> summarizeAgent(Task& task) {
   if (budget.exists()) insight.summary += fill("It has {}.", {budgetState(budget)});
   insight.metrics = {{"Conversations, 30d", agent["conversations30d"]},
                      {"To review", agent["conversationsToReview"]}};
-  if (!agent["description"].string().empty())
+  if (!agent["description"].string().empty()) {
     insight.findings.push_back(sentence(agent["description"].string()));
+  }
   insight.links = {{"Usage", routeOf(agentKind, agent, "usage")},
                    {"Conversations", routeOf(agentKind, agent, "conversations")}};
   showInsight(task.turn, insight);
@@ -104,8 +107,9 @@ Step<> describeAgentServers(Task& task) {
 
 Step<> describeBudget(Task& task) {
   const JsonView agent = TRY(agentDetail(task));
-  if (!agent["budget"].exists())
+  if (!agent["budget"].exists()) {
     return task.turn.stop("You do not have permission to see billing, which budgets are part of.");
+  }
   task.turn.say("{} has {}.", {linkTo(agentKind, agent), budgetState(agent["budget"])});
   return {};
 }

@@ -108,9 +108,10 @@ Step<> listAllDeployments(Task& task) {
   const bool onlyFailed = task.has(Sense::error | Sense::trouble);
   const Items deployments = TRY(readAllDeployments(task, onlyFailed));
   const Items servers = TRY(task.all(serverKind));
-  if (deployments.empty())
+  if (deployments.empty()) {
     return task.turn.stop(
         fill("There have been no {}deployments{}.", {onlyFailed ? fill("failed ") : Text(), inRange(task)}));
+  }
 
   showDeployments(task, onlyFailed ? "Failed deployments" : "Recent deployments", deployments, servers);
   const Items failures = thoseWith(deployments, "status", "failed");

@@ -85,9 +85,10 @@ Texts describeOnset(const Task& task, JsonView recent, JsonView month, const Ite
   // Errors that fill the recent range are looked for further back, in coarser buckets.
   if (onsetOf(points, rate) <= 1 && month["series"].size() > 1) points = itemsOf(month["series"]);
   const std::size_t onset = onsetOf(points, rate);
-  if (onset == 0)
+  if (onset == 0) {
     return {
         fill("The errors go back as far as I looked, which is {}.", {ago(points.front()["at"], task.now)})};
+  }
 
   const auto bucket = timeOf(points[1]) - timeOf(points[0]);
   const Instant began = timeOf(points[onset]);
@@ -186,8 +187,9 @@ Step<> diagnoseServer(Task& task) {
                      causeOf(alike.front()).remedy});
     }
   }
-  if (!task.has(Sense::latency) && !traffic["byTool"].items().empty())
+  if (!task.has(Sense::latency) && !traffic["byTool"].items().empty()) {
     insight.findings.push_back(describeSlowest(traffic));
+  }
 
   showInsight(task.turn, insight);
   task.turn.say(advice);
@@ -222,9 +224,10 @@ Step<> runDiagnostics(Task& task) {
   showInsight(task.turn, insight);
 
   const Text name = linkTo(serverKind, server);
-  if (!passed)
+  if (!passed) {
     return task.turn.stop(
         fill("{} did not pass. Ask “Why is it failing?” to see what that does to its calls.", {name}));
+  }
   task.turn.say(toneOf(server) == Tone::ok ? fill("{} passed.", {name})
                                            : fill("{} can be reached, but is {}", {name, statusOf(server)}));
   return {};

@@ -33,8 +33,9 @@ Step<JsonView> gatewayToAttach(Task& task) {
 
   const bool anyGateway = tokenAt(tokens, findSense(tokens, Sense::gateway) - 1).is(Sense::indefinite);
   const Items gateways = TRY(task.all(gatewayKind));
-  if (anyGateway && mentions.empty() && gateways.size() > 1 && !task.request.continues)
+  if (anyGateway && mentions.empty() && gateways.size() > 1 && !task.request.continues) {
     return task.askWhich(gatewayKind, gateways);
+  }
   return task.one(gatewayKind);
 }
 
@@ -47,8 +48,9 @@ Step<JsonView> gatewayMeant(Task& task) {
   const JsonView server = TRY(task.one(serverKind));
   const JsonView attachment =
       TRY(task.turn.read("GetMcpServerGatewayAttachment", idArgument(serverKind, server)));
-  if (!attachment["attached"].boolean())
+  if (!attachment["attached"].boolean()) {
     return task.turn.stop(fill("{} has no Gateway attached.", {linkTo(serverKind, server)}));
+  }
   return attachment["gateway"];
 }
 
@@ -99,8 +101,9 @@ Step<> describeAttachment(Task& task) {
   const JsonView server = TRY(task.one(serverKind));
   const JsonView attachment =
       TRY(task.turn.read("GetMcpServerGatewayAttachment", idArgument(serverKind, server)));
-  if (!attachment["attached"].boolean())
+  if (!attachment["attached"].boolean()) {
     return task.turn.stop(fill("{} has no Gateway attached.", {linkTo(serverKind, server)}));
+  }
   const JsonView gateway = attachment["gateway"];
   task.turn.say("{} is attached to {}, which also serves its tools at {}",
                 {linkTo(serverKind, server), linkTo(gatewayKind, gateway), code(gateway["mcpUrl"].string())});
@@ -126,8 +129,9 @@ Step<> recommendGateway(Task& task) {
 
 Step<> createGateway(Task& task) {
   Json arguments = Json::object({{"name", TRY(newName(task, gatewayKind))}});
-  if (const auto description = task.request.value(Sense::description))
+  if (const auto description = task.request.value(Sense::description)) {
     arguments.add("description", *description);
+  }
   task.turn.act("CreateGateway", arguments);
   return {};
 }

@@ -154,8 +154,9 @@ Step<> explainPage(Task& task) {
     task.turn.say("This is the directory's entry for {}.", {titleCase(join(nameWords(slug.string()), " "))});
   }
   for (const Guide& guide : guides()) {
-    if (std::ranges::count(split(guide.pages, ' '), task.page["pageKind"].string("dashboard")) > 0)
+    if (std::ranges::count(split(guide.pages, ' '), task.page["pageKind"].string("dashboard")) > 0) {
       task.turn.say(fill(guide.markdown));
+    }
   }
   task.turn.say("Here you could ask:");
   task.turn.say(suggestionsFor(task));

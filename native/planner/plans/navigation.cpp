@@ -117,22 +117,23 @@ Step<Items> describedServers(Task& task) {
     return Items{
         rankedBy(own, task.has(Sense::usage | Sense::requests) ? "requests24h" : "errors24h").front()};
   }
-  const Items unhealthy = those(own, [](JsonView item) { return toneOf(item) != Tone::ok; });
+  Items unhealthy = those(own, [](JsonView item) { return toneOf(item) != Tone::ok; });
   if (unhealthy.empty()) return task.turn.stop("All of your servers are healthy.");
   for (const Token& token : task.request.tokens) {
-    if (const Items exact = thoseWith(unhealthy, "status", token.word); !exact.empty()) return exact;
+    if (Items exact = thoseWith(unhealthy, "status", token.word); !exact.empty()) return exact;
   }
   return unhealthy;
 }
 
-std::string withFilters(const Task& task, std::string route) {
+std::string withFilters(const Task& task, const std::string& route) {
   QueryParameters query;
   const bool isActivity = route.ends_with("/activity");
   if (isActivity && task.has(Sense::error | Sense::success)) {
     query.emplace_back("status", task.has(Sense::error) ? "error" : "success");
   }
-  if (const Items tools = task.toolsNamed(); tools.size() == 1)
+  if (const Items tools = task.toolsNamed(); tools.size() == 1) {
     query.emplace_back("tool", tools.front()["name"].string());
+  }
   if (task.request.range) query.emplace_back("range", nameOf(*task.request.range));
   return query.empty() ? route : route + "?" + formatQuery(query);
 }
@@ -147,8 +148,9 @@ Step<std::string> destinationOf(Task& task) {
   if (described.size() == 1) return routeOf(serverKind, described.front());
 
   const Destination* destination = firstFit(destinations(), pageWords(task));
-  if (task.has(Sense::docs))
+  if (task.has(Sense::docs)) {
     return task.turn.stop(fill("The docs are outside the dashboard, at [/docs](/docs)."));
+  }
   if (destination == nullptr) {
     if (!task.strayName().empty()) return routeOf(serverKind, TRY(task.one(serverKind)));
     return task.turn.stop(

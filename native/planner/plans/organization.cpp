@@ -181,8 +181,9 @@ Step<> describePermissions(Task& task) {
   }
   if (granted["editorOf"].size() > 0) {
     const Items editable = thoseWith(TRY(task.all(serverKind)), "canEdit", true);
-    if (!granted["manageServers"].boolean() && !editable.empty())
+    if (!granted["manageServers"].boolean() && !editable.empty()) {
       text += fill("A grant of your own lets you edit {}.", {series(linksTo(serverKind, editable))});
+    }
   }
   task.turn.say(text);
   return {};
@@ -205,9 +206,10 @@ Step<> describeLimits(Task& task) {
     insight.metrics.push_back({quotaLabel(quota), quotaState(quota)});
     if (quota["name"].string() != asked) continue;
     insight.summary = describeQuota(quota);
-    if (quota["limit"].exists())
+    if (quota["limit"].exists()) {
       insight.summary += fill(
           "That leaves {}.", {std::max<std::int64_t>(quota["limit"].integer() - quota["used"].integer(), 0)});
+    }
   }
   insight.summary += tight.empty() ? "Nothing is close to its limit." : "Close to the limit:";
   for (const JsonView quota : tight) {
@@ -229,9 +231,10 @@ Step<> describeCredits(Task& task) {
   Text finding;
   for (const JsonView quota : thoseWith(itemsOf(billing["quotas"]), "name", "credits")) {
     finding = describeQuota(quota);
-    if (quota["limit"].exists())
+    if (quota["limit"].exists()) {
       finding +=
           fill("That leaves {}.", {dollars(std::max(quota["limit"].number() - quota["used"].number(), 0.0))});
+    }
   }
   if (const JsonView top = analytics["spendByAgent"].at(0); top["costUsd"].number() > 0) {
     finding +=

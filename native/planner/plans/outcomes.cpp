@@ -23,8 +23,9 @@ Text enabledShare(JsonView server) {
 Text serverCreated(JsonView server, JsonView /*arguments*/) {
   Text text = fill("{} is live at {}\n\n{}",
                    {linkTo(serverKind, server), code(server["mcpUrl"].string()), enabledShare(server)});
-  if (server["enabledToolCount"] != server["toolCount"])
+  if (server["enabledToolCount"] != server["toolCount"]) {
     text += "Tools that change data stay off until you enable them.";
+  }
   return text;
 }
 
@@ -49,12 +50,14 @@ Text describeUpdate(const Kind& kind, JsonView resource, JsonView arguments) {
   for (const auto& [key, label] : labels) {
     if (arguments[key].exists()) fields.emplace_back(label);
   }
-  if (fields.size() == 1 && arguments["name"].exists())
+  if (fields.size() == 1 && arguments["name"].exists()) {
     return fill("The {} is now called {}.", {kind.noun, linkTo(kind, resource)});
+  }
   Text text = fill("I updated the {} of {}.",
                    {fields.empty() ? Text("settings") : series(fields), linkTo(kind, resource)});
-  if (arguments["openApiUrl"].exists() || arguments["mcpUrl"].exists())
+  if (arguments["openApiUrl"].exists() || arguments["mcpUrl"].exists()) {
     text += "Its tools stay as they are until you ask me to refresh it.";
+  }
   return text;
 }
 
@@ -70,8 +73,9 @@ Text toolsSwitched(JsonView result, JsonView /*arguments*/) {
 Text attachmentChanged(JsonView result, JsonView /*arguments*/) {
   const Text server =
       linkTo(serverKind, Json::object({{"id", result["serverId"]}, {"name", result["serverName"]}}));
-  if (!result["attached"].boolean())
+  if (!result["attached"].boolean()) {
     return fill("{} is now detached from its Gateway. Its own hosted URL still works.", {server});
+  }
   return fill("{} is now attached to {}.", {server, linkTo(gatewayKind, result["gateway"])});
 }
 

@@ -109,8 +109,9 @@ Step<> addTextChanges(Task& task, const Text& target, Json& changes) {
     if (!task.has(field.words)) continue;
     std::optional<std::string> value = task.request.value(field.sense);
     if (!value && !task.has(Sense::givesValue)) value = quotedValue(task.request.tokens);
-    if (!value && field.sense != Sense::name && task.has(Sense::clear | Sense::remove | Sense::destroy))
+    if (!value && field.sense != Sense::name && task.has(Sense::clear | Sense::remove | Sense::destroy)) {
       value = "";
+    }
     if (!value) return task.ask(field.slot, fill(" for {}?", {target}));
     changes.add(field.key, *value);
   }
@@ -150,8 +151,9 @@ Step<> createServer(Task& task) {
   }
 
   std::optional<std::string> name = task.request.value(Sense::name);
-  if (const Token* quoted = task.request.first(Shape::quoted); !name && quoted != nullptr)
+  if (const Token* quoted = task.request.first(Shape::quoted); !name && quoted != nullptr) {
     name = quoted->text;
+  }
   if (!name) name = document == nullptr ? nameFromUrl(*addresses.source) : TRY(newName(task, serverKind));
 
   Json arguments = Json::object({{"name", *name}});
@@ -164,8 +166,9 @@ Step<> createServer(Task& task) {
     arguments.add(isMcp ? "mcpUrl" : "openApiUrl", url);
   }
   if (addresses.base) arguments.add("baseUrl", *addresses.base);
-  if (const auto description = task.request.value(Sense::description))
+  if (const auto description = task.request.value(Sense::description)) {
     arguments.add("description", *description);
+  }
   task.turn.act("CreateMcpServer", arguments);
   return {};
 }
@@ -179,8 +182,9 @@ Step<> updateServer(Task& task) {
   if (task.has(Sense::timeout)) {
     const Token* number = task.request.first(Shape::number);
     const bool isRelative = number != nullptr && (number - 1)->word == "by";
-    if (number == nullptr || isRelative)
+    if (number == nullptr || isRelative) {
       return task.ask(Slot::amount, fill(" for the timeout of {}, in seconds?", {name}));
+    }
     changes.add("timeoutMs", millisecondsAt(task.request.tokens, *number));
   }
 
@@ -209,8 +213,9 @@ Step<> refreshServer(Task& task) {
   if (servers.empty()) return task.turn.stop("You have no servers of your own to refresh.");
   for (const JsonView server : servers) {
     Json arguments = idArgument(serverKind, server);
-    if (const Token* document = task.request.first(Shape::document))
+    if (const Token* document = task.request.first(Shape::document)) {
       arguments.add("openApiSpec", document->text);
+    }
     task.turn.act("RefreshMcpServerOpenApi", arguments);
   }
   return {};

@@ -39,11 +39,13 @@ Text describeTool(JsonView tool) {
   Text text = fill("{} is {}, and {}.",
                    {code(tool["name"].string()), tool["enabled"].boolean() ? "enabled" : "disabled",
                     tool["readOnly"].boolean() ? "only reads" : "can change data"});
-  if (tool["method"].exists())
+  if (tool["method"].exists()) {
     text += fill("It calls {}.", {code(tool["method"].copyString() + " " + tool["path"].copyString())});
+  }
   text += sentence(tool["description"].string());
-  if (tool["unsupported"].exists())
+  if (tool["unsupported"].exists()) {
     text += fill("It cannot be served: {}", {sentence(tool["unsupported"].string())});
+  }
   return text;
 }
 
@@ -126,8 +128,9 @@ Step<> summarizeServer(Task& task) {
                      {"Error rate", percent(totals["errors"].number(), totals["requests"].number())},
                      {"p95 latency", duration(totals["p95Ms"])},
                      {"Enabled tools", fill("{} of {}", {server["enabledToolCount"], server["toolCount"]})}};
-  if (server["description"].string() != "")
+  if (!server["description"].string().empty()) {
     insight.findings.push_back(sentence(server["description"].string()));
+  }
   insight.findings.push_back(fill("It is a {} server.", {replaceAll(server["kind"].string(), "_", "-")}));
   insight.findings.push_back(server["gatewayId"].exists() ? fill("It is behind {}.", {server["gatewayName"]})
                                                           : "It has no Gateway attached.");
@@ -195,7 +198,7 @@ Step<> describeServerConfig(Task& task) {
       {Sense::name, fill("Name: {}", {server["name"]})},
       {Sense::description,
        fill("Description: {}",
-            {server["description"].string() == "" ? Text("none") : server["description"]})},
+            {server["description"].string().empty() ? Text("none") : server["description"]})},
       {Sense::spec, fill("OpenAPI URL: {}", {address("openApiUrl")})},
       {Sense::baseUrl, fill("Upstream: {}", {address("baseUrl")})},
       {Sense::timeout, fill("Timeout: {}", {duration(server["timeoutMs"])})},
@@ -224,8 +227,9 @@ Step<> listTools(Task& task) {
   const Text owner = linkTo(detail["name"], routeOf(serverKind, detail, "tools"));
   const Items everyOne = itemsOf(detail["tools"]);
   Items shown = task.toolsNamed();
-  if (shown.empty() && task.has(tool) && task.has(here) && !task.has(tools))
+  if (shown.empty() && task.has(tool) && task.has(here) && !task.has(tools)) {
     shown = thoseWith(everyOne, "name", task.page["tool"]);
+  }
   for (const JsonView named : shown) {
     task.turn.say("On {}, {}", {owner, describeTool(named)});
   }

@@ -32,8 +32,9 @@ Description descriptionIn(const Request& request) {
     excepting = excepting || token.is(Sense::except) || token.word == "but";
     const bool isWord = token.shape == Shape::word || token.shape == Shape::quoted;
     if (!isWord || at == request.verbAt || token.taken || token.source == Source::background) continue;
-    if ((token.is(notDescribing) && !token.guessed && token.word != "get") || (answered && token.settled))
+    if ((token.is(notDescribing) && !token.guessed && token.word != "get") || (answered && token.settled)) {
       continue;
+    }
     for (std::string& word : nameWords(token.text)) {
       (excepting ? description.unwanted : description.wanted).push_back(std::move(word));
     }
@@ -53,8 +54,9 @@ class ToolChooser {
     Items spared = task_.toolsNamed(true);
     for (const std::string& word : description.unwanted) {
       const Items matching = toolsWithWords(tools_, {word});
-      if (matching.empty() && !task_.has(Sense::namesTool))
+      if (matching.empty() && !task_.has(Sense::namesTool)) {
         return askWhich(tools_, fill("No tool matches “{}”.", {word}));
+      }
       if (!task_.has(Sense::namesTool)) spared.insert(spared.end(), matching.begin(), matching.end());
     }
     std::erase_if(chosen, [&](JsonView tool) { return !thoseWith(spared, "name", tool["name"]).empty(); });
@@ -81,7 +83,12 @@ class ToolChooser {
   Step<Items> described(const std::vector<std::string>& words) {
     using enum Sense;
     const bool byState = task_.has(enabling_ ? off : on) && task_.has(tools) && !task_.request.says({"hide"});
-    const bool selects = task_.has(safe | unsafe | unused | trouble | error | all | wide) || byState;
+    // "Hide everything" and "stop everything" may well not be about tools.
+    const bool isPlainlyAboutTools =
+        task_.has(toolWords) ||
+        !task_.request.says({"hide", "stop", "kill", "block", "pause", "mute", "allow"});
+    const bool selects = task_.has(safe | unsafe) || byState ||
+                         (isPlainlyAboutTools && task_.has(unused | trouble | error | all | wide));
     if (words.empty() && !selects) return pointedAt();
 
     Items chosen = TRY(selected(toolsWithWords(tools_, words)));
@@ -132,7 +139,7 @@ class ToolChooser {
                "tools of {}.",
                {enabling_ ? "enable" : "disable", linkTo(serverKind, server_)}));
     }
-    const Items onScreen =
+    Items onScreen =
         task_.page["serverId"] == server_["id"] ? thoseWith(tools_, "name", task_.page["tool"]) : Items();
     const bool refersBack = task_.has(Sense::pronoun) || task_.request.continues;
     if (spoken.size() == 1 && (refersBack || (onScreen.empty() && task_.has(Sense::tool)))) return spoken;
@@ -196,9 +203,10 @@ Step<> switchTools(Task& task) {
   // One that is asked for by name goes to the server, which says why it cannot be served.
   if (!task.has(Sense::namesTool)) {
     std::erase_if(changing, [](JsonView tool) { return tool["unsupported"].exists(); });
-    if (changing.empty())
+    if (changing.empty()) {
       return task.turn.stop(
           fill("The remaining tools of {} are unsupported, so they cannot be enabled.", {place}));
+    }
   }
 
   Json arguments = idArgument(serverKind, server);

@@ -18,8 +18,9 @@ Json rangeArgument(const Task& task) {
 }
 
 Text failureRate(JsonView totals) {
-  if (totals["errors"].integer() == 0)
+  if (totals["errors"].integer() == 0) {
     return fill("none of {} failed", {several(totals["requests"].integer(), "request")});
+  }
   return fill("{} of {} failed ({})", {totals["errors"], several(totals["requests"].integer(), "request"),
                                        percent(totals["errors"].number(), totals["requests"].number())});
 }
@@ -62,13 +63,15 @@ Text describeSample(JsonView page, JsonView filters, const Text& owner) {
                                 : status == "success" ? "successful request"
                                                       : "request";
   Text scope = filters["tool"].exists() ? fill(" to {}", {code(filters["tool"].string())}) : Text();
-  if (const auto range = enumFrom<TimeRange>(filters["range"].string()))
+  if (const auto range = enumFrom<TimeRange>(filters["range"].string())) {
     scope = fill("{} in {}", {scope, during(*range)});
+  }
 
   if (rows.empty()) return fill("{} has had no {}s{}.", {owner, noun, scope});
   if (status.empty()) {
+    const std::int64_t failures = std::ssize(thoseWith(rows, "status", "error"));
     return fill("Of the latest {}{} on {}, {} failed.",
-                {several(rows.size(), noun), scope, owner, std::ssize(thoseWith(rows, "status", "error"))});
+                {several(rows.size(), noun), scope, owner, failures == 0 ? Text("none") : failures});
   }
   const Text amount = fill(page["nextCursor"].exists() ? "more than {}" : "{}", {several(rows.size(), noun)});
   return fill("{} has had {}{}.", {owner, amount, scope});
@@ -91,9 +94,10 @@ std::vector<Measure> measuresOf(const Task& task) {
   if (task.has(Sense::error) || (task.has(Sense::trouble) && measures.empty())) {
     measures.push_back({"Errors", "errors", {{"Errors", "errors"}}, "errors"});
   }
-  if (measures.empty())
+  if (measures.empty()) {
     measures.push_back(
         {"Requests", "requests", {{"Requests", "requests"}, {"Errors", "errors"}}, "requests"});
+  }
   return measures;
 }
 
@@ -137,8 +141,9 @@ Step<> listRequests(Task& task) {
   Text finding = describeSample(page, filters, linkTo(kind, resource));
   if (counts) {
     const JsonView totals = TRY(task.turn.read("GetMcpServerAnalytics", counting))["totals"];
-    if (totals["requests"].integer() > 0)
+    if (totals["requests"].integer() > 0) {
       finding = fill("On {} in {}, {}.", {linkTo(kind, resource), during(range), failureRate(totals)});
+    }
   }
   task.turn.say(finding += describeLatestFailure(rows, task.now));
   if (rows.empty()) return {};
@@ -239,10 +244,12 @@ Step<> rankTraffic(Task& task) {
        measure.key == "p95Ms" ? (task.has(Sense::least) ? Text("lowest latency") : Text("highest latency"))
                               : fill("{} {}", {task.has(Sense::least) ? "fewest" : "most", measure.unit}),
        scope, amountOf(measure, leader)});
-  if (shares.size() > 1 && shares[1][measure.key].number() > 0)
+  if (shares.size() > 1 && shares[1][measure.key].number() > 0) {
     finding += fill("Next is {}, with {}.", {shares[1]["name"], amountOf(measure, shares[1])});
-  if (rankedBy(shares, measure.key).front()[measure.key].number() == 0)
+  }
+  if (rankedBy(shares, measure.key).front()[measure.key].number() == 0) {
     finding = fill("No {} had any {} in {}.", {noun, measure.unit, scope});
+  }
   task.turn.say(finding);
   return {};
 }

@@ -77,11 +77,9 @@ class OpenAi : public testing::Test {
 };
 
 TEST_F(OpenAi, StreamsTextAndReadsUsage) {
+  const std::string usage = R"(data: {"choices":[],"usage":{"prompt_tokens":12,"completion_tokens":3}})";
   const auto reply = replyTo({": keep-alive\n\n", chunk(R"({"content":"Hel"})"), chunk(R"({"content":"lo"})"),
-                              finishChunk("stop"),
-                              R"(data: {"choices":[],"usage":{"prompt_tokens":12,"completion_tokens":3}})"
-                              "\n\n",
-                              doneEvent});
+                              finishChunk("stop"), usage + "\n\n", doneEvent});
   ASSERT_TRUE(reply) << reply.error().message;
   EXPECT_EQ(text, "Hello");
   EXPECT_EQ(reply->usage->inputTokens, 12);

@@ -106,6 +106,7 @@ Json Chat::argumentsOf(std::string_view tool) const {
 
 std::string Chat::heldWrites() const {
   std::vector<std::string> lines;
+  lines.reserve(held_.size());
   for (const Call& call : held_) {
     lines.push_back(call.name + " " + call.arguments.dump());
   }
