@@ -1,0 +1,1 @@
+mcpstack_part(access LINKS store)

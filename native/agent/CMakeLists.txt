@@ -1,0 +1,1 @@
+mcpstack_part(agent LINKS gateway models USES dashboard)

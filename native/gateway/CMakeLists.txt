@@ -1,0 +1,1 @@
+mcpstack_part(gateway LINKS access docs mcp net USES openapi)

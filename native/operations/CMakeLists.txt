@@ -1,0 +1,1 @@
+mcpstack_part(operations LINKS gateway USES openapi)

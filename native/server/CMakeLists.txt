@@ -1,0 +1,2 @@
+mcpstack_part(server LINKS agent http operations USES dashboard planner)
+mcpstack_embed(server webFiles "${PROJECT_SOURCE_DIR}/build/web")

@@ -15,7 +15,8 @@ struct Organization {
   std::optional<std::int64_t> monthlyToolCalls;
   std::optional<std::int64_t> monthlyCreditMicros;
   Instant createdAt;
-  JSON_FIELDS(id, name, plan, maxServers, maxAgents, maxGateways, monthlyToolCalls, monthlyCreditMicros, createdAt)
+  JSON_FIELDS(id, name, plan, maxServers, maxAgents, maxGateways, monthlyToolCalls, monthlyCreditMicros,
+              createdAt)
 };
 
 std::optional<Organization> findOrganization(const Sql& sql, std::string_view id);

@@ -19,7 +19,8 @@ struct Agent {
   std::int64_t version = 0;
   Instant createdAt;
   Instant updatedAt;
-  JSON_FIELDS(id, organizationId, name, description, prompt, monthlyBudgetMicros, version, createdAt, updatedAt)
+  JSON_FIELDS(id, organizationId, name, description, prompt, monthlyBudgetMicros, version, createdAt,
+              updatedAt)
 };
 
 std::optional<Agent> findAgent(const Sql& sql, std::string_view id);
@@ -38,6 +39,7 @@ struct NamedResource {
 };
 
 std::vector<NamedResource> listAgentServers(const Sql& sql, std::string_view agentId);
-void setAgentServers(Transaction& transaction, std::string_view agentId, const std::vector<std::string>& serverIds);
+void setAgentServers(Transaction& transaction, std::string_view agentId,
+                     const std::vector<std::string>& serverIds);
 
 }  // namespace mcpstack::store

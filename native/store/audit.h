@@ -22,7 +22,8 @@ struct AuditEvent {
   bool restricted = false;
   std::string summary;
   std::vector<PlannedChange> changes;
-  JSON_FIELDS(id, at, organizationId, actor, via, operation, targetId, approvalId, restricted, summary, changes)
+  JSON_FIELDS(id, at, organizationId, actor, via, operation, targetId, approvalId, restricted, summary,
+              changes)
 };
 
 struct AuditFilter {

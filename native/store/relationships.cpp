@@ -24,8 +24,10 @@ void deleteRelationship(Transaction& transaction, std::string_view subject, std:
   transaction.run("DELETE FROM relationships WHERE subject = ? AND objectId = ?", subject, objectId);
 }
 
-void deleteRelationshipsIn(Transaction& transaction, std::string_view subject, std::string_view organizationId) {
-  transaction.run("DELETE FROM relationships WHERE subject = ? AND organizationId = ?", subject, organizationId);
+void deleteRelationshipsIn(Transaction& transaction, std::string_view subject,
+                           std::string_view organizationId) {
+  transaction.run("DELETE FROM relationships WHERE subject = ? AND organizationId = ?", subject,
+                  organizationId);
 }
 
 void deleteRelationshipsTo(Transaction& transaction, std::string_view objectId) {

@@ -23,7 +23,8 @@ std::vector<Relationship> relationshipsOf(const Sql& sql, std::string_view subje
 std::vector<Relationship> relationshipsIn(const Sql& sql, std::string_view organizationId);
 void saveRelationship(Transaction& transaction, const Relationship& relationship);
 void deleteRelationship(Transaction& transaction, std::string_view subject, std::string_view objectId);
-void deleteRelationshipsIn(Transaction& transaction, std::string_view subject, std::string_view organizationId);
+void deleteRelationshipsIn(Transaction& transaction, std::string_view subject,
+                           std::string_view organizationId);
 void deleteRelationshipsTo(Transaction& transaction, std::string_view objectId);
 
 }  // namespace mcpstack::store

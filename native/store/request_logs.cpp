@@ -31,7 +31,8 @@ void addRequestLogs(Transaction& transaction, const std::vector<RequestLog>& log
   }
   for (const auto& [key, calls] : monthlyCalls) {
     transaction.run(
-        "INSERT INTO monthlyToolCalls VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET calls = calls + excluded.calls",
+        "INSERT INTO monthlyToolCalls VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET calls = calls + "
+        "excluded.calls",
         key.first, key.second, calls);
   }
   addToRollups(transaction, logs);
@@ -43,13 +44,14 @@ std::vector<RequestLog> listRequestLogs(const Sql& sql, const RequestFilter& fil
   // SQLite uses a partial index only for a literal value.
   if (filter.status) from.append(" AND status = '").append(nameOf(*filter.status)).append("'");
   from += " AND tool = ifnull(?, tool) AND (at, id) < (?, ?) AND at >= ? ORDER BY at DESC, id DESC LIMIT ?";
-  return sql.list<RequestLog>(from, filter.serverId ? filter.serverId : filter.gatewayId, filter.organizationId,
-                              filter.tool, slice.after.at, slice.after.id, slice.since, slice.limit);
+  return sql.list<RequestLog>(from, filter.serverId ? filter.serverId : filter.gatewayId,
+                              filter.organizationId, filter.tool, slice.after.at, slice.after.id, slice.since,
+                              slice.limit);
 }
 
 std::int64_t countMonthlyToolCalls(const Sql& sql, std::string_view organizationId, Instant now) {
-  return sql.number("SELECT calls FROM monthlyToolCalls WHERE organizationId = ? AND month = ?", organizationId,
-                    monthStart(now));
+  return sql.number("SELECT calls FROM monthlyToolCalls WHERE organizationId = ? AND month = ?",
+                    organizationId, monthStart(now));
 }
 
 }  // namespace mcpstack::store

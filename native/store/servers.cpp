@@ -30,6 +30,14 @@ void saveServerSpec(Transaction& transaction, std::string_view serverId, std::st
   transaction.run("REPLACE INTO serverSpecs VALUES (?, ?)", serverId, text);
 }
 
+void moveUpstreams(Transaction& transaction, std::string_view fromOrigin, std::string_view toOrigin) {
+  transaction.run(
+      "UPDATE servers SET specUrl = replace(specUrl, ?1, ?2), specBaseUrl = replace(specBaseUrl, ?1, ?2), "
+      "upstreamUrl = replace(upstreamUrl, ?1, ?2), "
+      "credential = iif(instr(ifnull(upstreamUrl, specBaseUrl), ?1) = 1, NULL, credential)",
+      std::string(fromOrigin) + '/', std::string(toOrigin) + '/');
+}
+
 void deleteServer(Transaction& transaction, std::string_view id) {
   transaction.run("DELETE FROM servers WHERE id = ?", id);
 }
@@ -58,8 +66,10 @@ void replaceTools(Transaction& transaction, std::string_view serverId, const std
   }
 }
 
-void setToolEnabled(Transaction& transaction, std::string_view serverId, std::string_view name, bool enabled) {
-  transaction.run("UPDATE serverTools SET enabled = ? WHERE serverId = ? AND name = ?", enabled, serverId, name);
+void setToolEnabled(Transaction& transaction, std::string_view serverId, std::string_view name,
+                    bool enabled) {
+  transaction.run("UPDATE serverTools SET enabled = ? WHERE serverId = ? AND name = ?", enabled, serverId,
+                  name);
 }
 
 }  // namespace mcpstack::store

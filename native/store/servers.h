@@ -25,6 +25,8 @@ struct Server {
   ServerKind kind = ServerKind::generated;
   std::string name;
   std::string description;
+  // Starts its tools' names on a Gateway. It is unique in the organization, and survives a rename.
+  std::string toolPrefix;
   std::optional<std::string> specUrl;
   std::optional<std::string> specFormat;
   // The API's address according to the spec.
@@ -40,8 +42,8 @@ struct Server {
   std::int64_t version = 0;
   Instant createdAt;
   Instant updatedAt;
-  JSON_FIELDS(id, organizationId, kind, name, description, specUrl, specFormat, specBaseUrl, upstreamUrl,
-              timeoutMs, credential, gatewayId, revision, version, createdAt, updatedAt)
+  JSON_FIELDS(id, organizationId, kind, name, description, toolPrefix, specUrl, specFormat, specBaseUrl,
+              upstreamUrl, timeoutMs, credential, gatewayId, revision, version, createdAt, updatedAt)
 
   // Where tool calls go.
   [[nodiscard]] const std::optional<std::string>& address() const {
@@ -57,6 +59,9 @@ std::int64_t countServers(const Sql& sql, std::string_view organizationId);
 // Advances the server's version.
 void saveServer(Transaction& transaction, Server& server, Instant now);
 void saveServerSpec(Transaction& transaction, std::string_view serverId, std::string_view text);
+// Points every address on one origin at another, for upstreams that have only changed their port. Versions
+// stay, and credentials go.
+void moveUpstreams(Transaction& transaction, std::string_view fromOrigin, std::string_view toOrigin);
 void deleteServer(Transaction& transaction, std::string_view id);
 
 struct ToolSummary {

@@ -24,8 +24,8 @@ struct Thread {
   std::optional<std::string> reviewReason;
   Instant createdAt;
   Instant updatedAt;
-  JSON_FIELDS(id, organizationId, agentId, ownerId, ownerName, title, lastRun, lastError, reviewReason, createdAt,
-              updatedAt)
+  JSON_FIELDS(id, organizationId, agentId, ownerId, ownerName, title, lastRun, lastError, reviewReason,
+              createdAt, updatedAt)
 };
 
 std::optional<Thread> findThread(const Sql& sql, std::string_view id);
@@ -49,7 +49,8 @@ struct ConversationFilter {
   bool onlyForReview = false;
 };
 
-std::vector<Conversation> listConversations(const Sql& sql, const ConversationFilter& filter, const Slice& slice);
+std::vector<Conversation> listConversations(const Sql& sql, const ConversationFilter& filter,
+                                            const Slice& slice);
 std::int64_t countConversations(const Sql& sql, const ConversationFilter& filter, Instant since);
 
 NAMED_ENUM(Decision, approved, declined, expired)
@@ -66,9 +67,9 @@ struct StoredMessage : Message {
   JSON_FIELDS(sequence, threadId, id, role, callId, failed, decision, durationMs, createdAt, calls, content)
 };
 
-std::vector<StoredMessage> listMessages(const Sql& sql, std::string_view threadId);
-// Sets the message's sequence.
-void addMessage(Transaction& transaction, StoredMessage& message);
+// In order, from the one that follows the sequence `after`.
+std::vector<StoredMessage> listMessages(const Sql& sql, std::string_view threadId, std::int64_t after = 0);
+void addMessage(Transaction& transaction, const StoredMessage& message);
 void deleteMessage(Transaction& transaction, const StoredMessage& message);
 
 NAMED_ENUM(ApprovalStatus, pending, closed)

@@ -43,14 +43,14 @@ using BucketKey = std::tuple<std::string_view, std::string_view, Instant, Dimens
 void addToBucket(Transaction& transaction, const BucketKey& key, std::int64_t width, Traffic traffic) {
   const auto& [organizationId, serverId, start, dimension, name] = key;
   const auto stored = transaction.find<Rollup>(
-      "trafficRollups WHERE organizationId = ? AND width = ? AND dimension = ? AND serverId = ? AND start = ? "
+      "trafficRollups WHERE organizationId = ? AND width = ? AND dimension = ? AND serverId = ? AND start = "
+      "? "
       "AND name = ?",
       organizationId, width, dimension, serverId, start, name);
   if (stored) traffic.merge(stored->traffic());
-  transaction.save("trafficRollups",
-                   Rollup{std::string(organizationId), width, dimension, std::string(serverId), start,
-                          std::string(name), traffic.requests, traffic.errors, traffic.faults,
-                          traffic.latencies.encode()});
+  transaction.save("trafficRollups", Rollup{std::string(organizationId), width, dimension,
+                                            std::string(serverId), start, std::string(name), traffic.requests,
+                                            traffic.errors, traffic.faults, traffic.latencies.encode()});
 }
 
 }  // namespace
@@ -69,7 +69,9 @@ void Traffic::merge(const Traffic& other) {
 
 void addToRollups(Transaction& transaction, const std::vector<RequestLog>& logs) {
   std::map<BucketKey, Traffic> buckets;
+  Instant newest;
   for (const RequestLog& log : logs) {
+    newest = std::max(newest, log.at);
     const Instant start = bucketStart(log.at, resolutions.front().width);
     const std::array<std::pair<Dimension, std::string_view>, 3> names{
         {{Dimension::total, ""}, {Dimension::tool, log.tool}, {Dimension::caller, log.caller}}};
@@ -91,14 +93,16 @@ void addToRollups(Transaction& transaction, const std::vector<RequestLog>& logs)
       wider[key].merge(traffic);
     }
     buckets = std::move(wider);
+    const Instant oldestWanted = bucketStart(newest - resolution.span, resolution.width);
     for (const auto& [key, traffic] : buckets) {
-      addToBucket(transaction, key, resolution.width.count(), traffic);
+      if (std::get<Instant>(key) >= oldestWanted)
+        addToBucket(transaction, key, resolution.width.count(), traffic);
     }
   }
 }
 
-std::vector<TrafficBucket> listTraffic(const Sql& sql, std::string_view organizationId, std::string_view serverId,
-                                       Dimension dimension, const Window& window) {
+std::vector<TrafficBucket> listTraffic(const Sql& sql, std::string_view organizationId,
+                                       std::string_view serverId, Dimension dimension, const Window& window) {
   std::vector<TrafficBucket> buckets;
   for (const Rollup& rollup : sql.list<Rollup>(
            "trafficRollups WHERE organizationId = ? AND width = ? AND dimension = ? AND serverId = ? "

@@ -35,8 +35,8 @@ struct TrafficBucket {
 };
 
 void addToRollups(Transaction& transaction, const std::vector<RequestLog>& logs);
-std::vector<TrafficBucket> listTraffic(const Sql& sql, std::string_view organizationId, std::string_view serverId,
-                                       Dimension dimension, const Window& window);
+std::vector<TrafficBucket> listTraffic(const Sql& sql, std::string_view organizationId,
+                                       std::string_view serverId, Dimension dimension, const Window& window);
 // Without latencies.
 Traffic countTraffic(const Sql& sql, std::string_view organizationId, std::string_view serverId,
                      const Window& window);

@@ -25,14 +25,14 @@ struct AgentSummary {
   std::int64_t conversationsToReview = 0;
   bool canEdit = false;
   Instant updatedAt;
-  JSON_FIELDS(id, name, description, builtIn, servers, budget, conversations30d, conversationsToReview, canEdit,
-              updatedAt)
+  JSON_FIELDS(id, name, description, builtIn, servers, budget, conversations30d, conversationsToReview,
+              canEdit, updatedAt)
 };
 
 struct AgentDetail : AgentSummary {
   std::string prompt;
-  JSON_FIELDS(id, name, description, builtIn, servers, budget, conversations30d, conversationsToReview, canEdit,
-              updatedAt, prompt)
+  JSON_FIELDS(id, name, description, builtIn, servers, budget, conversations30d, conversationsToReview,
+              canEdit, updatedAt, prompt)
 };
 
 struct AgentUsage {

@@ -25,8 +25,8 @@ struct Permissions {
   bool viewBilling = false;
   // Resources that the caller may edit through a grant of their own, whatever their role.
   std::vector<std::string> editorOf;
-  JSON_FIELDS(organizationId, organizationName, role, manageServers, manageAgents, manageGateways, manageMembers,
-              viewBilling, editorOf)
+  JSON_FIELDS(organizationId, organizationName, role, manageServers, manageAgents, manageGateways,
+              manageMembers, viewBilling, editorOf)
 };
 
 // Tool calls and credits are counted for the UTC month; credits are in US dollars.

@@ -89,6 +89,7 @@ CREATE TABLE servers (
   kind TEXT NOT NULL,
   name TEXT NOT NULL,
   description TEXT NOT NULL,
+  toolPrefix TEXT NOT NULL DEFAULT '',
   specUrl TEXT,
   specFormat TEXT,
   specBaseUrl TEXT,

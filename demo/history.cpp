@@ -1,0 +1,199 @@
+#include "demo/history.h"
+
+#include <cmath>
+#include <numbers>
+#include <random>
+
+#include "native/base/crypto.h"
+#include "native/operations/planning.h"
+#include "native/store/request_logs.h"
+#include "native/store/servers.h"
+#include "native/store/threads.h"
+#include "native/store/usage.h"
+
+namespace mcpstack::demo {
+namespace {
+
+using namespace std::chrono_literals;
+using std::chrono::days;
+using store::Transaction;
+
+class Dice {
+ public:
+  double fraction() { return std::uniform_real_distribution<>()(engine_); }
+  double around(double median) { return std::lognormal_distribution<>(std::log(median), 0.4)(engine_); }
+
+  // Favors the first choices.
+  template <class Choices>
+  const auto& pick(const Choices& choices) {
+    return choices[static_cast<std::size_t>(std::pow(fraction(), 1.6) * static_cast<double>(choices.size()))];
+  }
+
+  Instant between(Instant start, Instant end) {
+    return start + std::chrono::floor<std::chrono::milliseconds>((end - start) * fraction());
+  }
+
+ private:
+  std::mt19937 engine_{2024};
+};
+
+struct TrafficPattern {
+  std::string serverId;
+  double callsPerHour;
+  double medianMs;
+  std::vector<std::string> tools;
+  std::vector<std::string> callers;
+};
+
+// Busiest in the European afternoon.
+double daytimeFactor(Instant at) {
+  const double dayShare =
+      std::chrono::duration<double, days::period>(at - std::chrono::floor<days>(at)).count();
+  return 1 + 0.55 * std::cos(2 * std::numbers::pi * (dayShare - 0.58));
+}
+
+void markFailed(store::RequestLog& log, int statusCode, const std::string& reply) {
+  log.status = store::RequestStatus::error;
+  log.statusCode = statusCode;
+  log.stage = Stage::upstream;
+  log.error = "upstream_failed: The upstream answered HTTP " + std::to_string(statusCode) + ": " + reply;
+}
+
+void addTraffic(std::vector<store::RequestLog>& logs, const store::Server& server,
+                const TrafficPattern& pattern, Instant now, Dice& dice) {
+  const Instant inventoryOutage = now - 7h;
+  int stockLookups = 0;
+  for (Instant at = now - days(30); at < now;) {
+    store::RequestLog log{.at = at,
+                          .requestId = newId("req"),
+                          .organizationId = server.organizationId.value(),
+                          .serverId = server.id,
+                          .serverName = server.name,
+                          .gatewayId = server.gatewayId,
+                          .revision = server.revision,
+                          .tool = dice.pick(pattern.tools),
+                          .caller = dice.pick(pattern.callers),
+                          .durationMs = std::round(dice.around(pattern.medianMs) * 10) / 10};
+    if (server.kind == store::ServerKind::generated) log.statusCode = 200;
+
+    // Clients retry during the outage, so there are more calls too.
+    const bool inOutage = server.id == "srv_inventory" && at > inventoryOutage;
+    if (inOutage && log.tool == "getStockLevel") {
+      log.durationMs += 550;
+      if (++stockLookups % 3 == 0) markFailed(log, 503, "The stock service is overloaded.");
+    } else if (log.tool == "getTicket" && dice.fraction() < 0.02) {
+      markFailed(log, 404, R"(Nothing has the id "T-99".)");
+    }
+    logs.push_back(std::move(log));
+
+    const double perHour = inOutage ? 45 : pattern.callsPerHour * daytimeFactor(at);
+    at += std::chrono::floor<std::chrono::milliseconds>(1h * (0.4 + 1.2 * dice.fraction()) / perHour);
+  }
+}
+
+void addRequests(Transaction& transaction, Instant now, Dice& dice) {
+  const std::vector<std::string> team{"developer@acme.test", "owner@acme.test", "viewer@acme.test"};
+  const std::vector<std::string> builders(team.begin(), team.begin() + 2);
+  const std::array<TrafficPattern, 5> patterns{{
+      {"srv_helpdesk",
+       9,
+       38,
+       {"getTicket", "listTickets", "addTicketNote", "updateTicket", "createTicket"},
+       builders},
+      {"srv_inventory", 3, 70, {"getStockLevel", "listProducts", "listWarehouses"}, team},
+      {"srv_payments", 0.8, 110, {"listInvoices", "getInvoice"}, builders},
+      {"srv_weather", 1.2, 150, {"getForecast", "getCurrentWeather"}, team},
+      {"srv_crm", 0.6, 55, {"listAccounts"}, {"owner@globex.test"}},
+  }};
+  std::vector<store::RequestLog> logs;
+  for (const TrafficPattern& pattern : patterns) {
+    addTraffic(logs, store::findServer(transaction, pattern.serverId).value(), pattern, now, dice);
+  }
+  std::ranges::stable_sort(logs, {}, &store::RequestLog::at);
+  store::addRequestLogs(transaction, logs);
+}
+
+struct Spender {
+  std::string agentId;
+  std::string user;
+  double dollars;
+};
+
+// Spreads exactly the spender's dollars over the time from `start` to `end`.
+void addSpend(Transaction& transaction, const Spender& spender, Instant start, Instant end, Dice& dice) {
+  for (std::int64_t left = operations::toMicros(spender.dollars); left > 0;) {
+    const std::int64_t cost = std::min<std::int64_t>(left, std::llround(dice.around(60'000)));
+    store::addModelUsage(transaction, {"org_acme", dice.between(start, end), spender.agentId, spender.user,
+                                       cost / 4, cost / 60, cost});
+    left -= cost;
+  }
+}
+
+void addModelSpend(Transaction& transaction, Instant now, Dice& dice) {
+  const std::array<Spender, 6> spenders{{{"agt_triage", "user_1042", 31},
+                                         {"agt_triage", "user_2210", 9},
+                                         {"agt_triage", "user_3187", 5},
+                                         {"agt_stock", "user_2210", 1.5},
+                                         {"agt_stock", "user_4051", 0.5},
+                                         {"agt_support", "anonymous", 4}}};
+  const Instant thisMonth = store::monthStart(now);
+  for (Spender spender : spenders) {
+    addSpend(transaction, spender, thisMonth, now, dice);
+    spender.dollars *= 0.6;
+    addSpend(transaction, spender, store::monthStart(thisMonth - 1ms), thisMonth, dice);
+  }
+}
+
+struct Exchange {
+  std::string agentId;
+  std::string question;
+  std::string answer;
+  std::optional<std::string> reviewReason;
+};
+
+void addConversations(Transaction& transaction, Instant now, Dice& dice) {
+  const std::array<Exchange, 7> exchanges{{
+      {"agt_triage", "Which tickets are still open?", "One is open: T-100, about exports that stop early."},
+      {"agt_triage", "Draft a note for T-100", "I drafted a note that asks for the size of the export."},
+      {"agt_stock", "Is the desk lamp in stock?", "Yes, there are 42."},
+      {"agt_triage", "What is T-101 waiting for?", "The customer has to confirm the new address."},
+      {"agt_stock", "How many monitor arms are left?", "None. They are sold out."},
+      {"agt_triage", "Mark T-100 as solved", "You declined, so T-100 is still open.", "A write was declined"},
+      {"agt_stock", "Check stock for SKU-1", "The stock service did not answer.", "A run failed"},
+  }};
+  const std::array<std::string, 4> users{"user_1042", "user_2210", "user_3187", "user_4051"};
+
+  for (std::size_t index = 0; index < 6 * exchanges.size(); ++index) {
+    const Exchange& exchange = exchanges.at(index % exchanges.size());
+    const Instant at = dice.between(now - static_cast<int>(index + 1) * 15h, now);
+    const std::string& user = dice.pick(users);
+    const store::Thread thread{
+        .id = newId("thread"),
+        .organizationId = "org_acme",
+        .agentId = exchange.agentId,
+        .ownerId = user,
+        .ownerName = user,
+        .title = exchange.question,
+        .lastRun = store::RunState::finished,
+        .reviewReason = index < 2 * exchanges.size() ? exchange.reviewReason : std::nullopt,
+        .createdAt = at,
+        .updatedAt = at};
+    store::saveThread(transaction, thread);
+    for (const Message& text :
+         {Message{Speaker::user, exchange.question}, Message{Speaker::assistant, exchange.answer}}) {
+      store::addMessage(transaction,
+                        {text, std::nullopt, thread.id, newId("msg"), std::nullopt, std::nullopt, at});
+    }
+  }
+}
+
+}  // namespace
+
+void addHistory(Transaction& transaction, Instant now) {
+  Dice dice;
+  addRequests(transaction, now, dice);
+  addModelSpend(transaction, now, dice);
+  addConversations(transaction, now, dice);
+}
+
+}  // namespace mcpstack::demo

@@ -1,0 +1,45 @@
+#include <iostream>
+
+#include "demo/samples/sample_apis.h"
+#include "demo/seed.h"
+#include "demo/trickle.h"
+#include "native/cli/serve.h"
+#include "native/server/app.h"
+
+namespace mcpstack::demo {
+namespace {
+
+Result<> runDemo(const server::Options& given) {
+  server::Options options = given;
+  const std::string samplesAddress = "127.0.0.1:" + std::to_string(options.port + 1);
+  const std::string samplesOrigin = "http://" + samplesAddress;
+  options.allowedUpstreams.push_back(samplesAddress);
+
+  // Declared first, so that it outlasts the server's last calls.
+  std::unique_ptr<SampleApis> samples;
+  const auto app = TRY(server::App::open(options, describeDemo(samplesOrigin)));
+  samples = TRY(SampleApis::start(options.port + 1));
+  const bool isFirstStart = TRY(seed(app->registry(), samplesOrigin));
+  app->start();
+  const std::jthread trickle = startTrickle(app->registry().services(), !isFirstStart);
+
+  std::cout << "\nThe MCP Stack demo is running at " << app->url() << "\n"
+            << "Open it and choose a demo user. Press Ctrl+C to stop.\n"
+            << "Its data is in " << options.dataFolder.string() << "; delete that to start afresh.\n"
+            << std::flush;
+  cli::waitForShutdown();
+  return {};
+}
+
+}  // namespace
+}  // namespace mcpstack::demo
+
+int main(int count, char** values) {
+  using namespace mcpstack;
+  const cli::ServeCommand command{
+      .name = "mcpstack-demo",
+      .description = "Runs MCP Stack with demo data, and sample APIs on the next port.",
+      .defaults = {.dataFolder = "mcpstack-demo-data"},
+      .loopbackOnly = true};
+  return cli::runServeCommand(command, cli::Arguments(values + 1, values + count), demo::runDemo);
+}

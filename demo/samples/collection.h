@@ -1,0 +1,28 @@
+#pragma once
+
+#include <mutex>
+
+#include "native/http/server.h"
+#include "shared/core/json.h"
+
+namespace mcpstack::demo {
+
+// Records behind ordinary REST routes, in memory. They start afresh with each run of the demo.
+class Collection {
+ public:
+  // Each record has an id such as "T-100".
+  explicit Collection(JsonView records);
+
+  // `path` is what follows the collection's name: nothing, an id, or an id and the name of a list in it.
+  Result<http::Response> handle(const http::Request& request, std::span<const std::string_view> path);
+
+ private:
+  [[nodiscard]] Json matching(std::string_view query) const;
+
+  std::mutex mutex_;
+  std::vector<Json> records_;
+  std::string idPrefix_;
+  std::int64_t lastNumber_ = 0;
+};
+
+}  // namespace mcpstack::demo

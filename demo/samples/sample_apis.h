@@ -1,0 +1,26 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+
+#include "demo/samples/collection.h"
+
+namespace mcpstack::demo {
+
+// A file of demo/samples/files, or "".
+std::string_view sampleFile(std::string_view path);
+
+// The upstreams of the demo's servers, and their specs, on a loopback port.
+class SampleApis {
+ public:
+  static Result<std::unique_ptr<SampleApis>> start(int port);
+
+ private:
+  Result<http::Response> handle(const http::Request& request);
+
+  std::map<std::string, Collection, std::less<>> collections_;
+  std::atomic<int> stockRequests_ = 0;
+  std::unique_ptr<http::Server> http_;
+};
+
+}  // namespace mcpstack::demo

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <stop_token>
+
+#include "native/access/permissions.h"
+#include "native/store/audit.h"
+#include "native/store/tokens.h"
+
+namespace mcpstack::access {
+
+// Who is making a request, and how.
+struct Caller {
+  Principal principal;
+  // Where calls that name no resource apply.
+  std::string organizationId;
+  // Of the token that was presented.
+  std::string tokenDigest;
+  // Set for a Gateway grant, which is good for this one MCP endpoint and nothing else.
+  std::optional<std::string> audience;
+  std::optional<std::string> grantGatewayId;
+
+  store::Via via = store::Via::rest;
+  std::string requestId;
+  // This server's address as the caller knows it, such as "https://mcp.example.com".
+  std::string origin;
+  // The request came from one of this installation's own hosted servers.
+  bool relayed = false;
+  std::stop_token stop;
+
+  [[nodiscard]] Result<> requireSignedIn() const {
+    if (!principal.id.empty()) return {};
+    return fail(Code::unauthenticated, "Sign in, or send a token as Authorization: Bearer.");
+  }
+};
+
+// Reads token and relationships afresh, so a revocation holds from the next call on.
+Result<Caller> authenticate(const store::Sql& sql, std::string_view token, Instant now);
+// The same check again, for a caller that has been at work for a while.
+Result<> reauthenticate(const store::Sql& sql, Caller& caller, Instant now);
+
+std::optional<Principal> loadPrincipal(const store::Sql& sql, const std::string& id);
+
+// Stores the token's digest, and gives the secret.
+std::string issueToken(store::Transaction& transaction, store::Token token);
+
+}  // namespace mcpstack::access

@@ -1,0 +1,198 @@
+#include "native/agent/admission.h"
+
+#include <format>
+#include <unordered_set>
+
+#include "native/agent/events.h"
+#include "native/agent/operator.h"
+#include "shared/core/text.h"
+
+namespace mcpstack::agent {
+namespace {
+
+using store::Decision;
+using store::RunState;
+
+constexpr std::size_t maxTitleBytes = 80;
+
+class Intake {
+ public:
+  Intake(store::Transaction& transaction, const access::Caller& caller, store::Thread thread, Instant now)
+      : transaction_(transaction), caller_(caller), now_(now), admission_{thread, Transcript(thread.id)} {}
+
+  Result<Admission> take(const RunInput& input) {
+    admission_.transcript.catchUp(transaction_);
+    open_ = admission_.transcript.openCalls();
+    const std::vector<RunInput::UserMessage> unseen = unseenMessages(input);
+    if (admission_.transcript.messages().empty()) {
+      if (unseen.empty())
+        return fail(Code::not_found, "No such thread. A new one starts with a user message.");
+      admission_.thread.title = shorten(trim(unseen.front().content), maxTitleBytes);
+      store::saveThread(transaction_, admission_.thread);
+    }
+
+    for (const RunInput::FrontendResult& result : input.frontendResults) {
+      takeFrontendResult(result);
+    }
+    for (const RunInput::Answer& answer : input.answers) {
+      TRY(takeAnswer(answer));
+    }
+    closeAbandonedCalls(!unseen.empty());
+    for (const RunInput::UserMessage& text : unseen) {
+      StoredMessage message = admission_.transcript.compose(Speaker::user, text.content, now_);
+      message.id = text.id;
+      add(message);
+    }
+    if (!admission_.hasNews && input.answers.empty()) prepareRetry();
+
+    if (admission_.hasNews) {
+      admission_.thread.lastRun = RunState::running;
+      admission_.thread.lastError.reset();
+      admission_.thread.updatedAt = now_;
+      store::saveThread(transaction_, admission_.thread);
+    }
+    admission_.transcript.catchUp(transaction_);
+    return std::move(admission_);
+  }
+
+ private:
+  [[nodiscard]] std::vector<RunInput::UserMessage> unseenMessages(const RunInput& input) const {
+    std::unordered_set<std::string_view> seen;
+    for (const StoredMessage& message : admission_.transcript.messages()) {
+      seen.insert(message.id);
+    }
+    std::vector<RunInput::UserMessage> unseen;
+    for (const RunInput::UserMessage& message : input.userMessages) {
+      if (seen.insert(message.id).second) unseen.push_back(message);
+    }
+    return unseen;
+  }
+
+  void add(const StoredMessage& message) {
+    store::addMessage(transaction_, message);
+    admission_.hasNews = true;
+    if (message.callId) markAnswered(*message.callId);
+  }
+
+  void markAnswered(const std::string& callId) {
+    std::erase_if(open_, [&](const ToolCall& call) { return call.id == callId; });
+  }
+
+  void closeCall(const std::string& callId, const Error& why,
+                 std::optional<Decision> decision = std::nullopt) {
+    StoredMessage message = admission_.transcript.composeResult(callId, std::unexpected(why), now_);
+    message.decision = decision;
+    admission_.frames += events::toolResult(message);
+    add(message);
+  }
+
+  void takeFrontendResult(const RunInput::FrontendResult& result) {
+    const auto call = std::ranges::find(open_, result.callId, &ToolCall::id);
+    if (call == open_.end() || !isFrontendTool(call->name)) return;
+
+    Result<std::string> output = result.output;
+    if (output && call->name == "getDashboardContext") {
+      output = describePage(Json::literal(*output)["route"].string(), caller_, now_).dump();
+    }
+    StoredMessage message = admission_.transcript.composeResult(result.callId, output, now_);
+    message.id = result.id;
+    add(message);
+  }
+
+  Result<> takeAnswer(const RunInput::Answer& answer) {
+    const auto approval = store::findApproval(transaction_, admission_.thread.id, answer.approvalId);
+    if (!approval) {
+      return fail(Code::not_found, std::format("This thread has no interrupt {}.", quote(answer.approvalId)));
+    }
+
+    if (approval->status != store::ApprovalStatus::pending) {
+      // The call has its result already, so this one is only sent.
+      const auto replayed =
+          fail(Code::conflict, "This approval was already answered, and nothing more was done.");
+      admission_.frames +=
+          events::toolResult(admission_.transcript.composeResult(approval->callId, replayed, now_));
+    } else if (answer.approved && now_ < approval->expiresAt) {
+      admission_.approved.push_back({*approval, answer.editedArguments});
+      admission_.hasNews = true;
+      markAnswered(approval->callId);
+    } else {
+      const std::string_view reason = trim(answer.reason);
+      refuse(*approval, reason.empty() ? "The user declined." : std::format("The user declined: {}", reason));
+    }
+    return {};
+  }
+
+  void refuse(const store::Approval& approval, const std::string& why) {
+    store::closeApproval(transaction_, approval.id);
+    if (now_ >= approval.expiresAt) {
+      closeCall(approval.callId, {Code::conflict, "The approval expired, so nothing was changed."},
+                Decision::expired);
+    } else {
+      closeCall(approval.callId, {Code::declined, why}, Decision::declined);
+      admission_.thread.reviewReason = "A write was declined";
+    }
+  }
+
+  void closeAbandonedCalls(bool userMovedOn) {
+    const std::vector<store::Approval> pending =
+        store::listPendingApprovals(transaction_, admission_.thread.id);
+    for (const ToolCall& call : std::vector(open_)) {
+      const auto approval = std::ranges::find(pending, call.id, &store::Approval::callId);
+      if (approval != pending.end()) {
+        if (userMovedOn) refuse(*approval, "The user sent a new message instead of approving.");
+      } else if (!isFrontendTool(call.name)) {
+        closeCall(call.id, {Code::cancelled, "The server stopped before this call finished."});
+      } else if (userMovedOn) {
+        closeCall(call.id, {Code::cancelled, "The user sent a new message before the browser answered."});
+      }
+    }
+  }
+
+  // A retry replaces the text that the failure cut short.
+  void prepareRetry() {
+    const RunState last = admission_.thread.lastRun;
+    if (last != RunState::failed && last != RunState::running) return;
+    admission_.hasNews = true;
+
+    const StoredMessage& newest = admission_.transcript.messages().back();
+    if (newest.role != Speaker::assistant || !newest.failed) return;
+    store::deleteMessage(transaction_, newest);
+    admission_.transcript = Transcript(admission_.thread.id);
+    admission_.frames += events::messagesSnapshot(admission_.transcript.catchUp(transaction_));
+  }
+
+  store::Transaction& transaction_;
+  const access::Caller& caller_;
+  Instant now_;
+  Admission admission_;
+  std::vector<ToolCall> open_;
+};
+
+}  // namespace
+
+Result<store::Thread> findOwnThread(const store::Sql& sql, const access::Caller& caller,
+                                    std::string_view agentId, std::string_view threadId) {
+  auto thread = store::findThread(sql, threadId);
+  if (!thread || thread->ownerId != caller.principal.id || thread->agentId != agentId ||
+      !caller.principal.roleIn(thread->organizationId)) {
+    return fail(Code::not_found, "No such thread.");
+  }
+  return *std::move(thread);
+}
+
+Result<Admission> admit(store::Transaction& transaction, const access::Caller& caller,
+                        std::string_view agentId, const RunInput& input, Instant now) {
+  store::Thread thread{.id = input.threadId,
+                       .organizationId = caller.organizationId,
+                       .agentId = std::string(agentId),
+                       .ownerId = caller.principal.id,
+                       .ownerName = caller.principal.label,
+                       .createdAt = now,
+                       .updatedAt = now};
+  if (store::findThread(transaction, input.threadId)) {
+    thread = TRY(findOwnThread(transaction, caller, agentId, input.threadId));
+  }
+  return Intake(transaction, caller, std::move(thread), now).take(input);
+}
+
+}  // namespace mcpstack::agent

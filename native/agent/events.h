@@ -1,0 +1,32 @@
+#pragma once
+
+#include "native/agent/transcript.h"
+#include "native/tools/tool.h"
+
+// AG-UI events, each as Server-Sent Events frames.
+namespace mcpstack::agent::events {
+
+struct RunIds {
+  std::string threadId;
+  std::string runId;
+};
+
+std::string runStarted(const RunIds& ids);
+std::string runFinished(const RunIds& ids, Json outcome);
+std::string runError(const Error& error);
+
+std::string textStart(std::string_view messageId);
+std::string textContent(std::string_view messageId, std::string_view delta);
+std::string textEnd(std::string_view messageId);
+
+// The calls of an assistant's message, each whole.
+std::string toolCalls(const StoredMessage& message);
+std::string toolResult(const StoredMessage& message);
+std::string messagesSnapshot(std::span<const StoredMessage> messages);
+
+Json cancelledOutcome();
+// Says what the thread waits for: approvals, frontend results, or nothing.
+Json waitingOutcome(const Transcript& transcript, const std::vector<store::Approval>& pending,
+                    const std::vector<Tool>& serverTools);
+
+}  // namespace mcpstack::agent::events

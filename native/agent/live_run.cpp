@@ -1,0 +1,71 @@
+#include "native/agent/live_run.h"
+
+namespace mcpstack::agent {
+namespace {
+
+// Keeps proxies from closing a quiet stream, and finds out whether its reader is still there.
+constexpr std::chrono::seconds heartbeatInterval{10};
+constexpr std::string_view heartbeat = ":\n\n";
+
+}  // namespace
+
+void LiveRun::publish(std::string_view frames) {
+  {
+    const std::scoped_lock lock(mutex_);
+    frames_ += frames;
+  }
+  changed_.notify_all();
+}
+
+void LiveRun::publishStored(std::string_view frames, std::int64_t sequence) {
+  {
+    const std::scoped_lock lock(mutex_);
+    frames_ += frames;
+    checkpoint_ = {sequence, frames_.size()};
+  }
+  changed_.notify_all();
+}
+
+void LiveRun::close(std::string_view lastFrames) {
+  {
+    const std::scoped_lock lock(mutex_);
+    frames_ += lastFrames;
+    closed_ = true;
+  }
+  changed_.notify_all();
+}
+
+std::optional<LiveRun::Checkpoint> LiveRun::checkpoint() {
+  std::unique_lock lock(mutex_);
+  changed_.wait(lock, [&] { return checkpoint_ || closed_; });
+  return checkpoint_;
+}
+
+void LiveRun::follow(std::size_t offset, const Sink& sink) {
+  std::unique_lock lock(mutex_);
+  ++readers_;
+  bool reading = true;
+  while (reading && (!closed_ || offset < frames_.size())) {
+    changed_.wait_for(lock, heartbeatInterval, [&] { return closed_ || offset < frames_.size(); });
+    const std::string unread = frames_.substr(offset);
+    offset = frames_.size();
+    // A slow reader must not hold up the run.
+    lock.unlock();
+    reading = sink(unread.empty() ? heartbeat : unread);
+    lock.lock();
+  }
+  --readers_;
+  lastRead_ = std::chrono::steady_clock::now();
+}
+
+void LiveRun::waitUntilClosed(std::chrono::milliseconds timeout) {
+  std::unique_lock lock(mutex_);
+  changed_.wait_for(lock, timeout, [&] { return closed_; });
+}
+
+bool LiveRun::unreadFor(std::chrono::milliseconds time) {
+  const std::scoped_lock lock(mutex_);
+  return readers_ == 0 && std::chrono::steady_clock::now() - lastRead_ >= time;
+}
+
+}  // namespace mcpstack::agent

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <stop_token>
+#include <string>
+
+namespace mcpstack::agent {
+
+// Takes bytes of an event stream, and gives false once its reader is gone.
+using Sink = std::function<bool(std::string_view)>;
+
+// The events of a run in progress. The run writes them at its own pace, and any number of readers follow.
+class LiveRun {
+ public:
+  // The stored messages up to `sequence` say all that the events before `offset` said.
+  struct Checkpoint {
+    std::int64_t sequence = 0;
+    std::size_t offset = 0;
+  };
+
+  LiveRun(std::string ownerId, std::string runId) : ownerId_(std::move(ownerId)), runId_(std::move(runId)) {}
+
+  void publish(std::string_view frames);
+  // Publishes the frames that announce the stored messages up to `sequence`.
+  void publishStored(std::string_view frames, std::int64_t sequence);
+  void close(std::string_view lastFrames);
+
+  // Waits for the first one. Gives nothing if the run closed without one.
+  std::optional<Checkpoint> checkpoint();
+  // Writes the events from `offset` on, until the run closes or the reader goes.
+  void follow(std::size_t offset, const Sink& sink);
+  void waitUntilClosed(std::chrono::milliseconds timeout);
+
+  void cancel() { stop_.request_stop(); }
+  [[nodiscard]] std::stop_token stopToken() const { return stop_.get_token(); }
+  [[nodiscard]] bool unreadFor(std::chrono::milliseconds time);
+
+  [[nodiscard]] const std::string& ownerId() const { return ownerId_; }
+  [[nodiscard]] const std::string& runId() const { return runId_; }
+
+ private:
+  const std::string ownerId_;
+  const std::string runId_;
+  std::stop_source stop_;
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::string frames_;
+  std::optional<Checkpoint> checkpoint_;
+  bool closed_ = false;
+  int readers_ = 0;
+  std::chrono::steady_clock::time_point lastRead_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace mcpstack::agent

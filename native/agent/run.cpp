@@ -1,0 +1,201 @@
+#include "native/agent/run.h"
+
+#include <format>
+
+#include "native/agent/operator.h"
+#include "native/store/guard.h"
+#include "native/store/usage.h"
+
+namespace mcpstack::agent {
+namespace {
+
+using store::RunState;
+using store::Transaction;
+
+constexpr int maxSteps = 10;
+
+}  // namespace
+
+Run::Run(Dependencies dependencies, access::Caller caller, const RunInput& input, Admission admission,
+         LiveRun& live)
+    : dependencies_(std::move(dependencies)),
+      caller_(std::move(caller)),
+      ids_{input.threadId, input.runId},
+      route_(input.route),
+      admission_(std::move(admission)),
+      live_(live),
+      tools_(dependencies_.database, dependencies_.gateway, caller_, input.frontendTools,
+             dependencies_.clock) {
+  caller_.via = store::Via::agent;
+  caller_.stop = live.stopToken();
+  caller_.organizationId = admission_.thread.organizationId;
+}
+
+std::string Run::execute() {
+  live_.publishStored(events::runStarted(ids_) + admission_.frames, transcript_.lastSequence());
+  const Result<> outcome = store::guarded([&] { return loop(); });
+  const auto last = store::guarded([&]() -> Result<std::string> { return finish(outcome); });
+  return last ? *last : events::runError(last.error());
+}
+
+Result<> Run::loop() {
+  if (!admission_.hasNews) return {};
+  for (const Admission::ApprovedWrite& write : admission_.approved) {
+    tools_.runApproved(write, transcript_);
+    announceStored();
+  }
+
+  while (!caller_.stop.stop_requested()) {
+    if (!transcript_.openCalls().empty()) return {};
+    if (transcript_.stepsOnItsOwn() >= maxSteps) {
+      stopAtStepLimit();
+      return {};
+    }
+    if (TRY(step()) == Next::finish) return {};
+  }
+  return fail(Code::cancelled, "The run was stopped.");
+}
+
+Result<Run::Next> Run::step() {
+  TRY(access::reauthenticate(dependencies_.database.read(), caller_, dependencies_.clock()));
+  StoredMessage answer = transcript_.compose(Speaker::assistant, "", dependencies_.clock());
+  Result<models::Reply> reply = askModel(answer);
+  if (!reply) {
+    answer.failed = reply.error().code != Code::cancelled;
+    storeAnswer(answer, std::nullopt, false);
+    return std::unexpected(reply.error());
+  }
+
+  std::vector<CallInFlight> calls = tools_.screen(std::move(reply->calls), transcript_);
+  for (const CallInFlight& flight : calls) {
+    answer.calls.push_back(flight.call);
+  }
+  if (calls.empty() && answer.content.empty() && transcript_.messages().back().role == Speaker::user) {
+    return fail(Code::upstream_failed, "The model gave an empty answer.");
+  }
+  storeAnswer(answer, reply->usage, calls.empty());
+  if (calls.empty()) return Next::finish;
+
+  // The model may have taken minutes.
+  TRY(access::reauthenticate(dependencies_.database.read(), caller_, dependencies_.clock()));
+  runCalls(calls);
+  return Next::step;
+}
+
+Result<models::Reply> Run::askModel(StoredMessage& answer) {
+  const models::Prompt prompt{.instructions = operatorInstructions(),
+                              .tools = tools_.tools(),
+                              .messages = transcript_.forModel(),
+                              .context = describePage(route_, caller_, dependencies_.clock()),
+                              .stop = caller_.stop};
+  return dependencies_.model.reply(prompt, [&](std::string_view delta) {
+    if (delta.empty()) return;
+    if (answer.content.empty()) live_.publish(events::textStart(answer.id));
+    answer.content += delta;
+    live_.publish(events::textContent(answer.id, delta));
+  });
+}
+
+void Run::runCalls(std::vector<CallInFlight>& calls) {
+  tools_.dispatch(calls);
+  dependencies_.database.write([&](Transaction& transaction) {
+    for (CallInFlight& flight : calls) {
+      if (flight.result) {
+        StoredMessage message =
+            transcript_.composeResult(flight.call.id, *flight.result, dependencies_.clock());
+        message.durationMs = flight.durationMs;
+        store::addMessage(transaction, message);
+      } else if (flight.approval && !caller_.stop.stop_requested()) {
+        flight.approval->threadId = ids_.threadId;
+        store::addApproval(transaction, *flight.approval);
+      }
+    }
+  });
+  announceStored();
+}
+
+void Run::storeAnswer(const StoredMessage& answer, const std::optional<models::Usage>& usage, bool endsRun) {
+  dependencies_.database.write([&](Transaction& transaction) {
+    if (!answer.content.empty() || !answer.calls.empty()) store::addMessage(transaction, answer);
+    if (usage) {
+      store::addModelUsage(transaction,
+                           {caller_.organizationId, dependencies_.clock(), admission_.thread.agentId,
+                            caller_.principal.label, usage->inputTokens, usage->outputTokens});
+    }
+    if (endsRun) saveState(transaction, RunState::finished);
+  });
+  endIsStored_ = endsRun;
+  announceStored();
+}
+
+void Run::stopAtStepLimit() {
+  const StoredMessage notice = transcript_.compose(
+      Speaker::assistant,
+      std::format(
+          "I stopped at the limit of {} steps without finishing. Tell me to continue, or narrow the request.",
+          maxSteps),
+      dependencies_.clock());
+  live_.publish(events::textStart(notice.id) + events::textContent(notice.id, notice.content));
+  admission_.thread.reviewReason = "The step limit was reached";
+  storeAnswer(notice, std::nullopt, true);
+}
+
+// An assistant's text has been streamed by now, and only needs its end.
+void Run::announceStored() {
+  std::string frames;
+  for (const StoredMessage& message : transcript_.catchUp(dependencies_.database.read())) {
+    if (message.role == Speaker::tool) {
+      frames += events::toolResult(message);
+    } else {
+      if (!message.content.empty()) frames += events::textEnd(message.id);
+      frames += events::toolCalls(message);
+    }
+  }
+  live_.publishStored(frames, transcript_.lastSequence());
+}
+
+void Run::saveState(Transaction& transaction, RunState state) {
+  admission_.thread.lastRun = state;
+  admission_.thread.updatedAt = dependencies_.clock();
+  store::saveThread(transaction, admission_.thread);
+}
+
+std::string Run::finish(const Result<>& outcome) {
+  if (outcome) {
+    if (admission_.hasNews && !endIsStored_) {
+      dependencies_.database.write(
+          [&](Transaction& transaction) { saveState(transaction, RunState::finished); });
+    }
+    const auto pending = store::listPendingApprovals(dependencies_.database.read(), ids_.threadId);
+    return events::runFinished(ids_, events::waitingOutcome(transcript_, pending, tools_.tools()));
+  }
+
+  const bool cancelled = outcome.error().code == Code::cancelled;
+  if (!cancelled) {
+    admission_.thread.lastError = outcome.error().text();
+    admission_.thread.reviewReason = "A run failed";
+  }
+  announceStored();
+  dependencies_.database.write([&](Transaction& transaction) {
+    cancelOpenCalls(transaction, transcript_, ids_.threadId, dependencies_.clock());
+    saveState(transaction, cancelled ? RunState::cancelled : RunState::failed);
+  });
+  announceStored();
+  return cancelled ? events::runFinished(ids_, events::cancelledOutcome())
+                   : events::runError(outcome.error());
+}
+
+bool cancelOpenCalls(Transaction& transaction, const Transcript& transcript, const std::string& threadId,
+                     Instant now) {
+  const std::vector<store::Approval> pending = store::listPendingApprovals(transaction, threadId);
+  bool any = false;
+  for (const ToolCall& call : transcript.openCalls()) {
+    if (std::ranges::contains(pending, call.id, &store::Approval::callId)) continue;
+    const auto stopped = fail(Code::cancelled, "The run ended before this call did.");
+    store::addMessage(transaction, transcript.composeResult(call.id, stopped, now));
+    any = true;
+  }
+  return any;
+}
+
+}  // namespace mcpstack::agent

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <vector>
+
+#include "shared/core/json.h"
+
+namespace mcpstack::agent {
+
+inline constexpr std::size_t maxMessageCharacters = 32'000;
+
+// The parts of an AG-UI RunAgentInput that the server uses. None of it is trusted.
+struct RunInput {
+  struct UserMessage {
+    std::string id;
+    std::string content;
+  };
+
+  struct FrontendResult {
+    std::string id;
+    std::string callId;
+    Result<std::string> output;
+  };
+
+  struct Answer {
+    std::string approvalId;
+    bool approved = false;
+    std::string reason;
+    std::optional<Json> editedArguments;
+  };
+
+  std::string threadId;
+  std::string runId;
+  std::vector<UserMessage> userMessages;
+  std::vector<FrontendResult> frontendResults;
+  std::vector<Answer> answers;
+  std::vector<std::string> frontendTools;
+  std::string route;
+
+  static Result<RunInput> parse(std::string_view body);
+};
+
+}  // namespace mcpstack::agent

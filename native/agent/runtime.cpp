@@ -1,0 +1,196 @@
+#include "native/agent/runtime.h"
+
+#include <format>
+
+#include "native/store/agents.h"
+#include "shared/core/error_text.h"
+
+namespace mcpstack::agent {
+namespace {
+
+using store::RunState;
+
+constexpr std::chrono::seconds stopTimeout{10};
+
+std::optional<Error> lastFailure(const store::Thread& thread) {
+  if (thread.lastRun == RunState::running) {
+    return Error{Code::unavailable, "The server stopped before this answer was finished."};
+  }
+  if (!thread.lastError) return std::nullopt;
+  return errorFromText(*thread.lastError, Code::internal);
+}
+
+}  // namespace
+
+class Runtime::Claim {
+ public:
+  Claim(Runtime& runtime, std::string threadId, std::shared_ptr<LiveRun> live)
+      : runtime_(runtime), threadId_(std::move(threadId)), live_(std::move(live)) {}
+  Claim(const Claim&) = delete;
+  Claim& operator=(const Claim&) = delete;
+
+  // The last event follows the release, since a client starts its next run as soon as it sees it.
+  ~Claim() {
+    {
+      const std::scoped_lock lock(runtime_.mutex_);
+      runtime_.runs_.erase(threadId_);
+      if (--runtime_.runsPerCaller_[live_->ownerId()] == 0) runtime_.runsPerCaller_.erase(live_->ownerId());
+      if (runtime_.shuttingDown_) runtime_.released_.notify_all();
+    }
+    live_->close(lastEvent_);
+  }
+
+  [[nodiscard]] const std::shared_ptr<LiveRun>& live() const { return live_; }
+  void endWith(std::string event) { lastEvent_ = std::move(event); }
+
+ private:
+  Runtime& runtime_;
+  std::string threadId_;
+  std::shared_ptr<LiveRun> live_;
+  std::string lastEvent_;
+};
+
+Runtime::Runtime(Dependencies dependencies, RuntimeOptions options)
+    : dependencies_(std::move(dependencies)),
+      options_(options),
+      watchdog_([this](const std::stop_token& stop) { cancelUnreadRuns(stop); }) {}
+
+Runtime::~Runtime() {
+  shutDown();
+}
+
+Result<> Runtime::checkAgent(const access::Caller& caller, std::string_view agentId) const {
+  const access::Object agent = TRY(access::findObject(
+      dependencies_.database.read(), access::ObjectType::agent, std::string(agentId), caller.organizationId));
+  TRY(caller.principal.require(access::Relation::viewer, agent));
+  if (agentId != store::operatorAgentId) return invalid("This version runs only the dashboard operator.");
+  return {};
+}
+
+Result<std::unique_ptr<Runtime::Claim>> Runtime::claim(const access::Caller& caller,
+                                                       const std::string& threadId,
+                                                       const std::string& runId) {
+  const std::scoped_lock lock(mutex_);
+  if (shuttingDown_) return fail(Code::unavailable, "The server is shutting down.");
+  if (const auto busy = runs_.find(threadId); busy != runs_.end()) {
+    if (busy->second->ownerId() != caller.principal.id) return fail(Code::not_found, "No such thread.");
+    return fail(Code::conflict, "This thread has a run in progress. Attach to it, or stop it.");
+  }
+  int& running = runsPerCaller_[caller.principal.id];
+  if (options_.maxRunsPerCaller > 0 && running >= options_.maxRunsPerCaller) {
+    return fail(Code::rate_limited,
+                std::format("You have {} runs in progress, which is the limit.", running));
+  }
+  ++running;
+  const auto live = runs_[threadId] = std::make_shared<LiveRun>(caller.principal.id, runId);
+  return std::make_unique<Claim>(*this, threadId, live);
+}
+
+std::shared_ptr<LiveRun> Runtime::findRun(const std::string& threadId) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = runs_.find(threadId);
+  return found == runs_.end() ? nullptr : found->second;
+}
+
+Result<EventStream> Runtime::start(const access::Caller& caller, std::string_view agentId,
+                                   const RunInput& input) {
+  TRY(checkAgent(caller, agentId));
+  // A stranger must not hold the thread even for a moment.
+  if (const store::Sql sql = dependencies_.database.read(); store::findThread(sql, input.threadId)) {
+    TRY(findOwnThread(sql, caller, agentId, input.threadId));
+  }
+  std::unique_ptr<Claim> held = TRY(claim(caller, input.threadId, input.runId));
+  const std::shared_ptr<LiveRun> live = held->live();
+
+  Admission admission = TRY(dependencies_.database.write([&](store::Transaction& transaction) {
+    return admit(transaction, caller, agentId, input, dependencies_.clock());
+  }));
+  auto run = std::make_unique<Run>(dependencies_, caller, input, std::move(admission), *live);
+  std::thread([run = std::move(run), held = std::move(held)]() mutable {
+    held->endWith(run->execute());
+    run.reset();
+  }).detach();
+  return [live](const Sink& sink) { live->follow(0, sink); };
+}
+
+Result<EventStream> Runtime::attach(const access::Caller& caller, std::string_view agentId,
+                                    const std::string& threadId) {
+  TRY(checkAgent(caller, agentId));
+  while (true) {
+    const std::shared_ptr<LiveRun> live = findRun(threadId);
+    const auto checkpoint = live ? live->checkpoint() : std::nullopt;
+    const store::Thread thread = TRY(findOwnThread(dependencies_.database.read(), caller, agentId, threadId));
+
+    if (checkpoint) {
+      std::vector<StoredMessage> messages = store::listMessages(dependencies_.database.read(), threadId);
+      std::erase_if(messages,
+                    [&](const StoredMessage& message) { return message.sequence > checkpoint->sequence; });
+      std::string head = events::runStarted({threadId, live->runId()}) + events::messagesSnapshot(messages);
+      return [head = std::move(head), live, offset = checkpoint->offset](const Sink& sink) {
+        if (sink(head)) live->follow(offset, sink);
+      };
+    }
+    std::string whole = describeIdleThread(thread);
+    // A run that began meanwhile would look like one that a crash had cut off.
+    if (!findRun(threadId)) return [whole = std::move(whole)](const Sink& sink) { sink(whole); };
+  }
+}
+
+std::string Runtime::describeIdleThread(const store::Thread& thread) const {
+  const store::Sql sql = dependencies_.database.read();
+  const events::RunIds ids{thread.id, newId("run")};
+  Transcript transcript(thread.id);
+  const std::string head = events::runStarted(ids) + events::messagesSnapshot(transcript.catchUp(sql));
+
+  const std::vector<store::Approval> pending = store::listPendingApprovals(sql, thread.id);
+  if (pending.empty()) {
+    if (const auto failure = lastFailure(thread)) return head + events::runError(*failure);
+    if (thread.lastRun == RunState::cancelled)
+      return head + events::runFinished(ids, events::cancelledOutcome());
+  }
+  const auto& tools = dependencies_.gateway.builtInTools(std::string(store::operationsServerId));
+  return head + events::runFinished(ids, events::waitingOutcome(transcript, pending, tools));
+}
+
+Result<> Runtime::stop(const access::Caller& caller, std::string_view agentId, const std::string& threadId) {
+  TRY(checkAgent(caller, agentId));
+  if (const auto live = findRun(threadId); live && live->ownerId() == caller.principal.id) {
+    live->cancel();
+    live->waitUntilClosed(stopTimeout);
+  }
+
+  // Between two runs of a turn, it is the frontend calls that have to be stopped.
+  TRY(findOwnThread(dependencies_.database.read(), caller, agentId, threadId));
+  const auto held = claim(caller, threadId, newId("run"));
+  if (!held) return {};
+  return dependencies_.database.write([&](store::Transaction& transaction) -> Result<> {
+    store::Thread thread = TRY(findOwnThread(transaction, caller, agentId, threadId));
+    Transcript transcript(threadId);
+    transcript.catchUp(transaction);
+    if (cancelOpenCalls(transaction, transcript, threadId, dependencies_.clock())) {
+      thread.lastRun = RunState::cancelled;
+      store::saveThread(transaction, thread);
+    }
+    return {};
+  });
+}
+
+void Runtime::shutDown() {
+  std::unique_lock lock(mutex_);
+  shuttingDown_ = true;
+  for (const auto& [threadId, live] : runs_) {
+    live->cancel();
+  }
+  released_.wait(lock, [&] { return runs_.empty(); });
+}
+
+void Runtime::cancelUnreadRuns(const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  while (!released_.wait_for(lock, stop, options_.gracePeriod / 10, [&] { return stop.stop_requested(); })) {
+    for (const auto& [threadId, live] : runs_) {
+      if (live->unreadFor(options_.gracePeriod)) live->cancel();
+    }
+  }
+}
+
+}  // namespace mcpstack::agent

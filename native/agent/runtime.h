@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+#include <thread>
+
+#include "native/agent/run.h"
+
+namespace mcpstack::agent {
+
+struct RuntimeOptions {
+  // A run that nobody reads for this long is cancelled.
+  std::chrono::milliseconds gracePeriod = std::chrono::minutes(1);
+  // 0 is no limit.
+  int maxRunsPerCaller = 0;
+};
+
+// Writes an event stream to its end, or until the reader goes.
+using EventStream = std::function<void(const Sink&)>;
+
+// Starts runs, each on a thread of its own so that it outlives its request, and finds them again.
+class Runtime {
+ public:
+  Runtime(Dependencies dependencies, RuntimeOptions options);
+  ~Runtime();
+
+  // The input is stored by the time this returns.
+  Result<EventStream> start(const access::Caller& caller, std::string_view agentId, const RunInput& input);
+  Result<EventStream> attach(const access::Caller& caller, std::string_view agentId,
+                             const std::string& threadId);
+  // Returns once the thread can take a new run.
+  Result<> stop(const access::Caller& caller, std::string_view agentId, const std::string& threadId);
+
+  // Cancels every run, waits for them, and refuses new ones.
+  void shutDown();
+
+ private:
+  // Holds a thread for one run. Once it is released, a new run can start.
+  class Claim;
+
+  Result<> checkAgent(const access::Caller& caller, std::string_view agentId) const;
+  Result<std::unique_ptr<Claim>> claim(const access::Caller& caller, const std::string& threadId,
+                                       const std::string& runId);
+  std::shared_ptr<LiveRun> findRun(const std::string& threadId);
+  [[nodiscard]] std::string describeIdleThread(const store::Thread& thread) const;
+  void cancelUnreadRuns(const std::stop_token& stop);
+
+  Dependencies dependencies_;
+  RuntimeOptions options_;
+
+  std::mutex mutex_;
+  std::condition_variable_any released_;
+  std::map<std::string, std::shared_ptr<LiveRun>> runs_;
+  std::map<std::string, int> runsPerCaller_;
+  bool shuttingDown_ = false;
+  std::jthread watchdog_;
+};
+
+}  // namespace mcpstack::agent

@@ -1,0 +1,84 @@
+#include "native/agent/transcript.h"
+
+#include <unordered_map>
+
+#include "native/base/crypto.h"
+
+namespace mcpstack::agent {
+namespace {
+
+std::unordered_map<std::string_view, const Message*> resultsByCall(
+    const std::vector<StoredMessage>& messages) {
+  std::unordered_map<std::string_view, const Message*> results;
+  for (const StoredMessage& message : messages) {
+    if (message.callId) results.emplace(*message.callId, &message);
+  }
+  return results;
+}
+
+}  // namespace
+
+std::span<const StoredMessage> Transcript::catchUp(const store::Sql& sql) {
+  const std::size_t known = messages_.size();
+  std::ranges::move(store::listMessages(sql, threadId_, lastSequence()), std::back_inserter(messages_));
+  return std::span(messages_).subspan(known);
+}
+
+const ToolCall* Transcript::findCall(std::string_view id) const {
+  for (const StoredMessage& message : messages_ | std::views::reverse) {
+    const auto call = std::ranges::find(message.calls, id, &ToolCall::id);
+    if (call != message.calls.end()) return &*call;
+  }
+  return nullptr;
+}
+
+std::vector<ToolCall> Transcript::openCalls() const {
+  const auto results = resultsByCall(messages_);
+  std::vector<ToolCall> open;
+  for (const StoredMessage& message : messages_) {
+    for (const ToolCall& call : message.calls) {
+      if (!results.contains(call.id)) open.push_back(call);
+    }
+  }
+  return open;
+}
+
+int Transcript::stepsOnItsOwn() const {
+  int steps = 0;
+  for (const StoredMessage& message : messages_ | std::views::reverse) {
+    if (message.role == Speaker::user || message.decision) break;
+    if (message.role == Speaker::assistant) ++steps;
+  }
+  return steps;
+}
+
+std::vector<const Message*> Transcript::forModel() const {
+  const auto results = resultsByCall(messages_);
+  std::vector<const Message*> ordered;
+  for (const StoredMessage& message : messages_) {
+    if (message.role == Speaker::tool) continue;
+    ordered.push_back(&message);
+    for (const ToolCall& call : message.calls) {
+      ordered.push_back(results.at(call.id));
+    }
+  }
+  return ordered;
+}
+
+StoredMessage Transcript::compose(Speaker role, std::string content, Instant now) const {
+  StoredMessage message{{.role = role, .content = std::move(content)}};
+  message.threadId = threadId_;
+  message.id = newId("msg");
+  message.createdAt = now;
+  return message;
+}
+
+StoredMessage Transcript::composeResult(const std::string& callId, const Result<std::string>& output,
+                                        Instant now) const {
+  StoredMessage message = compose(Speaker::tool, output ? *output : output.error().text(), now);
+  message.callId = callId;
+  message.failed = !output;
+  return message;
+}
+
+}  // namespace mcpstack::agent

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <span>
+
+#include "native/store/threads.h"
+
+namespace mcpstack::agent {
+
+using store::StoredMessage;
+
+// A copy of a thread's stored messages. It only ever learns of a message from the database, so nothing is
+// shown that a crash could lose.
+class Transcript {
+ public:
+  explicit Transcript(std::string threadId) : threadId_(std::move(threadId)) {}
+
+  // Gives the messages stored since the last call. Earlier pointers into the transcript end here.
+  std::span<const StoredMessage> catchUp(const store::Sql& sql);
+
+  [[nodiscard]] const std::vector<StoredMessage>& messages() const { return messages_; }
+  [[nodiscard]] std::int64_t lastSequence() const {
+    return messages_.empty() ? 0 : *messages_.back().sequence;
+  }
+  [[nodiscard]] const ToolCall* findCall(std::string_view id) const;
+  // Those without a result.
+  [[nodiscard]] std::vector<ToolCall> openCalls() const;
+  // Model steps since the user last wrote or decided.
+  [[nodiscard]] int stepsOnItsOwn() const;
+  // With each result moved next to its call, as providers require.
+  [[nodiscard]] std::vector<const Message*> forModel() const;
+
+  // These make a message of this thread, without storing it.
+  [[nodiscard]] StoredMessage compose(Speaker role, std::string content, Instant now) const;
+  [[nodiscard]] StoredMessage composeResult(const std::string& callId, const Result<std::string>& output,
+                                            Instant now) const;
+
+ private:
+  std::string threadId_;
+  std::vector<StoredMessage> messages_;
+};
+
+}  // namespace mcpstack::agent

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+
+#include "native/access/caller.h"
+#include "native/store/threads.h"
+#include "native/tools/tool.h"
+
+namespace mcpstack::gateway {
+
+// A person's yes to one held write.
+struct Consent {
+  const store::Approval& approval;
+  // The person changed the arguments first.
+  bool edited = false;
+  // Runs in the write's transaction, with its result. An error undoes the write.
+  std::function<Result<>(store::Transaction&, JsonView result)> spend;
+};
+
+// A tool server inside this process. It checks arguments and permissions itself.
+class BuiltInServer {
+ public:
+  virtual ~BuiltInServer() = default;
+  [[nodiscard]] virtual const std::vector<Tool>& tools() const = 0;
+  virtual ToolResult call(const access::Caller& caller, const Tool& tool, JsonView arguments,
+                          const Consent* consent) = 0;
+
+  // Checks a write without making it. Gives an approval with its plan and what it is bound to.
+  virtual Result<store::Approval> propose(const access::Caller& /*caller*/, const Tool& tool,
+                                          JsonView /*arguments*/) {
+    return invalid(tool.name + " is not a write.");
+  }
+};
+
+}  // namespace mcpstack::gateway

@@ -1,0 +1,115 @@
+#include "native/gateway/credentials.h"
+
+namespace mcpstack::gateway {
+namespace {
+
+using enum store::CredentialKind;
+
+constexpr std::string_view redacted = "[redacted]";
+
+bool isHeaderName(std::string_view name) {
+  constexpr std::array reserved{"host",         "content-length", "transfer-encoding",
+                                "content-type", "connection",     "x-mcpstack-relay"};
+  const std::string lower = lowercase(name);
+  return !name.empty() &&
+         lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") == std::string::npos &&
+         !std::ranges::contains(reserved, lower);
+}
+
+std::string bindingOf(const std::string& serverId, const net::Url& address) {
+  return serverId + ' ' + address.origin();
+}
+
+std::string valueForHeader(const Credential& credential) {
+  if (credential.kind == basic) return "Basic " + encodeBase64(*credential.username + ':' + credential.value);
+  // A pasted token often comes with a line break, or with its scheme.
+  const std::string_view value = trim(credential.value);
+  if (credential.kind == header || lowercase(value).starts_with("bearer ")) return std::string(value);
+  return "Bearer " + std::string(value);
+}
+
+}  // namespace
+
+Result<> Credential::check() const {
+  if (kind == basic) {
+    if (!username || username->contains(':'))
+      return invalid("A basic credential needs a username without a colon.");
+    return {};
+  }
+  if (kind == header && !isHeaderName(headerName.value_or(""))) {
+    return invalid("A header credential needs a headerName such as X-API-Key.");
+  }
+  const auto isPrintable = [](char character) { return character >= ' ' && character <= '~'; };
+  if (trim(value).empty() || !std::ranges::all_of(trim(value), isPrintable)) {
+    return invalid("The credential's value must be one line of printable ASCII.");
+  }
+  return {};
+}
+
+OpenCredential::OpenCredential(const store::SealedCredential& sealed, const std::string& value)
+    : headers_{{sealed.headerName, value}} {
+  const std::string token = value.substr(value.rfind(' ') + 1);
+  secrets_ = {value, token};
+  if (sealed.kind == basic) {
+    const std::string pair = decodeBase64(token).value_or("");
+    secrets_.push_back(pair.substr(pair.find(':') + 1));
+  }
+  // Something this short would match ordinary text.
+  std::erase_if(secrets_, [](const std::string& secret) { return secret.size() < 6; });
+}
+
+void OpenCredential::redact(std::string& text) const {
+  for (const std::string& secret : secrets_) {
+    if (text.contains(secret)) text = replaceAll(text, secret, redacted);
+  }
+}
+
+void OpenCredential::redact(Json& json) const {
+  if (json.isString()) {
+    std::string text = json.copyString();
+    redact(text);
+    json = text;
+  } else if (json.size() > 0) {
+    Json clean;
+    for (Json item : json.items()) {
+      redact(item);
+      clean.push(std::move(item));
+    }
+    for (const auto [key, view] : json.members()) {
+      Json member = view;
+      redact(member);
+      clean.add(key, std::move(member));
+    }
+    json = std::move(clean);
+  }
+}
+
+void OpenCredential::redact(ToolResult& result) const {
+  if (!result) {
+    redact(result.error().message);
+    return;
+  }
+  for (Json* json : {&result->structured, &result->content}) {
+    const std::string text = secrets_.empty() ? "" : json->dump();
+    const bool repeatsSecret = std::ranges::any_of(secrets_, [&](const std::string& secret) {
+      const std::string quoted = Json(secret).dump();
+      return text.contains(std::string_view(quoted).substr(1, quoted.size() - 2));
+    });
+    if (repeatsSecret) redact(*json);
+  }
+}
+
+store::SealedCredential CredentialVault::seal(const Credential& credential, const std::string& serverId,
+                                              const net::Url& address) const {
+  return {.kind = credential.kind,
+          .headerName = credential.kind == header ? *credential.headerName : "Authorization",
+          .sealedValue = box_.seal(valueForHeader(credential), bindingOf(serverId, address))};
+}
+
+OpenCredential CredentialVault::open(const store::Server& server, const net::Url& address) const {
+  if (!server.credential) return {};
+  const auto value = box_.open(server.credential->sealedValue, bindingOf(server.id, address));
+  return value ? OpenCredential(*server.credential, *value) : OpenCredential();
+}
+
+}  // namespace mcpstack::gateway

@@ -1,0 +1,191 @@
+#include "native/gateway/gateway.h"
+
+#include "native/gateway/tool_names.h"
+#include "native/store/gateways.h"
+
+namespace mcpstack::gateway {
+namespace {
+
+using access::ObjectType;
+using access::Relation;
+
+constexpr std::size_t maxLoggedError = 500;
+
+access::Object serverObject(const store::Server& server, const access::Caller& caller) {
+  return access::objectOf(ObjectType::server, server, caller.organizationId);
+}
+
+Relation neededFor(const store::ToolSummary& tool) {
+  return tool.readOnly ? Relation::viewer : Relation::editor;
+}
+
+Result<> checkApproved(const access::Caller& caller, bool readOnly, const Consent* consent) {
+  if (readOnly || consent || caller.via != store::Via::agent) return {};
+  return fail(Code::permission_denied, "An agent may write only with a person's approval.");
+}
+
+Result<> checkReachable(const access::Caller& caller, const store::Server& server) {
+  if (server.id == store::docsServerId) return {};
+  TRY(caller.principal.require(Relation::viewer, serverObject(server, caller)));
+  if (caller.grantGatewayId && caller.grantGatewayId != server.gatewayId) {
+    return fail(Code::unauthenticated,
+                "This server is no longer attached to the Gateway that issued the token.");
+  }
+  if (caller.relayed && server.id == store::operationsServerId) {
+    return fail(Code::permission_denied, "The operations server cannot be reached through another server.");
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<std::vector<Tool>> Endpoint::listTools() {
+  std::vector<Tool> tools;
+  for (const store::Server& server : servers_) {
+    for (Tool& tool : gateway_->listTools(*caller_, server)) {
+      if (spansGateway_) tool.name = gatewayToolName(server, tool.name);
+      tools.push_back(std::move(tool));
+    }
+  }
+  return tools;
+}
+
+std::optional<ToolResult> Endpoint::callTool(std::string_view name, JsonView arguments) {
+  if (spansGateway_) return callLinkedTool(name, arguments);
+  return gateway_->call(*caller_, servers_.front(), name, arguments);
+}
+
+std::optional<ToolResult> Endpoint::callLinkedTool(std::string_view name, JsonView arguments) {
+  const auto [prefix, rest] = splitGatewayToolName(name);
+  const auto server = std::ranges::find(servers_, prefix, &store::Server::toolPrefix);
+  if (server == servers_.end()) return std::nullopt;
+
+  std::string ownName(rest);
+  if (name.size() == maxToolNameLength) {
+    for (const store::ToolSummary& tool : store::listToolSummaries(gateway_->database_.read(), server->id)) {
+      if (gatewayToolName(*server, tool.name) == name) ownName = tool.name;
+    }
+  }
+  return gateway_->call(*caller_, *server, ownName, arguments);
+}
+
+Gateway::Gateway(store::Database& database, Upstreams& upstreams, RequestLogger& logger, Clock clock)
+    : database_(database),
+      upstreams_(upstreams),
+      logger_(logger),
+      clock_(std::move(clock)),
+      quota_(database) {}
+
+void Gateway::addBuiltIn(std::string_view serverId, BuiltInServer& server) {
+  builtIns_.emplace(serverId, &server);
+}
+
+const std::vector<Tool>& Gateway::builtInTools(const std::string& serverId) const {
+  return builtIns_.at(serverId)->tools();
+}
+
+Result<Endpoint> Gateway::open(const access::Caller& caller, const std::string& id) {
+  if (caller.audience && caller.audience != id) {
+    return fail(Code::unauthenticated, "The token was issued for another MCP endpoint.");
+  }
+  const store::Sql sql = database_.read();
+  Endpoint endpoint(*this, caller);
+
+  if (auto server = store::findServer(sql, id)) {
+    TRY(checkReachable(caller, *server));
+    endpoint.title_ = server->name;
+    endpoint.servers_.push_back(*std::move(server));
+    return endpoint;
+  }
+
+  const auto gateway = store::findGateway(sql, id);
+  if (!gateway ||
+      !caller.principal.has(Relation::viewer, access::objectOf(ObjectType::gateway, *gateway, ""))) {
+    return std::unexpected(access::notFound(ObjectType::server, id));
+  }
+  endpoint.title_ = gateway->name;
+  endpoint.servers_ = store::listLinkedServers(sql, id);
+  endpoint.spansGateway_ = true;
+  return endpoint;
+}
+
+std::vector<Tool> Gateway::listTools(const access::Caller& caller, const store::Server& server) {
+  if (server.kind == store::ServerKind::built_in) return builtInTools(server.id);
+  const access::Object object = serverObject(server, caller);
+  std::vector<Tool> tools;
+  for (const store::ServerTool& tool : store::listTools(database_.read(), server.id)) {
+    if (tool.enabled && caller.principal.has(neededFor(tool), object)) tools.push_back(describeTool(tool));
+  }
+  return tools;
+}
+
+std::optional<ToolResult> Gateway::call(const access::Caller& caller, const store::Server& server,
+                                        std::string_view name, JsonView arguments, const Consent* consent) {
+  const Stopwatch stopwatch;
+  ToolResult result;
+  if (server.kind == store::ServerKind::built_in) {
+    const std::vector<Tool>& tools = builtInTools(server.id);
+    const auto tool = std::ranges::find(tools, name, &Tool::name);
+    if (tool == tools.end()) return std::nullopt;
+    result = [&]() -> ToolResult {
+      TRY(checkApproved(caller, tool->readOnly, consent));
+      return builtIns_.at(server.id)->call(caller, *tool, arguments, consent);
+    }();
+  } else {
+    const auto tool = store::findEnabledTool(database_.read(), server.id, name);
+    if (!tool) return std::nullopt;
+    result = callHosted(caller, server, *tool, arguments);
+  }
+  record(caller, server, name, result, stopwatch);
+  return result;
+}
+
+ToolResult Gateway::callHosted(const access::Caller& caller, const store::Server& server,
+                               const store::ServerTool& tool, JsonView arguments) {
+  TRY(caller.principal.require(neededFor(tool), serverObject(server, caller)));
+  TRY(checkApproved(caller, tool.readOnly, nullptr));
+  if (caller.relayed && server.kind == store::ServerKind::connected) {
+    return std::unexpected(
+        Error{Code::conflict, "A connected server cannot lead to another one here: it could loop."});
+  }
+
+  TRY(quota_.admit(*server.organizationId, clock_()));
+  ToolResult result = upstreams_.call(server, tool, arguments, caller);
+  if (!result && result.error().stage == Stage::request) quota_.refund(*server.organizationId);
+  return result;
+}
+
+Result<store::Approval> Gateway::propose(const access::Caller& caller, const store::Server& server,
+                                         const Tool& tool, JsonView arguments) {
+  const Stopwatch stopwatch;
+  auto approval = builtIns_.at(server.id)->propose(caller, tool, arguments);
+  // A write that is held is logged once it runs.
+  if (!approval) record(caller, server, tool.name, std::unexpected(approval.error()), stopwatch);
+  return approval;
+}
+
+void Gateway::record(const access::Caller& caller, const store::Server& server, std::string_view tool,
+                     const ToolResult& result, const Stopwatch& stopwatch) {
+  store::RequestLog log{.at = clock_(),
+                        .requestId = caller.requestId,
+                        .organizationId = server.organizationId.value_or(caller.organizationId),
+                        .serverId = server.id,
+                        .serverName = server.name,
+                        .gatewayId = server.gatewayId,
+                        .revision = server.revision,
+                        .tool = std::string(tool),
+                        .caller = caller.principal.label,
+                        .via = caller.via,
+                        .durationMs = stopwatch.elapsedMs()};
+  if (result) {
+    log.statusCode = result->statusCode;
+  } else {
+    log.status = store::RequestStatus::error;
+    log.statusCode = result.error().statusCode;
+    log.stage = result.error().stage;
+    log.error = shorten(result.error().text(), maxLoggedError);
+  }
+  logger_.add(std::move(log));
+}
+
+}  // namespace mcpstack::gateway

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "native/base/clock.h"
+#include "native/gateway/built_in_server.h"
+#include "native/gateway/call_quota.h"
+#include "native/gateway/request_logger.h"
+#include "native/gateway/upstreams.h"
+#include "native/mcp/server.h"
+
+namespace mcpstack::gateway {
+
+class Gateway;
+
+// One server, or all servers of a Gateway, as one caller sees them. It lasts for one request.
+class Endpoint : public mcp::Endpoint {
+ public:
+  [[nodiscard]] std::string title() const override { return title_; }
+  // Enabled tools that the caller may call.
+  Result<std::vector<Tool>> listTools() override;
+  std::optional<ToolResult> callTool(std::string_view name, JsonView arguments) override;
+
+ private:
+  friend class Gateway;
+  Endpoint(Gateway& gateway, const access::Caller& caller) : gateway_(&gateway), caller_(&caller) {}
+
+  std::optional<ToolResult> callLinkedTool(std::string_view name, JsonView arguments);
+
+  Gateway* gateway_;
+  const access::Caller* caller_;
+  std::string title_;
+  std::vector<store::Server> servers_;
+  bool spansGateway_ = false;
+};
+
+// The one path to every tool, for MCP clients and agents alike: permission, approval, quota and the log.
+class Gateway {
+ public:
+  Gateway(store::Database& database, Upstreams& upstreams, RequestLogger& logger, Clock clock);
+
+  // Before the first request.
+  void addBuiltIn(std::string_view serverId, BuiltInServer& server);
+
+  // `id` is a server's or a Gateway's.
+  Result<Endpoint> open(const access::Caller& caller, const std::string& id);
+
+  // Gives nothing if the server has no such enabled tool. An agent's write needs a consent.
+  std::optional<ToolResult> call(const access::Caller& caller, const store::Server& server,
+                                 std::string_view name, JsonView arguments, const Consent* consent = nullptr);
+
+  // For a built-in server.
+  [[nodiscard]] const std::vector<Tool>& builtInTools(const std::string& serverId) const;
+  Result<store::Approval> propose(const access::Caller& caller, const store::Server& server, const Tool& tool,
+                                  JsonView arguments);
+
+ private:
+  friend class Endpoint;
+
+  std::vector<Tool> listTools(const access::Caller& caller, const store::Server& server);
+  ToolResult callHosted(const access::Caller& caller, const store::Server& server,
+                        const store::ServerTool& tool, JsonView arguments);
+  void record(const access::Caller& caller, const store::Server& server, std::string_view tool,
+              const ToolResult& result, const Stopwatch& stopwatch);
+
+  store::Database& database_;
+  Upstreams& upstreams_;
+  RequestLogger& logger_;
+  Clock clock_;
+  CallQuota quota_;
+  std::map<std::string, BuiltInServer*> builtIns_;
+};
+
+}  // namespace mcpstack::gateway

@@ -1,0 +1,62 @@
+#include "native/gateway/request_logger.h"
+
+#include <format>
+
+#include "native/base/log.h"
+
+namespace mcpstack::gateway {
+namespace {
+
+constexpr std::chrono::milliseconds flushInterval{200};
+// Bounds memory while the database cannot be written.
+constexpr std::size_t maxPendingLogs = 200'000;
+
+}  // namespace
+
+RequestLogger::RequestLogger(store::Database& database)
+    : database_(database), writer_([this](const std::stop_token& stop) { flushPeriodically(stop); }) {}
+
+RequestLogger::~RequestLogger() {
+  writer_ = {};
+  flush();
+}
+
+void RequestLogger::add(store::RequestLog log) {
+  const std::scoped_lock lock(pendingMutex_);
+  if (pending_.size() < maxPendingLogs) pending_.push_back(std::move(log));
+  if (pending_.size() == 1) added_.notify_one();
+}
+
+void RequestLogger::flush() {
+  const std::scoped_lock flushing(flushMutex_);
+  std::vector<store::RequestLog> batch;
+  {
+    const std::scoped_lock lock(pendingMutex_);
+    batch.swap(pending_);
+  }
+  if (batch.empty()) return;
+
+  try {
+    database_.write([&](store::Transaction& transaction) { store::addRequestLogs(transaction, batch); });
+  } catch (const store::StoreError& error) {
+    log::error(
+        std::format("Could not store {} request logs, and will try again: {}", batch.size(), error.what()));
+    const std::scoped_lock lock(pendingMutex_);
+    std::ranges::move(pending_, std::back_inserter(batch));
+    batch.resize(std::min(batch.size(), maxPendingLogs));
+    pending_ = std::move(batch);
+  }
+}
+
+void RequestLogger::flushPeriodically(const std::stop_token& stop) {
+  while (!stop.stop_requested()) {
+    {
+      std::unique_lock lock(pendingMutex_);
+      added_.wait(lock, stop, [&] { return !pending_.empty(); });
+      added_.wait_for(lock, stop, flushInterval, [] { return false; });
+    }
+    flush();
+  }
+}
+
+}  // namespace mcpstack::gateway

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <thread>
+
+#include "native/store/database.h"
+#include "native/store/request_logs.h"
+
+namespace mcpstack::gateway {
+
+// Writes request logs in batches, off the request path. A crash loses at most the last fifth of a second.
+class RequestLogger {
+ public:
+  explicit RequestLogger(store::Database& database);
+  ~RequestLogger();
+
+  void add(store::RequestLog log);
+  // Returns once everything added so far is stored, or the attempt has failed.
+  void flush();
+
+ private:
+  void flushPeriodically(const std::stop_token& stop);
+
+  store::Database& database_;
+  std::mutex flushMutex_;
+  std::mutex pendingMutex_;
+  std::condition_variable_any added_;
+  std::vector<store::RequestLog> pending_;
+  std::jthread writer_;
+};
+
+}  // namespace mcpstack::gateway

@@ -1,0 +1,96 @@
+#include "native/gateway/upstreams.h"
+
+#include <format>
+
+#include "native/openapi/openapi.h"
+#include "shared/core/schema.h"
+
+namespace mcpstack::gateway {
+
+Tool describeTool(const store::ServerTool& tool) {
+  return {tool.name, tool.description, tool.inputSchema, tool.readOnly, tool.destructive};
+}
+
+Upstreams::Upstreams(net::AddressPolicy policy, SecretBox box, std::string installationId)
+    : http_(std::move(policy)),
+      mcp_(http_),
+      vault_(std::move(box)),
+      installationId_(std::move(installationId)) {}
+
+Attempt<net::Response> Upstreams::fetchSpec(const store::Server& server, const access::Caller& caller) {
+  net::Request request{.url = TRY(net::Url::parse(server.specUrl.value())),
+                       .headers = {{"Accept", "application/json, application/yaml, */*;q=0.5"}},
+                       .maxResponseBytes = openapi::maxSpecBytes};
+  const OpenCredential credential = vault_.open(server, request.url);
+  net::Response response = TRY(send(std::move(request), server, credential, caller));
+  if (response.ok()) return response;
+  return upstreamFailure(Stage::upstream,
+                         std::format("{}{} answered HTTP {} instead of a spec.", response.url.origin(),
+                                     response.url.path, response.status),
+                         response.status);
+}
+
+Attempt<std::vector<Tool>> Upstreams::listTools(const store::Server& server, const access::Caller& caller) {
+  const net::Url address = TRY(net::Url::parse(server.address().value()));
+  const OpenCredential credential = vault_.open(server, address);
+  auto tools = mcp_.listTools(connect(server, address, credential, caller));
+  if (!tools) credential.redact(tools.error().message);
+  return tools;
+}
+
+ToolResult Upstreams::call(const store::Server& server, const store::ServerTool& tool, JsonView arguments,
+                           const access::Caller& caller) {
+  TRY(validate(Json::literal(tool.inputSchema), arguments));
+  const net::Url address = TRY(net::Url::parse(server.address().value()));
+  const OpenCredential credential = vault_.open(server, address);
+
+  ToolResult result;
+  if (server.kind == store::ServerKind::connected) {
+    result = mcp_.callTool(connect(server, address, credential, caller), describeTool(tool), arguments);
+  } else {
+    net::Request request = TRY(openapi::buildRequest(Json::literal(tool.binding), address, arguments));
+    net::Response response = TRY(send(std::move(request), server, credential, caller));
+    // Before an excerpt is cut from it, which could leave half a secret.
+    if (!response.ok()) credential.redact(response.body);
+    result = openapi::readResponse(response);
+  }
+  credential.redact(result);
+  return result;
+}
+
+Result<net::Url> Upstreams::checkAddress(std::string_view text) const {
+  net::Url url = TRY(net::Url::parse(trim(text)));
+  TRY(http_.policy().precheck(url));
+  return url;
+}
+
+std::vector<net::ProbeStep> Upstreams::probe(const net::Url& url) {
+  return http_.probe(url, std::chrono::seconds(5));
+}
+
+mcp::Upstream Upstreams::connect(const store::Server& server, const net::Url& address,
+                                 const OpenCredential& credential, const access::Caller& caller) const {
+  mcp::Upstream upstream{.url = address,
+                         .credentials = credential.headers(),
+                         .sessionKey = server.id + ' ' + caller.principal.id,
+                         .timeout = std::chrono::milliseconds(server.timeoutMs),
+                         .stop = caller.stop};
+  upstream.credentials.emplace_back(relayHeader, installationId_);
+  return upstream;
+}
+
+Attempt<net::Response> Upstreams::send(net::Request request, const store::Server& server,
+                                       const OpenCredential& credential, const access::Caller& caller) {
+  request.credentials = credential.headers();
+  // An argument cannot stand in for the stored credential or the mark.
+  std::erase_if(request.headers, [&](const auto& given) {
+    return equalsIgnoringCase(given.first, relayHeader) ||
+           !headerValue(request.credentials, given.first).empty();
+  });
+  request.headers.emplace_back(relayHeader, installationId_);
+  request.timeout = std::chrono::milliseconds(server.timeoutMs);
+  request.stop = caller.stop;
+  return http_.send(request);
+}
+
+}  // namespace mcpstack::gateway

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "native/access/caller.h"
+#include "native/gateway/credentials.h"
+#include "native/mcp/client.h"
+
+namespace mcpstack::gateway {
+
+// Marks requests from hosted servers with the installation's id. The installation refuses its own mark on
+// its API, so wrapping that API as a server gives an agent nothing.
+inline constexpr std::string_view relayHeader = "X-MCPStack-Relay";
+
+Tool describeTool(const store::ServerTool& tool);
+
+// All contact with the APIs and MCP servers behind hosted servers. Nothing of the caller's is passed on.
+class Upstreams {
+ public:
+  Upstreams(net::AddressPolicy policy, SecretBox box, std::string installationId);
+
+  Attempt<net::Response> fetchSpec(const store::Server& server, const access::Caller& caller);
+  // Asks a connected server for its tools.
+  Attempt<std::vector<Tool>> listTools(const store::Server& server, const access::Caller& caller);
+  ToolResult call(const store::Server& server, const store::ServerTool& tool, JsonView arguments,
+                  const access::Caller& caller);
+
+  // Parses an address, and refuses one that is plainly private. Contacts nobody.
+  [[nodiscard]] Result<net::Url> checkAddress(std::string_view text) const;
+  std::vector<net::ProbeStep> probe(const net::Url& url);
+
+  [[nodiscard]] const CredentialVault& vault() const { return vault_; }
+  [[nodiscard]] const std::string& installationId() const { return installationId_; }
+
+ private:
+  [[nodiscard]] mcp::Upstream connect(const store::Server& server, const net::Url& address,
+                                      const OpenCredential& credential, const access::Caller& caller) const;
+  Attempt<net::Response> send(net::Request request, const store::Server& server,
+                              const OpenCredential& credential, const access::Caller& caller);
+
+  net::HttpClient http_;
+  mcp::Client mcp_;
+  CredentialVault vault_;
+  std::string installationId_;
+};
+
+}  // namespace mcpstack::gateway

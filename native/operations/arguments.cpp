@@ -1,0 +1,85 @@
+#include "native/operations/arguments.h"
+
+#include <stdexcept>
+
+namespace mcpstack::operations {
+namespace {
+
+constexpr std::string_view glossary = R"json({
+  "organizationId": {"description": "The organization's id. Defaults to the caller's."},
+  "serverId": {"description": "The server's id, which starts with srv_."},
+  "agentId": {"description": "The agent's id, which starts with agt_."},
+  "gatewayId": {"description": "The Gateway's id, which starts with gw_."},
+  "grantId": {"description": "The grant's id."},
+  "userId": {"description": "The member's id."},
+  "keyId": {"description": "The API key's id."},
+  "resourceId": {"description": "The id of a server, an agent or a Gateway."},
+  "deploymentId": {"description": "Only this deployment operation's lines."},
+
+  "limit": {"description": "Items in a page. The default is 100.", "minimum": 1, "maximum": 1000},
+  "cursor": {"description": "The nextCursor of the page before."},
+  "range": {"description": "How far to look back."},
+  "status": {"description": "Only items with this status."},
+  "search": {"description": "Only items whose name contains this.", "maxLength": 200},
+  "tool": {"description": "Only calls of this tool."},
+  "needsReview": {"description": "Only conversations that are flagged for review."},
+
+  "name": {"description": "The name that people see.", "minLength": 1, "maxLength": 100},
+  "description": {"description": "What it is for.", "maxLength": 2000},
+
+  "openApiUrl": {"description": "Where to fetch the OpenAPI or Swagger file.", "maxLength": 2000},
+  "openApiSpec": {"description": "The text of an OpenAPI or Swagger file, in JSON or YAML."},
+  "mcpUrl": {"description": "The Streamable HTTP address of an existing MCP server.", "maxLength": 2000},
+  "baseUrl": {"description": "The API's address, in place of the one in its spec.", "maxLength": 2000},
+  "timeoutMs": {"description": "How long to wait for the upstream.", "minimum": 100, "maximum": 300000},
+  "credential": {"description": "What to send to the upstream. It is stored encrypted.", "writeOnly": true},
+  "toolName": {"description": "The tool's exact name."},
+  "toolNames": {"description": "The tools' exact names.", "minItems": 1},
+  "enabled": {"description": "Whether MCP clients can list and call it."},
+
+  "prompt": {"description": "The agent's instructions.", "maxLength": 32000},
+  "serverIds": {"description": "All servers that the agent may use.", "maxItems": 100},
+  "monthlyBudgetUsd": {"description": "What it may spend in a UTC month.", "minimum": 0, "maximum": 1000000},
+
+  "email": {"description": "An email address.", "minLength": 3, "maxLength": 254},
+  "password": {"description": "The password.", "maxLength": 1024, "writeOnly": true},
+  "newPassword": {"description": "At least 10 characters.", "maxLength": 1024, "writeOnly": true},
+  "token": {"description": "What follows the # of a one-time link.", "writeOnly": true},
+  "role": {"description": "The role in the organization."},
+  "organizationName": {"description": "The first organization's name.", "minLength": 1, "maxLength": 100},
+  "planName": {"description": "The plan's name.", "minLength": 1, "maxLength": 100},
+  "maxServers": {"description": "Left out, there is no limit.", "minimum": 0},
+  "maxAgents": {"description": "Left out, there is no limit.", "minimum": 0},
+  "maxGateways": {"description": "Left out, there is no limit.", "minimum": 0},
+  "monthlyToolCalls": {"description": "Left out, there is no limit.", "minimum": 0},
+  "monthlyCreditsUsd": {"description": "Left out, there is no limit.", "minimum": 0, "maximum": 1000000},
+
+  "operation": {"description": "The name of a write, such as mcpstackUpdateMcpServer."},
+  "arguments": {"description": "Its arguments.", "type": "object", "additionalProperties": true}
+})json";
+
+}  // namespace
+
+Json describeArguments(JsonView schema) {
+  static const Json entries = Json::literal(glossary);
+  Json properties = Json::object();
+  for (const auto [name, type] : schema["properties"].members()) {
+    if (!entries[name].exists()) throw std::logic_error("The glossary lacks " + std::string(name));
+    Json described = type;
+    for (const auto [keyword, value] : entries[name].members()) {
+      described.set(keyword, value);
+    }
+    properties.add(name, std::move(described));
+  }
+  return std::move(Json(schema).set("properties", std::move(properties)));
+}
+
+Json withoutSecrets(JsonView schema) {
+  Json properties = Json::object();
+  for (const auto [name, property] : schema["properties"].members()) {
+    if (!property["writeOnly"].boolean()) properties.add(name, property);
+  }
+  return std::move(Json(schema).set("properties", std::move(properties)));
+}
+
+}  // namespace mcpstack::operations

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "shared/core/json.h"
+
+namespace mcpstack::operations {
+
+// Adds each argument's description and bounds. A name means the same in every operation.
+Json describeArguments(JsonView schema);
+
+// Leaves out the arguments marked writeOnly, which must never pass through a model.
+Json withoutSecrets(JsonView schema);
+
+}  // namespace mcpstack::operations

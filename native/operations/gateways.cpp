@@ -1,0 +1,284 @@
+#include <format>
+
+#include "native/operations/declare.h"
+#include "native/operations/paging.h"
+#include "native/operations/planning.h"
+#include "native/operations/summaries.h"
+
+namespace mcpstack::operations {
+namespace {
+
+views::GatewayAttachment attachmentOf(const Context& context, const store::Server& server) {
+  views::GatewayAttachment attachment{server.id, server.name};
+  if (const auto gateway = store::findGateway(context.sql(), server.gatewayId.value_or(""))) {
+    attachment.attached = true;
+    attachment.gateway = summarize(context, *gateway);
+  }
+  return attachment;
+}
+
+Result<views::GatewayAttachment> setGateway(const Context& context, Transaction& transaction,
+                                            const std::string& serverId,
+                                            std::optional<std::string> gatewayId) {
+  store::Server server = TRY(loadServer(context, serverId));
+  server.gatewayId = std::move(gatewayId);
+  store::saveServer(transaction, server, context.now);
+  return attachmentOf(context, server);
+}
+
+std::string accessEnds(const views::GatewayDetail& gateway) {
+  return std::format("Clients that signed in through {} lose this server's tools ({}).", gateway.name,
+                     counted(gateway.activeGrantCount, "active grant"));
+}
+
+struct ListGateways : Paged {
+  static constexpr Spec spec{.name = "mcpstackListGateways",
+                             .command = "gateways list",
+                             .route = "GET /gateways",
+                             .summary = "Lists Gateways with their linked servers.",
+                             .need = Need{ObjectType::organization, Relation::viewer}};
+  std::optional<std::string> organizationId;
+  JSON_FIELDS(organizationId, limit, cursor)
+
+  Result<views::Page<views::GatewayDetail>> run(const Context& context) const {
+    std::vector<views::GatewayDetail> gateways;
+    for (const store::Gateway& gateway : store::listGateways(context.sql(), context.organizationId)) {
+      gateways.push_back(summarize(context, gateway));
+    }
+    return pageOf(std::move(gateways));
+  }
+};
+
+struct GetGateway {
+  static constexpr Spec spec{.name = "mcpstackGetGateway",
+                             .command = "gateways get",
+                             .route = "GET /gateways/{gatewayId}",
+                             .summary = "Gives a Gateway's URL, linked servers and number of grants.",
+                             .need = Need{ObjectType::gateway, Relation::viewer}};
+  std::string gatewayId;
+  JSON_FIELDS(gatewayId)
+
+  Result<views::GatewayDetail> run(const Context& context) const {
+    return summarize(context, TRY(loadGateway(context, gatewayId)));
+  }
+};
+
+struct CreateGateway {
+  static constexpr Spec spec{
+      .name = "mcpstackCreateGateway",
+      .command = "gateways create",
+      .route = "POST /gateways",
+      .summary = "Creates a Gateway: one URL and one OAuth sign-in for several servers.",
+      .need = Need{ObjectType::organization, Relation::can_build}};
+  std::string name;
+  std::optional<std::string> description;
+  std::optional<std::string> organizationId;
+  JSON_FIELDS(name, description, organizationId)
+
+  Result<Plan> plan(const Context& context) const {
+    TRY(requireRoom(context, ObjectType::gateway));
+    const std::string clean = TRY(cleanName(name));
+    Plan plan{"Create the Gateway " + clean};
+    notePlanned(plan, "Name", {}, clean);
+    notePlanned(plan, "Description", {}, description);
+    return plan;
+  }
+
+  Result<views::GatewayDetail> commit(const Context& context, Transaction& transaction) const {
+    const std::string clean = TRY(cleanName(name));
+    const store::Gateway gateway{newId("gw"), context.organizationId, clean, description.value_or(""),
+                                 context.now};
+    store::saveGateway(transaction, gateway);
+    return summarize(context, gateway);
+  }
+};
+
+struct ListGatewayLinkedServers : Paged {
+  static constexpr Spec spec{.name = "mcpstackListGatewayLinkedServers",
+                             .command = "gateways servers",
+                             .route = "GET /gateways/{gatewayId}/servers",
+                             .summary = "Lists the servers attached to a Gateway, with their status.",
+                             .need = Need{ObjectType::gateway, Relation::viewer}};
+  std::string gatewayId;
+  JSON_FIELDS(gatewayId, limit, cursor)
+
+  Result<views::Page<views::ServerSummary>> run(const Context& context) const {
+    return pageOf(summarize(context, store::listLinkedServers(context.sql(), gatewayId)));
+  }
+};
+
+views::GrantSummary describeGrant(const Context& context, const store::Grant& grant) {
+  return {.id = grant.id,
+          .name = grant.clientName,
+          .user = store::findUser(context.sql(), grant.userId).value().email,
+          .status = grant.revokedAt ? views::GrantStatus::revoked : views::GrantStatus::active,
+          .createdAt = grant.createdAt,
+          .renewedAt = grant.renewedAt};
+}
+
+struct ListGatewayGrants : Paged {
+  static constexpr Spec spec{
+      .name = "mcpstackListGatewayGrants",
+      .command = "grants list",
+      .route = "GET /gateways/{gatewayId}/grants",
+      .summary = "Lists which users let which MCP clients in through a Gateway, newest first.",
+      .need = Need{ObjectType::gateway, Relation::viewer}};
+  std::string gatewayId;
+  std::optional<views::GrantStatus> status;
+  JSON_FIELDS(gatewayId, status, limit, cursor)
+
+  Result<views::Page<views::GrantSummary>> run(const Context& context) const {
+    std::vector<views::GrantSummary> grants;
+    for (const store::Grant& grant : store::listGrants(context.sql(), gatewayId)) {
+      views::GrantSummary summary = describeGrant(context, grant);
+      if (!status || summary.status == status) grants.push_back(std::move(summary));
+    }
+    return pageOf(std::move(grants));
+  }
+};
+
+struct RevokeGrant {
+  static constexpr Spec spec{.name = "revokeGrant",
+                             .command = "grants revoke",
+                             .route = "DELETE /gateways/{gatewayId}/grants/{grantId}",
+                             .summary = "Revokes a grant: your own, or as the Gateway's editor, anyone's.",
+                             .need = Need{ObjectType::gateway, Relation::viewer},
+                             .audience = Audience::people};
+  std::string gatewayId;
+  std::string grantId;
+  JSON_FIELDS(gatewayId, grantId)
+
+  Result<Plan> plan(const Context& context) const {
+    const auto grant = store::findGrant(context.sql(), grantId);
+    if (!grant || grant->gatewayId != gatewayId) {
+      return fail(Code::not_found, std::format("This Gateway has no grant {}.", quote(grantId)));
+    }
+    if (grant->userId != context.caller.principal.id) {
+      TRY(context.caller.principal.require(Relation::editor,
+                                           {ObjectType::gateway, gatewayId, context.organizationId}));
+    }
+    const views::GrantSummary summary = describeGrant(context, *grant);
+    Plan plan{std::format("Revoke the grant of {} to {}", summary.user, summary.name)};
+    notePlanned(plan, "Status", std::string(nameOf(summary.status)), "revoked");
+    return plan;
+  }
+
+  Result<views::Done> commit(const Context& context, Transaction& transaction) const {
+    store::revokeGrant(transaction, grantId, context.now);
+    return views::Done{grantId};
+  }
+};
+
+struct GetMcpServerGatewayAttachment {
+  static constexpr Spec spec{.name = "mcpstackGetMcpServerGatewayAttachment",
+                             .command = "servers gateway",
+                             .route = "GET /servers/{serverId}/gateway",
+                             .summary = "Says which Gateway a server is attached to, if any.",
+                             .need = Need{ObjectType::server, Relation::viewer}};
+  std::string serverId;
+  JSON_FIELDS(serverId)
+
+  Result<views::GatewayAttachment> run(const Context& context) const {
+    return attachmentOf(context, TRY(loadServer(context, serverId)));
+  }
+};
+
+struct AttachGatewayToMcpServer {
+  static constexpr Spec spec{.name = "mcpstackAttachGatewayToMcpServer",
+                             .command = "servers attach",
+                             .route = "PUT /servers/{serverId}/gateway",
+                             .summary = "Attaches a server to a Gateway, in place of any that it has.",
+                             .need = Need{ObjectType::server, Relation::editor},
+                             .destructive = true};
+  std::string serverId;
+  std::string gatewayId;
+  JSON_FIELDS(serverId, gatewayId)
+
+  Result<Plan> plan(const Context& context) const {
+    const store::Server server = TRY(loadServer(context, serverId));
+    const store::Gateway gateway = TRY(loadGateway(context, gatewayId));
+    if (gateway.organizationId != server.organizationId) {
+      return std::unexpected(access::notFound(ObjectType::gateway, gatewayId));
+    }
+    // It adds tools to what the Gateway's clients see.
+    TRY(context.caller.principal.require(Relation::editor,
+                                         access::objectOf(ObjectType::gateway, gateway, "")));
+
+    Plan plan{std::format("Attach {} to {}", server.name, gateway.name)};
+    if (server.gatewayId == gatewayId) return plan;
+    const auto previous = attachmentOf(context, server).gateway;
+    plan.changes.push_back(
+        {"Gateway", previous ? std::optional(previous->name) : std::nullopt, gateway.name});
+    plan.notes.push_back(std::format("Clients of {} get this server's enabled tools.", gateway.name));
+    if (previous) plan.notes.push_back(accessEnds(*previous));
+    return plan;
+  }
+
+  Result<views::GatewayAttachment> commit(const Context& context, Transaction& transaction) const {
+    return setGateway(context, transaction, serverId, gatewayId);
+  }
+};
+
+struct DetachGatewayFromMcpServer {
+  static constexpr Spec spec{
+      .name = "mcpstackDetachGatewayFromMcpServer",
+      .command = "servers detach",
+      .route = "DELETE /servers/{serverId}/gateway",
+      .summary = "Detaches a server from its Gateway. Its own URL keeps working with API keys.",
+      .need = Need{ObjectType::server, Relation::editor},
+      .destructive = true};
+  std::string serverId;
+  std::optional<std::string> gatewayId;
+  JSON_FIELDS(serverId, gatewayId)
+
+  Result<Plan> plan(const Context& context) const {
+    const store::Server server = TRY(loadServer(context, serverId));
+    const auto gateway = attachmentOf(context, server).gateway;
+    if (!gateway) return fail(Code::conflict, server.name + " is not attached to a Gateway.");
+    if (gatewayId && gatewayId != gateway->id) {
+      return fail(Code::conflict,
+                  std::format("{} is attached to {}, not to that Gateway.", server.name, gateway->name));
+    }
+    return Plan{std::format("Detach {} from {}", server.name, gateway->name),
+                {{"Gateway", gateway->name}},
+                {accessEnds(*gateway)}};
+  }
+
+  Result<views::GatewayAttachment> commit(const Context& context, Transaction& transaction) const {
+    return setGateway(context, transaction, serverId, std::nullopt);
+  }
+};
+
+struct DeleteGateway {
+  static constexpr Spec spec{.name = "deleteGateway",
+                             .command = "gateways delete",
+                             .route = "DELETE /gateways/{gatewayId}",
+                             .summary = "Deletes a Gateway and its grants. Its servers stay, detached.",
+                             .need = Need{ObjectType::gateway, Relation::admin},
+                             .audience = Audience::people};
+  std::string gatewayId;
+  JSON_FIELDS(gatewayId)
+
+  Result<Plan> plan(const Context& context) const {
+    const store::Gateway gateway = TRY(loadGateway(context, gatewayId));
+    return Plan{"Delete " + gateway.name,
+                {{"Gateway", gateway.name}},
+                {"Its servers are detached, and its grants end."}};
+  }
+
+  Result<views::Done> commit(const Context& /*context*/, Transaction& transaction) const {
+    store::deleteGateway(transaction, gatewayId);
+    store::deleteRelationshipsTo(transaction, gatewayId);
+    return views::Done{gatewayId};
+  }
+};
+
+}  // namespace
+
+void declareGatewayOperations(std::vector<Operation>& operations) {
+  declareAll<ListGateways, GetGateway, CreateGateway, ListGatewayLinkedServers, ListGatewayGrants,
+             RevokeGrant, GetMcpServerGatewayAttachment, AttachGatewayToMcpServer, DetachGatewayFromMcpServer,
+             DeleteGateway>(operations);
+}
+
+}  // namespace mcpstack::operations

@@ -1,0 +1,154 @@
+#include <format>
+
+#include "native/operations/declare.h"
+#include "native/operations/planning.h"
+#include "native/operations/registry.h"
+#include "native/operations/views/organizations.h"
+
+namespace mcpstack::operations {
+namespace {
+
+constexpr Need managesInstallation{ObjectType::installation, Relation::admin};
+
+Result<store::Organization> loadOrganization(const Context& context) {
+  if (auto found = store::findOrganization(context.sql(), context.organizationId)) return *std::move(found);
+  return std::unexpected(access::notFound(ObjectType::organization, context.organizationId));
+}
+
+struct GetInstance {
+  static constexpr Spec spec{.name = "getInstance",
+                             .command = "instance show",
+                             .route = "GET /instance",
+                             .summary = "Gives the server's version and default model.",
+                             .audience = Audience::anyone};
+  JSON_FIELDS()
+
+  Result<views::Instance> run(const Context& context) const { return context.services.instance; }
+};
+
+struct PreviewWrite {
+  static constexpr Spec spec{.name = "previewWrite",
+                             .route = "POST /plans",
+                             .summary = "Gives the plan of a write without making it.",
+                             .audience = Audience::people};
+  std::string operation;
+  Json arguments;
+  JSON_FIELDS(operation, arguments)
+
+  Result<Plan> run(const Context& context) const {
+    const Operation* write = findOperation(operation);
+    if (!write) return invalid(std::format("No operation is named {}.", quote(operation)));
+    return TRY(context.registry.preview(context.caller, *write, arguments)).plan;
+  }
+};
+
+struct CreateOrganization {
+  static constexpr Spec spec{.name = "createOrganization",
+                             .command = "organizations create",
+                             .route = "POST /organizations",
+                             .summary = "Creates an organization without limits, owned by the caller.",
+                             .need = managesInstallation,
+                             .audience = Audience::people};
+  std::string name;
+  JSON_FIELDS(name)
+
+  Result<Plan> plan(const Context& /*context*/) const {
+    const std::string clean = TRY(cleanName(name));
+    return Plan{"Create the organization " + clean, {{"Name", {}, clean}}};
+  }
+
+  Result<views::Membership> commit(const Context& context, Transaction& transaction) const {
+    store::Organization organization{.id = newId("org"), .createdAt = context.now};
+    organization.name = TRY(cleanName(name));
+    store::saveOrganization(transaction, organization);
+    access::assign(transaction, context.caller.principal.id, Relation::owner,
+                   access::Object::organization(organization.id), context.now);
+    return views::Membership{organization.id, organization.name, store::Role::owner, organization.plan};
+  }
+};
+
+struct RenameOrganization {
+  static constexpr Spec spec{.name = "renameOrganization",
+                             .command = "organizations rename",
+                             .route = "PATCH /organizations/{organizationId}",
+                             .summary = "Renames an organization.",
+                             .need = Need{ObjectType::organization, Relation::admin},
+                             .audience = Audience::people};
+  std::string organizationId;
+  std::string name;
+  JSON_FIELDS(organizationId, name)
+
+  Result<Plan> plan(const Context& context) const {
+    const store::Organization organization = TRY(loadOrganization(context));
+    Plan plan{"Rename " + organization.name};
+    notePlanned(plan, "Name", organization.name, TRY(cleanName(name)));
+    return plan;
+  }
+
+  Result<views::Done> commit(const Context& context, Transaction& transaction) const {
+    store::Organization organization = TRY(loadOrganization(context));
+    organization.name = TRY(cleanName(name));
+    store::saveOrganization(transaction, organization);
+    return views::Done{organizationId};
+  }
+};
+
+struct SetPlan {
+  static constexpr Spec spec{
+      .name = "setPlan",
+      .command = "organizations set-plan",
+      .route = "PUT /organizations/{organizationId}/plan",
+      .summary = "Replaces an organization's plan. What is already over a limit stays.",
+      .need = managesInstallation,
+      .audience = Audience::people};
+  std::string organizationId;
+  std::string planName;
+  std::optional<std::int64_t> maxServers;
+  std::optional<std::int64_t> maxAgents;
+  std::optional<std::int64_t> maxGateways;
+  std::optional<std::int64_t> monthlyToolCalls;
+  std::optional<double> monthlyCreditsUsd;
+  JSON_FIELDS(organizationId, planName, maxServers, maxAgents, maxGateways, monthlyToolCalls,
+              monthlyCreditsUsd)
+
+  Result<store::Organization> updated(const Context& context) const {
+    store::Organization organization = TRY(loadOrganization(context));
+    organization.plan = TRY(cleanName(planName));
+    organization.maxServers = maxServers;
+    organization.maxAgents = maxAgents;
+    organization.maxGateways = maxGateways;
+    organization.monthlyToolCalls = monthlyToolCalls;
+    organization.monthlyCreditMicros = monthlyCreditsUsd.transform(toMicros);
+    return organization;
+  }
+
+  Result<Plan> plan(const Context& context) const {
+    const store::Organization before = TRY(loadOrganization(context));
+    const store::Organization after = TRY(updated(context));
+    const auto text = [](std::optional<std::int64_t> limit) {
+      return limit ? std::to_string(*limit) : "no limit";
+    };
+    Plan plan{"Set the plan of " + before.name};
+    notePlanned(plan, "Plan", before.plan, after.plan);
+    notePlanned(plan, "Servers", text(before.maxServers), text(after.maxServers));
+    notePlanned(plan, "Agents", text(before.maxAgents), text(after.maxAgents));
+    notePlanned(plan, "Gateways", text(before.maxGateways), text(after.maxGateways));
+    notePlanned(plan, "Tool calls a month", text(before.monthlyToolCalls), text(after.monthlyToolCalls));
+    notePlanned(plan, "Credits a month", formatMicros(before.monthlyCreditMicros),
+                formatMicros(after.monthlyCreditMicros));
+    return plan;
+  }
+
+  Result<views::Done> commit(const Context& context, Transaction& transaction) const {
+    store::saveOrganization(transaction, TRY(updated(context)));
+    return views::Done{organizationId};
+  }
+};
+
+}  // namespace
+
+void declareInstallationOperations(std::vector<Operation>& operations) {
+  declareAll<GetInstance, PreviewWrite, CreateOrganization, RenameOrganization, SetPlan>(operations);
+}
+
+}  // namespace mcpstack::operations

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "native/operations/operation.h"
+
+namespace mcpstack::operations {
+
+inline constexpr Need managesMembers{ObjectType::organization, Relation::can_manage_members};
+
+// In the context's organization.
+Result<views::Member> findMember(const Context& context, const std::string& userId);
+
+}  // namespace mcpstack::operations

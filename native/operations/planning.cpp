@@ -1,0 +1,63 @@
+#include "native/operations/planning.h"
+
+#include <cmath>
+#include <format>
+
+#include "native/store/agents.h"
+#include "native/store/gateways.h"
+#include "native/store/usage.h"
+
+namespace mcpstack::operations {
+
+void notePlanned(Plan& plan, std::string_view label, const std::optional<std::string>& before,
+                 const std::optional<std::string>& after) {
+  const auto valueOf = [](const std::optional<std::string>& text) {
+    return text && !text->empty() ? text : std::nullopt;
+  };
+  if (valueOf(before) != valueOf(after))
+    plan.changes.push_back({std::string(label), valueOf(before), valueOf(after)});
+}
+
+Result<std::string> cleanName(std::string_view name) {
+  name = trim(name);
+  if (name.empty()) return invalid("The name is blank.");
+  const auto isControl = [](unsigned char character) { return character < ' ' || character == 0x7F; };
+  if (std::ranges::any_of(name, isControl))
+    return invalid("A name must be one line, without control characters.");
+  return std::string(name);
+}
+
+Result<> requireRoom(const Context& context, ObjectType type) {
+  const store::Sql sql = context.sql();
+  const store::Organization organization = store::findOrganization(sql, context.organizationId).value();
+  const auto check = [&](std::optional<std::int64_t> limit, std::int64_t used,
+                         std::string_view noun) -> Result<> {
+    if (!limit || used < *limit) return {};
+    return fail(Code::quota_exceeded,
+                std::format("The {} plan has a limit of {}, and {} has reached it.", organization.plan,
+                            counted(*limit, noun), organization.name));
+  };
+
+  if (type == ObjectType::server) {
+    return check(organization.maxServers, store::countServers(sql, organization.id), "server");
+  }
+  if (type == ObjectType::agent) {
+    return check(organization.maxAgents, store::countAgents(sql, organization.id), "agent");
+  }
+  return check(organization.maxGateways, std::ssize(store::listGateways(sql, organization.id)), "Gateway");
+}
+
+std::int64_t toMicros(double dollars) {
+  return std::llround(dollars * store::microsPerDollar);
+}
+
+double toDollars(std::int64_t micros) {
+  return static_cast<double>(micros) / store::microsPerDollar;
+}
+
+std::optional<std::string> formatMicros(std::optional<std::int64_t> micros) {
+  if (!micros) return std::nullopt;
+  return std::format("${:.2f}", toDollars(*micros));
+}
+
+}  // namespace mcpstack::operations

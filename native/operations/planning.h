@@ -1,0 +1,26 @@
+#pragma once
+
+#include "native/operations/operation.h"
+
+// What the plans of many writes have in common.
+namespace mcpstack::operations {
+
+// Lists a change, unless the value stays the same. Empty text counts as no value.
+void notePlanned(Plan& plan, std::string_view label, const std::optional<std::string>& before,
+                 const std::optional<std::string>& after);
+
+// Trimmed, and on one line.
+Result<std::string> cleanName(std::string_view name);
+
+// Fails with quota_exceeded when the plan has no room for one more.
+Result<> requireRoom(const Context& context, ObjectType type);
+
+// The one change in plans that is about billing.
+inline constexpr std::string_view budgetLabel = "Monthly budget";
+
+std::int64_t toMicros(double dollars);
+double toDollars(std::int64_t micros);
+// "$12.50"
+std::optional<std::string> formatMicros(std::optional<std::int64_t> micros);
+
+}  // namespace mcpstack::operations

@@ -1,0 +1,197 @@
+#include "native/operations/rollout.h"
+
+#include <format>
+#include <unordered_map>
+
+#include "native/openapi/openapi.h"
+#include "native/operations/server_address.h"
+#include "native/operations/summaries.h"
+
+namespace mcpstack::operations {
+namespace {
+
+using store::LogLevel;
+using store::ServerTool;
+
+ServerTool storedTool(const std::string& serverId, Tool tool) {
+  ServerTool stored{{.name = std::move(tool.name),
+                     .readOnly = tool.readOnly,
+                     .destructive = tool.destructive,
+                     .description = std::move(tool.description)}};
+  stored.serverId = serverId;
+  stored.inputSchema = std::move(tool.inputSchema);
+  return stored;
+}
+
+auto definitionOf(const ServerTool& tool) {
+  return std::tie(tool.readOnly, tool.method, tool.path, tool.unsupported, tool.description, tool.binding,
+                  tool.inputSchema);
+}
+
+// An editor's choice carries over, unless the tool that they enabled as a read has become a write.
+bool startsEnabled(const ServerTool& tool, const ServerTool* previous) {
+  if (tool.unsupported) return false;
+  if (!previous || previous->unsupported) return tool.readOnly;
+  return previous->enabled && (tool.readOnly || !previous->readOnly);
+}
+
+class ToolIndex {
+ public:
+  explicit ToolIndex(const std::vector<ServerTool>& tools) {
+    for (const ServerTool& tool : tools) {
+      byName_.emplace(tool.name, &tool);
+    }
+  }
+
+  [[nodiscard]] const ServerTool* find(std::string_view name) const {
+    const auto found = byName_.find(name);
+    return found == byName_.end() ? nullptr : found->second;
+  }
+
+ private:
+  std::unordered_map<std::string_view, const ServerTool*> byName_;
+};
+
+}  // namespace
+
+Result<> Rollout::build(const Context& context, const store::Server& server,
+                        const std::optional<std::string>& specText) {
+  Result<> built = server.kind == store::ServerKind::connected ? buildFromUpstream(context, server)
+                                                               : buildFromSpec(context, server, specText);
+  if (!built) note(context, LogLevel::error, built.error().message);
+  return built;
+}
+
+Result<> Rollout::buildFromSpec(const Context& context, const store::Server& server,
+                                const std::optional<std::string>& specText) {
+  std::optional<net::Url> source;
+  if (specText) {
+    specText_ = *specText;
+    if (server.specUrl) source = TRY(net::Url::parse(*server.specUrl));
+  } else {
+    const net::Url url = TRY(net::Url::parse(server.specUrl.value()));
+    note(context, LogLevel::info, std::format("Fetching {}{}", url.origin(), url.path));
+    net::Response response = TRY(context.services.upstreams.fetchSpec(server, context.caller));
+    specText_ = std::move(response.body);
+    source = response.url;
+  }
+  note(context, LogLevel::info, std::format("Compiling {} bytes", specText_.size()));
+
+  std::optional<net::Url> baseUrl;
+  if (server.upstreamUrl) baseUrl = TRY(net::Url::parse(*server.upstreamUrl));
+  openapi::Api api = TRY(openapi::compile(specText_, source, baseUrl));
+  note(context, LogLevel::info,
+       std::format("Read {} with {}", api.format, counted(std::ssize(api.operations), "operation")));
+  apiTitle_ = api.title;
+  specFormat_ = api.format;
+  specBaseUrl_ = api.baseUrl.transform(&net::Url::text);
+  if (!server.upstreamUrl) {
+    if (!specBaseUrl_) return invalid("The spec does not say where its API is. Give a baseUrl.");
+    TRY(checkedAddress(context, "The spec's server", *specBaseUrl_));
+  }
+
+  for (openapi::Operation& operation : api.operations) {
+    ServerTool& tool = tools_.emplace_back(storedTool(server.id, std::move(operation.tool)));
+    tool.method = std::move(operation.method);
+    tool.path = std::move(operation.path);
+    tool.binding = std::move(operation.binding);
+    tool.unsupported = std::move(operation.unsupported);
+    if (tool.unsupported) {
+      note(context, LogLevel::warning, std::format("{} is unsupported: {}", tool.name, *tool.unsupported));
+    }
+  }
+  return {};
+}
+
+Result<> Rollout::buildFromUpstream(const Context& context, const store::Server& server) {
+  const net::Url url = TRY(net::Url::parse(server.address().value()));
+  note(context, LogLevel::info, std::format("Listing the tools of {}{}", url.origin(), url.path));
+  for (Tool& tool : TRY(context.services.upstreams.listTools(server, context.caller))) {
+    if (std::ranges::contains(tools_, tool.name, &ServerTool::name)) {
+      note(context, LogLevel::warning, quote(tool.name) + " is listed twice; the first is kept");
+    } else {
+      tools_.push_back(storedTool(server.id, std::move(tool)));
+    }
+  }
+  return {};
+}
+
+store::Server Rollout::applyTo(const store::Server& server) const {
+  store::Server next = server;
+  next.specFormat = specFormat_;
+  next.specBaseUrl = specBaseUrl_;
+  ++next.revision;
+  dropCredentialIfMoved(server, next);
+  return next;
+}
+
+ToolChanges Rollout::compareWith(const std::vector<ServerTool>& current) const {
+  ToolChanges changes;
+  const ToolIndex before(current);
+  for (const ServerTool& tool : tools_) {
+    const ServerTool* previous = before.find(tool.name);
+    if (!previous) {
+      changes.added.push_back(tool.name);
+    } else if (definitionOf(tool) != definitionOf(*previous)) {
+      changes.changed.push_back(tool.name);
+      if (previous->enabled && !startsEnabled(tool, previous)) changes.switchedOff.push_back(tool.name);
+    }
+  }
+  const ToolIndex after(tools_);
+  for (const ServerTool& tool : current) {
+    if (!after.find(tool.name)) changes.removed.push_back(tool.name);
+  }
+  return changes;
+}
+
+std::string Rollout::contentDigest() const {
+  return digest(specText_.empty() ? toJson(tools_).dump() : specText_) + specBaseUrl_.value_or("");
+}
+
+views::ServerDeployed Rollout::publish(const Context& context, Transaction& transaction,
+                                       store::Server server) const {
+  const std::vector<ServerTool> current = store::listTools(transaction, server.id);
+  ToolChanges changes = compareWith(current);
+  const ToolIndex before(current);
+  std::vector<ServerTool> tools = tools_;
+  for (ServerTool& tool : tools) {
+    tool.enabled = startsEnabled(tool, before.find(tool.name));
+  }
+
+  store::saveServer(transaction, server, context.now);
+  store::replaceTools(transaction, server.id, tools);
+  if (!specText_.empty()) store::saveServerSpec(transaction, server.id, specText_);
+  record(context, transaction,
+         {.serverId = server.id,
+          .revision = server.revision,
+          .summary = std::format("Revision {} is serving: {} added, {} changed, {} removed.", server.revision,
+                                 counted(std::ssize(changes.added), "tool"), changes.changed.size(),
+                                 changes.removed.size())});
+
+  return {summarize(context, server), server.revision, std::move(changes.added), std::move(changes.changed),
+          std::move(changes.removed)};
+}
+
+void Rollout::recordFailure(const Context& context, const std::string& serverId, const Error& error) const {
+  context.services.database.write([&](Transaction& transaction) {
+    if (!store::findServer(transaction, serverId)) return;
+    record(context, transaction,
+           {.serverId = serverId, .status = store::DeploymentStatus::failed, .summary = error.message});
+  });
+}
+
+void Rollout::note(const Context& context, LogLevel level, std::string message) {
+  logs_.push_back({.at = context.services.clock(), .level = level, .message = std::move(message)});
+}
+
+void Rollout::record(const Context& context, Transaction& transaction, store::Deployment deployment) const {
+  deployment.kind = kind_;
+  deployment.actor = context.caller.principal.label;
+  deployment.at = context.services.clock();
+  deployment.durationMs = stopwatch_.elapsedMs();
+  std::vector<store::DeploymentLog> logs = logs_;
+  if (deployment.revision) logs.push_back({.at = deployment.at, .message = deployment.summary});
+  store::addDeployment(transaction, deployment, std::move(logs));
+}
+
+}  // namespace mcpstack::operations

@@ -1,0 +1,40 @@
+#include "native/operations/server_address.h"
+
+#include <format>
+
+#include "native/operations/planning.h"
+
+namespace mcpstack::operations {
+namespace {
+
+std::string originOf(const store::Server& server) {
+  return net::Url::parse(server.address().value_or("")).transform(&net::Url::origin).value_or("");
+}
+
+}  // namespace
+
+Result<std::string> checkedAddress(const Context& context, std::string_view argument, std::string_view text) {
+  const auto url = context.services.upstreams.checkAddress(text);
+  if (!url) return fail(url.error().code, std::format("{}: {}", argument, url.error().message));
+  return url->text();
+}
+
+void dropCredentialIfMoved(const store::Server& before, store::Server& after) {
+  if (originOf(before) != originOf(after)) after.credential.reset();
+}
+
+void planAddress(Plan& plan, const store::Server& before, const store::Server& after) {
+  notePlanned(plan, "Upstream address", before.address(), after.address());
+  if (before.credential && !after.credential) {
+    notePlanned(plan, "Credential", describeCredential(before), std::nullopt);
+    plan.notes.emplace_back(
+        "The stored credential is for the old host, so it is removed. Enter one for the new host.");
+  }
+}
+
+std::optional<std::string> describeCredential(const store::Server& server) {
+  if (!server.credential) return std::nullopt;
+  return std::format("{} credential in {}", nameOf(server.credential->kind), server.credential->headerName);
+}
+
+}  // namespace mcpstack::operations

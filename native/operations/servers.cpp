@@ -1,0 +1,228 @@
+#include <format>
+
+#include "native/operations/declare.h"
+#include "native/operations/paging.h"
+#include "native/operations/planning.h"
+#include "native/operations/server_address.h"
+#include "native/operations/summaries.h"
+
+namespace mcpstack::operations {
+namespace {
+
+struct ListMcpServers : Paged {
+  static constexpr Spec spec{.name = "mcpstackListMcpServers",
+                             .command = "servers list",
+                             .route = "GET /servers",
+                             .summary = "Lists MCP servers with their status, Gateway and a day's traffic.",
+                             .need = Need{ObjectType::organization, Relation::viewer}};
+  std::optional<std::string> organizationId;
+  std::optional<views::ServerStatus> status;
+  std::optional<std::string> search;
+  JSON_FIELDS(organizationId, status, search, limit, cursor)
+
+  Result<views::Page<views::ServerSummary>> run(const Context& context) const {
+    auto servers = summarize(context, store::listServers(context.sql(), context.organizationId));
+    std::erase_if(servers, [&](const views::ServerSummary& server) {
+      return (status && server.status != status) ||
+             (search && !lowercase(server.name).contains(lowercase(*search)));
+    });
+    return pageOf(std::move(servers));
+  }
+};
+
+std::vector<store::ToolSummary> toolsOf(const Context& context, const store::Server& server) {
+  if (server.kind != store::ServerKind::built_in) return store::listToolSummaries(context.sql(), server.id);
+  std::vector<store::ToolSummary> tools;
+  for (const Tool& tool : context.services.gateway.builtInTools(server.id)) {
+    tools.push_back({.name = tool.name,
+                     .enabled = true,
+                     .readOnly = tool.readOnly,
+                     .destructive = tool.destructive,
+                     .description = tool.description});
+  }
+  return tools;
+}
+
+struct GetMcpServer {
+  static constexpr Spec spec{.name = "mcpstackGetMcpServer",
+                             .command = "servers get",
+                             .route = "GET /servers/{serverId}",
+                             .summary = "Gives a server's status, hosted URL, configuration and tools.",
+                             .need = Need{ObjectType::server, Relation::viewer}};
+  std::string serverId;
+  JSON_FIELDS(serverId)
+
+  Result<views::ServerDetail> run(const Context& context) const {
+    const store::Server server = TRY(loadServer(context, serverId));
+    views::ServerDetail detail{summarize(context, server)};
+    detail.openApiUrl = server.specUrl;
+    detail.specFormat = server.specFormat;
+    detail.baseUrl = server.address();
+    detail.timeoutMs = server.timeoutMs;
+    if (server.credential) detail.credential = {server.credential->kind, server.credential->headerName};
+    detail.isPublic = server.id == store::docsServerId;
+    detail.revision = server.revision;
+    detail.createdAt = server.createdAt;
+    detail.tools = toolsOf(context, server);
+    return detail;
+  }
+};
+
+struct UpdateMcpServer {
+  static constexpr Spec spec{
+      .name = "mcpstackUpdateMcpServer",
+      .command = "servers update",
+      .route = "PATCH /servers/{serverId}",
+      .summary = "Changes a server's name, description, addresses or timeout. Give only what should change.",
+      .need = Need{ObjectType::server, Relation::editor},
+      .destructive = true};
+  std::string serverId;
+  std::optional<std::string> name;
+  std::optional<std::string> description;
+  std::optional<std::string> openApiUrl;
+  std::optional<std::string> baseUrl;
+  std::optional<std::string> mcpUrl;
+  std::optional<std::int64_t> timeoutMs;
+  JSON_FIELDS(serverId, name, description, openApiUrl, baseUrl, mcpUrl, timeoutMs)
+
+  Result<> changeAddresses(const Context& context, store::Server& server) const {
+    const bool connected = server.kind == store::ServerKind::connected;
+    if (connected && (openApiUrl || baseUrl)) return invalid("A connected server has only an mcpUrl.");
+    if (!connected && mcpUrl) return invalid("A generated server has no mcpUrl to set. Use baseUrl.");
+
+    if (mcpUrl) server.upstreamUrl = TRY(checkedAddress(context, "mcpUrl", *mcpUrl));
+    if (openApiUrl) server.specUrl = TRY(checkedAddress(context, "openApiUrl", *openApiUrl));
+    if (baseUrl && !baseUrl->empty()) {
+      server.upstreamUrl = TRY(checkedAddress(context, "baseUrl", *baseUrl));
+    } else if (baseUrl) {
+      if (!server.specBaseUrl) return invalid("baseUrl cannot be empty, since the spec names no server.");
+      TRY(checkedAddress(context, "The spec's server", *server.specBaseUrl));
+      server.upstreamUrl.reset();
+    }
+    return {};
+  }
+
+  Result<store::Server> updated(const Context& context, const store::Server& before) const {
+    if (!name && !description && !openApiUrl && !baseUrl && !mcpUrl && !timeoutMs) {
+      return invalid("Give at least one thing to change.");
+    }
+    store::Server server = before;
+    if (name) server.name = TRY(cleanName(*name));
+    server.description = description.value_or(server.description);
+    server.timeoutMs = timeoutMs.value_or(server.timeoutMs);
+    TRY(changeAddresses(context, server));
+    dropCredentialIfMoved(before, server);
+    return server;
+  }
+
+  Result<Plan> plan(const Context& context) const {
+    const store::Server before = TRY(loadServer(context, serverId));
+    const store::Server after = TRY(updated(context, before));
+    Plan plan{"Update " + before.name};
+    notePlanned(plan, "Name", before.name, after.name);
+    notePlanned(plan, "Description", before.description, after.description);
+    notePlanned(plan, "Spec URL", before.specUrl, after.specUrl);
+    notePlanned(plan, "Timeout", std::format("{} ms", before.timeoutMs),
+                std::format("{} ms", after.timeoutMs));
+    planAddress(plan, before, after);
+    if (before.specUrl != after.specUrl || (mcpUrl && before.address() != after.address())) {
+      plan.notes.emplace_back("The tools stay as they are until the next refresh.");
+    }
+    return plan;
+  }
+
+  Result<views::ServerSummary> commit(const Context& context, Transaction& transaction) const {
+    const store::Server before = TRY(loadServer(context, serverId));
+    store::Server server = TRY(updated(context, before));
+    store::saveServer(transaction, server, context.now);
+    return summarize(context, server);
+  }
+};
+
+struct SetServerCredential {
+  static constexpr Spec spec{.name = "setServerCredential",
+                             .command = "servers set-credential",
+                             .route = "PUT /servers/{serverId}/credential",
+                             .summary = "Sets the credential that is sent to a server's upstream.",
+                             .need = Need{ObjectType::server, Relation::editor},
+                             .audience = Audience::people};
+  std::string serverId;
+  gateway::Credential credential;
+  JSON_FIELDS(serverId, credential)
+
+  Result<store::Server> updated(const Context& context) const {
+    TRY(credential.check());
+    store::Server server = TRY(loadServer(context, serverId));
+    const net::Url address = TRY(net::Url::parse(server.address().value()));
+    server.credential = context.services.upstreams.vault().seal(credential, serverId, address);
+    return server;
+  }
+
+  Result<Plan> plan(const Context& context) const {
+    const store::Server before = TRY(loadServer(context, serverId));
+    const store::Server after = TRY(updated(context));
+    return Plan{"Set the credential of " + before.name,
+                {{"Credential", describeCredential(before), "new " + describeCredential(after).value()}}};
+  }
+
+  Result<views::ServerSummary> commit(const Context& context, Transaction& transaction) const {
+    store::Server server = TRY(updated(context));
+    store::saveServer(transaction, server, context.now);
+    return summarize(context, server);
+  }
+};
+
+struct DeleteServerCredential {
+  static constexpr Spec spec{.name = "deleteServerCredential",
+                             .command = "servers delete-credential",
+                             .route = "DELETE /servers/{serverId}/credential",
+                             .summary = "Removes a server's upstream credential.",
+                             .need = Need{ObjectType::server, Relation::editor},
+                             .audience = Audience::people};
+  std::string serverId;
+  JSON_FIELDS(serverId)
+
+  Result<Plan> plan(const Context& context) const {
+    const store::Server server = TRY(loadServer(context, serverId));
+    if (!server.credential) return fail(Code::conflict, server.name + " has no credential.");
+    return Plan{"Remove the credential of " + server.name, {{"Credential", describeCredential(server)}}};
+  }
+
+  Result<views::ServerSummary> commit(const Context& context, Transaction& transaction) const {
+    store::Server server = TRY(loadServer(context, serverId));
+    server.credential.reset();
+    store::saveServer(transaction, server, context.now);
+    return summarize(context, server);
+  }
+};
+
+struct DeleteServer {
+  static constexpr Spec spec{.name = "deleteServer",
+                             .command = "servers delete",
+                             .route = "DELETE /servers/{serverId}",
+                             .summary = "Deletes a server with its tools and deployments.",
+                             .need = Need{ObjectType::server, Relation::admin},
+                             .audience = Audience::people};
+  std::string serverId;
+  JSON_FIELDS(serverId)
+
+  Result<Plan> plan(const Context& context) const {
+    const store::Server server = TRY(loadServer(context, serverId));
+    return Plan{"Delete " + server.name, {{"Server", server.name}}, {"Its hosted URL stops answering."}};
+  }
+
+  Result<views::Done> commit(const Context& /*context*/, Transaction& transaction) const {
+    store::deleteServer(transaction, serverId);
+    store::deleteRelationshipsTo(transaction, serverId);
+    return views::Done{serverId};
+  }
+};
+
+}  // namespace
+
+void declareServerOperations(std::vector<Operation>& operations) {
+  declareAll<ListMcpServers, GetMcpServer, UpdateMcpServer, SetServerCredential, DeleteServerCredential,
+             DeleteServer>(operations);
+}
+
+}  // namespace mcpstack::operations

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "native/operations/operation.h"
+#include "native/operations/views/analytics.h"
+#include "native/operations/views/gateways.h"
+#include "native/operations/views/organizations.h"
+#include "native/store/gateways.h"
+#include "native/store/traffic.h"
+
+// Views that more than one file of operations gives.
+namespace mcpstack::operations {
+
+// These fail only if the resource was deleted since the permission check.
+Result<store::Server> loadServer(const Context& context, const std::string& id);
+Result<store::Gateway> loadGateway(const Context& context, const std::string& id);
+
+views::ServerSummary summarize(const Context& context, const store::Server& server);
+std::vector<views::ServerSummary> summarize(const Context& context,
+                                            const std::vector<store::Server>& servers);
+views::GatewayDetail summarize(const Context& context, const store::Gateway& gateway);
+views::Permissions permissionsOf(const Context& context);
+
+// Leaves out the cost for those who may not see billing.
+views::Spend spendOf(const Context& context, const store::UsageTotal& total);
+std::vector<views::Spend> spendBy(const Context& context, const store::UsageFilter& filter,
+                                  store::UsageGrouping grouping);
+
+}  // namespace mcpstack::operations

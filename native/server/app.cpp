@@ -1,0 +1,139 @@
+#include "native/server/app.h"
+
+#include <format>
+
+#include "native/base/version.h"
+#include "native/models/openai.h"
+#include "native/operations/rest.h"
+#include "native/planner/planner.h"
+#include "native/server/agent_endpoint.h"
+#include "native/server/mcp_endpoint.h"
+#include "native/server/pages.h"
+#include "native/server/responses.h"
+#include "native/store/guard.h"
+
+namespace mcpstack::server {
+namespace {
+
+constexpr int maxRunsPerCaller = 8;
+constexpr std::size_t maxAnonymousBodyBytes = std::size_t{1} << 20;
+
+Result<std::unique_ptr<models::Model>> makeModel(std::string_view name) {
+  if (name == "planner") return planner::makePlanner();
+  constexpr std::string_view openAi = "openai:";
+  if (!name.starts_with(openAi) || name == openAi) {
+    return invalid(std::format("--model must be planner or openai:NAME, not {}.", quote(name)));
+  }
+  models::OpenAiOptions options{.model = std::string(name.substr(openAi.size()))};
+  if (const char* url = std::getenv("OPENAI_BASE_URL"); url && *url) options.baseUrl = url;
+  if (const char* key = std::getenv("OPENAI_API_KEY")) options.apiKey = key;
+  return models::makeOpenAiModel(options);
+}
+
+Result<std::optional<net::Url>> parsePublicUrl(const std::optional<std::string>& text) {
+  if (!text) return std::nullopt;
+  const auto url = net::Url::parse(*text);
+  if (!url || url->path != "/" || !url->query.empty()) {
+    return invalid(
+        std::format("--public-url must be an origin such as https://mcp.example.com, not {}.", quote(*text)));
+  }
+  return *url;
+}
+
+std::string localUrl(const std::string& host, int port) {
+  const bool everywhere = host == "0.0.0.0" || host == "::";
+  return net::Url{.host = everywhere ? "localhost" : host, .port = port}.origin();
+}
+
+}  // namespace
+
+// What can fail to be had.
+struct App::Resources {
+  std::unique_ptr<models::Model> model;
+  net::AddressPolicy policy;
+  std::optional<net::Url> publicUrl;
+  std::unique_ptr<http::Server> http;
+  std::unique_ptr<DataFolder> data;
+};
+
+Result<std::unique_ptr<App>> App::open(const Options& options, std::optional<views::Demo> demo) {
+  Resources resources;
+  resources.model = TRY(makeModel(options.model));
+  resources.policy = TRY(net::AddressPolicy::allowing(options.allowedUpstreams));
+  resources.publicUrl = TRY(parsePublicUrl(options.publicUrl));
+
+  // No request is read before start(), by when this is set.
+  const auto self = std::make_shared<const App*>();
+  resources.http = TRY(http::Server::listen(
+      {.host = options.host, .port = options.port, .bodyLimit = [self](const http::Request& request) {
+         return (*self)->bodyLimit(request);
+       }}));
+  resources.data = TRY(DataFolder::open(options.dataFolder));
+
+  std::unique_ptr<App> app(new App(options, std::move(resources), std::move(demo)));
+  *self = app.get();
+  return app;
+}
+
+App::App(const Options& options, Resources resources, std::optional<views::Demo> demo)
+    : data_(std::move(resources.data)),
+      model_(std::move(resources.model)),
+      upstreams_(resources.policy, data_->secretBox(),
+                 store::findSetting(data_->database().read(), "installationId").value()),
+      logger_(data_->database()),
+      gateway_(data_->database(), upstreams_, logger_, systemTime),
+      docs_(docs::productDocs()),
+      registry_({data_->database(), gateway_, upstreams_, logger_, systemTime,
+                 views::Instance{std::string(productVersion()), model_->name(), std::move(demo)}}),
+      runtime_({data_->database(), gateway_, *model_, systemTime},
+               {.maxRunsPerCaller = options.rateLimit == 0 ? 0 : maxRunsPerCaller}),
+      doorman_(data_->database(), resources.publicUrl, upstreams_.installationId(), options.rateLimit,
+               systemTime),
+      rest_(registry_, doorman_, options.rateLimit != 0),
+      http_(std::move(resources.http)),
+      url_(resources.publicUrl ? resources.publicUrl->origin() : localUrl(options.host, http_->port())) {
+  gateway_.addBuiltIn(store::operationsServerId, registry_);
+  gateway_.addBuiltIn(store::docsServerId, docs_);
+}
+
+App::~App() {
+  runtime_.shutDown();
+  http_->stop();
+}
+
+void App::start() {
+  http_->start([this](const http::Request& request) {
+    Result<http::Response> served = store::guarded([&] { return route(request); });
+    http::Response response = served ? *std::move(served) : errorResponse(served.error());
+    response.headers.emplace_back("X-Content-Type-Options", "nosniff");
+    return response;
+  });
+}
+
+Result<http::Response> App::route(const http::Request& request) {
+  const std::string_view path = request.path;
+  // A load balancer's probe may name any host.
+  if (path == "/healthz") return jsonResponse(Json::object({{"status", "ok"}}));
+  TRY(doorman_.checkHost(request));
+
+  if (constexpr std::string_view mcpPrefix = "/mcp/"; path.starts_with(mcpPrefix)) {
+    return handleMcpRequest(gateway_, doorman_, request, percentDecode(path.substr(mcpPrefix.size())));
+  }
+  if (path.starts_with(operations::apiPrefix)) {
+    const std::string_view rest = path.substr(operations::apiPrefix.size());
+    if (auto response = handleAgentRequest(runtime_, doorman_, request, rest)) return *std::move(response);
+    return rest_.handle(request, rest);
+  }
+  return handlePageRequest(doorman_, request);
+}
+
+// Only someone who is signed in can make the server hold a spec's worth of memory.
+std::size_t App::bodyLimit(const http::Request& request) const {
+  const auto length = parseInteger(headerValue(request.headers, "Content-Length"));
+  const bool isSmall =
+      request.method == "GET" || (length && std::cmp_less_equal(*length, maxAnonymousBodyBytes));
+  return !isSmall && doorman_.hasValidToken(request) ? http::ServerOptions().maxBodyBytes
+                                                     : maxAnonymousBodyBytes;
+}
+
+}  // namespace mcpstack::server

@@ -1,0 +1,130 @@
+#include "native/server/doorman.h"
+
+#include <format>
+
+#include "native/gateway/upstreams.h"
+#include "native/operations/accounts.h"
+
+namespace mcpstack::server {
+namespace {
+
+constexpr std::string_view cookieName = "mcpstack_session";
+constexpr std::string_view csrfHeader = "X-MCPStack-Request";
+
+std::string_view bearerToken(const http::Request& request) {
+  constexpr std::string_view scheme = "Bearer ";
+  const std::string_view value = headerValue(request.headers, "Authorization");
+  return equalsIgnoringCase(value.substr(0, scheme.size()), scheme) ? trim(value.substr(scheme.size())) : "";
+}
+
+std::string_view cookieToken(const http::Request& request) {
+  for (const std::string_view cookie : split(headerValue(request.headers, "Cookie"), ';')) {
+    const std::size_t equals = cookie.find('=');
+    if (equals != std::string_view::npos && trim(cookie.substr(0, equals)) == cookieName) {
+      return trim(cookie.substr(equals + 1));
+    }
+  }
+  return "";
+}
+
+std::string directOrigin(const http::Request& request) {
+  return "http://" + lowercase(headerValue(request.headers, "Host"));
+}
+
+bool isIpAddress(std::string_view host) {
+  return host.contains(':') || host.find_first_not_of("0123456789.") == std::string_view::npos;
+}
+
+Result<access::Caller> refuseRelayed(Result<access::Caller> caller) {
+  if (!caller || !caller->relayed) return caller;
+  return fail(Code::permission_denied,
+              "MCP Stack's own API cannot be reached through one of its hosted servers.");
+}
+
+}  // namespace
+
+Doorman::Doorman(store::Database& database, std::optional<net::Url> publicUrl, std::string installationId,
+                 int rateLimit, Clock clock)
+    : database_(database),
+      publicUrl_(std::move(publicUrl)),
+      installationId_(std::move(installationId)),
+      limiter_(rateLimit, "requests"),
+      clock_(std::move(clock)) {}
+
+Result<> Doorman::checkHost(const http::Request& request) const {
+  const std::string_view host = headerValue(request.headers, "Host");
+  const auto url = net::Url::parse(directOrigin(request));
+  if (url && host.find_first_of("/?#@\\ ") == std::string_view::npos) {
+    if (url->host == "localhost" || isIpAddress(url->host) || (publicUrl_ && url->host == publicUrl_->host))
+      return {};
+  }
+  return fail(Code::permission_denied,
+              std::format("This server does not answer to the host {}. To use a name, set --public-url.",
+                          quote(host)));
+}
+
+Result<> Doorman::checkOrigin(const http::Request& request) const {
+  const std::string_view page = headerValue(request.headers, "Origin");
+  if (page.empty() || page == directOrigin(request) || page == origin(request)) return {};
+  return fail(Code::permission_denied,
+              std::format("Requests from pages of {} are not allowed.", quote(page)));
+}
+
+std::string Doorman::origin(const http::Request& request) const {
+  return publicUrl_ ? publicUrl_->origin() : directOrigin(request);
+}
+
+Result<access::Caller> Doorman::admit(const http::Request& request, std::string_view token) {
+  TRY(checkOrigin(request));
+  const Instant now = clock_();
+  Result<access::Caller> caller =
+      token.empty() ? access::Caller{} : access::authenticate(database_.read(), token, now);
+  TRY(limiter_.take(caller && !token.empty() ? caller->principal.id : request.peer, now));
+  if (caller) {
+    caller->requestId = newId("req");
+    caller->origin = origin(request);
+    caller->relayed = headerValue(request.headers, gateway::relayHeader) == installationId_;
+  }
+  return caller;
+}
+
+Result<access::Caller> Doorman::admitToApi(const http::Request& request) {
+  std::string_view token = bearerToken(request);
+  if (token.empty()) {
+    token = cookieToken(request);
+    // Another site's page cannot add a header without our consent.
+    if (!token.empty() && request.method != "GET" && headerValue(request.headers, csrfHeader).empty()) {
+      return fail(Code::permission_denied,
+                  std::format("A request that uses the cookie needs the header {}.", csrfHeader));
+    }
+  }
+  access::Caller caller = TRY(refuseRelayed(admit(request, token)));
+  if (caller.audience)
+    return fail(Code::unauthenticated, "A Gateway grant is good only for its MCP endpoint.");
+  return caller;
+}
+
+Result<access::Caller> Doorman::admitToMcp(const http::Request& request) {
+  access::Caller caller = TRY(admit(request, bearerToken(request)));
+  caller.via = store::Via::mcp;
+  return caller;
+}
+
+Result<access::Caller> Doorman::admitAnyone(const http::Request& request) {
+  return refuseRelayed(admit(request, ""));
+}
+
+bool Doorman::hasValidToken(const http::Request& request) const {
+  const std::string_view token = bearerToken(request).empty() ? cookieToken(request) : bearerToken(request);
+  return access::authenticate(database_.read(), token, clock_()).has_value();
+}
+
+std::string Doorman::sessionCookie(const http::Request& request, std::string_view token) const {
+  const auto lifetime = token.empty() ? std::chrono::seconds(0) : operations::sessionLifetime;
+  const bool secure =
+      publicUrl_ && publicUrl_->secure && headerValue(request.headers, "Origin") != directOrigin(request);
+  return std::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{}", cookieName, token,
+                     lifetime.count(), secure ? "; Secure" : "");
+}
+
+}  // namespace mcpstack::server

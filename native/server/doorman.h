@@ -1,0 +1,46 @@
+#pragma once
+
+#include "native/access/caller.h"
+#include "native/base/clock.h"
+#include "native/http/server.h"
+#include "native/net/url.h"
+#include "native/server/rate_limiter.h"
+#include "native/store/database.h"
+
+namespace mcpstack::server {
+
+// Decides who a request is from, and whether a browser was tricked into sending it.
+class Doorman {
+ public:
+  Doorman(store::Database& database, std::optional<net::Url> publicUrl, std::string installationId,
+          int rateLimit, Clock clock);
+
+  // Against DNS rebinding: the host must be an IP address, localhost, or that of the public URL.
+  [[nodiscard]] Result<> checkHost(const http::Request& request) const;
+  // This server's address for links: the public URL, or else the one that the request came to.
+  [[nodiscard]] std::string origin(const http::Request& request) const;
+
+  // Both refuse other sites' pages and callers past their rate. Without a token the caller is anonymous.
+  // The API takes a bearer token or the cookie, but no Gateway grant and nothing that a hosted server sent.
+  Result<access::Caller> admitToApi(const http::Request& request);
+  // MCP takes a bearer token alone.
+  Result<access::Caller> admitToMcp(const http::Request& request);
+  // For sign-in and the like, where a token that has expired must not get in the way.
+  Result<access::Caller> admitAnyone(const http::Request& request);
+
+  [[nodiscard]] bool hasValidToken(const http::Request& request) const;
+  // A Set-Cookie value. An empty token clears the cookie.
+  [[nodiscard]] std::string sessionCookie(const http::Request& request, std::string_view token) const;
+
+ private:
+  Result<access::Caller> admit(const http::Request& request, std::string_view token);
+  [[nodiscard]] Result<> checkOrigin(const http::Request& request) const;
+
+  store::Database& database_;
+  std::optional<net::Url> publicUrl_;
+  std::string installationId_;
+  RateLimiter limiter_;
+  Clock clock_;
+};
+
+}  // namespace mcpstack::server

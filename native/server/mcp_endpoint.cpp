@@ -1,0 +1,34 @@
+#include "native/server/mcp_endpoint.h"
+
+#include "native/server/responses.h"
+
+namespace mcpstack::server {
+namespace {
+
+Result<http::Response> serveMcp(gateway::Gateway& gateway, Doorman& doorman, const http::Request& request,
+                                const std::string& id) {
+  const access::Caller caller = TRY(doorman.admitToMcp(request));
+  if (id != store::docsServerId) TRY(caller.requireSignedIn());
+  gateway::Endpoint endpoint = TRY(gateway.open(caller, id));
+  if (request.method != "POST") return methodNotAllowed("POST");
+
+  mcp::Reply reply = mcp::answer(endpoint, request.headers, request.body);
+  return http::Response{.status = reply.status,
+                        .headers = {{"X-Request-Id", caller.requestId}},
+                        .contentType = reply.body.empty() ? "" : "application/json",
+                        .body = std::move(reply.body)};
+}
+
+}  // namespace
+
+http::Response handleMcpRequest(gateway::Gateway& gateway, Doorman& doorman, const http::Request& request,
+                                const std::string& id) {
+  Result<http::Response> served = serveMcp(gateway, doorman, request, id);
+  if (served) return *std::move(served);
+  http::Response refusal = errorResponse(served.error());
+  if (served.error().code == Code::unauthenticated)
+    refusal.headers.emplace_back("WWW-Authenticate", "Bearer");
+  return refusal;
+}
+
+}  // namespace mcpstack::server

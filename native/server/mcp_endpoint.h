@@ -1,0 +1,12 @@
+#pragma once
+
+#include "native/gateway/gateway.h"
+#include "native/server/doorman.h"
+
+namespace mcpstack::server {
+
+// Serves /mcp/{id}, where the id is a server's or a Gateway's.
+http::Response handleMcpRequest(gateway::Gateway& gateway, Doorman& doorman, const http::Request& request,
+                                const std::string& id);
+
+}  // namespace mcpstack::server

@@ -1,0 +1,34 @@
+#include "native/server/responses.h"
+
+#include "native/operations/rest.h"
+
+namespace mcpstack::server {
+
+http::Response jsonResponse(JsonView body, int status) {
+  return {.status = status,
+          .headers = {{"Cache-Control", "no-store"}},
+          .contentType = "application/json",
+          .body = body.dump()};
+}
+
+http::Response errorResponse(const Error& error) {
+  const Json detail = Json::object({{"code", nameOf(error.code)}, {"message", error.message}});
+  http::Response response =
+      jsonResponse(Json::object({{"error", detail}}), operations::httpStatus(error.code));
+  if (error.code == Code::rate_limited) response.headers.emplace_back("Retry-After", "6");
+  return response;
+}
+
+http::Response redirect(std::string location) {
+  return {.status = 302, .headers = {{"Location", std::move(location)}, {"Cache-Control", "no-store"}}};
+}
+
+http::Response methodNotAllowed(std::string allowed) {
+  http::Response response =
+      errorResponse({Code::invalid_argument, "This address takes only " + allowed + "."});
+  response.status = 405;
+  response.headers.emplace_back("Allow", std::move(allowed));
+  return response;
+}
+
+}  // namespace mcpstack::server

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "native/http/server.h"
+#include "shared/core/json.h"
+
+namespace mcpstack::server {
+
+http::Response jsonResponse(JsonView body, int status = 200);
+http::Response errorResponse(const Error& error);
+http::Response redirect(std::string location);
+http::Response methodNotAllowed(std::string allowed);
+
+}  // namespace mcpstack::server
