@@ -63,8 +63,9 @@ std::string runStarted(const RunIds& ids) {
                 {"protocolVersion", "1.0"}});
 }
 
-std::string runFinished(const RunIds& ids, Json outcome) {
+std::string runFinished(const RunIds& ids, Json outcome, Instant now) {
   return frame({{"type", "RUN_FINISHED"},
+                {"timestamp", now.time_since_epoch().count()},
                 {"threadId", ids.threadId},
                 {"runId", ids.runId},
                 {"outcome", std::move(outcome)}});

@@ -12,7 +12,8 @@ struct RunIds {
 };
 
 std::string runStarted(const RunIds& ids);
-std::string runFinished(const RunIds& ids, Json outcome);
+// `now` lets a client with a wrong clock tell when an interrupt expires.
+std::string runFinished(const RunIds& ids, Json outcome, Instant now);
 std::string runError(const Error& error);
 
 std::string textStart(std::string_view messageId);

@@ -167,7 +167,8 @@ std::string Run::finish(const Result<>& outcome) {
           [&](Transaction& transaction) { saveState(transaction, RunState::finished); });
     }
     const auto pending = store::listPendingApprovals(dependencies_.database.read(), ids_.threadId);
-    return events::runFinished(ids_, events::waitingOutcome(transcript_, pending, tools_.tools()));
+    return events::runFinished(ids_, events::waitingOutcome(transcript_, pending, tools_.tools()),
+                               dependencies_.clock());
   }
 
   const bool cancelled = outcome.error().code == Code::cancelled;
@@ -181,8 +182,8 @@ std::string Run::finish(const Result<>& outcome) {
     saveState(transaction, cancelled ? RunState::cancelled : RunState::failed);
   });
   announceStored();
-  return cancelled ? events::runFinished(ids_, events::cancelledOutcome())
-                   : events::runError(outcome.error());
+  if (!cancelled) return events::runError(outcome.error());
+  return events::runFinished(ids_, events::cancelledOutcome(), dependencies_.clock());
 }
 
 bool cancelOpenCalls(Transaction& transaction, const Transcript& transcript, const std::string& threadId,

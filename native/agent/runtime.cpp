@@ -139,17 +139,19 @@ Result<EventStream> Runtime::attach(const access::Caller& caller, std::string_vi
 std::string Runtime::describeIdleThread(const store::Thread& thread) const {
   const store::Sql sql = dependencies_.database.read();
   const events::RunIds ids{thread.id, newId("run")};
+  const Instant now = dependencies_.clock();
   Transcript transcript(thread.id);
   const std::string head = events::runStarted(ids) + events::messagesSnapshot(transcript.catchUp(sql));
 
   const std::vector<store::Approval> pending = store::listPendingApprovals(sql, thread.id);
   if (pending.empty()) {
     if (const auto failure = lastFailure(thread)) return head + events::runError(*failure);
-    if (thread.lastRun == RunState::cancelled)
-      return head + events::runFinished(ids, events::cancelledOutcome());
+    if (thread.lastRun == RunState::cancelled) {
+      return head + events::runFinished(ids, events::cancelledOutcome(), now);
+    }
   }
   const auto& tools = dependencies_.gateway.builtInTools(std::string(store::operationsServerId));
-  return head + events::runFinished(ids, events::waitingOutcome(transcript, pending, tools));
+  return head + events::runFinished(ids, events::waitingOutcome(transcript, pending, tools), now);
 }
 
 Result<> Runtime::stop(const access::Caller& caller, std::string_view agentId, const std::string& threadId) {

@@ -1,6 +1,5 @@
-// What the browser tests share: a demo with a page on it, a small upstream API, and a scripted model.
+// What the browser tests share: a demo with a page on it, and a small upstream API.
 import assert from 'node:assert/strict';
-import { json } from 'node:stream/consumers';
 import { after } from 'node:test';
 import { launchBrowser, openPage } from '../support/browser.ts';
 import { listen, startDemo } from '../support/server.ts';
@@ -64,44 +63,4 @@ export async function startLibrary() {
     specUrl: `${listener.url}/openapi.json`,
     flags: ['--allow-upstream', listener.host],
   };
-}
-
-/**
- * An OpenAI-compatible endpoint that plays one step of its script for each request. A step is text, a list of
- * [tool, arguments] calls, or an async generator function of text.
- */
-export async function startScriptedModel() {
-  const model = { steps: [], requests: [], play: (...steps) => Object.assign(model, { steps, requests: [] }) };
-  let callCount = 0;
-  const toolCall = ([name, args = {}], index) => ({
-    index,
-    id: `call_${++callCount}`,
-    type: 'function',
-    function: { name, arguments: JSON.stringify(args) },
-  });
-
-  const listener = await listen(async (request, response) => {
-    model.requests.push(await json(request));
-    const step = model.steps.shift() ?? 'The script has ended.';
-    const send = (delta, finish_reason = null) =>
-      response.write(`data: ${JSON.stringify({ choices: [{ index: 0, delta, finish_reason }] })}\n\n`);
-    response.writeHead(200, { 'content-type': 'text/event-stream' });
-    if (Array.isArray(step)) send({ tool_calls: step.map(toolCall) });
-    else for await (const content of typeof step === 'string' ? [step] : step()) send({ content });
-    send({}, Array.isArray(step) ? 'tool_calls' : 'stop');
-    response.end('data: [DONE]\n\n');
-  });
-
-  return Object.assign(model, {
-    options: {
-      flags: ['--model', 'openai:scripted'],
-      env: { OPENAI_BASE_URL: listener.url, OPENAI_API_KEY: 'none' },
-    },
-    /** The tool results that the model was last shown. */
-    results: () =>
-      model.requests
-        .at(-1)
-        .messages.filter(({ role }) => role === 'tool')
-        .map(({ content }) => content),
-  });
 }

@@ -2,7 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { accessibilityViolations, ask, button, heading, messageBox, openDashboard } from '../support/browser.ts';
-import { demoFor, operator, pageFor, startScriptedModel } from './fixtures.ts';
+import { startScriptedModel } from '../support/model.ts';
+import { demoFor, operator, pageFor } from './fixtures.ts';
 
 const model = await startScriptedModel();
 const { demo, owner } = await demoFor(model.options);

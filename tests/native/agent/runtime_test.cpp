@@ -1,0 +1,120 @@
+#include "native/agent/runtime.h"
+
+#include <gmock/gmock.h>
+
+#include <latch>
+
+#include "native/operations/accounts.h"
+#include "native/operations/registry.h"
+#include "native/store/agents.h"
+#include "tests/support/temporary_folder.h"
+
+// What depends on time, with a clock that the test moves. tests/server has the rest of the agent loop.
+namespace mcpstack::agent {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::HasSubstr;
+
+// Proposes a write when told to, stays silent until it is stopped when told to, and otherwise says "Done".
+class ObedientModel : public models::Model {
+ public:
+  std::latch stopped{1};
+
+  [[nodiscard]] std::string name() const override { return "obedient"; }
+
+  Result<models::Reply> reply(const models::Prompt& prompt, const models::OnText& onText) override {
+    const std::string& last = prompt.messages.back()->content;
+    if (last == "write") return models::Reply{{{"call_1", "mcpstackCreateAgent", R"({"name": "New"})"}}};
+    if (last == "hang") {
+      const std::stop_callback onStop(prompt.stop, [&] { stopped.count_down(); });
+      stopped.wait();
+      return fail(Code::cancelled, "Stopped.");
+    }
+    onText("Done");
+    return models::Reply{};
+  }
+};
+
+class AgentRuntime : public testing::Test {
+ protected:
+  void SetUp() override {
+    gateway.addBuiltIn(store::operationsServerId, registry);
+    token = database.write([&](store::Transaction& transaction) {
+      store::saveOrganization(transaction, {.id = "org"});
+      store::saveUser(transaction, {.id = "usr", .email = "owner@example.test"});
+      access::assign(transaction, "usr", access::Relation::owner, access::Object::organization("org"),
+                     clock());
+      return operations::startSession(transaction, "usr", clock()).token;
+    });
+  }
+
+  EventStream start(RunInput input) {
+    input.threadId = "thread";
+    const access::Caller caller = access::authenticate(database.read(), token, clock()).value();
+    return runtime.start(caller, store::operatorAgentId, input).value();
+  }
+
+  std::string run(RunInput input) {
+    std::string events;
+    start(std::move(input))([&](std::string_view bytes) {
+      events += bytes;
+      return true;
+    });
+    return events;
+  }
+
+  std::string approveAfter(std::chrono::milliseconds wait) {
+    run({.userMessages = {{"m1", "write"}}});
+    now = now.load() + wait;
+    return run({.answers = {{store::listPendingApprovals(database.read(), "thread").at(0).id, true}}});
+  }
+
+  std::atomic<Instant> now = systemTime();
+  Clock clock = [this] { return now.load(); };
+  TemporaryFolder folder;
+  store::Database database{folder.file("test.db")};
+  gateway::Upstreams upstreams{net::AddressPolicy(), SecretBox(SecretBox::newKey()), "installation"};
+  gateway::RequestLogger logger{database};
+  gateway::Gateway gateway{database, upstreams, logger, clock};
+  operations::Registry registry{{database, gateway, upstreams, logger, clock}};
+  ObedientModel model;
+  Runtime runtime{{database, gateway, model, clock}, {.gracePeriod = 200ms}};
+  std::string token;
+};
+
+TEST_F(AgentRuntime, AnApprovalHoldsUntilItsLastMoment) {
+  approveAfter(approvalLifetime - 1ms);
+  EXPECT_EQ(store::countAgents(database.read(), "org"), 1);
+}
+
+TEST_F(AgentRuntime, AnExpiredApprovalFailsItsCallAndFinishesTheRun) {
+  const std::string events = approveAfter(approvalLifetime);
+  EXPECT_THAT(events, HasSubstr("conflict: The approval expired"));
+  EXPECT_THAT(events, HasSubstr("RUN_FINISHED"));
+  EXPECT_EQ(store::countAgents(database.read(), "org"), 0);
+}
+
+TEST_F(AgentRuntime, ARunThatNobodyReadsIsCancelled) {
+  start({.userMessages = {{"m1", "hang"}}});
+  model.stopped.wait();
+  runtime.shutDown();
+  EXPECT_EQ(store::findThread(database.read(), "thread").value().lastRun, store::RunState::cancelled);
+}
+
+TEST_F(AgentRuntime, ASessionEnds) {
+  EXPECT_TRUE(access::authenticate(database.read(), token, clock() + operations::sessionLifetime - 1ms));
+  EXPECT_FALSE(access::authenticate(database.read(), token, clock() + operations::sessionLifetime));
+}
+
+TEST_F(AgentRuntime, TheGatewayRefusesAnAgentsWriteWithoutConsent) {
+  access::Caller caller = access::authenticate(database.read(), token, clock()).value();
+  caller.via = store::Via::agent;
+  gateway::Endpoint endpoint = gateway.open(caller, std::string(store::operationsServerId)).value();
+  const ToolResult result = endpoint.callTool("mcpstackCreateAgent", Json::object({{"name", "New"}})).value();
+  EXPECT_EQ(result.error().code, Code::permission_denied);
+  EXPECT_EQ(store::countAgents(database.read(), "org"), 0);
+}
+
+}  // namespace
+}  // namespace mcpstack::agent

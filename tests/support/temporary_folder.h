@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+
+#include "native/base/crypto.h"
+
+namespace mcpstack {
+
+// An empty folder that goes with the object.
+class TemporaryFolder {
+ public:
+  TemporaryFolder() { std::filesystem::create_directory(path_); }
+  ~TemporaryFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+  }
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+  [[nodiscard]] std::filesystem::path file(std::string_view name) const { return path_ / name; }
+
+ private:
+  std::filesystem::path path_ = std::filesystem::temp_directory_path() / newId("mcpstack");
+};
+
+}  // namespace mcpstack
