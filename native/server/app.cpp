@@ -90,6 +90,7 @@ App::App(const Options& options, Resources resources, std::optional<views::Demo>
       doorman_(data_->database(), resources.publicUrl, upstreams_.installationId(), options.rateLimit,
                systemTime),
       rest_(registry_, doorman_, options.rateLimit != 0),
+      oauth_(data_->database(), doorman_, options.rateLimit, systemTime),
       http_(std::move(resources.http)),
       url_(resources.publicUrl ? resources.publicUrl->origin() : localUrl(options.host, http_->port())) {
   gateway_.addBuiltIn(store::operationsServerId, registry_);
@@ -117,8 +118,10 @@ Result<http::Response> App::route(const http::Request& request) {
   TRY(doorman_.checkHost(request));
 
   if (constexpr std::string_view mcpPrefix = "/mcp/"; path.starts_with(mcpPrefix)) {
-    return handleMcpRequest(gateway_, doorman_, request, percentDecode(path.substr(mcpPrefix.size())));
+    return handleMcpRequest(gateway_, doorman_, oauth_, request,
+                            percentDecode(path.substr(mcpPrefix.size())));
   }
+  if (OAuthEndpoint::serves(path)) return oauth_.handle(request);
   if (path.starts_with(operations::apiPrefix)) {
     const std::string_view rest = path.substr(operations::apiPrefix.size());
     if (auto response = handleAgentRequest(runtime_, doorman_, request, rest)) return *std::move(response);

@@ -3,6 +3,7 @@
 #include "native/agent/runtime.h"
 #include "native/gateway/docs_server.h"
 #include "native/server/data_folder.h"
+#include "native/server/oauth_endpoint.h"
 #include "native/server/options.h"
 #include "native/server/rest_endpoint.h"
 
@@ -40,6 +41,7 @@ class App {
   agent::Runtime runtime_;
   Doorman doorman_;
   RestEndpoint rest_;
+  OAuthEndpoint oauth_;
   std::unique_ptr<http::Server> http_;
   std::string url_;
 };

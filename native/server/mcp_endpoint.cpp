@@ -21,14 +21,12 @@ Result<http::Response> serveMcp(gateway::Gateway& gateway, Doorman& doorman, con
 
 }  // namespace
 
-http::Response handleMcpRequest(gateway::Gateway& gateway, Doorman& doorman, const http::Request& request,
-                                const std::string& id) {
+http::Response handleMcpRequest(gateway::Gateway& gateway, Doorman& doorman, const OAuthEndpoint& oauth,
+                                const http::Request& request, const std::string& id) {
   Result<http::Response> served = serveMcp(gateway, doorman, request, id);
   if (served) return *std::move(served);
-  http::Response refusal = errorResponse(served.error());
-  if (served.error().code == Code::unauthenticated)
-    refusal.headers.emplace_back("WWW-Authenticate", "Bearer");
-  return refusal;
+  if (served.error().code == Code::unauthenticated) return oauth.challenge(request, served.error());
+  return errorResponse(served.error());
 }
 
 }  // namespace mcpstack::server

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "native/gateway/gateway.h"
-#include "native/server/doorman.h"
+#include "native/server/oauth_endpoint.h"
 
 namespace mcpstack::server {
 
 // Serves /mcp/{id}, where the id is a server's or a Gateway's.
-http::Response handleMcpRequest(gateway::Gateway& gateway, Doorman& doorman, const http::Request& request,
-                                const std::string& id);
+http::Response handleMcpRequest(gateway::Gateway& gateway, Doorman& doorman, const OAuthEndpoint& oauth,
+                                const http::Request& request, const std::string& id);
 
 }  // namespace mcpstack::server

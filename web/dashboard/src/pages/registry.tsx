@@ -8,6 +8,7 @@ import { GatewayPage } from './gateway.tsx';
 import { GatewaysPage } from './gateways.tsx';
 import { HomePage } from './home.tsx';
 import { ConnectServerPage, GenerateServerPage, NewServerPage } from './new-server.tsx';
+import { OAuthConnectPage } from './oauth-connect.tsx';
 import { ServerPage } from './server/page.tsx';
 import { ServersPage } from './servers.tsx';
 import { UnavailablePage } from './unavailable.tsx';
@@ -34,6 +35,7 @@ const pages: Record<string, (props: PageProps) => VNode> = {
   '/agents': AgentsPage,
   '/gateways': GatewaysPage,
   '/gateways/:gatewayId': GatewayPage,
+  '/oauth-connect': OAuthConnectPage,
 };
 
 export function Page({ page, me }: { page?: ResolvedPage; me: Identity }): VNode {

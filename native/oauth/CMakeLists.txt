@@ -1,0 +1,1 @@
+mcpstack_part(oauth LINKS access USES net)

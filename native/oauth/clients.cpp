@@ -1,0 +1,75 @@
+#include "native/oauth/clients.h"
+
+#include <algorithm>
+#include <format>
+
+#include "native/base/crypto.h"
+#include "native/oauth/redirects.h"
+#include "shared/core/text.h"
+
+namespace mcpstack::oauth {
+namespace {
+
+constexpr std::size_t maxRegistrationBytes = std::size_t{32} << 10;
+constexpr std::size_t maxRedirectUris = 10;
+constexpr std::size_t maxClientNameBytes = 100;
+// Anyone may register, so only a person's consent earns a lasting row.
+constexpr int maxUnusedClients = 5000;
+
+std::string displayName(std::string_view claimed) {
+  std::string name(claimed);
+  std::ranges::replace_if(name, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
+  return trim(name).empty() ? "Unnamed MCP client" : shorten(trim(name), maxClientNameBytes);
+}
+
+Answer<std::vector<std::string>> readRedirectUris(JsonView list) {
+  if (!list.isArray() || list.size() == 0 || list.size() > maxRedirectUris) {
+    return refuse(Fault::invalid_redirect_uri,
+                  std::format("redirect_uris must list from 1 to {} addresses.", maxRedirectUris));
+  }
+  std::vector<std::string> uris;
+  for (const JsonView uri : list.items()) {
+    TRY(checkRedirectUri(uri.string()));
+    uris.push_back(uri.copyString());
+  }
+  return uris;
+}
+
+}  // namespace
+
+Answer<Json> registerClient(store::Database& database, std::string_view body, Instant now) {
+  if (body.size() > maxRegistrationBytes) {
+    return refuse(Fault::invalid_client_metadata,
+                  std::format("A registration may have at most {} bytes.", maxRegistrationBytes));
+  }
+  const Result<Json> parsed = Json::parse(body);
+  if (!parsed || !parsed->isObject()) {
+    return refuse(Fault::invalid_client_metadata, "A registration must be a JSON object.");
+  }
+  const Json& metadata = *parsed;
+  std::vector<std::string> redirectUris = TRY(readRedirectUris(metadata["redirect_uris"]));
+  const store::OAuthClient client{newId("client"), displayName(metadata["client_name"].string()),
+                                  std::move(redirectUris), now};
+  database.write([&](store::Transaction& transaction) {
+    store::pruneOAuthClients(transaction, maxUnusedClients - 1);
+    store::addOAuthClient(transaction, client);
+  });
+
+  const auto issuedAt = std::chrono::floor<std::chrono::seconds>(now.time_since_epoch());
+  return Json::object({{"client_id", client.id},
+                       {"client_id_issued_at", issuedAt.count()},
+                       {"client_name", client.name},
+                       {"redirect_uris", toJson(client.redirectUris)},
+                       {"token_endpoint_auth_method", "none"},
+                       {"grant_types", Json::array({"authorization_code", "refresh_token"})},
+                       {"response_types", Json::array({"code"})}});
+}
+
+Answer<store::OAuthClient> identifyClient(const store::Sql& sql, const Parameters& parameters) {
+  auto client = store::findOAuthClient(sql, TRY(parameters.require("client_id")));
+  if (client) return *std::move(client);
+  return refuse(Fault::invalid_client,
+                "This client is not registered here. Remove the server from the client and add it again.");
+}
+
+}  // namespace mcpstack::oauth

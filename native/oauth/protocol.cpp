@@ -1,0 +1,50 @@
+#include "native/oauth/protocol.h"
+
+#include "shared/core/text.h"
+
+namespace mcpstack::oauth {
+
+Answer<Parameters> Parameters::parse(std::string_view text) {
+  Parameters parameters;
+  for (auto& [name, value] : parseQuery(text)) {
+    if (value.empty()) continue;
+    if (!parameters.values_.emplace(std::move(name), std::move(value)).second) {
+      return refuse(Fault::invalid_request, "A parameter is given more than once.");
+    }
+  }
+  return parameters;
+}
+
+std::string_view Parameters::operator[](std::string_view name) const {
+  const auto found = values_.find(name);
+  if (found == values_.end()) return "";
+  return found->second;
+}
+
+Answer<std::string_view> Parameters::require(std::string_view name) const {
+  const std::string_view value = (*this)[name];
+  if (!value.empty()) return value;
+  return refuse(Fault::invalid_request, "The parameter " + std::string(name) + " is missing.");
+}
+
+void Parameters::setIfAbsent(std::string name, std::string value) {
+  values_.emplace(std::move(name), std::move(value));
+}
+
+Json serverMetadata(const std::string& origin) {
+  const auto url = [&](std::string_view path) { return origin + std::string(path); };
+  return Json::object({{"issuer", origin},
+                       {"registration_endpoint", url(registerPath)},
+                       {"authorization_endpoint", url(authorizePath)},
+                       {"token_endpoint", url(tokenPath)},
+                       {"revocation_endpoint", url(revokePath)},
+                       {"response_types_supported", Json::array({"code"})},
+                       {"response_modes_supported", Json::array({"query"})},
+                       {"grant_types_supported", Json::array({"authorization_code", "refresh_token"})},
+                       {"code_challenge_methods_supported", Json::array({"S256"})},
+                       {"token_endpoint_auth_methods_supported", Json::array({"none"})},
+                       {"revocation_endpoint_auth_methods_supported", Json::array({"none"})},
+                       {"authorization_response_iss_parameter_supported", true}});
+}
+
+}  // namespace mcpstack::oauth

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+
+#include "shared/core/json.h"
+
+// OAuth 2.1 sign-in for MCP clients: this server is both the authorization server and the resource.
+namespace mcpstack::oauth {
+
+inline constexpr std::string_view serverMetadataPath = "/.well-known/oauth-authorization-server";
+// The path of an MCP endpoint follows it.
+inline constexpr std::string_view resourceMetadataPath = "/.well-known/oauth-protected-resource";
+inline constexpr std::string_view registerPath = "/oauth/register";
+inline constexpr std::string_view authorizePath = "/oauth/authorize";
+inline constexpr std::string_view tokenPath = "/oauth/token";
+inline constexpr std::string_view revokePath = "/oauth/revoke";
+
+NAMED_ENUM(Fault, invalid_request, invalid_client, invalid_grant, invalid_target, invalid_redirect_uri,
+           invalid_client_metadata, unsupported_grant_type, unsupported_response_type, access_denied,
+           temporarily_unavailable)
+
+struct Refusal {
+  Fault fault = Fault::invalid_request;
+  // RFC 6749 allows only ASCII without quotes here, so it never repeats what the client sent.
+  std::string description;
+};
+
+template <class T = void>
+using Answer = std::expected<T, Refusal>;
+
+inline std::unexpected<Refusal> refuse(Fault fault, std::string_view description) {
+  return std::unexpected(Refusal{fault, std::string(description)});
+}
+
+// A query or a posted form. An empty parameter counts as absent, and a repeated one is refused.
+class Parameters {
+ public:
+  static Answer<Parameters> parse(std::string_view text);
+
+  // "" if absent.
+  std::string_view operator[](std::string_view name) const;
+  [[nodiscard]] Answer<std::string_view> require(std::string_view name) const;
+  void setIfAbsent(std::string name, std::string value);
+
+ private:
+  std::map<std::string, std::string, std::less<>> values_;
+};
+
+// RFC 8414.
+Json serverMetadata(const std::string& origin);
+
+}  // namespace mcpstack::oauth

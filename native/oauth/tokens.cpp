@@ -1,0 +1,136 @@
+#include "native/oauth/tokens.h"
+
+#include "native/access/caller.h"
+#include "native/base/crypto.h"
+#include "native/oauth/clients.h"
+#include "native/oauth/resources.h"
+
+namespace mcpstack::oauth {
+namespace {
+
+using store::TokenPurpose;
+
+constexpr std::chrono::minutes codeLifetime{5};
+constexpr std::chrono::seconds accessLifetime = std::chrono::hours(1);
+constexpr std::chrono::days refreshLifetime{30};
+constexpr std::size_t minVerifierLength = 43;
+constexpr std::size_t maxVerifierLength = 128;
+
+struct Presented {
+  store::Token token;
+  store::Grant grant;
+};
+
+std::optional<Presented> findPresented(const store::Sql& sql, const store::OAuthClient& client,
+                                       std::string_view secret, Instant now) {
+  auto token = store::findLiveToken(sql, digest(secret), now);
+  if (!token) return std::nullopt;
+  auto grant = store::findGrant(sql, token->subject);
+  if (!grant || grant->revokedAt || grant->clientId != client.id) return std::nullopt;
+  return Presented{*std::move(token), *std::move(grant)};
+}
+
+Answer<> checkProof(JsonView code, const Parameters& form) {
+  const std::string_view verifier = TRY(form.require("code_verifier"));
+  if (verifier.size() < minVerifierLength || verifier.size() > maxVerifierLength) {
+    return refuse(Fault::invalid_grant, "A code_verifier has from 43 to 128 characters.");
+  }
+  if (encodeBase64(sha256(verifier), Base64::url) != code["codeChallenge"].string()) {
+    return refuse(Fault::invalid_grant, "The code_verifier does not match the code_challenge.");
+  }
+  if (!form["redirect_uri"].empty() && form["redirect_uri"] != code["redirectUri"].string()) {
+    return refuse(Fault::invalid_grant, "The redirect_uri is not the one that the code was sent to.");
+  }
+  return {};
+}
+
+Answer<Presented> readPresented(const store::Sql& sql, const Parameters& form, Instant now) {
+  const std::string_view type = TRY(form.require("grant_type"));
+  const bool isCode = type == "authorization_code";
+  if (!isCode && type != "refresh_token") {
+    return refuse(Fault::unsupported_grant_type,
+                  "The grant_type must be authorization_code or refresh_token.");
+  }
+  const store::OAuthClient client = TRY(identifyClient(sql, form));
+  const std::string name = isCode ? "code" : "refresh_token";
+  auto presented = findPresented(sql, client, TRY(form.require(name)), now);
+  const TokenPurpose purpose = isCode ? TokenPurpose::oauth_code : TokenPurpose::oauth_refresh;
+  if (!presented || presented->token.purpose != purpose) {
+    return refuse(Fault::invalid_grant, "The " + name + " is wrong, expired or revoked. Sign in again.");
+  }
+  if (isCode) TRY(checkProof(presented->token.details, form));
+  return *std::move(presented);
+}
+
+Answer<> checkAudience(const store::Sql& sql, const store::Grant& grant, std::string_view askedUrl,
+                       const std::string& origin) {
+  const auto resource = findResource(sql, grant.resourceId);
+  const auto user = access::loadPrincipal(sql, grant.userId);
+  if (!resource || resource->gateway.id != grant.gatewayId || !user || !resource->admits(*user)) {
+    return refuse(Fault::invalid_grant, "The server or the user has left the Gateway that gave this grant.");
+  }
+  if (askedUrl.empty() || TRY(resourceAtUrl(sql, askedUrl, origin)).id == grant.resourceId) return {};
+  return refuse(Fault::invalid_target, "The grant is for another MCP endpoint.");
+}
+
+Json issueTokens(store::Transaction& transaction, store::Grant& grant, Instant now) {
+  store::deleteExpiredTokens(transaction, now);
+  grant.renewedAt = now;
+  store::saveGrant(transaction, grant);
+  const auto issue = [&](TokenPurpose purpose, Instant expiresAt) {
+    return access::issueToken(transaction, {.purpose = purpose, .subject = grant.id, .expiresAt = expiresAt});
+  };
+  return Json::object({{"access_token", issue(TokenPurpose::oauth_access, now + accessLifetime)},
+                       {"token_type", "Bearer"},
+                       {"expires_in", accessLifetime.count()},
+                       {"refresh_token", issue(TokenPurpose::oauth_refresh, now + refreshLifetime)}});
+}
+
+Answer<Json> redeem(store::Transaction& transaction, const Parameters& form, const std::string& origin,
+                    Instant now) {
+  auto [token, grant] = TRY(readPresented(transaction, form, now));
+  if (token.details["spent"].boolean()) {
+    // Two parties hold it, and we cannot tell which is the thief.
+    store::revokeGrant(transaction, grant.id, now);
+    return refuse(Fault::invalid_grant, "This was used before, so its grant is now revoked. Sign in again.");
+  }
+  TRY(checkAudience(transaction, grant, form["resource"], origin));
+  token.details.set("spent", true);
+  store::saveToken(transaction, token);
+  return issueTokens(transaction, grant, now);
+}
+
+}  // namespace
+
+std::string issueCode(store::Transaction& transaction, const store::Grant& grant,
+                      std::string_view redirectUri, std::string_view codeChallenge) {
+  return access::issueToken(
+      transaction, {.purpose = TokenPurpose::oauth_code,
+                    .subject = grant.id,
+                    .details = Json::object({{"redirectUri", redirectUri}, {"codeChallenge", codeChallenge}}),
+                    .expiresAt = grant.createdAt + codeLifetime});
+}
+
+Answer<Json> exchangeToken(store::Database& database, const Parameters& form, const std::string& origin,
+                           Instant now) {
+  Answer<Json> answer;
+  // Not returned from the write, which would then undo the revocation that comes with a refusal.
+  database.write([&](store::Transaction& transaction) { answer = redeem(transaction, form, origin, now); });
+  return answer;
+}
+
+Answer<> revokeToken(store::Database& database, const Parameters& form, Instant now) {
+  return database.write([&](store::Transaction& transaction) -> Answer<> {
+    const store::OAuthClient client = TRY(identifyClient(transaction, form));
+    const auto presented = findPresented(transaction, client, TRY(form.require("token")), now);
+    if (!presented) return {};
+    if (presented->token.purpose == TokenPurpose::oauth_access) {
+      store::deleteToken(transaction, presented->token.digest);
+    } else {
+      store::revokeGrant(transaction, presented->grant.id, now);
+    }
+    return {};
+  });
+}
+
+}  // namespace mcpstack::oauth

@@ -1,0 +1,133 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { useQuery } from '../api/cache.ts';
+import { unwrap } from '../api/client.ts';
+import { useAction } from '../ui/action.ts';
+import { Button, LinkButton } from '../ui/button.tsx';
+import { ErrorNotice, Loaded, Notice } from '../ui/feedback.tsx';
+import { Card, Facts, PageHeader } from '../ui/layout.tsx';
+
+interface Consent {
+  clientName: string;
+  redirectUri: string;
+  isLoopback: boolean;
+  user: string;
+  gatewayName: string;
+  /** False when the client asks for just one of the Gateway's servers. */
+  spansGateway: boolean;
+  servers: { id: string; name: string; canWrite: boolean }[];
+}
+
+/** Without a decision it only reads. */
+function callConsent<Data>(query: string, decision?: { allow: boolean }): Promise<Data> {
+  const request = fetch(`/oauth/consent${query}`, {
+    method: decision ? 'POST' : 'GET',
+    headers: { 'Content-Type': 'application/json', 'X-MCPStack-Request': '1' },
+    body: JSON.stringify(decision),
+  });
+  return unwrap<Data>(
+    request.then(async (response) => {
+      const body = await response.json();
+      return { response, data: body, error: body };
+    }),
+  );
+}
+
+export function OAuthConnectPage(): VNode {
+  const query = location.search;
+  if (new URLSearchParams(query).has('client_id')) return <ConsentRequest key={query} query={query} />;
+  return (
+    <>
+      <PageHeader title="OAuth connections" />
+      <div class="card empty">
+        <p>
+          Add a Gateway's URL to an MCP client such as Claude, Cursor or VS Code, and it sends you here to allow or
+          deny access. Each Gateway lists the clients that were allowed, and lets you revoke them.
+        </p>
+        <LinkButton href="/gateways">See Gateways</LinkButton>
+      </div>
+    </>
+  );
+}
+
+function ConsentRequest({ query }: { query: string }): VNode {
+  const state = useQuery({ key: `consent${query}`, load: () => callConsent<Consent>(query) });
+  return (
+    <>
+      <PageHeader title="Connect an MCP client" />
+      <Loaded state={state}>{(consent) => <ConsentCard consent={consent} query={query} />}</Loaded>
+    </>
+  );
+}
+
+function destinationOf({ redirectUri, isLoopback }: Consent): string {
+  if (isLoopback) return 'A program on this computer';
+  const url = URL.parse(redirectUri);
+  return url?.protocol === 'https:' ? url.host : `The app that opens ${redirectUri.split(':')[0]} links`;
+}
+
+function ConsentCard({ consent, query }: { consent: Consent; query: string }): VNode {
+  const { busy, error, run } = useAction();
+  const [allowed, setAllowed] = useState<boolean>();
+
+  const decide = (allow: boolean): Promise<void> =>
+    run(async () => {
+      const { redirectTo } = await callConsent<{ redirectTo: string }>(query, { allow });
+      setAllowed(allow);
+      location.replace(redirectTo);
+    });
+
+  // An app's own scheme opens outside the browser, so this page stays.
+  if (allowed !== undefined) {
+    return (
+      <Notice tone="ok" role="alert">
+        Access was {allowed ? 'allowed' : 'denied'}. You can return to {consent.clientName}.
+      </Notice>
+    );
+  }
+  return (
+    <Card
+      title={`Allow ${consent.clientName} to act for you?`}
+      description="It can call the tools of these servers with your permissions, until the grant is revoked."
+    >
+      <Facts
+        facts={{
+          'Signed in as': consent.user,
+          Gateway: consent.gatewayName,
+          Servers: <Servers consent={consent} />,
+          'Returns to': (
+            <>
+              <strong>{destinationOf(consent)}</strong>
+              <p class="muted">{consent.redirectUri}</p>
+            </>
+          ),
+        }}
+      />
+      <Notice tone="warning">
+        A client chooses its own name. Allow it only if you just started this sign-in and know where it returns to.
+      </Notice>
+      <ErrorNotice error={error} />
+      <div class="form-actions">
+        <Button disabled={busy} onClick={() => decide(false)}>
+          Deny
+        </Button>
+        <Button variant="primary" disabled={busy} onClick={() => decide(true)}>
+          Allow
+        </Button>
+      </div>
+    </Card>
+  );
+}
+
+function Servers({ consent: { servers, spansGateway } }: { consent: Consent }): VNode {
+  return (
+    <>
+      {servers.map(({ id, name, canWrite }) => (
+        <p key={id}>
+          {name} <span class="muted">({canWrite ? 'read and write' : 'read only'})</span>
+        </p>
+      ))}
+      {spansGateway && <p class="muted">Any server that is attached later</p>}
+    </>
+  );
+}
