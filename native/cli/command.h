@@ -1,0 +1,38 @@
+#pragma once
+
+#include "native/cli/fields.h"
+#include "native/cli/serve.h"
+
+namespace mcpstack::cli {
+
+// What the user asked for.
+struct Command {
+  // Gives an exit status.
+  Result<int> (*run)(const Command&) = nullptr;
+  const operations::Operation* operation = nullptr;
+  std::vector<Field> fields;
+
+  std::string url;
+  std::string email;
+  std::filesystem::path dataFolder = server::Options().dataFolder;
+  bool json = false;
+  bool allPages = false;
+  bool dryRun = false;
+  bool confirmed = false;
+};
+
+// After help or a mistake, which it prints, it gives an exit status.
+std::expected<Command, int> parseCommand(Arguments arguments);
+
+bool needsConfirmation(const operations::Operation& operation);
+
+Result<int> runOperation(const Command& command);
+Result<int> logIn(const Command& command);
+Result<int> logOut(const Command& command);
+Result<int> resetPassword(const Command& command);
+Result<int> printOpenApi(const Command& command);
+
+// Any command but `serve`. Gives an exit status.
+int runCommand(Arguments arguments);
+
+}  // namespace mcpstack::cli

@@ -1,0 +1,142 @@
+#include "native/cli/fields.h"
+
+#include <cstring>
+#include <fstream>
+#include <iostream>
+#include <sstream>
+
+#include "native/cli/terminal.h"
+#include "native/operations/rest.h"
+
+namespace mcpstack::cli {
+namespace {
+
+using Kind = Field::Kind;
+
+bool isRequired(JsonView object, std::string_view name) {
+  return std::ranges::any_of(object["required"].items(),
+                             [&](JsonView each) { return each.string() == name; });
+}
+
+Kind kindOf(const operations::Operation& operation, const Field& field) {
+  constexpr std::int64_t longestShortText = 2000;
+  const std::string_view type = field.schema["type"].string();
+  if (std::ranges::contains(operations::pathParameters(operation), field.argument)) return Kind::positional;
+  if (field.schema["writeOnly"].boolean()) return Kind::secret;
+  if (type == "array") return Kind::list;
+  if (type == "boolean" && !field.required) return Kind::toggle;
+
+  const bool isFreeText =
+      type == "string" && !field.schema["enum"].exists() && !field.argument.ends_with("Id");
+  const bool isLong = field.schema["maxLength"].integer(longestShortText + 1) > longestShortText;
+  return isFreeText && isLong && operations::takesBody(operation) ? Kind::longText : Kind::value;
+}
+
+// Of a secret object, the member `value` is the secret, and the others say how to use it.
+void addMemberFields(std::vector<Field>& fields, const Field& object) {
+  for (const auto [member, schema] : object.schema["properties"].members()) {
+    const bool secret = object.kind == Kind::secret && member == "value";
+    fields.push_back({.kind = secret ? Kind::secret : Kind::value,
+                      .argument = object.argument,
+                      .member = std::string(member),
+                      .name = object.name + "-" + kebabCase(member),
+                      .help = "The " + object.name + "'s " + replaceAll(kebabCase(member), "-", " ") + ".",
+                      .schema = schema,
+                      .required = object.required && isRequired(object.schema, member)});
+  }
+}
+
+Result<std::string> readTextFile(const std::string& path) {
+  std::ostringstream buffer;
+  if (path == "-") {
+    buffer << std::cin.rdbuf();
+  } else {
+    const std::ifstream file(path, std::ios::binary);
+    if (!file) return invalid("Cannot read " + path + ": " + std::strerror(errno) + ".");
+    if (std::filesystem::is_directory(path)) return invalid(path + " is a folder.");
+    buffer << file.rdbuf();
+  }
+  std::string text = std::move(buffer).str();
+  if (!isUtf8(text)) return invalid(path + " is not UTF-8 text.");
+  constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+  if (text.starts_with(byteOrderMark)) text.erase(0, byteOrderMark.size());
+  return text;
+}
+
+Result<Json> typedValue(const Field& field) {
+  if (field.file) return Json(TRY(readTextFile(*field.file)));
+  if (field.kind != Kind::list) return operations::argumentFromText(field.schema, field.values.back());
+  Json items = Json::array();
+  for (const std::string& value : field.values) {
+    if (!value.empty()) items.push(operations::argumentFromText(field.schema["items"], value));
+  }
+  return items;
+}
+
+Result<Json> secretValue(const Field& field) {
+  const std::string label = replaceAll(field.name, "-", " ");
+  const std::string secret = TRY(askSecret(label));
+  if (field.argument == "newPassword" && inputIsTerminal() && TRY(askSecret(label + " again")) != secret) {
+    return invalid("The two passwords differ.");
+  }
+  // People paste the whole of a one-time link.
+  if (field.argument == "token") return Json(trim(split(secret, '#').back()));
+  return Json(secret);
+}
+
+void place(Json& arguments, const Field& field, Json value) {
+  if (field.member.empty()) {
+    arguments.set(field.argument, std::move(value));
+  } else {
+    arguments.set(field.argument, Json(arguments[field.argument]).set(field.member, std::move(value)));
+  }
+}
+
+}  // namespace
+
+std::vector<Field> fieldsOf(const operations::Operation& operation) {
+  std::vector<Field> fields;
+  for (const auto [name, schema] : operation.inputSchema["properties"].members()) {
+    Field field{.argument = std::string(name),
+                .name = kebabCase(name),
+                .help = schema["description"].copyString(),
+                .schema = schema,
+                .required = isRequired(operation.inputSchema, name)};
+    field.kind = kindOf(operation, field);
+    if (schema["properties"].exists()) {
+      addMemberFields(fields, field);
+    } else {
+      fields.push_back(std::move(field));
+    }
+  }
+  return fields;
+}
+
+Result<Json> collectArguments(const std::vector<Field>& fields) {
+  Json arguments = Json::object();
+  for (const Field& field : fields) {
+    if (field.file || !field.values.empty()) place(arguments, field, TRY(typedValue(field)));
+  }
+  const bool inputIsTaken = std::ranges::any_of(fields, [](const Field& field) { return field.file == "-"; });
+  for (const Field& field : fields) {
+    if (field.kind != Kind::secret || !(field.required || arguments[field.argument].exists())) continue;
+    if (inputIsTaken) return invalid("Standard input cannot give both a file and a secret. Name the file.");
+    place(arguments, field, TRY(secretValue(field)));
+  }
+  return arguments;
+}
+
+std::string kebabCase(std::string_view name) {
+  std::string result;
+  unsigned char previous = 0;
+  for (const unsigned char character : name) {
+    // "p50" is one word.
+    const bool startsNumber = std::isdigit(character) && std::isalpha(previous) && result.size() > 1;
+    if (std::isupper(character) || startsNumber) result += '-';
+    result += static_cast<char>(std::tolower(character));
+    previous = character;
+  }
+  return result;
+}
+
+}  // namespace mcpstack::cli

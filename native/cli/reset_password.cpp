@@ -1,0 +1,36 @@
+#include <iostream>
+
+#include "native/cli/command.h"
+#include "native/cli/rest_client.h"
+#include "native/operations/accounts.h"
+#include "native/server/data_folder.h"
+#include "native/store/guard.h"
+
+namespace mcpstack::cli {
+
+// It needs no server and no token: whoever can write the database is trusted already.
+Result<int> resetPassword(const Command& command) {
+  const std::string origin = TRY(serverAddress(command.url));
+  const std::filesystem::path file = server::DataFolder::databaseFile(command.dataFolder);
+  if (std::error_code error; !std::filesystem::exists(file, error)) {
+    return fail(Code::not_found, "Cannot find " + file.string() + ". Give the server's folder with --data.");
+  }
+
+  return store::guarded([&]() -> Result<int> {
+    store::Database database(file);
+    const auto user = store::findUserByEmail(database.read(), trim(command.email));
+    if (!user) return fail(Code::not_found, "No account has the email " + quote(command.email) + ".");
+
+    const auto link = database.write([&](store::Transaction& transaction) {
+      constexpr auto purpose = store::TokenPurpose::password_reset;
+      store::deleteTokens(transaction, user->id, purpose);
+      return operations::issueLink(transaction, origin, {.purpose = purpose, .subject = user->id},
+                                   systemTime());
+    });
+    std::cerr << "Choose a new password with this link. It works once, within a day:\n";
+    std::cout << link.url << '\n';
+    return 0;
+  });
+}
+
+}  // namespace mcpstack::cli

@@ -1,0 +1,86 @@
+#include "native/cli/rest_client.h"
+
+#include <format>
+
+#include "native/operations/registry.h"
+#include "native/operations/rest.h"
+#include "native/server/options.h"
+
+namespace mcpstack::cli {
+
+Result<std::string> serverAddress(std::string_view url) {
+  const server::Options defaults;
+  if (url.empty()) return std::format("http://{}:{}", defaults.host, defaults.port);
+  const net::Url parsed = TRY(net::Url::parse(url));
+  return parsed.origin() + parsed.path.substr(0, parsed.path.find_last_not_of('/') + 1);
+}
+
+Result<Login> chooseServer(std::string url) {
+  const auto saved = loadLogin();
+  if (url.empty()) url = environmentValue("MCPSTACK_URL");
+  if (url.empty() && saved) url = saved->url;
+
+  Login login{.token = environmentValue("MCPSTACK_TOKEN")};
+  login.url = TRY(serverAddress(url));
+  if (login.token.empty() && saved && saved->url == login.url) login.token = saved->token;
+  return login;
+}
+
+Result<net::Request> RestClient::requestFor(const operations::Operation& operation, Json arguments) const {
+  // Longer than the server waits for any upstream.
+  net::Request request{.method = std::string(operation.method()),
+                       .timeout = std::chrono::minutes(6),
+                       .maxResponseBytes = std::size_t{1} << 30};
+  std::string path(operation.path());
+  for (const std::string_view name : operations::pathParameters(operation)) {
+    const Json value = arguments.take(name);
+    if (value.string().empty()) return invalid(quote(name) + " is empty.");
+    path = replaceAll(path, std::format("{{{}}}", name), percentEncode(value.string()));
+  }
+  request.url = TRY(net::Url::parse(login_.url + std::string(operations::apiPrefix)));
+  request.url.path += path;
+
+  if (operations::takesBody(operation)) {
+    request.headers.emplace_back("Content-Type", "application/json");
+    request.body = arguments.dump();
+  } else {
+    QueryParameters query;
+    for (const auto [name, value] : arguments.members()) {
+      query.emplace_back(name, value.isString() ? value.copyString() : value.dump());
+    }
+    request.url.query = formatQuery(query);
+  }
+  if (!login_.token.empty() && operation.spec.audience != operations::Audience::anyone) {
+    request.credentials.emplace_back("Authorization", "Bearer " + login_.token);
+  }
+  return request;
+}
+
+Result<Json> RestClient::call(const operations::Operation& operation, Json arguments) {
+  const auto response = http_.send(TRY(requestFor(operation, std::move(arguments))));
+  if (!response) {
+    return fail(Code::unavailable, std::format("No answer from {}. {}", url(), response.error().message));
+  }
+  if (response->ok() && mediaType(headerValue(response->headers, "Content-Type")) == "text/csv") {
+    return Json::object({{"csv", response->body}});
+  }
+
+  Json answer = Json::parse(response->body).value_or(Json());
+  if (response->ok() && answer.isObject()) return answer;
+  const auto code = enumFrom<Code>(answer["error"]["code"].string());
+  if (!code) {
+    return fail(Code::unavailable,
+                std::format("{} did not answer as MCP Stack does (HTTP {}).", url(), response->status));
+  }
+  std::string message = answer["error"]["message"].copyString();
+  if (code == Code::unauthenticated && operation.spec.audience != operations::Audience::anyone) {
+    message += std::format(" Run `mcpstack login --url {}`, or set MCPSTACK_TOKEN.", url());
+  }
+  return fail(*code, std::move(message));
+}
+
+Result<Json> RestClient::call(std::string_view operationName, Json arguments) {
+  return call(*operations::findOperation(operationName), std::move(arguments));
+}
+
+}  // namespace mcpstack::cli

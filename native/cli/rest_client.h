@@ -1,0 +1,32 @@
+#pragma once
+
+#include "native/cli/login_file.h"
+#include "native/net/http_client.h"
+#include "native/operations/operation.h"
+
+namespace mcpstack::cli {
+
+// Without a closing slash. Empty text gives the address of `mcpstack serve` without flags.
+Result<std::string> serverAddress(std::string_view url);
+// The server that --url, MCPSTACK_URL or the saved login names, with the token that is meant for it.
+Result<Login> chooseServer(std::string url);
+
+// Calls the operations of a running server.
+class RestClient {
+ public:
+  explicit RestClient(Login login) : login_(std::move(login)) {}
+
+  // CSV comes back as {"csv": text}.
+  Result<Json> call(const operations::Operation& operation, Json arguments);
+  Result<Json> call(std::string_view operationName, Json arguments);
+
+  [[nodiscard]] const std::string& url() const { return login_.url; }
+
+ private:
+  [[nodiscard]] Result<net::Request> requestFor(const operations::Operation& operation, Json arguments) const;
+
+  Login login_;
+  net::HttpClient http_{net::AddressPolicy::unrestricted()};
+};
+
+}  // namespace mcpstack::cli
