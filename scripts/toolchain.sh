@@ -50,11 +50,13 @@ find_installer() {
 }
 
 install_toolchain() {
-  local prefix=$1 installer
+  local prefix=$1 installer packages
   installer=$(find_installer) || exit 1
   step "Installing the toolchain into $prefix (once, about 3 GB)"
   rm -rf "$prefix"
-  "$installer" env create --yes --prefix "$prefix" --file environment.yml ||
+  # Named one by one, since only this form keeps the user's other channels out with all three installers.
+  mapfile -t packages < <(sed -n 's/^  - \(.*=.*\)/\1/p' environment.yml)
+  "$installer" create --yes --prefix "$prefix" --override-channels --channel conda-forge "${packages[@]}" ||
     fail "$installer could not install environment.yml"
   touch "$prefix/.complete"
 }

@@ -13,15 +13,15 @@ const sha256 = (text) => createHash('sha256').update(text).digest('hex');
 
 /** An installer whose toolchain has one program, which prints who installed it and how. */
 const installer = (name) => `#!/usr/bin/env bash
-mkdir -p "$5/bin"
-echo "echo ${name} $1 $2 $7" > "$5/bin/whose"
-chmod +x "$5/bin/whose"
+mkdir -p "$4/bin"
+echo "echo ${name} $1 $7" > "$4/bin/whose"
+chmod +x "$4/bin/whose"
 `;
 
 /** A machine with an empty cache, and only the installers named. Gives a function that runs `whose` on it. */
 function machine(installers, releases = '') {
   const bin = temporaryFolder();
-  for (const tool of 'bash chmod curl cut dirname mkdir mv rm sha256sum touch uname'.split(' ')) {
+  for (const tool of 'bash chmod curl cut dirname mkdir mv rm sed sha256sum touch uname'.split(' ')) {
     symlinkSync(execFileSync('bash', ['-c', `type -P ${tool}`], { encoding: 'utf8' }).trim(), join(bin, tool));
   }
   for (const name of installers) writeFileSync(join(bin, name), installer(name), { mode: 0o755 });
@@ -39,15 +39,15 @@ async function releasePage(checksum) {
 }
 
 test('an installer that is there is used, the lightest first', async () => {
-  assert.equal(await machine(['conda', 'mamba', 'micromamba'])(), 'micromamba env create environment.yml');
-  assert.equal(await machine(['conda', 'mamba'])(), 'mamba env create environment.yml');
-  assert.equal(await machine(['conda'])(), 'conda env create environment.yml');
+  assert.equal(await machine(['conda', 'mamba', 'micromamba'])(), 'micromamba create conda-forge');
+  assert.equal(await machine(['conda', 'mamba'])(), 'mamba create conda-forge');
+  assert.equal(await machine(['conda'])(), 'conda create conda-forge');
 });
 
 test('without one, micromamba is downloaded, once', async () => {
   const { url, requests } = await releasePage(sha256(installer('downloaded')));
   const whose = machine([], url);
-  assert.equal(await whose(), 'downloaded env create environment.yml');
+  assert.equal(await whose(), 'downloaded create conda-forge');
   await whose();
   assert.equal(requests.length, 2);
   assert.match(requests[0], /^\/[\d.]+-\d+\/micromamba-linux-(64|aarch64)$/);
