@@ -15,12 +15,17 @@ void Connection::Release::operator()(sqlite3_stmt* statement) const {
 }
 
 Connection::Connection(const std::filesystem::path& file) {
+  // Memory statistics would put one lock around the allocations of all connections.
+  [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+
   constexpr int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
   if (sqlite3_open_v2(file.c_str(), std::out_ptr(handle_), flags, nullptr) != SQLITE_OK) {
     throw StoreError(sqlite3_errmsg(handle_.get()));
   }
   constexpr int lockWaitMs = 5000;
   sqlite3_busy_timeout(handle_.get(), lockWaitMs);
+  // Otherwise some statements are planned again whenever a value is bound to them.
+  sqlite3_db_config(handle_.get(), SQLITE_DBCONFIG_ENABLE_QPSG, 1, nullptr);
 }
 
 sqlite3_stmt* Connection::prepare(std::string_view sql) {

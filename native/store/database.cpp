@@ -6,7 +6,7 @@
 namespace mcpstack::store {
 namespace {
 
-constexpr std::size_t maxIdleReaders = 16;
+constexpr std::size_t maxIdleReaders = 64;
 constexpr int maxBatchWrites = 64;
 
 }  // namespace
