@@ -6,9 +6,7 @@ function(mcpstack_part name)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC ${PART_LINKS} PRIVATE ${PART_USES})
-  if(TARGET precompiled)
-    target_precompile_headers(${name} REUSE_FROM precompiled)
-  endif()
+  mcpstack_reuse_header(${name} precompiled)
 endfunction()
 
 # An executable in build/bin, made of the folder's main.cpp and one part.
@@ -27,4 +25,10 @@ function(mcpstack_precompile name)
   target_precompile_headers(${name} PRIVATE
     <algorithm> <chrono> <expected> <filesystem> <format> <functional> <map> <memory> <mutex> <optional>
     <ranges> <string> <thread> <unordered_map> <variant> <vector> <rapidjson/document.h> ${ARGN})
+endfunction()
+
+function(mcpstack_reuse_header target precompiled)
+  if(TARGET ${precompiled} AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    target_precompile_headers(${target} REUSE_FROM ${precompiled})
+  endif()
 endfunction()

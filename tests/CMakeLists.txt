@@ -25,7 +25,7 @@ foreach(folder IN LISTS folders)
 
   add_executable(${part}_test ${sources})
   target_link_libraries(${part}_test PRIVATE ${part} ${links} GTest::gmock_main)
-  target_precompile_headers(${part}_test REUSE_FROM precompiled_tests)
+  mcpstack_reuse_header(${part}_test precompiled_tests)
   add_test(NAME ${part} COMMAND ${part}_test --gtest_brief=1)
   add_dependencies(native_tests ${part}_test)
 endforeach()

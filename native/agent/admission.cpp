@@ -17,7 +17,8 @@ constexpr std::size_t maxTitleBytes = 80;
 
 class Intake {
  public:
-  Intake(store::Transaction& transaction, const access::Caller& caller, store::Thread thread, Instant now)
+  Intake(store::Transaction& transaction, const access::Caller& caller, const store::Thread& thread,
+         Instant now)
       : transaction_(transaction), caller_(caller), now_(now), admission_{thread, Transcript(thread.id)} {}
 
   Result<Admission> take(const RunInput& input) {
@@ -192,7 +193,7 @@ Result<Admission> admit(store::Transaction& transaction, const access::Caller& c
   if (store::findThread(transaction, input.threadId)) {
     thread = TRY(findOwnThread(transaction, caller, agentId, input.threadId));
   }
-  return Intake(transaction, caller, std::move(thread), now).take(input);
+  return Intake(transaction, caller, thread, now).take(input);
 }
 
 }  // namespace mcpstack::agent

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <fstream>
+#include <thread>
 
 #include "native/store/accounts.h"
 #include "native/store/connection.h"
