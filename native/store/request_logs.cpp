@@ -43,7 +43,8 @@ std::vector<RequestLog> listRequestLogs(const Sql& sql, const RequestFilter& fil
                                      : "requestLogs WHERE gatewayId = ? AND +organizationId = ?";
   // SQLite uses a partial index only for a literal value.
   if (filter.status) from.append(" AND status = '").append(nameOf(*filter.status)).append("'");
-  from += " AND tool = ifnull(?, tool) AND (at, id) < (?, ?) AND at >= ? ORDER BY at DESC, id DESC LIMIT ?";
+  from += filter.tool ? " AND tool = ?" : " AND ? IS NULL";
+  from += " AND (at, id) < (?, ?) AND at >= ? ORDER BY at DESC, id DESC LIMIT ?";
   return sql.list<RequestLog>(from, filter.serverId ? filter.serverId : filter.gatewayId,
                               filter.organizationId, filter.tool, slice.after.at, slice.after.id, slice.since,
                               slice.limit);

@@ -171,6 +171,8 @@ CREATE TABLE requestLogs (
 CREATE INDEX requestLogsByServer ON requestLogs (organizationId, serverId, at);
 CREATE INDEX requestErrorsByServer ON requestLogs (organizationId, serverId, at) WHERE status = 'error';
 CREATE INDEX requestLogsByGateway ON requestLogs (gatewayId, at) WHERE gatewayId IS NOT NULL;
+CREATE INDEX requestErrorsByGateway ON requestLogs (gatewayId, at) WHERE status = 'error';
+CREATE INDEX requestLogsByTool ON requestLogs (organizationId, serverId, tool, at);
 
 -- Each request is counted once for every bucket width and dimension.
 CREATE TABLE trafficRollups (
