@@ -1,0 +1,351 @@
+// Who may do what: one table, checked through REST, MCP and the command line.
+import assert from 'node:assert/strict';
+import { join as joinPath } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
+import { after, test } from 'node:test';
+import { as, mcpstack } from '../cli/run.ts';
+import { install, password } from './installation.ts';
+
+const { server, founder, organizationId, openApiSpec, join, createServer } = await install();
+after(() => server.kill());
+
+const elsewhere = await founder.post('/organizations', { name: 'Elsewhere' });
+const callers = {
+  // An owner who also administers the installation.
+  founder,
+  owner: await join('owner@example.test', 'owner'),
+  admin: await join('admin@example.test', 'admin'),
+  developer: await join('developer@example.test', 'developer'),
+  key: server.rest((await founder.post('/api-keys', { name: 'CI', role: 'developer' })).key),
+  // A viewer who is editor of one server.
+  editor: await join('editor@example.test', 'viewer'),
+  viewer: await join('viewer@example.test', 'viewer'),
+  outsider: await join('outsider@example.test', 'owner', elsewhere.id),
+  nobody: server.rest(),
+};
+
+const codes = {
+  '+': 'ok',
+  P: 'permission_denied',
+  N: 'not_found',
+  U: 'unauthenticated',
+  I: 'invalid_argument',
+};
+
+// One letter for each caller, in the order above.
+const everyone = '+ + + + + + + + +';
+const signedIn = '+ + + + + + + + U';
+const members = '+ + + + + + + N U';
+const serverEditors = '+ + + + + + P N U';
+const developers = '+ + + + + P P N U';
+const admins = '+ + + P P P P N U';
+const owners = '+ + P P P P P N U';
+const installationAdmin = '+ P P P P P P P U';
+
+let sequence = 0;
+const unique = () => `n${++sequence}`;
+const named = () => ({ name: unique() });
+
+async function editableServer() {
+  const { id } = await createServer(unique());
+  await founder.put(`/resource-grants/${id}/${callers.editor.id}`, {});
+  return { serverId: id };
+}
+const newAgent = async () => ({ agentId: (await founder.post('/agents', named())).id });
+const newGateway = async () => ({ gatewayId: (await founder.post('/gateways', named())).id });
+const newKey = async () => ({ keyId: (await founder.post('/api-keys', named())).id });
+
+const theServer = await editableServer();
+const otherServer = { serverId: (await createServer('Other')).id };
+const theAgent = await newAgent();
+const theGateway = await newGateway();
+const member = { userId: (await join('member@example.test', 'viewer')).id };
+const memberGrant = { resourceId: otherServer.serverId, ...member };
+const leaver = await join('leaver@example.test', 'viewer');
+
+// Rows that only an OAuth consent or a slow password check would otherwise make.
+const database = new DatabaseSync(joinPath(server.data, 'mcpstack.db'), { timeout: 5000 });
+function newGrant() {
+  const grantId = `grant_${unique()}`;
+  database
+    .prepare(
+      `INSERT INTO grants (id, gatewayId, userId, clientId, clientName, resourceId, createdAt, renewedAt)
+       VALUES (:grantId, :gatewayId, :userId, 'client', 'Client', :gatewayId, 1, 1)`,
+    )
+    .run({ grantId, ...theGateway, ...member });
+  return { ...theGateway, grantId };
+}
+const membership = database.prepare('SELECT * FROM relationships WHERE subject = ?').get(leaver.id);
+function rejoined() {
+  const columns = Object.keys(membership);
+  database
+    .prepare(`INSERT OR IGNORE INTO relationships (${columns}) VALUES (${columns.map(() => '?')})`)
+    .run(...Object.values(membership));
+  return { userId: leaver.id };
+}
+
+async function attached() {
+  await founder.put(`/servers/${theServer.serverId}/gateway`, theGateway);
+  return theServer;
+}
+const credential = { kind: 'bearer', value: 'upstream-secret' };
+async function withCredential() {
+  await founder.put(`/servers/${theServer.serverId}/credential`, { credential });
+  return theServer;
+}
+const spentLink = 'mcpstack_once_spent';
+
+// Operation, command, outcomes and arguments. A function gives new arguments for each call.
+// biome-ignore format: a row to a line
+const table = [
+  ['mcpstackListOrganizations', 'organizations list', signedIn],
+  ['mcpstackGetDashboardStats', 'dashboard stats', members],
+  ['mcpstackGetDashboardAnalytics', 'dashboard analytics', members],
+  ['mcpstackCheckOrganizationPermissions', 'permissions check', members],
+  ['mcpstackListMcpServers', 'servers list', members],
+  ['mcpstackGetMcpServer', 'servers get', members, theServer],
+  ['mcpstackCreateMcpServer', 'servers create', developers, () => ({ ...named(), openApiSpec })],
+  ['mcpstackUpdateMcpServer', 'servers update', serverEditors, { ...theServer, timeoutMs: 5000 }],
+  ['mcpstackUpdateMcpServer', 'servers update', developers, { ...otherServer, timeoutMs: 5000 }],
+  ['mcpstackUpdateMcpServer', 'servers update', 'P P P P P P P P U', { serverId: 'srv_operations', name: 'Mine' }],
+  ['mcpstackRefreshMcpServerOpenApi', 'servers refresh', serverEditors, { ...theServer, openApiSpec }],
+  ['mcpstackUpdateMcpServerTool', 'tools update', serverEditors, { ...theServer, toolName: 'addNote', enabled: false }],
+  ['mcpstackBulkUpdateMcpServerTools', 'tools bulk-update', serverEditors, { ...theServer, toolNames: ['addNote', 'listNotes'], enabled: true }],
+  ['mcpstackListMcpServerRequestLogs', 'servers logs', members, theServer],
+  ['mcpstackGetMcpServerAnalytics', 'servers analytics', members, theServer],
+  ['mcpstackGetMcpServerDeployment', 'deployments get', members, theServer],
+  ['mcpstackGetMcpServerDeploymentLogs', 'deployments logs', members, theServer],
+  ['mcpstackListMcpServerDeploymentOperations', 'deployments list', members, theServer],
+  ['mcpstackRunMcpServerHostingChecks', 'servers check', members, theServer],
+  ['mcpstackSmokeTestMcpServerToolsList', 'servers smoke-test', members, theServer],
+  ['mcpstackListAgents', 'agents list', members],
+  ['mcpstackGetAgent', 'agents get', members, theAgent],
+  ['mcpstackCreateAgent', 'agents create', developers, named],
+  ['mcpstackUpdateAgent', 'agents update', developers, { ...theAgent, monthlyBudgetUsd: 12.5 }],
+  ['mcpstackGetAgentUsage', 'agents usage', members, theAgent],
+  ['mcpstackListAgentConversations', 'agents conversations', developers, theAgent],
+  ['mcpstackListGateways', 'gateways list', members],
+  ['mcpstackGetGateway', 'gateways get', members, theGateway],
+  ['mcpstackCreateGateway', 'gateways create', developers, named],
+  ['mcpstackListGatewayLinkedServers', 'gateways servers', members, theGateway],
+  ['mcpstackListGatewayGrants', 'grants list', members, theGateway],
+  ['mcpstackListGatewayLogs', 'gateways logs', members, theGateway],
+  ['mcpstackGetMcpServerGatewayAttachment', 'servers gateway', members, theServer],
+  ['mcpstackAttachGatewayToMcpServer', 'servers attach', developers, { ...theServer, ...theGateway }],
+  ['mcpstackDetachGatewayFromMcpServer', 'servers detach', serverEditors, attached],
+
+  ['getInstance', 'instance show', everyone],
+  ['getIdentity', 'account show', members],
+  ['previewWrite', null, developers, { operation: 'deleteAgent', arguments: theAgent }],
+  ['inspectLink', null, 'N N N N N N N N N', { token: spentLink }],
+  ['redeemLink', 'links redeem', 'N N N N N N N N N', { token: spentLink, password }],
+  ['signIn', null, everyone, { email: leaver.email, password }],
+  ['changePassword', 'account change-password', 'I I I I I I I I U', { password: 'not the password', newPassword: password }],
+  ['setServerCredential', 'servers set-credential', serverEditors, { ...theServer, credential }],
+  ['deleteServerCredential', 'servers delete-credential', serverEditors, withCredential],
+  ['deleteServer', 'servers delete', developers, editableServer],
+  ['deleteAgent', 'agents delete', developers, newAgent],
+  ['deleteGateway', 'gateways delete', developers, newGateway],
+  ['revokeGrant', 'grants revoke', developers, newGrant],
+  ['createOrganization', 'organizations create', installationAdmin, named],
+  ['renameOrganization', 'organizations rename', admins, named],
+  ['setPlan', 'organizations set-plan', installationAdmin, { planName: 'Team' }],
+  ['listMembers', 'members list', members],
+  ['inviteMember', 'members invite', admins, { email: 'new@example.test', role: 'admin' }],
+  ['inviteMember', 'members invite', owners, { email: 'new@example.test', role: 'owner' }],
+  ['updateMember', 'members update', admins, { ...member, role: 'developer' }],
+  ['updateMember', 'members update', owners, { userId: callers.owner.id, role: 'owner' }],
+  ['removeMember', 'members remove', admins, rejoined],
+  ['resetMemberPassword', 'members reset-password', admins, member],
+  ['resetMemberPassword', 'members reset-password', owners, { userId: callers.owner.id }],
+  ['listResourceGrants', 'editors list', admins],
+  ['grantResource', 'editors add', admins, memberGrant],
+  ['revokeResource', 'editors remove', admins, memberGrant],
+  ['listApiKeys', 'api-keys list', admins],
+  ['createApiKey', 'api-keys create', admins, named],
+  ['deleteApiKey', 'api-keys delete', admins, newKey],
+  ['listAuditEvents', 'audit list', admins],
+  ['exportAuditEvents', 'audit export', admins],
+  // Last, since it ends the callers' sessions.
+  ['signOut', null, '+ + + + I + + + U'],
+];
+
+const routes = new Map();
+for (const [path, methods] of Object.entries((await founder.get('/openapi.json')).paths)) {
+  for (const [method, { operationId, parameters = [], requestBody }] of Object.entries(methods)) {
+    const inBody = Object.keys(requestBody?.content['application/json'].schema.properties ?? {});
+    routes.set(operationId, {
+      method: method.toUpperCase(),
+      path: path.replace('/api/v1', ''),
+      takes: [...parameters.map(({ name }) => name), ...inBody],
+    });
+  }
+}
+
+const connections = new Map();
+function operationsOf(rest) {
+  if (!connections.has(rest)) connections.set(rest, server.mcp(rest.token));
+  return connections.get(rest);
+}
+
+const outcomeOf = (attempt) =>
+  attempt.then(
+    () => 'ok',
+    // Without a token, MCP refuses the connection itself.
+    (error) => (error.code === 401 ? 'unauthenticated' : error.message.split(':')[0]),
+  );
+
+const flagOf = (name) => `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+
+const transports = {
+  async REST(rest, { method, path }, args) {
+    const others = { ...args };
+    const filled = path.replace(/{(\w+)}/g, (_, name) => {
+      delete others[name];
+      return args[name];
+    });
+    if (method === 'GET' || method === 'DELETE')
+      return rest.call(method, `${filled}?${new URLSearchParams(others)}`);
+    return rest.call(method, filled, others);
+  },
+
+  async MCP(rest, { name }, args) {
+    return (await operationsOf(rest)).call(name, args);
+  },
+
+  async CLI(rest, { command, method, path }, args) {
+    const positionals = [...path.matchAll(/{(\w+)}/g)].map(([, name]) => name);
+    const words = [...command.split(' '), ...positionals.map((name) => args[name])];
+    const secrets = [];
+    for (const [name, value] of Object.entries(args)) {
+      if (['token', 'password', 'newPassword'].includes(name)) {
+        secrets.push(value);
+      } else if (name === 'credential') {
+        words.push('--credential-kind', value.kind);
+        secrets.push(value.value);
+      } else if (!positionals.includes(name)) {
+        words.push(...[value].flat().flatMap((each) => [flagOf(name), String(each)]));
+      }
+    }
+    if (method === 'DELETE') words.push('--yes');
+    const { status, stdout, stderr } = await mcpstack([...words, '--json'], {
+      env: as(rest),
+      input: secrets.join('\n'),
+    });
+    if (status !== 0) throw new Error(stderr || stdout);
+    return JSON.parse(stdout);
+  },
+};
+
+const isTool = (name) => name.startsWith('mcpstack');
+
+async function requestFor(name, command, args = {}) {
+  const route = { name, command, ...routes.get(name) };
+  const organization = route.takes.includes('organizationId') ? { organizationId } : {};
+  return [route, { ...organization, ...(typeof args === 'function' ? await args() : args) }];
+}
+
+/** Calls an operation with its first row's arguments, through each transport. */
+function everyWay(rest, operation) {
+  const [name, command, , args] = table.find(([each]) => each === operation);
+  return Object.values(transports).map(async (send) => send(rest, ...(await requestFor(name, command, args))));
+}
+
+test('every operation has a row, and none of the administration is a tool', async () => {
+  const rows = new Set(table.map(([name]) => name));
+  assert.deepEqual(rows, new Set(routes.keys()));
+
+  const operations = await operationsOf(founder);
+  const tools = (await operations.tools()).map(({ name }) => name);
+  assert.equal(tools.length, 33);
+  assert.deepEqual(new Set(tools), new Set([...rows].filter(isTool)));
+  for (const name of [...rows].filter((each) => !isTool(each))) {
+    await assert.rejects(operations.call(name), new RegExp(`tool.*${name}`, 'i'));
+  }
+});
+
+test('lists and the permission check say what a write then does', async () => {
+  for (const [role, rest] of Object.entries(callers).slice(0, -2)) {
+    const { items } = await rest.get('/servers');
+    assert.ok(
+      items.some(({ id }) => id === otherServer.serverId),
+      role,
+    );
+    for (const { id, canEdit } of items) {
+      const outcome = await outcomeOf(rest.patch(`/servers/${id}`, { description: unique() }));
+      assert.equal(outcome, canEdit ? 'ok' : 'permission_denied', `${role} on ${id}`);
+    }
+    const may = await rest.get('/permissions');
+    assert.equal(may.manageAgents, (await outcomeOf(rest.post('/agents', named()))) === 'ok', role);
+    assert.equal(may.manageMembers, (await outcomeOf(rest.get('/api-keys'))) === 'ok', role);
+    assert.deepEqual(may.editorOf, role === 'editor' ? [theServer.serverId] : []);
+  }
+
+  const ours = [theServer.serverId, theAgent.agentId, theGateway.gatewayId, organizationId, member.userId];
+  for (const list of ['/servers', '/agents', '/gateways', '/organizations', '/members', '/audit-events']) {
+    assert.doesNotMatch(JSON.stringify(await callers.outsider.get(list)), new RegExp(ours.join('|')), list);
+  }
+});
+
+test('billing is absent for a viewer, and there for a developer', async () => {
+  const billing = /"(plan|billing|budget|costUsd|creditLedger)":/;
+  const reads = [
+    'ListOrganizations',
+    'GetDashboardStats',
+    'GetDashboardAnalytics',
+    'ListAgents',
+    'GetAgent',
+    'GetAgentUsage',
+  ];
+  for (const read of reads) {
+    for (const result of await Promise.all(everyWay(callers.viewer, `mcpstack${read}`))) {
+      assert.doesNotMatch(JSON.stringify(result), billing, read);
+    }
+    for (const result of await Promise.all(everyWay(callers.developer, `mcpstack${read}`))) {
+      assert.match(JSON.stringify(result), billing, read);
+    }
+  }
+});
+
+test('a full quota is not a lack of permission, and permission is checked first', async (t) => {
+  const plan = `/organizations/${organizationId}/plan`;
+  await founder.put(plan, { planName: 'Full', maxServers: 0, maxAgents: 0, maxGateways: 0 });
+  t.after(() => founder.put(plan, { planName: 'Open' }));
+  for (const create of ['mcpstackCreateMcpServer', 'mcpstackCreateAgent', 'mcpstackCreateGateway']) {
+    const outcomes = (rest) => Promise.all(everyWay(rest, create).map(outcomeOf));
+    assert.deepEqual(await outcomes(callers.developer), Array(3).fill('quota_exceeded'), create);
+    assert.deepEqual(await outcomes(callers.viewer), Array(3).fill('permission_denied'), create);
+  }
+});
+
+test('on a hosted server, a viewer lists and calls only the tools that read', async () => {
+  await founder.patch(`/servers/${theServer.serverId}/tools/addNote`, { enabled: true });
+  const names = async (hosted) => (await hosted.tools()).map(({ name }) => name).sort();
+  const viewer = await server.mcp(callers.viewer.token, theServer.serverId);
+  assert.deepEqual(await names(viewer), ['listNotes']);
+  assert.equal(await outcomeOf(viewer.call('listNotes')), 'ok');
+  assert.equal(await outcomeOf(viewer.call('addNote')), 'permission_denied');
+
+  const editor = await server.mcp(callers.editor.token, theServer.serverId);
+  assert.deepEqual(await names(editor), ['addNote', 'listNotes']);
+  assert.equal(await outcomeOf(editor.call('addNote')), 'ok');
+  await assert.rejects(server.mcp(callers.outsider.token, theServer.serverId), { code: 404 });
+});
+
+for (const [name, command, outcomes, args] of table) {
+  test(`${name}: ${outcomes}`, async () => {
+    const letters = outcomes.split(' ');
+    const expected = Object.fromEntries(
+      Object.keys(callers).map((role, column) => [role, codes[letters[column]]]),
+    );
+    const ways = ['REST', isTool(name) && 'MCP', command && 'CLI'].filter(Boolean);
+    for (const way of ways) {
+      const actual = {};
+      for (const [role, rest] of Object.entries(callers)) {
+        const request = await requestFor(name, command, args);
+        actual[role] = await outcomeOf(transports[way](rest, ...request));
+      }
+      assert.deepEqual({ way, ...actual }, { way, ...expected });
+    }
+  });
+}
