@@ -56,6 +56,14 @@ OpenCredential::OpenCredential(const store::SealedCredential& sealed, const std:
   }
   // Something this short would match ordinary text.
   std::erase_if(secrets_, [](const std::string& secret) { return secret.size() < 6; });
+
+  // An upstream may repeat a secret inside JSON or a URL.
+  for (const std::string& secret : std::vector(secrets_)) {
+    const std::string quoted = Json(secret).dump();
+    for (const std::string& form : {quoted.substr(1, quoted.size() - 2), percentEncode(secret)}) {
+      if (!std::ranges::contains(secrets_, form)) secrets_.push_back(form);
+    }
+  }
 }
 
 void OpenCredential::redact(std::string& text) const {
@@ -76,9 +84,11 @@ void OpenCredential::redact(Json& json) const {
       clean.push(std::move(item));
     }
     for (const auto [key, view] : json.members()) {
+      std::string name(key);
       Json member = view;
+      redact(name);
       redact(member);
-      clean.add(key, std::move(member));
+      clean.add(name, std::move(member));
     }
     json = std::move(clean);
   }
@@ -91,11 +101,8 @@ void OpenCredential::redact(ToolResult& result) const {
   }
   for (Json* json : {&result->structured, &result->content}) {
     const std::string text = secrets_.empty() ? "" : json->dump();
-    const bool repeatsSecret = std::ranges::any_of(secrets_, [&](const std::string& secret) {
-      const std::string quoted = Json(secret).dump();
-      return text.contains(std::string_view(quoted).substr(1, quoted.size() - 2));
-    });
-    if (repeatsSecret) redact(*json);
+    const auto isRepeated = [&](const std::string& secret) { return text.contains(secret); };
+    if (std::ranges::any_of(secrets_, isRepeated)) redact(*json);
   }
 }
 

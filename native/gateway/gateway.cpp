@@ -1,6 +1,7 @@
 #include "native/gateway/gateway.h"
 
 #include "native/gateway/tool_names.h"
+#include "native/openapi/excerpt.h"
 #include "native/store/gateways.h"
 
 namespace mcpstack::gateway {
@@ -183,7 +184,10 @@ void Gateway::record(const access::Caller& caller, const store::Server& server, 
     log.status = store::RequestStatus::error;
     log.statusCode = result.error().statusCode;
     log.stage = result.error().stage;
-    log.error = shorten(result.error().text(), maxLoggedError);
+    const std::string text = result.error().text();
+    // An MCP server's words reach its caller whole, but every viewer can read the log.
+    const bool isVerbatim = server.kind == store::ServerKind::connected;
+    log.error = shorten(isVerbatim ? openapi::excerptOf(text) : text, maxLoggedError);
   }
   logger_.add(std::move(log));
 }

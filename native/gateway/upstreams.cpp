@@ -34,7 +34,13 @@ Attempt<std::vector<Tool>> Upstreams::listTools(const store::Server& server, con
   const net::Url address = TRY(net::Url::parse(server.address().value()));
   const OpenCredential credential = vault_.open(server, address);
   auto tools = mcp_.listTools(connect(server, address, credential, caller));
-  if (!tools) credential.redact(tools.error().message);
+  if (!tools) {
+    credential.redact(tools.error().message);
+    return tools;
+  }
+  for (Tool& tool : *tools) {
+    credential.redact(tool.description);
+  }
   return tools;
 }
 
@@ -50,8 +56,8 @@ ToolResult Upstreams::call(const store::Server& server, const store::ServerTool&
   } else {
     net::Request request = TRY(openapi::buildRequest(Json::literal(tool.binding), address, arguments));
     net::Response response = TRY(send(std::move(request), server, credential, caller));
-    // Before an excerpt is cut from it, which could leave half a secret.
-    if (!response.ok()) credential.redact(response.body);
+    // Before it is encoded as a file or cut to an excerpt, after which a secret is past recognizing.
+    credential.redact(response.body);
     result = openapi::readResponse(response);
   }
   credential.redact(result);
