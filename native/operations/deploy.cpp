@@ -1,6 +1,7 @@
 #include <format>
 
 #include "native/gateway/tool_names.h"
+#include "native/openapi/openapi.h"
 #include "native/operations/declare.h"
 #include "native/operations/planning.h"
 #include "native/operations/rollout.h"
@@ -80,10 +81,39 @@ struct CreateMcpServer {
     return plan;
   }
 
-  Result<> fetch(const Context& context) {
-    if (context.previewing && !openApiSpec) return {};
+  Result<> build(const Context& context) {
     const store::Server server = TRY(draft(context));
     return rollout.emplace(store::DeploymentKind::create).build(context, server, openApiSpec);
+  }
+
+  // A base URL without any path supplies only the host, if the spec leaves that open. A "/" asks for the
+  // root.
+  Result<std::optional<net::Url>> completedBaseUrl(const store::Server& built) const {
+    if (!built.upstreamUrl || !baseUrl || trim(*baseUrl).ends_with('/')) return std::nullopt;
+    net::Url given = TRY(net::Url::parse(*built.upstreamUrl));
+    if (given.target() != "/") return std::nullopt;
+
+    const net::Url source = TRY(net::Url::parse(built.specUrl.value_or(given.text())));
+    std::optional<net::Url> declared;
+    if (built.specBaseUrl) {
+      declared = TRY(net::Url::parse(*built.specBaseUrl));
+    } else if (openApiSpec) {
+      declared = TRY(openapi::compile(*openApiSpec, source)).baseUrl;
+    }
+    if (!declared || declared->path == "/") return std::nullopt;
+    if (declared->origin() != source.origin() && declared->origin() != given.origin()) return std::nullopt;
+    given.path = declared->path;
+    return given;
+  }
+
+  Result<> fetch(const Context& context) {
+    if (context.previewing && !openApiSpec) return {};
+    TRY(build(context));
+    const std::optional<net::Url> completed = TRY(completedBaseUrl(TRY(draft(context))));
+    if (!completed) return {};
+    // The paths of operations with servers of their own depend on the base URL.
+    baseUrl = completed->text();
+    return build(context);
   }
 
   Result<views::ServerDeployed> commit(const Context& context, Transaction& transaction) const {

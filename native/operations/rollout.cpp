@@ -107,11 +107,7 @@ Result<> Rollout::buildFromUpstream(const Context& context, const store::Server&
   const net::Url url = TRY(net::Url::parse(server.address().value()));
   note(context, LogLevel::info, std::format("Listing the tools of {}{}", url.origin(), url.path));
   for (Tool& tool : TRY(context.services.upstreams.listTools(server, context.caller))) {
-    if (std::ranges::contains(tools_, tool.name, &ServerTool::name)) {
-      note(context, LogLevel::warning, quote(tool.name) + " is listed twice; the first is kept");
-    } else {
-      tools_.push_back(storedTool(server.id, std::move(tool)));
-    }
+    tools_.push_back(storedTool(server.id, std::move(tool)));
   }
   return {};
 }
