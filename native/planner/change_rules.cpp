@@ -13,8 +13,8 @@ constexpr std::string_view refreshesServer =
     "A refresh reads the server's OpenAPI spec again and deploys a new revision of its tools. If the spec "
     "cannot be read, the current revision keeps serving.";
 constexpr std::string_view switchesTools =
-    "Clients can see and call a tool only while it is enabled. Switching one takes effect at once, and can "
-    "be reversed.";
+    "Clients can see and call a tool only while it is enabled. Switching one takes effect at "
+    "once, and can be reversed.";
 constexpr std::string_view attachesGateway =
     "Attaching a Gateway lets its clients reach the server's enabled tools. A server has one Gateway at a "
     "time, and keeps its own hosted URL.";
@@ -22,8 +22,13 @@ constexpr std::string_view detachesGateway =
     "Detaching the Gateway takes the server's tools out of that Gateway's URL, and its grants stop working "
     "for the server. The server's own hosted URL keeps working with an API key.";
 constexpr std::string_view updatesAgent =
-    "Updating an agent changes its name, description, prompt, monthly budget or servers, from its next "
-    "answer on.";
+    "Updating an agent changes its name, description, prompt, monthly budget or servers.";
+constexpr std::string_view changesMembers =
+    "Changing members and roles is not available to the operator. An owner or admin can run "
+    "`mcpstack members invite`, `mcpstack members update` or `mcpstack members remove`.";
+constexpr std::string_view changesPlan =
+    "Changing the plan or credits is not available to the operator, and there are no payments. [Home](/) "
+    "shows your limits. Whoever runs this installation sets them with `mcpstack organizations set-plan`.";
 
 }  // namespace
 
@@ -61,7 +66,8 @@ std::span<const Change> changes() {
   static constexpr Change rules[] = {
       {{{makesAgent}},
        createAgent,
-       "Creating an agent adds an assistant with its own prompt, servers and monthly budget."},
+       "Creating an agent adds an assistant with its own prompt, servers and monthly budget. Running "
+       "it is not available yet."},
       {{{makesGateway}},
        createGateway,
        "Creating a Gateway adds one MCP URL, to which you can then attach servers."},
@@ -83,48 +89,41 @@ std::span<const Change> changes() {
       {{{writeVerbs, apiKey | embed}, fix | attach},
        nullptr,
        "Creating, revealing, rotating and deleting keys is not available to the operator, so that no secret "
-       "passes through a chat. An owner or admin can do it under [API keys](/api-keys)."},
+       "passes through a chat. An owner or admin can run `mcpstack api-keys create` or "
+       "`mcpstack api-keys delete`. Embedding and embed keys are not available yet."},
       {{{writeVerbs, credential}, fix},
        nullptr,
        "Setting credentials is not available to the operator, so that no secret passes through a chat. Enter "
-       "one on the config tab of the [server](/mcp-servers) that it is for."},
+       "one on the Config tab of the [server](/mcp-servers) that it is for."},
       {{{writeVerbs, grant}, fix},
        nullptr,
-       "Changing grants is not available to the operator. You can revoke one on its [Gateway's "
-       "page](/gateways)."},
+       "Changing grants is not available to the operator. You can revoke one on its "
+       "[Gateway's page](/gateways)."},
       {{{writeVerbs, domain}, fix},
        nullptr,
-       "Changing domains is not available to the operator, and this version has no custom domains. See "
-       "[Domains](/domains)."},
+       "Changing domains is not available to the operator, and this version has no custom domains. To use "
+       "your own, put a reverse proxy in front of MCP Stack."},
       {{{writeVerbs, sso | oauth}, fix},
        nullptr,
-       "Changing sign-in is not available to the operator. See [Authentication](/auth-config) for what this "
-       "version offers."},
-      {{{invite}},
-       nullptr,
-       "Changing members is not available to the operator. An owner or admin can do it under "
-       "[Members](/settings/members)."},
+       "Changing sign-in is not available to the operator. People sign in with a password, and MCP clients "
+       "with OAuth through a [Gateway](/gateways). This version has no single sign-on."},
+      {{{invite}}, nullptr, changesMembers},
       {{{makes | removes | update | disable, member | permission | user},
         toolWords | properties | chart | logs | table | anyGateway | spend},
        nullptr,
-       "Changing members and roles is not available to the operator. An owner or admin can do it under "
-       "[Members](/settings/members)."},
+       changesMembers},
       {{{purchase | makes | edits | move | removes, billing | quota | credit},
         anyAgent | timeout | chart | summarize | table},
        nullptr,
-       "Changing the plan, credits or payment is not available to the operator. See "
-       "[Billing](/settings/billing) for your limits; whoever runs this installation sets them."},
-      {{{purchase}, aboutServer | deployment},
-       nullptr,
-       "Changing the plan, credits or payment is not available to the operator. See "
-       "[Billing](/settings/billing) for your limits; whoever runs this installation sets them."},
+       changesPlan},
+      {{{purchase}, aboutServer | deployment}, nullptr, changesPlan},
       {{{makes | edits | removes | move, organization | account}, namesServer | chart | summarize | table},
        nullptr,
-       "Changing organizations and accounts is not available to the operator. See [Settings](/settings)."},
+       "Changing organizations and accounts is not available to the operator. Use "
+       "`mcpstack organizations rename` or `mcpstack account change-password`."},
       {{{import | makes, directory}, from | givesUrl},
        nullptr,
-       "Publishing to the [directory](/mcp-directory) is not available to the operator, nor in this "
-       "version."},
+       "A directory is not available yet, so nothing can be published to one or imported from one."},
 
       // Agents
       {{{edits | makes | removes, prompt | budget}, timeout | chart}, updateAgent, updatesAgent},
@@ -153,8 +152,8 @@ std::span<const Change> changes() {
        attachesGateway},
       {{{edits, aboutGateway}, namesServer | server},
        nullptr,
-       "Editing a Gateway is not available to the operator. I can create one, and attach or detach its "
-       "servers."},
+       "Editing a Gateway is not available to the operator. I can create one, and "
+       "attach or detach its servers."},
 
       // Servers
       {{{update, givesUrl, onGuidePage}, aboutServer}, createServer, createsServer},
@@ -195,9 +194,9 @@ std::span<const Change> changes() {
 
       {{{remove | destroy}, period},
        nullptr,
-       "Deleting is not available to the operator, because it cannot be undone. Someone who manages a "
-       "server, agent or Gateway can delete it from its own page or with the `mcpstack` command. I can "
-       "disable a server's tools, or detach its Gateway."},
+       "Deleting is not available to the operator, because it cannot be undone. Delete a server on its "
+       "Config tab, or run `mcpstack servers delete`, `mcpstack gateways delete` or "
+       "`mcpstack agents delete`. I can disable a server's tools, or detach its Gateway."},
       {{{enable | disable | clear | rotate}},
        nullptr,
        "I cannot do that. The only things that I can switch on and off are a server's tools."},

@@ -63,8 +63,8 @@ Step<> carryOut(Task& task) {
 void answer(Turn& turn, Dialogue dialogue, JsonView page) {
   if (!turn.offers(serverKind.listTool)) {
     return turn.say(
-        "I am the built-in planner, which can only operate the MCP Stack dashboard. This agent needs a "
-        "language model.");
+        "I am the built-in planner, which can only operate the MCP Stack dashboard. This "
+        "agent needs a language model.");
   }
   if (dialogue.requests.front().has(Sense::retraction)) return turn.say("Okay, I have changed nothing.");
   const auto isTooLong = [](const Request& request) { return request.tokens.size() > mostWords; };

@@ -5,8 +5,6 @@
 namespace mcpstack::planner {
 namespace {
 
-constexpr Senses switchingVerbs = Sense::enable | Sense::disable | Sense::toggle;
-
 // Pages that explain or set something up, and show no traffic.
 bool isGuidePage(std::string_view pageKind) {
   constexpr std::string_view guides[] = {"mcp_server_new", "api_keys",    "domains", "multi_mcp",
@@ -132,7 +130,9 @@ void Task::decideSubject() {
 
   constexpr Senses anySubject = Sense::aboutServer | Sense::aboutAgent | Sense::aboutGateway;
   // Agents have no traffic, so beside a server and its troubles, part of an agent's name is a coincidence.
-  if (!mentionsOf(&serverKind).empty() && has(Sense::trouble | Sense::error | Sense::latency | Sense::logs)) {
+  const bool isBesideServer =
+      !mentionsOf(&serverKind).empty() || (page["serverId"].exists() && !has(Sense::agent));
+  if (isBesideServer && has(Sense::trouble | Sense::error | Sense::latency | Sense::logs)) {
     std::erase_if(mentions_, [](const Mention& mention) { return mention.kind == &agentKind; });
   }
   for (const Kind& kind : kinds) {

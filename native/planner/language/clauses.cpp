@@ -13,6 +13,8 @@ bool startsClause(const Tokens& tokens, std::size_t at) {
     return false;
   }
   if (tokens[at].is(Sense::reason)) return !previous.is(Sense::reason);
+  if (previous.shape == Shape::url && tokens[at].is(Sense::polite))
+    return tokenAt(tokens, at + 1).shape == Shape::word;
 
   const bool afterMark = previous.isMark(".,;!?-\n");
   const bool joins = (tokens[at].is(Sense::joiner) || tokens[at].word == "so") && !previous.is(Sense::joiner);
@@ -24,10 +26,9 @@ bool startsClause(const Tokens& tokens, std::size_t at) {
   if (head.is(Sense::inflected) || (head.is(Sense::diagnose) && previous.is(Sense::diagnose))) return false;
   if (head.is(verbs) && head.is(nouns)) return afterMark;
   // In "disable list orders and get order", the second verb is part of a tool's name.
-  if (head.is(verbs) && !afterMark &&
-      hasSense(std::span(tokens).first(at), Sense::enable | Sense::disable | Sense::toggle)) {
+  if (head.is(verbs) && !afterMark && hasSense(std::span(tokens).first(at), switchingVerbs)) {
     const Token& object = tokenAt(tokens, headAt + 1);
-    return head.is(Sense::enable | Sense::disable | Sense::toggle) || !object.senses.empty();
+    return head.is(switchingVerbs) || !object.senses.empty();
   }
   return head.is(verbs | Sense::question | Sense::speaker);
 }
@@ -76,6 +77,31 @@ void spreadMoods(std::vector<Request>& requests, const Tokens& message) {
   }
 }
 
+// "Disable it until it is fixed" asks for the change now. "Until 5pm" asks for a schedule, and so stays.
+void dropOpenEndedDuration(Tokens& tokens) {
+  const auto begin = std::ranges::find_if(
+      tokens, [](const Token& token) { return token.isOneOf({"until", "till", "til", "while"}); });
+  const auto end = std::find_if(begin, tokens.end(), [](const Token& token) {
+    return token.shape == Shape::mark || token.is(Sense::joiner);
+  });
+  if (end - begin < 2 || begin->is(Sense::filler)) return;
+
+  const std::span<const Token> before(tokens.begin(), begin);
+  const std::span<const Token> clause(begin + 1, end);
+  const std::span<const Token> after(end, tokens.end());
+  const bool namesEvent =
+      clause.front().is(Sense::speaker | Sense::pronoun | Sense::definite | Sense::here) ||
+      clause.front().isOneOf({"further", "fixed"});
+  const bool namesTime = std::ranges::any_of(clause, [](const Token& token) {
+    return token.shape == Shape::number || token.is(Sense::period | Sense::hypothetical);
+  });
+  // In "… until it is fixed, then refresh it", the second change has to wait.
+  const bool qualifiesSwitch = before.empty()
+                                   ? hasSense(after, switchingVerbs)
+                                   : hasSense(before, switchingVerbs) && !hasSense(after, writeVerbs);
+  if (namesEvent && !namesTime && qualifiesSwitch) tokens.erase(begin, end);
+}
+
 // Marks a message that is only "stop it", or that ends in "… wait, don't".
 void noteRetraction(Tokens& tokens) {
   const auto isAside = [](const Token& token) {
@@ -101,6 +127,7 @@ std::vector<Request> readRequests(std::string_view message) {
   if (tokens.size() >= maxTokens) return {Request{.tokens = std::move(tokens)}};
   tagSenses(tokens);
   extractValues(tokens, message);
+  dropOpenEndedDuration(tokens);
   noteRetraction(tokens);
 
   std::vector<Request> requests;

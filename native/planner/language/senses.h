@@ -104,6 +104,7 @@ inline constexpr Senses grammarWords = sensesBetween(Sense::filler, Sense::ordin
 inline constexpr Senses readVerbs = sensesBetween(Sense::show, Sense::compare);
 inline constexpr Senses writeVerbs = sensesBetween(Sense::create, Sense::fix);
 inline constexpr Senses verbs = readVerbs | writeVerbs;
+inline constexpr Senses switchingVerbs = Sense::enable | Sense::disable | Sense::toggle;
 inline constexpr Senses kindWords = sensesBetween(Sense::server, Sense::gateways);
 inline constexpr Senses toolWords = Sense::tool | Sense::tools;
 inline constexpr Senses makesResource = sensesBetween(Sense::makesServer, Sense::makesGateway);

@@ -40,8 +40,8 @@ class ValueReader {
     if (verb_.has(Sense::rename)) field_ = Sense::name;
     const std::size_t kindAt = findCreatedKind(tokens_, at);
     const auto isSource = [](const Token& other) { return other.shape == Shape::url; };
-    const bool imports =
-        verb_.has(Sense::import | Sense::add | Sense::attach) && std::ranges::any_of(tokens_, isSource);
+    const bool imports = verb_.has(Sense::import | Sense::add | Sense::attach | Sense::toggle) &&
+                         std::ranges::any_of(tokens_, isSource);
     creating_ = creating_ || imports || kindAt < tokens_.size();
     if (kindAt < tokens_.size() && !hasSense(tokens_, Sense::called | Sense::christen)) {
       takeImpliedName(at, kindAt);

@@ -91,8 +91,7 @@ Step<> summarizeAgent(Task& task) {
   if (!agent["description"].string().empty()) {
     insight.findings.push_back(sentence(agent["description"].string()));
   }
-  insight.links = {{"Usage", routeOf(agentKind, agent, "usage")},
-                   {"Conversations", routeOf(agentKind, agent, "conversations")}};
+  insight.links = {{"Agents", "/agents"}};
   showInsight(task.turn, insight);
   task.turn.say("{} has {} to review.", {linkTo(agentKind, agent),
                                          several(agent["conversationsToReview"].integer(), "conversation")});

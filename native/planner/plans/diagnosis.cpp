@@ -14,7 +14,7 @@ struct Cause {
 
 constexpr Cause causes[] = {
     {"auth", "the upstream refuses its credential",
-     "The credential is missing, expired or revoked. Enter a new one on the config tab."},
+     "The credential is missing, expired or revoked. Enter a new one on the Config tab."},
     {"dns", "its upstream's host name no longer resolves",
      "If the API has moved, ask me to set the base URL to its new address."},
     {"connect", "its upstream does not accept connections",
@@ -28,8 +28,8 @@ constexpr Cause causes[] = {
     {"request", "callers send requests that are refused",
      "The fault is with the callers: check their arguments, permissions and plan limits."},
     {"upstream", "its upstream answers with errors",
-     "The fault is upstream, so take this to whoever runs that API. Until it is fixed, I can disable the "
-     "tool."},
+     "The fault is upstream, so take this to whoever runs that API. Until it is "
+     "fixed, I can disable the tool."},
 };
 
 constexpr Cause rejectedCalls = {

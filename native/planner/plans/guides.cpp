@@ -1,7 +1,6 @@
 #include "native/planner/language/spelling.h"
 #include "native/planner/plans/plans.h"
 #include "shared/core/text.h"
-#include "shared/dashboard/routes.h"
 
 namespace mcpstack::planner {
 namespace {
@@ -18,82 +17,76 @@ std::span<const Guide> guides() {
   using enum Sense;
   static constexpr Guide rows[] = {
       {embed | widget, "widget_builder",
-       "The widget is a chat with one of your [agents](/agents), inside your own app. To embed it, a page "
-       "needs the SDK's "
-       "script, the agent's id and an embed key, which works only from the origins that you allow. For app "
-       "auth, your backend "
-       "signs a short-lived token for each signed-in user, so that the agent acts as that user. I never "
-       "create or show secrets."},
+       "Embedding an agent in your own app is not available yet: there is no widget, no embed key "
+       "and no app auth token. Only this operator runs. Your app can call a [server](/mcp-servers) "
+       "over MCP with an API key."},
       {apiKey, "api_keys",
-       "An API key is for your own scripts and MCP clients. It has a role, and must stay secret. An embed "
-       "key is for a web page: "
-       "it reaches one agent, from allowed origins only. For a person's MCP client, a Gateway grant is safer "
-       "than either. I "
-       "cannot create or reveal keys; see [API keys](/api-keys)."},
+       "An API key is for your own scripts and MCP clients. It has a role, and must stay secret. I cannot "
+       "create or reveal one: an owner or admin runs `mcpstack api-keys create`. For a person's MCP client, "
+       "signing in through a [Gateway](/gateways) is safer. Embed keys for web pages are not available yet."},
       {sso, "sso",
-       "Single sign-on (SSO) is not available in this version. People sign in with an email and a password, "
-       "and an owner or "
-       "admin invites them under [Members](/settings/members). MCP clients get access through a "
-       "[Gateway](/gateways)."},
+       "Single sign-on (SSO) is not available in this version. People sign in with an email and a "
+       "password, and an owner or admin invites them with `mcpstack members invite`. MCP clients get "
+       "access through a [Gateway](/gateways)."},
       {oauth, "oauth_connect",
        "OAuth is how a person lets an MCP client act for them through a Gateway. Their consent becomes a "
-       "grant, which is listed "
-       "on that [Gateway's page](/gateways) and can be revoked there."},
+       "grant, which is listed on that [Gateway's page](/gateways) and can be revoked there."},
       {domain, "domains",
        "Custom domains are not available in this version, and no server needs one: each is hosted under this "
-       "installation's "
-       "address. To use a domain of your own, put a reverse proxy in front of MCP Stack."},
+       "installation's address. To use a domain of your own, put a reverse proxy in front of MCP Stack."},
       {directory, "mcp_directory",
-       "The directory lists APIs that are ready to import. An entry becomes a generated server: give me its "
-       "OpenAPI URL, or use "
+       "A directory of APIs is not available yet. To import an API, give me its OpenAPI URL, or use "
        "[Generate a server](/mcp-servers/new/generate)."},
       {multi, "multi_mcp",
-       "To offer several servers as one, attach them to a [Gateway](/gateways). Its single MCP URL serves "
-       "the tools of them all."},
+       "To offer several servers as one, attach them to a [Gateway](/gateways). Its single MCP URL "
+       "serves the tools of them all."},
       {member, "settings",
-       "Owners and admins invite people and set their roles under [Members](/settings/members). A developer "
-       "builds and sees "
-       "billing, and a viewer reads. I cannot list or change members."},
+       "I cannot list or change members. Use `mcpstack members list`. An owner or admin adds people with "
+       "`mcpstack members invite`, and sets roles with `mcpstack members update`. A developer builds and "
+       "sees billing, and a viewer reads."},
       {creationPath | generated | connected | fresh | spec, "mcp_server_new",
-       "If your API has an OpenAPI 3 description, make a [generated server](/mcp-servers/new/generate): each "
-       "operation becomes a "
-       "tool, and only the reads start enabled. If you already run an MCP server, [connect "
-       "it](/mcp-servers/new/connect) by its "
-       "URL. Either way, you can give me the URL and ask for a server."},
+       "If your API has an OpenAPI 3 or Swagger 2 description, make a "
+       "[generated server](/mcp-servers/new/generate): each operation becomes a tool, and only the reads "
+       "start enabled. If you already run an MCP server, [connect it](/mcp-servers/new/connect) by its URL. "
+       "Either way, you can give me the URL and ask for a server."},
       {auth | credential, "auth_config",
-       "Auth has three parts. MCP clients send a bearer token: an API key, or a grant from a "
-       "[Gateway](/gateways). Your own app "
-       "vouches for its users with a signed token. And each server can hold a credential for its upstream, "
-       "which is entered on "
-       "its config tab and never shown again."},
+       "Auth has two parts. MCP clients send a bearer token: an API key, or a grant from a "
+       "[Gateway](/gateways). And each server can hold a credential for its upstream, which is entered on "
+       "its Config tab and never shown again. Signing in the users of your own app is not available yet."},
       {gateway | gateways | grant, "gateways gateway",
        "A [Gateway](/gateways) puts several servers behind one MCP URL, and holds the grants that let "
-       "people's MCP clients use "
-       "them. A server has one Gateway at a time."},
+       "people's MCP clients use them. A server has one Gateway at a time."},
       {agent | agents | conversation, "agents agent conversations",
-       "An [agent](/agents) is a prompt, a set of MCP servers and a monthly budget. Its conversations are "
-       "kept, and those that "
-       "went wrong are marked for review."},
+       "An [agent](/agents) is a prompt, a set of MCP servers and a monthly budget. I can create, "
+       "describe and change one. Running it or embedding it in your app is not available yet: "
+       "only this operator runs."},
       {deployment, "deployments",
        "A deployment turns a server's spec into a new revision of its tools. If one fails, the revision "
-       "before it keeps serving."},
+       "before it keeps serving. Each [server's](/mcp-servers) Overview tab shows its latest."},
       {toolWords, "",
        "A tool is one operation that a server offers to MCP clients. Only enabled tools can be called, and "
-       "those that change "
-       "data start disabled."},
+       "those that change data start disabled."},
       {quota | billing | credit, "billing",
-       "Your plan limits servers, agents, Gateways, tool calls and AI credits. [Billing](/settings/billing) "
-       "shows how much of "
-       "each is used."},
+       "Your plan limits servers, agents, Gateways, tool calls and AI credits, and [Home](/) shows how much "
+       "of each is used. There are no payments or invoices. Whoever runs this installation sets the limits "
+       "with `mcpstack organizations set-plan`."},
       {usage | monitoring | latency, "usage monitoring dashboard",
-       "Requests, errors and latency are worked out from the log of tool calls. A p95 is the time within "
-       "which 95% of calls finished."},
+       "Requests, errors and latency are worked out from the log of tool calls, and charted on [Home](/). A "
+       "p95 is the time within which 95% of calls finished."},
       {server | servers, "mcp_servers mcp_server",
        "An [MCP server](/mcp-servers) offers an API to AI clients as tools, at a hosted URL. It is degraded "
-       "when its upstream "
-       "fails calls, and failed when its latest deployment did."},
+       "when its upstream fails calls, and failed when its latest deployment did."},
+      {account, "settings",
+       "Change your password with `mcpstack account change-password`, and the organization's name with "
+       "`mcpstack organizations rename`."},
   };
   return rows;
+}
+
+void sayGuidesOfPage(Task& task, std::string_view pageKind) {
+  for (const Guide& guide : guides()) {
+    if (std::ranges::count(split(guide.pages, ' '), pageKind) > 0) task.turn.say(fill(guide.markdown));
+  }
 }
 
 // Things to say, for someone who was not understood.
@@ -151,15 +144,23 @@ Step<> explainTopic(Task& task) {
 
 Step<> explainPage(Task& task) {
   if (const JsonView slug = task.page["slug"]; slug.exists()) {
-    task.turn.say("This is the directory's entry for {}.", {titleCase(join(nameWords(slug.string()), " "))});
+    task.turn.say("There is no entry for {}.", {titleCase(join(nameWords(slug.string()), " "))});
   }
-  for (const Guide& guide : guides()) {
-    if (std::ranges::count(split(guide.pages, ' '), task.page["pageKind"].string("dashboard")) > 0) {
-      task.turn.say(fill(guide.markdown));
-    }
-  }
+  sayGuidesOfPage(task, task.page["pageKind"].string("dashboard"));
   task.turn.say("Here you could ask:");
   task.turn.say(suggestionsFor(task));
+  return {};
+}
+
+bool isPlaceholder(const dashboard::Route& page) {
+  constexpr std::string_view built[] = {"dashboard", "mcp_servers", "mcp_server_new", "mcp_server",
+                                        "agents",    "gateways",    "gateway",        "oauth_connect"};
+  return std::ranges::count(built, nameOf(page.kind)) == 0 && page.tab != "overview";
+}
+
+Step<> explainPlaceholder(Task& task, const dashboard::Route& page) {
+  task.turn.say("The {} page is not available yet.", {page.title});
+  sayGuidesOfPage(task, nameOf(page.kind));
   return {};
 }
 

@@ -77,6 +77,11 @@ std::span<const Destination> destinations() {
       {{{server}}, "/mcp-servers"},
       {{{agent}}, "/agents"},
 
+      // "Back to the list"
+      {{{go, show, aboutAgent}}, "/agents"},
+      {{{go, show, aboutGateway}}, "/gateways"},
+      {{{go, show, aboutServer}}, "/mcp-servers"},
+
       {{{aboutAgent, pronoun | ordinal}}, "", Owner::agent},
       {{{aboutGateway, pronoun | ordinal}}, "", Owner::gateway},
       {{{pronoun | ordinal | trouble | most}}, "", Owner::server},
@@ -149,13 +154,15 @@ Step<std::string> destinationOf(Task& task) {
 
   const Destination* destination = firstFit(destinations(), pageWords(task));
   if (task.has(Sense::docs)) {
-    return task.turn.stop(fill("The docs are outside the dashboard, at [/docs](/docs)."));
+    return task.turn.stop(
+        fill("The dashboard has no docs pages yet. They are in the `docs` folder of the source, and an MCP "
+             "client can search them through the built-in [docs server](/mcp-servers)."));
   }
   if (destination == nullptr) {
     if (!task.strayName().empty()) return routeOf(serverKind, TRY(task.one(serverKind)));
     return task.turn.stop(
-        "I could not tell which page you mean. Name a server, an agent or a Gateway, or a page such as "
-        "usage, billing or settings.");
+        "I could not tell which page you mean. Name a server, an agent or a Gateway, or a tab such as "
+        "tools, activity or config.");
   }
   switch (destination->owner) {
     case Owner::server:
@@ -183,6 +190,7 @@ Step<> openPage(Task& task) {
 Step<> pointToPage(Task& task) {
   const std::string route = withFilters(task, TRY(destinationOf(task)));
   const dashboard::Route* page = dashboard::findRoute(route);
+  if (page != nullptr && isPlaceholder(*page)) return explainPlaceholder(task, *page);
   task.turn.say("You will find that under {}.", {linkTo(page != nullptr ? page->title : route, route)});
   return {};
 }

@@ -94,7 +94,9 @@ constexpr Receipt receipts[] = {
     {"AttachGatewayToMcpServer", attachmentChanged},
     {"DetachGatewayFromMcpServer", attachmentChanged},
     {"CreateAgent",
-     [](JsonView result, JsonView) { return fill("I created the agent {}.", {linkTo(agentKind, result)}); }},
+     [](JsonView result, JsonView) {
+       return fill("I created the agent {}. Running it is not available yet.", {linkTo(agentKind, result)});
+     }},
     {"UpdateAgent",
      [](JsonView result, JsonView arguments) { return describeUpdate(agentKind, result, arguments); }},
     {"CreateGateway",
@@ -108,6 +110,7 @@ constexpr Receipt receipts[] = {
 Text describePage(const Turn& turn, std::string_view route) {
   const dashboard::Route* page = dashboard::findRoute(route);
   if (page == nullptr) return "the page";
+  if (isPlaceholder(*page)) return fill("{}, but that page is not available yet", {page->title});
   for (const Exchange& exchange : turn.exchanges()) {
     Items resources = itemsOf(exchange.result["items"]);
     resources.push_back(exchange.result["gateway"]);

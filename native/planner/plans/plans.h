@@ -1,6 +1,7 @@
 #pragma once
 
 #include "native/planner/task.h"
+#include "shared/dashboard/routes.h"
 
 // What the planner can do. rules.cpp says when it does which.
 namespace mcpstack::planner {
@@ -95,6 +96,9 @@ void reportSpenders(Task& task, const Items& spenders, std::string_view noun, Ti
 // guides.cpp
 Step<> explainTopic(Task& task);
 Step<> explainPage(Task& task);
+// Whether the route only says that its page is not available yet.
+bool isPlaceholder(const dashboard::Route& page);
+Step<> explainPlaceholder(Task& task, const dashboard::Route& page);
 Step<> explainDomains(Task& task);
 Step<> offerHelp(Task& task);
 Step<> admitConfusion(Task& task);

@@ -27,8 +27,8 @@ bool looksLikeMcp(std::string_view url) {
 // The most telling word of the path, or else of the host. The user can change it before approving.
 std::string nameFromUrl(std::string_view url) {
   constexpr std::string_view dull =
-      " api apis docs doc openapi swagger spec specs schema json yaml yml mcp sse www latest "
-      "main master raw blob refs heads public static index rest localhost ";
+      " api apis docs doc openapi swagger spec specs schema json yaml yml mcp sse www latest main master raw "
+      "blob refs heads public static index rest localhost ";
   const auto tells = [&](std::string_view part) {
     const bool isVersion =
         !part.empty() && isDigit(part.back()) && (part.size() <= 3 || isDigit(part.front()));

@@ -157,7 +157,7 @@ Step<> describeConnection(Task& task) {
   task.turn.say("Clients connect over Streamable HTTP, {}. Its {} has the details.",
                 {server["isPublic"].boolean() ? "and need no token"
                                               : "with an API key or a session token as the bearer token",
-                 linkTo("connect tab", routeOf(serverKind, server, "connect"))});
+                 linkTo("Connect tab", routeOf(serverKind, server, "connect"))});
   return {};
 }
 
@@ -232,6 +232,9 @@ Step<> listTools(Task& task) {
   }
   for (const JsonView named : shown) {
     task.turn.say("On {}, {}", {owner, describeTool(named)});
+  }
+  if (task.request.says({"params", "parameters", "args", "arguments", "inputs"})) {
+    task.turn.say("I cannot see a tool's arguments. An MCP client gets them with the list of tools.");
   }
   if (!shown.empty()) return {};
 

@@ -135,8 +135,8 @@ class ToolChooser {
         task_.has(Sense::server | Sense::namesServer) && !task_.has(toolWords | Sense::pronoun);
     if (meansServer) {
       return task_.turn.stop(
-          fill("A server cannot be switched on or off as a whole, only its tools. You could ask me to {} all "
-               "tools of {}.",
+          fill("A server cannot be switched on or off as a whole, only its tools. You could ask "
+               "me to {} all tools of {}.",
                {enabling_ ? "enable" : "disable", linkTo(serverKind, server_)}));
     }
     Items onScreen =

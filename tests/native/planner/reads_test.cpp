@@ -89,15 +89,16 @@ TEST(PlannerReads, UsesWordsWhenTheClientHasNoFrontendTools) {
   Chat chat;
   std::erase_if(chat.tools, [](const Tool& tool) { return !tool.name.starts_with("mcpstack"); });
   EXPECT_THAT(chat.say("summarize overall health").text, HasSubstr("2 of your 3 servers need attention"));
-  EXPECT_THAT(chat.say("open billing").text, HasSubstr("[Billing](/settings/billing)"));
+  EXPECT_THAT(chat.say("open billing").text, HasSubstr("The Billing page is not available yet."));
+  EXPECT_THAT(chat.say("open the gateways").text, HasSubstr("[Gateways](/gateways)"));
   EXPECT_TRUE(chat.calls.empty());
 }
 
 TEST(PlannerReads, SaysWhatItCannotDoAndWhereAPersonCan) {
   EXPECT_THAT(Chat().say("invite ada@x.test").text,
-              AllOf(HasSubstr("not available"), HasSubstr("/settings/members")));
+              AllOf(HasSubstr("not available"), HasSubstr("`mcpstack members invite`")));
   EXPECT_THAT(Chat().say("upgrade our plan").text,
-              AllOf(HasSubstr("not available"), HasSubstr("/settings/billing")));
+              AllOf(HasSubstr("not available"), HasSubstr("`mcpstack organizations set-plan`")));
   EXPECT_THAT(Chat().say("sing a song").text,
               AllOf(HasSubstr("did not understand"), HasSubstr("Summarize overall health")));
   EXPECT_THAT(Chat().say("errors for the zebra server").text, HasSubstr("no server called “zebra”"));
