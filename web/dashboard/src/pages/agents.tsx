@@ -47,7 +47,10 @@ const spendColumn: Column<Agent> = {
 export function AgentsPage({ me }: PageProps): VNode {
   return (
     <>
-      <PageHeader title="Agents" description="Each answers with the tools of the servers that it was given." />
+      <PageHeader
+        title="Agents"
+        description="Only the operator runs. Running or embedding your own agents is not available yet."
+      />
       <div class="card">
         <PagedTable
           label="Agents"

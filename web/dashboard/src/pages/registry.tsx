@@ -20,7 +20,7 @@ export interface PageProps {
   me: Identity;
 }
 
-/** By pattern of the route table. A route that is missing here says that it is not in this version. */
+/** By pattern of the route table. A route that is missing here says that it is not available yet. */
 const pages: Record<string, (props: PageProps) => VNode> = {
   '/': HomePage,
   '/mcp-servers': ServersPage,
@@ -33,6 +33,7 @@ const pages: Record<string, (props: PageProps) => VNode> = {
   '/mcp-servers/:serverId/activity': ServerPage,
   '/mcp-servers/:serverId/config': ServerPage,
   '/agents': AgentsPage,
+  '/agents/:agentId': AgentsPage,
   '/gateways': GatewaysPage,
   '/gateways/:gatewayId': GatewayPage,
   '/oauth-connect': OAuthConnectPage,

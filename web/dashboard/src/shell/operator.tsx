@@ -23,13 +23,14 @@ interface OperatorProps {
   isOpen: boolean;
 }
 
-const patternsWithDemoPrompts = ['/', '/mcp-servers'];
+const startingPatterns = ['/', '/mcp-servers'];
+const firstServerPrompts = ['Create a server', 'Which creation path fits my API?', 'What can you do?'];
 
-function suggestionsFor(routes: Routes, route: string, demoPrompts: string[]): string[] | undefined {
+function suggestionsFor(routes: Routes, route: string, startingPrompts: string[]): string[] | undefined {
   const pattern = routes.resolve(route)?.pattern;
   const entry = routes.table.find((candidate) => candidate.pattern === pattern);
-  if (!entry || !patternsWithDemoPrompts.includes(entry.pattern)) return entry?.prompts;
-  return [...new Set([...demoPrompts, ...entry.prompts])];
+  if (!entry || !startingPatterns.includes(entry.pattern)) return entry?.prompts;
+  return [...new Set([...startingPrompts, ...entry.prompts])];
 }
 
 /** Stays mounted while hidden and across pages, so that its run and its draft carry on. */
@@ -37,6 +38,8 @@ export function Operator({ routes, route, me, isOpen }: OperatorProps): VNode {
   const instance = useQuery(queries.instance()).data;
   const chat = useRef<HTMLElementTagNameMap['mcpstack-chat']>(null);
   const { organizationId, organizationName, role, editorOf, ...permissions } = me.permissions;
+  const needsFirstServer = useQuery(queries.stats()).data?.serverCount === 0 && permissions.manageServers;
+  const startingPrompts = needsFirstServer ? firstServerPrompts : (instance?.demo?.prompts ?? []);
 
   // A tool call that follows a navigation reads the route before the next render.
   useLayoutEffect(
@@ -62,7 +65,7 @@ export function Operator({ routes, route, me, isOpen }: OperatorProps): VNode {
         }}
         heading="Operator"
         model={instance?.model}
-        suggestions={suggestionsFor(routes, route, instance?.demo?.prompts ?? [])}
+        suggestions={suggestionsFor(routes, route, startingPrompts)}
         agentId="agt_operator"
       />
     </aside>

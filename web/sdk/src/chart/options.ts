@@ -15,6 +15,7 @@ const clock = new Intl.DateTimeFormat(undefined, { hour: '2-digit', minute: '2-d
 const characterPixels = 6.5;
 const barGroupWidth = 0.72;
 const widestBarPixels = 36;
+const wholeSteps = Array.from({ length: 16 }, (_, power) => [1, 2, 5].map((step) => step * 10 ** power)).flat();
 
 export function dataOf({ labels, times, series }: ChartSpec): uPlot.AlignedData {
   return [times ?? labels.map((_label, index) => index), ...series.map(({ values }) => values)];
@@ -30,7 +31,7 @@ function categoryAxis(labels: string[]): uPlot.Axis {
     label.length > room ? `${label.slice(0, room - 1)}…` : label;
   return {
     space: 44,
-    incrs: [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000],
+    incrs: wholeSteps,
     values: (_plot, splits, _axis, space) =>
       splits.map((index) => fit(labels[index] ?? '', Math.floor(space / characterPixels))),
   };
@@ -60,6 +61,7 @@ export function optionsOf(spec: ChartSpec, palette: Palette): Omit<uPlot.Options
   const xs = dataOf(spec)[0];
   const step = smallestStep(xs);
   const isBar = spec.kind === 'bar';
+  const isWhole = spec.series.every(({ values }) => values.every((value) => Number.isInteger(value ?? 0)));
   const margin = isBar || xs.length === 1 || !spec.times ? step / 2 : 0;
   const axis: uPlot.Axis = { stroke: palette.label, font: palette.font, ticks: { show: false }, gap: 6 };
   const xLabels: uPlot.Axis = spec.times
@@ -105,6 +107,7 @@ export function optionsOf(spec: ChartSpec, palette: Palette): Omit<uPlot.Options
         ...axis,
         size: 40,
         space: 32,
+        ...(isWhole && { incrs: wholeSteps }),
         grid: { stroke: palette.grid, width: 1 },
         values: (_plot, splits) => splits.map((value) => compactNumbers.format(value)),
       },

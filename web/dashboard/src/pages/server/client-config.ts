@@ -15,7 +15,7 @@ function entryName({ id, name }: Server): string {
 
 const shellQuoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 
-/** What a client needs to reach the server, and where that goes. */
+/** What a client needs to reach the server, and where that goes. A key stays out of a project's shared files. */
 export function clientConfig(client: Client, server: Server): { place: string; text: string } {
   const name = entryName(server);
   const url = server.mcpUrl;
@@ -23,19 +23,20 @@ export function clientConfig(client: Client, server: Server): { place: string; t
   switch (client) {
     case 'claudeCode': {
       const header = headers ? ` --header ${shellQuoted(`Authorization: ${headers.Authorization}`)}` : '';
+      const signIn = headers || server.isPublic ? '' : ', then sign in with /mcp in Claude Code';
       return {
-        place: 'Run this in a terminal.',
+        place: `Run this in a terminal${signIn}.`,
         text: `claude mcp add --transport http ${name} ${shellQuoted(url)}${header}`,
       };
     }
     case 'cursor':
       return {
-        place: 'Add this to .cursor/mcp.json.',
+        place: 'Add this to ~/.cursor/mcp.json.',
         text: JSON.stringify({ mcpServers: { [name]: { url, headers } } }, null, 2),
       };
     case 'vsCode':
       return {
-        place: 'Add this to .vscode/mcp.json.',
+        place: 'Run “MCP: Open User Configuration”, and add this.',
         text: JSON.stringify({ servers: { [name]: { type: 'http', url, headers } } }, null, 2),
       };
   }

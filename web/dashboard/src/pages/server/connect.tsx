@@ -23,7 +23,7 @@ export function ConnectTab({ server }: TabProps): VNode {
     Callers: describeCallers(server),
     'API keys': server.isPublic ? undefined : (
       <>
-        An owner or admin creates one with <code>POST /api/v1/api-keys</code>.
+        An owner or admin runs <code>mcpstack login</code>, then <code>mcpstack api-keys create</code>.
       </>
     ),
     Upstream: isBuiltIn ? undefined : `${describeCredential(server)} A caller's token is never passed on.`,
