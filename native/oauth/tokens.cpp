@@ -13,6 +13,8 @@ using store::TokenPurpose;
 constexpr std::chrono::minutes codeLifetime{5};
 constexpr std::chrono::seconds accessLifetime = std::chrono::hours(1);
 constexpr std::chrono::days refreshLifetime{30};
+// A client whose parallel calls all get 401 refreshes once for each of them.
+constexpr std::chrono::seconds parallelRefreshWindow{30};
 constexpr std::size_t minVerifierLength = 43;
 constexpr std::size_t maxVerifierLength = 128;
 
@@ -89,13 +91,16 @@ Json issueTokens(store::Transaction& transaction, store::Grant& grant, Instant n
 Answer<Json> redeem(store::Transaction& transaction, const Parameters& form, const std::string& origin,
                     Instant now) {
   auto [token, grant] = TRY(readPresented(transaction, form, now));
-  if (token.details["spent"].boolean()) {
+  const auto spentAt = parseInstant(token.details["spentAt"].string());
+  const bool isParallelRefresh =
+      spentAt && token.purpose == TokenPurpose::oauth_refresh && now < *spentAt + parallelRefreshWindow;
+  if (spentAt && !isParallelRefresh) {
     // Two parties hold it, and we cannot tell which is the thief.
     store::revokeGrant(transaction, grant.id, now);
     return refuse(Fault::invalid_grant, "This was used before, so its grant is now revoked. Sign in again.");
   }
   TRY(checkAudience(transaction, grant, form["resource"], origin));
-  token.details.set("spent", true);
+  token.details.set("spentAt", formatInstant(spentAt.value_or(now)));
   store::saveToken(transaction, token);
   return issueTokens(transaction, grant, now);
 }

@@ -236,12 +236,20 @@ test('a code needs its client, verifier, redirect and resource, and a replay rev
   assert.match((await ping('gw_production', body.access_token)).headers.get('www-authenticate'), /invalid_token/);
 });
 
-test('refresh tokens rotate, and reuse revokes the grant', async () => {
+test('refresh tokens rotate, and reuse after the window for parallel calls revokes the grant', async () => {
   const first = await newTokens();
   const basic = { authorization: `Basic ${btoa(`${client_id}:`)}` };
   const form = { grant_type: 'refresh_token', refresh_token: first.refresh_token };
   const second = (await postForm('/oauth/token', form, basic)).body;
   assert.equal((await ping('gw_production', second.access_token)).status, 200);
+
+  const parallel = (await refresh(first.refresh_token)).body;
+  assert.equal((await ping('gw_production', parallel.access_token)).status, 200);
+
+  using database = new DatabaseSync(join(demo.data, 'mcpstack.db'), { timeout: 5000 });
+  database
+    .prepare("UPDATE tokens SET details = json_set(details, '$.spentAt', ?) WHERE digest = ?")
+    .run(new Date(Date.now() - 30_000).toISOString(), sha256(first.refresh_token, 'hex'));
   assertRefused(await refresh(first.refresh_token), 'invalid_grant');
   assertRefused(await refresh(second.refresh_token), 'invalid_grant');
   assert.equal((await ping('gw_production', second.access_token)).status, 401);
