@@ -15,7 +15,7 @@ Json chatTool(const Tool& tool) {
 Json chatMessage(const Message& message) {
   Json json = Json::object({{"role", nameOf(message.role)}});
   if (message.role == Speaker::tool) {
-    json.add("tool_call_id", message.callId.value_or("")).add("content", toolResultText(message));
+    json.add("tool_call_id", message.callId.value_or("")).add("content", message.content);
     return json;
   }
   json.add("content", message.content);
@@ -35,15 +35,16 @@ Json chatMessage(const Message& message) {
 // The page goes into the latest user message. That leaves all before it cacheable, and suits chat
 // templates that allow only one system message and no two user messages in a row.
 Json chatMessages(const Prompt& prompt) {
+  const std::vector<Message> history = fitHistory(prompt.messages);
   const Message* latestRequest = nullptr;
-  for (const Message* message : prompt.messages) {
-    if (message->role == Speaker::user) latestRequest = message;
+  for (const Message& message : history) {
+    if (message.role == Speaker::user) latestRequest = &message;
   }
 
   Json messages = Json::array({Json::object({{"role", "system"}, {"content", prompt.instructions}})});
-  for (const Message* message : prompt.messages) {
-    Json json = chatMessage(*message);
-    if (message == latestRequest) json.set("content", withPageContext(message->content, prompt.context));
+  for (const Message& message : history) {
+    Json json = chatMessage(message);
+    if (&message == latestRequest) json.set("content", withPageContext(message.content, prompt.context));
     messages.push(std::move(json));
   }
   return messages;

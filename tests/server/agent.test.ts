@@ -246,3 +246,22 @@ test('SIGTERM ends a run cleanly, with its text stored', async () => {
   await demo.start();
   assert.equal((await eventsOf(await conversation.attach()))[1].messages.at(-1).content, 'Half');
 });
+
+test('a long thread is trimmed for the model, with every call still beside its result', async () => {
+  const conversation = talk();
+  const logs = ['mcpstackListMcpServerRequestLogs', { serverId: 'srv_helpdesk' }];
+  for (let turn = 0; turn < 12; turn++) {
+    model.play([logs, logs], 'Listed.');
+    await conversation.say(`Turn ${turn} ${'x'.repeat(20_000)}`);
+  }
+  const { messages } = model.requests.at(-1);
+  assert(JSON.stringify(messages).length < 250_000);
+  assert.deepEqual([messages[1].role, messages[1].content.startsWith('Turn 0')], ['user', false]);
+  const callIds = messages.flatMap(({ tool_calls = [] }) => tool_calls.map(({ id }) => id));
+  assert.deepEqual(
+    messages.flatMap(({ tool_call_id }) => tool_call_id ?? []),
+    callIds,
+  );
+  assert.match(model.results().at(-1), /^\{"items"/);
+  assert.match(model.results()[0], /Left out/);
+});
