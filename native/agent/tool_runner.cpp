@@ -145,8 +145,11 @@ void ToolRunner::runApproved(const Admission::ApprovedWrite& write, const Transc
   };
 
   const gateway::Consent consent{approval, edited, spend};
-  const Result<std::string> output =
-      outputOf(gateway_.call(caller_, server_, call.name, arguments, &consent), call.name);
+  Result<std::string> output =
+      fail(Code::cancelled, "The run was stopped before this write, so it was not made.");
+  if (!caller_.stop.stop_requested()) {
+    output = outputOf(gateway_.call(caller_, server_, call.name, arguments, &consent), call.name);
+  }
   if (!output) {
     // If it is closed already, so is its call.
     std::ignore =

@@ -1,6 +1,7 @@
 #include "native/server/app.h"
 
 #include <format>
+#include <future>
 
 #include "native/base/version.h"
 #include "native/models/openai.h"
@@ -15,6 +16,8 @@
 namespace mcpstack::server {
 namespace {
 
+// Shorter than the HTTP server waits, so that a cancelled call can still say so.
+constexpr std::chrono::seconds upstreamDrainTime{3};
 constexpr int maxRunsPerCaller = 8;
 constexpr std::size_t maxAnonymousBodyBytes = std::size_t{1} << 20;
 
@@ -99,7 +102,8 @@ App::App(const Options& options, Resources resources, std::optional<views::Demo>
 
 App::~App() {
   runtime_.shutDown();
-  http_->stop();
+  const auto drained = std::async(std::launch::async, [this] { http_->stop(); });
+  if (drained.wait_for(upstreamDrainTime) == std::future_status::timeout) doorman_.cancelRequests();
 }
 
 void App::start() {
@@ -118,8 +122,9 @@ Result<http::Response> App::route(const http::Request& request) {
   TRY(doorman_.checkHost(request));
 
   if (constexpr std::string_view mcpPrefix = "/mcp/"; path.starts_with(mcpPrefix)) {
-    return handleMcpRequest(gateway_, doorman_, oauth_, request,
-                            percentDecode(path.substr(mcpPrefix.size())));
+    std::string_view id = path.substr(mcpPrefix.size());
+    if (id.ends_with('/')) id.remove_suffix(1);
+    return handleMcpRequest(gateway_, doorman_, oauth_, request, percentDecode(id));
   }
   if (OAuthEndpoint::serves(path)) return oauth_.handle(request);
   if (path.starts_with(operations::apiPrefix)) {

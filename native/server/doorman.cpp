@@ -83,6 +83,7 @@ Result<access::Caller> Doorman::admit(const http::Request& request, std::string_
   if (caller) {
     caller->requestId = newId("req");
     caller->origin = origin(request);
+    caller->stop = shutdown_.get_token();
     caller->relayed = headerValue(request.headers, gateway::relayHeader) == installationId_;
   }
   return caller;

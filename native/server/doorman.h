@@ -28,6 +28,9 @@ class Doorman {
   // For sign-in and the like, where a token that has expired must not get in the way.
   Result<access::Caller> admitAnyone(const http::Request& request);
 
+  // Ends the upstream calls of every caller, admitted already or yet to be.
+  void cancelRequests() { shutdown_.request_stop(); }
+
   [[nodiscard]] bool hasValidToken(const http::Request& request) const;
   // A Set-Cookie value. An empty token clears the cookie.
   [[nodiscard]] std::string sessionCookie(const http::Request& request, std::string_view token) const;
@@ -41,6 +44,7 @@ class Doorman {
   std::string installationId_;
   RateLimiter limiter_;
   Clock clock_;
+  std::stop_source shutdown_;
 };
 
 }  // namespace mcpstack::server

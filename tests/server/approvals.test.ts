@@ -7,8 +7,10 @@ import { startScriptedModel } from '../support/model.ts';
 import { listen, startDemo } from '../support/server.ts';
 
 const upstream = { requests: 0, operationId: 'listThings' };
+const silentRequest = Promise.withResolvers();
 const specHost = await listen((request, response) => {
   upstream.requests++;
+  if (request.url === '/silent') return silentRequest.resolve();
   const paths = { '/things': { get: { operationId: upstream.operationId, responses: {} } } };
   const spec = { openapi: '3.0.3', info: { title: 'Things', version: '1' }, paths };
   response.end(request.url === '/broken' ? '{"openapi": ' : JSON.stringify(spec));
@@ -169,4 +171,17 @@ test('a pending approval survives a crash, and attaching shows it again', async 
   assert.deepEqual((await eventsOf(await conversation.attach())).at(-1).outcome.interrupts, interrupts);
   await conversation.decide(interrupts, yes);
   assert.equal((await helpdesk()).description, 'After the crash');
+});
+
+test('Stop keeps the approved writes that have not begun from being made', async () => {
+  const slow = ['mcpstackCreateMcpServer', { name: 'Slow', openApiUrl: `${specHost.url}/silent` }];
+  const { conversation, interrupts } = await propose([slow, describe('After Stop')]);
+  const turn = conversation.decide(interrupts, yes);
+  await silentRequest.promise;
+  await conversation.stop();
+  assert.deepEqual(
+    (await turn).results.map((result) => result.split(':')[0]),
+    ['cancelled', 'cancelled'],
+  );
+  assert.notEqual((await helpdesk()).description, 'After Stop');
 });
