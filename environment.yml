@@ -1,7 +1,6 @@
 # The whole toolchain. ./run installs it, and installs afresh when this file changes.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - gxx=14.4
   - cmake=4.4
