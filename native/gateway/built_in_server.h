@@ -25,6 +25,12 @@ class BuiltInServer {
   virtual ToolResult call(const access::Caller& caller, const Tool& tool, JsonView arguments,
                           const Consent* consent) = 0;
 
+  // Whose log a call belongs in.
+  [[nodiscard]] virtual std::string organizationOf(const access::Caller& caller, const Tool& /*tool*/,
+                                                   JsonView /*arguments*/) const {
+    return caller.organizationId;
+  }
+
   // Checks a write without making it. Gives an approval with its plan and what it is bound to.
   virtual Result<store::Approval> propose(const access::Caller& /*caller*/, const Tool& tool,
                                           JsonView /*arguments*/) {

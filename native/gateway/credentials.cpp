@@ -6,6 +6,8 @@ namespace {
 using enum store::CredentialKind;
 
 constexpr std::string_view redacted = "[redacted]";
+// Anything shorter would match ordinary text.
+constexpr std::size_t shortestSecret = 6;
 
 bool isHeaderName(std::string_view name) {
   constexpr std::array reserved{"host",         "content-length", "transfer-encoding",
@@ -52,10 +54,11 @@ OpenCredential::OpenCredential(const store::SealedCredential& sealed, const std:
   secrets_ = {value, token};
   if (sealed.kind == basic) {
     const std::string pair = decodeBase64(token).value_or("");
-    secrets_.push_back(pair.substr(pair.find(':') + 1));
+    const std::string password = pair.substr(pair.find(':') + 1);
+    // Many APIs take their key as the username, with a dummy password.
+    secrets_.push_back(password.size() < shortestSecret ? pair.substr(0, pair.find(':')) : password);
   }
-  // Something this short would match ordinary text.
-  std::erase_if(secrets_, [](const std::string& secret) { return secret.size() < 6; });
+  std::erase_if(secrets_, [](const std::string& secret) { return secret.size() < shortestSecret; });
 
   // An upstream may repeat a secret inside JSON or a URL.
   for (const std::string& secret : std::vector(secrets_)) {
@@ -69,6 +72,16 @@ OpenCredential::OpenCredential(const store::SealedCredential& sealed, const std:
 void OpenCredential::redact(std::string& text) const {
   for (const std::string& secret : secrets_) {
     if (text.contains(secret)) text = replaceAll(text, secret, redacted);
+  }
+}
+
+void OpenCredential::redactSpec(std::string& text) const {
+  for (const std::string& secret : secrets_) {
+    // A password such as "password" is also a word that the spec needs.
+    const bool isWord = secret.size() < 16 && lowercase(secret).find_first_not_of(
+                                                  "abcdefghijklmnopqrstuvwxyz") == std::string::npos;
+    // Brackets would mean something in YAML.
+    if (!isWord && text.contains(secret)) text = replaceAll(text, secret, "REDACTED");
   }
 }
 

@@ -30,6 +30,7 @@ class OpenCredential {
   // Some upstreams repeat what they were sent, above all in errors.
   void redact(std::string& text) const;
   void redact(ToolResult& result) const;
+  void redactSpec(std::string& text) const;
 
  private:
   void redact(Json& json) const;

@@ -38,6 +38,12 @@ Result<> checkReachable(const access::Caller& caller, const store::Server& serve
   return {};
 }
 
+// Every viewer can read the log, so it holds neither the plan's figures nor an MCP server's words unfiltered.
+std::string loggedError(const store::Server& server, const Error& error) {
+  if (error.code == Code::quota_exceeded) return Error{error.code, "A limit of the plan was reached."}.text();
+  return server.kind == store::ServerKind::connected ? openapi::excerptOf(error.text()) : error.text();
+}
+
 }  // namespace
 
 Result<std::vector<Tool>> Endpoint::listTools() {
@@ -124,10 +130,12 @@ std::optional<ToolResult> Gateway::call(const access::Caller& caller, const stor
                                         std::string_view name, JsonView arguments, const Consent* consent) {
   const Stopwatch stopwatch;
   ToolResult result;
+  std::string organizationId = server.organizationId.value_or("");
   if (server.kind == store::ServerKind::built_in) {
     const std::vector<Tool>& tools = builtInTools(server.id);
     const auto tool = std::ranges::find(tools, name, &Tool::name);
     if (tool == tools.end()) return std::nullopt;
+    organizationId = builtIns_.at(server.id)->organizationOf(caller, *tool, arguments);
     result = [&]() -> ToolResult {
       TRY(checkApproved(caller, tool->readOnly, consent));
       return builtIns_.at(server.id)->call(caller, *tool, arguments, consent);
@@ -137,7 +145,7 @@ std::optional<ToolResult> Gateway::call(const access::Caller& caller, const stor
     if (!tool) return std::nullopt;
     result = callHosted(caller, server, *tool, arguments);
   }
-  record(caller, server, name, result, stopwatch);
+  record(caller, server, std::move(organizationId), name, result, stopwatch);
   return result;
 }
 
@@ -159,17 +167,23 @@ ToolResult Gateway::callHosted(const access::Caller& caller, const store::Server
 Result<store::Approval> Gateway::propose(const access::Caller& caller, const store::Server& server,
                                          const Tool& tool, JsonView arguments) {
   const Stopwatch stopwatch;
-  auto approval = builtIns_.at(server.id)->propose(caller, tool, arguments);
+  BuiltInServer& builtIn = *builtIns_.at(server.id);
+  auto approval = builtIn.propose(caller, tool, arguments);
   // A write that is held is logged once it runs.
-  if (!approval) record(caller, server, tool.name, std::unexpected(approval.error()), stopwatch);
+  if (!approval) {
+    record(caller, server, builtIn.organizationOf(caller, tool, arguments), tool.name,
+           std::unexpected(approval.error()), stopwatch);
+  }
   return approval;
 }
 
-void Gateway::record(const access::Caller& caller, const store::Server& server, std::string_view tool,
-                     const ToolResult& result, const Stopwatch& stopwatch) {
+void Gateway::record(const access::Caller& caller, const store::Server& server, std::string organizationId,
+                     std::string_view tool, const ToolResult& result, const Stopwatch& stopwatch) {
+  // Nobody could read the log of an anonymous call.
+  if (organizationId.empty()) return;
   store::RequestLog log{.at = clock_(),
                         .requestId = caller.requestId,
-                        .organizationId = server.organizationId.value_or(caller.organizationId),
+                        .organizationId = std::move(organizationId),
                         .serverId = server.id,
                         .serverName = server.name,
                         .gatewayId = server.gatewayId,
@@ -184,10 +198,7 @@ void Gateway::record(const access::Caller& caller, const store::Server& server, 
     log.status = store::RequestStatus::error;
     log.statusCode = result.error().statusCode;
     log.stage = result.error().stage;
-    const std::string text = result.error().text();
-    // An MCP server's words reach its caller whole, but every viewer can read the log.
-    const bool isVerbatim = server.kind == store::ServerKind::connected;
-    log.error = shorten(isVerbatim ? openapi::excerptOf(text) : text, maxLoggedError);
+    log.error = shorten(loggedError(server, result.error()), maxLoggedError);
   }
   logger_.add(std::move(log));
 }

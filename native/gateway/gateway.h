@@ -58,8 +58,8 @@ class Gateway {
   std::vector<Tool> listTools(const access::Caller& caller, const store::Server& server);
   ToolResult callHosted(const access::Caller& caller, const store::Server& server,
                         const store::ServerTool& tool, JsonView arguments);
-  void record(const access::Caller& caller, const store::Server& server, std::string_view tool,
-              const ToolResult& result, const Stopwatch& stopwatch);
+  void record(const access::Caller& caller, const store::Server& server, std::string organizationId,
+              std::string_view tool, const ToolResult& result, const Stopwatch& stopwatch);
 
   store::Database& database_;
   Upstreams& upstreams_;

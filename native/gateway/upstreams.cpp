@@ -23,11 +23,16 @@ Attempt<net::Response> Upstreams::fetchSpec(const store::Server& server, const a
                        .maxResponseBytes = openapi::maxSpecBytes};
   const OpenCredential credential = vault_.open(server, request.url);
   net::Response response = TRY(send(std::move(request), server, credential, caller));
-  if (response.ok()) return response;
-  return upstreamFailure(Stage::upstream,
-                         std::format("{}{} answered HTTP {} instead of a spec.", response.url.origin(),
-                                     response.url.path, response.status),
-                         response.status);
+  if (response.ok()) {
+    credential.redactSpec(response.body);
+    return response;
+  }
+  std::string message = std::format("{}{} answered HTTP {} instead of a spec.", response.url.origin(),
+                                    response.url.path, response.status);
+  if ((response.status == 401 || response.status == 403) && credential.headers().empty()) {
+    message += " A credential is sent for a spec only if baseUrl is on the same host. Or paste the spec.";
+  }
+  return upstreamFailure(Stage::upstream, std::move(message), response.status);
 }
 
 Attempt<std::vector<Tool>> Upstreams::listTools(const store::Server& server, const access::Caller& caller) {

@@ -3,6 +3,7 @@
 #include "native/operations/declare.h"
 #include "native/operations/paging.h"
 #include "native/operations/planning.h"
+#include "native/operations/server_address.h"
 #include "native/operations/summaries.h"
 
 // Reads of the request log and its rollups. Each flushes the log first, so it shows a call just made.
@@ -180,8 +181,9 @@ struct GetDashboardAnalytics {
     const store::AuditFilter filter{.organizationId = context.organizationId,
                                     .includeRestricted = context.can(Relation::can_manage_members)};
     auto events = store::listAuditEvents(context.sql(), filter, {.since = since, .limit = 50});
-    if (context.can(Relation::can_view_billing)) return events;
     for (store::AuditEvent& event : events) {
+      hideQueries(event.changes);
+      if (context.can(Relation::can_view_billing)) continue;
       std::erase_if(event.changes, [](const PlannedChange& change) { return change.label == budgetLabel; });
     }
     return events;

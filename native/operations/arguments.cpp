@@ -33,6 +33,7 @@ constexpr std::string_view glossary = R"json({
   "baseUrl": {"description": "The API's address, in place of the one in its spec.", "maxLength": 2000},
   "timeoutMs": {"description": "How long to wait for the upstream.", "minimum": 100, "maximum": 300000},
   "credential": {"description": "What to send to the upstream. It is stored encrypted.", "writeOnly": true},
+  "previewDigest": {"description": "From a plan: fail if the spec differs from it.", "x-people": true},
   "toolName": {"description": "The tool's exact name."},
   "toolNames": {"description": "The tools' exact names.", "minItems": 1},
   "enabled": {"description": "Whether MCP clients can list and call it."},
@@ -74,10 +75,10 @@ Json describeArguments(JsonView schema) {
   return std::move(Json(schema).set("properties", std::move(properties)));
 }
 
-Json withoutSecrets(JsonView schema) {
+Json toolArguments(JsonView schema) {
   Json properties = Json::object();
   for (const auto [name, property] : schema["properties"].members()) {
-    if (!property["writeOnly"].boolean()) properties.add(name, property);
+    if (!property["writeOnly"].boolean() && !property["x-people"].boolean()) properties.add(name, property);
   }
   return std::move(Json(schema).set("properties", std::move(properties)));
 }

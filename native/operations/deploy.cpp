@@ -144,7 +144,8 @@ struct RefreshMcpServerOpenApi {
       .destructive = true};
   std::string serverId;
   std::optional<std::string> openApiSpec;
-  JSON_FIELDS(serverId, openApiSpec)
+  std::optional<std::string> previewDigest;
+  JSON_FIELDS(serverId, openApiSpec, previewDigest)
 
   // The server as it was when the rollout was built.
   store::Server source;
@@ -163,6 +164,9 @@ struct RefreshMcpServerOpenApi {
     if (!rollout) return plan;
     if (before.specUrl != source.specUrl || before.upstreamUrl != source.upstreamUrl) {
       return fail(Code::conflict, "The server's addresses changed during the refresh. Try again.");
+    }
+    if (previewDigest && previewDigest != contentDigest()) {
+      return fail(Code::conflict, "The spec has changed since it was previewed, so nothing was changed.");
     }
 
     const store::Server after = rollout->applyTo(before);
@@ -184,7 +188,8 @@ struct RefreshMcpServerOpenApi {
   Result<> fetch(const Context& context) {
     source = TRY(loadServer(context, serverId));
     Result<> built = rollout.emplace(store::DeploymentKind::refresh).build(context, source, openApiSpec);
-    if (!built && !context.previewing && built.error().code != Code::cancelled) {
+    // Pasted text that is wrong says nothing about the server.
+    if (!built && !context.previewing && !openApiSpec && built.error().code != Code::cancelled) {
       rollout->recordFailure(context, serverId, built.error());
     }
     return built;

@@ -26,6 +26,12 @@ struct GetInstance {
   Result<views::Instance> run(const Context& context) const { return context.services.instance; }
 };
 
+struct Preview : Plan {
+  // Of what was fetched to make the plan.
+  std::optional<std::string> previewDigest;
+  JSON_FIELDS(title, changes, notes, previewDigest)
+};
+
 struct PreviewWrite {
   static constexpr Spec spec{.name = "previewWrite",
                              .route = "POST /plans",
@@ -35,10 +41,13 @@ struct PreviewWrite {
   Json arguments;
   JSON_FIELDS(operation, arguments)
 
-  Result<Plan> run(const Context& context) const {
+  Result<Preview> run(const Context& context) const {
     const Operation* write = findOperation(operation);
     if (!write) return invalid(std::format("No operation is named {}.", quote(operation)));
-    return TRY(context.registry.preview(context.caller, *write, arguments)).plan;
+    const store::Approval planned = TRY(context.registry.preview(context.caller, *write, arguments));
+    Preview preview{planned.plan};
+    if (!planned.contentDigest.empty()) preview.previewDigest = planned.contentDigest;
+    return preview;
   }
 };
 

@@ -8,12 +8,16 @@
 namespace mcpstack::operations {
 namespace {
 
+std::string idArgument(ObjectType type) {
+  return std::string(nameOf(type)) + "Id";
+}
+
 std::string targetIdOf(const Operation& operation, const Context& context, JsonView arguments) {
   const auto& need = operation.spec.need;
   if (!need || need->type == ObjectType::organization || need->type == ObjectType::installation) {
     return context.organizationId;
   }
-  return arguments[std::string(nameOf(need->type)) + "Id"].copyString();
+  return arguments[idArgument(need->type)].copyString();
 }
 
 // Creating something changes no target, so it has no version to go stale.
@@ -77,7 +81,7 @@ Registry::Registry(Services services) : services_(std::move(services)) {
     if (operation.spec.audience != Audience::agents) continue;
     tools_.push_back({.name = std::string(operation.spec.name),
                       .description = std::string(operation.spec.summary),
-                      .inputSchema = withoutSecrets(operation.inputSchema).dump(),
+                      .inputSchema = toolArguments(operation.inputSchema).dump(),
                       .readOnly = !operation.writes,
                       .destructive = operation.spec.destructive});
   }
@@ -176,6 +180,20 @@ ToolResult Registry::call(const access::Caller& caller, const Tool& tool, JsonVi
   Json result =
       TRY(store::guarded([&] { return execute(caller, *findOperation(tool.name), arguments, consent); }));
   return ToolOutput{.structured = std::move(result)};
+}
+
+std::string Registry::organizationOf(const access::Caller& caller, const Tool& tool,
+                                     JsonView arguments) const {
+  const access::Principal& principal = caller.principal;
+  const auto& need = findOperation(tool.name)->spec.need;
+  const auto memberships =
+      std::ranges::count(principal.relationships, ObjectType::organization, &store::Relationship::objectType);
+  if (!need || memberships < 2) return caller.organizationId;
+
+  const auto target =
+      access::findObject(services_.database.read(), need->type,
+                         arguments[idArgument(need->type)].copyString(), caller.organizationId);
+  return target && principal.roleIn(target->organizationId) ? target->organizationId : caller.organizationId;
 }
 
 Result<store::Approval> Registry::propose(const access::Caller& caller, const Tool& tool,

@@ -27,6 +27,9 @@ class Registry : public gateway::BuiltInServer {
   Result<store::Approval> propose(const access::Caller& caller, const Tool& tool,
                                   JsonView arguments) override;
 
+  [[nodiscard]] std::string organizationOf(const access::Caller& caller, const Tool& tool,
+                                           JsonView arguments) const override;
+
  private:
   Result<Context> admit(const access::Caller& caller, const Operation& operation, JsonView arguments,
                         const Transaction* transaction) const;

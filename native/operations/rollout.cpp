@@ -40,6 +40,7 @@ class ToolIndex {
   explicit ToolIndex(const std::vector<ServerTool>& tools) {
     for (const ServerTool& tool : tools) {
       byName_.emplace(tool.name, &tool);
+      if (tool.method) byRoute_.emplace(routeOf(tool), &tool);
     }
   }
 
@@ -48,8 +49,19 @@ class ToolIndex {
     return found == byName_.end() ? nullptr : found->second;
   }
 
+  // An operation is the same one after a change of name, or of route, but its route says more.
+  [[nodiscard]] const ServerTool* findSame(const ServerTool& tool) const {
+    const auto found = byRoute_.find(routeOf(tool));
+    return found == byRoute_.end() ? find(tool.name) : found->second;
+  }
+
  private:
+  static std::string routeOf(const ServerTool& tool) {
+    return tool.method.value_or("") + tool.path.value_or("");
+  }
+
   std::unordered_map<std::string_view, const ServerTool*> byName_;
+  std::unordered_map<std::string, const ServerTool*> byRoute_;
 };
 
 }  // namespace
@@ -130,7 +142,8 @@ ToolChanges Rollout::compareWith(const std::vector<ServerTool>& current) const {
       changes.added.push_back(tool.name);
     } else if (definitionOf(tool) != definitionOf(*previous)) {
       changes.changed.push_back(tool.name);
-      if (previous->enabled && !startsEnabled(tool, previous)) changes.switchedOff.push_back(tool.name);
+      if (previous->enabled && !startsEnabled(tool, before.findSame(tool)))
+        changes.switchedOff.push_back(tool.name);
     }
   }
   const ToolIndex after(tools_);
@@ -141,7 +154,7 @@ ToolChanges Rollout::compareWith(const std::vector<ServerTool>& current) const {
 }
 
 std::string Rollout::contentDigest() const {
-  return digest(specText_.empty() ? toJson(tools_).dump() : specText_) + specBaseUrl_.value_or("");
+  return digest(digest(specText_.empty() ? toJson(tools_).dump() : specText_) + specBaseUrl_.value_or(""));
 }
 
 views::ServerDeployed Rollout::publish(const Context& context, Transaction& transaction,
@@ -151,7 +164,7 @@ views::ServerDeployed Rollout::publish(const Context& context, Transaction& tran
   const ToolIndex before(current);
   std::vector<ServerTool> tools = tools_;
   for (ServerTool& tool : tools) {
-    tool.enabled = startsEnabled(tool, before.find(tool.name));
+    tool.enabled = startsEnabled(tool, before.findSame(tool));
   }
 
   store::saveServer(transaction, server, context.now);

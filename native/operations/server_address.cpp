@@ -32,6 +32,18 @@ void planAddress(Plan& plan, const store::Server& before, const store::Server& a
   }
 }
 
+std::optional<std::string> withoutQuery(const std::optional<std::string>& address) {
+  if (!address || !address->starts_with("http") || !address->contains('?')) return address;
+  return address->substr(0, address->find('?')) + "?…";
+}
+
+void hideQueries(std::vector<PlannedChange>& changes) {
+  for (PlannedChange& change : changes) {
+    change.before = withoutQuery(change.before);
+    change.after = withoutQuery(change.after);
+  }
+}
+
 std::optional<std::string> describeCredential(const store::Server& server) {
   if (!server.credential) return std::nullopt;
   return std::format("{} credential in {}", nameOf(server.credential->kind), server.credential->headerName);

@@ -55,9 +55,10 @@ struct GetMcpServer {
   Result<views::ServerDetail> run(const Context& context) const {
     const store::Server server = TRY(loadServer(context, serverId));
     views::ServerDetail detail{summarize(context, server)};
-    detail.openApiUrl = server.specUrl;
+    const bool seesQueries = detail.canEdit && context.caller.via != store::Via::agent;
+    detail.openApiUrl = seesQueries ? server.specUrl : withoutQuery(server.specUrl);
     detail.specFormat = server.specFormat;
-    detail.baseUrl = server.address();
+    detail.baseUrl = seesQueries ? server.address() : withoutQuery(server.address());
     detail.timeoutMs = server.timeoutMs;
     if (server.credential) detail.credential = {server.credential->kind, server.credential->headerName};
     detail.isPublic = server.id == store::docsServerId;

@@ -17,10 +17,11 @@ bool countsTowardQuota(const RequestLog& log) {
 
 bool RequestLog::isFault() const {
   if (!stage || stage == Stage::request) return false;
+  if (stage != Stage::upstream || !statusCode) return true;
+  // An error under a 2xx status is an MCP tool's own answer, such as "no such city".
   constexpr int tooManyRequests = 429;
-  const bool upstreamRefusedInput = stage == Stage::upstream && statusCode && *statusCode >= 400 &&
-                                    *statusCode < 500 && *statusCode != tooManyRequests;
-  return !upstreamRefusedInput;
+  const int family = *statusCode / 100;
+  return statusCode == tooManyRequests || (family != 2 && family != 4);
 }
 
 void addRequestLogs(Transaction& transaction, const std::vector<RequestLog>& logs) {

@@ -95,3 +95,10 @@ test('another installation works as a stateless upstream', async () => {
 test('an address that is not an MCP server is refused', async () => {
   await assert.rejects(create({ mcpUrl: `${upstream.url}/plain` }), /upstream_failed: .*no MCP response/);
 });
+
+test("a tool's own errors do not degrade its server", async () => {
+  const { hosted } = await connectMock();
+  for (let call = 0; call < 4; call++) await assert.rejects(hosted.call('refuse', { reason: 'No such city' }));
+  assert.equal((await owner.get(`${hosted.path}/logs?status=error`)).items.length, 4);
+  assert.equal((await owner.get(hosted.path)).status, 'healthy');
+});

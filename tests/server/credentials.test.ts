@@ -7,7 +7,7 @@ import { mockMcp } from './mock-mcp.ts';
 
 const api = await startUpstream();
 const elsewhere = await startUpstream();
-const { server, owner, create } = await startHost(api.host, elsewhere.host);
+const { server, owner, create, addMember } = await startHost(api.host, elsewhere.host);
 after(() => server.kill());
 
 // Plain words, so that only knowing the credential can get them redacted.
@@ -163,4 +163,28 @@ test('an echoed credential shows nowhere', async () => {
   assertNoSecret(server.output, "the server's output");
   for (const file of readdirSync(server.data))
     assertNoSecret(readFileSync(join(server.data, file), 'latin1'), file);
+});
+
+test('a key given as the basic username is redacted too', async () => {
+  api.routes['/who'] = (_, response) => response.writeHead(401).end(`No account for ${secret}`);
+  const credential = { kind: 'basic', username: secret, value: 'X' };
+  const hosted = await create({ spec: specOf({ 'who GET /who': {} }, api.url), credential });
+  await assert.rejects(hosted.call('who'), /No account for \[redacted\]/);
+});
+
+test('a spec that repeats the credential does not give it away', async () => {
+  api.routes['/personal.json'] = ({ headers }, response) =>
+    sendJson(response, specOf({ 'ping GET /ping': { summary: `Send ${headers.authorization}` } }, api.url));
+  const credential = { kind: 'bearer', value: `${secret}42` };
+  const hosted = await create({ openApiUrl: `${api.url}/personal.json`, baseUrl: api.url, credential });
+  assert.match((await owner.get(hosted.path)).tools[0].description, /^Send REDACTED/);
+});
+
+test("a key in an address's query is hidden from viewers", async () => {
+  const hosted = await create({ openApiUrl: `${api.publish('/keyed.json', spec)}?key=${secret}` });
+  assert.match((await owner.get(hosted.path)).openApiUrl, new RegExp(secret));
+  const viewer = await addMember('viewer@hosting.test', 'viewer');
+  for (const path of [hosted.path, `${hosted.path}/deployment/logs`, '/dashboard/analytics']) {
+    assertNoSecret(await viewer.get(path), path);
+  }
 });

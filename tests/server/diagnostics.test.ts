@@ -29,7 +29,8 @@ async function checksOf(hosted) {
 test('deployments are listed with their outcomes and logs', async () => {
   const hosted = await create({ openApiUrl: api.publish('/spec.json', spec) });
   await owner.post(`${hosted.path}/refresh`);
-  await assert.rejects(owner.post(`${hosted.path}/refresh`, { openApiSpec: '{"openapi": ' }));
+  api.routes['/spec.json'] = (_, response) => response.end('{"openapi": ');
+  await assert.rejects(owner.post(`${hosted.path}/refresh`));
 
   const deployments = await itemsOf(`${hosted.path}/deployment/operations`);
   assert.deepEqual(

@@ -1,7 +1,7 @@
 // REST and MCP come from one declaration, and both name what is wrong with a request.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { startDemo } from '../support/server.ts';
+import { demoPassword, startDemo } from '../support/server.ts';
 
 const demo = await startDemo();
 after(() => demo.kill());
@@ -73,4 +73,27 @@ test('text that looks like SQL or markup stays text', async () => {
 test('a large body needs a token', async () => {
   const { status } = await demo.rest().send('POST', '/servers', { openApiSpec: 'x'.repeat(2 << 20) });
   assert.equal(status, 413);
+});
+
+test('an MCP address may end in a slash', async () => {
+  assert.equal((await (await demo.mcp(owner.token, 'srv_operations/')).tools()).length, 33);
+});
+
+test("a call by a member of two organizations is logged in its target's, without the plan's figures", async () => {
+  const globex = await demo.signIn('owner@globex.test');
+  const { url } = await globex.post('/invitations', { email: 'owner@acme.test', role: 'developer' });
+  await demo.rest().post('/links/redeem', { token: url.split('#')[1], password: demoPassword });
+
+  await operations.call('mcpstackGetMcpServerDeployment', { serverId: 'srv_crm' });
+  const second = { name: 'Second', mcpUrl: demo.samplesUrl, organizationId: 'org_globex' };
+  await assert.rejects(operations.call('mcpstackCreateMcpServer', second), /Free plan/);
+
+  const logged = async (rest) => (await rest.get('/servers/srv_operations/logs')).items;
+  const theirs = await logged(globex);
+  assert.deepEqual(
+    theirs.map(({ tool }) => tool),
+    ['mcpstackCreateMcpServer', 'mcpstackGetMcpServerDeployment'],
+  );
+  assert.equal(theirs[0].error, 'quota_exceeded: A limit of the plan was reached.');
+  assert.doesNotMatch(JSON.stringify(await logged(owner)), /CreateMcpServer|Deployment/);
 });

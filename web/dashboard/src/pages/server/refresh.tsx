@@ -33,7 +33,10 @@ function RefreshDialog({ server, onClose }: { server: Server; onClose(): void })
   }
 
   async function apply(): Promise<void> {
-    const { revision } = await commands.refreshServer(server.id, { openApiSpec: preview?.openApiSpec });
+    const { revision } = await commands.refreshServer(server.id, {
+      openApiSpec: preview?.openApiSpec,
+      previewDigest: preview?.plan.previewDigest,
+    });
     onClose();
     toast(`Revision ${revision} is serving.`);
   }
