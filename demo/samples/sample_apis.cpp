@@ -47,8 +47,9 @@ Result<http::Response> SampleApis::handle(const http::Request& request) {
 
   const auto segments = split(path, '/');
   const auto collection = collections_.find(join(segments | std::views::take(2), "/"));
-  if (collection == collections_.end())
+  if (collection == collections_.end()) {
     return fail(Code::not_found, "No sample API is at " + quote(request.path) + ".");
+  }
 
   // The demo's degraded server: slow, and failing one stock lookup in three.
   if (collection->first == "inventory/stock") {

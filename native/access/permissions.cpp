@@ -81,8 +81,9 @@ Result<> Principal::require(Relation relation, const Object& object) const {
   }
   std::string message =
       std::format("You do not have permission to {}.", findRule(object.type, relation)->action);
-  if (const auto role = roleIn(object.organizationId))
+  if (const auto role = roleIn(object.organizationId)) {
     message += std::format(" Your role is {}.", nameOf(*role));
+  }
   return fail(Code::permission_denied, message);
 }
 
@@ -98,8 +99,9 @@ std::string Principal::defaultOrganization() const {
 }
 
 Error notFound(ObjectType type, std::string_view id) {
-  if (type == organization && id.empty())
+  if (type == organization && id.empty()) {
     return {Code::not_found, "You are not a member of any organization."};
+  }
   return {Code::not_found, std::format("No {} has the id {}.", nameOf(type), quote(id))};
 }
 

@@ -26,8 +26,9 @@ class Intake {
     open_ = admission_.transcript.openCalls();
     const std::vector<RunInput::UserMessage> unseen = unseenMessages(input);
     if (admission_.transcript.messages().empty()) {
-      if (unseen.empty())
+      if (unseen.empty()) {
         return fail(Code::not_found, "No such thread. A new one starts with a user message.");
+      }
       admission_.thread.title = shorten(trim(unseen.front().content), maxTitleBytes);
       store::saveThread(transaction_, admission_.thread);
     }

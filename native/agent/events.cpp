@@ -129,8 +129,9 @@ Json waitingOutcome(const Transcript& transcript, const std::vector<store::Appro
     const auto tool = call ? std::ranges::find(serverTools, call->name, &Tool::name) : serverTools.end();
     if (tool != serverTools.end()) interrupts.push(interruptOf(approval, *tool));
   }
-  if (interrupts.isArray())
+  if (interrupts.isArray()) {
     return Json::object({{"type", "interrupt"}, {"interrupts", std::move(interrupts)}});
+  }
 
   Json outcome = Json::object({{"type", "success"}});
   Json callIds;

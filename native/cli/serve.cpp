@@ -25,9 +25,10 @@ Result<> runServer(const server::Options& options) {
   app->start();
 
   std::cout << "MCP Stack is running at " << app->url() << '\n';
-  if (setup)
+  if (setup) {
     std::cout << "\nCreate the owner with this link. It works once, within a day:\n\n  " << setup->url
               << '\n';
+  }
   std::cout << std::flush;
   waitForShutdown();
   return {};

@@ -34,8 +34,9 @@ std::string valueForHeader(const Credential& credential) {
 
 Result<> Credential::check() const {
   if (kind == basic) {
-    if (!username || username->contains(':'))
+    if (!username || username->contains(':')) {
       return invalid("A basic credential needs a username without a colon.");
+    }
     return {};
   }
   if (kind == header && !isHeaderName(headerName.value_or(""))) {

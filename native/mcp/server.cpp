@@ -122,8 +122,9 @@ Answered appendResult(Endpoint& endpoint, const Headers& headers, JsonView reque
     TRY(checkEnvelope(headers, method, params));
     return appendStateless(endpoint, method, params, text);
   }
-  if (!revision.empty() && !isHandshakeRevision(revision) && method != "initialize")
+  if (!revision.empty() && !isHandshakeRevision(revision) && method != "initialize") {
     return unsupported(revision);
+  }
   return appendWithHandshake(endpoint, method, params, text);
 }
 

@@ -60,8 +60,9 @@ Result<std::pair<Offer, BodyFormat>> bestOffer(Document& document, const std::ve
 }
 
 Result<Json> fieldSchema(Draft& draft, const BodyField& field) {
-  if (field.schemas.size() <= 1)
+  if (field.schemas.size() <= 1) {
     return draft.schemas.argument(field.schemas.empty() ? JsonView() : field.schemas[0]);
+  }
   Json parts = Json::array();
   for (const JsonView schema : field.schemas) {
     parts.push(TRY(draft.schemas.argument(schema)));

@@ -90,8 +90,9 @@ Result<std::string> acceptedMedia(const Draft& draft) {
   }
   if (std::ranges::contains(offered, "application/json")) return "application/json";
   for (const std::string_view type : offered) {
-    if (isJsonMedia(mediaType(type)) && !type.contains('*') && !hasControlCharacter(type))
+    if (isJsonMedia(mediaType(type)) && !type.contains('*') && !hasControlCharacter(type)) {
       return std::string(type);
+    }
   }
   return "application/json, */*;q=0.8";
 }

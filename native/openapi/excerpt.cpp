@@ -148,8 +148,9 @@ std::string excerptOf(std::string_view body) {
   constexpr std::size_t examined = std::size_t{64} << 10;
   constexpr std::size_t longest = 600;
   const std::string start = shorten(withoutByteOrderMark(body), examined);
-  if (start.contains('\0'))
+  if (start.contains('\0')) {
     return counted(static_cast<std::int64_t>(body.size()), "byte") + " of binary data";
+  }
 
   // Writing JSON again drops its indentation and its needless escapes.
   const Result<Json> json = Json::parse(start);

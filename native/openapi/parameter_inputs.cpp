@@ -74,8 +74,9 @@ Result<> addParameter(Draft& draft, std::string_view name, Location location, Js
   }
   if (isTrue(declared["deprecated"])) converted.set("deprecated", true);
 
-  if (draft.arguments.has(name))
+  if (draft.arguments.has(name)) {
     parameter.renamed = draft.arguments.freeName(parameter.name, nameOf(location));
+  }
   const bool required = location == Location::path || isTrue(declared["required"]);
   draft.arguments.add(parameter.argument(), std::move(converted), required);
   draft.binding.parameters.push_back(std::move(parameter));
@@ -85,8 +86,9 @@ Result<> addParameter(Draft& draft, std::string_view name, Location location, Js
 // Absent when the spec forgot to declare it.
 JsonView findParameter(const Draft& draft, std::string_view location, std::string_view name) {
   for (const JsonView declared : draft.parameters) {
-    if (declared["in"].string() == location && variableName(scalarText(declared["name"])) == name)
+    if (declared["in"].string() == location && variableName(scalarText(declared["name"])) == name) {
       return declared;
+    }
   }
   return {};
 }

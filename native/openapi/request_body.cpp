@@ -112,8 +112,9 @@ Result<Content> multipartForm(const Body& body, JsonView fields) {
 Result<Content> encodeBody(const Body& body, JsonView value) {
   if (body.format == BodyFormat::form) return Content{urlEncodedForm(body, value), body.contentType};
   if (body.format == BodyFormat::multipart) return multipartForm(body, value);
-  if (body.format == BodyFormat::binary)
+  if (body.format == BodyFormat::binary) {
     return fileContent(body.argument.value_or(""), value, body.contentType);
+  }
   return Content{body.format == BodyFormat::text ? value.copyString() : value.dump(), body.contentType};
 }
 
@@ -135,8 +136,9 @@ Result<> writeBody(net::Request& request, const Binding& binding, JsonView argum
   if (body.argument ? !value.exists() : fields.size() == 0 && !body.required) return {};
 
   for (const std::string& name : body.requiredFields) {
-    if (!value[name].exists())
+    if (!value[name].exists()) {
       return invalid(quote(name) + " is required when any other body field is given.");
+    }
   }
   Content content = TRY(encodeBody(body, value));
   request.body = std::move(content.bytes);

@@ -72,8 +72,9 @@ struct AgentSettings {
     const auto current = store::listAgentServers(context.sql(), agentId);
     std::vector<std::string> names;
     for (const std::string& serverId : *serverIds) {
-      if (serverId == store::operationsServerId)
+      if (serverId == store::operationsServerId) {
         return invalid("The operations server cannot be given to an agent.");
+      }
       const store::Server server = TRY(loadServer(context, serverId));
       const access::Object object = access::objectOf(ObjectType::server, server, context.organizationId);
       if (object.organizationId != context.organizationId) {

@@ -37,8 +37,9 @@ struct CreateMcpServer {
     if (std::ranges::count(sources, true) != 1) {
       return invalid("Give exactly one of openApiUrl, openApiSpec and mcpUrl.");
     }
-    if (mcpUrl && baseUrl)
+    if (mcpUrl && baseUrl) {
       return invalid("baseUrl is for a server made from a spec, and does not go with mcpUrl.");
+    }
     if (credential) TRY(credential->check());
 
     store::Server server{.id = id,

@@ -14,16 +14,18 @@ void notePlanned(Plan& plan, std::string_view label, const std::optional<std::st
   const auto valueOf = [](const std::optional<std::string>& text) {
     return text && !text->empty() ? text : std::nullopt;
   };
-  if (valueOf(before) != valueOf(after))
+  if (valueOf(before) != valueOf(after)) {
     plan.changes.push_back({std::string(label), valueOf(before), valueOf(after)});
+  }
 }
 
 Result<std::string> cleanName(std::string_view name) {
   name = trim(name);
   if (name.empty()) return invalid("The name is blank.");
   const auto isControl = [](unsigned char character) { return character < ' ' || character == 0x7F; };
-  if (std::ranges::any_of(name, isControl))
+  if (std::ranges::any_of(name, isControl)) {
     return invalid("A name must be one line, without control characters.");
+  }
   return std::string(name);
 }
 

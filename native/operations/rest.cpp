@@ -143,8 +143,9 @@ std::optional<RestCall> matchRestRoute(std::string_view method, std::string_view
   const auto segments = split(path, '/');
   for (const Operation& operation : allOperations()) {
     if (operation.method() != method) continue;
-    if (auto arguments = matchPath(operation.path(), segments))
+    if (auto arguments = matchPath(operation.path(), segments)) {
       return RestCall{&operation, *std::move(arguments)};
+    }
   }
   return std::nullopt;
 }
@@ -152,8 +153,9 @@ std::optional<RestCall> matchRestRoute(std::string_view method, std::string_view
 Result<> addRestArguments(RestCall& call, std::string_view query, std::string_view body) {
   const JsonView properties = call.operation->inputSchema["properties"];
   for (const auto& [name, text] : parseQuery(query)) {
-    if (properties[name]["writeOnly"].boolean())
+    if (properties[name]["writeOnly"].boolean()) {
       return invalid(quote(name) + " is a secret, and belongs in the body.");
+    }
     TRY(addArgument(call.arguments, name, argumentFromText(properties[name], text)));
   }
   if (trim(body).empty()) return {};

@@ -142,8 +142,9 @@ ToolChanges Rollout::compareWith(const std::vector<ServerTool>& current) const {
       changes.added.push_back(tool.name);
     } else if (definitionOf(tool) != definitionOf(*previous)) {
       changes.changed.push_back(tool.name);
-      if (previous->enabled && !startsEnabled(tool, before.findSame(tool)))
+      if (previous->enabled && !startsEnabled(tool, before.findSame(tool))) {
         changes.switchedOff.push_back(tool.name);
+      }
     }
   }
   const ToolIndex after(tools_);

@@ -81,8 +81,9 @@ std::vector<views::ServerSummary> summarize(const Context& context,
   std::vector<views::ServerSummary> summaries;
   for (const store::Server& server : servers) {
     const access::Object object = access::objectOf(ObjectType::server, server, context.organizationId);
-    if (context.caller.principal.has(Relation::viewer, object))
+    if (context.caller.principal.has(Relation::viewer, object)) {
       summaries.push_back(summarize(context, server));
+    }
   }
   return summaries;
 }

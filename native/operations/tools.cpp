@@ -21,8 +21,9 @@ struct ToolSwitch {
     std::vector<store::ToolSummary> tools;
     for (store::ToolSummary& tool : store::listToolSummaries(context.sql(), serverId)) {
       if (unknown.erase(tool.name) == 0 || tool.enabled == enabled) continue;
-      if (tool.unsupported)
+      if (tool.unsupported) {
         return invalid(std::format("{} cannot be enabled: {}", tool.name, *tool.unsupported));
+      }
       tools.push_back(std::move(tool));
     }
     if (!unknown.empty()) {

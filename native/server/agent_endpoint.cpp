@@ -38,8 +38,9 @@ Result<http::Response> serveAgent(agent::Runtime& runtime, Doorman& doorman, con
   const access::Caller caller = TRY(doorman.admitToApi(request));
   TRY(caller.requireSignedIn());
 
-  if (route.action == "events")
+  if (route.action == "events") {
     return runtime.attach(caller, route.agentId, route.threadId).transform(streamed);
+  }
   if (route.action == "stop") {
     TRY(runtime.stop(caller, route.agentId, route.threadId));
     return http::Response{.status = 204};

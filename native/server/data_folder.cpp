@@ -42,8 +42,9 @@ Result<std::unique_ptr<DataFolder>> DataFolder::open(const std::filesystem::path
 Result<> DataFolder::lock(const std::filesystem::path& path) {
   lock_.reset(std::fopen((path / "lock").c_str(), "we"));
   if (!lock_) return folderError(path, std::strerror(errno));
-  if (flock(fileno(lock_.get()), LOCK_EX | LOCK_NB) != 0)
+  if (flock(fileno(lock_.get()), LOCK_EX | LOCK_NB) != 0) {
     return folderError(path, "another server is using it");
+  }
   return {};
 }
 

@@ -55,8 +55,9 @@ Result<> Doorman::checkHost(const http::Request& request) const {
   const std::string_view host = headerValue(request.headers, "Host");
   const auto url = net::Url::parse(directOrigin(request));
   if (url && host.find_first_of("/?#@\\ ") == std::string_view::npos) {
-    if (url->host == "localhost" || isIpAddress(url->host) || (publicUrl_ && url->host == publicUrl_->host))
+    if (url->host == "localhost" || isIpAddress(url->host) || (publicUrl_ && url->host == publicUrl_->host)) {
       return {};
+    }
   }
   return fail(Code::permission_denied,
               std::format("This server does not answer to the host {}. To use a name, set --public-url.",
@@ -100,8 +101,9 @@ Result<access::Caller> Doorman::admitToApi(const http::Request& request) {
     }
   }
   access::Caller caller = TRY(refuseRelayed(admit(request, token)));
-  if (caller.audience)
+  if (caller.audience) {
     return fail(Code::unauthenticated, "A Gateway grant is good only for its MCP endpoint.");
+  }
   return caller;
 }
 

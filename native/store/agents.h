@@ -5,7 +5,6 @@
 namespace mcpstack::store {
 
 inline constexpr std::string_view operatorAgentId = "agt_operator";
-inline constexpr std::string_view supportAgentId = "agt_support";
 
 struct Agent {
   std::string id;

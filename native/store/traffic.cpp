@@ -95,8 +95,9 @@ void addToRollups(Transaction& transaction, const std::vector<RequestLog>& logs)
     buckets = std::move(wider);
     const Instant oldestWanted = bucketStart(newest - resolution.span, resolution.width);
     for (const auto& [key, traffic] : buckets) {
-      if (std::get<Instant>(key) >= oldestWanted)
+      if (std::get<Instant>(key) >= oldestWanted) {
         addToBucket(transaction, key, resolution.width.count(), traffic);
+      }
     }
   }
 }

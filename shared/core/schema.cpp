@@ -99,8 +99,9 @@ class Validator {
       return checkCount(countCharacters(value.string()), schema["minLength"], schema["maxLength"],
                         "character", path);
     }
-    if (value.isArray())
+    if (value.isArray()) {
       return checkCount(value.size(), schema["minItems"], schema["maxItems"], "item", path);
+    }
     if (!value.isNumber()) return {};
 
     const double number = value.number();

@@ -79,8 +79,9 @@ Json HostPage::toolDeclarations() const {
   }
   if (!isDashboard()) return declarations;
   for (const dashboard::ClientTool& tool : dashboard::clientTools()) {
-    if (!tools_[tool.name].exists())
+    if (!tools_[tool.name].exists()) {
       declarations.push(declareTool(tool.name, tool.description, tool.parameters));
+    }
   }
   return declarations;
 }

@@ -13,8 +13,9 @@ bool startsClause(const Tokens& tokens, std::size_t at) {
     return false;
   }
   if (tokens[at].is(Sense::reason)) return !previous.is(Sense::reason);
-  if (previous.shape == Shape::url && tokens[at].is(Sense::polite))
+  if (previous.shape == Shape::url && tokens[at].is(Sense::polite)) {
     return tokenAt(tokens, at + 1).shape == Shape::word;
+  }
 
   const bool afterMark = previous.isMark(".,;!?-\n");
   const bool joins = (tokens[at].is(Sense::joiner) || tokens[at].word == "so") && !previous.is(Sense::joiner);

@@ -121,8 +121,9 @@ bool isFragment(const Request& request) {
       request.has(nouns.without(server | agent | gateway) | copula)) {
     return false;
   }
-  if (request.range || request.count || request.has(chart | compare) || request.says({"more", "older"}))
+  if (request.range || request.count || request.has(chart | compare) || request.says({"more", "older"})) {
     return true;
+  }
   if (request.has(show) && !request.has(pronoun)) return false;
   return request.has(ordinal | sensesBetween(generated, table).without(wide)) ||
          std::ranges::any_of(request.tokens, &Token::isUnknown);

@@ -64,8 +64,10 @@ bool isUsedAsVerb(Words words, std::size_t at) {
     return !asksHow && !hurries && !token.is(Sense::inflected);
   }
   // "Disconnect me" is not about a resource, though "make me a Gateway" is.
-  if (tokenAt(words, at + 1).isOneOf({"me", "us"}) && token.is(Sense::attach | Sense::detach | Sense::enable))
+  if (tokenAt(words, at + 1).isOneOf({"me", "us"}) &&
+      token.is(Sense::attach | Sense::detach | Sense::enable)) {
     return false;
+  }
   // These ask for something only at the start, and not in "clients need a token".
   if (token.isOneOf({"use", "need", "want", "a", "an"}) && !opensClause(words, at)) return false;
   // "The last deploy" and "that change" are things.
