@@ -73,9 +73,8 @@ std::string Sql::selectSql(std::string_view fields, std::string_view from) {
   return std::string("SELECT ").append(fields).append(" FROM ").append(from);
 }
 
-std::string Transaction::insertSql(std::string_view table, std::string_view fields) {
-  std::string sql =
-      std::string("INSERT INTO ").append(table).append(" (").append(fields).append(") VALUES (?");
+std::string Transaction::valuesSql(std::string_view fields) {
+  std::string sql = std::string(" (").append(fields).append(") VALUES (?");
   for (std::size_t index = 1; index < countNames(fields); ++index) {
     sql += ", ?";
   }

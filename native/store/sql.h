@@ -161,25 +161,27 @@ class Transaction : public Sql {
   // Gives the row id.
   template <Record Row>
   std::int64_t insert(std::string_view table, const Row& row) {
-    return store(insertSql(table, Row::fieldList), row);
+    static const std::string columns = valuesSql(Row::fieldList);
+    return store(table, columns, row);
   }
 
   // Inserts the row, or overwrites the one with the same key.
   template <Record Row>
   void save(std::string_view table, const Row& row) {
-    store(insertSql(table, Row::fieldList) + overwriteSql(Row::fieldList), row);
+    static const std::string columns = valuesSql(Row::fieldList) + overwriteSql(Row::fieldList);
+    store(table, columns, row);
   }
 
  private:
   template <Record Row>
-  std::int64_t store(const std::string& sql, const Row& row) {
-    Statement statement(*connection_, sql);
+  std::int64_t store(std::string_view table, std::string_view columns, const Row& row) {
+    Statement statement(*connection_, std::string("INSERT INTO ").append(table).append(columns));
     forEachField(row, [&](std::string_view, const auto& member) { statement.bind(member); });
     statement.step();
     return statement.insertedId();
   }
 
-  static std::string insertSql(std::string_view table, std::string_view fields);
+  static std::string valuesSql(std::string_view fields);
   static std::string overwriteSql(std::string_view fields);
 };
 
