@@ -13,9 +13,8 @@ constexpr std::size_t maxCallsPerStep = 32;
 constexpr std::size_t maxParallelCalls = 8;
 
 // What every provider accepts as the id of a call, or the name of a tool.
-bool isPlainName(std::string_view text, std::size_t maxLength) {
-  return !text.empty() && text.size() <= maxLength &&
-         lowercase(text).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string::npos;
+bool suitsProviders(std::string_view text, std::size_t maxLength) {
+  return text.size() <= maxLength && isPlainName(text);
 }
 
 Result<Json> parseArguments(std::string_view text) {
@@ -55,7 +54,7 @@ std::vector<CallInFlight> ToolRunner::screen(std::vector<ToolCall> calls,
     const bool repeatsId =
         transcript.findCall(call.id) ||
         std::ranges::any_of(screened, [&](const auto& other) { return other.call.id == call.id; });
-    if (repeatsId || !isPlainName(call.id, 40)) call.id = newId("call");
+    if (repeatsId || !suitsProviders(call.id, 40)) call.id = newId("call");
 
     const Result<Json> arguments = parseArguments(call.arguments);
     CallInFlight& flight = screened.emplace_back(std::move(call), arguments.value_or(Json::object()));
@@ -69,7 +68,7 @@ std::vector<CallInFlight> ToolRunner::screen(std::vector<ToolCall> calls,
     } else if (const Result<> allowed = check(flight); !allowed) {
       flight.result = std::unexpected(allowed.error());
     }
-    if (!isPlainName(flight.call.name, 64)) flight.call.name = "unknown_tool";
+    if (!suitsProviders(flight.call.name, 64)) flight.call.name = "unknown_tool";
   }
   return screened;
 }

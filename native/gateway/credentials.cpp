@@ -12,10 +12,7 @@ constexpr std::size_t shortestSecret = 6;
 bool isHeaderName(std::string_view name) {
   constexpr std::array reserved{"host",         "content-length", "transfer-encoding",
                                 "content-type", "connection",     "x-mcpstack-relay"};
-  const std::string lower = lowercase(name);
-  return !name.empty() &&
-         lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") == std::string::npos &&
-         !std::ranges::contains(reserved, lower);
+  return isPlainName(name) && !std::ranges::contains(reserved, lowercase(name));
 }
 
 std::string bindingOf(const std::string& serverId, const net::Url& address) {

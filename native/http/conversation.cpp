@@ -9,12 +9,6 @@ namespace {
 
 constexpr std::chrono::minutes bodyTimeout(5);
 
-Response refusal(int status, Code code, std::string_view message) {
-  const Json error = Json::object({{"code", nameOf(code)}, {"message", message}});
-  return {
-      .status = status, .contentType = "application/json", .body = Json::object({{"error", error}}).dump()};
-}
-
 Response malformed(std::string_view message) {
   return refusal(400, Code::invalid_argument, message);
 }
@@ -236,6 +230,12 @@ class Conversation {
 };
 
 }  // namespace
+
+Response refusal(int status, Code code, std::string_view message) {
+  const Json error = Json::object({{"code", nameOf(code)}, {"message", message}});
+  return {
+      .status = status, .contentType = "application/json", .body = Json::object({{"error", error}}).dump()};
+}
 
 void converse(const Service& service, net::Connection& connection, const std::string& peer) {
   Conversation conversation(service, connection);

@@ -40,6 +40,9 @@ struct Response {
   std::function<void(Stream&)> stream;
 };
 
+// {"error": {"code", "message"}}
+Response refusal(int status, Code code, std::string_view message);
+
 // Called on many threads at once. HEAD reaches it as HEAD, and the body of its answer is not sent.
 using Handler = std::function<Response(const Request&)>;
 

@@ -12,9 +12,8 @@ http::Response jsonResponse(JsonView body, int status) {
 }
 
 http::Response errorResponse(const Error& error) {
-  const Json detail = Json::object({{"code", nameOf(error.code)}, {"message", error.message}});
-  http::Response response =
-      jsonResponse(Json::object({{"error", detail}}), operations::httpStatus(error.code));
+  http::Response response = http::refusal(operations::httpStatus(error.code), error.code, error.message);
+  response.headers.emplace_back("Cache-Control", "no-store");
   if (error.code == Code::rate_limited) response.headers.emplace_back("Retry-After", "6");
   return response;
 }

@@ -12,6 +12,8 @@ std::string_view trim(std::string_view text);
 // ASCII letters only.
 std::string lowercase(std::string_view text);
 bool equalsIgnoringCase(std::string_view left, std::string_view right);
+// Not empty, and only ASCII letters, digits, "_" and "-".
+bool isPlainName(std::string_view text);
 // Keeps empty pieces: "a,,b" gives three.
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string replaceAll(std::string_view text, std::string_view from, std::string_view to);

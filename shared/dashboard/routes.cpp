@@ -52,9 +52,7 @@ void readFilters(std::string_view query, PageContext& page) {
 }  // namespace
 
 bool isPlainId(std::string_view text) {
-  constexpr std::string_view allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
-  return !text.empty() && text.size() <= maxIdBytes &&
-         text.find_first_not_of(allowed) == std::string_view::npos;
+  return text.size() <= maxIdBytes && isPlainName(text);
 }
 
 const Route* findRoute(std::string_view route) {
