@@ -17,6 +17,7 @@ dependencies:
   - gtest=1.18
   - openssl=3.6
   - zstd=1.5
+  - jwt-cpp=0.7
   - libsodium=1.0.22
   - yaml=0.2.5
   - cmark-gfm=0.29.0.gfm.8
