@@ -129,6 +129,25 @@ void addOwnCommands(CLI::App& app, Command& command) {
   add("openapi", "Prints the REST API's OpenAPI description.", printOpenApi);
 }
 
+void addSupportFlags(CLI::App& app, server::Options& options) {
+  app.option_defaults()->group("Docs and the support widget");
+  CLI::Option* folder =
+      app.add_option("--docs", options.docsFolder, "Folder of Markdown or MDX to answer from")
+          ->type_name("DIR");
+  app.add_option("--docs-url", options.docsUrl, "Where that folder is published; citations point there")
+      ->type_name("URL")
+      ->needs(folder);
+  app.add_option("--support-name", options.support.name, "The widget's name")->type_name("NAME");
+  app.add_option("--support-origin", options.support.origins, "Another origin that may carry the widget")
+      ->type_name("ORIGIN")
+      ->default_str("");
+  app.add_option("--support-contact", options.support.contactUrl, "Link offered when the docs have no answer")
+      ->type_name("URL");
+  app.add_option("--support-budget", options.support.monthlyBudgetUsd, "Most US dollars it may spend a month")
+      ->type_name("USD")
+      ->check(CLI::Range(0.0, 1e6));
+}
+
 }  // namespace
 
 std::expected<Command, int> parseCommand(Arguments arguments) {
@@ -169,6 +188,7 @@ std::expected<server::Options, int> parseServeFlags(const ServeCommand& command,
       ->default_str("");
   app.add_option("--rate-limit", options.rateLimit, "Requests a minute per caller; 0 turns such limits off")
       ->check(CLI::Range(0, 1'000'000));
+  addSupportFlags(app, options);
 
   TRY(parseFlags(app, arguments));
   return options;
