@@ -178,11 +178,10 @@ void addConversations(Transaction& transaction, Instant now, Dice& dice) {
         .reviewReason = index < 2 * exchanges.size() ? exchange.reviewReason : std::nullopt,
         .createdAt = at,
         .updatedAt = at};
-    store::saveThread(transaction, thread);
+    store::addThread(transaction, thread);
     for (const Message& text :
          {Message{Speaker::user, exchange.question}, Message{Speaker::assistant, exchange.answer}}) {
-      store::addMessage(transaction,
-                        {text, std::nullopt, thread.id, newId("msg"), std::nullopt, std::nullopt, at});
+      store::addMessage(transaction, {text, std::nullopt, thread.id, newId("msg"), at});
     }
   }
 }

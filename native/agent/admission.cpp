@@ -30,7 +30,7 @@ class Intake {
         return fail(Code::not_found, "No such thread. A new one starts with a user message.");
       }
       admission_.thread.title = shorten(trim(unseen.front().content), maxTitleBytes);
-      store::saveThread(transaction_, admission_.thread);
+      store::addThread(transaction_, admission_.thread);
     }
 
     for (const RunInput::FrontendResult& result : input.frontendResults) {
@@ -51,7 +51,7 @@ class Intake {
       admission_.thread.lastRun = RunState::running;
       admission_.thread.lastError.reset();
       admission_.thread.updatedAt = now_;
-      store::saveThread(transaction_, admission_.thread);
+      store::saveRunState(transaction_, admission_.thread);
     }
     admission_.transcript.catchUp(transaction_);
     return std::move(admission_);
@@ -125,13 +125,13 @@ class Intake {
   }
 
   void refuse(const store::Approval& approval, const std::string& why) {
-    store::closeApproval(transaction_, approval.id);
+    store::advanceApproval(transaction_, approval.id, store::ApprovalStatus::closed);
     if (now_ >= approval.expiresAt) {
       closeCall(approval.callId, {Code::conflict, "The approval expired, so nothing was changed."},
                 Decision::expired);
     } else {
       closeCall(approval.callId, {Code::declined, why}, Decision::declined);
-      admission_.thread.reviewReason = "A write was declined";
+      store::flagThread(transaction_, admission_.thread.id, "A write was declined");
     }
   }
 
@@ -158,7 +158,7 @@ class Intake {
 
     const StoredMessage& newest = admission_.transcript.messages().back();
     if (newest.role != Speaker::assistant || !newest.failed) return;
-    store::deleteMessage(transaction_, newest);
+    store::deleteMessagesAfter(transaction_, newest.threadId, *newest.sequence - 1);
     admission_.transcript = Transcript(admission_.thread.id);
     admission_.frames += events::messagesSnapshot(admission_.transcript.catchUp(transaction_));
   }

@@ -157,7 +157,9 @@ void Run::announceStored() {
 void Run::saveState(Transaction& transaction, RunState state) {
   admission_.thread.lastRun = state;
   admission_.thread.updatedAt = dependencies_.clock();
-  store::saveThread(transaction, admission_.thread);
+  store::saveRunState(transaction, admission_.thread);
+  if (const auto& reason = admission_.thread.reviewReason)
+    store::flagThread(transaction, ids_.threadId, *reason);
 }
 
 std::string Run::finish(const Result<>& outcome) {

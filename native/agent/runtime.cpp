@@ -171,7 +171,7 @@ Result<> Runtime::stop(const access::Caller& caller, std::string_view agentId, c
     transcript.catchUp(transaction);
     if (cancelOpenCalls(transaction, transcript, threadId, dependencies_.clock())) {
       thread.lastRun = RunState::cancelled;
-      store::saveThread(transaction, thread);
+      store::saveRunState(transaction, thread);
     }
     return {};
   });

@@ -128,7 +128,7 @@ void ToolRunner::runApproved(const Admission::ApprovedWrite& write, const Transc
   const bool edited = arguments != proposed;
 
   const auto close = [&](store::Transaction& transaction, const Result<std::string>& output) -> Result<> {
-    if (!store::closeApproval(transaction, approval.id)) {
+    if (!store::advanceApproval(transaction, approval.id, store::ApprovalStatus::closed)) {
       return fail(Code::conflict, "This approval was already answered.");
     }
     StoredMessage message = transcript.composeResult(call.id, output, clock_());

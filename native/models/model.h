@@ -9,14 +9,17 @@
 
 namespace mcpstack::models {
 
+NAMED_ENUM(AgentKind, dashboard, support, customer)
+
 struct Prompt {
+  AgentKind kind = AgentKind::dashboard;
   // The same on every call, so that providers can cache it.
   std::string_view instructions;
   // Server tools, then the frontend tools that this client can run.
   std::span<const Tool> tools;
   // Every call is directly followed by its result, in the order of the calls.
   std::vector<const Message*> messages;
-  // The page on screen now: an object with the fields of dashboard::PageContext, and `now`.
+  // The page on screen, and `now`. On the dashboard, it has the fields of dashboard::PageContext.
   Json context;
   std::stop_token stop;
 };
@@ -30,6 +33,8 @@ struct Reply {
   // Ids may be empty and arguments malformed: the agent loop deals with both.
   std::vector<ToolCall> calls;
   std::optional<Usage> usage;
+  // Comes back as Message::providerState.
+  std::optional<std::string> providerState;
 };
 
 using OnText = std::function<void(std::string_view delta)>;

@@ -1,5 +1,6 @@
 #include "native/operations/views/agents.h"
 
+#include "native/operations/conversations.h"
 #include "native/operations/declare.h"
 #include "native/operations/paging.h"
 #include "native/operations/planning.h"
@@ -25,13 +26,6 @@ std::optional<views::Budget> budgetOf(const Context& context, const store::Agent
   return budget;
 }
 
-// A thread with the operator is private to its user.
-store::ConversationFilter conversationsOf(const Context& context, const store::Agent& agent) {
-  store::ConversationFilter filter{context.organizationId, agent.id};
-  if (!agent.organizationId) filter.ownerId = context.caller.principal.id;
-  return filter;
-}
-
 views::AgentDetail describeAgent(const Context& context, const store::Agent& agent) {
   const store::Sql sql = context.sql();
   const access::Object object = access::objectOf(ObjectType::agent, agent, context.organizationId);
@@ -45,7 +39,7 @@ views::AgentDetail describeAgent(const Context& context, const store::Agent& age
                               .updatedAt = agent.updatedAt};
 
   const Instant since = store::Window::of(TimeRange::month, context.now).start;
-  store::ConversationFilter filter = conversationsOf(context, agent);
+  store::ConversationFilter filter = conversationsOf(context, agent.id);
   summary.conversations30d = store::countConversations(sql, filter, since);
   filter.onlyForReview = true;
   summary.conversationsToReview = store::countConversations(sql, filter, since);
@@ -222,33 +216,6 @@ struct GetAgentUsage {
   }
 };
 
-struct ListAgentConversations : Paged {
-  static constexpr Spec spec{
-      .name = "mcpstackListAgentConversations",
-      .command = "agents conversations",
-      .route = "GET /agents/{agentId}/conversations",
-      .summary = "Lists an agent's conversations, newest first, with why any needs review.",
-      .need = Need{ObjectType::agent, Relation::viewer}};
-  std::string agentId;
-  std::optional<bool> needsReview;
-  std::optional<TimeRange> range;
-  JSON_FIELDS(agentId, needsReview, range, limit, cursor)
-
-  Result<views::Page<store::Conversation>> run(const Context& context) const {
-    const store::Agent agent = TRY(loadAgent(context, agentId));
-    store::ConversationFilter filter = conversationsOf(context, agent);
-    if (!filter.ownerId) {
-      TRY(context.caller.principal.require(
-          Relation::can_read_conversations,
-          access::objectOf(ObjectType::agent, agent, context.organizationId)));
-    }
-    filter.onlyForReview = needsReview.value_or(false);
-    return history(range, context.now, [&](const store::Slice& slice) {
-      return store::listConversations(context.sql(), filter, slice);
-    });
-  }
-};
-
 struct DeleteAgent {
   static constexpr Spec spec{.name = "deleteAgent",
                              .command = "agents delete",
@@ -274,8 +241,7 @@ struct DeleteAgent {
 }  // namespace
 
 void declareAgentOperations(std::vector<Operation>& operations) {
-  declareAll<ListAgents, GetAgent, CreateAgent, UpdateAgent, GetAgentUsage, ListAgentConversations,
-             DeleteAgent>(operations);
+  declareAll<ListAgents, GetAgent, CreateAgent, UpdateAgent, GetAgentUsage, DeleteAgent>(operations);
 }
 
 }  // namespace mcpstack::operations

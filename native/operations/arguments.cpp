@@ -10,6 +10,7 @@ constexpr std::string_view glossary = R"json({
   "serverId": {"description": "The server's id, which starts with srv_."},
   "agentId": {"description": "The agent's id, which starts with agt_."},
   "gatewayId": {"description": "The Gateway's id, which starts with gw_."},
+  "conversationId": {"description": "The conversation's number."},
   "grantId": {"description": "The grant's id."},
   "userId": {"description": "The member's id."},
   "keyId": {"description": "The API key's id."},

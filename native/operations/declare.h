@@ -39,6 +39,13 @@ class InvocationOf final : public Invocation {
     return "";
   }
 
+  std::optional<Reversal> reversal([[maybe_unused]] const Context& context) override {
+    if constexpr (requires { &Op::reversal; }) {
+      if (Result<Reversal> call = op_.reversal(context)) return *std::move(call);
+    }
+    return std::nullopt;
+  }
+
  private:
   Op op_{};
 };
@@ -76,6 +83,7 @@ void declareToolOperations(std::vector<Operation>& operations);
 void declareActivityOperations(std::vector<Operation>& operations);
 void declareHostingOperations(std::vector<Operation>& operations);
 void declareAgentOperations(std::vector<Operation>& operations);
+void declareConversationOperations(std::vector<Operation>& operations);
 void declareGatewayOperations(std::vector<Operation>& operations);
 void declareSessionOperations(std::vector<Operation>& operations);
 void declareLinkOperations(std::vector<Operation>& operations);

@@ -11,13 +11,15 @@
 //   Result<Plan> plan(const Context&)                      a write: what would change, from stored data
 //   Result<Output> commit(const Context&, Transaction&)    and the change itself, with optionally
 //   Result<> fetch(const Context&)                         network work, done before the transaction
-//   std::string contentDigest()                            fetched content that an approval is bound to.
+//   std::string contentDigest()                            fetched content that an approval is bound to
+//   Result<Reversal> reversal(const Context&)              the call that undoes it, read before the commit.
 //
 // Its schemas, REST route, OpenAPI entry, MCP tool and command are all derived from that.
 namespace mcpstack::operations {
 
 using access::ObjectType;
 using access::Relation;
+using store::Reversal;
 using store::Transaction;
 
 struct Services {
@@ -88,6 +90,8 @@ class Invocation {
   virtual Result<> fetch(const Context& context) = 0;
   virtual Result<Json> commit(const Context& context, Transaction& transaction) = 0;
   virtual std::string contentDigest() = 0;
+  // Gives nothing for a write that cannot be undone.
+  virtual std::optional<Reversal> reversal(const Context& context) = 0;
 };
 
 struct Operation {

@@ -61,8 +61,9 @@ const std::vector<Operation>& allOperations() {
     for (const auto declareFile :
          {declareOrganizationOperations, declareServerOperations, declareDeployOperations,
           declareToolOperations, declareActivityOperations, declareHostingOperations, declareAgentOperations,
-          declareGatewayOperations, declareSessionOperations, declareLinkOperations, declareMemberOperations,
-          declareAccessOperations, declareInstallationOperations, declareAuditOperations}) {
+          declareConversationOperations, declareGatewayOperations, declareSessionOperations,
+          declareLinkOperations, declareMemberOperations, declareAccessOperations,
+          declareInstallationOperations, declareAuditOperations}) {
       declareFile(declared);
     }
     return declared;

@@ -2,8 +2,8 @@
 
 namespace mcpstack::store {
 
-void addAuditEvent(Transaction& transaction, const AuditEvent& event) {
-  transaction.insert("auditEvents", event);
+std::int64_t addAuditEvent(Transaction& transaction, const AuditEvent& event) {
+  return transaction.insert("auditEvents", event);
 }
 
 std::vector<AuditEvent> listAuditEvents(const Sql& sql, const AuditFilter& filter, const Slice& slice) {

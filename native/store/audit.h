@@ -32,7 +32,8 @@ struct AuditFilter {
   bool includeRestricted = false;
 };
 
-void addAuditEvent(Transaction& transaction, const AuditEvent& event);
+// Gives its id.
+std::int64_t addAuditEvent(Transaction& transaction, const AuditEvent& event);
 std::vector<AuditEvent> listAuditEvents(const Sql& sql, const AuditFilter& filter, const Slice& slice);
 
 }  // namespace mcpstack::store

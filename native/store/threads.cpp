@@ -1,40 +1,41 @@
 #include "native/store/threads.h"
 
-#include <format>
-
 namespace mcpstack::store {
-namespace {
-
-constexpr std::string_view matchingThreads =
-    "FROM threads WHERE organizationId = ? AND agentId = ? AND ownerId = ifnull(?, ownerId) "
-    "AND (NOT ? OR reviewReason IS NOT NULL) AND updatedAt >= ?";
-
-}  // namespace
 
 std::optional<Thread> findThread(const Sql& sql, std::string_view id) {
   return sql.find<Thread>("threads WHERE id = ?", id);
 }
 
-void saveThread(Transaction& transaction, const Thread& thread) {
-  transaction.save("threads", thread);
+void addThread(Transaction& transaction, const Thread& thread) {
+  transaction.insert("threads", thread);
 }
 
-std::vector<Conversation> listConversations(const Sql& sql, const ConversationFilter& filter,
-                                            const Slice& slice) {
-  const std::string query = std::format(
-      "SELECT rowid, title, ownerName, "
-      "(SELECT count(*) FROM messages WHERE threadId = threads.id AND role != 'tool'), reviewReason, "
-      "updatedAt "
-      "{} AND (updatedAt, rowid) < (?, ?) ORDER BY updatedAt DESC, rowid DESC LIMIT ?",
-      matchingThreads);
-  return sql.query<Conversation>(query, filter.organizationId, filter.agentId, filter.ownerId,
-                                 filter.onlyForReview, slice.since, slice.after.at, slice.after.id,
-                                 slice.limit);
+bool saveRunState(Transaction& transaction, const Thread& thread) {
+  return transaction.run("UPDATE threads SET lastRun = ?, lastError = ?, updatedAt = ? WHERE id = ?",
+                         thread.lastRun, thread.lastError, thread.updatedAt, thread.id) == 1;
 }
 
-std::int64_t countConversations(const Sql& sql, const ConversationFilter& filter, Instant since) {
-  return sql.number(std::format("SELECT count(*) {}", matchingThreads), filter.organizationId, filter.agentId,
-                    filter.ownerId, filter.onlyForReview, since);
+void deleteThread(Transaction& transaction, std::string_view id) {
+  transaction.run("DELETE FROM threads WHERE id = ?", id);
+}
+
+void renameThread(Transaction& transaction, std::string_view id, std::string_view title) {
+  transaction.run("UPDATE threads SET title = ? WHERE id = ?", title, id);
+}
+
+void flagThread(Transaction& transaction, std::string_view id, std::string_view reviewReason) {
+  transaction.run("UPDATE threads SET reviewReason = ? WHERE id = ?", reviewReason, id);
+}
+
+std::vector<OwnThread> listOwnThreads(const Sql& sql, std::string_view agentId, std::string_view ownerId,
+                                      std::string_view search, const Slice& slice) {
+  return sql.query<OwnThread>(
+      "SELECT number, id, title, updatedAt FROM threads WHERE ownerId = ?1 AND ownerId != '' AND agentId = "
+      "?2 "
+      "AND (updatedAt, number) < (?3, ?4) AND (instr(lower(title), lower(?5)) OR EXISTS ("
+      "SELECT 1 FROM messages WHERE threadId = threads.id AND role != 'tool' "
+      "AND instr(lower(content), lower(?5)))) ORDER BY updatedAt DESC, number DESC LIMIT ?6",
+      ownerId, agentId, slice.after.at, slice.after.id, search, slice.limit);
 }
 
 std::vector<StoredMessage> listMessages(const Sql& sql, std::string_view threadId, std::int64_t after) {
@@ -46,8 +47,16 @@ void addMessage(Transaction& transaction, const StoredMessage& message) {
   transaction.insert("messages", message);
 }
 
-void deleteMessage(Transaction& transaction, const StoredMessage& message) {
-  transaction.run("DELETE FROM messages WHERE sequence = ?", message.sequence);
+void replaceMessage(Transaction& transaction, const StoredMessage& message) {
+  transaction.save("messages", message);
+}
+
+void deleteMessagesAfter(Transaction& transaction, std::string_view threadId, std::int64_t sequence) {
+  transaction.run(
+      "DELETE FROM approvals WHERE threadId = ?1 AND callId IN (SELECT value ->> 'id' "
+      "FROM messages, json_each(calls) WHERE threadId = ?1 AND sequence > ?2)",
+      threadId, sequence);
+  transaction.run("DELETE FROM messages WHERE threadId = ? AND sequence > ?", threadId, sequence);
 }
 
 std::optional<Approval> findApproval(const Sql& sql, std::string_view threadId, std::string_view id) {
@@ -62,9 +71,14 @@ void addApproval(Transaction& transaction, const Approval& approval) {
   transaction.insert("approvals", approval);
 }
 
-bool closeApproval(Transaction& transaction, std::string_view id) {
-  return transaction.run("UPDATE approvals SET status = 'closed' WHERE id = ? AND status = 'pending'", id) ==
-         1;
+std::optional<Approval> findApprovalOfCall(const Sql& sql, std::string_view threadId,
+                                           std::string_view callId) {
+  return sql.find<Approval>("approvals WHERE threadId = ? AND callId = ?", threadId, callId);
+}
+
+bool advanceApproval(Transaction& transaction, std::string_view id, ApprovalStatus status) {
+  return transaction.run("UPDATE approvals SET status = ?1 WHERE id = ?2 AND status NOT IN (?1, 'closed')",
+                         status, id) == 1;
 }
 
 void carryApprovalsForward(Transaction& transaction, const Approval& spent, std::int64_t newVersion) {

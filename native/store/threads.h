@@ -12,8 +12,10 @@ NAMED_ENUM(RunState, running, finished, cancelled, failed)
 
 struct Thread {
   std::string id;
+  // "" for the support agent of an installation that has no organization yet.
   std::string organizationId;
   std::string agentId;
+  // "" for an anonymous visitor, who owns the thread by knowing its id.
   std::string ownerId;
   std::string ownerName;
   std::string title;
@@ -29,50 +31,85 @@ struct Thread {
 };
 
 std::optional<Thread> findThread(const Sql& sql, std::string_view id);
-void saveThread(Transaction& transaction, const Thread& thread);
+void addThread(Transaction& transaction, const Thread& thread);
+// Stores lastRun, lastError and updatedAt. False if the thread has been deleted.
+bool saveRunState(Transaction& transaction, const Thread& thread);
+void deleteThread(Transaction& transaction, std::string_view id);
+// These two change one column, so that they are safe beside a run in progress.
+void renameThread(Transaction& transaction, std::string_view id, std::string_view title);
+void flagThread(Transaction& transaction, std::string_view id, std::string_view reviewReason);
 
-// A thread as others may see it. It goes by a number, since its id lets its owner continue it.
-struct Conversation {
+// A thread in its owner's history.
+struct OwnThread {
   std::int64_t id = 0;
-  std::string name;
-  std::string user;
-  std::int64_t messageCount = 0;
-  std::optional<std::string> reviewReason;
+  std::string threadId;
+  std::string title;
   Instant at;
-  JSON_FIELDS(id, name, user, messageCount, reviewReason, at)
+  JSON_FIELDS(id, threadId, title, at)
 };
 
-struct ConversationFilter {
-  std::string organizationId;
-  std::string agentId;
-  std::optional<std::string> ownerId;
-  bool onlyForReview = false;
-};
-
-std::vector<Conversation> listConversations(const Sql& sql, const ConversationFilter& filter,
-                                            const Slice& slice);
-std::int64_t countConversations(const Sql& sql, const ConversationFilter& filter, Instant since);
+// Newest first. `search` is looked for in titles and in what was said.
+std::vector<OwnThread> listOwnThreads(const Sql& sql, std::string_view agentId, std::string_view ownerId,
+                                      std::string_view search, const Slice& slice);
 
 NAMED_ENUM(Decision, approved, declined, expired)
+NAMED_ENUM(Rating, up, down)
+
+// The operation that puts back what a write changed.
+struct Reversal {
+  std::string operation;
+  Json arguments;
+  JSON_FIELDS(operation, arguments)
+};
+
+// What is left of a write that was made.
+struct Receipt {
+  std::int64_t auditId = 0;
+  Instant at;
+  std::optional<Reversal> reversal;
+  // The target as the write left it. Undo is refused once it has moved on.
+  std::string targetId;
+  std::int64_t targetVersion = 0;
+  bool undone = false;
+  JSON_FIELDS(auditId, at, reversal, targetId, targetVersion, undone)
+};
 
 struct StoredMessage : Message {
   std::optional<std::int64_t> sequence;
   std::string threadId;
   std::string id;
-  // On the result of a held write.
-  std::optional<Decision> decision;
+  Instant createdAt;
+
+  // On an assistant's message. Tokens and cost are absent where nothing was used or no price is known.
+  std::optional<std::string> model;
+  std::optional<std::int64_t> inputTokens;
+  std::optional<std::int64_t> outputTokens;
+  std::optional<std::int64_t> costMicros;
+  std::optional<Rating> rating;
+  // For each of its calls, the name of the server that has the tool, or "" for a frontend tool.
+  std::vector<std::string> callServers;
+
   // On the result of a server tool.
   std::optional<double> durationMs;
-  Instant createdAt;
-  JSON_FIELDS(sequence, threadId, id, role, callId, failed, decision, durationMs, createdAt, calls, content)
+  // On the result of a held write.
+  std::optional<Decision> decision;
+  std::optional<Plan> plan;
+  std::optional<Receipt> receipt;
+  JSON_FIELDS(sequence, threadId, id, role, callId, failed, createdAt, model, inputTokens, outputTokens,
+              costMicros, rating, callServers, durationMs, decision, plan, receipt, calls, providerState,
+              content)
 };
 
 // In order, from the one that follows the sequence `after`.
 std::vector<StoredMessage> listMessages(const Sql& sql, std::string_view threadId, std::int64_t after = 0);
 void addMessage(Transaction& transaction, const StoredMessage& message);
-void deleteMessage(Transaction& transaction, const StoredMessage& message);
+// Overwrites a message that was read from the database.
+void replaceMessage(Transaction& transaction, const StoredMessage& message);
+// With the approvals of their calls.
+void deleteMessagesAfter(Transaction& transaction, std::string_view threadId, std::int64_t sequence);
 
-NAMED_ENUM(ApprovalStatus, pending, closed)
+// A write to an upstream is `sent` before it leaves, so a crash can never repeat it.
+NAMED_ENUM(ApprovalStatus, pending, sent, closed)
 
 // A held write. Its user is the thread's owner, and its tool and arguments are those of the stored call.
 struct Approval {
@@ -91,8 +128,10 @@ struct Approval {
 std::optional<Approval> findApproval(const Sql& sql, std::string_view threadId, std::string_view id);
 std::vector<Approval> listPendingApprovals(const Sql& sql, std::string_view threadId);
 void addApproval(Transaction& transaction, const Approval& approval);
-// False if it was closed already.
-bool closeApproval(Transaction& transaction, std::string_view id);
+std::optional<Approval> findApprovalOfCall(const Sql& sql, std::string_view threadId,
+                                           std::string_view callId);
+// False if it was that far already.
+bool advanceApproval(Transaction& transaction, std::string_view id, ApprovalStatus status);
 // Keeps a thread's other pending approvals valid after `spent`, which the user saw beside them, has moved
 // their target to `newVersion`.
 void carryApprovalsForward(Transaction& transaction, const Approval& spent, std::int64_t newVersion);

@@ -27,6 +27,8 @@ struct Message {
   std::optional<std::string> callId;
   // A tool message whose content is Error::text(), or an assistant's text that an error cut short.
   bool failed = false;
+  // Signatures and reasoning that the provider wants back. No client ever sees it.
+  std::optional<std::string> providerState;
 };
 
 }  // namespace mcpstack

@@ -15,6 +15,8 @@ struct Tool {
   std::string inputSchema;
   bool readOnly = false;
   bool destructive = false;
+  // A frontend tool.
+  bool inBrowser = false;
 };
 
 struct ToolOutput {

@@ -228,8 +228,9 @@ CREATE TABLE modelUsage (
 CREATE INDEX modelUsageByTime ON modelUsage (organizationId, at);
 
 CREATE TABLE threads (
-  id TEXT PRIMARY KEY,
-  organizationId TEXT NOT NULL REFERENCES organizations ON DELETE CASCADE,
+  number INTEGER PRIMARY KEY AUTOINCREMENT,
+  id TEXT NOT NULL UNIQUE,
+  organizationId TEXT NOT NULL,
   agentId TEXT NOT NULL REFERENCES agents ON DELETE CASCADE,
   ownerId TEXT NOT NULL,
   ownerName TEXT NOT NULL,
@@ -241,25 +242,35 @@ CREATE TABLE threads (
   updatedAt INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX threadsByAgent ON threads (organizationId, agentId, updatedAt);
+CREATE INDEX threadsByOwner ON threads (ownerId, agentId, updatedAt) WHERE ownerId != '';
 
 CREATE TABLE messages (
   sequence INTEGER PRIMARY KEY AUTOINCREMENT,
-  threadId TEXT NOT NULL REFERENCES threads ON DELETE CASCADE,
+  threadId TEXT NOT NULL REFERENCES threads (id) ON DELETE CASCADE,
   id TEXT NOT NULL,
   role TEXT NOT NULL,
   callId TEXT,
   failed INTEGER NOT NULL,
-  decision TEXT,
-  durationMs REAL,
   createdAt INTEGER NOT NULL,
+  model TEXT,
+  inputTokens INTEGER,
+  outputTokens INTEGER,
+  costMicros INTEGER,
+  rating TEXT,
+  callServers TEXT NOT NULL,
+  durationMs REAL,
+  decision TEXT,
+  plan TEXT,
+  receipt TEXT,
   calls TEXT NOT NULL,
+  providerState TEXT,
   content TEXT NOT NULL
 ) STRICT;
 CREATE INDEX messagesByThread ON messages (threadId);
 
 CREATE TABLE approvals (
   id TEXT PRIMARY KEY,
-  threadId TEXT NOT NULL REFERENCES threads ON DELETE CASCADE,
+  threadId TEXT NOT NULL REFERENCES threads (id) ON DELETE CASCADE,
   callId TEXT NOT NULL,
   status TEXT NOT NULL,
   targetId TEXT NOT NULL,

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "native/store/conversations.h"
+#include "native/store/threads.h"
+
+namespace mcpstack::views {
+
+NAMED_ENUM(StepSource, browser, server)
+
+// One tool call, with its result if it has one.
+struct ConversationStep {
+  std::string tool;
+  StepSource source = StepSource::server;
+  std::optional<std::string> server;
+  // JSON text.
+  std::string arguments;
+  std::optional<std::string> result;
+  bool failed = false;
+  std::optional<double> durationMs;
+  std::optional<store::Decision> decision;
+  std::optional<Plan> plan;
+  JSON_FIELDS(tool, source, server, arguments, result, failed, durationMs, decision, plan)
+};
+
+struct ConversationMessage {
+  Speaker role = Speaker::user;
+  std::string text;
+  Instant at;
+  std::vector<ConversationStep> steps;
+  std::optional<std::string> model;
+  std::optional<std::int64_t> inputTokens;
+  std::optional<std::int64_t> outputTokens;
+  // Only for those who may see billing, and only if the model has a price.
+  std::optional<double> costUsd;
+  std::optional<store::Rating> rating;
+  JSON_FIELDS(role, text, at, steps, model, inputTokens, outputTokens, costUsd, rating)
+};
+
+struct ConversationDetail : store::Conversation {
+  // How the last run failed.
+  std::optional<std::string> error;
+  std::int64_t inputTokens = 0;
+  std::int64_t outputTokens = 0;
+  std::optional<double> costUsd;
+  std::vector<ConversationMessage> messages;
+  JSON_FIELDS(id, name, agentId, agentName, user, messageCount, reviewReason, at, error, inputTokens,
+              outputTokens, costUsd, messages)
+};
+
+}  // namespace mcpstack::views
