@@ -1,1 +1,1 @@
-mcpstack_part(access LINKS store)
+mcpstack_part(access LINKS store USES net)

@@ -1,5 +1,6 @@
 #include "native/access/caller.h"
 
+#include "native/access/visitors.h"
 #include "native/base/crypto.h"
 #include "native/store/gateways.h"
 
@@ -30,6 +31,9 @@ std::string_view prefixOf(store::TokenPurpose purpose) {
 }  // namespace
 
 Result<Caller> authenticate(const store::Sql& sql, std::string_view token, Instant now) {
+  if (isEmbedKey(token)) {
+    return fail(Code::unauthenticated, "An embed key is good only for talking to its own agent.");
+  }
   Caller caller{.tokenDigest = digest(token)};
   TRY(reauthenticate(sql, caller, now));
   caller.organizationId = caller.principal.defaultOrganization();
@@ -38,6 +42,7 @@ Result<Caller> authenticate(const store::Sql& sql, std::string_view token, Insta
 
 Result<> reauthenticate(const store::Sql& sql, Caller& caller, Instant now) {
   using enum store::TokenPurpose;
+  if (caller.visitor) return checkStillAdmitted(sql, caller);
   const auto token = store::findLiveToken(sql, caller.tokenDigest, now);
   if (!token) return invalidToken();
 

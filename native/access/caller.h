@@ -8,6 +8,14 @@
 
 namespace mcpstack::access {
 
+// Somebody who talks to an agent from a page that embeds it, and who is no member of the organization.
+struct Visitor {
+  std::string agentId;
+  // These two come from the app's verified token. An anonymous visitor has neither.
+  std::optional<std::string> subject;
+  std::optional<std::string> tenant;
+};
+
 // Who is making a request, and how.
 struct Caller {
   Principal principal;
@@ -18,17 +26,23 @@ struct Caller {
   // Set for a Gateway grant, which is good for this one MCP endpoint and nothing else.
   std::optional<std::string> audience;
   std::optional<std::string> grantGatewayId;
+  // A visitor's principal has no relationships, and its id is "" unless the visitor is verified.
+  std::optional<Visitor> visitor;
+  // The agent that a tool call is made through.
+  std::optional<std::string> agentId;
 
   store::Via via = store::Via::rest;
   std::string requestId;
   // This server's address as the caller knows it, such as "https://mcp.example.com".
   std::string origin;
+  // The client's IP address.
+  std::string peer;
   // The request came from one of this installation's own hosted servers.
   bool relayed = false;
   std::stop_token stop;
 
   [[nodiscard]] Result<> requireSignedIn() const {
-    if (!principal.id.empty()) return {};
+    if (!principal.id.empty() && !visitor) return {};
     return fail(Code::unauthenticated, "Sign in, or send a token as Authorization: Bearer.");
   }
 };

@@ -3,11 +3,13 @@
 #include <format>
 #include <future>
 
+#include "native/access/origins.h"
 #include "native/base/version.h"
 #include "native/models/openai.h"
 #include "native/operations/rest.h"
 #include "native/planner/planner.h"
 #include "native/server/agent_endpoint.h"
+#include "native/server/cors.h"
 #include "native/server/mcp_endpoint.h"
 #include "native/server/pages.h"
 #include "native/server/responses.h"
@@ -55,6 +57,7 @@ struct App::Resources {
   std::unique_ptr<models::Model> model;
   net::AddressPolicy policy;
   std::optional<net::Url> publicUrl;
+  std::vector<std::string> supportOrigins;
   std::unique_ptr<http::Server> http;
   std::unique_ptr<DataFolder> data;
 };
@@ -64,6 +67,7 @@ Result<std::unique_ptr<App>> App::open(const Options& options, std::optional<vie
   resources.model = TRY(makeModel(options.model));
   resources.policy = TRY(net::AddressPolicy::allowing(options.allowedUpstreams));
   resources.publicUrl = TRY(parsePublicUrl(options.publicUrl));
+  resources.supportOrigins = TRY(access::readOrigins(options.support.origins));
 
   // No request is read before start(), by when this is set.
   const auto self = std::make_shared<const App*>();
@@ -91,7 +95,7 @@ App::App(const Options& options, Resources resources, std::optional<views::Demo>
       runtime_({data_->database(), gateway_, *model_, systemTime},
                {.maxRunsPerCaller = options.rateLimit == 0 ? 0 : maxRunsPerCaller}),
       doorman_(data_->database(), resources.publicUrl, upstreams_.installationId(), options.rateLimit,
-               systemTime),
+               resources.supportOrigins, systemTime),
       rest_(registry_, doorman_, options.rateLimit != 0),
       oauth_(data_->database(), doorman_, options.rateLimit, systemTime),
       http_(std::move(resources.http)),
@@ -111,6 +115,7 @@ void App::start() {
     Result<http::Response> served = store::guarded([&] { return route(request); });
     http::Response response = served ? *std::move(served) : errorResponse(served.error());
     response.headers.emplace_back("X-Content-Type-Options", "nosniff");
+    if (isEmbeddable(request.path)) allowAnyOrigin(response);
     return response;
   });
 }
@@ -119,6 +124,7 @@ Result<http::Response> App::route(const http::Request& request) {
   const std::string_view path = request.path;
   // A load balancer's probe may name any host.
   if (path == "/healthz") return jsonResponse(Json::object({{"status", "ok"}}));
+  if (request.method == "OPTIONS" && isEmbeddable(path)) return preflightResponse();
   TRY(doorman_.checkHost(request));
 
   if (constexpr std::string_view mcpPrefix = "/mcp/"; path.starts_with(mcpPrefix)) {

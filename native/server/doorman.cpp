@@ -1,7 +1,9 @@
 #include "native/server/doorman.h"
 
+#include <climits>
 #include <format>
 
+#include "native/access/visitors.h"
 #include "native/gateway/upstreams.h"
 #include "native/operations/accounts.h"
 
@@ -10,6 +12,9 @@ namespace {
 
 constexpr std::string_view cookieName = "mcpstack_session";
 constexpr std::string_view csrfHeader = "X-MCPStack-Request";
+constexpr std::string_view appTokenHeader = "X-MCPStack-App-Token";
+// All visitors from one origin together may send as much as this many callers.
+constexpr int callersPerOrigin = 20;
 
 std::string_view bearerToken(const http::Request& request) {
   constexpr std::string_view scheme = "Bearer ";
@@ -44,11 +49,14 @@ Result<access::Caller> refuseRelayed(Result<access::Caller> caller) {
 }  // namespace
 
 Doorman::Doorman(store::Database& database, std::optional<net::Url> publicUrl, std::string installationId,
-                 int rateLimit, Clock clock)
+                 int rateLimit, std::vector<std::string> supportOrigins, Clock clock)
     : database_(database),
       publicUrl_(std::move(publicUrl)),
       installationId_(std::move(installationId)),
+      supportOrigins_(std::move(supportOrigins)),
       limiter_(rateLimit, "requests"),
+      originLimiter_(std::min(rateLimit, INT_MAX / callersPerOrigin) * callersPerOrigin,
+                     "requests from one site"),
       clock_(std::move(clock)) {}
 
 Result<> Doorman::checkHost(const http::Request& request) const {
@@ -64,9 +72,13 @@ Result<> Doorman::checkHost(const http::Request& request) const {
                           quote(host)));
 }
 
+bool Doorman::isOwnOrigin(const http::Request& request, std::string_view page) const {
+  return page == directOrigin(request) || page == origin(request);
+}
+
 Result<> Doorman::checkOrigin(const http::Request& request) const {
   const std::string_view page = headerValue(request.headers, "Origin");
-  if (page.empty() || page == directOrigin(request) || page == origin(request)) return {};
+  if (page.empty() || isOwnOrigin(request, page)) return {};
   return fail(Code::permission_denied,
               std::format("Requests from pages of {} are not allowed.", quote(page)));
 }
@@ -75,18 +87,21 @@ std::string Doorman::origin(const http::Request& request) const {
   return publicUrl_ ? publicUrl_->origin() : directOrigin(request);
 }
 
+void Doorman::noteRequest(access::Caller& caller, const http::Request& request) const {
+  caller.requestId = newId("req");
+  caller.origin = origin(request);
+  caller.peer = request.peer;
+  caller.stop = shutdown_.get_token();
+  caller.relayed = headerValue(request.headers, gateway::relayHeader) == installationId_;
+}
+
 Result<access::Caller> Doorman::admit(const http::Request& request, std::string_view token) {
   TRY(checkOrigin(request));
   const Instant now = clock_();
   Result<access::Caller> caller =
       token.empty() ? access::Caller{} : access::authenticate(database_.read(), token, now);
   TRY(limiter_.take(caller && !token.empty() ? caller->principal.id : request.peer, now));
-  if (caller) {
-    caller->requestId = newId("req");
-    caller->origin = origin(request);
-    caller->stop = shutdown_.get_token();
-    caller->relayed = headerValue(request.headers, gateway::relayHeader) == installationId_;
-  }
+  if (caller) noteRequest(*caller, request);
   return caller;
 }
 
@@ -111,6 +126,55 @@ Result<access::Caller> Doorman::admitToMcp(const http::Request& request) {
   access::Caller caller = TRY(admit(request, bearerToken(request)));
   caller.via = store::Via::mcp;
   return caller;
+}
+
+Result<access::Caller> Doorman::admitToAgent(const http::Request& request, const std::string& agentId) {
+  const bool isSupport = agentId == store::supportAgentId;
+  if (!isSupport && !access::isEmbedKey(bearerToken(request))) {
+    if (bearerToken(request).empty() && !checkOrigin(request)) {
+      return fail(Code::unauthenticated, "A page of another site needs the agent's embed key as apiKey.");
+    }
+    access::Caller member = TRY(admitToApi(request));
+    TRY(member.requireSignedIn());
+    return member;
+  }
+
+  Result<access::Caller> caller =
+      isSupport ? identifySupportVisitor(request) : identifyVisitor(request, agentId);
+  const bool verified = caller && caller->visitor->subject;
+  const Instant now = clock_();
+  TRY(limiter_.take(verified ? caller->principal.id : request.peer, now));
+  if (!caller) return caller;
+  // Counted apart, so that anonymous traffic cannot lock an app's users out.
+  const std::string site = std::format("{} {} {}", agentId, verified, headerValue(request.headers, "Origin"));
+  TRY(originLimiter_.take(site, now));
+  noteRequest(*caller, request);
+  return refuseRelayed(std::move(caller));
+}
+
+Result<access::Caller> Doorman::identifySupportVisitor(const http::Request& request) const {
+  const std::string_view page = headerValue(request.headers, "Origin");
+  if (!checkOrigin(request) && !std::ranges::contains(supportOrigins_, page)) {
+    return fail(Code::permission_denied,
+                std::format("The support widget is not allowed on {}. Start the server with "
+                            "--support-origin for that origin.",
+                            quote(page)));
+  }
+  return access::supportVisitor(database_.read());
+}
+
+Result<access::Caller> Doorman::identifyVisitor(const http::Request& request, const std::string& agentId) {
+  const store::Agent agent = TRY(access::findEmbeddedAgent(database_.read(), agentId, bearerToken(request)));
+  // Browsers name no origin in a GET to the page's own.
+  const std::string_view page = headerValue(request.headers, "Origin");
+  const bool isOwnPage = page.empty() ? headerValue(request.headers, "Sec-Fetch-Site") == "same-origin"
+                                      : isOwnOrigin(request, page);
+  if (!isOwnPage) TRY(access::checkPageOrigin(agent, page));
+
+  if (!headerValue(request.headers, appTokenHeader).empty()) {
+    return fail(Code::unauthenticated, "An app token was sent, but app auth is not set up for this agent.");
+  }
+  return access::anonymousVisitor(agent);
 }
 
 Result<access::Caller> Doorman::admitAnyone(const http::Request& request) {

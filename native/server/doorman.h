@@ -13,7 +13,7 @@ namespace mcpstack::server {
 class Doorman {
  public:
   Doorman(store::Database& database, std::optional<net::Url> publicUrl, std::string installationId,
-          int rateLimit, Clock clock);
+          int rateLimit, std::vector<std::string> supportOrigins, Clock clock);
 
   // Against DNS rebinding: the host must be an IP address, localhost, or that of the public URL.
   [[nodiscard]] Result<> checkHost(const http::Request& request) const;
@@ -25,6 +25,8 @@ class Doorman {
   Result<access::Caller> admitToApi(const http::Request& request);
   // MCP takes a bearer token alone.
   Result<access::Caller> admitToMcp(const http::Request& request);
+  // A visitor, by embed key and origin or as a user of the support widget, or else a signed-in member.
+  Result<access::Caller> admitToAgent(const http::Request& request, const std::string& agentId);
   // For sign-in and the like, where a token that has expired must not get in the way.
   Result<access::Caller> admitAnyone(const http::Request& request);
 
@@ -37,12 +39,18 @@ class Doorman {
 
  private:
   Result<access::Caller> admit(const http::Request& request, std::string_view token);
+  [[nodiscard]] Result<access::Caller> identifySupportVisitor(const http::Request& request) const;
+  Result<access::Caller> identifyVisitor(const http::Request& request, const std::string& agentId);
+  void noteRequest(access::Caller& caller, const http::Request& request) const;
+  [[nodiscard]] bool isOwnOrigin(const http::Request& request, std::string_view page) const;
   [[nodiscard]] Result<> checkOrigin(const http::Request& request) const;
 
   store::Database& database_;
   std::optional<net::Url> publicUrl_;
   std::string installationId_;
+  std::vector<std::string> supportOrigins_;
   RateLimiter limiter_;
+  RateLimiter originLimiter_;
   Clock clock_;
   std::stop_source shutdown_;
 };

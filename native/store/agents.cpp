@@ -26,6 +26,10 @@ void deleteAgent(Transaction& transaction, std::string_view id) {
   transaction.run("DELETE FROM agents WHERE id = ?", id);
 }
 
+std::string supportOrganizationId(const Sql& sql) {
+  return sql.first<std::string>("SELECT id FROM organizations ORDER BY createdAt, id").value_or("");
+}
+
 std::vector<NamedResource> listAgentServers(const Sql& sql, std::string_view agentId) {
   return sql.list<NamedResource>(
       "servers WHERE id IN (SELECT serverId FROM agentServers WHERE agentId = ?) ORDER BY rowid", agentId);
@@ -33,10 +37,43 @@ std::vector<NamedResource> listAgentServers(const Sql& sql, std::string_view age
 
 void setAgentServers(Transaction& transaction, std::string_view agentId,
                      const std::vector<std::string>& serverIds) {
-  transaction.run("DELETE FROM agentServers WHERE agentId = ?", agentId);
+  transaction.run(
+      "DELETE FROM agentServers WHERE agentId = ? AND serverId NOT IN (SELECT value FROM json_each(?))",
+      agentId, serverIds);
   for (const std::string& serverId : serverIds) {
     transaction.run("INSERT OR IGNORE INTO agentServers VALUES (?, ?)", agentId, serverId);
   }
+}
+
+std::vector<AgentTool> listAgentTools(const Sql& sql, std::string_view agentId) {
+  return sql.list<AgentTool>("agentTools WHERE agentId = ? ORDER BY rowid", agentId);
+}
+
+std::optional<AgentTool> findAgentTool(const Sql& sql, std::string_view agentId, std::string_view serverId,
+                                       std::string_view toolName) {
+  return sql.find<AgentTool>("agentTools WHERE agentId = ? AND serverId = ? AND toolName = ?", agentId,
+                             serverId, toolName);
+}
+
+void setAgentTools(Transaction& transaction, std::string_view agentId, const std::vector<AgentTool>& tools) {
+  transaction.run("DELETE FROM agentTools WHERE agentId = ?", agentId);
+  for (const AgentTool& tool : tools) {
+    transaction.run(
+        "INSERT INTO agentTools VALUES (?1, ?2, ?3, ?4, "
+        "(SELECT signature FROM toolSignatures WHERE serverId = ?2 AND name = ?3))",
+        agentId, tool.serverId, tool.toolName, tool.access);
+  }
+}
+
+void reviewAgentTools(Transaction& transaction, std::string_view serverId) {
+  transaction.run(
+      "DELETE FROM agentTools WHERE serverId = ?1 AND "
+      "toolName NOT IN (SELECT name FROM serverTools WHERE serverId = ?1)",
+      serverId);
+  transaction.run(
+      "UPDATE agentTools SET access = 'write' WHERE serverId = ?1 AND "
+      "signature IS NOT (SELECT signature FROM toolSignatures WHERE serverId = ?1 AND name = toolName)",
+      serverId);
 }
 
 }  // namespace mcpstack::store

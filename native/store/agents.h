@@ -5,6 +5,20 @@
 namespace mcpstack::store {
 
 inline constexpr std::string_view operatorAgentId = "agt_operator";
+inline constexpr std::string_view supportAgentId = "agt_support";
+
+// How an agent verifies the JWTs of the app that it is embedded in. It has a JWKS URL or a secret.
+struct AppAuth {
+  std::string issuer;
+  std::string audience;
+  std::optional<std::string> jwksUrl;
+  // Encrypted. It opens only for this agent.
+  std::optional<std::string> sealedSecret;
+  std::optional<std::string> tenantClaim;
+  // Visitors without a token are refused.
+  bool required = false;
+  JSON_FIELDS(issuer, audience, jwksUrl, sealedSecret, tenantClaim, required)
+};
 
 struct Agent {
   std::string id;
@@ -13,13 +27,22 @@ struct Agent {
   std::string name;
   std::string description;
   std::string prompt;
+  // Budgets for a UTC month: the agent's, each verified user's, and that of all anonymous visitors together.
   std::optional<std::int64_t> monthlyBudgetMicros;
+  std::optional<std::int64_t> userBudgetMicros;
+  std::optional<std::int64_t> anonymousBudgetMicros;
+  // "planner", "openai:NAME" or "anthropic:NAME". Absent for the server's default.
+  std::optional<std::string> model;
+  // Published in web pages, so no secret. Empty for a built-in agent.
+  std::string embedKey;
+  std::vector<std::string> allowedOrigins;
+  std::optional<AppAuth> appAuth;
   // Counts changes. Approvals are bound to it.
   std::int64_t version = 0;
   Instant createdAt;
   Instant updatedAt;
-  JSON_FIELDS(id, organizationId, name, description, prompt, monthlyBudgetMicros, version, createdAt,
-              updatedAt)
+  JSON_FIELDS(id, organizationId, name, description, prompt, monthlyBudgetMicros, userBudgetMicros,
+              anonymousBudgetMicros, model, embedKey, allowedOrigins, appAuth, version, createdAt, updatedAt)
 };
 
 std::optional<Agent> findAgent(const Sql& sql, std::string_view id);
@@ -30,6 +53,8 @@ std::int64_t countAgents(const Sql& sql, std::string_view organizationId);
 void saveAgent(Transaction& transaction, Agent& agent, Instant now);
 // With its threads.
 void deleteAgent(Transaction& transaction, std::string_view id);
+// The oldest organization, which hosts the support widget's conversations, or "".
+std::string supportOrganizationId(const Sql& sql);
 
 struct NamedResource {
   std::string id;
@@ -38,7 +63,31 @@ struct NamedResource {
 };
 
 std::vector<NamedResource> listAgentServers(const Sql& sql, std::string_view agentId);
+// A server that is taken away takes its tools with it.
 void setAgentServers(Transaction& transaction, std::string_view agentId,
                      const std::vector<std::string>& serverIds);
+
+// `write` is held for approval, `read` was confirmed by an editor, and `open` is a read that needs only the
+// embed key.
+NAMED_ENUM(ToolAccess, write, read, open)
+
+struct AgentTool {
+  std::string serverId;
+  std::string toolName;
+  ToolAccess access = ToolAccess::write;
+  JSON_FIELDS(serverId, toolName, access)
+
+  bool operator==(const AgentTool&) const = default;
+};
+
+// In the order given. They include tools that are disabled on their server.
+std::vector<AgentTool> listAgentTools(const Sql& sql, std::string_view agentId);
+std::optional<AgentTool> findAgentTool(const Sql& sql, std::string_view agentId, std::string_view serverId,
+                                       std::string_view toolName);
+// Each tool's server must be one of the agent's.
+void setAgentTools(Transaction& transaction, std::string_view agentId, const std::vector<AgentTool>& tools);
+// After a server's tools were replaced: agents lose those that are gone, and one whose method, path or
+// read-only hint has changed is a write again.
+void reviewAgentTools(Transaction& transaction, std::string_view serverId);
 
 }  // namespace mcpstack::store

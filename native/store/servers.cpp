@@ -1,5 +1,7 @@
 #include "native/store/servers.h"
 
+#include "native/store/agents.h"
+
 namespace mcpstack::store {
 
 std::optional<Server> findServer(const Sql& sql, std::string_view id) {
@@ -64,6 +66,7 @@ void replaceTools(Transaction& transaction, std::string_view serverId, const std
   for (const ServerTool& tool : tools) {
     transaction.insert("serverTools", tool);
   }
+  reviewAgentTools(transaction, serverId);
 }
 
 void setToolEnabled(Transaction& transaction, std::string_view serverId, std::string_view name,

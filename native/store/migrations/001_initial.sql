@@ -203,6 +203,12 @@ CREATE TABLE agents (
   description TEXT NOT NULL,
   prompt TEXT NOT NULL,
   monthlyBudgetMicros INTEGER,
+  userBudgetMicros INTEGER,
+  anonymousBudgetMicros INTEGER,
+  model TEXT,
+  embedKey TEXT NOT NULL DEFAULT '',
+  allowedOrigins TEXT NOT NULL DEFAULT '[]',
+  appAuth TEXT,
   version INTEGER NOT NULL,
   createdAt INTEGER NOT NULL,
   updatedAt INTEGER NOT NULL
@@ -214,6 +220,20 @@ CREATE TABLE agentServers (
   serverId TEXT NOT NULL REFERENCES servers ON DELETE CASCADE,
   PRIMARY KEY (agentId, serverId)
 ) STRICT, WITHOUT ROWID;
+
+-- What an editor relies on when confirming that a tool is a read.
+CREATE VIEW toolSignatures AS
+SELECT serverId, name, json_array(method, path, readOnly) AS signature FROM serverTools;
+
+CREATE TABLE agentTools (
+  agentId TEXT NOT NULL,
+  serverId TEXT NOT NULL,
+  toolName TEXT NOT NULL,
+  access TEXT NOT NULL,
+  signature TEXT,
+  UNIQUE (agentId, serverId, toolName),
+  FOREIGN KEY (agentId, serverId) REFERENCES agentServers ON DELETE CASCADE
+) STRICT;
 
 -- The credit ledger: one row for each call to a language model. It outlives a deleted agent.
 CREATE TABLE modelUsage (

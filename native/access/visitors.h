@@ -1,0 +1,28 @@
+#pragma once
+
+#include "native/access/caller.h"
+#include "native/store/agents.h"
+
+// The callers that embedded agents have: the visitors of a page.
+namespace mcpstack::access {
+
+std::string newEmbedKey();
+bool isEmbedKey(std::string_view token);
+
+// A wrong key and an unknown agent get the same answer.
+Result<store::Agent> findEmbeddedAgent(const store::Sql& sql, std::string_view agentId,
+                                       std::string_view embedKey);
+// `origin` is the request's Origin header.
+Result<> checkPageOrigin(const store::Agent& agent, std::string_view origin);
+
+Caller supportVisitor(const store::Sql& sql);
+// Fails if the agent requires an app token.
+Result<Caller> anonymousVisitor(const store::Agent& agent);
+// For a subject and tenant that the agent's app auth has verified.
+Caller verifiedVisitor(const store::Agent& agent, const std::string& subject,
+                       const std::optional<std::string>& tenant);
+
+// Fails once the agent is gone, or its embed key or app auth has changed.
+Result<> checkStillAdmitted(const store::Sql& sql, const Caller& visitor);
+
+}  // namespace mcpstack::access
