@@ -2,6 +2,8 @@
 export interface Session {
   send(message: string, now: number): string;
   receive(stream: number, bytes: Uint8Array, now: number): string;
+  /** The thread as a JSON array of AG-UI messages. */
+  messages(): string;
   /** Frees its memory, which the garbage collector cannot see. */
   delete(): void;
 }

@@ -43,12 +43,25 @@ const sdk: InlineConfig = {
     assetsDir: '',
     modulePreload: false,
     rolldownOptions: {
-      input: join(web, 'sdk/src/index.ts'),
+      input: join(web, 'sdk/src/widget.ts'),
       preserveEntrySignatures: 'allow-extension',
-      output: { entryFileNames: 'mcpstack.js' },
     },
   },
 };
+
+// The one file that a page names. It is no module, so that a script tag works with or without type="module".
+async function sdkScript(): Promise<InlineConfig> {
+  const [widget] = await Array.fromAsync(glob('widget-*.js', { cwd: join(output, 'sdk') }));
+  return {
+    root: join(web, 'sdk'),
+    define: { WIDGET_FILE: JSON.stringify(`./${widget}`) },
+    build: {
+      outDir: join(output, 'sdk'),
+      emptyOutDir: false,
+      lib: { entry: 'src/script.ts', formats: ['iife'], name: 'mcpstack', fileName: () => 'mcpstack.js' },
+    },
+  };
+}
 
 async function compress(file: string): Promise<void> {
   const bytes = await readFile(file);
@@ -60,5 +73,6 @@ async function compress(file: string): Promise<void> {
 
 await build(mergeConfig(common, dashboard));
 await build(mergeConfig(common, sdk));
+await build(mergeConfig(common, await sdkScript()));
 const compressible = await Array.fromAsync(glob('**/*.{html,js,css,svg,wasm}', { cwd: output }));
 await Promise.all(compressible.map((file) => compress(join(output, file))));

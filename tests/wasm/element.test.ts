@@ -21,7 +21,7 @@ const built = process.env.MCPSTACK_WEB_OUTPUT ?? `${import.meta.dirname}/../../b
 const policy =
   "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'; require-trusted-types-for 'script'";
 const html = `<!doctype html><html lang="en"><title>Host</title>
-  <mcpstack-chat agent-id="agent" app-session-key="ada"></mcpstack-chat>
+  <mcpstack-chat mode="inline" agent-id="agent" app-session-key="ada"></mcpstack-chat>
   <script type="module" src="/sdk/mcpstack.js"></script>`;
 
 const browser = await launchBrowser();

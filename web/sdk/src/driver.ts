@@ -1,8 +1,24 @@
 import type { Memory } from './memory.ts';
-import type { Command, Effect, Failure, Message, Patch, UserAction } from './protocol.ts';
+import type { Answer, Command, Effect, Message, Patch, UserAction } from './protocol.ts';
 import { loadRuntime, type Runtime, type Session } from './runtime.ts';
-import { callService } from './service.ts';
-import type { ChatOptions } from './types.ts';
+import { callService, messageOf, refusal } from './service.ts';
+import { supportAgentId } from './support-agent.ts';
+import type { CoreOptions, Failure, JsonObject } from './types.ts';
+
+export interface HeadlessOptions extends CoreOptions {
+  /** With `url`: the thread to go on from. */
+  initial?: { threadId?: string; messages?: object[]; state?: unknown };
+  /** Takes each AG-UI event, once its order has been checked. */
+  onEvent?(event: JsonObject): void;
+}
+
+interface DriverHost {
+  /** Read anew at each use. */
+  options(): HeadlessOptions;
+  memory: Memory;
+  /** Takes the patches that follow from one message. */
+  show(patches: Patch[]): void;
+}
 
 const loadFailure: Failure = {
   code: 'unavailable',
@@ -21,11 +37,28 @@ function serialize(value: unknown): string {
   return JSON.stringify(value, (_key, each: unknown) => (typeof each === 'string' ? each.toWellFormed() : each));
 }
 
-/** Performs a session's commands in the browser and reports back. It decides nothing, and draws nothing. */
+function configurationOf(options: HeadlessOptions): string {
+  const { appContext, frontendTools, pageSources, renderers, userIdentity, suggestions, dashboard, debug } =
+    options;
+  return serialize({
+    type: 'configure',
+    appContext,
+    tools: frontendTools,
+    pageSources,
+    renderers,
+    userIdentity,
+    suggestions,
+    dashboard,
+    support: options.agentId === supportAgentId,
+    debug,
+    events: debug || options.onEvent !== undefined,
+  });
+}
+
+/** Performs a session's commands and reports back. It decides nothing, and draws nothing. */
 export class Driver {
-  readonly #options: ChatOptions;
+  readonly #host: DriverHost;
   readonly #memory: Memory;
-  readonly #show: (patch: Patch) => void;
   readonly #timers = new Map<string, ReturnType<typeof setTimeout>>();
   #runtime?: Runtime;
   #session?: Session;
@@ -35,11 +68,9 @@ export class Driver {
   #loadFailed = false;
   #closed = false;
 
-  /** `options` is read anew at each use. */
-  constructor(options: ChatOptions, memory: Memory, show: (patch: Patch) => void) {
-    this.#options = options;
-    this.#memory = memory;
-    this.#show = show;
+  constructor(host: DriverHost) {
+    this.#host = host;
+    this.#memory = host.memory;
     void this.#load();
   }
 
@@ -51,22 +82,20 @@ export class Driver {
   /** Tells the session the host's current context and tools. */
   configure(): void {
     if (!this.#session) return;
-    const { appContext, frontendTools: tools, dashboard, suggestions } = this.#options;
-    const message: Message = { type: 'configure', appContext, tools, suggestions };
-    if (dashboard) {
-      const { organization, permissions, resourceNames } = dashboard;
-      message.dashboard = { organization, permissions, resourceNames };
-    }
     try {
-      const configuration = serialize(message);
+      const configuration = configurationOf(this.#host.options());
       if (configuration === this.#configuration) return;
       this.#configuration = configuration;
     } catch (error) {
       // A context that is not JSON is the developer's to fix, and must not cost the user a message.
-      reportError(error);
+      this.#host.show([{ type: 'warn', message: `The options are not JSON: ${messageOf(error)}` }]);
       return;
     }
     this.#perform(this.#session.send(this.#configuration, Date.now()));
+  }
+
+  messages(): JsonObject[] {
+    return JSON.parse(this.#session?.messages() ?? '[]');
   }
 
   isDashboardRoute(route: string): boolean {
@@ -95,8 +124,9 @@ export class Driver {
 
     this.#session = new this.#runtime.Session();
     const { saved, early = [] } = this.#memory.value;
-    const { agentId } = this.#options;
-    this.#send({ type: 'start', agentId, saved, freshThreadId: `thr_${randomId()}`, idSeed: randomId() });
+    const { agentId, url, initial } = this.#host.options();
+    const freshThreadId = `thr_${randomId()}`;
+    this.#send({ type: 'start', agentId, plain: Boolean(url), saved, initial, freshThreadId, idSeed: randomId() });
     for (const text of early) this.#send({ type: 'say', text });
     this.#memory.update({ early: [] });
   }
@@ -106,7 +136,7 @@ export class Driver {
     if (action.type === 'say') this.#memory.update({ early: [...early, action.text] });
     if (action.type === 'stop') {
       this.#memory.update({ early: [] });
-      for (const text of early) this.#show({ type: 'draft', text });
+      this.#host.show(early.map((text) => ({ type: 'draft', text })));
     }
     if (this.#loadFailed) void this.#load();
     else this.#showEarlyStatus();
@@ -114,8 +144,9 @@ export class Driver {
 
   #showEarlyStatus(): void {
     const queued = (this.#memory.value.early ?? []).map((content) => ({ content }));
-    if (this.#loadFailed) this.#show({ type: 'status', phase: 'idle', queued, failure: loadFailure });
-    else this.#show({ type: 'status', phase: queued.length > 0 ? 'working' : 'loading', queued });
+    const waiting = queued.length > 0 ? 'working' : 'loading';
+    const failure = this.#loadFailed ? loadFailure : undefined;
+    this.#host.show([{ type: 'status', phase: failure ? 'idle' : waiting, queued, failure }]);
   }
 
   #send(message: Message): void {
@@ -124,11 +155,13 @@ export class Driver {
   }
 
   #perform(commands: string): void {
-    for (const command of JSON.parse(commands) as Command[]) this.#performOne(command);
+    const patches: Patch[] = [];
+    for (const command of JSON.parse(commands) as Command[]) this.#performOne(command, patches);
+    if (patches.length > 0) this.#host.show(patches);
   }
 
-  #performOne(command: Command): void {
-    const options = this.#options;
+  #performOne(command: Command, patches: Patch[]): void {
+    const { options } = this.#host;
     switch (command.type) {
       case 'open':
         void this.#openStream(command);
@@ -137,25 +170,31 @@ export class Driver {
         this.#stream?.abort();
         break;
       case 'post':
-        void callService(options, command.path, { method: 'POST' });
+        void callService(options(), command.path, { method: 'POST' });
         break;
+      case 'undo': {
+        const body = { toolCallId: command.id };
+        void this.#report('undone', command.id, callService(options(), command.path, { method: 'POST', body }));
+        break;
+      }
       case 'loadPage':
-        void callService(options, command.path).then((answer) =>
-          this.#send({ type: 'page', id: command.id, ...answer }),
-        );
+        void this.#report('page', command.id, callService(options(), command.path));
+        break;
+      case 'loadHostPage':
+        void this.#report('page', command.id, this.#loadHostPage(command));
         break;
       case 'execute':
         void this.#runTool(command.id, (signal) => {
-          const tool = options.frontendTools?.[command.name];
+          const tool = options().frontendTools?.[command.name];
           if (!tool) throw new Error('The page no longer has this tool.');
           return tool.execute(command.arguments, { signal });
         });
         break;
       case 'navigate':
-        void this.#runTool(command.id, async () => void (await options.dashboard?.navigate(command.route)));
+        void this.#runTool(command.id, async () => void (await options().dashboard?.navigate(command.route)));
         break;
       case 'refresh':
-        void this.#runTool(command.id, async () => void (await options.dashboard?.refresh()));
+        void this.#runTool(command.id, async () => void (await options().dashboard?.refresh()));
         break;
       case 'abortTool':
         this.#tool?.abort();
@@ -167,7 +206,25 @@ export class Driver {
         this.#memory.update({ saved: command });
         break;
       default:
-        this.#show(command);
+        patches.push(command);
+    }
+  }
+
+  async #report(type: 'page' | 'undone', id: string, answer: Promise<Answer>): Promise<void> {
+    this.#send({ type, id, ...(await answer) });
+  }
+
+  async #loadHostPage({
+    source,
+    params,
+    cursor,
+    limit,
+  }: Extract<Effect, { type: 'loadHostPage' }>): Promise<Answer> {
+    try {
+      const page = await this.#host.options().pageSources?.[source]?.load({ params, cursor, limit });
+      return { status: 200, body: serialize(page) };
+    } catch (error) {
+      return refusal(500, error);
     }
   }
 
@@ -179,7 +236,7 @@ export class Driver {
 
   async #openStream({ stream, path, body }: Extract<Effect, { type: 'open' }>): Promise<void> {
     this.#stream = new AbortController();
-    const answer = await callService(this.#options, path, {
+    const answer = await callService(this.#host.options(), path, {
       method: body ? 'POST' : 'GET',
       body,
       signal: this.#stream.signal,
@@ -196,13 +253,14 @@ export class Driver {
     if (id !== undefined) this.#tool = controller;
     // Host code starts only once the other commands are done, since one of them saves that it has run.
     await undefined;
+    if (this.#closed) return;
 
     let outcome: { result?: string; error?: string };
     try {
       const value = await work(controller.signal);
       outcome = { result: typeof value === 'string' ? value : serialize(value) };
     } catch (error) {
-      outcome = { error: error instanceof Error ? error.message : String(error) };
+      outcome = { error: messageOf(error) };
     }
     if (id !== undefined) this.#send({ type: 'toolDone', id, ...outcome });
   }

@@ -1,145 +1,191 @@
-import { Driver } from './driver.ts';
-import { Memory } from './memory.ts';
-import { chatStyles } from './styles/sheets.ts';
-import type { ChatOptions, DashboardHost, FrontendTool, JsonObject } from './types.ts';
-import { Announcer } from './view/announcer.ts';
-import { Panel } from './view/panel.ts';
+// All that a page loads before the first interaction: the element, its properties and its launcher.
+import { Memory, ownerOf } from './memory.ts';
+import { constructSheet } from './styles/construct.ts';
+import launcherStyles from './styles/launcher.css?inline';
+import { supportAgentId } from './support-agent.ts';
+import type { ChatOptions, McpStackChatElement } from './types.ts';
+import type * as WidgetModule from './widget.ts';
 
 const attributes = {
   'agent-id': 'agentId',
   'api-key': 'apiKey',
   'service-url': 'serviceUrl',
   'app-session-key': 'appSessionKey',
+  'welcome-message': 'welcomeMessage',
+  url: 'url',
+  mode: 'mode',
   heading: 'heading',
-  model: 'model',
+  placeholder: 'placeholder',
+  open: 'open',
+  debug: 'debug',
 } as const;
 
-const properties = [
+const properties: (keyof ChatOptions)[] = [
   ...Object.values(attributes),
-  ...(['appContext', 'frontendTools', 'suggestions', 'dashboard'] as const),
+  'headers',
+  'userIdentity',
+  'auth',
+  'appContext',
+  'frontendTools',
+  'renderers',
+  'toolRenderers',
+  'pageSources',
+  'suggestions',
+  'labels',
+  'dashboard',
 ];
 
-interface Chat {
-  /** Whose chat it is. When this changes, nothing of the chat is kept. */
-  identity: string;
-  driver: Driver;
-  panel: Panel;
-}
+export function defineChatElement(loadWidget: () => Promise<typeof WidgetModule>): void {
+  if (!globalThis.customElements || customElements.get('mcpstack-chat')) return;
 
-export class McpStackChatElement extends HTMLElement implements ChatOptions {
-  static readonly observedAttributes = Object.keys(attributes);
+  class ChatElement extends HTMLElement implements McpStackChatElement {
+    static readonly observedAttributes = Object.keys(attributes);
 
-  declare agentId: string;
-  declare apiKey?: string;
-  declare serviceUrl?: string;
-  declare appSessionKey?: string;
-  declare appContext?: JsonObject;
-  declare frontendTools?: Record<string, FrontendTool>;
-  declare suggestions?: string[];
-  declare heading?: string;
-  declare model?: string;
-  declare dashboard?: DashboardHost;
+    readonly #root = this.attachShadow({ mode: 'open' });
+    readonly #options: ChatOptions = {};
+    readonly #launcher = document.createElement('button');
+    /** Messages that wait for the widget to load. */
+    readonly #unsent: string[] = [];
+    #owner?: string;
+    #memory?: Memory;
+    #module?: typeof WidgetModule;
+    #widget?: WidgetModule.Widget;
+    #wantsFocus = false;
+    #updateIsDue = false;
 
-  readonly #root = this.attachShadow({ mode: 'open' });
-  readonly #values = new Map<string, unknown>();
-  readonly #announcer = new Announcer();
-  #chat?: Chat;
-  #updateIsDue = false;
+    static {
+      for (const name of properties) {
+        Object.defineProperty(ChatElement.prototype, name, {
+          get(this: ChatElement) {
+            return this.#options[name];
+          },
+          set(this: ChatElement, value: unknown) {
+            // Frameworks unset a property with null or "".
+            Reflect.set(this.#options, name, value === null || value === '' ? undefined : value);
+            this.#scheduleUpdate();
+          },
+        });
+      }
+    }
 
-  static {
-    for (const name of properties) {
-      Object.defineProperty(McpStackChatElement.prototype, name, {
-        get(this: McpStackChatElement) {
-          return this.#values.get(name);
-        },
-        set(this: McpStackChatElement, value: unknown) {
-          // Frameworks unset a property with null or "".
-          this.#values.set(name, value || undefined);
-          this.#scheduleUpdate();
-        },
+    constructor() {
+      super();
+      this.#root.adoptedStyleSheets = [constructSheet(launcherStyles)];
+      this.#launcher.part = 'launcher';
+      this.#launcher.onclick = () => this.#toggle(!this.#options.open);
+      // A property that was set before the element was defined hides its accessor.
+      for (const name of properties.filter((each) => Object.hasOwn(this, each))) {
+        const value = Reflect.get(this, name);
+        Reflect.deleteProperty(this, name);
+        Reflect.set(this, name, value);
+      }
+    }
+
+    connectedCallback(): void {
+      addEventListener('keydown', this.#onKey);
+      this.#scheduleUpdate();
+    }
+
+    disconnectedCallback(): void {
+      removeEventListener('keydown', this.#onKey);
+      this.#scheduleUpdate();
+    }
+
+    attributeChangedCallback(name: keyof typeof attributes, _before: string | null, value: string | null): void {
+      const isFlag = name === 'open' || name === 'debug';
+      Reflect.set(this, attributes[name], isFlag ? value !== null : value);
+    }
+
+    /** Opens the chat and moves the keyboard focus to the message box. */
+    override focus(): void {
+      this.#toggle(true);
+    }
+
+    send(text: string): void {
+      this.#unsent.push(text);
+      this.#toggle(true);
+    }
+
+    readonly #onKey = (event: KeyboardEvent): void => {
+      const isShortcut = event.key === 'i' && (event.metaKey || event.ctrlKey) && !event.defaultPrevented;
+      if (!isShortcut || this.#options.agentId !== supportAgentId) return;
+      event.preventDefault();
+      this.#toggle(!this.matches(':focus-within') || !this.#options.open);
+    };
+
+    #toggle(open: boolean): void {
+      const changed = open !== Boolean(this.#options.open);
+      this.#options.open = open;
+      this.#wantsFocus = true;
+      this.#scheduleUpdate();
+      if (changed) this.dispatchEvent(new CustomEvent('openchange', { detail: open }));
+    }
+
+    /** Waits a microtask, so that properties set together, or a move in the document, count as one change. */
+    #scheduleUpdate(): void {
+      if (this.#updateIsDue) return;
+      this.#updateIsDue = true;
+      queueMicrotask(() => {
+        this.#updateIsDue = false;
+        this.#update();
       });
     }
-  }
 
-  constructor() {
-    super();
-    this.#root.adoptedStyleSheets = [chatStyles()];
-    // A property that was set before the element was defined hides its accessor.
-    for (const name of properties.filter((each) => Object.hasOwn(this, each))) {
-      const value = this[name];
-      Reflect.deleteProperty(this, name);
-      Reflect.set(this, name, value);
+    #changeOwner(owner: string | undefined): void {
+      const options = this.#options;
+      this.#owner = owner;
+      this.#widget?.destroy();
+      this.#widget = undefined;
+      this.#memory = owner ? new Memory(options) : undefined;
+      // On a phone, the panel would cover the page that the user has just opened.
+      if (this.#memory?.value.open && innerWidth >= 640) options.open ??= true;
+
+      const address = new URL(location.href);
+      const question = address.searchParams.get('ask');
+      if (!owner || question === null || options.agentId !== supportAgentId) return;
+      address.searchParams.delete('ask');
+      history.replaceState(history.state, '', address);
+      this.send(question);
+    }
+
+    #update(): void {
+      const options = this.#options;
+      const owner = this.isConnected && (options.agentId || options.url) ? ownerOf(options) : undefined;
+      if (owner !== this.#owner) this.#changeOwner(owner);
+
+      const memory = this.#memory;
+      const isFloating = options.mode !== 'inline';
+      const name = options.open ? 'Close chat' : 'Open chat';
+      this.#launcher.ariaLabel = options.labels?.[name] ?? name;
+      this.#launcher.ariaExpanded = String(Boolean(options.open));
+      if (!memory || !isFloating) this.#launcher.remove();
+      else if (!this.#launcher.parentNode) this.#root.append(this.#launcher);
+      if (!memory) return;
+
+      if (memory.value.open !== options.open) memory.update({ open: options.open });
+      if (!this.#widget && isFloating && !options.open) return;
+      if (!this.#module) {
+        void this.#load();
+        return;
+      }
+      const close = (): void => this.#toggle(false);
+      this.#widget ??= new this.#module.Widget({ element: this, root: this.#root, options, memory, close });
+      this.#widget.update();
+      for (const text of this.#unsent.splice(0)) this.#widget.send(text);
+      if (this.#wantsFocus) (isFloating && !options.open ? this.#launcher : this.#widget).focus();
+      this.#wantsFocus = false;
+    }
+
+    async #load(): Promise<void> {
+      try {
+        this.#module = await loadWidget();
+        this.#scheduleUpdate();
+      } catch (error) {
+        reportError(error);
+        if (this.#options.mode !== 'inline') this.#toggle(false);
+      }
     }
   }
 
-  connectedCallback(): void {
-    this.#scheduleUpdate();
-  }
-
-  disconnectedCallback(): void {
-    this.#scheduleUpdate();
-  }
-
-  attributeChangedCallback(name: keyof typeof attributes, _before: string | null, value: string | null): void {
-    this[attributes[name]] = value ?? '';
-  }
-
-  /** Moves the keyboard focus to the message box. */
-  override focus(): void {
-    this.#chat?.panel.focus();
-  }
-
-  /** Waits a microtask, so that properties set together, or a move in the document, count as one change. */
-  #scheduleUpdate(): void {
-    if (this.#updateIsDue) return;
-    this.#updateIsDue = true;
-    queueMicrotask(() => {
-      this.#updateIsDue = false;
-      this.#update();
-    });
-  }
-
-  #update(): void {
-    const identity = JSON.stringify([this.serviceUrl, this.agentId, this.appSessionKey]);
-    const isLive = this.isConnected && Boolean(this.agentId);
-    if (!isLive || this.#chat?.identity !== identity) this.#close();
-    if (!isLive) return;
-
-    this.#chat ??= this.#open(identity, new Memory(this));
-    this.#chat.panel.setHeader(this.heading, this.model);
-    this.#chat.driver.configure();
-  }
-
-  #open(identity: string, memory: Memory): Chat {
-    const panel = new Panel(memory.value.draft ?? '', {
-      act: (action) => driver.act(action),
-      saveDraft: (draft) => memory.update({ draft }),
-      announce: (text) => this.#announcer.say(text),
-      newChat: () => this.#startOver(memory),
-      navigate: (route) => {
-        if (!this.dashboard || !driver.isDashboardRoute(route)) return false;
-        void this.dashboard.navigate(route);
-        return true;
-      },
-    });
-    this.#root.replaceChildren(panel.element, document.createElement('slot'));
-    this.append(this.#announcer.element);
-    const driver: Driver = new Driver(this, memory, (patch) => panel.apply(patch));
-    return { identity, driver, panel };
-  }
-
-  #close(): void {
-    this.#chat?.driver.close();
-    this.#chat?.panel.destroy();
-    this.#chat = undefined;
-    this.#announcer.say('');
-  }
-
-  #startOver(memory: Memory): void {
-    this.#chat?.driver.act({ type: 'stop' });
-    this.#close();
-    memory.update({ saved: undefined });
-    this.#update();
-    this.focus();
-  }
+  customElements.define('mcpstack-chat', ChatElement);
 }

@@ -1,8 +1,8 @@
-// Importing this module defines <mcpstack-chat>.
-import { McpStackChatElement } from './element.ts';
+// Importing this module in a page defines <mcpstack-chat>. On a server it does nothing.
+import { defineChatElement } from './element.ts';
+import type { McpStackChatElement } from './types.ts';
 
 export type * from './types.ts';
-export { McpStackChatElement };
 
 declare global {
   interface HTMLElementTagNameMap {
@@ -10,4 +10,4 @@ declare global {
   }
 }
 
-if (!customElements.get('mcpstack-chat')) customElements.define('mcpstack-chat', McpStackChatElement);
+defineChatElement(() => import('./widget.ts'));

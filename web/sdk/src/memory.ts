@@ -1,7 +1,9 @@
-import type { ChatOptions } from './types.ts';
+import type { CoreOptions } from './types.ts';
 
 interface Remembered {
   appSessionKey?: string;
+  /** The floating panel was left open. */
+  open?: boolean;
   draft?: string;
   /** Messages typed before the WASM module was ready. */
   early?: string[];
@@ -9,33 +11,32 @@ interface Remembered {
   saved?: object;
 }
 
-/** What survives a reload of this tab. Where the browser forbids storage, it lasts as long as the page. */
+/** Whose chat it is. When this changes, nothing of the chat is kept. */
+export function ownerOf({ url, serviceUrl, agentId, appSessionKey }: CoreOptions): string {
+  return JSON.stringify([url, serviceUrl, agentId, appSessionKey]);
+}
+
+/** What survives a reload of this tab. Where there is no storage, it lasts as long as the object. */
 export class Memory {
   readonly #key: string;
-  #value: Remembered = {};
+  value: Remembered = {};
 
-  constructor({ serviceUrl = '', agentId, appSessionKey }: ChatOptions) {
-    this.#key = `mcpstack:${serviceUrl}:${agentId}`;
+  constructor({ url, serviceUrl = '', agentId, appSessionKey }: CoreOptions) {
+    this.#key = `mcpstack:${url ?? `${serviceUrl}:${agentId}`}`;
     try {
-      this.#value = JSON.parse(sessionStorage.getItem(this.#key) ?? '{}');
+      this.value = JSON.parse(window.sessionStorage.getItem(this.#key) ?? '{}');
     } catch {
       // Start empty.
     }
-    if (this.#value.appSessionKey !== appSessionKey) this.#write({ appSessionKey });
-  }
-
-  get value(): Remembered {
-    return this.#value;
+    if (this.value.appSessionKey === appSessionKey) return;
+    this.value = {};
+    this.update({ appSessionKey });
   }
 
   update(changes: Remembered): void {
-    this.#write({ ...this.#value, ...changes });
-  }
-
-  #write(value: Remembered): void {
-    this.#value = value;
+    this.value = { ...this.value, ...changes };
     try {
-      sessionStorage.setItem(this.#key, JSON.stringify(value));
+      window.sessionStorage.setItem(this.#key, JSON.stringify(this.value));
     } catch {
       // The chat still works; only a reload forgets it.
     }

@@ -4,9 +4,12 @@ export type { Runtime, Session } from '../../../build/wasm/dist/mcpstack.mjs';
 
 let loading: Promise<Runtime> | undefined;
 
-/** The page's one instance of the WASM module. After a failed download, the next call tries again. */
-export function loadRuntime(): Promise<Runtime> {
-  loading ??= createRuntime().catch((error: unknown) => {
+/**
+ * The one instance of the WASM module. After a failed download, the next call tries again. Node cannot fetch a
+ * file, so there the first call must give the module's bytes.
+ */
+export function loadRuntime(wasmBinary?: Uint8Array): Promise<Runtime> {
+  loading ??= createRuntime({ wasmBinary }).catch((error: unknown) => {
     loading = undefined;
     throw error;
   });

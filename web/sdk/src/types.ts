@@ -1,3 +1,7 @@
+import type { Column, Step } from './entries.ts';
+
+export type * from './entries.ts';
+
 export type JsonValue = string | number | boolean | null | JsonValue[] | JsonObject;
 export type JsonObject = { [key: string]: JsonValue | undefined };
 
@@ -6,16 +10,68 @@ export interface ToolParameter {
   type: 'string' | 'number' | 'integer' | 'boolean' | 'array' | 'object';
   description?: string;
   required?: boolean;
-  enum?: (string | number)[];
+  enum?: readonly (string | number)[];
   items?: JsonObject;
 }
 
+/** Parameters by name, or a JSON Schema of type "object". */
+export type ToolParameters = Record<string, ToolParameter> | JsonObject;
+
+/** Arguments that have passed the tool's schema. A tool may declare a narrower type for them. */
+// biome-ignore lint/suspicious/noExplicitAny: the schema gives each argument its type, which the compiler cannot see
+export type ToolArguments = any;
+
+export interface ToolCall {
+  id: string;
+  name: string;
+  state: Step['state'];
+  arguments: ToolArguments;
+  /** Parsed, if it is JSON. Absent until the call has ended. */
+  result?: JsonValue;
+}
+
+/**
+ * Draws a call into `container`, which is part of the page, so the page's styles apply. It is called again, with
+ * the same container, when the call changes. The function that it returned last is called when the call goes.
+ */
+// biome-ignore lint/suspicious/noConfusingVoidType: most renderers return nothing
+export type ToolRenderer = (container: HTMLElement, call: ToolCall) => void | (() => void);
+
 export interface FrontendTool {
   description: string;
-  /** Parameters by name, or a JSON Schema of type "object". */
-  parameters?: Record<string, ToolParameter> | JsonObject;
+  parameters?: ToolParameters;
+  /** The user must approve each call before it runs. */
+  destructive?: boolean;
   /** Runs at most once for each call, with valid arguments. The signal aborts on Stop and on a timeout. */
-  execute(args: JsonObject, options: { signal: AbortSignal }): unknown;
+  execute(args: ToolArguments, options: { signal: AbortSignal }): unknown;
+  render?: ToolRenderer;
+}
+
+export interface Page {
+  items: object[];
+  nextCursor?: string;
+}
+
+/** A list that a table in the chat loads page by page. Its rows never reach the model. */
+export interface PageSource {
+  description: string;
+  parameters?: ToolParameters;
+  columns: Column[];
+  load(request: { params: ToolArguments; cursor?: string; limit: number }): Page | Promise<Page>;
+}
+
+/** A label for transcripts. It proves nothing: `auth` does. */
+export interface UserIdentity {
+  subject?: string;
+  email?: string;
+  displayName?: string;
+  organizationId?: string;
+}
+
+export interface AppAuth {
+  mode: 'app-token';
+  /** Gives the app's JWT for each request. After a 401 it is asked once more, with `refresh` set. */
+  getToken(options: { refresh: boolean }): string | null | undefined | Promise<string | null | undefined>;
 }
 
 /** What the operator's client operations need from the dashboard. */
@@ -31,26 +87,56 @@ export interface DashboardHost {
   resourceNames?: Record<string, string>;
 }
 
-/** The properties of `<mcpstack-chat>`. Any of them may change at any time. */
-export interface ChatOptions {
-  agentId: string;
+/** What the element and the headless core both take. Any option may change at any time. */
+export interface CoreOptions {
+  /** The agent. Required, unless `url` is given. */
+  agentId?: string;
   /** Sent as a bearer token. Without it, the page's own cookies are used. */
   apiKey?: string;
   /** The server's origin, if not the page's. */
   serviceUrl?: string;
+  /** The endpoint of any AG-UI server, in place of `agentId` and `serviceUrl`. */
+  url?: string;
+  /** Added to every request. */
+  headers?: Record<string, string>;
   /** Names the signed-in session. A new value clears the thread and the draft. */
   appSessionKey?: string;
+  userIdentity?: UserIdentity;
+  auth?: AppAuth;
   /** Facts about the screen, read on every run. On the dashboard it holds `route`: path and query. */
   appContext?: JsonObject;
   frontendTools?: Record<string, FrontendTool>;
+  /** Whether the agent may show tables, charts and insights. On by default in the element, except with `url`. */
+  renderers?: boolean;
+  pageSources?: Record<string, PageSource>;
   /** Prompts to offer. On the dashboard, they default to those of the route. */
   suggestions?: string[];
-  /** The panel's title. */
-  heading?: string;
-  /** The model as the server names it: "planner", "openai:NAME" or "anthropic:NAME". */
-  model?: string;
+  /** Records events, context and tools. The element shows them behind a Debug button. */
+  debug?: boolean;
   /** Turns on the operator's seven client operations. */
   dashboard?: DashboardHost;
+}
+
+/** The properties of `<mcpstack-chat>`. */
+export interface ChatOptions extends CoreOptions {
+  /** "floating", the default, is a launcher in a corner. "inline" fills the element's parent. */
+  mode?: 'floating' | 'inline';
+  /** Whether the floating panel is open. The element fires `openchange` when the user changes it. */
+  open?: boolean;
+  /** The panel's title. It defaults to the agent's name. */
+  heading?: string;
+  /** The text of an empty chat. */
+  welcomeMessage?: string;
+  placeholder?: string;
+  /** Replacements for the chat's own words, by their English text: `{ Approve: 'Freigeben' }`. */
+  labels?: Record<string, string>;
+  /** Components for tools by name, server tools included. */
+  toolRenderers?: Record<string, ToolRenderer>;
+}
+
+export interface McpStackChatElement extends HTMLElement, ChatOptions {
+  /** Opens the chat and sends a message, as if the user had typed it. */
+  send(text: string): void;
 }
 
 export interface ChartSpec {

@@ -54,6 +54,7 @@ export function Operator({ routes, route, me, isOpen }: OperatorProps): VNode {
     <aside class="operator" id="operator" aria-label="Operator" hidden={!isOpen}>
       <mcpstack-chat
         ref={chat}
+        mode="inline"
         appSessionKey={me.id}
         appContext={{ route }}
         dashboard={{
@@ -64,7 +65,6 @@ export function Operator({ routes, route, me, isOpen }: OperatorProps): VNode {
           resourceNames: useStore(resourceNames),
         }}
         heading="Operator"
-        model={instance?.model}
         suggestions={suggestionsFor(routes, route, startingPrompts)}
         agentId="agt_operator"
       />

@@ -1,11 +1,12 @@
-import type { Approval, ApprovalState, Change } from '../protocol.ts';
+import type { Approval, Change, Receipt } from '../types.ts';
 import { type Card, cardFrame } from './cards.ts';
-import { button, fill, h, type ViewHost } from './dom.ts';
-import { EditForm } from './edit-form.ts';
+import { button, type Child, fill, h, part, type ViewHost } from './dom.ts';
+import type { EditForm } from './edit-form.ts';
 import { failureNote } from './failure.ts';
+import { formatMoment } from './format.ts';
 import { type IconName, icon } from './icons.ts';
 
-const looks: Record<ApprovalState['state'], [tone: string, IconName, string]> = {
+const looks: Record<Approval['state'] | 'undone', [tone: string, IconName, string]> = {
   pending: ['accent', 'shield', 'Needs approval'],
   approving: ['neutral', 'spinner', 'Applying'],
   declining: ['neutral', 'spinner', 'Declining'],
@@ -13,67 +14,78 @@ const looks: Record<ApprovalState['state'], [tone: string, IconName, string]> = 
   declined: ['neutral', 'dash', 'Declined'],
   expired: ['neutral', 'clock', 'Expired'],
   failed: ['critical', 'cross', 'Failed'],
+  undone: ['neutral', 'retry', 'Undone'],
 };
 
 const timeOfDay = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
 
-function changeRow({ label, before, after }: Change): HTMLElement {
-  const value = (tag: 'del' | 'ins', spoken: string, text: string): HTMLElement =>
-    h(tag, {}, h('span', 'spoken', spoken), text === '' ? h('i', {}, 'empty') : text);
-  const values = h('dd', {}, before !== undefined && value('del', 'Before: ', before));
-  if (after !== undefined) values.append(before === undefined ? after : value('ins', 'After: ', after));
-  return h('div', {}, h('dt', {}, label), values);
+function changeRow({ label, before, after }: Change, { t }: ViewHost): HTMLElement {
+  const text = (value: string): Child => (value === '' ? h('i', {}, t('empty')) : h('bdi', {}, value));
+  const marked = (tag: 'del' | 'ins', spoken: string, value: string): HTMLElement =>
+    h(tag, {}, h('span', 'spoken', `${t(spoken)}: `), text(value));
+  const values = h(
+    'dd',
+    {},
+    before !== undefined && marked('del', 'Before', before),
+    after !== undefined && (before === undefined ? text(after) : marked('ins', 'After', after)),
+  );
+  return h('div', {}, h('dt', {}, t(label)), values);
 }
 
+/** A write from its plan to its receipt. */
 export class ApprovalCard implements Card {
   readonly element: HTMLElement;
-  readonly #approval: Approval;
   readonly #host: ViewHost;
+  readonly #callId: string;
   readonly #badge = h('span');
   readonly #changes = h('dl', 'changes');
   readonly #formSlot = h('div', 'approval-form');
+  readonly #notes = h('ul', 'card-list');
   readonly #failure = h('div', { className: 'approval-failure', role: 'alert' });
   readonly #footer = h('div', 'approval-footer');
-  readonly #reason = h('input', {
-    ariaLabel: 'Reason for declining',
-    maxLength: 2000,
-    placeholder: 'Reason, if you decline (optional)',
-  });
+  readonly #reason = h('input', { maxLength: 2000, dir: 'auto' });
+  readonly #expiry = h('span', 'card-aside');
+  readonly #edit = button('button quiet', () => void this.#toggleForm());
   readonly #controls: HTMLElement;
-  readonly #edit = button('button quiet', () => this.#toggleForm(), 'Edit');
+  #approval: Approval;
   #form?: EditForm;
 
-  constructor(approval: Approval, host: ViewHost) {
-    const { plan, fields, expiresAt } = approval;
+  constructor(approval: Approval, callId: string, host: ViewHost) {
+    const { t } = host;
     this.#approval = approval;
+    this.#callId = callId;
     this.#host = host;
-    this.#edit.hidden = fields.every((field) => field.locked);
-    this.#controls = h(
-      'div',
-      'approval-controls',
-      this.#reason,
-      h(
-        'div',
-        'approval-buttons',
-        h('span', 'card-aside', expiresAt !== undefined && `Expires ${timeOfDay.format(expiresAt)}`),
-        this.#edit,
-        button('button', () => this.#decide(false), 'Decline'),
-        button('button primary', () => this.#decide(true), 'Approve'),
-      ),
+    this.#reason.ariaLabel = t('Reason for declining');
+    this.#reason.placeholder = t('Reason, if you decline (optional)');
+    const decline = part(
+      'decline',
+      button('button', () => this.#decide(false), t('Decline')),
     );
-    const notes = plan.notes.length > 0 && h('ul', 'card-list', ...plan.notes.map((note) => h('li', {}, note)));
-    this.element = cardFrame('approval', plan.title, this.#badge, this.#changes, this.#formSlot, notes);
-    this.element.append(this.#failure, this.#footer);
+    const approve = part(
+      'approve',
+      button('button primary', () => this.#decide(true), t('Approve')),
+    );
+    const buttons = h('div', 'approval-buttons', this.#expiry, this.#edit, decline, approve);
+    this.#controls = h('div', 'approval-controls', this.#reason, buttons);
+    const body = [this.#changes, this.#formSlot, this.#notes, this.#failure, this.#footer];
+    this.element = cardFrame('approval', t(approval.plan.title), this.#badge, ...body);
   }
 
-  update({ state, error, edited }: ApprovalState): void {
-    const [tone, glyph, label] = looks[state];
+  update(approval: Approval): void {
+    const { state, plan, fields = [], expiresAt, edited, receipt, error = receipt?.error } = approval;
+    const host = this.#host;
+    const [tone, glyph, label] = looks[receipt?.undo === 'done' ? 'undone' : state];
     const isPending = state === 'pending';
+    this.#approval = approval;
     this.element.classList.toggle('is-pending', isPending);
     this.#badge.className = `badge tone-${tone}`;
-    fill(this.#badge, icon(glyph), label);
-    fill(this.#changes, ...(edited ?? this.#approval.plan.changes).map(changeRow));
-    fill(this.#failure, error && failureNote(error));
+    fill(this.#badge, icon(glyph), host.t(label));
+    fill(this.#changes, ...(edited ?? plan.changes).map((change) => changeRow(change, host)));
+    fill(this.#notes, ...plan.notes.map((note) => h('li', {}, note)));
+    fill(this.#failure, error && failureNote(error, host));
+    fill(this.#expiry, expiresAt !== undefined && host.t('Expires {}', timeOfDay.format(expiresAt)));
+    fill(this.#edit, host.t(this.#form ? 'Cancel' : 'Edit'));
+    this.#edit.hidden = fields.every((field) => field.locked);
     // The form keeps what was typed, in case the answer fails and the card opens again.
     this.#formSlot.hidden = !isPending;
     this.#changes.hidden = isPending && this.#form !== undefined;
@@ -81,22 +93,31 @@ export class ApprovalCard implements Card {
     if (isPending) {
       if (!this.#controls.parentNode) fill(this.#footer, this.#controls);
     } else if (state === 'expired') {
-      fill(this.#footer, h('p', 'card-aside', 'Nothing was changed. Ask again for a new plan.'));
+      fill(this.#footer, h('p', 'card-aside', host.t('Nothing was changed. Ask again for a new plan.')));
     } else {
-      fill(this.#footer, edited && h('p', 'card-aside', 'With your edits.'));
+      fill(this.#footer, receipt && this.#receipt(receipt));
     }
   }
 
-  #toggleForm(): void {
-    this.#form = this.#form ? undefined : new EditForm(this.#approval.id, this.#approval.fields);
+  #receipt({ auditId, at, undo }: Receipt): HTMLElement {
+    const { t, chat } = this.#host;
+    const control = button('button', () => chat.undo(this.#callId), t('Undo'));
+    control.ariaDisabled = String(undo === 'working');
+    const facts = h('span', 'card-aside', `${formatMoment(Date.parse(at))} · `, t('Audit entry {}', auditId));
+    return part('receipt', h('div', 'approval-buttons', facts, undo !== undefined && undo !== 'done' && control));
+  }
+
+  async #toggleForm(): Promise<void> {
+    const { EditForm } = await import('./edit-form.ts');
+    const { id, fields = [] } = this.#approval;
+    this.#form = this.#form ? undefined : new EditForm(id, fields, this.#host);
     fill(this.#formSlot, this.#form?.element);
-    fill(this.#edit, this.#form ? 'Cancel' : 'Edit');
-    this.update({ id: this.#approval.id, state: 'pending' });
+    this.update({ ...this.#approval, error: undefined });
     this.#form?.focus();
   }
 
   #decide(approved: boolean): void {
     const fields = this.#form?.changedValues();
-    this.#host.act({ type: 'decide', id: this.#approval.id, approved, reason: this.#reason.value, fields });
+    void this.#host.chat.decide({ id: this.#approval.id, approved, reason: this.#reason.value, fields });
   }
 }

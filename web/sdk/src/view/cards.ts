@@ -1,7 +1,7 @@
 import { mountChart } from '../chart/mount.ts';
-import type { Insight } from '../protocol.ts';
-import type { ChartSpec } from '../types.ts';
-import { type Child, fill, h, link, type ViewHost } from './dom.ts';
+import type { ChartSpec, Insight } from '../types.ts';
+import { link } from './controls.ts';
+import { type Child, fill, h, part, type ViewHost } from './dom.ts';
 import { type IconName, icon } from './icons.ts';
 
 export interface Card {
@@ -17,8 +17,9 @@ const tones: Record<Insight['tone'], [IconName, string]> = {
 };
 
 export function cardFrame(className: string, title: string, aside: Child, ...body: Child[]): HTMLElement {
-  const header = h('div', 'card-header', h('h3', {}, title), aside);
-  return h('div', { className: `card ${className}`, role: 'group', ariaLabel: title }, header, ...body);
+  const header = h('div', 'card-header', h('h3', { dir: 'auto' }, title), aside);
+  const card = h('div', { className: `card ${className}`, role: 'group', ariaLabel: title }, header, ...body);
+  return part(`card ${className}`, card);
 }
 
 export function insightCard({ title, summary, tone, metrics, findings, links }: Insight, host: ViewHost): Card {
@@ -27,7 +28,7 @@ export function insightCard({ title, summary, tone, metrics, findings, links }: 
   const element = cardFrame(
     'insight',
     title,
-    tone !== 'info' && h('span', `badge tone-${tone}`, icon(glyph), toneName),
+    tone !== 'info' && h('span', `badge tone-${tone}`, icon(glyph), host.t(toneName)),
     summary !== '' && h('p', 'card-text', summary),
     figures.length > 0 && h('dl', 'metrics', ...figures),
     findings.length > 0 && h('ul', 'card-list', ...findings.map((finding) => h('li', {}, finding))),
@@ -37,10 +38,10 @@ export function insightCard({ title, summary, tone, metrics, findings, links }: 
   return { element };
 }
 
-export function chartCard(spec: ChartSpec): Card {
+export function chartCard(spec: ChartSpec, { t }: ViewHost): Card {
   const plot = h('div', 'chart-plot');
   const mounted = mountChart(plot, spec).catch(() => {
-    fill(plot, h('p', 'card-empty', 'The chart could not load.'));
+    fill(plot, h('p', 'card-empty', t('The chart could not load.')));
   });
   return {
     element: cardFrame('chart', spec.title, undefined, plot),

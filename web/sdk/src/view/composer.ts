@@ -1,81 +1,80 @@
-import type { Context, Status } from '../protocol.ts';
-import { fill, h, iconButton } from './dom.ts';
-import { icon } from './icons.ts';
-
-interface ComposerHost {
-  say(text: string): void;
-  stop(): void;
-  saveDraft(text: string): void;
-}
+import { type ChatSnapshot, isBusy } from '../chat.ts';
+import type { Context } from '../types.ts';
+import { iconButton } from './controls.ts';
+import { fill, h, part, type ViewHost } from './dom.ts';
 
 /** Safari ends a composition before the Enter that confirms it, and marks that key only by this code. */
 const composingKeyCode = 229;
 
-export function isBusy({ phase }: Status): boolean {
-  return phase === 'working' || phase === 'reconnecting' || phase === 'stopping';
+export function isComposing(event: KeyboardEvent): boolean {
+  return event.isComposing || event.keyCode === composingKeyCode;
 }
 
 /** The message box. It always accepts text: what is sent during a turn waits for the turn to end. */
 export class Composer {
   readonly element: HTMLElement;
-  readonly #host: ComposerHost;
-  readonly #chips = h('ul', { className: 'chips', ariaLabel: 'What the agent sees of this page' });
+  readonly #host: ViewHost;
+  readonly #say: (text: string) => void;
+  readonly #chips = h('ul', 'chips');
   readonly #input = h('textarea', {
-    ariaLabel: 'Message',
-    placeholder: 'Ask a question or request a change',
     rows: 2,
     dir: 'auto',
     enterKeyHint: 'send',
-    oninput: () => this.#draftChanged(),
+    oninput: () => this.#onInput(),
     onkeydown: (event) => this.#onKey(event),
   });
-  readonly #send = iconButton('round primary', 'Send', () => this.#submit(), icon('arrowUp'));
-  readonly #stop = iconButton('round', 'Stop', () => this.#onStop(), icon('stop'));
+  readonly #send: HTMLButtonElement;
+  readonly #stop: HTMLButtonElement;
+  #context?: Context;
 
-  constructor(draft: string, host: ComposerHost) {
+  constructor(host: ViewHost, say: (text: string) => void) {
+    const { t } = host;
     this.#host = host;
-    this.#input.value = draft;
-    this.#stop.hidden = true;
-    this.element = h(
-      'div',
-      'composer',
-      this.#input,
-      h('div', 'composer-bar', this.#chips, this.#stop, this.#send),
+    this.#say = say;
+    this.#input.ariaLabel = t('Message');
+    this.#chips.ariaLabel = t('What the agent sees of this page');
+    this.#send = part(
+      'send',
+      iconButton('arrowUp', t('Send'), () => this.#submit(), 'round primary'),
     );
-    this.#drawSend();
+    this.#stop = iconButton('stop', t('Stop'), () => this.#onStop(), 'round');
+    const bar = h('div', 'composer-bar', part('chips', this.#chips), this.#stop, this.#send);
+    this.element = part('composer', h('div', 'composer', part('input', this.#input), bar));
   }
 
   focus(): void {
     this.#input.focus();
   }
 
-  showChips(chips: Context['chips']): void {
-    const drawn = chips.map(({ label, value }) =>
-      h('li', { title: `${label}: ${value}` }, h('span', {}, `${label} `), value),
+  draw({ context, draft, status }: ChatSnapshot): void {
+    const { t, options, isSupport } = this.#host;
+    const placeholder = isSupport ? 'Ask about the docs' : 'Ask a question or request a change';
+    this.#input.placeholder = options.placeholder ?? t(placeholder);
+    if (this.#input.value !== draft) this.#input.value = draft;
+    this.#stop.hidden = !isBusy(status);
+    this.#drawSend();
+
+    if (context === this.#context) return;
+    this.#context = context;
+    const chips = context.chips.map(({ label, value }) =>
+      h('li', { title: `${t(label)}: ${value}` }, h('span', {}, `${t(label)} `), h('bdi', {}, value)),
     );
-    fill(this.#chips, ...drawn);
+    fill(this.#chips, ...chips);
   }
 
-  showStatus(status: Status): void {
-    this.#stop.hidden = !isBusy(status);
+  #onInput(): void {
+    this.#host.chat.setDraft(this.#input.value);
     this.#drawSend();
   }
 
-  /** Takes back a message that was not sent. */
-  restore(text: string): void {
-    this.#input.value = [this.#input.value, text].filter(Boolean).join('\n');
-    this.#draftChanged();
-  }
-
   #onKey(event: KeyboardEvent): void {
-    const isComposing = event.isComposing || event.keyCode === composingKeyCode;
-    if (event.key !== 'Enter' || event.shiftKey || isComposing) return;
+    if (event.key !== 'Enter' || event.shiftKey || isComposing(event)) return;
     event.preventDefault();
     this.#submit();
   }
 
   #onStop(): void {
-    this.#host.stop();
+    void this.#host.chat.stop();
     this.focus();
   }
 
@@ -83,14 +82,8 @@ export class Composer {
     const text = this.#input.value.trim();
     if (!text) return;
     this.#input.value = '';
-    this.#draftChanged();
-    this.#host.say(text);
-    this.focus();
-  }
-
-  #draftChanged(): void {
-    this.#host.saveDraft(this.#input.value);
-    this.#drawSend();
+    this.#onInput();
+    this.#say(text);
   }
 
   #drawSend(): void {

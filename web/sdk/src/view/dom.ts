@@ -1,12 +1,22 @@
-import type { UserAction } from '../protocol.ts';
+import type { Chat } from '../chat.ts';
+import type { ChatOptions, JsonObject } from '../types.ts';
 
 export type Child = Node | string | false | undefined;
 
 /** What any part of the view may ask of the chat. */
 export interface ViewHost {
-  act(action: UserAction): void;
-  /** False if the route is not the host's to open. */
-  navigate(route: string): boolean;
+  chat: Chat;
+  options: ChatOptions;
+  /** The `<mcpstack-chat>`. */
+  element: HTMLElement;
+  /** With `debug`: the latest events and warnings. */
+  events: JsonObject[];
+  isSupport: boolean;
+  /** Absent when the chat is inline. */
+  close?(): void;
+  announce(text: string): void;
+  /** The host's replacement for one of the chat's own words. `value` takes the place of "{}". */
+  t(text: string, value?: string | number): string;
 }
 
 /** Makes an element. Strings become text nodes, so nothing is ever parsed as HTML. */
@@ -29,21 +39,8 @@ export function button(className: string, onclick: () => void, ...children: Chil
   return h('button', { type: 'button', className, onclick }, ...children);
 }
 
-export function iconButton(className: string, name: string, onclick: () => void, glyph: Node): HTMLButtonElement {
-  return h('button', { type: 'button', className, onclick, ariaLabel: name, title: name }, glyph);
-}
-
-/** A link to a web or mail address. Any other scheme leaves only its text. */
-export function link(href: string, host: ViewHost, ...children: Child[]): HTMLElement {
-  const url = URL.canParse(href, location.href) && new URL(href, location.href);
-  if (!url || !['http:', 'https:', 'mailto:'].includes(url.protocol)) return h('span', {}, ...children);
-  if (url.origin !== location.origin) {
-    return h('a', { href: url.href, title: url.href, target: '_blank', rel: 'noopener noreferrer' }, ...children);
-  }
-
-  const onclick = (event: MouseEvent): void => {
-    const wantsNewTab = event.metaKey || event.ctrlKey || event.shiftKey;
-    if (!wantsNewTab && host.navigate(url.pathname + url.search)) event.preventDefault();
-  };
-  return h('a', { href: url.href, onclick }, ...children);
+/** Lets the page style an element through `::part(name)`. */
+export function part<Part extends Element>(name: string, element: Part): Part {
+  element.setAttribute('part', name);
+  return element;
 }

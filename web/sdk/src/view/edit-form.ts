@@ -1,17 +1,17 @@
-import type { Field } from '../protocol.ts';
-import { h } from './dom.ts';
+import type { Field } from '../types.ts';
+import { h, type ViewHost } from './dom.ts';
 
 type Control = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 
 const hints: Partial<Record<Field['kind'], string>> = { lines: 'One on each line', json: 'JSON' };
 
-function controlFor({ kind, value, required, locked, choices = [] }: Field): Control {
+function controlFor({ kind, value, required, locked, choices = [] }: Field, { t }: ViewHost): Control {
   if (kind === 'choice') {
     const options = choices.map((choice) => {
-      const label = typeof choice === 'boolean' ? (choice ? 'Yes' : 'No') : String(choice);
+      const label = typeof choice === 'boolean' ? t(choice ? 'Yes' : 'No') : String(choice);
       return new Option(label, String(choice), false, String(choice) === value);
     });
-    return h('select', { disabled: locked }, !required && new Option('Not set', ''), ...options);
+    return h('select', { disabled: locked }, !required && new Option(t('Not set'), ''), ...options);
   }
   if (kind === 'text' || kind === 'number') {
     return h('input', { value, readOnly: locked, inputMode: kind === 'number' ? 'decimal' : 'text' });
@@ -24,15 +24,15 @@ export class EditForm {
   readonly element = h('div', 'fields');
   readonly #controls: { name: string; control: Control; initial: string }[] = [];
 
-  constructor(approvalId: string, fields: Field[]) {
+  constructor(approvalId: string, fields: Field[], host: ViewHost) {
     for (const [index, field] of fields.entries()) {
-      const control = controlFor(field);
+      const control = controlFor(field, host);
       control.id = `${approvalId}-${index}`;
       this.#controls.push({ name: field.name, control, initial: control.value });
 
-      const hint = [field.description, hints[field.kind]].filter(Boolean).join(' · ');
+      const hint = [field.description, host.t(hints[field.kind] ?? '')].filter(Boolean).join(' · ');
       if (hint) control.setAttribute('aria-describedby', `${control.id}-hint`);
-      const label = h('label', { htmlFor: control.id }, field.label);
+      const label = h('label', { htmlFor: control.id }, host.t(field.label));
       this.element.append(
         h('div', 'field', label, control, hint !== '' && h('small', { id: `${control.id}-hint` }, hint)),
       );

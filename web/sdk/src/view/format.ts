@@ -1,3 +1,6 @@
+import type { JsonValue } from '../types.ts';
+
+const mostShownCharacters = 20_000;
 const numbers = new Intl.NumberFormat(undefined, { maximumFractionDigits: 2 });
 const moments = new Intl.DateTimeFormat(undefined, {
   month: 'short',
@@ -20,11 +23,17 @@ export function formatDuration(milliseconds: number): string {
   return milliseconds < 1000 ? `${Math.round(milliseconds)} ms` : `${formatNumber(milliseconds / 1000)} s`;
 }
 
-/** Indents JSON. Other text stays as it is. */
-export function formatJson(text: string): string {
+/** Text that is not JSON stays as it is. */
+export function parseLoosely(text: string): JsonValue {
   try {
-    return JSON.stringify(JSON.parse(text), null, 2);
+    return JSON.parse(text);
   } catch {
     return text;
   }
+}
+
+/** A spec pasted as an argument can run to megabytes, which nobody reads in a sidebar. */
+export function formatJson(value: unknown): string {
+  const text = typeof value === 'string' ? value : JSON.stringify(value, null, 2);
+  return text.length > mostShownCharacters ? `${text.slice(0, mostShownCharacters)}…` : text;
 }

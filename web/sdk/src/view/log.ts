@@ -1,134 +1,105 @@
-import type { LogPatch } from '../protocol.ts';
+import { type ChatSnapshot, isBusy } from '../chat.ts';
+import type { Entry, TextMessage } from '../types.ts';
+import { AnswerBar } from './answer-bar.ts';
 import { ApprovalCard } from './approval.ts';
-import { type Card, chartCard, insightCard } from './cards.ts';
-import { h, type ViewHost } from './dom.ts';
+import type { Card } from './cards.ts';
+import { h, part, type ViewHost } from './dom.ts';
 import { Markdown } from './markdown.ts';
 import { StepView } from './step.ts';
-import { TableCard } from './table.ts';
 
-interface MessageView {
-  element: HTMLElement;
-  text: string;
-  markdown?: Markdown;
+interface EntryView extends Card {
+  update(entry: Entry): void;
 }
 
-/** The transcript on screen. Each patch touches one entry. */
+interface Drawn {
+  view: EntryView;
+  entry?: Entry;
+  /** Of a user's message: what ends the turn that it began. */
+  bar?: AnswerBar;
+}
+
+function viewFor(entry: Entry, host: ViewHost): EntryView {
+  if (entry.kind === 'step') return new StepView(host);
+  if (entry.kind === 'approval') return new ApprovalCard(entry, '', host);
+  if (entry.role === 'assistant') return new Markdown(host) as EntryView;
+  const element = part('question', h('div', { className: 'said', dir: 'auto' }));
+  return { element, update: ({ text }: TextMessage) => element.replaceChildren(text) };
+}
+
+/** The transcript on screen. Only entries that have changed are drawn again. */
 export class Log {
   // The announcer reads out finished answers; a live log would read every fragment.
-  readonly element = h('div', { className: 'log', role: 'log', ariaLive: 'off', ariaLabel: 'Conversation' });
+  readonly element = part('log', h('div', { className: 'log', role: 'log', ariaLive: 'off' }));
   readonly #host: ViewHost;
-  readonly #messages = new Map<string, MessageView>();
-  readonly #steps = new Map<string, StepView>();
-  readonly #cards = new Map<string, Card>();
-  /** During a snapshot: the first entry that it has not named yet, or null past the end. */
-  #unconfirmed?: Element | null;
-  #answer?: Markdown;
+  readonly #retry: () => void;
+  #drawn = new Map<string, Drawn>();
+  /** The last answer of the last turn. */
+  #answer?: Drawn;
 
-  constructor(host: ViewHost) {
+  constructor(host: ViewHost, retry: () => void) {
     this.#host = host;
+    this.#retry = retry;
+    this.element.ariaLabel = host.t('Conversation');
   }
 
-  apply(patch: LogPatch): void {
-    switch (patch.type) {
-      case 'message':
-        this.#putMessage(patch);
-        break;
-      case 'append':
-        this.#append(patch.id, patch.text);
-        break;
-      case 'remove':
-        this.#messages.get(patch.id)?.element.remove();
-        break;
-      case 'step': {
-        const step = this.#steps.get(patch.id) ?? new StepView();
-        this.#steps.set(patch.id, step);
-        step.update(patch);
-        this.#place(step.element);
-        break;
-      }
-      case 'snapshotStart':
-        this.#unconfirmed = this.element.firstElementChild;
-        break;
-      case 'snapshotEnd':
-        this.#dropUnconfirmed();
-        break;
-      default:
-        this.#applyToCard(patch);
-    }
+  get answerText(): string {
+    return this.#answer?.view.element.textContent ?? '';
   }
 
-  /** The text of the last answer that streamed in since the previous call. */
-  takeAnswer(): string {
-    this.#answer?.draw();
-    const text = this.#answer?.element.textContent ?? '';
+  draw({ entries, status }: ChatSnapshot): void {
+    const stale = this.#drawn;
+    const elements: HTMLElement[] = [];
+    let question: Drawn | undefined;
+    this.#drawn = new Map();
     this.#answer = undefined;
-    return text;
+    for (const entry of entries) {
+      const drawn = this.#drawEntry(entry, stale);
+      if (entry.kind === 'message' && entry.role === 'user') {
+        if (question) elements.push(this.#endTurn(question, false));
+        question = drawn;
+        this.#answer = undefined;
+      } else if (entry.kind === 'message' && entry.text) {
+        this.#answer = drawn;
+      }
+      elements.push(drawn.view.element);
+    }
+    const awaitsUser = entries.some((entry) => entry.kind === 'step' && entry.approval?.state === 'pending');
+    if (question && !isBusy(status) && !awaitsUser)
+      elements.push(this.#endTurn(question, Boolean(status.canRetry)));
+
+    for (const { view } of stale.values()) view.destroy?.();
+    this.#arrange(elements);
   }
 
   destroy(): void {
-    for (const card of this.#cards.values()) card.destroy?.();
+    for (const { view } of this.#drawn.values()) view.destroy?.();
   }
 
-  #applyToCard(patch: Extract<LogPatch, { id: string }>): void {
-    const { id } = patch;
-    const card = this.#cards.get(id);
-    if (patch.type === 'insight') this.#addCard(id, id, insightCard(patch.spec, this.#host));
-    if (patch.type === 'chart') this.#addCard(id, id, chartCard(patch.spec));
-    if (patch.type === 'table') this.#addCard(id, id, new TableCard(id, patch.title, patch.columns, this.#host));
-    if (patch.type === 'approval') this.#addCard(id, patch.callId, card ?? new ApprovalCard(patch, this.#host));
-    if (patch.type === 'rows' && card instanceof TableCard) card.update(patch);
-    if (patch.type === 'approvalState' && card instanceof ApprovalCard) card.update(patch);
+  #drawEntry(entry: Entry, stale: Map<string, Drawn>): Drawn {
+    const key = `${entry.kind}:${entry.id}`;
+    const drawn = stale.get(key) ?? { view: viewFor(entry, this.#host) };
+    stale.delete(key);
+    this.#drawn.set(key, drawn);
+    if (drawn.entry !== entry) drawn.view.update(entry);
+    drawn.entry = entry;
+    return drawn;
   }
 
-  #addCard(id: string, callId: string, card: Card): void {
-    this.#cards.set(id, card);
-    if (this.element.contains(card.element)) return;
-    const step = this.#steps.get(callId);
-    if (step) step.addCard(card.element);
-    else this.#place(card.element);
+  #endTurn(question: Drawn, canRetry: boolean): HTMLElement {
+    const answer = this.#answer?.entry;
+    question.bar ??= new AnswerBar(this.#host, this.#retry);
+    question.bar.update(answer?.kind === 'message' ? answer : undefined, this.#answer?.view.element, canRetry);
+    return question.bar.element;
   }
 
-  #putMessage({ id, role, text }: Extract<LogPatch, { type: 'message' }>): void {
-    let message = this.#messages.get(id);
-    if (message?.text !== text) {
-      const markdown = role === 'assistant' ? new Markdown(this.#host) : undefined;
-      markdown?.append(text);
-      markdown?.draw();
-      message = {
-        element: markdown?.element ?? h('div', { className: 'said', dir: 'auto' }, text),
-        text,
-        markdown,
-      };
-      this.#messages.set(id, message);
+  /** Leaves elements where they are if it can, since moving one loses its focus and scroll position. */
+  #arrange(elements: HTMLElement[]): void {
+    const wanted = new Set<Element>(elements);
+    for (const child of [...this.element.children]) if (!wanted.has(child)) child.remove();
+    let next = this.element.firstElementChild;
+    for (const element of elements) {
+      if (element === next) next = element.nextElementSibling;
+      else this.element.insertBefore(element, next);
     }
-    this.#place(message.element);
-  }
-
-  #append(id: string, text: string): void {
-    const message = this.#messages.get(id);
-    if (!message) return;
-    message.text += text;
-    message.markdown?.append(text);
-    this.#answer = message.markdown;
-  }
-
-  /** A snapshot leaves entries where they are if it can, since moving one loses its focus and scroll position. */
-  #place(entry: HTMLElement): void {
-    if (this.#unconfirmed === undefined) {
-      if (!entry.parentNode) this.element.append(entry);
-    } else if (entry === this.#unconfirmed) {
-      this.#unconfirmed = entry.nextElementSibling;
-    } else {
-      this.element.insertBefore(entry, this.#unconfirmed);
-    }
-  }
-
-  #dropUnconfirmed(): void {
-    while (this.#unconfirmed) {
-      const stale = this.#unconfirmed;
-      this.#unconfirmed = stale.nextElementSibling;
-      stale.remove();
-    }
-    this.#unconfirmed = undefined;
   }
 }

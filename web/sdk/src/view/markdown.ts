@@ -1,5 +1,6 @@
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
-import { type Child, h, link, type ViewHost } from './dom.ts';
+import { copyButton, link } from './controls.ts';
+import { type Child, h, part, type ViewHost } from './dom.ts';
 
 const mostMarksInBlock = 400;
 
@@ -63,7 +64,12 @@ function render(token: MarkedToken, host: ViewHost): Child {
     case 'list_item':
       return h('li', {}, ...inner);
     case 'code':
-      return h('pre', { tabIndex: 0 }, h('code', {}, token.text));
+      return h(
+        'div',
+        'code',
+        h('pre', { tabIndex: 0 }, h('code', {}, token.text)),
+        copyButton('Copy code', () => token.text, host),
+      );
     case 'codespan':
       return h('code', {}, token.text);
     case 'table':
@@ -87,25 +93,25 @@ function render(token: MarkedToken, host: ViewHost): Child {
 
 /** Markdown that grows. Finished blocks are drawn once; only the last ones are read again. */
 export class Markdown {
-  readonly element = h('div', 'markdown');
+  readonly element = part('answer', h('div', { className: 'markdown', dir: 'auto' }));
   readonly #host: ViewHost;
   #tail = '';
   #tailNodes: ChildNode[] = [];
-  #isDirty = false;
+  #text = '';
 
   constructor(host: ViewHost) {
     this.#host = host;
   }
 
-  append(text: string): void {
-    this.#tail += text;
-    if (!this.#isDirty) requestAnimationFrame(() => this.draw());
-    this.#isDirty = true;
-  }
-
-  draw(): void {
-    if (!this.#isDirty) return;
-    this.#isDirty = false;
+  update({ text }: { text: string }): void {
+    if (text === this.#text) return;
+    if (!text.startsWith(this.#text)) {
+      this.element.replaceChildren();
+      this.#text = '';
+      this.#tail = '';
+    }
+    this.#tail += text.slice(this.#text.length);
+    this.#text = text;
     const tokens = lex(this.#tail);
     // The block before the last is still open too: "2" after a list may yet become its next item.
     const blockStarts = tokens.flatMap((token, index) => (token.type === 'space' ? [] : [index]));

@@ -1,146 +1,187 @@
-import type { Context, Failure, Patch, Status, UserAction } from '../protocol.ts';
-import { Composer, isBusy } from './composer.ts';
-import { button, fill, h, iconButton, type ViewHost } from './dom.ts';
+import { type ChatSnapshot, isBusy } from '../chat.ts';
+import { Composer, isComposing } from './composer.ts';
+import { button, fill, h, part, type ViewHost } from './dom.ts';
 import { failureNote } from './failure.ts';
+import { Header, type SheetName } from './header.ts';
 import { icon } from './icons.ts';
 import { Log } from './log.ts';
 import { Scroller } from './scroller.ts';
+import type { Sheet } from './sheets/sheet.ts';
+import { tailOf } from './tail.ts';
 
-export interface PanelHost extends ViewHost {
-  saveDraft(text: string): void;
-  announce(text: string): void;
-  newChat(): void;
-}
-
-const activities: Partial<Record<Status['phase'], string>> = {
-  working: 'Working…',
-  reconnecting: 'Reconnecting…',
-  stopping: 'Stopping…',
-  stopped: 'Stopped',
+const sheets = {
+  search: () => import('./sheets/search.ts'),
+  debug: () => import('./sheets/debug.ts'),
+  history: () => import('./sheets/history.ts'),
 };
 
-function modelBadge(model: string): HTMLElement {
-  if (model !== 'planner') return h('span', { className: 'model', title: model }, model.replace(/^\w+:/, ''));
-  const title = 'A rule-based planner that works offline. It is not a language model.';
-  return h('span', { className: 'model', title }, 'Built-in planner');
+function introduction({ options, isSupport, t }: ViewHost, { info }: ChatSnapshot): string {
+  if (options.welcomeMessage) return options.welcomeMessage;
+  if (options.url) return '';
+  const offer = isSupport
+    ? 'Ask a question, and get an answer from the docs with its sources.'
+    : 'Ask about this page, or ask for a change. Changes wait for your approval.';
+  const caveat = 'Answers come from a built-in planner, not a language model.';
+  return info?.model === 'planner' ? `${t(offer)} ${t(caveat)}` : t(offer);
 }
 
-/** The whole chat: header, transcript and message box. */
+/** The whole chat: header, transcript and message box. A sheet may take the place of the last two. */
 export class Panel {
   readonly element: HTMLElement;
-  readonly #host: PanelHost;
+  readonly #host: ViewHost;
+  readonly #header: Header;
   readonly #log: Log;
   readonly #composer: Composer;
   readonly #scroller: Scroller;
-  readonly #title = h('div', 'title');
   readonly #introduction = h('p');
-  readonly #suggestions = h('div', { className: 'suggestions', role: 'group', ariaLabel: 'Suggested prompts' });
+  readonly #suggestions = h('div', { className: 'suggestions', role: 'group' });
   readonly #tail = h('div', 'tail');
   readonly #notice = h('div', 'notice');
-  #header = '';
-  #wasBusy = false;
-  #newApproval = '';
+  readonly #footer: HTMLElement;
+  readonly #unsubscribe: () => void;
+  #sheet?: Sheet & { name: SheetName };
+  #drawn?: ChatSnapshot;
+  #frame = 0;
 
-  constructor(draft: string, host: PanelHost) {
+  constructor(host: ViewHost) {
+    const { t, chat } = host;
     this.#host = host;
-    this.#log = new Log({ navigate: host.navigate, act: (action) => this.#act(action) });
-    this.#composer = new Composer(draft, {
-      say: (text) => this.#act({ type: 'say', text }),
-      stop: () => this.#act({ type: 'stop' }),
-      saveDraft: host.saveDraft,
-    });
-    const welcome = h(
-      'div',
+    this.#header = new Header(
+      host,
+      (name) => void this.#toggleSheet(name),
+      () => this.#newChat(),
+    );
+    this.#log = new Log(host, () => this.#retry());
+    this.#composer = new Composer(host, (text) => this.#say(text));
+    this.#suggestions.ariaLabel = t('Suggested prompts');
+    const greeting = h('strong', {}, t('How can I help?'));
+    const welcome = part(
       'welcome',
-      h('span', 'mark', icon('spark')),
-      h('strong', {}, 'How can I help?'),
-      this.#introduction,
+      h('div', 'welcome', h('span', 'mark', icon('spark')), greeting, this.#introduction),
     );
     this.#scroller = new Scroller(h('div', 'content', welcome, this.#log.element, this.#tail, this.#suggestions));
-    this.element = h(
-      'div',
-      'panel',
-      h('div', 'header', this.#title, iconButton('icon-button', 'New chat', host.newChat, icon('plus'))),
-      this.#scroller.element,
-      h('div', 'footer', this.#notice, this.#composer.element),
-    );
+    this.#footer = h('div', 'footer', this.#notice, this.#composer.element);
+    this.element = part('panel', h('div', 'panel', this.#header.element, this.#scroller.element, this.#footer));
+    this.element.onkeydown = (event) => this.#onKey(event);
+    this.#unsubscribe = chat.subscribe(() => this.#onChange());
   }
 
-  setHeader(heading = 'Assistant', model?: string): void {
-    const header = JSON.stringify([heading, model]);
-    if (header === this.#header) return;
-    this.#header = header;
-    fill(this.#title, h('h2', {}, heading), model !== undefined && modelBadge(model));
-    fill(
-      this.#introduction,
-      'Ask about this page, or ask for a change. Changes wait for your approval.',
-      model === 'planner' && ' Answers come from a built-in planner, not a language model.',
-    );
-  }
+  draw(): void {
+    const snapshot = this.#host.chat.getSnapshot();
+    const { entries, status, context, notice, info } = snapshot;
+    const before = this.#drawn;
+    const hadFocus = this.element.matches(':focus-within');
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    this.#drawn = snapshot;
 
-  apply(patch: Patch): void {
-    if (patch.type === 'status') this.#showStatus(patch);
-    else if (patch.type === 'context') this.#showContext(patch);
-    else if (patch.type === 'draft') this.#composer.restore(patch.text);
-    else if (patch.type === 'notice') this.#showNotice(patch);
-    else this.#log.apply(patch);
-    if (patch.type === 'approval') this.#newApproval = `Approval needed: ${patch.plan.title}.`;
+    this.#header.draw(snapshot, this.#sheet?.name);
+    this.#composer.draw(snapshot);
+    this.#sheet?.draw?.();
+    if (entries.length === 0) fill(this.#introduction, introduction(this.#host, snapshot));
+    if (entries !== before?.entries || status !== before.status) this.#log.draw(snapshot);
+    if (context !== before?.context) this.#drawSuggestions(context.suggestions);
+    if (status !== before?.status || info !== before.info) this.#drawStatus(snapshot);
+    if (before && isBusy(before.status) && !isBusy(status)) this.#announceTurn(snapshot);
+    if (notice !== before?.notice) {
+      fill(this.#notice, notice && failureNote(notice, this.#host));
+      if (notice) this.#host.announce(this.#host.t(notice.message));
+    }
+    // The button that was pressed may be gone.
+    if (hadFocus && !this.element.matches(':focus-within')) this.focus();
   }
 
   focus(): void {
-    this.#composer.focus();
+    (this.#sheet ?? this.#composer).focus();
   }
 
   destroy(): void {
+    cancelAnimationFrame(this.#frame);
+    this.#unsubscribe();
     this.#log.destroy();
     this.#scroller.destroy();
-    this.element.remove();
   }
 
-  #act(action: UserAction): void {
-    fill(this.#notice);
-    const hadFocus = this.element.matches(':focus-within');
-    this.#host.act(action);
-    if (action.type === 'loadMore') return;
-    // The button that was pressed may be gone.
-    if (hadFocus && !this.element.matches(':focus-within')) this.focus();
-    if (action.type === 'say' || action.type === 'retry') this.#scroller.follow();
+  /** Text is drawn once a frame. A change of status is drawn at once, since a hidden tab has no frames. */
+  #onChange(): void {
+    if (this.#host.chat.status !== this.#drawn?.status) this.draw();
+    else this.#frame ||= requestAnimationFrame(() => this.draw());
   }
 
-  #showContext({ chips, suggestions }: Context): void {
-    this.#composer.showChips(chips);
-    const suggest = (text: string): HTMLElement =>
-      button('suggestion', () => this.#act({ type: 'say', text }), h('span', {}, text), icon('arrowRight'));
+  #onKey(event: KeyboardEvent): void {
+    // The page cannot see that a field has the focus, and would take letters for its own shortcuts.
+    if (event.key.length === 1 && !event.metaKey && !event.ctrlKey) event.stopPropagation();
+    if (event.key !== 'Escape' || isComposing(event) || event.defaultPrevented) return;
+    if (!this.#sheet && !this.#host.close) return;
+    event.preventDefault();
+    if (this.#sheet) this.#showSheet(undefined);
+    else this.#host.close?.();
+  }
+
+  #say(text: string): void {
+    void this.#host.chat.send(text);
+    this.#follow();
+  }
+
+  #retry(model?: 'planner'): void {
+    void this.#host.chat.retry({ model });
+    this.#follow();
+  }
+
+  #follow(): void {
+    this.#scroller.follow();
+    this.focus();
+  }
+
+  #newChat(): void {
+    this.#host.chat.openThread();
+    this.#showSheet(undefined);
+  }
+
+  async #toggleSheet(name: SheetName): Promise<void> {
+    const close = (): void => this.#showSheet(undefined);
+    if (this.#sheet?.name === name) close();
+    else this.#showSheet({ ...(await sheets[name]()).createSheet(this.#host, close), name });
+  }
+
+  #showSheet(sheet: (Sheet & { name: SheetName }) | undefined): void {
+    this.#sheet?.element.remove();
+    this.#sheet = sheet;
+    this.#scroller.element.hidden = sheet !== undefined;
+    this.#footer.hidden = sheet !== undefined;
+    if (sheet) this.element.append(sheet.element);
+    else this.#scroller.follow();
+    this.draw();
+    this.focus();
+  }
+
+  #drawSuggestions(suggestions: string[]): void {
+    const suggest = (text: string): HTMLElement => {
+      const say = (): void => this.#say(text);
+      return part('suggestion', button('suggestion', say, h('span', {}, text), icon('arrowRight')));
+    };
     fill(this.#suggestions, ...suggestions.map(suggest));
   }
 
-  #showNotice(failure: Failure): void {
-    fill(this.#notice, failureNote(failure));
-    this.#host.announce(failure.message);
+  #drawStatus(snapshot: ChatSnapshot): void {
+    this.element.dataset.phase = snapshot.status.phase;
+    this.element.classList.toggle('is-busy', isBusy(snapshot.status));
+    const tail = tailOf(snapshot, this.#host, {
+      retry: (model) => this.#retry(model),
+      search: () => void this.#toggleSheet('search'),
+    });
+    fill(this.#tail, ...tail);
   }
 
-  #showStatus(status: Status): void {
-    const { phase, queued, failure } = status;
-    const busy = isBusy(status);
-    if (busy && this.#suggestions.matches(':focus-within')) this.focus();
-    this.element.dataset.phase = phase;
-    this.element.classList.toggle('is-busy', busy);
-    this.#composer.showStatus(status);
-
-    const activity = activities[phase];
-    const retry = failure?.retry && button('button', () => this.#act({ type: 'retry' }), 'Retry');
-    fill(
-      this.#tail,
-      activity !== undefined && h('div', 'activity', activity),
-      failure && failureNote(failure, retry),
-      ...queued.map(({ content }) => h('div', 'said is-queued', content, h('small', {}, 'Queued'))),
-    );
-
-    if (this.#wasBusy && !busy) {
-      const news = [this.#log.takeAnswer(), this.#newApproval, failure && `${failure.title}. ${failure.message}`];
-      this.#host.announce(news.filter(Boolean).join(' '));
-      this.#newApproval = '';
-    }
-    this.#wasBusy = busy;
+  #announceTurn({ entries, status: { failure } }: ChatSnapshot): void {
+    const { t, announce } = this.#host;
+    const approvals = entries.map((entry) => (entry.kind === 'step' ? entry.approval : entry));
+    const pending = approvals.findLast((each) => each?.kind === 'approval' && each.state === 'pending');
+    const news = [
+      this.#log.answerText,
+      pending?.kind === 'approval' && t('Approval needed: {}.', pending.plan.title),
+      failure && `${t(failure.title)}. ${t(failure.message)}`,
+    ];
+    announce(news.filter(Boolean).join(' '));
   }
 }

@@ -1,8 +1,12 @@
-import type { Step } from '../protocol.ts';
-import { type Child, fill, h } from './dom.ts';
+import type { Step } from '../types.ts';
+import { ApprovalCard } from './approval.ts';
+import { type Card, chartCard, insightCard } from './cards.ts';
+import { type Child, fill, h, part, type ViewHost } from './dom.ts';
 import { failureNote } from './failure.ts';
-import { formatDuration, formatJson } from './format.ts';
+import { formatDuration, formatJson, parseLoosely } from './format.ts';
+import { HostComponent, rendererFor } from './host-component.ts';
 import { type IconName, icon } from './icons.ts';
+import { TableCard } from './table.ts';
 
 const looks: Record<Step['state'], [IconName, string]> = {
   running: ['spinner', 'Running'],
@@ -12,55 +16,93 @@ const looks: Record<Step['state'], [IconName, string]> = {
   skipped: ['dash', 'Not run'],
 };
 
-const decisions = { approved: 'Approved by you.', declined: 'Declined.', expired: 'The approval expired.' };
-
 function section(title: string, json: string | undefined): Child[] {
   if (json === undefined) return [];
-  return [h('div', 'caption', title), h('pre', { tabIndex: 0 }, formatJson(json || '{}'))];
+  return [h('div', 'caption', title), h('pre', { tabIndex: 0 }, formatJson(parseLoosely(json || '{}')))];
 }
 
 /** One tool call: a line that expands to its arguments and result, and under it any card that it shows. */
-export class StepView {
+export class StepView implements Card {
   readonly #summary = h('summary');
   readonly #body = h('div', 'step-body');
   readonly #details = h('details', { ontoggle: () => this.#drawBody() }, this.#summary, this.#body);
   readonly #failure = h('div', 'step-failure');
   readonly #cards = h('div', 'step-cards');
-  readonly element = h('div', 'step', this.#details, this.#cards, this.#failure);
+  readonly element = h('div', 'step', part('step', this.#details), this.#cards, this.#failure);
+  readonly #host: ViewHost;
   #step?: Step;
+  #approval?: ApprovalCard;
+  #table?: TableCard;
+  #figure?: Card;
+  #component?: HostComponent;
+
+  constructor(host: ViewHost) {
+    this.#host = host;
+  }
 
   update(step: Step): void {
-    this.#step = step;
+    const { t } = this.#host;
     const [glyph, state] = looks[step.state];
-    const where = step.source === 'server' ? 'Server via Gateway' : 'Browser';
+    const took = step.durationMs !== undefined && ` · ${formatDuration(step.durationMs)}`;
+    this.#step = step;
     this.#details.className = `is-${step.state}`;
     fill(
       this.#summary,
-      h('span', { className: 'step-state', role: 'img', ariaLabel: state }, icon(glyph)),
-      h('span', { className: 'step-label', title: step.label }, step.label),
-      h('span', 'step-meta', where, step.durationMs !== undefined && ` · ${formatDuration(step.durationMs)}`),
+      h('span', { className: 'step-state', role: 'img', ariaLabel: t(state) }, icon(glyph)),
+      h('span', { className: 'step-label', title: t(step.label) }, t(step.label)),
+      h('span', 'step-meta', t(this.#place(step)), took),
       icon('chevron'),
     );
-    fill(this.#failure, step.error && failureNote(step.error));
+    fill(this.#failure, step.error && failureNote(step.error, this.#host));
     this.#drawBody();
+    this.#drawCards(step);
   }
 
-  addCard(card: HTMLElement): void {
-    this.#cards.append(card);
+  destroy(): void {
+    for (const card of [this.#table, this.#figure, this.#component]) card?.destroy?.();
+  }
+
+  #place({ source }: Step): string {
+    if (source === 'browser') return 'Browser';
+    return this.#host.options.url ? 'Server' : 'Server via Gateway';
+  }
+
+  #add<Added extends Card>(card: Added): Added {
+    this.#cards.append(card.element);
+    return card;
+  }
+
+  #drawCards(step: Step): void {
+    const host = this.#host;
+    const { id, approval, table, insight, chart } = step;
+    if (approval) {
+      this.#approval ??= this.#add(new ApprovalCard(approval, id, host));
+      this.#approval.update(approval);
+    }
+    if (rendererFor(step.name, host)) {
+      if (step.arguments === '' && step.state === 'running') return;
+      this.#component ??= this.#add(new HostComponent(host));
+      this.#component.update(step);
+      return;
+    }
+    if (insight) this.#figure ??= this.#add(insightCard(insight, host));
+    if (chart) this.#figure ??= this.#add(chartCard(chart, host));
+    if (!table) return;
+    this.#table ??= this.#add(new TableCard(id, table, host));
+    this.#table.update(table);
   }
 
   #drawBody(): void {
     const step = this.#step;
     if (!step || !this.#details.open) return;
-    const route =
-      step.source === 'server'
-        ? 'a server tool, called through the Gateway.'
-        : 'a browser tool, run in this page.';
+    const { t } = this.#host;
+    const where =
+      step.source === 'browser' ? t('runs in this page.') : t('runs on {}.', step.server ?? t('the server'));
     fill(
       this.#body,
-      h('p', {}, h('code', {}, step.name), ` is ${route} `, step.decision && decisions[step.decision]),
-      ...section('Arguments', step.arguments),
-      ...section('Result', step.result),
+      h('p', {}, h('code', {}, step.name), ' ', where),
+      ...section(t('Arguments'), step.arguments),
+      ...section(t('Result'), step.result),
     );
   }
 }

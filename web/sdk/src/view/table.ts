@@ -1,5 +1,6 @@
-import type { Cell, Column, Rows } from '../protocol.ts';
+import type { Cell, Column, Table } from '../types.ts';
 import { type Card, cardFrame } from './cards.ts';
+import { iconButton } from './controls.ts';
 import { button, type Child, fill, h, type ViewHost } from './dom.ts';
 import { failureNote } from './failure.ts';
 import { formatDuration, formatMoment, formatNumber } from './format.ts';
@@ -35,7 +36,10 @@ function alignment({ format }: Column): string {
 
 export class TableCard implements Card {
   readonly element: HTMLElement;
+  readonly #host: ViewHost;
   readonly #columns: Column[];
+  readonly #export: HTMLElement;
+  #rows: Cell[][] = [];
   readonly #body = h('tbody');
   readonly #count = h('span', 'card-aside');
   readonly #note = h('div', 'table-note');
@@ -44,41 +48,48 @@ export class TableCard implements Card {
   // A table from before a reload fetches its first page only when it scrolls into view.
   readonly #visibility: IntersectionObserver;
 
-  constructor(id: string, title: string, columns: Column[], host: ViewHost) {
-    const loadMore = (): void => host.act({ type: 'loadMore', id });
+  constructor(id: string, { title, columns }: Table, host: ViewHost) {
+    const loadMore = (): void => host.chat.loadMore(id);
+    const save = async (): Promise<void> => (await import('./csv.ts')).saveCsv(title, columns, this.#rows);
     const headings = columns.map((column) =>
       h('th', { scope: 'col', className: alignment(column) }, column.label),
     );
     const table = h('table', { ariaLabel: title }, h('thead', {}, h('tr', {}, ...headings)), this.#body);
+    this.#host = host;
     this.#columns = columns;
+    this.#export = iconButton('download', host.t('Export CSV'), save);
     this.#scroller = h('div', { className: 'table-scroll', tabIndex: 0 }, table);
     this.#loadMore = button('load-more', loadMore);
     this.#visibility = new IntersectionObserver((entries) => {
       if (entries.some((entry) => entry.isIntersecting)) loadMore();
     });
     this.element = cardFrame('table', title, this.#count, this.#scroller, this.#note, this.#loadMore);
+    this.#count.after(this.#export);
   }
 
-  update({ rows, more, loading, error }: Rows): void {
-    this.#body.append(...rows.map((cells) => this.#row(cells)));
-    const count = this.#body.childElementCount;
+  update({ rows, more, loading, error }: Table): void {
+    const { t } = this.#host;
+    this.#body.append(...rows.slice(this.#rows.length).map((cells) => this.#row(cells)));
+    this.#rows = rows;
+    const count = rows.length;
     const isUnloaded = count === 0 && more && !loading && !error;
     if (isUnloaded) this.#visibility.observe(this.element);
     else this.#visibility.disconnect();
 
     this.#scroller.hidden = count === 0;
+    this.#export.hidden = count === 0;
     fill(
       this.#count,
-      count > 0 && `${formatNumber(count)}${more ? '+' : ''} ${count === 1 && !more ? 'row' : 'rows'}`,
+      count > 0 && t(count === 1 && !more ? '1 row' : '{} rows', formatNumber(count) + (more ? '+' : '')),
     );
     fill(
       this.#note,
-      error ? failureNote(error) : count === 0 && !more && h('p', 'card-empty', 'No rows to show.'),
+      error ? failureNote(error, this.#host) : count === 0 && !more && h('p', 'card-empty', t('No rows to show.')),
     );
     this.#loadMore.hidden = !more;
     // A disabled button would lose the keyboard focus.
     this.#loadMore.ariaDisabled = String(loading);
-    this.#loadMore.textContent = loading ? 'Loading…' : error ? 'Try again' : 'Load more';
+    this.#loadMore.textContent = t(loading ? 'Loading…' : error ? 'Try again' : 'Load more');
   }
 
   destroy(): void {

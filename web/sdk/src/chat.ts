@@ -1,0 +1,239 @@
+import { Driver, type HeadlessOptions } from './driver.ts';
+import { EntryList } from './entry-list.ts';
+import { Memory, ownerOf } from './memory.ts';
+import type { Patch, UserAction } from './protocol.ts';
+import { readService, type ServiceRequest } from './service.ts';
+import type {
+  AgentInfo,
+  Context,
+  Decision,
+  Entry,
+  Failure,
+  JsonObject,
+  JsonValue,
+  Status,
+  Thread,
+} from './types.ts';
+
+/** All that a chat shows. Each change makes a new one, and new objects for the parts that changed. */
+export interface ChatSnapshot {
+  entries: readonly Entry[];
+  status: Status;
+  context: Context;
+  /** The text of the message box. A message that could not be sent comes back here. */
+  draft: string;
+  /** Why the last message was refused. */
+  notice?: Failure;
+  /** Absent until the server has answered, and with `url`. */
+  info?: AgentInfo;
+  /** The AG-UI state. */
+  state?: JsonValue;
+}
+
+type Shown = Omit<ChatSnapshot, 'entries' | 'draft'>;
+
+const nothingShown: Shown = { status: { phase: 'loading', queued: [] }, context: { chips: [], suggestions: [] } };
+
+export function isBusy({ phase }: Status): boolean {
+  return phase === 'working' || phase === 'reconnecting' || phase === 'stopping';
+}
+
+/** A conversation with an agent, without any interface. */
+export class Chat {
+  readonly #options: () => HeadlessOptions;
+  readonly #listeners = new Set<() => void>();
+  #owner: string;
+  #memory: Memory;
+  #entries = new EntryList();
+  #shown = nothingShown;
+  #snapshot?: ChatSnapshot;
+  #driver: Driver;
+
+  /** Give a function to have the options read anew at each use. */
+  constructor(options: HeadlessOptions | (() => HeadlessOptions), memory?: Memory) {
+    this.#options = typeof options === 'function' ? options : () => options;
+    this.#owner = ownerOf(this.#options());
+    this.#memory = memory ?? new Memory(this.#options());
+    this.#driver = this.#start();
+  }
+
+  /** Calls `listener` after each change. It and `getSnapshot` fit React's `useSyncExternalStore`. */
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  };
+
+  readonly getSnapshot = (): ChatSnapshot => {
+    this.#snapshot ??= { ...this.#shown, entries: this.#entries.all, draft: this.#memory.value.draft ?? '' };
+    return this.#snapshot;
+  };
+
+  get status(): Status {
+    return this.#shown.status;
+  }
+
+  /** The thread as AG-UI messages. Each read copies them out of the WASM module. */
+  get messages(): JsonObject[] {
+    return this.#driver.messages();
+  }
+
+  /** Call it after the options have changed. A new agent or `appSessionKey` clears everything. */
+  update(): void {
+    const owner = ownerOf(this.#options());
+    if (owner === this.#owner) {
+      this.#driver.configure();
+      return;
+    }
+    this.#owner = owner;
+    this.#driver.close();
+    this.#memory = new Memory(this.#options());
+    this.#shown = nothingShown;
+    this.#driver = this.#start();
+  }
+
+  /** Sends a message, or queues it during a turn. Resolves when the chat is next at rest. */
+  send(text: string): Promise<Status> {
+    if (!this.#shown.info) void this.#loadInfo();
+    return this.#act({ type: 'say', text });
+  }
+
+  decide(decision: Decision): Promise<Status> {
+    return this.#act({ type: 'decide', ...decision });
+  }
+
+  stop(): Promise<Status> {
+    return this.#act({ type: 'stop' });
+  }
+
+  /** Goes on after a failure, or else replaces the last answer. The planner then keeps the thread. */
+  retry(options?: { model?: 'planner' }): Promise<Status> {
+    return this.#act({ type: 'retry', model: options?.model });
+  }
+
+  undo(callId: string): void {
+    void this.#act({ type: 'undo', id: callId });
+  }
+
+  loadMore(callId: string): void {
+    void this.#act({ type: 'loadMore', id: callId });
+  }
+
+  setDraft(draft: string): void {
+    this.#memory.update({ draft });
+    this.#show([]);
+  }
+
+  /** Leaves the thread for one of `listThreads`, or without an id for a new one. */
+  openThread(threadId?: string): void {
+    if (threadId && threadId === this.status.threadId) return;
+    this.#driver.act({ type: 'stop' });
+    this.#driver.close();
+    this.#memory.update({ saved: threadId ? { threadId, revisited: true } : undefined });
+    this.#shown = { ...nothingShown, info: this.#shown.info };
+    this.#driver = this.#start();
+  }
+
+  listThreads(
+    query: { search?: string; cursor?: string } = {},
+  ): Promise<{ items: Thread[]; nextCursor?: string }> {
+    const given = Object.entries(query).filter(([, value]) => value);
+    return this.#request(`/threads?${new URLSearchParams(given)}`);
+  }
+
+  renameThread(threadId: string, title: string): Promise<void> {
+    return this.#request(`/threads/${encodeURIComponent(threadId)}`, { method: 'PATCH', body: { title } });
+  }
+
+  async deleteThread(threadId: string): Promise<void> {
+    await this.#request(`/threads/${encodeURIComponent(threadId)}`, { method: 'DELETE' });
+    if (threadId === this.status.threadId) this.openThread();
+  }
+
+  async rate(messageId: string, rating: 'up' | 'down'): Promise<void> {
+    const path = `/threads/${encodeURIComponent(this.status.threadId ?? '')}/feedback`;
+    await this.#request(path, { method: 'POST', body: { messageId, rating } });
+    this.#show([{ type: 'rating', id: messageId, rating }]);
+  }
+
+  isDashboardRoute(route: string): boolean {
+    return this.#driver.isDashboardRoute(route);
+  }
+
+  /** Frees the session. A run in progress goes on at the server, where a new chat finds it. */
+  close(): void {
+    this.#driver.close();
+    this.#shown = { ...this.#shown, status: { phase: 'idle', queued: [] } };
+    this.#show([]);
+    this.#listeners.clear();
+  }
+
+  #start(): Driver {
+    this.#entries = new EntryList();
+    if (!this.#shown.info) void this.#loadInfo();
+    return new Driver({ options: this.#options, memory: this.#memory, show: (patches) => this.#show(patches) });
+  }
+
+  async #loadInfo(): Promise<void> {
+    const owner = this.#owner;
+    if (this.#options().url) return;
+    // The first message reports whatever is wrong.
+    const info = await this.#request<AgentInfo>('/info').catch(() => undefined);
+    if (owner !== this.#owner || !info) return;
+    this.#shown = { ...this.#shown, info };
+    this.#show([]);
+  }
+
+  #request<Body>(path: string, request?: ServiceRequest): Promise<Body> {
+    const options = this.#options();
+    return readService(options, `/api/v1/agents/${encodeURIComponent(options.agentId ?? '')}${path}`, request);
+  }
+
+  #act(action: UserAction): Promise<Status> {
+    this.update();
+    this.#shown = { ...this.#shown, notice: undefined };
+    this.#driver.act(action);
+    return new Promise((resolve) => {
+      const check = (): void => {
+        if (isBusy(this.status) || this.status.phase === 'loading') return;
+        unsubscribe();
+        resolve(this.status);
+      };
+      const unsubscribe = this.subscribe(check);
+      check();
+    });
+  }
+
+  #show(patches: Patch[]): void {
+    for (const patch of patches) this.#apply(patch);
+    this.#snapshot = undefined;
+    for (const listener of this.#listeners) listener();
+  }
+
+  #apply(patch: Patch): void {
+    switch (patch.type) {
+      case 'status':
+      case 'context':
+      case 'notice': {
+        const { type, ...value } = patch;
+        this.#shown = { ...this.#shown, [type]: value };
+        break;
+      }
+      case 'state':
+        this.#shown = { ...this.#shown, state: patch.state };
+        break;
+      case 'draft':
+        this.#memory.update({ draft: [this.#memory.value.draft, patch.text].filter(Boolean).join('\n') });
+        break;
+      case 'event':
+        // A listener that throws or sends must not cut this batch short.
+        queueMicrotask(() => this.#options().onEvent?.(patch.event));
+        break;
+      case 'warn':
+        console.warn(`MCP Stack: ${patch.message}`);
+        this.#apply({ type: 'event', event: { type: 'WARNING', message: patch.message } });
+        break;
+      default:
+        this.#entries.apply(patch);
+    }
+  }
+}

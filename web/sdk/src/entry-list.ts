@@ -1,0 +1,110 @@
+import type { EntryPatch } from './protocol.ts';
+import type { Approval, Entry, Step, TextMessage } from './types.ts';
+
+/**
+ * The transcript as plain data. A patch replaces one entry and leaves the others as they are, so a delta costs
+ * the same in a thread of any length, and a view can tell what changed by comparing references.
+ */
+export class EntryList {
+  #entries = new Map<string, Entry>();
+  /** During a snapshot: the entries before it, whose cards and ratings carry over. */
+  #earlier?: Map<string, Entry>;
+  /** The call that each approval belongs to. */
+  readonly #callIds = new Map<string, string>();
+  #list?: Entry[];
+
+  get all(): readonly Entry[] {
+    this.#list ??= [...this.#entries.values()];
+    return this.#list;
+  }
+
+  apply(patch: EntryPatch): void {
+    this.#list = undefined;
+    switch (patch.type) {
+      case 'snapshotStart':
+        this.#earlier = this.#entries;
+        this.#entries = new Map();
+        break;
+      case 'snapshotEnd':
+        this.#earlier = undefined;
+        break;
+      case 'message': {
+        const { id, role, text } = patch;
+        this.#put({ ...this.#find('message', id), kind: 'message', id, role, text });
+        break;
+      }
+      case 'append':
+        this.#changeMessage(patch.id, ({ text }) => ({ text: text + patch.text }));
+        break;
+      case 'rating':
+        this.#changeMessage(patch.id, () => ({ rating: patch.rating }));
+        break;
+      case 'remove':
+        this.#entries.delete(`message:${patch.id}`);
+        break;
+      case 'step':
+        this.#putStep(patch);
+        break;
+      case 'insight':
+      case 'chart':
+        this.#changeStep(patch.id, () => ({ [patch.type]: patch.spec }));
+        break;
+      case 'table': {
+        const { title, columns } = patch;
+        this.#changeStep(patch.id, () => ({ table: { title, columns, rows: [], more: false, loading: false } }));
+        break;
+      }
+      case 'rows': {
+        const { rows, more, loading, error } = patch;
+        this.#changeStep(patch.id, ({ table }) => ({
+          table: table && { ...table, rows: table.rows.concat(rows), more, loading, error },
+        }));
+        break;
+      }
+      case 'approval': {
+        const { id, callId, plan, fields, expiresAt } = patch;
+        this.#callIds.set(id, callId);
+        this.#putApproval({ kind: 'approval', id, state: 'pending', plan, fields, expiresAt });
+        break;
+      }
+      case 'approvalState': {
+        const { id, state, error, edited } = patch;
+        const approval = this.#stepOf(id)?.approval ?? this.#find('approval', id);
+        if (approval) this.#putApproval({ ...approval, state, error, edited });
+      }
+    }
+  }
+
+  #find<Kind extends Entry['kind']>(kind: Kind, id = ''): Extract<Entry, { kind: Kind }> | undefined {
+    const key = `${kind}:${id}`;
+    return (this.#entries.get(key) ?? this.#earlier?.get(key)) as Extract<Entry, { kind: Kind }> | undefined;
+  }
+
+  #put(entry: Entry): void {
+    this.#entries.set(`${entry.kind}:${entry.id}`, entry);
+  }
+
+  #changeMessage(id: string, change: (message: TextMessage) => Partial<TextMessage>): void {
+    const message = this.#find('message', id);
+    if (message) this.#put({ ...message, ...change(message) });
+  }
+
+  #changeStep(id: string, change: (step: Step) => Partial<Step>): void {
+    const step = this.#find('step', id);
+    if (step) this.#put({ ...step, ...change(step) });
+  }
+
+  #putStep({ type, ...step }: Extract<EntryPatch, { type: 'step' }>): void {
+    const { approval, insight, chart, table } = this.#find('step', step.id) ?? {};
+    this.#put({ kind: 'step', approval, insight, chart, table, ...step });
+  }
+
+  #stepOf(approvalId: string): Step | undefined {
+    return this.#find('step', this.#callIds.get(approvalId));
+  }
+
+  #putApproval(approval: Approval): void {
+    const step = this.#stepOf(approval.id);
+    this.#put(step ? { ...step, approval } : approval);
+  }
+}

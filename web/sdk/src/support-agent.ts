@@ -1,0 +1,2 @@
+/** With this agent, the element is the docs widget. */
+export const supportAgentId = 'agt_support';

@@ -1,0 +1,47 @@
+import { type Child, fill, h, type ViewHost } from './dom.ts';
+import { type IconName, icon } from './icons.ts';
+
+const copiedMs = 1500;
+
+export function iconButton(
+  glyph: IconName,
+  name: string,
+  onclick: () => unknown,
+  className = 'icon-button',
+): HTMLButtonElement {
+  return h('button', { type: 'button', className, onclick, ariaLabel: name, title: name }, icon(glyph));
+}
+
+/** Browsers offer the clipboard only to secure pages. */
+export function copyButton(name: string, text: () => string, { t, announce }: ViewHost): Child {
+  const control = iconButton('copy', t(name), async () => {
+    await navigator.clipboard.writeText(text());
+    announce(t('Copied'));
+    fill(control, icon('check'));
+    setTimeout(() => fill(control, icon('copy')), copiedMs);
+  });
+  return isSecureContext && control;
+}
+
+/** A link to a web or mail address. Any other scheme leaves only its text. */
+export function link(href: string, host: ViewHost, ...children: Child[]): HTMLElement {
+  const { dashboard, serviceUrl } = host.options;
+  // The docs widget cites pages of the server; an app's agent speaks of the app's.
+  const base = new URL((host.isSupport && serviceUrl) || '', location.href);
+  const url = URL.canParse(href, base) && new URL(href, base);
+  if (!url || !['http:', 'https:', 'mailto:'].includes(url.protocol)) return h('span', {}, ...children);
+  if (url.origin !== location.origin) {
+    return h('a', { href: url.href, title: url.href, target: '_blank', rel: 'noopener noreferrer' }, ...children);
+  }
+
+  const route = url.pathname + url.search;
+  const onclick = (event: MouseEvent): void => {
+    if (event.metaKey || event.ctrlKey || event.shiftKey) return;
+    // A full-screen chat would hide a section of this page.
+    if (event.currentTarget instanceof Element && event.currentTarget.closest(':modal')) host.close?.();
+    if (!dashboard || !host.chat.isDashboardRoute(route)) return;
+    event.preventDefault();
+    void dashboard.navigate(route);
+  };
+  return h('a', { href: url.href, onclick }, ...children);
+}
