@@ -1,9 +1,11 @@
 #include <format>
+#include <map>
 
 #include "native/operations/declare.h"
 #include "native/operations/members.h"
 #include "native/operations/paging.h"
 #include "native/operations/planning.h"
+#include "native/operations/resources.h"
 
 // Access other than by role: API keys, and grants on a single resource.
 namespace mcpstack::operations {
@@ -98,11 +100,15 @@ struct ListResourceGrants {
 
   Result<views::Page<views::ResourceGrant>> run(const Context& context) const {
     const store::Sql sql = context.sql();
+    std::map<std::string, std::string> names;
+    for (views::Resource& resource : resourcesOf(context)) {
+      names[resource.id] = std::move(resource.name);
+    }
     views::Page<views::ResourceGrant> page;
     for (const store::Relationship& held : store::relationshipsIn(sql, context.organizationId)) {
       if (held.objectType == ObjectType::organization) continue;
-      page.items.push_back(
-          {held.objectId, held.subject, store::findUser(sql, held.subject).value().email, held.relation});
+      page.items.push_back({held.objectId, names[held.objectId], held.subject,
+                            store::findUser(sql, held.subject).value().email, held.relation});
     }
     return page;
   }

@@ -14,6 +14,8 @@ constexpr std::string_view glossary = R"json({
   "grantId": {"description": "The grant's id."},
   "userId": {"description": "The member's id."},
   "keyId": {"description": "The API key's id."},
+  "invitationId": {"description": "The invitation's id."},
+  "entryId": {"description": "The directory entry's id, such as github."},
   "resourceId": {"description": "The id of a server, an agent or a Gateway."},
   "deploymentId": {"description": "Only this deployment operation's lines."},
 

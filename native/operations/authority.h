@@ -13,4 +13,9 @@ Result<> requireAuthorityOver(const access::Principal& actor, const std::string&
 Result<> requireAuthorityOverAccount(const store::Sql& sql, const access::Principal& actor,
                                      const std::string& userId);
 
+store::Role invitedRole(const store::Token& token);
+
+// A link is worth no more than what its maker may still do. One made on the server itself has no maker.
+bool makerStillMay(const store::Sql& sql, const store::Token& token);
+
 }  // namespace mcpstack::operations

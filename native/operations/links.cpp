@@ -17,20 +17,6 @@ struct OpenLink {
   std::optional<store::User> user;
 };
 
-store::Role invitedRole(const store::Token& token) {
-  return fromJson<store::Role>(token.details["role"]);
-}
-
-// A link is worth no more than what its maker may still do. One made on the server itself has no maker.
-bool makerStillMay(const store::Sql& sql, const store::Token& token) {
-  if (!token.details["by"].exists()) return true;
-  const auto maker = access::loadPrincipal(sql, token.details["by"].copyString());
-  if (!maker) return false;
-  return token.purpose == TokenPurpose::invitation
-             ? requireAuthorityOver(*maker, token.subject, invitedRole(token)).has_value()
-             : requireAuthorityOverAccount(sql, *maker, token.subject).has_value();
-}
-
 Result<OpenLink> openLink(const store::Sql& sql, std::string_view secret, Instant now) {
   const auto spent = fail(Code::not_found, "This link has expired or was already used. Ask for a new one.");
   const auto token = store::findLiveToken(sql, digest(secret), now);

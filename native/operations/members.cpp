@@ -14,19 +14,6 @@ namespace {
 
 using store::Role;
 
-std::vector<views::Member> membersOf(const Context& context) {
-  const store::Sql sql = context.sql();
-  std::vector<views::Member> members;
-  for (const store::Relationship& relationship : store::relationshipsIn(sql, context.organizationId)) {
-    if (relationship.objectType != ObjectType::organization) continue;
-    if (const auto user = store::findUser(sql, relationship.subject)) {
-      members.push_back({user->id, user->name, user->email, enumFrom<Role>(relationship.relation).value(),
-                         relationship.createdAt});
-    }
-  }
-  return members;
-}
-
 // Checks that a member may lose the role that they have.
 Result<> checkRoleCanGo(const Context& context, const views::Member& member) {
   TRY(requireAuthorityOver(context.caller.principal, context.organizationId, member.role));
@@ -48,39 +35,6 @@ struct ListMembers : Paged {
   JSON_FIELDS(organizationId, limit, cursor)
 
   Result<views::Page<views::Member>> run(const Context& context) const { return pageOf(membersOf(context)); }
-};
-
-struct InviteMember {
-  static constexpr Spec spec{.name = "inviteMember",
-                             .command = "members invite",
-                             .route = "POST /invitations",
-                             .summary = "Gives a one-time link with which someone joins the organization.",
-                             .need = managesMembers,
-                             .audience = Audience::people};
-  std::string email;
-  Role role = Role::viewer;
-  std::optional<std::string> organizationId;
-  JSON_FIELDS(email, role, organizationId)
-
-  Result<Plan> plan(const Context& context) const {
-    TRY(requireAuthorityOver(context.caller.principal, context.organizationId, role));
-    const std::string address = TRY(cleanEmail(email));
-    if (std::ranges::contains(membersOf(context), address, &views::Member::email)) {
-      return fail(Code::conflict, address + " is a member already.");
-    }
-    return Plan{"Invite " + address, {{"Role", {}, std::string(nameOf(role))}}};
-  }
-
-  Result<views::Link> commit(const Context& context, Transaction& transaction) const {
-    const std::string address = TRY(cleanEmail(email));
-    Json details =
-        Json::object({{"email", address}, {"role", nameOf(role)}, {"by", context.caller.principal.id}});
-    return issueLink(transaction, context.caller.origin,
-                     {.purpose = store::TokenPurpose::invitation,
-                      .subject = context.organizationId,
-                      .details = std::move(details)},
-                     context.now);
-  }
 };
 
 struct UpdateMember {
@@ -169,6 +123,19 @@ struct ResetMemberPassword {
 
 }  // namespace
 
+std::vector<views::Member> membersOf(const Context& context) {
+  const store::Sql sql = context.sql();
+  std::vector<views::Member> members;
+  for (const store::Relationship& relationship : store::relationshipsIn(sql, context.organizationId)) {
+    if (relationship.objectType != ObjectType::organization) continue;
+    if (const auto user = store::findUser(sql, relationship.subject)) {
+      members.push_back({user->id, user->name, user->email,
+                         enumFrom<store::Role>(relationship.relation).value(), relationship.createdAt});
+    }
+  }
+  return members;
+}
+
 Result<views::Member> findMember(const Context& context, const std::string& userId) {
   for (views::Member& member : membersOf(context)) {
     if (member.id == userId) return std::move(member);
@@ -177,7 +144,7 @@ Result<views::Member> findMember(const Context& context, const std::string& user
 }
 
 void declareMemberOperations(std::vector<Operation>& operations) {
-  declareAll<ListMembers, InviteMember, UpdateMember, RemoveMember, ResetMemberPassword>(operations);
+  declareAll<ListMembers, UpdateMember, RemoveMember, ResetMemberPassword>(operations);
 }
 
 }  // namespace mcpstack::operations

@@ -62,7 +62,8 @@ const std::vector<Operation>& allOperations() {
          {declareOrganizationOperations, declareServerOperations, declareDeployOperations,
           declareToolOperations, declareActivityOperations, declareHostingOperations, declareAgentOperations,
           declareConversationOperations, declareGatewayOperations, declareSessionOperations,
-          declareLinkOperations, declareMemberOperations, declareAccessOperations,
+          declareLinkOperations, declareMemberOperations, declareInvitationOperations,
+          declareOverviewOperations, declareDirectoryOperations, declareAccessOperations,
           declareInstallationOperations, declareAuditOperations}) {
       declareFile(declared);
     }

@@ -1,5 +1,6 @@
 #include "native/operations/accounts.h"
 #include "native/operations/declare.h"
+#include "native/operations/planning.h"
 #include "native/operations/summaries.h"
 
 namespace mcpstack::operations {
@@ -60,7 +61,32 @@ struct GetIdentity {
 
   Result<views::Identity> run(const Context& context) const {
     const access::Principal& principal = context.caller.principal;
-    return views::Identity{principal.id, principal.label, principal.name, permissionsOf(context)};
+    return views::Identity{principal.id, principal.label, principal.name, permissionsOf(context),
+                           principal.has(Relation::admin, access::Object::installation())};
+  }
+};
+
+struct RenameAccount {
+  static constexpr Spec spec{.name = "renameAccount",
+                             .command = "account rename",
+                             .route = "PATCH /me",
+                             .summary = "Changes the caller's name.",
+                             .audience = Audience::people};
+  std::string name;
+  JSON_FIELDS(name)
+
+  Result<Plan> plan(const Context& context) const {
+    const store::User user = TRY(signedInUser(context));
+    Plan plan{"Rename " + user.email};
+    notePlanned(plan, "Name", user.name, TRY(cleanName(name)));
+    return plan;
+  }
+
+  Result<views::Done> commit(const Context& context, Transaction& transaction) const {
+    store::User user = TRY(signedInUser(context));
+    user.name = TRY(cleanName(name));
+    store::saveUser(transaction, user);
+    return views::Done{user.id};
   }
 };
 
@@ -101,7 +127,7 @@ struct ChangePassword {
 }  // namespace
 
 void declareSessionOperations(std::vector<Operation>& operations) {
-  declareAll<SignIn, SignOut, GetIdentity, ChangePassword>(operations);
+  declareAll<SignIn, SignOut, GetIdentity, RenameAccount, ChangePassword>(operations);
 }
 
 }  // namespace mcpstack::operations

@@ -60,6 +60,7 @@ views::ServerSummary summarize(const Context& context, const store::Server& serv
                                .errors24h = day.errors,
                                .canEdit = context.caller.principal.has(Relation::editor, object),
                                .updatedAt = server.updatedAt};
+  if (server.credential) summary.credentialKind = server.credential->kind;
   if (const auto gateway = store::findGateway(sql, server.gatewayId.value_or(""))) {
     summary.gatewayName = gateway->name;
   }

@@ -23,6 +23,15 @@ std::vector<Deployment> listDeployments(const Sql& sql, std::string_view serverI
       serverId, status, slice.after.id, slice.since, slice.limit);
 }
 
+std::vector<ServerDeployment> listDeploymentsIn(const Sql& sql, std::string_view organizationId,
+                                                std::optional<DeploymentStatus> status, const Slice& slice) {
+  return sql.list<ServerDeployment>(
+      "(SELECT deployments.*, name AS serverName FROM deployments JOIN servers ON servers.id = serverId "
+      "WHERE organizationId = ?) WHERE status = ifnull(?, status) AND (at, id) < (?, ?) AND at >= ? "
+      "ORDER BY at DESC, id DESC LIMIT ?",
+      organizationId, status, slice.after.at, slice.after.id, slice.since, slice.limit);
+}
+
 std::vector<DeploymentLog> listDeploymentLogs(const Sql& sql, std::string_view serverId,
                                               std::optional<std::int64_t> deploymentId, const Slice& slice) {
   return sql.list<DeploymentLog>(

@@ -25,6 +25,11 @@ struct Deployment {
   JSON_FIELDS(id, serverId, kind, status, revision, summary, actor, at, durationMs)
 };
 
+struct ServerDeployment : Deployment {
+  std::string serverName;
+  JSON_FIELDS(id, serverId, serverName, kind, status, revision, summary, actor, at, durationMs)
+};
+
 struct DeploymentLog {
   std::optional<std::int64_t> id;
   std::string serverId;
@@ -39,6 +44,8 @@ void addDeployment(Transaction& transaction, const Deployment& deployment, std::
 std::optional<Deployment> findLatestDeployment(const Sql& sql, std::string_view serverId);
 std::vector<Deployment> listDeployments(const Sql& sql, std::string_view serverId,
                                         std::optional<DeploymentStatus> status, const Slice& slice);
+std::vector<ServerDeployment> listDeploymentsIn(const Sql& sql, std::string_view organizationId,
+                                                std::optional<DeploymentStatus> status, const Slice& slice);
 std::vector<DeploymentLog> listDeploymentLogs(const Sql& sql, std::string_view serverId,
                                               std::optional<std::int64_t> deploymentId, const Slice& slice);
 

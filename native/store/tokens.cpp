@@ -6,6 +6,12 @@ std::optional<Token> findLiveToken(const Sql& sql, std::string_view digest, Inst
   return sql.find<Token>("tokens WHERE digest = ? AND (expiresAt IS NULL OR expiresAt > ?)", digest, now);
 }
 
+std::vector<Token> listLiveTokens(const Sql& sql, std::string_view subject, TokenPurpose purpose,
+                                  Instant now) {
+  return sql.list<Token>("tokens WHERE subject = ? AND purpose = ? AND expiresAt > ? ORDER BY expiresAt DESC",
+                         subject, purpose, now);
+}
+
 void saveToken(Transaction& transaction, const Token& token) {
   transaction.save("tokens", token);
 }

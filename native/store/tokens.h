@@ -19,6 +19,9 @@ struct Token {
 };
 
 std::optional<Token> findLiveToken(const Sql& sql, std::string_view digest, Instant now);
+// The one that expires last comes first.
+std::vector<Token> listLiveTokens(const Sql& sql, std::string_view subject, TokenPurpose purpose,
+                                  Instant now);
 void saveToken(Transaction& transaction, const Token& token);
 void deleteToken(Transaction& transaction, std::string_view digest);
 void deleteTokens(Transaction& transaction, std::string_view subject, TokenPurpose purpose);

@@ -54,6 +54,10 @@ async function editableServer() {
 const newAgent = async () => ({ agentId: (await founder.post('/agents', named())).id });
 const newGateway = async () => ({ gatewayId: (await founder.post('/gateways', named())).id });
 const newKey = async () => ({ keyId: (await founder.post('/api-keys', named())).id });
+async function newInvitation() {
+  await founder.post('/invitations', { email: `${unique()}@example.test`, role: 'viewer' });
+  return { invitationId: (await founder.get('/invitations')).items[0].id };
+}
 
 const theServer = await editableServer();
 const otherServer = { serverId: (await createServer('Other')).id };
@@ -158,6 +162,15 @@ const table = [
   ['removeMember', 'members remove', admins, rejoined],
   ['resetMemberPassword', 'members reset-password', admins, member],
   ['resetMemberPassword', 'members reset-password', owners, { userId: callers.owner.id }],
+  ['listInvitations', 'invitations list', admins],
+  ['revokeInvitation', 'invitations revoke', admins, newInvitation],
+  ['renameAccount', 'account rename', '+ + + + I + + + U', named],
+  ['listRequestLogs', 'dashboard logs', members],
+  ['listDeployments', 'dashboard deployments', members],
+  ['getModelUsage', 'dashboard usage', members],
+  ['listResources', 'dashboard resources', members],
+  ['listDirectory', 'directory list', signedIn],
+  ['getDirectoryEntry', 'directory get', signedIn, { entryId: 'github' }],
   ['listResourceGrants', 'editors list', admins],
   ['grantResource', 'editors add', admins, memberGrant],
   ['revokeResource', 'editors remove', admins, memberGrant],

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "native/operations/views/directory.h"
 #include "native/store/accounts.h"
 
 namespace mcpstack::views {
@@ -19,6 +20,8 @@ struct Demo {
   std::vector<DemoAccount> accounts;
   // Suggestions for the home page and the server list, which name the demo's own sample APIs.
   std::vector<std::string> prompts;
+  // The sample APIs that lead the directory.
+  std::vector<DirectoryEntry> directory;
   JSON_FIELDS(accounts, prompts)
 };
 
@@ -64,12 +67,21 @@ struct Member {
   JSON_FIELDS(id, name, email, role, joinedAt)
 };
 
+struct Invitation {
+  std::string id;
+  std::string email;
+  store::Role role = store::Role::viewer;
+  Instant expiresAt;
+  JSON_FIELDS(id, email, role, expiresAt)
+};
+
 struct ResourceGrant {
   std::string resourceId;
+  std::string resourceName;
   std::string userId;
   std::string email;
   std::string relation;
-  JSON_FIELDS(resourceId, userId, email, relation)
+  JSON_FIELDS(resourceId, resourceName, userId, email, relation)
 };
 
 struct NewApiKey : store::ApiKey {

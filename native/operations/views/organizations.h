@@ -69,7 +69,9 @@ struct Identity {
   std::string name;
   // In the organization that calls default to.
   Permissions permissions;
-  JSON_FIELDS(id, label, name, permissions)
+  // May create organizations and set their plans.
+  bool managesInstallation = false;
+  JSON_FIELDS(id, label, name, permissions, managesInstallation)
 };
 
 }  // namespace mcpstack::views

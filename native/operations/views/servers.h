@@ -21,6 +21,8 @@ struct ServerSummary {
   std::string mcpUrl;
   std::optional<std::string> gatewayId;
   std::optional<std::string> gatewayName;
+  // What calls to its upstream carry.
+  std::optional<store::CredentialKind> credentialKind;
   std::int64_t toolCount = 0;
   std::int64_t enabledToolCount = 0;
   std::int64_t requests24h = 0;
@@ -28,8 +30,8 @@ struct ServerSummary {
   // Whether the caller may change it.
   bool canEdit = false;
   Instant updatedAt;
-  JSON_FIELDS(id, name, description, kind, status, statusReason, mcpUrl, gatewayId, gatewayName, toolCount,
-              enabledToolCount, requests24h, errors24h, canEdit, updatedAt)
+  JSON_FIELDS(id, name, description, kind, status, statusReason, mcpUrl, gatewayId, gatewayName,
+              credentialKind, toolCount, enabledToolCount, requests24h, errors24h, canEdit, updatedAt)
 };
 
 // That a credential is stored, never its value.

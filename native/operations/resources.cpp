@@ -1,0 +1,23 @@
+#include "native/operations/resources.h"
+
+#include "native/store/agents.h"
+#include "native/store/gateways.h"
+#include "native/store/servers.h"
+
+namespace mcpstack::operations {
+
+std::vector<views::Resource> resourcesOf(const Context& context) {
+  const store::Sql sql = context.sql();
+  std::vector<views::Resource> resources;
+  const auto add = [&](ObjectType type, const auto& stored) {
+    for (const auto& each : stored) {
+      resources.push_back({each.id, each.name, type, access::objectOf(type, each, "").builtIn});
+    }
+  };
+  add(ObjectType::server, store::listServers(sql, context.organizationId));
+  add(ObjectType::agent, store::listAgents(sql, context.organizationId));
+  add(ObjectType::gateway, store::listGateways(sql, context.organizationId));
+  return resources;
+}
+
+}  // namespace mcpstack::operations
