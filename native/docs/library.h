@@ -1,32 +1,40 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
-#include <vector>
+#include <mutex>
+#include <optional>
 
-#include "native/base/embedded.h"
-#include "native/tools/tool.h"
+#include "shared/core/result.h"
 
 namespace mcpstack::docs {
 
-// The product's own docs/ folder.
-std::span<const EmbeddedFile> productDocs();
+class Collection;
+class WatchedFolder;
 
-// A set of Markdown pages, searchable by section, and the two tools of the docs server. Safe to share
-// between threads.
+// Where the product's own docs are while a team's are at /docs. No page of theirs starts with "_".
+inline constexpr std::string_view productDocsPath = "/docs/_mcpstack";
+
+// The docs that a server has: the product's own, and perhaps a team's. Safe to share between threads.
 class Library {
  public:
-  // The files must outlive the library. Only those ending in .md are read.
-  explicit Library(std::span<const EmbeddedFile> files);
+  // `publishedUrl` is where the team's folder can already be read.
+  static Result<std::unique_ptr<Library>> open(const std::optional<std::filesystem::path>& folder,
+                                               std::optional<std::string> publishedUrl);
   ~Library();
 
-  // searchMcpStackDocs and getMcpStackDoc.
-  [[nodiscard]] static const std::vector<Tool>& tools();
-  // The arguments have passed the tool's input schema.
-  [[nodiscard]] ToolResult call(std::string_view tool, JsonView arguments) const;
+  [[nodiscard]] bool hasTeamDocs() const { return folder_ != nullptr; }
+  [[nodiscard]] std::shared_ptr<const Collection> productDocs() const;
+  // What visitors read: the team's docs, or else the product's.
+  [[nodiscard]] Result<std::shared_ptr<const Collection>> publicDocs() const;
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  explicit Library(std::unique_ptr<WatchedFolder> folder);
+
+  std::unique_ptr<WatchedFolder> folder_;
+  // Indexed on first use, which keeps that out of the server's start.
+  mutable std::once_flag productIndexed_;
+  mutable std::shared_ptr<const Collection> product_;
 };
 
 }  // namespace mcpstack::docs

@@ -1,120 +1,169 @@
 #include "native/docs/page.h"
 
-#include <cmark-gfm-extension_api.h>
-#include <cmark-gfm.h>
+#include <filesystem>
 
-#include <map>
-#include <memory>
-#include <mutex>
-
+#include "native/docs/markdown.h"
+#include "native/docs/mdx.h"
+#include "native/openapi/yaml_reader.h"
 #include "shared/core/text.h"
-
-// Its header, cmark-gfm-core-extensions.h, includes a config.h that the package does not install.
-extern "C" void cmark_gfm_core_extensions_ensure_registered();
 
 namespace mcpstack::docs {
 namespace {
 
-template <class T>
-using Owned = std::unique_ptr<T, void (*)(T*)>;
+// Also ends a circle of imports.
+constexpr int mostImportsInPage = 64;
 
-Owned<cmark_node> parseMarkdown(std::string_view markdown) {
-  static std::once_flag registered;
-  std::call_once(registered, cmark_gfm_core_extensions_ensure_registered);
-  const Owned<cmark_parser> parser(cmark_parser_new(CMARK_OPT_DEFAULT), cmark_parser_free);
-  cmark_parser_attach_syntax_extension(parser.get(), cmark_find_syntax_extension("table"));
-  cmark_parser_feed(parser.get(), markdown.data(), markdown.size());
-  return {cmark_parser_finish(parser.get()), cmark_node_free};
+struct Source {
+  Json frontMatter;
+  std::string body;
+};
+
+std::string cleanText(std::string_view text) {
+  constexpr std::string_view byteOrderMark = "\uFEFF";
+  if (text.starts_with(byteOrderMark)) text.remove_prefix(byteOrderMark.size());
+  return repairUtf8(replaceAll(replaceAll(text, "\r\n", "\n"), "\r", "\n"));
 }
 
-// What stands after a node in plain text: each block and table row gets a line.
-std::string_view separatorAfter(cmark_node* node) {
-  const std::string_view type = cmark_node_get_type_string(node);
-  if (type == "table_cell") return cmark_node_next(node) != nullptr ? " – " : "\n";
-  return type == "paragraph" || type == "heading" ? "\n" : "";
+// Front matter that cannot be read may say that the page is a draft, so it is an error.
+Result<Source> readSource(std::string_view file) {
+  // Nor may UTF-16 pass for a page without any.
+  if (file.contains('\0')) return invalid("It is not UTF-8 text. Save it as UTF-8.");
+  std::string text = cleanText(file);
+  const std::vector<std::string_view> lines = split(text, '\n');
+  const auto isFence = [](std::string_view line) { return line.starts_with("---") && trim(line) == "---"; };
+  const auto opening = std::ranges::find_if(lines, [](std::string_view line) { return !trim(line).empty(); });
+  if (opening == lines.end() || trim(*opening) != "---") return Source{.body = std::move(text)};
+  const auto closing = std::find_if(opening + 1, lines.end(), isFence);
+  if (closing == lines.end()) return invalid("Its front matter has no closing line of ---.");
+
+  Result<Json> frontMatter = openapi::parseYaml({opening->end(), closing->begin()});
+  if (!frontMatter) return invalid("Its front matter cannot be read. " + frontMatter.error().message);
+  return Source{*std::move(frontMatter),
+                text.substr(std::min<std::size_t>(closing->end() - text.data() + 1, text.size()))};
 }
 
-std::string plainText(cmark_node* root) {
-  std::string text;
-  const Owned<cmark_iter> walk(cmark_iter_new(root), cmark_iter_free);
-  for (auto event = cmark_iter_next(walk.get()); event != CMARK_EVENT_DONE;
-       event = cmark_iter_next(walk.get())) {
-    cmark_node* node = cmark_iter_get_node(walk.get());
-    const cmark_node_type type = cmark_node_get_type(node);
-    if (event == CMARK_EVENT_EXIT) {
-      text += separatorAfter(node);
-    } else if (type == CMARK_NODE_TEXT || type == CMARK_NODE_CODE || type == CMARK_NODE_CODE_BLOCK) {
-      text += cmark_node_get_literal(node);
-    } else if (type == CMARK_NODE_SOFTBREAK || type == CMARK_NODE_LINEBREAK) {
-      text += ' ';
-    }
-  }
-  return text;
+std::string flattenFile(std::string_view path, std::string_view body, const Files& files, int& importsLeft) {
+  return flattenMdx(body, [&](std::string_view import) -> std::string {
+    // In Docusaurus, "@site/docs" is the folder itself.
+    constexpr std::string_view alias = "@site/docs";
+    const auto file =
+        files.find(resolvePath(path, import.substr(import.starts_with(alias) ? alias.size() : 0)));
+    if (file == files.end() || file->first == path || --importsLeft < 0) return "";
+    const Result<Source> source = readSource(file->second);
+    return source ? flattenFile(file->first, source->body, files, importsLeft) : "";
+  });
 }
 
-std::string anchorFor(std::string_view heading, std::map<std::string, int>& uses) {
-  std::string anchor;
-  for (const char character : lowercase(heading)) {
-    const auto byte = static_cast<unsigned char>(character);
-    if (byte >= 0x80 || std::isalnum(byte) != 0 || character == '-' || character == '_') anchor += character;
-    if (character == ' ') anchor += '-';
-  }
-  const int earlier = uses[anchor]++;
-  return earlier == 0 ? anchor : anchor + "-" + std::to_string(earlier);
+// YAML reads `title: 404` as a number.
+std::string scalarText(JsonView value) {
+  return value.isNumber() ? value.dump() : std::string(trim(value.string()));
 }
 
-// Takes a block between two "---" lines off the start of `markdown`, and gives the title in it, if any.
-std::string takeFrontMatter(std::string& markdown) {
-  constexpr std::string_view fence = "\n---\n";
-  const std::size_t end = markdown.starts_with("---\n") ? markdown.find(fence) : std::string::npos;
-  if (end == std::string::npos) return "";
+bool isSet(JsonView flag) {
+  return flag.boolean() || equalsIgnoringCase(flag.string(), "true") ||
+         equalsIgnoringCase(flag.string(), "yes");
+}
 
-  constexpr std::string_view key = "title:";
-  std::string title;
-  for (const std::string_view line : split(std::string_view(markdown).substr(0, end), '\n')) {
-    if (line.starts_with(key)) title = trim(line.substr(key.size()));
+// Sets what follows from the file's place, and gives its name without number or extension.
+std::string placePage(Page& page, JsonView frontMatter) {
+  const bool dropsNumbers = frontMatter["parse_number_prefixes"].boolean(true);
+  const auto plainName = [&](std::string_view name) {
+    return dropsNumbers ? splitNumberPrefix(name).name : name;
+  };
+  std::vector<std::string_view> folders = split(page.path, '/');
+  const std::string_view file = folders.back().substr(0, folders.back().rfind('.'));
+  folders.pop_back();
+  page.isIndex = equalsIgnoringCase(file, "index") || equalsIgnoringCase(file, "readme") ||
+                 (!folders.empty() && equalsIgnoringCase(file, folders.back()));
+  page.position = splitNumberPrefix(file).number;
+  if (frontMatter["sidebar_position"].isNumber()) page.position = frontMatter["sidebar_position"].number();
+
+  std::string slug = scalarText(frontMatter["slug"]);
+  if (slug.empty() && !page.isIndex) slug = scalarText(frontMatter["id"]);
+  if (slug.empty() && !page.isIndex) slug = plainName(file);
+  std::ranges::transform(folders, folders.begin(), plainName);
+  page.slug = resolvePath(join(folders, "/") + "/", slug);
+  if (page.slug.empty()) page.slug = frontSlug;
+  return std::string(page.isIndex && !folders.empty() ? folders.back() : plainName(file));
+}
+
+void readContent(Page& page) {
+  const Document document = parseMarkdown(page.markdown);
+  for (Part& part : outline(document)) {
+    Section& section = page.sections.emplace_back(part.level, std::move(part.title), std::move(part.anchor));
+    std::ranges::transform(part.passages, std::back_inserter(section.passages), plainText);
   }
-  if (title.size() > 1 && title.front() == title.back() && (title.front() == '"' || title.front() == '\'')) {
-    title = title.substr(1, title.size() - 2);
+  for (Node image : descendantsOf(document.get(), CMARK_NODE_IMAGE)) {
+    page.images.push_back(resolvePath(page.path, percentDecode(cmark_node_get_url(image))));
   }
-  markdown.erase(0, end + fence.size());
-  return title;
 }
 
 }  // namespace
 
-std::string Page::url(std::string_view anchor) const {
-  const std::string path = "/docs/" + replaceAll(percentEncode(slug), "%2F", "/");
-  return anchor.empty() ? path : path + "#" + percentEncode(anchor);
+bool isMarkdownFile(std::string_view path) {
+  const std::string name = lowercase(path);
+  return name.ends_with(".md") || name.ends_with(".mdx") || name.ends_with(".markdown");
 }
 
-Page readPage(std::string_view slug, std::string_view source) {
-  constexpr std::string_view byteOrderMark = "\uFEFF";
-  if (source.starts_with(byteOrderMark)) source.remove_prefix(byteOrderMark.size());
-  Page page{.slug = std::string(slug), .markdown = repairUtf8(replaceAll(source, "\r\n", "\n"))};
-  page.title = takeFrontMatter(page.markdown);
+std::string_view imageTypeOf(std::string_view path) {
+  constexpr std::pair<std::string_view, std::string_view> types[] = {
+      {".png", "image/png"},   {".jpg", "image/jpeg"},  {".jpeg", "image/jpeg"},  {".gif", "image/gif"},
+      {".webp", "image/webp"}, {".avif", "image/avif"}, {".svg", "image/svg+xml"}};
+  const std::string name = lowercase(path);
+  const auto* found =
+      std::ranges::find_if(types, [&](const auto& type) { return name.ends_with(type.first); });
+  return found == std::end(types) ? "" : found->second;
+}
 
-  std::map<std::string, int> anchorUses;
-  page.sections.emplace_back();
-  const Owned<cmark_node> document = parseMarkdown(page.markdown);
-  for (cmark_node* block = cmark_node_first_child(document.get()); block != nullptr;
-       block = cmark_node_next(block)) {
-    if (cmark_node_get_type(block) != CMARK_NODE_HEADING) {
-      page.sections.back().text += plainText(block);
-      continue;
-    }
-    std::string heading(trim(plainText(block)));
-    std::string anchor = anchorFor(heading, anchorUses);
-    const bool topLevel = cmark_node_get_heading_level(block) == 1;
-    if (topLevel && page.title.empty()) page.title = heading;
-    // The title's own heading belongs to the opening.
-    if (!topLevel || heading != page.title || page.sections.size() > 1) {
-      page.sections.push_back({.heading = std::move(heading), .anchor = std::move(anchor)});
-    }
+Result<std::optional<Page>> readPage(std::string_view path, const Files& files) {
+  if (path.starts_with('_') || path.contains("/_")) return std::nullopt;
+  const Source source = TRY(readSource(files.find(path)->second));
+  const JsonView frontMatter = source.frontMatter;
+  if (isSet(frontMatter["draft"])) return std::nullopt;
+
+  int importsLeft = mostImportsInPage;
+  Page page{.path = std::string(path),
+            .title = scalarText(frontMatter["title"]),
+            .label = scalarText(frontMatter["sidebar_label"]),
+            .description = scalarText(frontMatter["description"]),
+            .unlisted = isSet(frontMatter["unlisted"]),
+            .markdown = flattenFile(path, source.body, files, importsLeft)};
+  for (const JsonView keyword : frontMatter["keywords"].items()) {
+    page.keywords += scalarText(keyword) + ", ";
   }
-  if (page.title.empty()) page.title = page.slug;
-  page.sections.front().heading = page.title;
+  const std::string name = placePage(page, frontMatter);
+  readContent(page);
+
+  std::string& heading = page.sections.front().heading;
+  if (page.title.empty()) page.title = heading.empty() ? name : heading;
+  if (heading.empty()) heading = page.title;
+  if (page.label.empty()) page.label = page.title;
   return page;
+}
+
+Json readCategory(std::string_view folder, const Files& files) {
+  for (const char* name : {"/_category_.json", "/_category_.yml", "/_category_.yaml"}) {
+    const auto file = files.find(std::string(folder) + name);
+    if (file != files.end()) return openapi::parseYaml(cleanText(file->second)).value_or(Json());
+  }
+  return {};
+}
+
+NumberedName splitNumberPrefix(std::string_view name) {
+  const std::size_t digits = name.find_first_not_of("0123456789");
+  const std::size_t rest = name.find_first_not_of("-_. ", digits);
+  if (digits == 0 || rest == std::string_view::npos) return {name};
+  const std::string_view separator = name.substr(digits, rest - digits);
+  const bool isDateOrVersion = separator.size() == 1 && name[rest] >= '0' && name[rest] <= '9';
+  if (trim(separator).empty() || isDateOrVersion) return {name};
+  return {name.substr(rest), parseInteger(name.substr(0, digits))};
+}
+
+std::string resolvePath(std::string_view from, std::string_view reference) {
+  const std::filesystem::path folder = ("/" / std::filesystem::path(from)).parent_path();
+  std::string path = (folder / reference).lexically_normal().relative_path().string();
+  if (path.ends_with('/')) path.pop_back();
+  return path;
 }
 
 }  // namespace mcpstack::docs

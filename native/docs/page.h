@@ -1,33 +1,67 @@
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
+
+#include "shared/core/json.h"
 
 namespace mcpstack::docs {
 
-// A heading and what stands between it and the next one.
+// The text of files, by their path inside the folder.
+using Files = std::map<std::string, std::string, std::less<>>;
+
+// A Part of the page's outline, as plain text.
 struct Section {
+  int level = 1;
   std::string heading;
-  // As GitHub makes them, so that a link works there too. Empty for the page's opening.
   std::string anchor;
-  // Without markup.
-  std::string text;
+  std::vector<std::string> passages;
 };
 
 struct Page {
-  // "guides/gateways" for guides/gateways.md.
+  // "02-guides/01-setup.mdx"
+  std::string path;
+  // "guides/setup", by Docusaurus's rules. The front page's is `frontSlug`.
   std::string slug;
-  // The front matter's title, or else the first top-level heading, or else the slug.
   std::string title;
-  // Without byte order mark, carriage returns and front matter.
+  // For the navigation.
+  std::string label;
+  std::optional<double> position;
+  std::string description;
+  std::string keywords;
+  // It stands for its folder, as index.md does.
+  bool isIndex = false;
+  // Only those who have its address find it.
+  bool unlisted = false;
+  // Plain Markdown, without front matter.
   std::string markdown;
   std::vector<Section> sections;
-
-  // "/docs/slug#anchor"
-  [[nodiscard]] std::string url(std::string_view anchor = "") const;
+  // The paths of the images that it shows.
+  std::vector<std::string> images;
 };
 
-Page readPage(std::string_view slug, std::string_view source);
+inline constexpr std::string_view frontSlug = "index";
+
+// Markdown or MDX, by its name.
+bool isMarkdownFile(std::string_view path);
+// Empty unless the file is an image, by its name.
+std::string_view imageTypeOf(std::string_view path);
+
+// Gives nothing for a draft or a partial. `files` holds the page and whatever it imports.
+Result<std::optional<Page>> readPage(std::string_view path, const Files& files);
+// The settings in a folder's _category_ file, or null.
+Json readCategory(std::string_view folder, const Files& files);
+
+struct NumberedName {
+  std::string_view name;
+  std::optional<double> number;
+};
+
+// "setup" and 1 from "01-setup". A date or a version stays whole.
+NumberedName splitNumberPrefix(std::string_view name);
+// Where `reference` leads from the file at `from`. One that starts with "/" starts at the folder's top.
+std::string resolvePath(std::string_view from, std::string_view reference);
 
 }  // namespace mcpstack::docs

@@ -1,171 +1,246 @@
 #include "native/docs/search_index.h"
 
-#include <sqlite3.h>
-
 #include <algorithm>
-#include <stdexcept>
+#include <cmath>
 
-#include "shared/core/text.h"
+#include "native/docs/words.h"
 
 namespace mcpstack::docs {
 namespace {
 
-constexpr std::size_t maxQueryWords = 32;
+// One use in the text of a section of average length counts 1.
+constexpr float headingFrequency = 2.5F;
+constexpr float aboveFrequency = 1.0F;
+constexpr float lengthEffect = 0.5F;
+constexpr float saturation = 1.0F;
 
-// What a question is made of besides its subject. Matching these would rank sections by their length.
-constexpr std::string_view fillerWords =
-    " a about am an and any are as at be been but by can could did do does doing for from get had has have "
-    "how i if in instead into is it its m may me my of on or our out please s should so some something t "
-    "tell "
-    "than that the their them then there these they thing things this those to us ve want was we were what "
-    "when where which who why will with would you your ";
+// What a closer look adds, as shares of the weight of the words concerned.
+constexpr float passageBonus = 0.45F;
+constexpr float headingBonus = 0.35F;
+constexpr float phraseBonus = 0.2F;
 
-// These count only when a question has no other subject: "does it work with Ollama" is about Ollama.
-constexpr std::string_view vagueWords = " need possible use using way work works ";
+constexpr float leastPassageShare = 0.15F;
+constexpr float contextWeight = 0.45F;
+constexpr float openPageFactor = 1.12F;
+constexpr std::size_t sectionsLookedAt = 40;
+constexpr std::size_t mostPassages = 6;
 
-class Query {
- public:
-  Query(sqlite3* database, const char* sql) : database_(database), statement_(nullptr, sqlite3_finalize) {
-    sqlite3_stmt* prepared = nullptr;
-    if (sqlite3_prepare_v2(database, sql, -1, &prepared, nullptr) != SQLITE_OK) throwLastError();
-    statement_.reset(prepared);
-  }
-
-  // The texts must last until the query has run.
-  void restart(std::int64_t number, std::initializer_list<std::string_view> texts) {
-    sqlite3_reset(statement_.get());
-    int position = 1;
-    sqlite3_bind_int64(statement_.get(), position, number);
-    for (const std::string_view text : texts) {
-      sqlite3_bind_text(statement_.get(), ++position, text.data(), static_cast<int>(text.size()),
-                        SQLITE_STATIC);
-    }
-  }
-
-  bool nextRow() {
-    const int outcome = sqlite3_step(statement_.get());
-    if (outcome != SQLITE_ROW && outcome != SQLITE_DONE) throwLastError();
-    return outcome == SQLITE_ROW;
-  }
-
-  std::size_t index(int column) {
-    return static_cast<std::size_t>(sqlite3_column_int64(statement_.get(), column));
-  }
-
-  std::string_view text(int column) {
-    const auto* bytes = reinterpret_cast<const char*>(sqlite3_column_text(statement_.get(), column));
-    return bytes != nullptr ? bytes : "";
-  }
-
- private:
-  [[noreturn]] void throwLastError() const {
-    throw std::runtime_error(std::string("The docs index failed: ") + sqlite3_errmsg(database_));
-  }
-
-  sqlite3* database_;
-  std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
-};
-
-// Runs of letters, digits and non-ASCII characters, so none holds a quote or an operator.
-std::vector<std::string> wordsOf(std::string_view text) {
-  std::vector<std::string> words(1);
-  for (const char character : text) {
-    const auto byte = static_cast<unsigned char>(character);
-    if (byte >= 0x80 || std::isalnum(byte) != 0) {
-      words.back() += character;
-    } else if (!words.back().empty()) {
-      words.emplace_back();
-    }
-  }
-  if (words.back().empty()) words.pop_back();
-  return words;
-}
-
-// "app Context" for each "appContext", so that a name is found by its words too.
-std::string spellOutNames(std::string_view text) {
-  std::string spelled;
-  for (const std::string& word : wordsOf(text)) {
-    std::string parts;
-    for (const char character : word) {
-      const bool afterSmallLetter = !parts.empty() && parts.back() >= 'a' && parts.back() <= 'z';
-      if (afterSmallLetter && character >= 'A' && character <= 'Z') parts += ' ';
-      parts += character;
-    }
-    if (parts != word) spelled += parts + '\n';
-  }
-  return spelled;
-}
-
-bool isListed(const std::string& word, std::string_view list) {
-  return list.contains(" " + word + " ");
-}
-
-// Any of the query's words matches. Neighbours count again as a phrase, so that they rank higher together.
-std::string matchExpression(std::string_view query) {
-  std::vector<std::string> terms;
-  const auto addTerm = [&](const std::string& phrase) {
-    std::string term = '"' + phrase + '"';
-    if (!std::ranges::contains(terms, term)) terms.push_back(std::move(term));
-  };
-  const std::vector<std::string> words = wordsOf(replaceAll(repairUtf8(lowercase(query)), "’", "'"));
-  const bool hasSubject = std::ranges::any_of(words, [](const std::string& word) {
-    return !isListed(word, fillerWords) && !isListed(word, vagueWords);
-  });
-  std::string previous;
-  std::size_t count = 0;
-  for (const std::string& word : words) {
-    if (isListed(word, fillerWords) || (hasSubject && isListed(word, vagueWords))) {
-      previous.clear();
-      continue;
-    }
-    addTerm(word);
-    if (!previous.empty()) addTerm(previous + " " + word);
-    previous = word;
-    if (++count == maxQueryWords) break;
-  }
-  return join(terms, " OR ");
+// A word that the docs lack is a strong sign that they have no answer, unless it is an ordinary one.
+float weightOfKind(WordKind kind, bool isKnown) {
+  if (kind == WordKind::vague) return isKnown ? 0.2F : 0.05F;
+  if (kind == WordKind::everyday) return isKnown ? 0.6F : 0.2F;
+  return isKnown ? 1 : 1.25F;
 }
 
 }  // namespace
 
-SearchIndex::SearchIndex(std::span<const Page> pages) : database_(nullptr, sqlite3_close) {
-  sqlite3* opened = nullptr;
-  sqlite3_open(":memory:", &opened);
-  database_.reset(opened);
-  Query(opened,
-        "CREATE VIRTUAL TABLE sections USING fts5(title, heading, body, names, "
-        "tokenize = 'porter unicode61 remove_diacritics 2')")
-      .nextRow();
-
-  Query(opened, "BEGIN").nextRow();
-  Query insert(opened, "INSERT INTO sections(rowid, title, heading, body, names) VALUES (?, ?, ?, ?, ?)");
-  for (const Page& page : pages) {
-    for (const Section& section : page.sections) {
-      const std::string names = spellOutNames(section.heading + "\n" + section.text);
-      insert.restart(std::ssize(rows_), {page.title, section.heading, section.text, names});
-      insert.nextRow();
-      rows_.push_back({.page = &page, .section = &section});
+// One search.
+class SearchIndex::Ranking {
+ public:
+  Ranking(const SearchIndex& index, const Search& search)
+      : index_(index), search_(search), scores_(index.entries_.size()), isMatched_(index.postings_.size()) {
+    for (const Term& term : index.vocabulary_.termsOf(search.query, search.unfinished)) {
+      addTerm(term, false);
+    }
+    queryTerms_ = weights_.size();
+    for (const Term& term : index.vocabulary_.termsOf(search.context, false)) {
+      if (term.forms.empty() || !isMatched_[term.forms.front().word]) addTerm(term, true);
     }
   }
-  Query(opened, "COMMIT").nextRow();
+
+  [[nodiscard]] std::vector<Hit> best() const {
+    std::vector<std::uint32_t> found;
+    for (std::uint32_t entry = 0; entry < scores_.size(); ++entry) {
+      if (scores_[entry] > 0) found.push_back(entry);
+    }
+    const auto cut = found.begin() + std::min<std::ptrdiff_t>(std::ssize(found), sectionsLookedAt);
+    std::ranges::partial_sort(found, cut, {},
+                              [&](std::uint32_t entry) { return std::pair(-scores_[entry], entry); });
+
+    std::vector<Hit> hits;
+    std::transform(found.begin(), cut, std::back_inserter(hits),
+                   [&](std::uint32_t entry) { return examine(entry); });
+    std::ranges::stable_sort(hits, std::greater(), &Hit::score);
+    hits.resize(std::min(hits.size(), search_.limit));
+    return hits;
+  }
+
+ private:
+  // What a run of words has of the search.
+  struct Presence {
+    // By term, the likeness of its best form.
+    std::vector<float> likeness;
+    // By term, whether it directly follows the term before it.
+    std::vector<bool> inPhrase;
+    std::size_t matchedWords = 0;
+  };
+
+  void addTerm(const Term& term, bool isContext) {
+    // Likeness caps what a form can score, so that many uses of a synonym do not beat the word itself.
+    std::vector<float> frequencies(scores_.size());
+    std::vector<float> likeness(scores_.size());
+    for (const Form& form : term.forms) {
+      matches_[form.word].emplace_back(weights_.size(), form.likeness);
+      isMatched_[form.word] = true;
+      for (const Posting& posting : index_.postings_[form.word]) {
+        frequencies[posting.entry] += posting.frequency * form.likeness;
+        likeness[posting.entry] = std::max(likeness[posting.entry], form.likeness);
+      }
+    }
+    float sections = 0;
+    for (const float best : likeness) {
+      sections += best > Vocabulary::synonymLikeness ? 1 : best / 2;
+    }
+    const float rarity = std::log(1 + static_cast<float>(scores_.size()) / (sections + 1));
+    const float weight = rarity * weightOfKind(term.kind, sections > 0) * (isContext ? contextWeight : 1);
+    weights_.push_back(weight);
+    for (std::size_t entry = 0; entry < scores_.size(); ++entry) {
+      if (frequencies[entry] == 0 || (isContext && scores_[entry] == 0)) continue;
+      scores_[entry] += weight * likeness[entry] * frequencies[entry] / (frequencies[entry] + saturation);
+    }
+  }
+
+  [[nodiscard]] Presence presenceIn(const Words& words) const {
+    Presence presence{std::vector<float>(weights_.size()), std::vector<bool>(weights_.size())};
+    std::span<const std::pair<std::size_t, float>> previous;
+    for (const WordId word : words) {
+      if (!isMatched_[word]) {
+        previous = {};
+        continue;
+      }
+      ++presence.matchedWords;
+      const auto& matches = matches_.at(word);
+      for (const auto& [term, likeness] : matches) {
+        presence.likeness[term] = std::max(presence.likeness[term], likeness);
+        if (std::ranges::contains(previous | std::views::keys, term - 1)) presence.inPhrase[term] = true;
+      }
+      previous = matches;
+    }
+    return presence;
+  }
+
+  [[nodiscard]] Hit examine(std::uint32_t number) const {
+    const Entry& entry = index_.entries_[number];
+    const Presence heading = presenceIn(entry.heading);
+    const Presence above = presenceIn(entry.above);
+    Presence whole = heading;
+    std::vector<std::pair<float, std::size_t>> passages;
+    float bestTogether = 0;
+    for (std::size_t position = 0; position < entry.passages.size(); ++position) {
+      const Presence passage = presenceIn(entry.passages[position]);
+      float together = 0;
+      float own = 0;
+      for (std::size_t term = 0; term < weights_.size(); ++term) {
+        const float inHeadings = std::max(heading.likeness[term], above.likeness[term]);
+        together += weights_[term] * std::max(passage.likeness[term], inHeadings);
+        // The whole section is about its headings' words, so those say little about which passage answers.
+        const float telling = (1 - heading.likeness[term]) * (1 - 0.7F * above.likeness[term]);
+        own += weights_[term] * passage.likeness[term] * telling * (passage.inPhrase[term] ? 1.3F : 1);
+        whole.likeness[term] = std::max(whole.likeness[term], passage.likeness[term]);
+        if (passage.inPhrase[term]) whole.inPhrase[term] = true;
+      }
+      bestTogether = std::max(bestTogether, together);
+      if (own > leastPassageShare * together) passages.emplace_back(own, position);
+    }
+
+    Hit hit{.page = entry.page, .section = entry.section, .passages = bestPassages(std::move(passages))};
+    hit.score = scores_[number] + passageBonus * bestTogether;
+    const float headingShare =
+        static_cast<float>(heading.matchedWords) / std::max(1.0F, static_cast<float>(entry.heading.size()));
+    float queryWeight = 0;
+    for (std::size_t term = 0; term < weights_.size(); ++term) {
+      hit.score += headingBonus * headingShare * weights_[term] * heading.likeness[term];
+      if (whole.inPhrase[term]) hit.score += phraseBonus * std::min(weights_[term], weights_[term - 1]);
+      if (term >= queryTerms_) continue;
+      queryWeight += weights_[term];
+      hit.coverage += weights_[term] * std::sqrt(std::max(whole.likeness[term], above.likeness[term]));
+    }
+    hit.coverage /= queryWeight;
+    if (entry.page == search_.page) hit.score *= openPageFactor;
+    return hit;
+  }
+
+  // Those that come near the best.
+  static std::vector<std::size_t> bestPassages(std::vector<std::pair<float, std::size_t>> scored) {
+    std::ranges::stable_sort(scored, std::greater(), [](const auto& passage) { return passage.first; });
+    std::vector<std::size_t> positions;
+    for (const auto& [score, position] : scored | std::views::take(mostPassages)) {
+      if (score >= 0.6F * scored.front().first) positions.push_back(position);
+    }
+    return positions;
+  }
+
+  const SearchIndex& index_;
+  const Search& search_;
+  // By entry.
+  std::vector<float> scores_;
+  // By term: first the query's, then the context's.
+  std::vector<float> weights_;
+  std::size_t queryTerms_ = 0;
+  // By word: the terms that it is a form of, and how like them it is.
+  std::vector<bool> isMatched_;
+  std::unordered_map<WordId, std::vector<std::pair<std::size_t, float>>> matches_;
+};
+
+SearchIndex::SearchIndex(std::span<const Page> pages) {
+  for (const Page& page : pages) {
+    if (!page.unlisted) addPage(page);
+  }
+  float averageLength = 1;
+  for (const Entry& entry : entries_) {
+    averageLength += static_cast<float>(entry.length) / static_cast<float>(entries_.size());
+  }
+
+  for (std::uint32_t number = 0; number < entries_.size(); ++number) {
+    const auto count = [&](const Words& words, float frequency) {
+      for (const WordId word : words) {
+        std::vector<Posting>& postings = postings_[word];
+        if (postings.empty() || postings.back().entry != number) postings.push_back({number});
+        postings.back().frequency += frequency;
+      }
+    };
+    const Entry& entry = entries_[number];
+    count(entry.heading, headingFrequency);
+    count(entry.above, aboveFrequency);
+    for (const Words& passage : entry.passages) {
+      count(passage,
+            1 / (1 - lengthEffect + lengthEffect * static_cast<float>(entry.length) / averageLength));
+    }
+  }
 }
 
-std::vector<Hit> SearchIndex::search(std::string_view query, int limit) {
-  const std::string expression = matchExpression(query);
-  if (expression.empty()) return {};
-
-  const std::scoped_lock lock(mutex_);
-  // Ordering by FTS5's own rank makes snippets only for the rows returned. The weights follow the columns.
-  Query select(database_.get(),
-               "SELECT rowid, snippet(sections, 2, '', '', '…', 64) FROM sections "
-               "WHERE sections MATCH ?2 AND rank MATCH 'bm25(2.0, 5.0, 1.0, 0.5)' ORDER BY rank LIMIT ?1");
-  select.restart(limit, {expression});
-  std::vector<Hit> hits;
-  while (select.nextRow()) {
-    hits.push_back(rows_[select.index(0)]);
-    hits.back().excerpt = trim(select.text(1));
+SearchIndex::Words SearchIndex::read(std::string_view text) {
+  Words words;
+  for (const std::string& spelling : wordsOf(text, Names::withParts)) {
+    const WordId word = vocabulary_.add(spelling);
+    if (word == postings_.size()) postings_.emplace_back();
+    if (!vocabulary_.isFiller(word)) words.push_back(word);
   }
-  return hits;
+  return words;
+}
+
+void SearchIndex::addPage(const Page& page) {
+  std::vector<const Section*> parents;
+  for (const Section& section : page.sections) {
+    const bool isOpening = &section == &page.sections.front();
+    while (!parents.empty() && parents.back()->level >= section.level) {
+      parents.pop_back();
+    }
+    std::string above = page.title + ", " + (isOpening ? page.keywords + page.description : "");
+    for (const Section* parent : parents) {
+      above += ", " + parent->heading;
+    }
+    if (!isOpening) parents.push_back(&section);
+
+    Entry& entry = entries_.emplace_back(&page, &section, read(section.heading), read(above));
+    for (const std::string& passage : section.passages) {
+      entry.length += entry.passages.emplace_back(read(passage)).size();
+    }
+  }
+}
+
+std::vector<Hit> SearchIndex::search(const Search& search) const {
+  return Ranking(*this, search).best();
 }
 
 }  // namespace mcpstack::docs

@@ -1,36 +1,72 @@
 #pragma once
 
-#include <memory>
-#include <mutex>
 #include <span>
 
 #include "native/docs/page.h"
-
-struct sqlite3;
+#include "native/docs/vocabulary.h"
 
 namespace mcpstack::docs {
+
+struct Search {
+  // Plain words: none of it is search syntax.
+  std::string_view query;
+  // What was spoken of before. It orders the sections that match, and finds none.
+  std::string_view context;
+  // The page that the reader has open, which wins a near tie.
+  const Page* page = nullptr;
+  std::size_t limit = 5;
+  // The last word is still being typed.
+  bool unfinished = false;
+};
 
 struct Hit {
   const Page* page = nullptr;
   const Section* section = nullptr;
-  std::string excerpt;
+  // Only for comparing the hits of one search.
+  float score = 0;
+  // How much of the query the section speaks of, from 0 to 1. Rare words count most.
+  float coverage = 0;
+  // Positions among the section's passages, best first. Empty if only headings match.
+  std::vector<std::size_t> passages;
 };
 
-// Full-text search over sections, in an SQLite database in memory. Safe to share between threads. Throws
-// if SQLite fails, which no query can make it do.
+// Ranks sections by BM25, then looks closer at the best: at their headings, and at words that stand together.
 class SearchIndex {
  public:
-  // The pages must outlive the index.
+  // The pages must outlive the index. Unlisted ones are left out.
   explicit SearchIndex(std::span<const Page> pages);
 
-  // Best first. `query` is plain words: none of it is search syntax.
-  std::vector<Hit> search(std::string_view query, int limit);
+  // Best first. Safe to call from many threads.
+  [[nodiscard]] std::vector<Hit> search(const Search& search) const;
 
  private:
-  std::mutex mutex_;
-  std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_;
-  // By row id.
-  std::vector<Hit> rows_;
+  using Words = std::vector<WordId>;
+
+  struct Entry {
+    const Page* page = nullptr;
+    const Section* section = nullptr;
+    Words heading;
+    // The page's title and keywords, and the headings that the section is under.
+    Words above;
+    std::vector<Words> passages;
+    std::size_t length = 0;
+  };
+
+  struct Posting {
+    std::uint32_t entry = 0;
+    // Uses of the word, weighted by where they are.
+    float frequency = 0;
+  };
+
+  class Ranking;
+
+  Words read(std::string_view text);
+  void addPage(const Page& page);
+
+  Vocabulary vocabulary_;
+  std::vector<Entry> entries_;
+  // By word.
+  std::vector<std::vector<Posting>> postings_;
 };
 
 }  // namespace mcpstack::docs

@@ -1,26 +1,31 @@
 #pragma once
 
 #include "native/docs/library.h"
+#include "native/docs/tools.h"
 #include "native/gateway/built_in_server.h"
+#include "native/store/agents.h"
 #include "shared/core/schema.h"
 
 namespace mcpstack::gateway {
 
-// Open to everyone, so it never looks at the caller.
+// Open to everyone.
 class DocsServer : public BuiltInServer {
  public:
-  explicit DocsServer(std::span<const EmbeddedFile> files) : library_(files) {}
+  explicit DocsServer(const docs::Library& library) : library_(library) {}
 
-  [[nodiscard]] const std::vector<Tool>& tools() const override { return docs::Library::tools(); }
+  [[nodiscard]] const std::vector<Tool>& tools() const override { return docs::tools(); }
 
-  ToolResult call(const access::Caller& /*caller*/, const Tool& tool, JsonView arguments,
+  ToolResult call(const access::Caller& caller, const Tool& tool, JsonView arguments,
                   const Consent* /*consent*/) override {
     TRY(validate(Json::literal(tool.inputSchema), arguments));
-    return library_.call(tool.name, arguments);
+    // The operator explains this product, whatever docs the public is given.
+    const bool isOperator = caller.agentId == store::operatorAgentId;
+    const auto collection = isOperator ? library_.productDocs() : TRY(library_.publicDocs());
+    return docs::callTool(*collection, tool.name, arguments);
   }
 
  private:
-  docs::Library library_;
+  const docs::Library& library_;
 };
 
 }  // namespace mcpstack::gateway

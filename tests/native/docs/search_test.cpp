@@ -1,7 +1,7 @@
-#include "native/docs/library.h"
-
 #include <gmock/gmock.h>
 
+#include "native/docs/collection.h"
+#include "native/docs/tools.h"
 #include "shared/core/schema.h"
 #include "shared/core/text.h"
 
@@ -48,16 +48,23 @@ Café blends
 These are green or black, and the oldest tea goes stale first.
 )";
 
-constexpr std::array<EmbeddedFile, 3> shelf{
-    {{"brewing.md", brewing}, {"care/storage.md", storage}, {"images/kettle.svg", "<svg>kettle</svg>"}}};
+Collection collectionOf(const Files& files) {
+  return {files, {}, {}};
+}
 
-Json search(const Library& library, std::string_view query, int limit = 5) {
+const Collection& shelf() {
+  static const Collection collection =
+      collectionOf({{"brewing.md", std::string(brewing)}, {"care/storage.md", std::string(storage)}});
+  return collection;
+}
+
+Json search(const Collection& collection, std::string_view query, int limit = 5) {
   const Json arguments = Json::object({{"query", query}, {"limit", limit}});
-  return library.call("searchMcpStackDocs", arguments).value().structured["items"];
+  return callTool(collection, "searchMcpStackDocs", arguments).value().structured["items"];
 }
 
 std::vector<std::string> urlsFor(std::string_view query, int limit = 5) {
-  const Json items = search(Library(shelf), query, limit);
+  const Json items = search(shelf(), query, limit);
   std::vector<std::string> urls;
   for (const JsonView item : items.items()) {
     urls.push_back(item["url"].copyString());
@@ -65,14 +72,16 @@ std::vector<std::string> urlsFor(std::string_view query, int limit = 5) {
   return urls;
 }
 
-ToolResult fetch(const Library& library, std::string_view slug) {
-  return library.call("getMcpStackDoc", Json::object({{"slug", slug}}));
+ToolResult fetch(const Collection& collection, std::string_view slug) {
+  return callTool(collection, "getMcpStackDoc", Json::object({{"slug", slug}}));
 }
 
 TEST(Docs, DescribesAHitInPlainText) {
-  EXPECT_EQ(search(Library(shelf), "degrees").dump(),
-            R"([{"slug":"brewing","title":"Brewing tea","section":"Water temperature",)"
-            R"("url":"/docs/brewing#water-temperature","excerpt":"Tea – Degrees\nGreen – 80"}])");
+  const Json hits = search(shelf(), "green degrees");
+  EXPECT_EQ(hits.at(0)["title"].string(), "Brewing tea");
+  EXPECT_EQ(hits.at(0)["section"].string(), "Water temperature");
+  EXPECT_EQ(hits.at(0)["coverage"].number(), 1);
+  EXPECT_EQ(search(shelf(), "80").at(0)["excerpt"].string(), "Green – 80");
 }
 
 TEST(Docs, LinksToSectionsAsGitHubWould) {
@@ -108,33 +117,48 @@ TEST(Docs, TakesAQueryAsTextNeverAsSyntax) {
 }
 
 TEST(Docs, GivesAWholePage) {
-  const Library library(shelf);
-  const Json page = fetch(library, "care/storage").value().structured;
+  const Json page = fetch(shelf(), "care/storage").value().structured;
   EXPECT_EQ(page["title"].string(), "Storing leaves");
   EXPECT_EQ(page["url"].string(), "/docs/care/storage");
   EXPECT_EQ(page["markdown"].string(), storage.substr(storage.find("## ")));
-  EXPECT_EQ(fetch(library, "images/kettle.svg").error().code, Code::not_found);
+  EXPECT_EQ(fetch(shelf(), "images/kettle.svg").error().code, Code::not_found);
 }
 
 TEST(Docs, ReadsAFileSavedOnWindowsAlike) {
   const std::string saved = "\uFEFF" + replaceAll(storage, "\n", "\r\n");
-  const std::array<EmbeddedFile, 1> files{{{"care/storage.md", saved}}};
-  EXPECT_EQ(fetch(Library(files), "care/storage").value().text(),
-            fetch(Library(shelf), "care/storage").value().text());
+  EXPECT_EQ(fetch(collectionOf({{"care/storage.md", saved}}), "care/storage").value().text(),
+            fetch(shelf(), "care/storage").value().text());
 }
 
 TEST(Docs, BoundsItsArguments) {
-  const Json schema = Json::parse(Library::tools().at(0).inputSchema).value();
+  const Json schema = Json::parse(tools().at(0).inputSchema).value();
   EXPECT_TRUE(validate(schema, Json::object({{"query", "tea"}})));
   EXPECT_FALSE(validate(schema, Json::object({{"query", "tea"}, {"limit", 21}})));
 }
 
-TEST(Docs, CarriesTheProductsOwnPages) {
-  for (const EmbeddedFile& file : productDocs()) {
-    EXPECT_THAT(std::string(file.path), testing::EndsWith(".md"));
+TEST(Docs, ForgivesTyposButNotOtherWords) {
+  for (const char* query : {"kettel", "ketle", "ketttle", "ket tle"}) {
+    EXPECT_THAT(urlsFor(query), ElementsAre("/docs/brewing")) << query;
   }
-  EXPECT_EQ(search(Library(productDocs()), "Which MCP revisions are supported?").at(0)["slug"].string(),
-            "mcp");
+  EXPECT_THAT(urlsFor("settle"), IsEmpty());
+  EXPECT_THAT(urlsFor("candy"), IsEmpty());
+}
+
+TEST(Docs, FindsASynonymButPrefersTheWordItself) {
+  const Collection collection =
+      collectionOf({{"a.md", "Remove the lid. Remove the leaves."}, {"b.md", "Delete the lid."}});
+  const Json hits = search(collection, "delete");
+  EXPECT_EQ(hits.at(0)["slug"].string(), "b");
+  EXPECT_EQ(hits.at(1)["slug"].string(), "a");
+}
+
+TEST(Docs, GivesOneSection) {
+  const auto section = [](const char* anchor) {
+    return callTool(shelf(), fetchTool, Json::object({{"slug", "/docs/brewing?x=1"}, {"anchor", anchor}}));
+  };
+  EXPECT_EQ(trim(section("steeping-1").value().structured["markdown"].string()),
+            "## Steeping\n\nA second infusion is milder.");
+  EXPECT_EQ(section("pouring").error().code, Code::not_found);
 }
 
 }  // namespace

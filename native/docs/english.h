@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+// What search knows of English and of how people speak about software. Nothing here is about one product.
+namespace mcpstack::docs {
+
+// How much a word says about a question's subject.
+enum class WordKind : std::uint8_t {
+  // Nothing: "how", "the", "please".
+  filler,
+  // Next to nothing: "does it work with X" is about X.
+  vague,
+  // Something, but the docs may well answer without using it.
+  everyday,
+  specific
+};
+
+WordKind kindOf(const std::string& word);
+// "signin" for "signed" and "in". Empty if the two are not one word.
+std::string_view compoundOf(std::string_view first, std::string_view second);
+// "keep" for "kept". Any regular word comes back as it is.
+std::string_view baseFormOf(std::string_view word);
+// The stems of words that docs may use in this one's place.
+const std::vector<std::string>& synonymsOf(const std::string& stem);
+
+}  // namespace mcpstack::docs

@@ -1,0 +1,116 @@
+#include "native/docs/vocabulary.h"
+
+#include <algorithm>
+
+#include "native/docs/words.h"
+
+namespace mcpstack::docs {
+namespace {
+
+constexpr std::size_t mostTerms = 24;
+constexpr std::size_t mostCompletions = 24;
+
+// "Operators" is more like "operator" than "operation" is, although all three have one stem.
+float likenessOfForms(std::string_view left, std::string_view right) {
+  if (left.size() > right.size()) std::swap(left, right);
+  if (left == right) return 1;
+  return right.starts_with(left.substr(0, left.size() - 1)) ? 0.95F : 0.75F;
+}
+
+}  // namespace
+
+WordId Vocabulary::add(const std::string& word) {
+  const auto [entry, isNew] = ids_.try_emplace(word, static_cast<WordId>(ids_.size()));
+  if (isNew) {
+    spellings_.emplace_back(entry->first);
+    uses_.push_back(0);
+    isFiller_.push_back(kindOf(word) == WordKind::filler);
+    if (!isFiller_.back()) byStem_[stemOf(word)].push_back(entry->second);
+  }
+  ++uses_[entry->second];
+  return entry->second;
+}
+
+std::span<const WordId> Vocabulary::withStem(const std::string& stem) const {
+  const auto found = byStem_.find(stem);
+  return found == byStem_.end() ? std::span<const WordId>() : found->second;
+}
+
+Term Vocabulary::termFor(const std::string& word) const {
+  Term term{.kind = kindOf(word)};
+  const std::string stem = stemOf(word);
+  for (const WordId form : withStem(stem)) {
+    term.forms.push_back({form, likenessOfForms(word, spellings_[form])});
+  }
+  for (const std::string& synonym : synonymsOf(stem)) {
+    for (const WordId form : withStem(synonym)) {
+      term.forms.push_back({form, synonymLikeness});
+    }
+  }
+  return term;
+}
+
+// What an unknown word may have been meant as: another spelling, or two words run together.
+std::vector<std::string> Vocabulary::repair(const std::string& word) const {
+  const auto usesOf = [&](const std::string& spelling) {
+    const auto found = ids_.find(spelling);
+    return found == ids_.end() ? 0 : uses_[found->second];
+  };
+  const std::vector<std::string> spellings = respellingsOf(word);
+  const auto likeliest = std::ranges::max_element(spellings, {}, usesOf);
+  if (likeliest != spellings.end() && usesOf(*likeliest) > 0) return {*likeliest};
+
+  constexpr std::size_t longestPair = 24;
+  for (std::size_t cut = 3; cut + 2 <= word.size() && word.size() <= longestPair; ++cut) {
+    std::vector<std::string> halves{word.substr(0, cut), word.substr(cut)};
+    const auto isSubject = [&](const std::string& half) {
+      return usesOf(half) > 0 && kindOf(half) != WordKind::filler;
+    };
+    if (std::ranges::all_of(halves, isSubject)) return halves;
+  }
+  return {word};
+}
+
+void Vocabulary::addCompletions(Term& term, std::string_view start) const {
+  for (WordId word = 0; word < spellings_.size() && term.forms.size() < mostCompletions; ++word) {
+    if (spellings_[word].size() > start.size() && spellings_[word].starts_with(start) && !isFiller_[word]) {
+      term.forms.push_back({word, 0.8F});
+    }
+  }
+}
+
+std::vector<Term> Vocabulary::termsOf(std::string_view question, bool unfinished) const {
+  std::vector<Term> terms;
+  std::vector<std::string> stems;
+  const auto addTerm = [&](const std::string& word) {
+    std::string stem = stemOf(word);
+    if (kindOf(word) == WordKind::filler || std::ranges::contains(stems, stem)) return false;
+    stems.push_back(std::move(stem));
+    terms.push_back(termFor(word));
+    return true;
+  };
+
+  const std::vector<std::string> words = wordsOf(question);
+  bool followsTerm = false;
+  for (std::size_t at = 0; at < words.size() && terms.size() < mostTerms; ++at) {
+    const bool joins = std::exchange(followsTerm, addTerm(words[at]));
+    if (!followsTerm) continue;
+    if (unfinished && at + 1 == words.size()) addCompletions(terms.back(), words[at]);
+
+    // "Web hook" also finds "webhook".
+    for (const WordId joined :
+         joins ? withStem(stemOf(words[at - 1] + words[at])) : std::span<const WordId>()) {
+      terms[terms.size() - 2].forms.push_back({joined});
+      terms.back().forms.push_back({joined});
+    }
+    if (terms.back().forms.empty() && terms.back().kind == WordKind::specific) {
+      terms.pop_back();
+      stems.pop_back();
+      std::ranges::for_each(repair(words[at]), addTerm);
+      followsTerm = false;
+    }
+  }
+  return terms;
+}
+
+}  // namespace mcpstack::docs
