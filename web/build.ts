@@ -1,9 +1,9 @@
-// Writes build/web, which the server embeds: the dashboard, the SDK, and compressed copies of both.
+// Writes build/web, which the server embeds: the dashboard, the site, the SDK, and compressed copies.
 import { glob, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { brotliCompress, gzip } from 'node:zlib';
-import { build, type InlineConfig, mergeConfig } from 'vite';
+import { build, type InlineConfig, mergeConfig, type Plugin } from 'vite';
 
 const web = import.meta.dirname;
 const output = join(web, '../build/web');
@@ -21,17 +21,29 @@ const common: InlineConfig = {
   },
 };
 
+// The script applies the chosen theme, so nothing should be painted before it has run.
+const renderBlockingEntry: Plugin = {
+  name: 'render-blocking-entry',
+  transformIndexHtml: (html) => html.replace('<script ', '<script blocking="render" '),
+};
+
 const dashboard: InlineConfig = {
   root: join(web, 'dashboard'),
-  plugins: [
-    {
-      // The script applies the chosen theme, so nothing should be painted before it has run.
-      name: 'render-blocking-entry',
-      transformIndexHtml: (html) => html.replace('<script ', '<script blocking="render" '),
-    },
-  ],
+  plugins: [renderBlockingEntry],
   oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
   build: { outDir: output, modulePreload: { polyfill: false } },
+};
+
+// Templates, which the server fills in. It shares the dashboard's folder, and so its font.
+const site: InlineConfig = {
+  root: join(web, 'site'),
+  plugins: [renderBlockingEntry],
+  build: {
+    outDir: output,
+    emptyOutDir: false,
+    modulePreload: { polyfill: false },
+    rolldownOptions: { input: join(web, 'site/layout.html') },
+  },
 };
 
 // Its files find each other by relative URLs, because a host page is on another origin.
@@ -72,6 +84,7 @@ async function compress(file: string): Promise<void> {
 }
 
 await build(mergeConfig(common, dashboard));
+await build(mergeConfig(common, site));
 await build(mergeConfig(common, sdk));
 await build(mergeConfig(common, await sdkScript()));
 const compressible = await Array.fromAsync(glob('**/*.{html,js,css,svg,wasm}', { cwd: output }));

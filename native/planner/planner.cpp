@@ -1,6 +1,7 @@
 #include "native/planner/planner.h"
 
 #include "native/planner/rules.h"
+#include "native/planner/support/support.h"
 
 namespace mcpstack::planner {
 namespace {
@@ -94,6 +95,7 @@ class Planner final : public models::Model {
   [[nodiscard]] std::string name() const override { return "planner"; }
 
   Result<models::Reply> reply(const models::Prompt& prompt, const models::OnText& onText) override {
+    if (prompt.kind == models::AgentKind::support) return support::reply(prompt, onText);
     Dialogue dialogue = readDialogue(prompt.messages);
     Turn turn(prompt.tools, dialogue.sinceRequest);
     if (!reportOutcomes(turn)) answer(turn, std::move(dialogue), prompt.context);

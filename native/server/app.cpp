@@ -45,6 +45,14 @@ Result<std::optional<net::Url>> parsePublicUrl(const std::optional<std::string>&
   return *url;
 }
 
+Result<> checkContactUrl(const std::optional<std::string>& url) {
+  if (!url) return {};
+  const bool isLink = net::Url::parse(*url) || (url->starts_with("mailto:") && url->contains('@'));
+  if (isLink && !url->contains(' ')) return {};
+  return invalid(
+      std::format("--support-contact must be a web address or a mailto: link, not {}.", quote(*url)));
+}
+
 std::string localUrl(const std::string& host, int port) {
   const bool everywhere = host == "0.0.0.0" || host == "::";
   return net::Url{.host = everywhere ? "localhost" : host, .port = port}.origin();
@@ -58,6 +66,7 @@ struct App::Resources {
   net::AddressPolicy policy;
   std::optional<net::Url> publicUrl;
   std::vector<std::string> supportOrigins;
+  std::unique_ptr<docs::Library> library;
   std::unique_ptr<http::Server> http;
   std::unique_ptr<DataFolder> data;
 };
@@ -68,6 +77,8 @@ Result<std::unique_ptr<App>> App::open(const Options& options, std::optional<vie
   resources.policy = TRY(net::AddressPolicy::allowing(options.allowedUpstreams));
   resources.publicUrl = TRY(parsePublicUrl(options.publicUrl));
   resources.supportOrigins = TRY(access::readOrigins(options.support.origins));
+  TRY(checkContactUrl(options.support.contactUrl));
+  resources.library = TRY(docs::Library::open(options.docsFolder, options.docsUrl));
 
   // No request is read before start(), by when this is set.
   const auto self = std::make_shared<const App*>();
@@ -89,7 +100,8 @@ App::App(const Options& options, Resources resources, std::optional<views::Demo>
                  store::findSetting(data_->database().read(), "installationId").value()),
       logger_(data_->database()),
       gateway_(data_->database(), upstreams_, logger_, systemTime),
-      docs_(docs::productDocs()),
+      library_(std::move(resources.library)),
+      docs_(*library_),
       registry_({data_->database(), gateway_, upstreams_, logger_, systemTime,
                  views::Instance{std::string(productVersion()), model_->name(), std::move(demo)}}),
       runtime_({data_->database(), gateway_, *model_, systemTime},
@@ -138,7 +150,7 @@ Result<http::Response> App::route(const http::Request& request) {
     if (auto response = handleAgentRequest(runtime_, doorman_, request, rest)) return *std::move(response);
     return rest_.handle(request, rest);
   }
-  return handlePageRequest(doorman_, request);
+  return handlePageRequest(doorman_, *library_, request);
 }
 
 // Only someone who is signed in can make the server hold a spec's worth of memory.

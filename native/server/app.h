@@ -36,6 +36,7 @@ class App {
   gateway::Upstreams upstreams_;
   gateway::RequestLogger logger_;
   gateway::Gateway gateway_;
+  std::unique_ptr<docs::Library> library_;
   gateway::DocsServer docs_;
   operations::Registry registry_;
   agent::Runtime runtime_;

@@ -2,6 +2,7 @@
 
 #include "native/base/embedded.h"
 #include "native/server/responses.h"
+#include "native/site/site.h"
 #include "shared/dashboard/routes.h"
 
 namespace mcpstack {
@@ -71,13 +72,28 @@ http::Response appResponse(const http::Request& request, int status) {
   return response;
 }
 
+std::string_view templateAt(std::string_view path) {
+  const EmbeddedFile* file = findWebFile(path);
+  return file != nullptr ? file->content : "";
+}
+
+http::Response siteResponse(const docs::Library& library, const http::Request& request) {
+  static const site::Templates templates{.layout = templateAt("layout.html"),
+                                         .home = templateAt("site/home.html"),
+                                         .docs = templateAt("site/docs.html")};
+  Result<http::Response> response = site::Site(library, templates).handle(request);
+  return response ? *std::move(response) : errorResponse(response.error());
+}
+
 }  // namespace
 
-http::Response handlePageRequest(const Doorman& doorman, const http::Request& request) {
+http::Response handlePageRequest(const Doorman& doorman, const docs::Library& library,
+                                 const http::Request& request) {
   const bool reads = request.method == "GET" || request.method == "HEAD";
   if (reads) {
+    if (site::Site::serves(request.path)) return siteResponse(library, request);
     const std::string file = request.path.substr(1);
-    if (file != "index.html" && findWebFile(file)) return fileResponse(request, file);
+    if (!file.contains(".html") && findWebFile(file)) return fileResponse(request, file);
     if (request.path == "/sign-in" || request.path == "/welcome") return appResponse(request, 200);
 
     if (dashboard::resolveRoute(request.path)) {

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "native/docs/library.h"
 #include "native/server/doorman.h"
 
 namespace mcpstack::server {
 
-// Serves the dashboard and the SDK from the files built into the program.
-http::Response handlePageRequest(const Doorman& doorman, const http::Request& request);
+// Serves the dashboard, the public site and the SDK.
+http::Response handlePageRequest(const Doorman& doorman, const docs::Library& library,
+                                 const http::Request& request);
 
 }  // namespace mcpstack::server

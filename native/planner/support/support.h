@@ -1,0 +1,10 @@
+#pragma once
+
+#include "native/models/model.h"
+
+namespace mcpstack::planner::support {
+
+// One step of the support widget's agent, which answers from whatever docs its tools give it.
+models::Reply reply(const models::Prompt& prompt, const models::OnText& onText);
+
+}  // namespace mcpstack::planner::support

@@ -1,0 +1,1 @@
+mcpstack_part(site LINKS docs http)

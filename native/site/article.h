@@ -1,0 +1,11 @@
+#pragma once
+
+#include "native/docs/collection.h"
+
+namespace mcpstack::site {
+
+// A page's text as HTML, under one h1. Links lead only to pages, web addresses and mail, and images come only
+// from the collection.
+std::string renderArticle(const docs::Collection& collection, const docs::Page& page);
+
+}  // namespace mcpstack::site
