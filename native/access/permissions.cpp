@@ -33,6 +33,7 @@ constexpr std::array model{
     Rule{organization, can_build, developer, {}, "create servers, agents or Gateways"},
     Rule{organization, can_view_billing, developer, {}, "see billing"},
     Rule{organization, can_manage_members, admin, {}, "manage members and API keys"},
+    Rule{organization, can_publish_tools, admin, {}, "make a tool public"},
 
     Rule{server, editor, {}, developer, "change this server or call its write tools"},
     Rule{server, admin, {}, developer, "delete this server"},
@@ -42,6 +43,7 @@ constexpr std::array model{
     Rule{agent, admin, {}, developer, "delete this agent"},
     Rule{agent, viewer, editor, viewer},
     Rule{agent, can_read_conversations, editor, {}, "read this agent's conversations"},
+    Rule{agent, can_set_app_auth, {}, developer, "change this agent's app auth"},
 
     Rule{gateway, editor, {}, developer, "change this Gateway"},
     Rule{gateway, admin, {}, developer, "delete this Gateway"},

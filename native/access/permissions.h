@@ -9,7 +9,7 @@ using store::ObjectType;
 
 // The first five can be assigned; the rest only follow from them. permissions.cpp has the model.
 NAMED_ENUM(Relation, owner, admin, developer, viewer, editor, can_build, can_view_billing, can_manage_members,
-           can_read_conversations)
+           can_publish_tools, can_read_conversations, can_set_app_auth)
 
 struct Object {
   ObjectType type = ObjectType::organization;

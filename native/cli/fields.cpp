@@ -84,6 +84,12 @@ Result<Json> secretValue(const Field& field) {
   return Json(secret);
 }
 
+// `object` holds the other members of the argument that the secret belongs to.
+bool isWanted(const Field& secret, JsonView object) {
+  if (secret.required || !secret.values.empty()) return true;
+  return object.exists() && object["kind"].string() != nameOf(store::CredentialKind::auth_gateway);
+}
+
 void place(Json& arguments, const Field& field, Json value) {
   if (field.member.empty()) {
     arguments.set(field.argument, std::move(value));
@@ -115,11 +121,12 @@ std::vector<Field> fieldsOf(const operations::Operation& operation) {
 Result<Json> collectArguments(const std::vector<Field>& fields) {
   Json arguments = Json::object();
   for (const Field& field : fields) {
+    if (field.kind == Kind::secret) continue;
     if (field.file || !field.values.empty()) place(arguments, field, TRY(typedValue(field)));
   }
   const bool inputIsTaken = std::ranges::any_of(fields, [](const Field& field) { return field.file == "-"; });
   for (const Field& field : fields) {
-    if (field.kind != Kind::secret || !(field.required || arguments[field.argument].exists())) continue;
+    if (field.kind != Kind::secret || !isWanted(field, arguments[field.argument])) continue;
     if (inputIsTaken) return invalid("Standard input cannot give both a file and a secret. Name the file.");
     place(arguments, field, TRY(secretValue(field)));
   }

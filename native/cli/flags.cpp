@@ -48,7 +48,11 @@ void addField(CLI::App& app, Field& field) {
   if (field.kind == secret) {
     const std::string note =
         "The " + replaceAll(field.name, "-", " ") + " is asked for, or read as a line of standard input.";
-    app.footer(app.get_footer() + note + "\n");
+    if (field.required || !field.member.empty()) {
+      app.footer(app.get_footer() + note + "\n");
+    } else {
+      app.add_flag_callback(flag, [&field] { field.values = {"ask"}; }, note)->disable_flag_override();
+    }
     return;
   }
   if (field.kind == toggle) {

@@ -1,1 +1,1 @@
-mcpstack_part(gateway LINKS access docs mcp net USES openapi)
+mcpstack_part(gateway LINKS appauth docs mcp net USES openapi)

@@ -20,9 +20,11 @@ std::string bindingOf(const std::string& serverId, const net::Url& address) {
 }
 
 std::string valueForHeader(const Credential& credential) {
-  if (credential.kind == basic) return "Basic " + encodeBase64(*credential.username + ':' + credential.value);
+  if (credential.kind == auth_gateway) return "";
+  if (credential.kind == basic)
+    return "Basic " + encodeBase64(*credential.username + ':' + *credential.value);
   // A pasted token often comes with a line break, or with its scheme.
-  const std::string_view value = trim(credential.value);
+  const std::string_view value = trim(*credential.value);
   if (credential.kind == header || lowercase(value).starts_with("bearer ")) return std::string(value);
   return "Bearer " + std::string(value);
 }
@@ -30,6 +32,11 @@ std::string valueForHeader(const Credential& credential) {
 }  // namespace
 
 Result<> Credential::check() const {
+  if (kind == auth_gateway) {
+    if (value || headerName || username) return invalid("An auth_gateway credential has only its kind.");
+    return {};
+  }
+  if (!value) return invalid("The credential needs a value.");
   if (kind == basic) {
     if (!username || username->contains(':')) {
       return invalid("A basic credential needs a username without a colon.");
@@ -40,7 +47,7 @@ Result<> Credential::check() const {
     return invalid("A header credential needs a headerName such as X-API-Key.");
   }
   const auto isPrintable = [](char character) { return character >= ' ' && character <= '~'; };
-  if (trim(value).empty() || !std::ranges::all_of(trim(value), isPrintable)) {
+  if (trim(*value).empty() || !std::ranges::all_of(trim(*value), isPrintable)) {
     return invalid("The credential's value must be one line of printable ASCII.");
   }
   return {};
@@ -124,10 +131,9 @@ store::SealedCredential CredentialVault::seal(const Credential& credential, cons
           .sealedValue = box_.seal(valueForHeader(credential), bindingOf(serverId, address))};
 }
 
-OpenCredential CredentialVault::open(const store::Server& server, const net::Url& address) const {
-  if (!server.credential) return {};
-  const auto value = box_.open(server.credential->sealedValue, bindingOf(server.id, address));
-  return value ? OpenCredential(*server.credential, *value) : OpenCredential();
+std::optional<std::string> CredentialVault::open(const store::Server& server, const net::Url& address) const {
+  if (!server.credential) return std::nullopt;
+  return box_.open(server.credential->sealedValue, bindingOf(server.id, address));
 }
 
 }  // namespace mcpstack::gateway

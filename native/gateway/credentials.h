@@ -11,8 +11,8 @@ namespace mcpstack::gateway {
 // An upstream credential as an editor enters it.
 struct Credential {
   store::CredentialKind kind = store::CredentialKind::bearer;
-  // The token, the header's value, or the password.
-  std::string value;
+  // The token, the header's value, or the password. The AuthGateway needs none.
+  std::optional<std::string> value;
   std::optional<std::string> headerName;
   std::optional<std::string> username;
   JSON_FIELDS(kind, value, headerName, username)
@@ -46,7 +46,9 @@ class CredentialVault {
 
   [[nodiscard]] store::SealedCredential seal(const Credential& credential, const std::string& serverId,
                                              const net::Url& address) const;
-  [[nodiscard]] OpenCredential open(const store::Server& server, const net::Url& address) const;
+  // The header's value, if the server has a credential for that address. It is "" for the AuthGateway.
+  [[nodiscard]] std::optional<std::string> open(const store::Server& server, const net::Url& address) const;
+  [[nodiscard]] const SecretBox& box() const { return box_; }
 
  private:
   SecretBox box_;

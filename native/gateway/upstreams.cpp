@@ -6,22 +6,31 @@
 #include "shared/core/schema.h"
 
 namespace mcpstack::gateway {
+namespace {
+
+bool usesAuthGateway(const store::Server& server) {
+  return server.credential && server.credential->kind == store::CredentialKind::auth_gateway;
+}
+
+}  // namespace
 
 Tool describeTool(const store::ServerTool& tool) {
   return {tool.name, tool.description, tool.inputSchema, tool.readOnly, tool.destructive};
 }
 
-Upstreams::Upstreams(net::AddressPolicy policy, SecretBox box, std::string installationId)
+Upstreams::Upstreams(net::AddressPolicy policy, SecretBox box, std::string installationId,
+                     appauth::AuthGateway authGateway)
     : http_(std::move(policy)),
       mcp_(http_),
       vault_(std::move(box)),
-      installationId_(std::move(installationId)) {}
+      installationId_(std::move(installationId)),
+      authGateway_(std::move(authGateway)) {}
 
 Attempt<net::Response> Upstreams::fetchSpec(const store::Server& server, const access::Caller& caller) {
   net::Request request{.url = TRY(net::Url::parse(server.specUrl.value())),
                        .headers = {{"Accept", "application/json, application/yaml, */*;q=0.5"}},
                        .maxResponseBytes = openapi::maxSpecBytes};
-  const OpenCredential credential = vault_.open(server, request.url);
+  const OpenCredential credential = credentialFor(server, request.url, caller);
   net::Response response = TRY(send(std::move(request), server, credential, caller));
   if (response.ok()) {
     credential.redactSpec(response.body);
@@ -37,7 +46,7 @@ Attempt<net::Response> Upstreams::fetchSpec(const store::Server& server, const a
 
 Attempt<std::vector<Tool>> Upstreams::listTools(const store::Server& server, const access::Caller& caller) {
   const net::Url address = TRY(net::Url::parse(server.address().value()));
-  const OpenCredential credential = vault_.open(server, address);
+  const OpenCredential credential = credentialFor(server, address, caller);
   auto tools = mcp_.listTools(connect(server, address, credential, caller));
   if (!tools) {
     credential.redact(tools.error().message);
@@ -53,7 +62,7 @@ ToolResult Upstreams::call(const store::Server& server, const store::ServerTool&
                            const access::Caller& caller) {
   TRY(validate(Json::literal(tool.inputSchema), arguments));
   const net::Url address = TRY(net::Url::parse(server.address().value()));
-  const OpenCredential credential = vault_.open(server, address);
+  const OpenCredential credential = credentialFor(server, address, caller);
 
   ToolResult result;
   if (server.kind == store::ServerKind::connected) {
@@ -79,13 +88,23 @@ std::vector<net::ProbeStep> Upstreams::probe(const net::Url& url) {
   return http_.probe(url, std::chrono::seconds(5));
 }
 
+OpenCredential Upstreams::credentialFor(const store::Server& server, const net::Url& address,
+                                        const access::Caller& caller) const {
+  const std::optional<std::string> stored = vault_.open(server, address);
+  if (!stored) return {};
+  if (!usesAuthGateway(server)) return {*server.credential, *stored};
+  return {*server.credential, "Bearer " + authGateway_.tokenFor(caller, server)};
+}
+
 mcp::Upstream Upstreams::connect(const store::Server& server, const net::Url& address,
                                  const OpenCredential& credential, const access::Caller& caller) const {
-  mcp::Upstream upstream{.url = address,
-                         .credentials = credential.headers(),
-                         .sessionKey = server.id + ' ' + caller.principal.id,
-                         .timeout = std::chrono::milliseconds(server.timeoutMs),
-                         .stop = caller.stop};
+  mcp::Upstream upstream{
+      .url = address,
+      .credentials = credential.headers(),
+      .sessionKey = std::format("{} {} {}", server.id, caller.principal.id, caller.agentId.value_or("")),
+      .credentialsVary = usesAuthGateway(server),
+      .timeout = std::chrono::milliseconds(server.timeoutMs),
+      .stop = caller.stop};
   upstream.credentials.emplace_back(relayHeader, installationId_);
   return upstream;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "native/access/caller.h"
+#include "native/appauth/auth_gateway.h"
 #include "native/gateway/credentials.h"
 #include "native/mcp/client.h"
 
@@ -12,10 +12,11 @@ inline constexpr std::string_view relayHeader = "X-MCPStack-Relay";
 
 Tool describeTool(const store::ServerTool& tool);
 
-// All contact with the APIs and MCP servers behind hosted servers. Nothing of the caller's is passed on.
+// All contact with the APIs and MCP servers behind hosted servers. No token of the caller's is passed on.
 class Upstreams {
  public:
-  Upstreams(net::AddressPolicy policy, SecretBox box, std::string installationId);
+  Upstreams(net::AddressPolicy policy, SecretBox box, std::string installationId,
+            appauth::AuthGateway authGateway);
 
   Attempt<net::Response> fetchSpec(const store::Server& server, const access::Caller& caller);
   // Asks a connected server for its tools.
@@ -27,10 +28,14 @@ class Upstreams {
   [[nodiscard]] Result<net::Url> checkAddress(std::string_view text) const;
   std::vector<net::ProbeStep> probe(const net::Url& url);
 
+  [[nodiscard]] const net::AddressPolicy& policy() const { return http_.policy(); }
+  [[nodiscard]] const appauth::AuthGateway& authGateway() const { return authGateway_; }
   [[nodiscard]] const CredentialVault& vault() const { return vault_; }
   [[nodiscard]] const std::string& installationId() const { return installationId_; }
 
  private:
+  [[nodiscard]] OpenCredential credentialFor(const store::Server& server, const net::Url& address,
+                                             const access::Caller& caller) const;
   [[nodiscard]] mcp::Upstream connect(const store::Server& server, const net::Url& address,
                                       const OpenCredential& credential, const access::Caller& caller) const;
   Attempt<net::Response> send(net::Request request, const store::Server& server,
@@ -40,6 +45,7 @@ class Upstreams {
   mcp::Client mcp_;
   CredentialVault vault_;
   std::string installationId_;
+  appauth::AuthGateway authGateway_;
 };
 
 }  // namespace mcpstack::gateway

@@ -27,7 +27,7 @@ std::string sessionKeyOf(const Upstream& upstream) {
   append(upstream.sessionKey);
   for (const auto& [name, value] : upstream.credentials) {
     append(name);
-    append(value);
+    if (!upstream.credentialsVary) append(value);
   }
   return sha256(identity);
 }

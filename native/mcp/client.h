@@ -13,6 +13,8 @@ struct Upstream {
   Headers credentials;
   // Whose session to use. Requests with different keys never share one.
   std::string sessionKey;
+  // The credentials are made anew for each call, so new ones are no reason for a new session.
+  bool credentialsVary = false;
   std::chrono::milliseconds timeout = std::chrono::seconds(30);
   std::stop_token stop;
 };

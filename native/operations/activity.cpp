@@ -184,7 +184,8 @@ struct GetDashboardAnalytics {
     for (store::AuditEvent& event : events) {
       hideQueries(event.changes);
       if (context.can(Relation::can_view_billing)) continue;
-      std::erase_if(event.changes, [](const PlannedChange& change) { return change.label == budgetLabel; });
+      std::erase_if(event.changes,
+                    [](const PlannedChange& change) { return change.label.starts_with(budgetLabel); });
     }
     return events;
   }

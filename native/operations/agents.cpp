@@ -1,6 +1,6 @@
-#include "native/operations/views/agents.h"
-
-#include "native/operations/conversations.h"
+#include "native/access/visitors.h"
+#include "native/operations/agent_settings.h"
+#include "native/operations/agent_views.h"
 #include "native/operations/declare.h"
 #include "native/operations/paging.h"
 #include "native/operations/planning.h"
@@ -9,103 +9,12 @@
 namespace mcpstack::operations {
 namespace {
 
-Result<store::Agent> loadAgent(const Context& context, const std::string& id) {
-  if (auto agent = store::findAgent(context.sql(), id)) return *std::move(agent);
-  return std::unexpected(access::notFound(ObjectType::agent, id));
+views::AgentDetail saveAgentState(const Context& context, Transaction& transaction, AgentState state) {
+  store::saveAgent(transaction, state.agent, context.now);
+  store::setAgentServers(transaction, state.agent.id, state.selection.serverIds);
+  store::setAgentTools(transaction, state.agent.id, state.selection.tools);
+  return describeAgent(context, state.agent);
 }
-
-std::optional<views::Budget> budgetOf(const Context& context, const store::Agent& agent) {
-  if (!context.can(Relation::can_view_billing)) return std::nullopt;
-  const store::UsageFilter thisMonth{context.organizationId, agent.id, store::monthStart(context.now)};
-  views::Budget budget{store::totalUsage(context.sql(), thisMonth).costUsd};
-  if (agent.monthlyBudgetMicros) {
-    budget.limitUsd = toDollars(*agent.monthlyBudgetMicros);
-    budget.remainingUsd =
-        toDollars(std::max<std::int64_t>(0, *agent.monthlyBudgetMicros - toMicros(budget.spentUsd)));
-  }
-  return budget;
-}
-
-views::AgentDetail describeAgent(const Context& context, const store::Agent& agent) {
-  const store::Sql sql = context.sql();
-  const access::Object object = access::objectOf(ObjectType::agent, agent, context.organizationId);
-  views::AgentSummary summary{.id = agent.id,
-                              .name = agent.name,
-                              .description = agent.description,
-                              .builtIn = object.builtIn,
-                              .servers = store::listAgentServers(sql, agent.id),
-                              .budget = budgetOf(context, agent),
-                              .canEdit = context.caller.principal.has(Relation::editor, object),
-                              .updatedAt = agent.updatedAt};
-
-  const Instant since = store::Window::of(TimeRange::month, context.now).start;
-  store::ConversationFilter filter = conversationsOf(context, agent.id);
-  summary.conversations30d = store::countConversations(sql, filter, since);
-  filter.onlyForReview = true;
-  summary.conversationsToReview = store::countConversations(sql, filter, since);
-  return {std::move(summary), agent.prompt};
-}
-
-// What creating and updating an agent have in common.
-struct AgentSettings {
-  std::optional<std::string> description;
-  std::optional<std::string> prompt;
-  std::optional<std::vector<std::string>> serverIds;
-  std::optional<double> monthlyBudgetUsd;
-
-  Result<store::Agent> applyTo(store::Agent agent, const std::optional<std::string>& name) const {
-    if (name) agent.name = TRY(cleanName(*name));
-    agent.description = description.value_or(agent.description);
-    agent.prompt = prompt.value_or(agent.prompt);
-    if (monthlyBudgetUsd) agent.monthlyBudgetMicros = toMicros(*monthlyBudgetUsd);
-    return agent;
-  }
-
-  // Giving a server to an agent opens it to that agent's users, so it takes an editor of the server.
-  Result<> planServers(const Context& context, const std::string& agentId, Plan& plan) const {
-    const auto current = store::listAgentServers(context.sql(), agentId);
-    std::vector<std::string> names;
-    for (const std::string& serverId : *serverIds) {
-      if (serverId == store::operationsServerId) {
-        return invalid("The operations server cannot be given to an agent.");
-      }
-      const store::Server server = TRY(loadServer(context, serverId));
-      const access::Object object = access::objectOf(ObjectType::server, server, context.organizationId);
-      if (object.organizationId != context.organizationId) {
-        return std::unexpected(access::notFound(ObjectType::server, serverId));
-      }
-      if (!object.builtIn && !std::ranges::contains(current, serverId, &store::NamedResource::id)) {
-        TRY(context.caller.principal.require(Relation::editor, object));
-      }
-      names.push_back(server.name);
-    }
-    notePlanned(plan, "Servers", join(current | std::views::transform(&store::NamedResource::name), ", "),
-                join(names, ", "));
-    return {};
-  }
-
-  Result<Plan> planChange(const Context& context, std::string title, const store::Agent& before,
-                          const store::Agent& after) const {
-    if (monthlyBudgetUsd) {
-      TRY(context.caller.principal.require(Relation::can_view_billing,
-                                           access::Object::organization(context.organizationId)));
-    }
-    Plan plan{std::move(title)};
-    notePlanned(plan, "Name", before.name, after.name);
-    notePlanned(plan, "Description", before.description, after.description);
-    notePlanned(plan, "Prompt", before.prompt, after.prompt);
-    notePlanned(plan, budgetLabel, formatMicros(before.monthlyBudgetMicros),
-                formatMicros(after.monthlyBudgetMicros));
-    if (serverIds) TRY(planServers(context, before.id, plan));
-    return plan;
-  }
-
-  views::AgentDetail save(const Context& context, Transaction& transaction, store::Agent agent) const {
-    store::saveAgent(transaction, agent, context.now);
-    if (serverIds) store::setAgentServers(transaction, agent.id, *serverIds);
-    return describeAgent(context, agent);
-  }
-};
 
 struct ListAgents : Paged {
   static constexpr Spec spec{.name = "mcpstackListAgents",
@@ -120,18 +29,19 @@ struct ListAgents : Paged {
     const auto page = TRY(pageOf(store::listAgents(context.sql(), context.organizationId)));
     views::Page<views::AgentSummary> summaries{.nextCursor = page.nextCursor};
     for (const store::Agent& agent : page.items) {
-      summaries.items.push_back(describeAgent(context, agent));
+      summaries.items.push_back(summarizeAgent(context, agent));
     }
     return summaries;
   }
 };
 
 struct GetAgent {
-  static constexpr Spec spec{.name = "mcpstackGetAgent",
-                             .command = "agents get",
-                             .route = "GET /agents/{agentId}",
-                             .summary = "Gives an agent's prompt, servers and budget.",
-                             .need = Need{ObjectType::agent, Relation::viewer}};
+  static constexpr Spec spec{
+      .name = "mcpstackGetAgent",
+      .command = "agents get",
+      .route = "GET /agents/{agentId}",
+      .summary = "Gives an agent's prompt, model, servers, tools, origins and budgets.",
+      .need = Need{ObjectType::agent, Relation::viewer}};
   std::string agentId;
   JSON_FIELDS(agentId)
 
@@ -146,19 +56,29 @@ struct CreateAgent : AgentSettings {
                              .route = "POST /agents",
                              .summary = "Creates an agent. Only its name is required.",
                              .need = Need{ObjectType::organization, Relation::can_build}};
+  // Required here, unlike the setting that it hides.
   std::string name;
   std::optional<std::string> organizationId;
-  JSON_FIELDS(name, description, prompt, serverIds, monthlyBudgetUsd, organizationId)
+  JSON_FIELDS(name, description, prompt, model, serverIds, tools, allowedOrigins, monthlyBudgetUsd,
+              userBudgetUsd, anonymousBudgetUsd, organizationId)
+
+  Result<AgentState> draft(const Context& context) const {
+    AgentState blank{{.organizationId = context.organizationId}};
+    blank.agent.name = TRY(cleanName(name));
+    return applyTo(context, std::move(blank));
+  }
 
   Result<Plan> plan(const Context& context) const {
     TRY(requireRoom(context, ObjectType::agent));
-    const store::Agent agent = TRY(applyTo({}, name));
-    return planChange(context, "Create the agent " + agent.name, {}, agent);
+    const AgentState state = TRY(draft(context));
+    return planAgentChange(context, "Create the agent " + state.agent.name, {}, state);
   }
 
   Result<views::AgentDetail> commit(const Context& context, Transaction& transaction) const {
-    const store::Agent blank{.id = newId("agt"), .organizationId = context.organizationId};
-    return save(context, transaction, TRY(applyTo(blank, name)));
+    AgentState state = TRY(draft(context));
+    state.agent.id = newId("agt");
+    state.agent.embedKey = access::newEmbedKey();
+    return saveAgentState(context, transaction, std::move(state));
   }
 };
 
@@ -168,25 +88,39 @@ struct UpdateAgent : AgentSettings {
       .command = "agents update",
       .route = "PATCH /agents/{agentId}",
       .summary =
-          "Changes an agent's name, description, prompt, servers or budget. Give only what should change.",
+          "Changes an agent's name, prompt, model, servers, tools, origins or budgets. Give only what "
+          "should change.",
       .need = Need{ObjectType::agent, Relation::editor},
       .destructive = true};
   std::string agentId;
-  std::optional<std::string> name;
-  JSON_FIELDS(agentId, name, description, prompt, serverIds, monthlyBudgetUsd)
+  JSON_FIELDS(agentId, name, description, prompt, model, serverIds, tools, allowedOrigins, monthlyBudgetUsd,
+              userBudgetUsd, anonymousBudgetUsd, clear)
+
+  Result<AgentState> current(const Context& context) const {
+    store::Agent agent = TRY(loadAgent(context, agentId));
+    return AgentState{std::move(agent), selectionOf(context.sql(), agentId)};
+  }
 
   Result<Plan> plan(const Context& context) const {
-    if (!name && !description && !prompt && !serverIds && !monthlyBudgetUsd) {
-      return invalid("Give at least one thing to change.");
-    }
-    const store::Agent before = TRY(loadAgent(context, agentId));
-    const store::Agent after = TRY(applyTo(before, name));
-    return planChange(context, "Update " + before.name, before, after);
+    if (toJson<AgentSettings>(*this).size() == 0) return invalid("Give at least one thing to change.");
+    const AgentState before = TRY(current(context));
+    const AgentState after = TRY(applyTo(context, before));
+    return planAgentChange(context, "Update " + before.agent.name, before, after);
+  }
+
+  Result<Reversal> reversal(const Context& context) const {
+    const AgentState before = TRY(current(context));
+    const AgentState after = TRY(applyTo(context, before));
+    Json arguments = toJson(settingsBetween(after, before));
+    if (arguments.size() == 0) return invalid("Nothing changes.");
+    if (publishesTools(after.selection, before.selection)) return invalid("Undo cannot make a tool public.");
+    arguments.add("agentId", agentId);
+    return Reversal{std::string(spec.name), std::move(arguments)};
   }
 
   Result<views::AgentDetail> commit(const Context& context, Transaction& transaction) const {
-    const store::Agent before = TRY(loadAgent(context, agentId));
-    return save(context, transaction, TRY(applyTo(before, name)));
+    const AgentState before = TRY(current(context));
+    return saveAgentState(context, transaction, TRY(applyTo(context, before)));
   }
 };
 

@@ -43,7 +43,26 @@ constexpr std::string_view glossary = R"json({
 
   "prompt": {"description": "The agent's instructions.", "maxLength": 32000},
   "serverIds": {"description": "All servers that the agent may use.", "maxItems": 100},
+  "model": {"description": "planner, openai:NAME or anthropic:NAME.", "maxLength": 200},
+  "tools": {
+    "description": "All tools that the agent may call. A write is held for approval, and a read is not.",
+    "maxItems": 5000
+  },
+  "allowedOrigins": {"description": "All origins whose pages may use the embed key.", "maxItems": 100},
   "monthlyBudgetUsd": {"description": "What it may spend in a UTC month.", "minimum": 0, "maximum": 1000000},
+  "userBudgetUsd": {"description": "What each user may spend in a month.", "minimum": 0, "maximum": 1000000},
+  "anonymousBudgetUsd": {
+    "description": "What all anonymous visitors together may spend in a month.",
+    "minimum": 0,
+    "maximum": 1000000
+  },
+  "clear": {"description": "Settings to remove: a budget, or the model for the default.", "minItems": 1},
+  "issuer": {"description": "The iss claim of the app's tokens.", "maxLength": 500},
+  "audience": {"description": "The aud claim of the app's tokens.", "maxLength": 500},
+  "jwksUrl": {"description": "Where the issuer publishes its keys.", "maxLength": 2000},
+  "sharedSecret": {"description": "For HS256. At least 32 characters.", "maxLength": 1024, "writeOnly": true},
+  "tenantClaim": {"description": "The claim that names the user's tenant, such as org_id.", "maxLength": 200},
+  "requireToken": {"description": "Whether visitors without a token are refused. The default is true."},
 
   "email": {"description": "An email address.", "minLength": 3, "maxLength": 254},
   "password": {"description": "The password.", "maxLength": 1024, "writeOnly": true},

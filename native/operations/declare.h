@@ -83,6 +83,7 @@ void declareToolOperations(std::vector<Operation>& operations);
 void declareActivityOperations(std::vector<Operation>& operations);
 void declareHostingOperations(std::vector<Operation>& operations);
 void declareAgentOperations(std::vector<Operation>& operations);
+void declareAgentAccessOperations(std::vector<Operation>& operations);
 void declareConversationOperations(std::vector<Operation>& operations);
 void declareGatewayOperations(std::vector<Operation>& operations);
 void declareSessionOperations(std::vector<Operation>& operations);

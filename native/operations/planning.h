@@ -15,7 +15,7 @@ Result<std::string> cleanName(std::string_view name);
 // Fails with quota_exceeded when the plan has no room for one more.
 Result<> requireRoom(const Context& context, ObjectType type);
 
-// The one change in plans that is about billing.
+// Starts the label of every change in plans that is about billing.
 inline constexpr std::string_view budgetLabel = "Monthly budget";
 
 std::int64_t toMicros(double dollars);

@@ -61,10 +61,10 @@ const std::vector<Operation>& allOperations() {
     for (const auto declareFile :
          {declareOrganizationOperations, declareServerOperations, declareDeployOperations,
           declareToolOperations, declareActivityOperations, declareHostingOperations, declareAgentOperations,
-          declareConversationOperations, declareGatewayOperations, declareSessionOperations,
-          declareLinkOperations, declareMemberOperations, declareInvitationOperations,
-          declareOverviewOperations, declareDirectoryOperations, declareAccessOperations,
-          declareInstallationOperations, declareAuditOperations}) {
+          declareAgentAccessOperations, declareConversationOperations, declareGatewayOperations,
+          declareSessionOperations, declareLinkOperations, declareMemberOperations,
+          declareInvitationOperations, declareOverviewOperations, declareDirectoryOperations,
+          declareAccessOperations, declareInstallationOperations, declareAuditOperations}) {
       declareFile(declared);
     }
     return declared;

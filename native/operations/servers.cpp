@@ -30,19 +30,6 @@ struct ListMcpServers : Paged {
   }
 };
 
-std::vector<store::ToolSummary> toolsOf(const Context& context, const store::Server& server) {
-  if (server.kind != store::ServerKind::built_in) return store::listToolSummaries(context.sql(), server.id);
-  std::vector<store::ToolSummary> tools;
-  for (const Tool& tool : context.services.gateway.builtInTools(server.id)) {
-    tools.push_back({.name = tool.name,
-                     .enabled = true,
-                     .readOnly = tool.readOnly,
-                     .destructive = tool.destructive,
-                     .description = tool.description});
-  }
-  return tools;
-}
-
 struct GetMcpServer {
   static constexpr Spec spec{.name = "mcpstackGetMcpServer",
                              .command = "servers get",

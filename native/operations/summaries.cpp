@@ -34,6 +34,19 @@ Result<store::Server> loadServer(const Context& context, const std::string& id) 
   return std::unexpected(access::notFound(ObjectType::server, id));
 }
 
+std::vector<store::ToolSummary> toolsOf(const Context& context, const store::Server& server) {
+  if (server.kind != store::ServerKind::built_in) return store::listToolSummaries(context.sql(), server.id);
+  std::vector<store::ToolSummary> tools;
+  for (const Tool& tool : context.services.gateway.builtInTools(server.id)) {
+    tools.push_back({.name = tool.name,
+                     .enabled = true,
+                     .readOnly = tool.readOnly,
+                     .destructive = tool.destructive,
+                     .description = tool.description});
+  }
+  return tools;
+}
+
 Result<store::Gateway> loadGateway(const Context& context, const std::string& id) {
   if (auto gateway = store::findGateway(context.sql(), id)) return *std::move(gateway);
   return std::unexpected(access::notFound(ObjectType::gateway, id));

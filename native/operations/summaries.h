@@ -14,6 +14,9 @@ namespace mcpstack::operations {
 Result<store::Server> loadServer(const Context& context, const std::string& id);
 Result<store::Gateway> loadGateway(const Context& context, const std::string& id);
 
+// Of a server of any kind.
+std::vector<store::ToolSummary> toolsOf(const Context& context, const store::Server& server);
+
 views::ServerSummary summarize(const Context& context, const store::Server& server);
 std::vector<views::ServerSummary> summarize(const Context& context,
                                             const std::vector<store::Server>& servers);

@@ -69,6 +69,8 @@ struct App::Resources {
   std::unique_ptr<docs::Library> library;
   std::unique_ptr<http::Server> http;
   std::unique_ptr<DataFolder> data;
+  std::optional<appauth::SigningKey> signingKey;
+  std::string url;
 };
 
 Result<std::unique_ptr<App>> App::open(const Options& options, std::optional<views::Demo> demo) {
@@ -87,6 +89,10 @@ Result<std::unique_ptr<App>> App::open(const Options& options, std::optional<vie
          return (*self)->bodyLimit(request);
        }}));
   resources.data = TRY(DataFolder::open(options.dataFolder));
+  resources.signingKey =
+      TRY(appauth::loadSigningKey(resources.data->database(), resources.data->secretBox()));
+  resources.url =
+      resources.publicUrl ? resources.publicUrl->origin() : localUrl(options.host, resources.http->port());
 
   std::unique_ptr<App> app(new App(options, std::move(resources), std::move(demo)));
   *self = app.get();
@@ -97,7 +103,8 @@ App::App(const Options& options, Resources resources, std::optional<views::Demo>
     : data_(std::move(resources.data)),
       model_(std::move(resources.model)),
       upstreams_(resources.policy, data_->secretBox(),
-                 store::findSetting(data_->database().read(), "installationId").value()),
+                 store::findSetting(data_->database().read(), "installationId").value(),
+                 {resources.url, resources.signingKey.value(), systemTime}),
       logger_(data_->database()),
       gateway_(data_->database(), upstreams_, logger_, systemTime),
       library_(std::move(resources.library)),
@@ -107,11 +114,12 @@ App::App(const Options& options, Resources resources, std::optional<views::Demo>
       runtime_({data_->database(), gateway_, *model_, systemTime},
                {.maxRunsPerCaller = options.rateLimit == 0 ? 0 : maxRunsPerCaller}),
       doorman_(data_->database(), resources.publicUrl, upstreams_.installationId(), options.rateLimit,
-               resources.supportOrigins, systemTime),
+               resources.supportOrigins,
+               std::make_unique<appauth::Verifier>(resources.policy, data_->secretBox()), systemTime),
       rest_(registry_, doorman_, options.rateLimit != 0),
       oauth_(data_->database(), doorman_, options.rateLimit, systemTime),
       http_(std::move(resources.http)),
-      url_(resources.publicUrl ? resources.publicUrl->origin() : localUrl(options.host, http_->port())) {
+      url_(resources.url) {
   gateway_.addBuiltIn(store::operationsServerId, registry_);
   gateway_.addBuiltIn(store::docsServerId, docs_);
 }
@@ -137,6 +145,8 @@ Result<http::Response> App::route(const http::Request& request) {
   // A load balancer's probe may name any host.
   if (path == "/healthz") return jsonResponse(Json::object({{"status", "ok"}}));
   if (request.method == "OPTIONS" && isEmbeddable(path)) return preflightResponse();
+  // An upstream may know this server by a name of its private network.
+  if (path == appauth::jwksPath) return jsonResponse(upstreams_.authGateway().publicKeySet());
   TRY(doorman_.checkHost(request));
 
   if (constexpr std::string_view mcpPrefix = "/mcp/"; path.starts_with(mcpPrefix)) {

@@ -49,11 +49,13 @@ Result<access::Caller> refuseRelayed(Result<access::Caller> caller) {
 }  // namespace
 
 Doorman::Doorman(store::Database& database, std::optional<net::Url> publicUrl, std::string installationId,
-                 int rateLimit, std::vector<std::string> supportOrigins, Clock clock)
+                 int rateLimit, std::vector<std::string> supportOrigins,
+                 std::unique_ptr<appauth::Verifier> verifier, Clock clock)
     : database_(database),
       publicUrl_(std::move(publicUrl)),
       installationId_(std::move(installationId)),
       supportOrigins_(std::move(supportOrigins)),
+      verifier_(std::move(verifier)),
       limiter_(rateLimit, "requests"),
       originLimiter_(std::min(rateLimit, INT_MAX / callersPerOrigin) * callersPerOrigin,
                      "requests from one site"),
@@ -171,10 +173,8 @@ Result<access::Caller> Doorman::identifyVisitor(const http::Request& request, co
                                       : isOwnOrigin(request, page);
   if (!isOwnPage) TRY(access::checkPageOrigin(agent, page));
 
-  if (!headerValue(request.headers, appTokenHeader).empty()) {
-    return fail(Code::unauthenticated, "An app token was sent, but app auth is not set up for this agent.");
-  }
-  return access::anonymousVisitor(agent);
+  const std::string_view appToken = headerValue(request.headers, appTokenHeader);
+  return appToken.empty() ? access::anonymousVisitor(agent) : verifier_->identify(agent, appToken, clock_());
 }
 
 Result<access::Caller> Doorman::admitAnyone(const http::Request& request) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "native/access/caller.h"
+#include "native/appauth/verifier.h"
 #include "native/base/clock.h"
 #include "native/http/server.h"
 #include "native/net/url.h"
@@ -13,7 +13,8 @@ namespace mcpstack::server {
 class Doorman {
  public:
   Doorman(store::Database& database, std::optional<net::Url> publicUrl, std::string installationId,
-          int rateLimit, std::vector<std::string> supportOrigins, Clock clock);
+          int rateLimit, std::vector<std::string> supportOrigins, std::unique_ptr<appauth::Verifier> verifier,
+          Clock clock);
 
   // Against DNS rebinding: the host must be an IP address, localhost, or that of the public URL.
   [[nodiscard]] Result<> checkHost(const http::Request& request) const;
@@ -49,6 +50,7 @@ class Doorman {
   std::optional<net::Url> publicUrl_;
   std::string installationId_;
   std::vector<std::string> supportOrigins_;
+  std::unique_ptr<appauth::Verifier> verifier_;
   RateLimiter limiter_;
   RateLimiter originLimiter_;
   Clock clock_;

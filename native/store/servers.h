@@ -8,7 +8,8 @@ inline constexpr std::string_view operationsServerId = "srv_operations";
 inline constexpr std::string_view docsServerId = "srv_docs";
 
 NAMED_ENUM(ServerKind, generated, connected, built_in)
-NAMED_ENUM(CredentialKind, header, bearer, basic)
+// `auth_gateway` sends a JWT that is signed for each call and names the caller.
+NAMED_ENUM(CredentialKind, header, bearer, basic, auth_gateway)
 
 struct SealedCredential {
   CredentialKind kind = CredentialKind::bearer;

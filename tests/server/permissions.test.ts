@@ -97,6 +97,11 @@ async function withCredential() {
   await founder.put(`/servers/${theServer.serverId}/credential`, { credential });
   return theServer;
 }
+const appAuth = { issuer: 'notes', audience: 'agent', jwksUrl: 'https://notes.example.test/jwks.json' };
+async function withAppAuth() {
+  await founder.put(`/agents/${theAgent.agentId}/app-auth`, appAuth);
+  return theAgent;
+}
 const spentLink = 'mcpstack_once_spent';
 
 // Operation, command, outcomes and arguments. A function gives new arguments for each call.
@@ -147,6 +152,9 @@ const table = [
   ['changePassword', 'account change-password', 'I I I I I I I I U', { password: 'not the password', newPassword: password }],
   ['setServerCredential', 'servers set-credential', serverEditors, { ...theServer, credential }],
   ['deleteServerCredential', 'servers delete-credential', serverEditors, withCredential],
+  ['rotateAgentEmbedKey', 'agents rotate-key', developers, theAgent],
+  ['setAgentAppAuth', 'agents set-app-auth', developers, { ...theAgent, ...appAuth }],
+  ['deleteAgentAppAuth', 'agents delete-app-auth', developers, withAppAuth],
   ['deleteServer', 'servers delete', developers, editableServer],
   ['deleteAgent', 'agents delete', developers, newAgent],
   ['deleteGateway', 'gateways delete', developers, newGateway],

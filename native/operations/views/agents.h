@@ -29,10 +29,41 @@ struct AgentSummary {
               canEdit, updatedAt)
 };
 
+struct AgentTool : store::AgentTool {
+  // On its server. The agent cannot call it otherwise.
+  bool enabled = false;
+  JSON_FIELDS(serverId, toolName, access, enabled)
+};
+
+struct AppAuth {
+  std::string issuer;
+  std::string audience;
+  std::optional<std::string> jwksUrl;
+  bool hasSharedSecret = false;
+  std::optional<std::string> tenantClaim;
+  bool requireToken = false;
+  JSON_FIELDS(issuer, audience, jwksUrl, hasSharedSecret, tenantClaim, requireToken)
+};
+
 struct AgentDetail : AgentSummary {
   std::string prompt;
+  // Absent when the agent uses the default.
+  std::optional<std::string> model;
+  std::string defaultModel;
+  std::vector<AgentTool> tools;
+  // Only over REST.
+  std::optional<std::string> embedKey;
+  std::vector<std::string> allowedOrigins;
+  std::optional<AppAuth> appAuth;
+  // These two only for those who may see billing.
+  std::optional<double> userBudgetUsd;
+  std::optional<double> anonymousBudgetUsd;
+  bool canPublishTools = false;
+  bool canSetAppAuth = false;
+  bool canReadConversations = false;
   JSON_FIELDS(id, name, description, builtIn, servers, budget, conversations30d, conversationsToReview,
-              canEdit, updatedAt, prompt)
+              canEdit, updatedAt, prompt, model, defaultModel, tools, embedKey, allowedOrigins, appAuth,
+              userBudgetUsd, anonymousBudgetUsd, canPublishTools, canSetAppAuth, canReadConversations)
 };
 
 struct AgentUsage {

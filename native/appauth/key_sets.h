@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "native/appauth/jws.h"
+#include "native/net/http_client.h"
+#include "shared/core/time.h"
+
+namespace mcpstack::appauth {
+
+// Refuses an address that is plainly private, or that would carry keys over plain HTTP. Contacts nobody.
+Result<std::string> checkJwksUrl(const net::AddressPolicy& policy, std::string_view text);
+
+// The keys behind JWKS URLs. They are fetched again when they are old or lack a key that a token names, but
+// never so often that callers could flood the issuer. Safe to share between threads.
+class KeySets {
+ public:
+  using Keys = std::shared_ptr<const std::vector<VerifyingKey>>;
+
+  explicit KeySets(net::AddressPolicy policy) : http_(std::move(policy)) {}
+
+  // `keyId` is the one that is wanted, or "". The result may still lack it.
+  Result<Keys> find(const std::string& url, std::string_view keyId, Instant now);
+
+ private:
+  struct Cached {
+    Keys keys;
+    Instant fetchedAt;
+    Instant quietUntil;
+    // Why the last fetch failed, or "".
+    std::string failure;
+
+    [[nodiscard]] bool serves(std::string_view keyId, Instant oldest) const;
+  };
+  struct Entry {
+    std::mutex fetching;
+    Cached cached;
+  };
+
+  Entry& entryOf(const std::string& url);
+  Cached read(const Entry& entry);
+  Cached refresh(const std::string& url, Entry& entry, std::string_view keyId, Instant now);
+  Result<Keys> fetch(const std::string& url);
+
+  net::HttpClient http_;
+  // Guards the map and each entry's `cached`, and is never held during a fetch.
+  std::mutex mutex_;
+  std::map<std::string, Entry> entries_;
+};
+
+}  // namespace mcpstack::appauth
