@@ -97,7 +97,7 @@ async function withCredential() {
   await founder.put(`/servers/${theServer.serverId}/credential`, { credential });
   return theServer;
 }
-const appAuth = { issuer: 'notes', audience: 'agent', jwksUrl: 'https://notes.example.test/jwks.json' };
+const appAuth = { issuer: 'notes', audience: 'agent', jwksUrl: `${JSON.parse(openApiSpec).servers[0].url}/keys` };
 async function withAppAuth() {
   await founder.put(`/agents/${theAgent.agentId}/app-auth`, appAuth);
   return theAgent;
