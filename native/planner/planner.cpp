@@ -1,5 +1,6 @@
 #include "native/planner/planner.h"
 
+#include "native/planner/app/app_planner.h"
 #include "native/planner/rules.h"
 #include "native/planner/support/support.h"
 
@@ -95,6 +96,7 @@ class Planner final : public models::Model {
   [[nodiscard]] std::string name() const override { return "planner"; }
 
   Result<models::Reply> reply(const models::Prompt& prompt, const models::OnText& onText) override {
+    if (prompt.kind == models::AgentKind::customer) return app::reply(prompt, onText);
     if (prompt.kind == models::AgentKind::support) return support::reply(prompt, onText);
     Dialogue dialogue = readDialogue(prompt.messages);
     Turn turn(prompt.tools, dialogue.sinceRequest);

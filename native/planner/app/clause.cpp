@@ -1,0 +1,276 @@
+#include "native/planner/app/clause.h"
+
+#include <algorithm>
+
+#include "shared/core/text.h"
+
+namespace mcpstack::planner::app {
+namespace {
+
+using Mood = Clause::Mood;
+using WordSpan = std::span<const Word>;
+
+constexpr std::string_view courtesies =
+    "please pls kindly now ok okay hey hi hello so also then and just next "
+    "first thanks great actually yes quickly instead but";
+// Each is followed by what the user wants done.
+constexpr std::string_view wishes[] = {
+    "can you",        "could you",           "would you",  "will you",        "can we",    "lets",
+    "i want you to",  "i need you to",       "i want to",  "i need to",       "help me",   "go ahead and",
+    "id like you to", "i would like you to", "id like to", "i would like to", "we need to"};
+constexpr std::pair<std::string_view, std::string_view> idioms[] = {{"get rid of", "delete"},
+                                                                    {"throw away", "delete"},
+                                                                    {"set up", "create"},
+                                                                    {"call off", "cancel"},
+                                                                    {"look for", "search"}};
+constexpr std::string_view questionOpeners =
+    "what whats which who whos whose where wheres when why how hows is are was were am does did do has have "
+    "can could should would will may shall any";
+constexpr std::string_view savingVerbs = "save saving send sending submit submitting post posting publish";
+
+std::size_t phraseLength(WordSpan words, std::string_view phrase) {
+  const std::vector<std::string_view> parts = split(phrase, ' ');
+  const bool matches =
+      std::ranges::equal(words.first(std::min(parts.size(), words.size())), parts, {}, &Word::plain);
+  return matches ? parts.size() : 0;
+}
+
+bool endsSentence(const Word& word) {
+  return word.isMark(".!?;\n");
+}
+
+class ClauseReader {
+ public:
+  ClauseReader(std::string_view message, std::span<const Ability> abilities)
+      : words_(readWords(message)), rest_(words_), abilities_(abilities) {}
+
+  std::vector<Clause> readAll() {
+    std::vector<Clause> clauses;
+    while (!rest_.empty()) {
+      Clause clause = readClause();
+      if (!clause.words.empty()) clauses.push_back(std::move(clause));
+    }
+    return clauses;
+  }
+
+ private:
+  // A choice can be a verb too, as in "publish it" for the status "published".
+  [[nodiscard]] bool isVerb(const Word& word) const {
+    if (word.form != Word::Form::plain || isPlural(word.plain)) return false;
+    if (verbOf(word.plain).means != Action::own) return true;
+    if (isFiller(word.plain) || word.plain.ends_with("ing")) return false;
+    return std::ranges::any_of(abilities_, [&](const Ability& ability) {
+      const std::string root = rootOf(ability.verb);
+      if (word.plain == ability.verb) return true;
+      if (word.plain.ends_with("ed")) return false;
+      if (word.root == ability.describedVerb || areSynonyms(word.root, root)) return true;
+      return ability.action == Action::update &&
+             std::ranges::any_of(ability.parameters,
+                                 [&](const Parameter& each) { return namesState(word, each); });
+    });
+  }
+
+  static bool namesState(const Word& word, const Parameter& parameter) {
+    const auto isState = [&](std::string_view state) {
+      const std::string root = rootOf(lowercase(state));
+      const bool isDeed = state.ends_with("ed") || among(lowercase(state), "done open");
+      return isDeed && (word.root == root || areSynonyms(word.root, root));
+    };
+    if (parameter.type == Parameter::Type::flag) return isState(parameter.name);
+    return std::ranges::any_of(parameter.choices,
+                               [&](const Json& choice) { return isState(choice.string()); });
+  }
+
+  static WordSpan afterCourtesies(WordSpan words, bool& isWish) {
+    for (;;) {
+      std::size_t length = wordAt(words, 0).is(courtesies) || wordAt(words, 0).isMark(",-") ? 1 : 0;
+      for (const std::string_view wish : wishes) {
+        if (length > 0) break;
+        length = phraseLength(words, wish);
+        isWish = isWish || length > 0;
+      }
+      if (length == 0) return words;
+      words = words.subspan(length);
+    }
+  }
+
+  // The length of "On A-17," or "For this one" before a verb.
+  [[nodiscard]] std::size_t leadingTarget() const {
+    constexpr std::size_t longest = 5;
+    if (!rest_.front().is("on for in") && rest_.front().form != Word::Form::id) return 0;
+    for (std::size_t at = 1; at <= longest && !endsSentence(wordAt(rest_, at)); ++at) {
+      const bool isSetOff = rest_[at - 1].isMark(",:-") || rest_[at - 1].form == Word::Form::id;
+      if (isSetOff && isVerb(rest_[at])) return at;
+    }
+    return 0;
+  }
+
+  // Only a command is split within a sentence, so "How do I copy and delete it" stays one question.
+  [[nodiscard]] bool startsAnother(const Clause& clause, bool inName) const {
+    const Word& word = rest_.front();
+    if (!word.is("and then but without") && !word.isMark(",-")) return false;
+    bool isWish = false;
+    const WordSpan next = afterCourtesies(rest_, isWish);
+    const WordSpan link = rest_.first(rest_.size() - next.size());
+    const auto linkHas = [&](std::string_view any) {
+      return std::ranges::any_of(link, [&](const Word& each) { return each.is(any); });
+    };
+    if (clause.mood == Mood::negated) return linkHas("just instead") && isVerb(wordAt(next, 0));
+    if (clause.mood != Mood::command) return false;
+    if (word.is("without")) return wordAt(rest_, 1).is(savingVerbs);
+    if (wordAt(next, 0).is("dont never") || phraseLength(next, "do not") > 0) return true;
+    const bool hasObject = wordAt(next, 1).form != Word::Form::mark && !isPreposition(wordAt(next, 1).plain);
+    return isVerb(wordAt(next, 0)) && hasObject && (!inName || linkHas("then"));
+  }
+
+  // How many words introduce dictated text here, if any do.
+  [[nodiscard]] std::size_t dictationMarker(const Clause& clause, bool inName) const {
+    if (clause.words.empty() || inName) return 0;
+    for (const std::string_view marker : {"saying", "stating", "that says", "which says", "that reads",
+                                          "to say", "with the text", "with the message", "telling them"}) {
+      const std::size_t length = phraseLength(rest_, marker);
+      if (length == 0) continue;
+      return length + (wordAt(rest_, length).is("that") || wordAt(rest_, length).isMark(":,") ? 1 : 0);
+    }
+    const Word& before = clause.words.back();
+    if (rest_.front().isMark(":")) return namesParameter(before, false) ? 0 : 1;
+    // "Add a reminder that the office is shut", but not "delete that reminder".
+    const Action action = verbOf(clause.words.front().plain).means;
+    const bool writes = clause.mood == Mood::command && (action == Action::create || action == Action::draft);
+    return writes && rest_.front().is("that") && clause.words.size() > 1 && before.hasContent() &&
+           rest_.size() > 2;
+  }
+
+  [[nodiscard]] bool namesParameter(const Word& word, bool ofText) const {
+    return std::ranges::any_of(abilities_, [&](const Ability& ability) {
+      return std::ranges::any_of(ability.parameters, [&](const Parameter& each) {
+        return (each.type == Parameter::Type::text) == ofText && each.type != Parameter::Type::id &&
+               std::ranges::contains(each.roots, word.root);
+      });
+    });
+  }
+
+  // Dictation runs to the end of the message, short of a last "but don't save it" or "and send it".
+  [[nodiscard]] std::size_t dictationLength() const {
+    const bool isQuoted = wordAt(rest_, 0).form == Word::Form::quoted;
+    if (isQuoted && !wordAt(rest_, 1).hasContent()) return 1;
+    std::size_t verb = rest_.size();
+    while (verb > 0 &&
+           (rest_[verb - 1].form == Word::Form::mark || rest_[verb - 1].is("it yet please now"))) {
+      --verb;
+    }
+    if (verb < 3 || !rest_[--verb].is(savingVerbs)) return rest_.size();
+    std::size_t end = verb;
+    while (end > 1 && (rest_[end - 1].is("but and then do not dont without just please") ||
+                       rest_[end - 1].isMark(",.;-"))) {
+      --end;
+    }
+    const bool isSetOff = rest_[end].is("but and then without") || rest_[end].form == Word::Form::mark;
+    return end < verb && isSetOff ? end : rest_.size();
+  }
+
+  void readDictation(Clause& clause, bool isWish) {
+    WordSpan text = rest_.first(dictationLength());
+    rest_ = rest_.subspan(text.size());
+    if (isWish && wordAt(text, text.size() - 1).isMark("?")) text = text.first(text.size() - 1);
+
+    // "…saying all is well on A-17" names its target last.
+    const bool hasTarget = std::ranges::contains(clause.words, Word::Form::id, &Word::form);
+    const std::size_t last = text.size() - (wordAt(text, text.size() - 1).isMark(".") ? 2 : 1);
+    if (!hasTarget && text.size() > 3 && text[last].form == Word::Form::id && text[last - 1].is("on to")) {
+      clause.words.insert(clause.words.end(), &text[last - 1], &text[last] + 1);
+      text = text.first(last - 1);
+    }
+    if (!text.empty()) clause.dictated = typedText(text);
+  }
+
+  [[nodiscard]] Mood openingMood() const {
+    const Word& first = rest_.front();
+    if (isNegation(first.plain) || phraseLength(rest_, "do not") > 0) return Mood::negated;
+    if (isVerb(first)) return Mood::command;
+    return first.is(questionOpeners) ? Mood::question : Mood::statement;
+  }
+
+  Clause readClause() {
+    Clause clause;
+    bool isWish = false;
+    rest_ = afterCourtesies(rest_, isWish);
+    if (rest_.empty()) return clause;
+    for (const auto& [idiom, verb] : idioms) {
+      const std::size_t length = phraseLength(rest_, idiom);
+      if (length == 0) continue;
+      rest_ = rest_.subspan(length - 1);
+      words_[words_.size() - rest_.size()] = readWords(verb).front();
+    }
+    const WordSpan target = rest_.first(leadingTarget());
+    rest_ = rest_.subspan(target.size());
+    clause.mood = openingMood();
+
+    bool inName = false;
+    while (!rest_.empty() && !endsSentence(rest_.front())) {
+      if (!clause.words.empty() && startsAnother(clause, inName)) break;
+      if (const std::size_t marker = dictationMarker(clause, inName); marker > 0) {
+        rest_ = rest_.subspan(marker);
+        readDictation(clause, isWish);
+        continue;
+      }
+      inName = inName || opensName(rest_.front());
+      clause.words.push_back(rest_.front());
+      rest_ = rest_.subspan(1);
+    }
+    if (!target.empty()) clause.words.insert(clause.words.begin() + 1, target.begin(), target.end());
+    if (!rest_.empty() && endsSentence(rest_.front())) {
+      if (rest_.front().isMark("?") && !isWish && clause.mood != Mood::negated) clause.mood = Mood::question;
+      rest_ = rest_.subspan(1);
+    }
+    return clause;
+  }
+
+  Words words_;
+  WordSpan rest_;
+  std::span<const Ability> abilities_;
+};
+
+bool isAside(const Clause& clause) {
+  return clause.mood == Mood::statement || clause.mood == Mood::negated;
+}
+
+// A sentence that asks for nothing can still qualify the others, or name their subject.
+void applyAside(const Clause& aside, Clause& request, bool comesFirst) {
+  if (aside.mood == Mood::negated && aside.has(savingVerbs)) {
+    request.draftOnly = true;
+    return;
+  }
+  const auto doubts = [](const Word& word) { return isHedge(word.plain) || word.is("mind scratch forget"); };
+  const bool refuses = aside.mood == Mood::negated && (!comesFirst || aside.has(request.words.front().plain));
+  const bool takesBack = !comesFirst && std::ranges::any_of(aside.words, isNegation, &Word::plain);
+  request.inDoubt = request.inDoubt || refuses || takesBack || std::ranges::any_of(aside.words, doubts);
+
+  if (!comesFirst || std::ranges::contains(request.words, Word::Form::id, &Word::form)) return;
+  const auto subject = std::ranges::find(aside.words, Word::Form::id, &Word::form);
+  if (subject != aside.words.end()) request.words.insert(request.words.begin() + 1, *subject);
+}
+
+}  // namespace
+
+bool Clause::has(std::string_view any) const {
+  return std::ranges::any_of(words, [&](const Word& word) { return word.is(any); });
+}
+
+std::vector<Clause> readClauses(std::string_view message, std::span<const Ability> abilities) {
+  std::vector<Clause> all = ClauseReader(message, abilities).readAll();
+  std::vector<Clause> requests;
+  for (const Clause& clause : all) {
+    if (isAside(clause)) continue;
+    Clause& request = requests.emplace_back(clause);
+    for (const Clause& other : all) {
+      if (isAside(other)) applyAside(other, request, &other < &clause);
+      if (other.mood == Mood::question && other.has("if")) request.inDoubt = true;
+    }
+  }
+  if (!requests.empty() || all.empty()) return requests;
+  const auto negated = std::ranges::find(all, Mood::negated, &Clause::mood);
+  return {negated == all.end() ? all.back() : *negated};
+}
+
+}  // namespace mcpstack::planner::app

@@ -1,0 +1,157 @@
+// Which thing a clause means: one named by its id, described, counted off a list, or left to the screen.
+#include <algorithm>
+
+#include "native/planner/app/fit.h"
+#include "native/planner/language/spelling.h"
+#include "shared/core/text.h"
+
+namespace mcpstack::planner::app {
+namespace {
+
+// "A-" from "A-17", and "acct_" from "acct_main".
+std::string_view idPrefix(std::string_view id) {
+  const std::size_t separator = id.find_first_of("-_");
+  const bool isRandom = std::ranges::any_of(id.substr(0, separator), isDigit);
+  return separator == std::string_view::npos || isRandom ? "" : id.substr(0, separator + 1);
+}
+
+Json typedId(const Parameter& parameter, JsonView id) {
+  if (!parameter.isNumeric) return plainText(id);
+  const std::optional<std::int64_t> number = parseInteger(plainText(id));
+  return number ? Json(*number) : Json(id);
+}
+
+}  // namespace
+
+std::optional<std::size_t> ordinalOf(const Word& word, std::size_t count) {
+  constexpr std::string_view ordinals[] = {"first 1st top", "second 2nd", "third 3rd", "fourth 4th",
+                                           "fifth 5th"};
+  if (word.is("last") && count > 0) return count - 1;
+  for (std::size_t place = 0; place < std::min(count, std::size(ordinals)); ++place) {
+    if (word.is(ordinals[place])) return place;
+  }
+  return std::nullopt;
+}
+
+void ArgumentReader::giveIds(const Parameter& parameter, std::vector<Json> ids, double weight) {
+  Json all = Json::array();
+  for (Json& id : ids) {
+    id = typedId(parameter, id);
+    all.push(id);
+  }
+  give(parameter, parameter.isList ? all : ids.front(), weight);
+  if (parameter.isList || ids.size() == 1) return;
+  fit_.repeated = &parameter;
+  fit_.repeats = std::move(ids);
+}
+
+ArgumentReader::Value ArgumentReader::idAt(std::size_t position, const Parameter& parameter,
+                                           std::string_view example) const {
+  const Word& word = at(position);
+  const std::string prefix(idPrefix(example));
+  if (word.form == Word::Form::number) {
+    const bool continuesList =
+        at(position - 1).is("and") && at(position - 2).form == word.form && !isFree(position - 2);
+    const bool isNamed =
+        names(position - 1, parameter) || at(position - 1).is("id number") || word.typed.contains('#');
+    const bool standsAlone =
+        !isPreposition(at(position - 1).plain) && !at(position + 1).hasContent() &&
+        !std::ranges::contains(ability_.parameters, Parameter::Type::number, &Parameter::type);
+    return isNamed || continuesList || standsAlone ? Value(prefix + word.text) : std::nullopt;
+  }
+  if (word.form != Word::Form::id || parameter.isNumeric) return std::nullopt;
+  if (prefix.empty()) return Json(word.text);
+  if (equalsIgnoringCase(idPrefix(word.text), prefix)) return Json(prefix + word.text.substr(prefix.size()));
+  return names(position - 1, parameter) ? Value(word.text) : std::nullopt;
+}
+
+void ArgumentReader::readIds(const Parameter& parameter) {
+  std::string example = parameter.example;
+  if (example.empty()) example = memory_.onScreen(parameter).string();
+  if (const std::vector<Known> listed = memory_.listed(parameter); example.empty() && !listed.empty()) {
+    example = listed.front().id.string();
+  }
+
+  std::vector<Json> ids;
+  for (std::size_t position = 0; position < taken_.size(); ++position) {
+    const Run run{position, position + 1};
+    const bool joinsList = ids.empty() || at(position - 1).is("and") || at(position - 1).isMark(",&");
+    Value id = isFree(position) && joinsList ? idAt(position, parameter, example) : std::nullopt;
+    if (!id || isInsideName(run, parameter) || tie(run, parameter) < 0) continue;
+    take({position - (at(position - 1).is("number") ? 1 : 0), run.end});
+    if (!std::ranges::contains(ids, *id)) ids.push_back(*std::move(id));
+  }
+  if (!ids.empty()) giveIds(parameter, std::move(ids), 1);
+}
+
+void ArgumentReader::readDescribedId(const Parameter& parameter) {
+  if (!parameter.required) return;
+  const std::vector<Known> listed = memory_.listed(parameter);
+  for (std::size_t position = 0; position < taken_.size(); ++position) {
+    const std::optional<std::size_t> place = ordinalOf(at(position), listed.size());
+    const bool countsThem = !at(position + 1).hasContent() || names(position + 1, parameter);
+    if (!place || !isFree(position) || !countsThem) continue;
+    take({position, position + 1});
+    return giveIds(parameter, {listed[*place].id}, 1);
+  }
+
+  for (Run run = looseRun(0); run.begin < run.end; run = looseRun(run.end)) {
+    const auto words = std::span(clause_.words).subspan(run.begin, run.end - run.begin);
+    if (std::ranges::any_of(words,
+                            [](const Word& word) { return isNegation(word.plain) || isHedge(word.plain); }))
+      continue;
+    const std::vector<std::string> roots = rootsOf(typedText(words));
+    std::vector<Known> matches;
+    for (const Known& each : listed) {
+      const std::vector<std::string> own = rootsOf(each.label + " " + plainText(each.id));
+      const auto isOwn = [&](const std::string& root) { return std::ranges::contains(own, root); };
+      if (!roots.empty() && std::ranges::all_of(roots, isOwn)) matches.push_back(each);
+    }
+    // Unmatched words describe the thing when they stand beside its noun, or are all there is to go by.
+    const bool isBesideNoun = names(run.end, parameter) || opensName(at(run.begin - 1));
+    const bool isAllThereIs = openText("") == nullptr &&
+                              !clause_.has("this it that these current selected") && !at(run.end).is("of") &&
+                              clause_.mood != Clause::Mood::statement &&
+                              (!memory_.onScreen(parameter).exists() || run.begin <= 2);
+    if (matches.empty() && (words.front().form == Word::Form::id || (!isBesideNoun && !isAllThereIs)))
+      continue;
+    take({run.begin - (opensName(at(run.begin - 1)) ? 1 : 0), run.end});
+    if (matches.size() == 1) return giveIds(parameter, {matches.front().id}, 1);
+    if (isBesideNoun || !matches.empty()) fit_.given += 0.5;
+    fit_.gaps.push_back({&parameter, matches, matches.empty() ? typedText(words) : ""});
+    return;
+  }
+}
+
+void ArgumentReader::recallId(const Parameter& parameter) {
+  // "a booking", "all bookings" and an id of another kind are not the one on screen.
+  bool isAnother = clause_.has("all every everything another other next previous");
+  const bool pointsAtScreen = clause_.has("this these current selected here");
+  for (std::size_t position = 0; position < std::min(nameStart_, taken_.size()); ++position) {
+    const bool isGeneral =
+        at(position - 1).is("a an any some") || (isPlural(at(position).plain) && !pointsAtScreen);
+    const bool isModifier = describesTool(at(position + 1));
+    isAnother = isAnother || (names(position, parameter) && isGeneral && !isModifier);
+    isAnother = isAnother || (at(position).form == Word::Form::id && isFree(position));
+  }
+  const JsonView shown = isAnother ? JsonView() : memory_.onScreen(parameter);
+  const JsonView mentioned = isAnother ? JsonView() : memory_.lastMentioned(parameter);
+  const bool differ = shown.exists() && mentioned.exists() && plainText(shown) != plainText(mentioned);
+  if (differ && !pointsAtScreen && !clause_.has("it its that") && !shown.isArray()) {
+    fit_.gaps.push_back({&parameter, {{.id = shown}, {.id = mentioned}}});
+    return;
+  }
+  const JsonView chosen = shown.exists() && (pointsAtScreen || !mentioned.exists()) ? shown : mentioned;
+  if (!chosen.exists()) {
+    fit_.gaps.push_back({&parameter, memory_.listed(parameter)});
+    return;
+  }
+  std::vector<Json> ids(chosen.items().begin(), chosen.items().end());
+  if (!chosen.isArray()) ids.emplace_back(chosen);
+  for (std::size_t position = 0; position < taken_.size(); ++position) {
+    if (at(position).is("selected")) take({position, position + 1});
+  }
+  giveIds(parameter, std::move(ids), pointsAtScreen || clause_.has("it its that") ? 0.5 : 0);
+}
+
+}  // namespace mcpstack::planner::app
