@@ -1,0 +1,105 @@
+import {
+  type CSSProperties,
+  createElement,
+  Fragment,
+  forwardRef,
+  type ReactNode,
+  useCallback,
+  useImperativeHandle,
+  useRef,
+  useState,
+} from 'react';
+import { createPortal } from 'react-dom';
+import { defineChatElement } from './element.ts';
+import { useCommit } from './react-commit.ts';
+import type { ChatOptions, FrontendTool, McpStackChatElement, ToolCall, ToolRenderer } from './types.ts';
+
+/** Gives what to show for a call. It joins the host's tree, so the host's contexts and styles apply. */
+export type RenderCall = (call: ToolCall) => ReactNode;
+
+export interface ReactFrontendTool extends Omit<FrontendTool, 'render'> {
+  render?: RenderCall;
+}
+
+export interface McpStackChatProps extends Omit<ChatOptions, 'frontendTools' | 'toolRenderers'> {
+  frontendTools?: Record<string, ReactFrontendTool>;
+  /** Components for tools by name, server tools included. */
+  toolRenderers?: Record<string, RenderCall>;
+  /** The user has opened or closed the floating panel. */
+  onOpenChange?(open: boolean): void;
+  className?: string;
+  style?: CSSProperties;
+}
+
+function mapValues<From, To>(record: Record<string, From> | undefined, map: (value: From, name: string) => To) {
+  return record && Object.fromEntries(Object.entries(record).map(([name, value]) => [name, map(value, name)]));
+}
+
+interface Slot {
+  call: ToolCall;
+  /** The tool's name in the props. A server tool's call has a longer one. */
+  name: string;
+}
+
+/** Tracks the containers that the element offers. Each name keeps one renderer, so no render remounts a card. */
+function useSlots() {
+  const [slots, setSlots] = useState<ReadonlyMap<HTMLElement, Slot>>(new Map());
+  const renderers = useRef(new Map<string, ToolRenderer>());
+  const rendererFor = useCallback((name: string): ToolRenderer => {
+    const renderer: ToolRenderer =
+      renderers.current.get(name) ??
+      ((container, call) => {
+        setSlots((before) => new Map(before).set(container, { call, name }));
+        return () => setSlots((before) => new Map([...before].filter(([each]) => each !== container)));
+      });
+    renderers.current.set(name, renderer);
+    return renderer;
+  }, []);
+  return { slots, rendererFor };
+}
+
+/** `<mcpstack-chat>` for React. Its ref is the element. */
+export const McpStackChat = /* @__PURE__ */ forwardRef<McpStackChatElement, McpStackChatProps>(
+  function McpStackChat({ className, style, onOpenChange, frontendTools, toolRenderers, ...rest }, ref) {
+    const element = useRef<McpStackChatElement>(null);
+    const applied = useRef<Record<string, unknown>>({});
+    const { slots, rendererFor } = useSlots();
+    useImperativeHandle(ref, () => element.current as McpStackChatElement, []);
+
+    useCommit(() => {
+      defineChatElement(() => import('./widget.ts'));
+      const options: Record<string, unknown> = {
+        ...rest,
+        frontendTools: mapValues(frontendTools, (tool, name) => ({
+          ...tool,
+          render: tool.render && rendererFor(name),
+        })),
+        toolRenderers: mapValues(toolRenderers, (_render, name) => rendererFor(name)),
+      };
+      // Only what changed is set, so that a render does not reopen a panel that the user closed.
+      for (const name of Object.keys({ ...applied.current, ...options })) {
+        if (options[name] !== applied.current[name]) Reflect.set(element.current ?? {}, name, options[name]);
+      }
+      applied.current = options;
+    });
+
+    useCommit(() => {
+      const target = element.current;
+      const report = (): void => onOpenChange?.(Boolean(target?.open));
+      target?.addEventListener('openchange', report);
+      return () => target?.removeEventListener('openchange', report);
+    }, [onOpenChange]);
+
+    const cards = [...slots].map(([container, { call, name }]) => {
+      const render = frontendTools?.[name]?.render ?? toolRenderers?.[name];
+      return createPortal(render?.(call), container, call.id);
+    });
+    // React 18 does not translate `className` for a custom element.
+    return createElement(
+      Fragment,
+      null,
+      createElement('mcpstack-chat', { ref: element, class: className, style }),
+      cards,
+    );
+  },
+);
