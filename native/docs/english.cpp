@@ -195,7 +195,7 @@ example sample demo
 hang > timeout
 retry again
 cite citation
-feedback rating
+thumbs > feedback
 export download
 import upload
 anonymous guest

@@ -24,8 +24,7 @@ bool isAmong(std::string_view name, std::string_view elements) {
 }
 
 bool isComponent(std::string_view name) {
-  const auto isSmall = [](char letter) { return letter >= 'a' && letter <= 'z'; };
-  return !name.empty() && name.front() >= 'A' && name.front() <= 'Z' && std::ranges::any_of(name, isSmall);
+  return !name.empty() && name.front() >= 'A' && name.front() <= 'Z';
 }
 
 // A ">" inside quotes or a JSX expression ends nothing.

@@ -22,7 +22,7 @@ struct Tag {
   [[nodiscard]] std::string_view attribute(std::string_view key) const;
 };
 
-// The tag that `text` starts with. A placeholder such as <your-key> or <API_KEY> is none.
+// The tag that `text` starts with. A placeholder such as <your-key> is none.
 std::optional<Tag> readTag(std::string_view text);
 
 }  // namespace mcpstack::docs

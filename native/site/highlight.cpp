@@ -44,7 +44,7 @@ Run readRun(std::string_view code, char previous, std::string_view lineComment) 
   if (!nameLetters.contains(code.front())) return {};
   const std::string_view name = code.substr(0, code.find_first_not_of(nameLetters));
   const bool isMarked =
-      name.starts_with("--") || previous == '<' || (previous != '.' && listHas(keywords, name));
+      name.starts_with("--") || previous == '<' || (previous != '.' && previous != '/' && listHas(keywords, name));
   return {name.size(), isMarked ? "keyword" : ""};
 }
 
