@@ -43,8 +43,8 @@ Run readRun(std::string_view code, char previous, std::string_view lineComment) 
   if (std::string_view("\"'`").contains(code.front()) && !followsName) return readString(code);
   if (!nameLetters.contains(code.front())) return {};
   const std::string_view name = code.substr(0, code.find_first_not_of(nameLetters));
-  const bool isMarked =
-      name.starts_with("--") || previous == '<' || (previous != '.' && previous != '/' && listHas(keywords, name));
+  const bool isMarked = name.starts_with("--") || previous == '<' ||
+                        (previous != '.' && previous != '/' && listHas(keywords, name));
   return {name.size(), isMarked ? "keyword" : ""};
 }
 

@@ -6,7 +6,11 @@ interface Result {
 }
 
 function renderResult({ title, section, url, excerpt }: Result, index: number): HTMLAnchorElement {
-  const link = Object.assign(document.createElement('a'), { id: `searchResult${index}`, href: url, role: 'option' });
+  const link = Object.assign(document.createElement('a'), {
+    id: `searchResult${index}`,
+    href: url,
+    role: 'option',
+  });
   link.tabIndex = -1;
   link.append(
     Object.assign(document.createElement('strong'), { textContent: section ? `${title} › ${section}` : title }),
