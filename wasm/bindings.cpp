@@ -1,7 +1,5 @@
 #include <emscripten/bind.h>
 
-#include "shared/core/codec.h"
-#include "shared/dashboard/routes.h"
 #include "shared/session/session.h"
 
 namespace mcpstack {
@@ -18,31 +16,14 @@ std::string receive(Session& session, int stream, const std::string& bytes, doub
   return session.receive(stream, bytes, static_cast<std::int64_t>(now));
 }
 
-std::string routeTable() {
-  Json table = Json::array();
-  for (const dashboard::Route& route : dashboard::routeTable()) {
-    table.push(Json::object({{"pattern", route.pattern},
-                             {"kind", nameOf(route.kind)},
-                             {"tab", route.tab},
-                             {"title", route.title},
-                             {"prompts", toJson(route.prompts)}}));
-  }
-  return table.dump();
-}
-
-std::string resolveRoute(const std::string& route) {
-  const Result<dashboard::PageContext> page = dashboard::resolveRoute(route);
-  if (!page) return "null";
-  const dashboard::Route* entry = dashboard::findRoute(route);
-  return toJson(*page).add("pattern", entry->pattern).add("title", entry->title).dump();
-}
-
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(mcpstack) {
-  emscripten::class_<Session>("Session").constructor().function("send", &send).function("receive", &receive);
-  emscripten::function("routeTable", &routeTable);
-  emscripten::function("resolveRoute", &resolveRoute);
+  emscripten::class_<Session>("Session")
+      .constructor()
+      .function("send", &send)
+      .function("receive", &receive)
+      .function("messages", &Session::messages);
 }
 
 }  // namespace mcpstack

@@ -10,10 +10,6 @@ export interface Session {
 
 export interface Runtime {
   Session: new () => Session;
-  /** A JSON array. */
-  routeTable(): string;
-  /** A JSON object, or "null". */
-  resolveRoute(route: string): string;
 }
 
 export default function createRuntime(options?: { wasmBinary?: Uint8Array }): Promise<Runtime>;

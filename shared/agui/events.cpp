@@ -21,10 +21,30 @@ constexpr Span spans[] = {
     {"toolCallId", TOOL_CALL_START, TOOL_CALL_END, TOOL_CALL_ARGS, TOOL_CALL_CHUNK},
     {"messageId", REASONING_MESSAGE_START, REASONING_MESSAGE_END, REASONING_MESSAGE_CONTENT,
      REASONING_MESSAGE_CHUNK},
+    {"messageId", REASONING_START, REASONING_END},
     {"stepName", STEP_STARTED, STEP_FINISHED},
+    {"subagentRunId", SUBAGENT_STARTED, SUBAGENT_FINISHED},
 };
 
+// Text, unless it is a list.
+struct RequiredField {
+  EventType type;
+  const char* name;
+  bool isList = false;
+};
+
+constexpr RequiredField requiredFields[] = {
+    {TEXT_MESSAGE_CONTENT, "delta"},       {REASONING_MESSAGE_CONTENT, "delta"}, {TOOL_CALL_ARGS, "delta"},
+    {TOOL_CALL_START, "toolCallName"},     {TOOL_CALL_RESULT, "toolCallId"},     {SUBAGENT_STARTED, "name"},
+    {ACTIVITY_SNAPSHOT, "messageId"},      {ACTIVITY_DELTA, "patch", true},      {STATE_DELTA, "delta", true},
+    {MESSAGES_SNAPSHOT, "messages", true},
+};
+
+// A later event of a span may repeat these, but not change them.
+constexpr const char* fixedFields[] = {"role", "toolCallName", "parentMessageId", "subagentRunId"};
+
 const Span* spanOf(EventType type) {
+  if (type == SUBAGENT_ERROR) type = SUBAGENT_FINISHED;
   for (const Span& span : spans) {
     if (type == span.start || type == span.end || type == span.content || type == span.chunk) return &span;
   }
@@ -41,20 +61,30 @@ Result<> requireText(const Event& event, std::string_view field) {
 }
 
 Result<> checkFields(const Event& event) {
-  switch (event.type) {
-    case TEXT_MESSAGE_CONTENT:
-    case TOOL_CALL_ARGS:
-      return requireText(event, "delta");
-    case TOOL_CALL_START:
-      return requireText(event, "toolCallName");
-    case TOOL_CALL_RESULT:
-      return requireText(event, "toolCallId");
-    case MESSAGES_SNAPSHOT:
-      if (!event.body["messages"].isArray()) return misplaced(event.type, R"(has no "messages")");
-      return {};
-    default:
-      return {};
+  for (const auto& [type, name, isList] : requiredFields) {
+    if (type != event.type || (isList ? event.body[name].isArray() : event.body[name].isString())) continue;
+    return misplaced(type, "has no " + quote(name));
   }
+  if (event.type == REASONING_MESSAGE_START && event.body["role"].string("reasoning") != "reasoning") {
+    return misplaced(event.type, R"(has a role other than "reasoning")");
+  }
+  if (event.type == RUN_FINISHED) {
+    const JsonView outcome = event.body["outcome"];
+    if (outcome.exists() && !outcome.isNull() && !outcome.isObject()) {
+      return misplaced(event.type, "has an outcome that is no object");
+    }
+  }
+  return {};
+}
+
+Result<> checkFixedFields(const Event& event, JsonView start) {
+  for (const std::string_view name : fixedFields) {
+    const JsonView given = event.body[name];
+    if (given.isString() && given.string() != start[name].string(given.string())) {
+      return misplaced(event.type, "changes the " + quote(name) + " of " + quote(event.id));
+    }
+  }
+  return {};
 }
 
 }  // namespace
@@ -74,7 +104,7 @@ Result<> EventReader::read(std::string_view data, const OnEvent& onEvent) {
 
   const Span* span = spanOf(*type);
   if (span && type == span->chunk) return expandChunk(*span, body, onEvent);
-  TRY(endChunks(onEvent));
+  if (type != RAW) TRY(endChunks(onEvent));
   Event event{.type = *type, .body = body};
   if (span) {
     const JsonView id = body[span->idField];
@@ -86,20 +116,21 @@ Result<> EventReader::read(std::string_view data, const OnEvent& onEvent) {
 
 Result<> EventReader::expandChunk(const Span& span, JsonView body, const OnEvent& onEvent) {
   const JsonView id = body[span.idField];
-  if (chunked_.span != &span || id.string(chunked_.id) != chunked_.id) {
+  if (chunkedSpan_ != &span || id.string(chunkedId_) != chunkedId_) {
     TRY(requireText({.type = *span.chunk, .body = body}, span.idField));
     TRY(endChunks(onEvent));
-    chunked_ = {&span, id.copyString()};
-    TRY(deliver({span.start, chunked_.id, body}, onEvent));
+    chunkedSpan_ = &span;
+    chunkedId_ = id.string();
+    TRY(deliver({span.start, chunkedId_, body}, onEvent));
   }
   if (!body["delta"].exists()) return {};
-  return deliver({*span.content, chunked_.id, body}, onEvent);
+  return deliver({*span.content, chunkedId_, body}, onEvent);
 }
 
 Result<> EventReader::endChunks(const OnEvent& onEvent) {
-  const Span* span = std::exchange(chunked_.span, nullptr);
+  const Span* span = std::exchange(chunkedSpan_, nullptr);
   if (!span) return {};
-  return deliver({span->end, chunked_.id}, onEvent);
+  return deliver({span->end, chunkedId_}, onEvent);
 }
 
 Result<> EventReader::deliver(const Event& event, const OnEvent& onEvent) {
@@ -134,12 +165,12 @@ Result<> EventReader::checkSpan(const Event& event) {
 
   if (event.type == span->start) {
     if (found != open_.end()) return misplaced(event.type, "opened " + quote(event.id) + " twice");
-    open_.push_back({span, std::string(event.id)});
-  } else if (found == open_.end()) {
-    return misplaced(event.type, "names " + quote(event.id) + ", which is not open");
-  } else if (event.type == span->end) {
-    open_.erase(found);
+    open_.push_back({span, std::string(event.id), event.body});
+    return {};
   }
+  if (found == open_.end()) return misplaced(event.type, "names " + quote(event.id) + ", which is not open");
+  TRY(checkFixedFields(event, found->start));
+  if (event.type != span->content) open_.erase(found);
   return {};
 }
 

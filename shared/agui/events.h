@@ -7,12 +7,14 @@
 
 namespace mcpstack::agui {
 
-// The events of AG-UI 1.0 that have a place in a run's order or in its transcript.
+// The events of AG-UI 1.0.
 NAMED_ENUM(EventType, RUN_STARTED, RUN_FINISHED, RUN_ERROR, TEXT_MESSAGE_START, TEXT_MESSAGE_CONTENT,
            TEXT_MESSAGE_END, TEXT_MESSAGE_CHUNK, TOOL_CALL_START, TOOL_CALL_ARGS, TOOL_CALL_END,
            TOOL_CALL_CHUNK, TOOL_CALL_RESULT, REASONING_MESSAGE_START, REASONING_MESSAGE_CONTENT,
            REASONING_MESSAGE_END, REASONING_MESSAGE_CHUNK, STEP_STARTED, STEP_FINISHED, MESSAGES_SNAPSHOT,
-           STATE_SNAPSHOT, STATE_DELTA, CUSTOM)
+           STATE_SNAPSHOT, STATE_DELTA, CUSTOM, RAW, REASONING_START, REASONING_END,
+           REASONING_ENCRYPTED_VALUE, ACTIVITY_SNAPSHOT, ACTIVITY_DELTA, SUBAGENT_STARTED, SUBAGENT_FINISHED,
+           SUBAGENT_ERROR)
 
 struct Event {
   EventType type = EventType::CUSTOM;
@@ -43,6 +45,8 @@ class EventReader {
   struct OpenSpan {
     const Span* span = nullptr;
     std::string id;
+    // The event that opened it.
+    Json start;
   };
 
   Result<> read(std::string_view data, const OnEvent& onEvent);
@@ -57,7 +61,8 @@ class EventReader {
   Phase phase_ = Phase::before;
   std::vector<OpenSpan> open_;
   // The span that chunks have opened, if any.
-  OpenSpan chunked_;
+  const Span* chunkedSpan_ = nullptr;
+  std::string chunkedId_;
 };
 
 }  // namespace mcpstack::agui

@@ -1,32 +1,11 @@
 #include "shared/session/approvals.h"
 
-#include "shared/agui/plan.h"
-#include "shared/core/codec.h"
 #include "shared/core/text.h"
+#include "shared/core/time.h"
 #include "shared/session/edit_form.h"
 #include "shared/session/wording.h"
 
 namespace mcpstack::session {
-namespace {
-
-constexpr std::size_t maxValueBytes = 2000;
-
-// For a call without a plan, and for one whose plan an edit has overtaken.
-std::vector<PlannedChange> labelledArguments(JsonView arguments) {
-  std::vector<PlannedChange> changes;
-  for (const auto [name, value] : arguments.members()) {
-    changes.push_back({.label = labelFor(name), .after = shorten(displayText(value), maxValueBytes)});
-  }
-  return changes;
-}
-
-ApprovalState outcomeOf(const ToolResult& result) {
-  if (result.decision == "expired") return ApprovalState::expired;
-  if (result.decision == "declined") return ApprovalState::declined;
-  return result.isError ? ApprovalState::failed : ApprovalState::approved;
-}
-
-}  // namespace
 
 Approvals::Approval* Approvals::find(std::string_view id) {
   const auto found = std::ranges::find(open_, id, &Approval::id);
@@ -45,13 +24,14 @@ Json Approvals::argumentsOf(const Approval& approval) {
 void Approvals::showCard(const Approval& approval) {
   const Json arguments = argumentsOf(approval);
   const JsonView given = approval.interrupt["metadata"]["plan"];
-  Plan plan = fromJson<Plan>(given);
-  if (plan.title.empty()) plan.title = approval.interrupt["message"].string("Allow this action?");
-  if (!given.isObject()) plan.changes = labelledArguments(arguments);
+  Json plan = completePlan(given);
+  if (plan["title"].string().empty())
+    plan.set("title", approval.interrupt["message"].string("Allow this action?"));
+  if (!given.isObject()) plan.set("changes", labelledArguments(arguments));
 
   Json card = Json::object({{"id", approval.id()},
                             {"callId", approval.interrupt["toolCallId"].string()},
-                            {"plan", toJson(plan)},
+                            {"plan", std::move(plan)},
                             {"fields", describeFields(approval.editSchema(), arguments)}});
   if (approval.deadline) card.add("expiresAt", *approval.deadline);
   commands_.add("approval", card);
@@ -66,7 +46,7 @@ void Approvals::setState(Approval& approval, ApprovalState state, const std::opt
   Json patch = Json::object({{"id", approval.id()}, {"state", nameOf(state)}});
   if (error) patch.add("error", describeError(*error));
   if (const JsonView edited = approval.answer["editedArgs"]; edited.exists()) {
-    patch.add("edited", toJson(labelledArguments(edited)));
+    patch.add("edited", labelledArguments(edited));
   }
   commands_.add("approvalState", patch);
 }
@@ -109,7 +89,9 @@ void Approvals::settle(const ToolCall* justEnded) {
   std::erase_if(open_, [&](Approval& approval) {
     const ToolCall* call = callOf(approval);
     if (!call || !call->result) return false;
-    const ApprovalState outcome = outcomeOf(*call->result);
+    const ApprovalState outcome = call->result->outcome();
+    // The plan in the result already shows any edits.
+    if (call->result->plan.isObject()) approval.answer = Json();
     setState(approval, outcome);
     wrote = wrote || outcome == ApprovalState::approved;
     return true;
@@ -177,12 +159,20 @@ bool Approvals::hasAnswers() const {
                              [](const Approval& each) { return each.answer.isObject() && !each.sent; });
 }
 
-Json Approvals::takeAnswers() {
+bool Approvals::hasPending() const {
+  return std::ranges::any_of(open_,
+                             [](const Approval& each) { return each.state == ApprovalState::pending; });
+}
+
+Json Approvals::takeAnswers(bool cancelOthers) {
   Json resume = Json::array();
   for (Approval& approval : open_) {
-    if (!approval.answer.isObject() || std::exchange(approval.sent, true)) continue;
-    resume.push(
-        Json::object({{"interruptId", approval.id()}, {"status", "resolved"}, {"payload", approval.answer}}));
+    const bool answered = approval.answer.isObject();
+    if (!(answered || cancelOthers) || std::exchange(approval.sent, true)) continue;
+    Json entry =
+        Json::object({{"interruptId", approval.id()}, {"status", answered ? "resolved" : "cancelled"}});
+    if (answered) entry.add("payload", approval.answer);
+    resume.push(std::move(entry));
   }
   return resume;
 }

@@ -4,9 +4,6 @@
 
 namespace mcpstack::session {
 
-// `approving` and `declining` last from the click until the server's result.
-NAMED_ENUM(ApprovalState, pending, approving, declining, approved, declined, expired, failed)
-
 // The requestApproval client operation: one card for each interrupt, each answered on its own.
 class Approvals {
  public:
@@ -27,8 +24,9 @@ class Approvals {
   // Opens the cards whose answers have not been sent, or after a failure all that have no result.
   void reopen(bool alsoSent);
 
-  // The `resume` of the next run.
-  Json takeAnswers();
+  // The `resume` of the next run. `cancelOthers` closes the interrupts that the user has not answered.
+  Json takeAnswers(bool cancelOthers);
+  [[nodiscard]] bool hasPending() const;
   [[nodiscard]] bool hasAnswers() const;
   // True while the server holds a call, even if its card has expired.
   [[nodiscard]] bool waiting() const { return !open_.empty(); }

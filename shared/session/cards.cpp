@@ -1,6 +1,7 @@
 #include "shared/session/cards.h"
 
-#include "shared/dashboard/client_tools.h"
+#include "shared/core/time.h"
+#include "shared/dashboard/renderers.h"
 
 namespace mcpstack::session {
 namespace {
@@ -35,12 +36,12 @@ Json insightCard(JsonView arguments) {
 
 }  // namespace
 
-Result<> Cards::show(const ToolCall& call, JsonView arguments, const dashboard::PageContext& page) {
+Result<> Cards::show(const ToolCall& call, JsonView arguments) {
   if (shown_.contains(call.id)) return {};
   std::optional<Table> table;
-  if (call.name == "renderPaginatedResourceList") {
-    table = TRY(Table::show(call.id, arguments, page, commands_));
-  } else if (call.name == "renderOperationsChart") {
+  if (call.name == dashboard::listRenderer) {
+    table = TRY(Table::show(call.id, arguments, page_, commands_));
+  } else if (call.name == dashboard::chartRenderer) {
     commands_.add("chart", Json::object({{"id", call.id}, {"spec", chartCard(arguments)}}));
   } else {
     commands_.add("insight", Json::object({{"id", call.id}, {"spec", insightCard(arguments)}}));
@@ -50,7 +51,9 @@ Result<> Cards::show(const ToolCall& call, JsonView arguments, const dashboard::
 }
 
 void Cards::restore(const ToolCall& call) {
-  if (!call.name.starts_with("render") || !call.result || call.result->isError) return;
+  const bool isRenderer =
+      call.name.starts_with("render") && !call.onServer && !page_.ownTool(call.name).exists();
+  if (!isRenderer || !call.result || call.result->isError) return;
   Json arguments = call.parseArguments().value_or(Json());
 
   // The route that completed a page spec may no longer be on screen, but the result holds what it gave.
@@ -59,7 +62,7 @@ void Cards::restore(const ToolCall& call) {
     Json spec = arguments.take("page");
     arguments.set("page", spec.set(name, value));
   }
-  if (dashboard::checkClientCall(call.name, arguments)) std::ignore = show(call, arguments, {});
+  if (page_.checkCall(call.name, arguments)) std::ignore = show(call, arguments);
 }
 
 Table* Cards::findTable(std::string_view id) {

@@ -92,7 +92,8 @@ Result<Json> applyFields(JsonView schema, JsonView arguments, JsonView typed) {
     if (!typed[name].isString()) continue;
     const FieldKind kind = kindOf(property, arguments[name]);
     const std::string_view text = typed[name].string();
-    if (trim(text).empty()) {
+    const bool isText = kind == FieldKind::text || kind == FieldKind::multiline;
+    if (trim(text).empty() && !(isText && validate(property, Json(text)))) {
       edited.take(name);
     } else {
       edited.set(name, valueFromText(kind, property, text));

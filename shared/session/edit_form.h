@@ -9,8 +9,8 @@ namespace mcpstack::session {
 // properties. The kinds are text, multiline, number, choice, lines (a list of strings) and json.
 Json describeFields(JsonView schema, JsonView arguments);
 
-// The arguments with the values that the person changed, checked against the schema. A field that was
-// emptied is left out.
+// The arguments with the values that the person changed, checked against the schema. Emptied text is
+// the empty string, if the schema allows that. Any other field that was emptied is left out.
 Result<Json> applyFields(JsonView schema, JsonView arguments, JsonView typed);
 
 }  // namespace mcpstack::session

@@ -1,8 +1,10 @@
 #include "shared/session/host_page.h"
 
 #include "shared/core/codec.h"
+#include "shared/core/schema.h"
 #include "shared/core/text.h"
-#include "shared/dashboard/client_tools.h"
+#include "shared/dashboard/renderers.h"
+#include "shared/session/guard.h"
 #include "shared/session/wording.h"
 
 namespace mcpstack::session {
@@ -24,35 +26,63 @@ Json schemaFromParameters(JsonView parameters) {
   return objectSchema(std::move(properties), std::move(required));
 }
 
-Json declareTool(std::string_view name, std::string_view description, Json parameters) {
-  return Json::object({{"name", name}, {"description", description}, {"parameters", std::move(parameters)}});
+// Each line of a description is "NAME: …", for one source.
+dashboard::ClientTool listToolFor(JsonView pageSources) {
+  Json names;
+  std::string purposes;
+  std::string parameters;
+  for (const auto [name, source] : pageSources.members()) {
+    names.push(name);
+    purposes.append(name).append(": ").append(source["description"].string()).push_back('\n');
+    parameters.append(name)
+        .append(": ")
+        .append(schemaFromParameters(source["parameters"]).dump())
+        .push_back('\n');
+  }
+  if (names.isNull()) return dashboard::listTool({}, {});
+  return dashboard::listTool(typeSchema("string").add("enum", std::move(names)).add("description", purposes),
+                             typeSchema("object").add("description", parameters));
+}
+
+}  // namespace
+
+Json declareTool(const dashboard::ClientTool& tool) {
+  return Json::object(
+      {{"name", tool.name}, {"description", tool.description}, {"parameters", tool.parameters}});
 }
 
 Json chip(std::string_view label, std::string_view value) {
   return Json::object({{"label", label}, {"value", shorten(value, maxChipBytes)}});
 }
 
-Json contextChips(JsonView appContext) {
-  Json chips = Json::array();
-  for (const auto [name, value] : appContext.members()) {
-    const std::string text = value.isArray() || value.isObject()
-                                 ? counted(static_cast<std::int64_t>(value.size()), "item")
-                                 : displayText(value);
-    if (!text.empty() && chips.size() < maxChips) chips.push(chip(labelFor(name), text));
-  }
-  return chips;
+void HostPage::offer(JsonView declaration) {
+  const std::string_view name = declaration["name"].string();
+  if (!hasTool(name)) tools_.add(name, declaration);
 }
 
-}  // namespace
-
 void HostPage::configure(JsonView options) {
-  appContext_ = options["appContext"];
-  dashboard_ = options["dashboard"];
-  suggestions_ = options["suggestions"];
+  options_ = options;
+  std::string warning;
+  appContext_ = sendableContext(options["appContext"], warning);
+  if (!warning.empty()) commands_.addIfChanged("warn", Json::object({{"message", warning}}), lastWarning_);
+
   tools_ = Json::object();
   for (const auto [name, tool] : options["tools"].members()) {
-    tools_.add(name,
-               declareTool(name, tool["description"].string(), schemaFromParameters(tool["parameters"])));
+    offer(declareTool({name, tool["description"].string(), schemaFromParameters(tool["parameters"])}));
+  }
+  if (options["support"].boolean()) {
+    offer(declareTool(
+        {supportContextTool, "Reads the page that the visitor is on.", schemaFromParameters({})}));
+  }
+  if (dashboard()) {
+    const Json operations = dashboard_->tools();
+    for (const JsonView operation : operations.items()) {
+      offer(operation);
+    }
+  } else if (options["renderers"].boolean()) {
+    offer(declareTool(listToolFor(options["pageSources"])));
+    offer(declareTool(dashboard::insightTool({})));
+    offer(declareTool(dashboard::chartTool()));
   }
 }
 
@@ -60,28 +90,26 @@ void HostPage::setRoute(std::string_view route) {
   appContext_.set("route", route);
 }
 
-dashboard::PageContext HostPage::context() const {
-  return dashboard::resolveRoute(route()).value_or(dashboard::PageContext{.route = std::string(route())});
-}
-
 Json HostPage::dashboardContext() const {
-  Json result = toJson(context());
+  Json result = dashboard_->contextOf(route());
   for (const std::string_view hint : {"organization", "permissions"}) {
-    if (dashboard_[hint].exists()) result.add(hint, dashboard_[hint]);
+    if (const JsonView value = option("dashboard")[hint]; value.exists()) result.add(hint, value);
   }
   return result;
+}
+
+Result<> HostPage::checkCall(std::string_view name, JsonView arguments) const {
+  if (!hasTool(name)) return fail(Code::not_found, "No browser tool is named " + quote(name) + ".");
+  if (ownTool(name).exists()) return validate(tools_[name]["parameters"], arguments);
+  if (dashboard()) return dashboard_->checkCall(name, arguments);
+  TRY(validate(tools_[name]["parameters"], arguments));
+  return dashboard::checkSeriesLengths(arguments);
 }
 
 Json HostPage::toolDeclarations() const {
   Json declarations = Json::array();
   for (const auto [name, declaration] : tools_.members()) {
     declarations.push(declaration);
-  }
-  if (!isDashboard()) return declarations;
-  for (const dashboard::ClientTool& tool : dashboard::clientTools()) {
-    if (!tools_[tool.name].exists()) {
-      declarations.push(declareTool(tool.name, tool.description, tool.parameters));
-    }
   }
   return declarations;
 }
@@ -94,29 +122,49 @@ Json HostPage::contextEntries() const {
   return entries;
 }
 
-Json HostPage::routeChips(const dashboard::Route& entry) const {
-  constexpr std::pair<std::string_view, std::string_view> shown[] = {
-      {"serverId", "Server"}, {"agentId", "Agent"}, {"gatewayId", "Gateway"},
-      {"tool", "Tool"},       {"status", "Status"}, {"range", "Range"}};
-  const Json page = toJson(context());
-  Json chips = Json::array({chip("Page", entry.title)});
-  for (const auto& [field, label] : shown) {
-    const std::string_view value = page[field].string();
-    if (!value.empty()) chips.push(chip(label, dashboard_["resourceNames"][value].string(value)));
+Result<Json> HostPage::completePageSpec(JsonView spec) const {
+  if (dashboard()) return dashboard_->completePageSpec(spec, route());
+  const JsonView source = option("pageSources")[spec["source"].string()];
+  if (!source.exists()) return invalid(R"(A table needs "rows" or "page".)");
+  Json parameters = spec["params"].exists() ? Json(spec["params"]) : Json::object();
+  TRY(validate(schemaFromParameters(source["parameters"]), parameters));
+  return Json::object(
+      {{"source", spec["source"]}, {"params", std::move(parameters)}, {"columns", source["columns"]}});
+}
+
+void HostPage::loadPage(std::string_view tableId, JsonView spec, std::size_t limit,
+                        std::string_view cursor) const {
+  Json request = Json::object({{"id", tableId}});
+  if (dashboard())
+    return commands_.add("loadPage", request.add("path", dashboard_->pathOfPage(spec, limit, cursor)));
+  request.add("source", spec["source"]).add("params", spec["params"]).add("limit", limit);
+  if (!cursor.empty()) request.add("cursor", cursor);
+  commands_.add("loadHostPage", request);
+}
+
+Json HostPage::chips() const {
+  const bool isSupport = option("support").boolean();
+  Json chips = Json::array();
+  for (const auto [name, value] : appContext_.members()) {
+    if (isSupport && name != "title" && name != "selection") continue;
+    const std::string text = value.isArray() || value.isObject()
+                                 ? counted(static_cast<std::int64_t>(value.size()), "item")
+                                 : displayText(value);
+    if (text.empty() || chips.size() == maxChips) continue;
+    chips.push(chip(labelFor(isSupport && name == "title" ? "page" : name), text));
   }
   return chips;
 }
 
 Json HostPage::describe() const {
-  const dashboard::Route* entry = isDashboard() ? dashboard::findRoute(route()) : nullptr;
-  Json suggestions = Json::array();
-  if (suggestions_.isArray()) {
-    suggestions = suggestions_;
-  } else if (entry) {
-    suggestions = toJson(entry->prompts);
+  Json description;
+  if (dashboard()) description = dashboard_->describe(route(), option("dashboard")["resourceNames"]);
+  if (description.isNull()) description = Json::object({{"chips", chips()}, {"suggestions", Json::array()}});
+  if (option("suggestions").isArray()) description.set("suggestions", option("suggestions"));
+  if (option("debug").boolean()) {
+    description.add("sent", Json::object({{"tools", toolDeclarations()}, {"context", contextEntries()}}));
   }
-  return Json::object({{"chips", entry ? routeChips(*entry) : contextChips(appContext_)},
-                       {"suggestions", std::move(suggestions)}});
+  return description;
 }
 
 }  // namespace mcpstack::session

@@ -1,12 +1,14 @@
 #include "shared/session/session.h"
 
 #include "shared/core/text.h"
+#include "shared/session/receipts.h"
 #include "shared/session/wording.h"
 
 namespace mcpstack::session {
 namespace {
 
-NAMED_ENUM(MessageType, start, configure, say, decide, stop, retry, loadMore, page, toolDone, closed, timer)
+NAMED_ENUM(MessageType, start, configure, say, decide, stop, retry, undo, undone, loadMore, page, toolDone,
+           closed, timer)
 
 constexpr std::int64_t stopGraceMs = 5000;
 
@@ -38,18 +40,19 @@ void Session::dispatch(JsonView message) {
     case MessageType::say:
       return say(trim(message["text"].string()));
     case MessageType::decide:
+      if (tools_.decide(message, now_)) return forgetFailure();
       approvals_.decide(message, now_);
       if (approvals_.hasAnswers()) forgetFailure();
       return;
     case MessageType::stop:
       return stop();
     case MessageType::retry:
-      if (failure_.isNull()) return;
-      forgetFailure();
-      // Attaching first drops the failed answer, if the server did not keep it.
-      outOfDate_ = true;
-      retrying_ = true;
-      stopped_ = false;
+      return retry(message);
+    case MessageType::undo:
+      if (!beginUndo(transcript_, message["id"].string())) return;
+      return commands_.add("undo", Json::object({{"id", message["id"]}, {"path", threadPath("/undo")}}));
+    case MessageType::undone:
+      if (endUndo(transcript_, message)) commands_.add("refresh");
       return;
     case MessageType::loadMore:
       return tools_.loadMore(message["id"].string());
@@ -69,7 +72,17 @@ void Session::start(JsonView message) {
   agentPath_ = "/api/v1/agents/" + percentEncode(message["agentId"].string());
   idSeed_ = message["idSeed"].string();
   freshThreadId_ = message["freshThreadId"].string();
+  if (isPlain()) {
+    const JsonView initial = message["initial"];
+    threadId_ = initial["threadId"].string(freshThreadId_);
+    if (initial["state"].exists()) conversation_.setState(initial["state"]);
+    conversation_.takeSnapshot(initial["messages"]);
+    commands_.add("state", Json::object({{"state", conversation_.state()}}));
+    return onSnapshot(initial["messages"]);
+  }
   threadId_ = saved["threadId"].string(freshThreadId_);
+  revisited_ = saved["revisited"].boolean();
+  usePlanner_ = saved["usePlanner"].boolean();
   stopped_ = saved["stopped"].boolean();
   outbox_.restore(saved);
   tools_.restoreLedger(saved["results"]);
@@ -79,20 +92,43 @@ void Session::start(JsonView message) {
 
 void Session::say(std::string_view text) {
   if (text.empty()) return;
-  if (outbox_.queue(newId("msg_"), text)) return forgetFailure();
+  if (outbox_.queue(newId("msg_"), text)) {
+    replacing_ = false;
+    return forgetFailure();
+  }
   commands_.add("notice", describeError({Code::too_large, "A message may have at most 32,000 characters."}));
 }
 
 void Session::stop() {
   if (!busy()) return;
+  if (isPlain() && stream_) abortStream();
   if (reconnecting_ || (stream_ && stream_->started)) requestStop();
   // The stream stays open for the rest of the text that the server keeps.
   if (stream_) commands_.wait("stop", stopGraceMs);
   stopped_ = true;
   retrying_ = false;
+  replacing_ = false;
   reconnecting_ = false;
   outbox_.returnQueued();
   approvals_.reopen(!stream_);
+}
+
+void Session::retry(JsonView message) {
+  const bool failed = !failure_.isNull();
+  if (!failed && !canRetryAnswer()) return;
+  if (message["model"].string() == "planner") usePlanner_ = true;
+  forgetFailure();
+  stopped_ = false;
+  retrying_ = failed;
+  replacing_ = replacing_ || !failed;
+  if (isPlain()) {
+    // Tools that ran before a failure keep their results.
+    conversation_.dropAfter(failed ? lastSentId_ : transcript_.lastQuestionId());
+    onSnapshot(conversation_.messages());
+  } else if (failed) {
+    // Attaching first drops the failed answer, if the server did not keep it.
+    outOfDate_ = true;
+  }
 }
 
 void Session::onTimer(std::string_view timer) {
@@ -111,17 +147,19 @@ void Session::onTimer(std::string_view timer) {
 void Session::forgetFailure() {
   failure_ = Json();
   reconnects_ = 0;
+  runsUnattended_ = 0;
 }
 
 // Results for a step that also has a held call travel with the user's decision.
 bool Session::continuesTurn() const {
-  if (approvals_.hasAnswers()) return true;
+  // AG-UI wants all interrupts answered at once, though our own server does not.
+  if (approvals_.hasAnswers()) return !isPlain() || !approvals_.hasPending();
   return !stopped_ && !derailed_ && tools_.ledger().size() > 0 && !approvals_.waiting();
 }
 
 bool Session::wantsRun() const {
   if (!failure_.isNull()) return false;
-  return continuesTurn() || retrying_ || outbox_.queued().size() > 0 ||
+  return continuesTurn() || retrying_ || replacing_ || outbox_.queued().size() > 0 ||
          (!stopped_ && outbox_.sent().size() > 0);
 }
 
@@ -129,8 +167,13 @@ void Session::advance() {
   if (stream_ || reconnecting_) return;
   if (stopped_) tools_.cancel(now_);
   tools_.run(now_);
+  if (tools_.confirming() && outbox_.queued().size() > 0) {
+    // A new message declines the call, and travels with that result.
+    tools_.cancel(now_);
+    derailed_ = true;
+  }
   if (tools_.busy() || !wantsRun()) return;
-  if (outOfDate_) return attach();
+  if (outOfDate_ && !isPlain()) return attach();
 
   if (!continuesTurn() && outbox_.queued().size() > 0) {
     outbox_.release();
@@ -141,30 +184,44 @@ void Session::advance() {
 
 // Merely reading a thread after a reload is nothing to stop.
 bool Session::busy() const {
-  if (!stream_) return reconnecting_ || tools_.busy();
+  if (!stream_) return reconnecting_ || (tools_.busy() && !tools_.confirming());
   return !stream_->attaching || stream_->started || reconnects_ > 0 || wantsRun();
+}
+
+bool Session::canRetryAnswer() const {
+  const bool atRest = !stream_ && !reconnecting_ && !tools_.busy() && !approvals_.hasPending();
+  return atRest && failure_.isNull() && !transcript_.lastQuestionId().empty();
+}
+
+Json Session::status() const {
+  std::string_view phase = stream_ || threadId_.empty() ? "loading" : "idle";
+  if (busy()) phase = stopped_ ? "stopping" : "working";
+  if (reconnecting_) phase = "reconnecting";
+  if (phase == "idle" && stopped_) phase = "stopped";
+  Json status = Json::object({{"phase", phase},
+                              {"queued", outbox_.queued()},
+                              {"canRetry", canRetryAnswer()},
+                              {"threadId", threadId_}});
+  if (!failure_.isNull()) status.add("failure", failure_);
+  if (!model_.empty()) status.add("model", model_);
+  return status;
 }
 
 std::string Session::conclude() {
   advance();
   commands_.addIfChanged("context", page_.describe(), lastContext_);
-  if (streamCount_ > 0) {
+  if (streamCount_ > 0 && !isPlain()) {
     commands_.addIfChanged("save",
                            Json::object({{"threadId", threadId_},
                                          {"stopped", stopped_},
+                                         {"usePlanner", usePlanner_},
                                          {"queued", outbox_.queued()},
                                          {"sent", outbox_.sent()},
                                          {"results", tools_.ledger()}}),
                            lastSaved_);
   }
 
-  std::string_view phase = stream_ ? "loading" : "idle";
-  if (busy()) phase = stopped_ ? "stopping" : "working";
-  if (reconnecting_) phase = "reconnecting";
-  if (phase == "idle" && stopped_) phase = "stopped";
-  Json status = Json::object({{"phase", phase}, {"queued", outbox_.queued()}});
-  if (!failure_.isNull()) status.add("failure", failure_);
-  commands_.addIfChanged("status", std::move(status), lastStatus_);
+  commands_.addIfChanged("status", status(), lastStatus_);
   return commands_.take();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/agui/events.h"
+#include "shared/agui/conversation.h"
 #include "shared/session/approvals.h"
 #include "shared/session/outbox.h"
 #include "shared/session/tool_runner.h"
@@ -11,9 +11,12 @@ namespace mcpstack::session {
 // performs the commands in order and reports back. web/sdk/src/protocol.ts lists both as types.
 //
 // A turn is all that follows from one message or decision: runs, and frontend calls between them.
+//
+// A plain server speaks AG-UI and nothing more. It is sent the whole thread with each run, and a stream of
+// its that breaks cannot be taken up again.
 class Session {
  public:
-  Session() = default;
+  explicit Session(const Dashboard* dashboard = nullptr) : page_(commands_, dashboard) {}
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
@@ -21,6 +24,8 @@ class Session {
   std::string send(std::string_view message, std::int64_t now);
   // Takes the next bytes of the response that an `open` command asked for.
   std::string receive(std::int64_t stream, std::string_view bytes, std::int64_t now);
+  // The thread as a JSON array of AG-UI messages.
+  [[nodiscard]] std::string messages() const { return conversation_.messages().dump(); }
 
  private:
   struct Stream {
@@ -36,22 +41,30 @@ class Session {
   void start(JsonView message);
   void say(std::string_view text);
   void stop();
+  void retry(JsonView message);
   void onTimer(std::string_view timer);
   void forgetFailure();
   void advance();
   [[nodiscard]] bool continuesTurn() const;
   [[nodiscard]] bool wantsRun() const;
   [[nodiscard]] bool busy() const;
+  [[nodiscard]] bool canRetryAnswer() const;
+  [[nodiscard]] bool isPlain() const { return page_.option("plain").boolean(); }
+  [[nodiscard]] std::string threadPath(std::string_view action) const;
+  [[nodiscard]] Json status() const;
   std::string conclude();
   std::string newId(std::string_view prefix);
 
   // session_streams.cpp: the requests to the server, and what comes back.
   void attach();
   void startRun();
+  Json messagesToSend();
+  [[nodiscard]] Json forwardedProps() const;
   void requestStop();
   void openStream(bool attaching, std::string_view path, const Json& body);
   void abortStream();
   void onEvent(const agui::Event& event);
+  void onRunStarted(JsonView event);
   void onSnapshot(JsonView messages);
   void onRunFinished(JsonView event);
   void onRunError(JsonView event);
@@ -62,7 +75,8 @@ class Session {
 
   Commands commands_;
   HostPage page_;
-  Transcript transcript_{commands_};
+  Transcript transcript_{commands_, page_};
+  agui::Conversation conversation_;
   Outbox outbox_{commands_, transcript_};
   ToolRunner tools_{commands_, transcript_, page_};
   Approvals approvals_{commands_, transcript_};
@@ -88,6 +102,17 @@ class Session {
   // The last run failed, so a new message need not wait for its turn to go on.
   bool derailed_ = false;
   bool retrying_ = false;
+  // The next run is to replace the last answer.
+  bool replacing_ = false;
+  // The thread was opened from the history, so calls that it left to another page are not run in this one.
+  bool revisited_ = false;
+  // The user has chosen the planner for this thread.
+  bool usePlanner_ = false;
+  // Of the last run.
+  std::string model_;
+  // For a plain server: the last message that it was sent, and the runs since the user last acted.
+  std::string lastSentId_;
+  std::size_t runsUnattended_ = 0;
   // What ended the turn, or null.
   Json failure_;
 

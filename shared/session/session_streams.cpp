@@ -7,6 +7,9 @@ namespace {
 
 constexpr std::int64_t reconnectDelaysMs[] = {100, 500, 1500, 3000, 5000};
 
+// Our own server has such a limit itself.
+constexpr std::size_t mostRunsUnattended = 25;
+
 Json retryable(Json failure) {
   return failure.add("retry", true);
 }
@@ -19,9 +22,13 @@ Json incompleteAnswer() {
 
 }  // namespace
 
+std::string Session::threadPath(std::string_view action) const {
+  return agentPath_ + "/threads/" + percentEncode(threadId_).append(action);
+}
+
 void Session::openStream(bool attaching, std::string_view path, const Json& body) {
   stream_ = Stream{++streamCount_, attaching};
-  Json request = Json::object({{"stream", stream_->id}, {"path", agentPath_ + std::string(path)}});
+  Json request = Json::object({{"stream", stream_->id}, {"path", path}});
   if (body.isObject()) request.add("body", body);
   commands_.add("open", request);
 }
@@ -33,18 +40,14 @@ void Session::abortStream() {
 }
 
 void Session::attach() {
-  openStream(true, "/threads/" + percentEncode(threadId_) + "/events", {});
+  openStream(true, threadPath("/events"), {});
 }
 
 void Session::requestStop() {
-  commands_.add("post",
-                Json::object({{"path", agentPath_ + "/threads/" + percentEncode(threadId_) + "/stop"}}));
+  commands_.add("post", Json::object({{"path", threadPath("/stop")}}));
 }
 
-void Session::startRun() {
-  stopped_ = false;
-  derailed_ = false;
-  retrying_ = false;
+Json Session::messagesToSend() {
   Json messages = Json::array();
   for (const auto [callId, result] : tools_.ledger().members()) {
     messages.push(result);
@@ -52,14 +55,50 @@ void Session::startRun() {
   for (const JsonView message : outbox_.sent().items()) {
     messages.push(message);
   }
+  for (const JsonView message : messages.items()) {
+    conversation_.add(message);
+  }
+  if (!isPlain()) return messages;
+
+  Json history = Json::array();
+  const Json all = conversation_.messages();
+  for (const JsonView message : all.items()) {
+    if (message["role"].string() == "activity") continue;
+    history.push(message);
+    lastSentId_ = message["id"].string();
+  }
+  return history;
+}
+
+Json Session::forwardedProps() const {
+  Json properties = Json::object();
+  if (const JsonView user = page_.option("userIdentity"); user.isObject())
+    properties.add("userIdentity", user);
+  if (replacing_ && !isPlain()) properties.add("retry", true);
+  if (usePlanner_) properties.add("model", "planner");
+  return properties;
+}
+
+void Session::startRun() {
+  if (isPlain() && ++runsUnattended_ > mostRunsUnattended) {
+    return failTurn(
+        retryable(describeError({Code::internal, "The agent kept calling tools, and was stopped."})));
+  }
+  stopped_ = false;
+  derailed_ = false;
+  retrying_ = false;
+  revisited_ = false;
   Json input = Json::object({{"protocolVersion", "1.0"},
                              {"threadId", threadId_},
                              {"runId", newId("run_")},
-                             {"messages", std::move(messages)},
+                             {"messages", messagesToSend()},
                              {"tools", page_.toolDeclarations()},
-                             {"context", page_.contextEntries()}});
-  if (approvals_.hasAnswers()) input.add("resume", approvals_.takeAnswers());
-  openStream(false, "/ag-ui", input);
+                             {"context", page_.contextEntries()},
+                             {"forwardedProps", forwardedProps()}});
+  if (isPlain()) input.add("state", conversation_.state());
+  if (Json resume = approvals_.takeAnswers(isPlain()); resume.size() > 0)
+    input.add("resume", std::move(resume));
+  openStream(false, agentPath_ + "/ag-ui", input);
 }
 
 std::string Session::receive(std::int64_t stream, std::string_view bytes, std::int64_t now) {
@@ -68,7 +107,8 @@ std::string Session::receive(std::int64_t stream, std::string_view bytes, std::i
   const bool wasStarted = stream_->started;
   const Result<> read = stream_->reader.feed(bytes, [this](const agui::Event& event) { onEvent(event); });
 
-  if (stream_->reader.complete()) {
+  // A plain server may send several runs in one response.
+  if (stream_->reader.complete() && !isPlain()) {
     // The host lets the response end by itself, which keeps its connection for the next run.
     stream_.reset();
   } else if (!read) {
@@ -85,13 +125,19 @@ std::string Session::receive(std::int64_t stream, std::string_view bytes, std::i
 void Session::onEvent(const agui::Event& event) {
   using enum agui::EventType;
   const JsonView body = event.body;
+  if (page_.option("events").boolean()) {
+    commands_.add("event", Json::object({{"event", Json(body).set("type", nameOf(event.type))}}));
+  }
+  if (!conversation_.apply(event)) {
+    commands_.add("warn",
+                  Json::object({{"message", "A patch from the agent did not apply, and was ignored."}}));
+  }
   switch (event.type) {
     case RUN_STARTED:
-      established_ = true;
-      stream_->started = true;
-      // Until now the server had no run to stop.
-      if (stopped_ && !stream_->attaching) requestStop();
-      return;
+      return onRunStarted(body);
+    case STATE_SNAPSHOT:
+    case STATE_DELTA:
+      return commands_.add("state", Json::object({{"state", conversation_.state()}}));
     case RUN_FINISHED:
       return onRunFinished(body);
     case RUN_ERROR:
@@ -120,6 +166,17 @@ void Session::onEvent(const agui::Event& event) {
   }
 }
 
+void Session::onRunStarted(JsonView event) {
+  established_ = true;
+  stream_->started = true;
+  model_ = event["metadata"]["model"].string(model_);
+  if (stream_->attaching) return;
+  replacing_ = false;
+  failure_ = Json();
+  // Until now the server had no run to stop.
+  if (stopped_) requestStop();
+}
+
 void Session::onSnapshot(JsonView messages) {
   transcript_.replace(messages);
   outbox_.reconcile();
@@ -146,6 +203,7 @@ void Session::onRunFinished(JsonView event) {
     approvals_.takeInterrupts(event, stream_->attaching, now_);
   }
   tools_.queuePending(outcome["pendingToolCallIds"]);
+  if (std::exchange(revisited_, false) && tools_.hasQueued()) stopped_ = true;
 }
 
 void Session::onRunError(JsonView event) {
@@ -155,13 +213,17 @@ void Session::onRunError(JsonView event) {
   if (hasMoreToSend) return approvals_.reopen(!stream_->attaching);
   const Error error{enumFrom<Code>(event["code"].string()).value_or(Code::internal),
                     event["message"].copyString()};
-  failTurn(retryable(describeError(error, "The model provider")));
+  Json failure = retryable(describeError(error, "The model provider"));
+  if (event["metadata"]["offerPlanner"].boolean()) failure.add("offerPlanner", true);
+  failTurn(std::move(failure));
 }
 
 void Session::onStreamClosed(JsonView message) {
   if (!stream_ || stream_->id != message["stream"].integer()) return;
   const bool attaching = stream_->attaching;
+  const bool complete = stream_->reader.complete();
   stream_.reset();
+  if (complete) return;
 
   const std::int64_t status = message["status"].integer();
   if (status == 200) return reconnect(incompleteAnswer());
@@ -175,6 +237,9 @@ void Session::onStreamClosed(JsonView message) {
   const bool malformed =
       !attaching && (error.code == Code::invalid_argument || error.code == Code::too_large);
   if (!malformed) return failTurn(retryable(describeError(error)));
+  for (const JsonView sent : outbox_.sent().items()) {
+    conversation_.remove(sent["id"].string());
+  }
   outbox_.returnSent();
   tools_.clearLedger();
   failTurn(describeError(error));
@@ -198,7 +263,7 @@ void Session::onThreadMissing() {
 void Session::reconnect(Json failure) {
   outOfDate_ = true;
   if (stopped_ && !wantsRun()) return approvals_.reopen(true);
-  if (reconnects_ == std::size(reconnectDelaysMs)) return failTurn(std::move(failure));
+  if (isPlain() || reconnects_ == std::size(reconnectDelaysMs)) return failTurn(std::move(failure));
   reconnecting_ = true;
   commands_.wait("reconnect", reconnectDelaysMs[reconnects_++]);
 }

@@ -1,6 +1,7 @@
 #include "shared/session/table.h"
 
 #include "shared/core/text.h"
+#include "shared/core/time.h"
 #include "shared/session/wording.h"
 
 namespace mcpstack::session {
@@ -11,7 +12,7 @@ constexpr std::size_t firstPageRows = 25;
 constexpr std::size_t laterPageRows = 200;
 constexpr std::int64_t mostRows = 10'000;
 constexpr std::size_t maxGuessedColumns = 6;
-constexpr std::size_t maxCellBytes = 500;
+constexpr std::size_t maxCellBytes = 10'000;
 
 std::string_view guessFormat(std::string_view key, JsonView value) {
   if (value.isNumber()) return key.ends_with("Ms") ? "duration" : "number";
@@ -49,43 +50,39 @@ Json cellFor(JsonView value) {
 Result<Json> readPage(std::int64_t status, std::string_view body) {
   if (status != 200) return std::unexpected(errorFromResponse(status, body));
   Json page = Json::parse(body).value_or(Json());
-  if (!page["items"].isArray()) return fail(Code::internal, "The server's answer is not a list.");
+  if (!page["items"].isArray()) return fail(Code::internal, "The page source did not give a list.");
   return page;
 }
 
 }  // namespace
 
-Result<Table> Table::show(std::string_view id, JsonView arguments, const dashboard::PageContext& page,
-                          Commands& commands) {
+Result<Table> Table::show(std::string_view id, JsonView arguments, const HostPage& page, Commands& commands) {
   const JsonView rows = arguments["rows"];
   const JsonView spec = arguments["page"];
   Table table;
   table.id_ = id;
   table.maxRows_ = static_cast<std::size_t>(std::min(spec["maxRows"].integer(mostRows), mostRows));
   if (spec.exists() || !rows.exists()) {
-    table.request_ = TRY(dashboard::resolvePageSpec(spec, page));
+    table.spec_ = TRY(page.completePageSpec(spec));
     table.cursor_ = spec["cursor"].string();
     // Rows without a cursor are the whole list; loading its first page would repeat them.
     table.exhausted_ = rows.size() > 0 && table.cursor_.empty();
   }
 
-  if (arguments["columns"].size() > 0) {
-    table.columns_ = arguments["columns"];
-  } else {
-    const dashboard::PageSource* source = table.request_.source;
-    table.columns_ = source ? Json::literal(source->columns) : guessColumns(rows);
-  }
+  table.columns_ = table.spec_.take("columns");
+  if (arguments["columns"].size() > 0) table.columns_ = arguments["columns"];
+  if (!table.columns_.isArray()) table.columns_ = guessColumns(rows);
   commands.add("table",
                Json::object({{"id", id}, {"title", arguments["title"]}, {"columns", table.columns_}}));
   table.showRows(rows, commands);
   return table;
 }
 
-void Table::loadMore(Commands& commands) {
+void Table::loadMore(const HostPage& page, Commands& commands) {
   if (loading_ || !hasMore()) return;
   loading_ = true;
   const std::size_t limit = std::min(rowCount_ == 0 ? firstPageRows : laterPageRows, maxRows_ - rowCount_);
-  commands.add("loadPage", Json::object({{"id", id_}, {"path", request_.target(limit, cursor_)}}));
+  page.loadPage(id_, spec_, limit, cursor_);
   showRows({}, commands);
 }
 
@@ -121,12 +118,7 @@ void Table::showRows(JsonView rows, Commands& commands, const Json& error) {
 
 Json Table::summary() const {
   Json result = Json::object({{"rowsShown", rowCount_}, {"hasMore", hasMore()}});
-  if (!request_.source) return result;
-  Json parameters = Json::object({{request_.source->idParameter, request_.id}});
-  for (const auto& [name, value] : request_.filters) {
-    parameters.add(name, value);
-  }
-  result.add("page", Json::object({{"source", request_.source->name}, {"params", std::move(parameters)}}));
+  if (spec_.isObject()) result.add("page", spec_);
   return result;
 }
 

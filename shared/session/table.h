@@ -1,7 +1,6 @@
 #pragma once
 
-#include "shared/dashboard/page_sources.h"
-#include "shared/session/commands.h"
+#include "shared/session/host_page.h"
 
 namespace mcpstack::session {
 
@@ -9,11 +8,11 @@ namespace mcpstack::session {
 class Table {
  public:
   // Takes checked arguments of renderPaginatedResourceList, and shows the table with any rows they hold.
-  static Result<Table> show(std::string_view id, JsonView arguments, const dashboard::PageContext& page,
+  static Result<Table> show(std::string_view id, JsonView arguments, const HostPage& page,
                             Commands& commands);
 
   // Asks the host for the next page, unless there is none or it is on its way.
-  void loadMore(Commands& commands);
+  void loadMore(const HostPage& page, Commands& commands);
   Result<> takePage(std::int64_t status, std::string_view body, Commands& commands);
 
   [[nodiscard]] bool awaitsFirstPage() const { return rowCount_ == 0 && hasMore(); }
@@ -26,7 +25,8 @@ class Table {
 
   std::string id_;
   Json columns_;
-  dashboard::PageRequest request_;
+  // {source, params}, or null for a table that was given all its rows.
+  Json spec_;
   std::string cursor_;
   std::size_t rowCount_ = 0;
   std::size_t maxRows_ = 0;

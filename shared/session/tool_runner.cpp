@@ -1,13 +1,15 @@
 #include "shared/session/tool_runner.h"
 
-#include "shared/core/schema.h"
 #include "shared/core/text.h"
-#include "shared/dashboard/client_tools.h"
+#include "shared/session/guard.h"
+#include "shared/session/wording.h"
 
 namespace mcpstack::session {
 namespace {
 
-constexpr std::size_t maxResultBytes = 64'000;
+std::string confirmationId(std::string_view callId) {
+  return "confirm_" + std::string(callId);
+}
 
 bool lists(JsonView ids, std::string_view id) {
   return std::ranges::any_of(ids.items(), [&](JsonView listed) { return listed.string() == id; });
@@ -25,58 +27,89 @@ void ToolRunner::queuePending(JsonView listed) {
 
 void ToolRunner::run(std::int64_t now) {
   while (!running_ && !queue_.empty()) {
-    const ToolCall* call = transcript_.findCall(queue_.front());
+    ToolCall* call = transcript_.findCall(queue_.front());
     queue_.erase(queue_.begin());
-    if (!call || call->result) continue;
-
-    running_ = Running{call->id, now, std::string(page_.route())};
-    // Stands unless the call ends while this page is still open, so that a reload cannot run it again.
-    record(call->id,
-           fail(Code::cancelled, "The page was reloaded while the tool ran. It may have had its effect."));
-    Result<Started> started = start(*call);
-    if (!started) {
-      finish(call->id, std::unexpected(std::move(started).error()), now);
-    } else if (*started) {
-      finish(call->id, std::move(**started), now);
-    } else {
-      commands_.wait("tool", timeoutMs);
-    }
+    if (call && !call->result) launch(*call, false, now);
   }
 }
 
-Result<ToolRunner::Started> ToolRunner::start(const ToolCall& call) {
-  const JsonView schema = page_.parametersOf(call.name);
-  if (!schema.exists() && !page_.isDashboard()) {
-    return fail(Code::not_found, "No browser tool is named " + quote(call.name) + ".");
-  }
-  Json arguments = TRY(call.parseArguments());
-  if (!schema.exists()) return startClientOperation(call, arguments);
+void ToolRunner::launch(ToolCall& call, bool confirmed, std::int64_t now) {
+  running_ = Running{call.id, now, std::string(page_.route())};
+  Result<Started> started = start(call, confirmed);
+  if (!started) return finish(call.id, std::unexpected(std::move(started).error()), now);
+  if (*started) return finish(call.id, std::move(**started), now);
+  if (confirming()) return;
+  // Stands unless the call ends while this page is still open, so that a reload cannot run it again.
+  record(call.id,
+         fail(Code::cancelled, "The page was reloaded while the tool ran. It may have had its effect."));
+  commands_.wait("tool", timeoutMs);
+}
 
-  TRY(validate(schema, arguments));
-  commands_.add("execute",
-                Json::object({{"id", call.id}, {"name", call.name}, {"arguments", std::move(arguments)}}));
+Result<ToolRunner::Started> ToolRunner::start(ToolCall& call, bool confirmed) {
+  const Json arguments = TRY(call.parseArguments());
+  TRY(page_.checkCall(call.name, arguments));
+  const JsonView tool = page_.ownTool(call.name);
+  if (!tool.exists()) return startClientOperation(call, arguments);
+
+  if (tool["destructive"].boolean() && !confirmed) {
+    askToConfirm(call, arguments);
+  } else {
+    commands_.add("execute", Json::object({{"id", call.id}, {"name", call.name}, {"arguments", arguments}}));
+  }
   return std::nullopt;
 }
 
+void ToolRunner::askToConfirm(ToolCall& call, JsonView arguments) {
+  running_->unconfirmed = true;
+  call.held = true;
+  transcript_.show(call);
+  Json plan = Json::object({{"title", stepLabel(call.name)},
+                            {"changes", labelledArguments(arguments)},
+                            {"notes", Json::array({page_.ownTool(call.name)["description"].string()})}});
+  commands_.add(
+      "approval",
+      Json::object({{"id", confirmationId(call.id)}, {"callId", call.id}, {"plan", std::move(plan)}}));
+}
+
+bool ToolRunner::decide(JsonView decision, std::int64_t now) {
+  if (!confirming() || decision["id"].string() != confirmationId(running_->callId)) return false;
+  confirm(decision["approved"].boolean(), trim(decision["reason"].string()), now);
+  return true;
+}
+
+void ToolRunner::confirm(bool approved, std::string_view reason, std::int64_t now) {
+  const std::string callId = running_->callId;
+  commands_.add("approvalState", Json::object({{"id", confirmationId(callId)},
+                                               {"state", approved ? "approved" : "declined"}}));
+  ToolCall* call = transcript_.findCall(callId);
+  if (!approved || !call) {
+    const std::string why = reason.empty() ? "" : " Their reason: " + std::string(reason);
+    return finish(callId, fail(Code::declined, "The user declined." + why), now);
+  }
+  call->held = false;
+  transcript_.show(*call);
+  launch(*call, true, now);
+}
+
 Result<ToolRunner::Started> ToolRunner::startClientOperation(const ToolCall& call, JsonView arguments) {
-  TRY(dashboard::checkClientCall(call.name, arguments));
+  if (call.name == supportContextTool) return page_.appContext().dump();
   if (call.name == "getDashboardContext") return page_.dashboardContext().dump();
   if (call.name == "refreshDashboardView") {
     commands_.add("refresh", Json::object({{"id", call.id}}));
     return std::nullopt;
   }
   if (call.name == "navigateDashboard") {
-    running_->destination = TRY(dashboard::resolveRoute(arguments["route"].string())).route;
+    running_->destination = page_.dashboard()->contextOf(arguments["route"].string())["route"].string();
     commands_.add("navigate", Json::object({{"id", call.id}, {"route", running_->destination}}));
     return std::nullopt;
   }
 
-  TRY(cards_.show(call, arguments, page_.context()));
+  TRY(cards_.show(call, arguments));
   Table* table = cards_.findTable(call.id);
   if (!table) return R"({"shown":true})";
   if (!table->awaitsFirstPage()) return table->summary().dump();
   // The model should learn of an empty list or a refusal, so the call lasts until the first page is in.
-  table->loadMore(commands_);
+  table->loadMore(page_, commands_);
   return std::nullopt;
 }
 
@@ -84,23 +117,26 @@ void ToolRunner::finish(std::string_view callId, Result<std::string> outcome, st
   if (!running_ || running_->callId != callId) return;
   const Running ended = *std::exchange(running_, std::nullopt);
 
-  if (outcome && outcome->size() > maxResultBytes) {
-    outcome = fail(Code::too_large, "The tool ran, but its result is over 64 kB and was withheld.");
+  ToolCall* call = transcript_.findCall(ended.callId);
+  if (const Result<> sendable = checkResult(outcome ? *outcome : outcome.error().message); !sendable) {
+    outcome = std::unexpected(sendable.error());
+    const std::string tool = call ? call->name : "";
+    commands_.add("warn", Json::object({{"message", tool + ": " + sendable.error().message}}));
   }
   if (outcome && !ended.destination.empty()) {
     if (page_.route() == ended.routeBefore) page_.setRoute(ended.destination);
     outcome = Json::object({{"route", page_.route()}}).dump();
   }
   record(ended.callId, outcome);
-  if (ToolCall* call = transcript_.findCall(ended.callId)) {
+  if (call) {
     ToolResult result = readToolResult(ledger_[ended.callId]);
-    result.durationMs = now - ended.startedAt;
+    if (!ended.unconfirmed) result.durationMs = now - ended.startedAt;
     transcript_.setResult(*call, std::move(result));
   }
 }
 
 void ToolRunner::record(std::string_view callId, const Result<std::string>& outcome) {
-  const std::string content = outcome ? *outcome : shorten(outcome.error().text(), maxResultBytes);
+  const std::string content = outcome ? *outcome : outcome.error().text();
   Json message = Json::object({{"id", "result_" + std::string(callId)},
                                {"role", "tool"},
                                {"toolCallId", callId},
@@ -110,7 +146,7 @@ void ToolRunner::record(std::string_view callId, const Result<std::string>& outc
 }
 
 void ToolRunner::abandon(Error reason, std::int64_t now) {
-  if (!running_) return;
+  if (!running_ || confirming()) return;
   const std::string callId = running_->callId;
   commands_.add("abortTool");
   finish(callId, std::unexpected(std::move(reason)), now);
@@ -121,6 +157,7 @@ void ToolRunner::timeOut(std::int64_t now) {
 }
 
 void ToolRunner::cancel(std::int64_t now) {
+  if (confirming()) confirm(false, "", now);
   abandon({Code::cancelled, "The user stopped the tool while it ran."}, now);
   for (const std::string& callId : std::exchange(queue_, {})) {
     ToolCall* call = transcript_.findCall(callId);
@@ -131,7 +168,7 @@ void ToolRunner::cancel(std::int64_t now) {
 }
 
 void ToolRunner::loadMore(std::string_view tableId) {
-  if (Table* table = cards_.findTable(tableId)) table->loadMore(commands_);
+  if (Table* table = cards_.findTable(tableId)) table->loadMore(page_, commands_);
 }
 
 void ToolRunner::takePage(JsonView answer, std::int64_t now) {
@@ -153,7 +190,7 @@ void ToolRunner::reconcile() {
       ledger_.add(call->id, message);
       transcript_.setResult(*call, readToolResult(message));
     }
-    if (page_.isDashboard() && !call->onServer) cards_.restore(*call);
+    cards_.restore(*call);
   }
 }
 

@@ -12,10 +12,11 @@ class ToolRunner {
   static constexpr std::int64_t timeoutMs = 30'000;
 
   ToolRunner(Commands& commands, Transcript& transcript, HostPage& page)
-      : commands_(commands), transcript_(transcript), page_(page), cards_(commands) {}
+      : commands_(commands), transcript_(transcript), page_(page), cards_(commands, page) {}
 
   // Queues the calls that a finished run left to the browser. `listed` narrows them down, if it exists.
   void queuePending(JsonView listed);
+  [[nodiscard]] bool hasQueued() const { return !queue_.empty(); }
   // Runs queued calls until one has to wait for the host.
   void run(std::int64_t now);
   // The host's answer, with JSON text or an error. A late one is ignored.
@@ -24,6 +25,11 @@ class ToolRunner {
   // Answers the running call and the queued ones as cancelled.
   void cancel(std::int64_t now);
   [[nodiscard]] bool busy() const { return running_.has_value(); }
+
+  // True while a destructive call waits for the user.
+  [[nodiscard]] bool confirming() const { return running_ && running_->unconfirmed; }
+  // {id, approved, reason?}. False if the decision is about something else.
+  bool decide(JsonView decision, std::int64_t now);
 
   void loadMore(std::string_view tableId);
   void takePage(JsonView answer, std::int64_t now);
@@ -42,11 +48,15 @@ class ToolRunner {
     // The route on screen when it began, and the one that it opens, if any.
     std::string routeBefore;
     std::string destination;
+    bool unconfirmed = false;
   };
 
   // Nothing while the host is at work.
   using Started = std::optional<std::string>;
-  Result<Started> start(const ToolCall& call);
+  void launch(ToolCall& call, bool confirmed, std::int64_t now);
+  Result<Started> start(ToolCall& call, bool confirmed);
+  void askToConfirm(ToolCall& call, JsonView arguments);
+  void confirm(bool approved, std::string_view reason, std::int64_t now);
   Result<Started> startClientOperation(const ToolCall& call, JsonView arguments);
   void abandon(Error reason, std::int64_t now);
   void record(std::string_view callId, const Result<std::string>& outcome);

@@ -7,9 +7,6 @@
 namespace mcpstack::session {
 namespace {
 
-// A spec pasted as an argument can run to megabytes, which nobody reads in a sidebar.
-constexpr std::size_t maxShownBytes = 20'000;
-
 // Content is a string, or a list of parts.
 std::string textOfContent(JsonView content) {
   std::string text = content.copyString();
@@ -17,6 +14,10 @@ std::string textOfContent(JsonView content) {
     text += part["text"].string();
   }
   return text;
+}
+
+bool isShown(std::string_view role) {
+  return role == "user" || role == "assistant";
 }
 
 std::string_view stateOf(const ToolCall& call) {
@@ -27,9 +28,14 @@ std::string_view stateOf(const ToolCall& call) {
   return declined || code == Code::declined || code == Code::cancelled ? "skipped" : "failed";
 }
 
-std::string stepLabel(std::string_view name) {
-  constexpr std::string_view ownPrefix = "mcpstack";
-  return labelFor(name.starts_with(ownPrefix) ? name.substr(ownPrefix.size()) : name);
+// The card of a decided write, as the server recorded it.
+Json decidedApproval(std::string_view id, const ToolResult& result) {
+  Json approval = Json::object({{"kind", "approval"},
+                                {"id", id},
+                                {"state", nameOf(result.outcome())},
+                                {"plan", completePlan(result.plan)}});
+  if (result.receipt.isObject()) approval.add("receipt", result.receipt);
+  return approval;
 }
 
 }  // namespace
@@ -38,10 +44,18 @@ ToolResult readToolResult(JsonView message) {
   const JsonView metadata = message["metadata"];
   ToolResult result{.content = textOfContent(message["content"]),
                     .isError = metadata["isError"].boolean() || message["error"].isString(),
-                    .decision = metadata["decision"].copyString()};
+                    .decision = metadata["decision"].copyString(),
+                    .plan = metadata["plan"],
+                    .receipt = metadata["receipt"]};
   if (result.content.empty()) result.content = message["error"].string();
   if (metadata["durationMs"].isNumber()) result.durationMs = metadata["durationMs"].integer();
   return result;
+}
+
+ApprovalState ToolResult::outcome() const {
+  if (decision == "expired") return ApprovalState::expired;
+  if (decision == "declined") return ApprovalState::declined;
+  return isError ? ApprovalState::failed : ApprovalState::approved;
 }
 
 Result<Json> ToolCall::parseArguments() const {
@@ -51,13 +65,14 @@ Result<Json> ToolCall::parseArguments() const {
 
 void Transcript::addMessage(std::string_view id, std::string_view role, std::string_view text) {
   const bool isNew = messages_.emplace(id, role).second;
-  if (!isNew || (role != "user" && role != "assistant")) return;
+  if (!isNew || !isShown(role)) return;
+  if (role == "user") lastQuestionId_ = id;
   commands_.add("message", Json::object({{"id", id}, {"role", role}, {"text", text}}));
 }
 
 void Transcript::appendText(std::string_view id, std::string_view delta) {
   const auto message = messages_.find(id);
-  if (message != messages_.end() && message->second == "assistant") commands_.appendText(id, delta);
+  if (message != messages_.end() && isShown(message->second)) commands_.appendText(id, delta);
 }
 
 void Transcript::removeMessage(std::string_view id) {
@@ -72,7 +87,10 @@ ToolCall& Transcript::openCall(std::string_view id, std::string_view name, JsonV
   call.id = id;
   call.name = name;
   call.arguments.clear();
-  call.onServer = metadata["source"].string() == "server";
+  // A plain AG-UI server does not say which calls are its own.
+  call.onServer =
+      metadata["source"].string() == "server" || (page_.option("plain").boolean() && !page_.hasTool(name));
+  call.server = metadata["server"].string();
   return call;
 }
 
@@ -101,11 +119,13 @@ void Transcript::show(const ToolCall& call) {
                             {"label", stepLabel(call.name)},
                             {"source", call.onServer ? "server" : "browser"},
                             {"state", state},
-                            {"arguments", shorten(call.arguments, maxShownBytes)}});
+                            {"arguments", call.arguments}});
+  if (!call.server.empty()) step.add("server", call.server);
   if (const auto& result = call.result) {
-    step.add("result", shorten(result->content, maxShownBytes));
+    step.add("result", result->content);
     if (result->durationMs) step.add("durationMs", *result->durationMs);
     if (!result->decision.empty()) step.add("decision", result->decision);
+    if (result->plan.isObject()) step.add("approval", decidedApproval(call.id, *result));
     if (state == "failed") step.add("error", describeError(errorFromText(result->content, Code::internal)));
   }
   commands_.add("step", step);
@@ -115,6 +135,7 @@ void Transcript::replace(JsonView messages) {
   messages_.clear();
   calls_.clear();
   callOrder_.clear();
+  lastQuestionId_.clear();
 
   // Results come first, so that each step is shown once, as it stands.
   for (const JsonView message : messages.items()) {

@@ -4,9 +4,12 @@
 #include <optional>
 #include <vector>
 
-#include "shared/session/commands.h"
+#include "shared/session/host_page.h"
 
 namespace mcpstack::session {
+
+// `approving` and `declining` last from the click until the server's result.
+NAMED_ENUM(ApprovalState, pending, approving, declining, approved, declined, expired, failed)
 
 struct ToolResult {
   std::string content;
@@ -14,6 +17,11 @@ struct ToolResult {
   std::optional<std::int64_t> durationMs;
   // For a held write: "approved", "declined" or "expired".
   std::string decision;
+  Json plan;
+  // For a write that was made: {auditId, at, undo?, error?}.
+  Json receipt;
+
+  [[nodiscard]] ApprovalState outcome() const;
 };
 
 // From a TOOL_CALL_RESULT event or a tool message.
@@ -24,6 +32,8 @@ struct ToolCall {
   std::string name;
   // JSON text, unless the model got it wrong.
   std::string arguments;
+  // The name of the server whose tool it is.
+  std::string server;
   bool onServer = false;
   bool held = false;
   std::optional<ToolResult> result;
@@ -35,12 +45,14 @@ struct ToolCall {
 // text; a delta costs the same however long the thread is.
 class Transcript {
  public:
-  explicit Transcript(Commands& commands) : commands_(commands) {}
+  Transcript(Commands& commands, const HostPage& page) : commands_(commands), page_(page) {}
 
   void addMessage(std::string_view id, std::string_view role, std::string_view text);
   void appendText(std::string_view id, std::string_view delta);
   void removeMessage(std::string_view id);
   [[nodiscard]] bool hasMessage(std::string_view id) const { return messages_.contains(id); }
+  // The last message of the user's, or "".
+  [[nodiscard]] const std::string& lastQuestionId() const { return lastQuestionId_; }
 
   // A call that is streamed again keeps its result.
   void startCall(std::string_view id, std::string_view name, JsonView metadata);
@@ -58,6 +70,8 @@ class Transcript {
   ToolCall& openCall(std::string_view id, std::string_view name, JsonView metadata);
 
   Commands& commands_;
+  const HostPage& page_;
+  std::string lastQuestionId_;
   // The role of each message.
   std::map<std::string, std::string, std::less<>> messages_;
   std::map<std::string, ToolCall, std::less<>> calls_;

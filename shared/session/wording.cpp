@@ -5,6 +5,8 @@
 namespace mcpstack::session {
 namespace {
 
+constexpr std::size_t maxValueBytes = 2000;
+
 bool isCapital(char letter) {
   return letter >= 'A' && letter <= 'Z';
 }
@@ -46,7 +48,7 @@ std::string titleFor(Code code, std::string_view upstream) {
     case Code::permission_denied:
       return "You don't have permission";
     case Code::quota_exceeded:
-      return "Plan limit reached";
+      return "Usage limit reached";
     case Code::upstream_failed:
       return std::string(upstream) + " failed";
     case Code::unauthenticated:
@@ -83,6 +85,37 @@ std::string labelFor(std::string_view name) {
 std::string displayText(JsonView value) {
   if (!value.exists() || value.isNull()) return "";
   return value.isString() ? value.copyString() : value.dump();
+}
+
+std::string stepLabel(std::string_view name) {
+  constexpr std::string_view ownPrefix = "mcpstack";
+  return labelFor(name.starts_with(ownPrefix) ? name.substr(ownPrefix.size()) : name);
+}
+
+Json completePlan(JsonView plan) {
+  Json changes = Json::array();
+  for (const JsonView given : plan["changes"].items()) {
+    Json change = Json::object({{"label", given["label"].string()}});
+    for (const std::string_view side : {"before", "after"}) {
+      if (given[side].isString()) change.add(side, given[side]);
+    }
+    changes.push(std::move(change));
+  }
+  Json notes = Json::array();
+  for (const JsonView note : plan["notes"].items()) {
+    notes.push(note.string());
+  }
+  return Json::object(
+      {{"title", plan["title"].string()}, {"changes", std::move(changes)}, {"notes", std::move(notes)}});
+}
+
+Json labelledArguments(JsonView arguments) {
+  Json changes = Json::array();
+  for (const auto [name, value] : arguments.members()) {
+    changes.push(
+        Json::object({{"label", labelFor(name)}, {"after", shorten(displayText(value), maxValueBytes)}}));
+  }
+  return changes;
 }
 
 Error errorFromResponse(std::int64_t status, std::string_view body) {

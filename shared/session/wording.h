@@ -11,6 +11,14 @@ std::string labelFor(std::string_view name);
 // A string as it is, nothing for null, and anything else as JSON.
 std::string displayText(JsonView value);
 
+// A tool's name as a label. The product's own prefix says nothing.
+std::string stepLabel(std::string_view name);
+
+// A plan with every member in place, whatever the server sent.
+Json completePlan(JsonView plan);
+// The changes of a call that has no plan: [{label, after}].
+Json labelledArguments(JsonView arguments);
+
 // Reads the body of a refused request. Status 0 means that no answer came.
 Error errorFromResponse(std::int64_t status, std::string_view body);
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
-import { frames, runtime } from './runtime.ts';
+import { dashboardRuntime, frames, runtime } from './runtime.ts';
 
 function openRun(page = {}) {
   const session = new runtime.Session();
@@ -19,8 +19,8 @@ const callEvents = (delta) => [
 ];
 
 test('resolves routes with the table that it exports', () => {
-  const { pattern, title } = JSON.parse(runtime.routeTable()).find((route) => route.tab === 'tools');
-  assert.deepEqual(JSON.parse(runtime.resolveRoute('/mcp-servers/a/tools?tool=größe')), {
+  const { pattern, title } = JSON.parse(dashboardRuntime.routeTable()).find((route) => route.tab === 'tools');
+  assert.deepEqual(JSON.parse(dashboardRuntime.resolveRoute('/mcp-servers/a/tools?tool=größe')), {
     route: '/mcp-servers/a/tools?tool=größe',
     pageKind: 'mcp_server',
     tab: 'tools',
@@ -29,7 +29,7 @@ test('resolves routes with the table that it exports', () => {
     pattern,
     title,
   });
-  assert.equal(runtime.resolveRoute('//example.test'), 'null');
+  assert.equal(dashboardRuntime.resolveRoute('//example.test'), 'null');
 });
 
 test('takes a response one byte at a time', () => {

@@ -1,8 +1,10 @@
 import { readFile } from 'node:fs/promises';
+import createDashboardRuntime from '../../build/wasm/dist/dashboard.mjs';
 import createRuntime from '../../build/wasm/dist/mcpstack.mjs';
 
-const wasmBinary = await readFile(new URL('../../build/wasm/dist/mcpstack.wasm', import.meta.url));
-export const runtime = await createRuntime({ wasmBinary });
+export const bytesOf = (name) => readFile(new URL(`../../build/wasm/dist/${name}.wasm`, import.meta.url));
+export const runtime = await createRuntime({ wasmBinary: await bytesOf('mcpstack') });
+export const dashboardRuntime = await createDashboardRuntime({ wasmBinary: await bytesOf('dashboard') });
 
 export function frames(events) {
   return new TextEncoder().encode(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(''));

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { frames, runtime } from './runtime.ts';
+import { dashboardRuntime, frames } from './runtime.ts';
 
 const folder = new URL('../shared/session/transcripts/', import.meta.url);
 const isObject = (value) => value?.constructor === Object;
@@ -27,7 +27,7 @@ function replay({ page, watch, steps }) {
   const send = (message) => take(state.session.send(JSON.stringify(message), state.now));
   const load = () => {
     state.session?.delete();
-    state.session = new runtime.Session();
+    state.session = dashboardRuntime.dashboardSession();
     const count = ++state.loads;
     send({ type: 'configure', ...page });
     send({

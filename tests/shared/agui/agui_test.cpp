@@ -106,6 +106,13 @@ TEST(Events, NamesWhatIsOutOfOrderOrMalformed) {
       {{runStarted, R"({"type":"TEXT_MESSAGE_CHUNK","delta":"a"})"}, R"(has no "messageId")"},
       {{runStarted, R"({"type":"TOOL_CALL_START","toolCallId":"c"})"}, R"(has no "toolCallName")"},
       {{runStarted, R"({"type":"MESSAGES_SNAPSHOT"})"}, R"(has no "messages")"},
+      {{runStarted, R"({"type":"TEXT_MESSAGE_CHUNK","messageId":"m","role":"user"})",
+        R"({"type":"TEXT_MESSAGE_CHUNK","role":"assistant","delta":"a"})"},
+       R"(changes the "role")"},
+      {{runStarted, R"({"type":"SUBAGENT_STARTED","subagentRunId":"s","name":"n"})", runFinished},
+       R"(while "s" was open)"},
+      {{runStarted, R"({"type":"SUBAGENT_ERROR","subagentRunId":"s"})"}, "is not open"},
+      {{runStarted, R"({"type":"RUN_FINISHED","outcome":"done"})"}, "no object"},
       {{runStarted, "[DONE]", runFinished}, "Malformed JSON"},
       {{"{}"}, "no type"},
   };

@@ -62,7 +62,7 @@ TEST(Session, AnOverlongMessageGoesBackToTheDraft) {
 
 TEST(EditForm, TurnsTypedTextIntoTheSchemasTypes) {
   const Json schema = Json::literal(R"({"type":"object","required":["count"],"properties":{
-    "count":{"type":"integer"},"code":{"type":"string"},"on":{"type":"boolean"},"note":{"type":"string"},
+    "count":{"type":"integer"},"code":{"type":"string"},"on":{"type":"boolean"},"note":{"type":"string","minLength":1},
     "names":{"type":"array","items":{"type":"string"}},"extra":{"type":"object"},"kept":{"type":"string"}}})");
   const Json proposed = Json::literal(R"({"count":1,"note":"gone","kept":""})");
   const auto apply = [&](std::string_view typed) {
@@ -73,6 +73,7 @@ TEST(EditForm, TurnsTypedTextIntoTheSchemasTypes) {
       apply(
           R"({"count":" 12 ","code":"007","on":"false","note":"","names":"a\r\n\n b ","extra":"{\"k\":1}"})"),
       Json::literal(R"({"count":12,"code":"007","on":false,"names":["a","b"],"extra":{"k":1},"kept":""})"));
+  EXPECT_EQ(apply(R"({"code":""})"), Json::literal(R"({"count":1,"note":"gone","kept":"","code":""})"));
   EXPECT_EQ(apply(R"({"count":"a dozen"})").error().message, "Count must be an integer.");
   EXPECT_EQ(apply(R"({"count":""})").error().message, "Count is required.");
   EXPECT_EQ(apply(R"({"extra":"{"})").error().message, "Extra must be an object.");

@@ -48,7 +48,7 @@ class Replay {
 
  private:
   void load() {
-    session_.emplace();
+    session_.emplace(&productDashboard());
     const std::string load = std::to_string(++loads_);
     send(Json(transcript_["page"]).add("type", "configure"));
     send(Json::object({{"type", "start"},

@@ -50,6 +50,7 @@ function configurationOf(options: HeadlessOptions): string {
     suggestions,
     dashboard,
     support: options.agentId === supportAgentId,
+    plain: Boolean(options.url),
     debug,
     events: debug || options.onEvent !== undefined,
   });
@@ -81,17 +82,7 @@ export class Driver {
 
   /** Tells the session the host's current context and tools. */
   configure(): void {
-    if (!this.#session) return;
-    try {
-      const configuration = configurationOf(this.#host.options());
-      if (configuration === this.#configuration) return;
-      this.#configuration = configuration;
-    } catch (error) {
-      // A context that is not JSON is the developer's to fix, and must not cost the user a message.
-      this.#host.show([{ type: 'warn', message: `The options are not JSON: ${messageOf(error)}` }]);
-      return;
-    }
-    this.#perform(this.#session.send(this.#configuration, Date.now()));
+    this.#send();
   }
 
   messages(): JsonObject[] {
@@ -99,7 +90,7 @@ export class Driver {
   }
 
   isDashboardRoute(route: string): boolean {
-    return (this.#runtime?.resolveRoute(route) ?? 'null') !== 'null';
+    return (this.#runtime?.resolveRoute?.(route) ?? 'null') !== 'null';
   }
 
   close(): void {
@@ -122,12 +113,13 @@ export class Driver {
       return;
     }
 
-    this.#session = new this.#runtime.Session();
+    this.#session = this.#runtime.dashboardSession?.() ?? new this.#runtime.Session();
     const { saved, early = [] } = this.#memory.value;
-    const { agentId, url, initial } = this.#host.options();
-    const freshThreadId = `thr_${randomId()}`;
-    this.#send({ type: 'start', agentId, plain: Boolean(url), saved, initial, freshThreadId, idSeed: randomId() });
-    for (const text of early) this.#send({ type: 'say', text });
+    const { agentId, initial } = this.#host.options();
+    this.#send(
+      { type: 'start', agentId, saved, initial, freshThreadId: `thr_${randomId()}`, idSeed: randomId() },
+      ...early.map((text): Message => ({ type: 'say', text })),
+    );
     this.#memory.update({ early: [] });
   }
 
@@ -149,14 +141,32 @@ export class Driver {
     this.#host.show([{ type: 'status', phase: failure ? 'idle' : waiting, queued, failure }]);
   }
 
-  #send(message: Message): void {
-    this.configure();
-    if (this.#session) this.#perform(this.#session.send(serialize(message), Date.now()));
+  /** Nothing, unless the options have changed. */
+  #newConfiguration(): string[] {
+    const before = this.#configuration;
+    const options = this.#host.options();
+    try {
+      this.#configuration = configurationOf(options);
+    } catch (error) {
+      // A context that is not JSON is the developer's to fix, and must not cost the user a message.
+      this.#host.show([{ type: 'warn', message: `appContext was withheld: ${messageOf(error)}` }]);
+      this.#configuration = configurationOf({ ...options, appContext: undefined });
+    }
+    return this.#configuration === before ? [] : [this.#configuration];
   }
 
-  #perform(commands: string): void {
+  #send(...messages: Message[]): void {
+    const session = this.#session;
+    if (!session) return;
+    const texts = [...this.#newConfiguration(), ...messages.map(serialize)];
+    this.#perform(...texts.map((text) => session.send(text, Date.now())));
+  }
+
+  #perform(...answers: string[]): void {
     const patches: Patch[] = [];
-    for (const command of JSON.parse(commands) as Command[]) this.#performOne(command, patches);
+    for (const answer of answers) {
+      for (const command of JSON.parse(answer) as Command[]) this.#performOne(command, patches);
+    }
     if (patches.length > 0) this.#host.show(patches);
   }
 

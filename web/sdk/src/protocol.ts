@@ -33,8 +33,6 @@ export type Message =
   | {
       type: 'start';
       agentId?: string;
-      /** The server speaks AG-UI and nothing more. */
-      plain: boolean;
       freshThreadId: string;
       idSeed: string;
       saved?: object;

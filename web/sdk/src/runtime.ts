@@ -1,6 +1,8 @@
-import createRuntime, { type Runtime } from '../../../build/wasm/dist/mcpstack.mjs';
+import type { DashboardRuntime } from '../../../build/wasm/dist/dashboard.mjs';
+import createRuntime, { type Runtime as BasicRuntime } from '../../../build/wasm/dist/mcpstack.mjs';
 
-export type { Runtime, Session } from '../../../build/wasm/dist/mcpstack.mjs';
+export type { Session } from '../../../build/wasm/dist/mcpstack.mjs';
+export type Runtime = BasicRuntime & Partial<DashboardRuntime>;
 
 let loading: Promise<Runtime> | undefined;
 
@@ -14,4 +16,9 @@ export function loadRuntime(wasmBinary?: Uint8Array): Promise<Runtime> {
     throw error;
   });
   return loading;
+}
+
+/** Makes every chat of the page use another build of the module. */
+export function useRuntime(runtime: Runtime): void {
+  loading = Promise.resolve(runtime);
 }

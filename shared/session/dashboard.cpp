@@ -1,0 +1,71 @@
+#include "shared/session/dashboard.h"
+
+#include "shared/core/codec.h"
+#include "shared/dashboard/client_tools.h"
+#include "shared/dashboard/page_sources.h"
+#include "shared/session/host_page.h"
+
+namespace mcpstack::session {
+namespace {
+
+dashboard::PageContext pageAt(std::string_view route) {
+  return dashboard::resolveRoute(route).value_or(dashboard::PageContext{.route = std::string(route)});
+}
+
+class ProductDashboard final : public Dashboard {
+ public:
+  [[nodiscard]] Json tools() const override {
+    Json declarations;
+    for (const dashboard::ClientTool& tool : dashboard::clientTools()) {
+      declarations.push(declareTool(tool));
+    }
+    return declarations;
+  }
+
+  [[nodiscard]] Result<> checkCall(std::string_view name, JsonView arguments) const override {
+    return dashboard::checkClientCall(name, arguments);
+  }
+
+  [[nodiscard]] Json contextOf(std::string_view route) const override { return toJson(pageAt(route)); }
+
+  [[nodiscard]] Json describe(std::string_view route, JsonView resourceNames) const override {
+    const dashboard::Route* entry = dashboard::findRoute(route);
+    if (!entry) return {};
+    constexpr std::pair<std::string_view, std::string_view> shown[] = {
+        {"serverId", "Server"}, {"agentId", "Agent"}, {"gatewayId", "Gateway"},
+        {"tool", "Tool"},       {"status", "Status"}, {"range", "Range"}};
+    const Json page = contextOf(route);
+    Json chips = Json::array({chip("Page", entry->title)});
+    for (const auto& [field, label] : shown) {
+      const std::string_view value = page[field].string();
+      if (!value.empty()) chips.push(chip(label, resourceNames[value].string(value)));
+    }
+    return Json::object({{"chips", std::move(chips)}, {"suggestions", toJson(entry->prompts)}});
+  }
+
+  [[nodiscard]] Result<Json> completePageSpec(JsonView spec, std::string_view route) const override {
+    const dashboard::PageRequest request = TRY(dashboard::resolvePageSpec(spec, pageAt(route)));
+    Json parameters = Json::object({{request.source->idParameter, request.id}});
+    for (const auto& [name, value] : request.filters) {
+      parameters.add(name, value);
+    }
+    return Json::object({{"source", request.source->name},
+                         {"params", std::move(parameters)},
+                         {"columns", Json::literal(request.source->columns)}});
+  }
+
+  [[nodiscard]] std::string pathOfPage(JsonView spec, std::size_t limit,
+                                       std::string_view cursor) const override {
+    const Result<dashboard::PageRequest> request = dashboard::resolvePageSpec(spec, {});
+    return request ? request->target(limit, cursor) : "";
+  }
+};
+
+}  // namespace
+
+const Dashboard& productDashboard() {
+  static const ProductDashboard dashboard;
+  return dashboard;
+}
+
+}  // namespace mcpstack::session

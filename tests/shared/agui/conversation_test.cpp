@@ -1,0 +1,91 @@
+#include "shared/agui/conversation.h"
+
+#include <gmock/gmock.h>
+
+#include "shared/agui/json_patch.h"
+
+namespace mcpstack::agui {
+namespace {
+
+// Takes a JSON array of the events that follow RUN_STARTED.
+Conversation conversationOf(std::string_view events) {
+  Conversation conversation;
+  std::string bytes = "data: {\"type\":\"RUN_STARTED\"}\n\n";
+  const Json list = Json::parse(events).value();
+  for (const JsonView event : list.items()) {
+    bytes += "data: " + event.dump() + "\n\n";
+  }
+  EXPECT_TRUE(EventReader().feed(bytes, [&](const Event& event) { conversation.apply(event); }));
+  return conversation;
+}
+
+void expectMessages(std::string_view events, std::string_view messages) {
+  const Json actual = conversationOf(events).messages();
+  EXPECT_TRUE(actual == Json::parse(messages).value()) << actual.dump();
+}
+
+TEST(Conversation, CallsJoinTheirMessageAndResultsFollowThem) {
+  expectMessages(R"([
+    {"type":"TEXT_MESSAGE_CHUNK","messageId":"a","delta":"Look","metadata":{"x":1,"y":1}},
+    {"type":"TEXT_MESSAGE_CHUNK","delta":"ing","metadata":{"y":2}},
+    {"type":"TEXT_MESSAGE_CHUNK","messageId":"b","delta":"Later"},
+    {"type":"TOOL_CALL_CHUNK","toolCallId":"c","toolCallName":"find","parentMessageId":"a","delta":"{"},
+    {"type":"TOOL_CALL_CHUNK","delta":"}"},
+    {"type":"TOOL_CALL_RESULT","messageId":"r","toolCallId":"c","content":"none"}])",
+                 R"([
+    {"id":"a","role":"assistant","content":"Looking","metadata":{"x":1,"y":2},
+     "toolCalls":[{"id":"c","type":"function","function":{"name":"find","arguments":"{}"}}]},
+    {"id":"r","role":"tool","toolCallId":"c","content":"none"},
+    {"id":"b","role":"assistant","content":"Later"}])");
+}
+
+TEST(Conversation, ASnapshotUpdatesByIdAndSparesActivityAndReasoning) {
+  expectMessages(R"([
+    {"type":"REASONING_MESSAGE_CHUNK","messageId":"why","delta":"Hm"},
+    {"type":"TEXT_MESSAGE_CHUNK","messageId":"kept","delta":"Draft"},
+    {"type":"TEXT_MESSAGE_CHUNK","messageId":"gone","delta":"Oops"},
+    {"type":"ACTIVITY_SNAPSHOT","messageId":"job","activityType":"import","content":{"done":0}},
+    {"type":"ACTIVITY_DELTA","messageId":"job","patch":[{"op":"replace","path":"/done","value":4}]},
+    {"type":"MESSAGES_SNAPSHOT","messages":[{"id":"new","role":"user","content":[{"type":"smell"}]},
+                                            {"id":"kept","role":"assistant","content":"Final"}]},
+    {"type":"TEXT_MESSAGE_CHUNK","messageId":"kept","delta":"!"}])",
+                 R"([
+    {"id":"why","role":"reasoning","content":"Hm"},
+    {"id":"kept","role":"assistant","content":"Final!"},
+    {"id":"job","role":"activity","activityType":"import","content":{"done":4}},
+    {"id":"new","role":"user","content":[]}])");
+}
+
+TEST(Conversation, APatchThatFailsHalfwayLeavesTheState) {
+  const Conversation conversation = conversationOf(R"([
+    {"type":"STATE_SNAPSHOT","snapshot":{"n":1}},
+    {"type":"STATE_DELTA","delta":[{"op":"replace","path":"/n","value":2}]},
+    {"type":"STATE_DELTA","delta":[{"op":"replace","path":"/n","value":3},{"op":"remove","path":"/x"}]}])");
+  EXPECT_EQ(conversation.state().dump(), R"({"n":2})");
+}
+
+TEST(JsonPatch, AppliesEachOperationOrNothing) {
+  const std::pair<std::string_view, std::string_view> cases[] = {
+      {R"({"op":"add","path":"/a/1","value":9})", R"({"a":[1,9,2],"b/c":{}})"},
+      {R"({"op":"add","path":"/a/-","value":null})", R"({"a":[1,2,null],"b/c":{}})"},
+      {R"({"op":"remove","path":"/a/0"})", R"({"a":[2],"b/c":{}})"},
+      {R"({"op":"replace","path":"","value":0})", "0"},
+      {R"({"op":"move","from":"/a/0","path":"/b~1c/d"})", R"({"a":[2],"b/c":{"d":1}})"},
+      {R"({"op":"copy","from":"/a","path":"/a/0"})", R"({"a":[[1,2],1,2],"b/c":{}})"},
+      {R"({"op":"test","path":"/a/1","value":2})", R"({"a":[1,2],"b/c":{}})"},
+      {R"({"op":"test","path":"/a/1","value":3})", "refused"},
+      {R"({"op":"add","path":"/a/3","value":1})", "refused"},
+      {R"({"op":"add","path":"/x/y","value":1})", "refused"},
+      {R"({"op":"add","path":"a","value":1})", "refused"},
+      {R"({"op":"replace","path":"/a/-","value":1})", "refused"},
+      {R"({"op":"move","from":"/b~1c","path":"/b~1c/d"})", "refused"},
+  };
+  for (const auto& [operation, expected] : cases) {
+    const auto patched =
+        applyPatch(Json::literal(R"({"a":[1,2],"b/c":{}})"), Json::array({Json::literal(operation)}));
+    EXPECT_EQ(patched ? patched->dump() : "refused", expected) << operation;
+  }
+}
+
+}  // namespace
+}  // namespace mcpstack::agui

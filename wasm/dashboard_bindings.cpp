@@ -1,0 +1,42 @@
+// What the dashboard's build of the module has beyond the one that other pages load.
+#include <emscripten/bind.h>
+
+#include "shared/core/codec.h"
+#include "shared/dashboard/routes.h"
+#include "shared/session/session.h"
+
+namespace mcpstack {
+namespace {
+
+std::unique_ptr<session::Session> dashboardSession() {
+  return std::make_unique<session::Session>(&session::productDashboard());
+}
+
+std::string routeTable() {
+  Json table = Json::array();
+  for (const dashboard::Route& route : dashboard::routeTable()) {
+    table.push(Json::object({{"pattern", route.pattern},
+                             {"kind", nameOf(route.kind)},
+                             {"tab", route.tab},
+                             {"title", route.title},
+                             {"prompts", toJson(route.prompts)}}));
+  }
+  return table.dump();
+}
+
+std::string resolveRoute(const std::string& route) {
+  const Result<dashboard::PageContext> page = dashboard::resolveRoute(route);
+  if (!page) return "null";
+  const dashboard::Route* entry = dashboard::findRoute(route);
+  return toJson(*page).add("pattern", entry->pattern).add("title", entry->title).dump();
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(dashboard) {
+  emscripten::function("dashboardSession", &dashboardSession);
+  emscripten::function("routeTable", &routeTable);
+  emscripten::function("resolveRoute", &resolveRoute);
+}
+
+}  // namespace mcpstack
