@@ -4,6 +4,7 @@
 #include "native/operations/paging.h"
 #include "native/operations/resources.h"
 #include "native/operations/summaries.h"
+#include "native/store/agents.h"
 
 // Reads across all of an organization's resources, so that a page need not ask about each.
 namespace mcpstack::operations {
@@ -111,10 +112,59 @@ struct ListResources : Paged {
   }
 };
 
+struct ListAgentExposure : Paged {
+  static constexpr Spec spec{
+      .name = "listAgentExposure",
+      .command = "agents exposure",
+      .route = "GET /agent-exposure",
+      .summary = "Lists each agent's allowed origins, token issuer and number of public tools.",
+      .need = anyMember,
+      .audience = Audience::people};
+  std::optional<std::string> organizationId;
+  JSON_FIELDS(organizationId, limit, cursor)
+
+  Result<views::Page<views::AgentExposure>> run(const Context& context) const {
+    const store::Sql sql = context.sql();
+    std::vector<views::AgentExposure> exposures;
+    for (const store::Agent& agent : store::listAgents(sql, context.organizationId)) {
+      if (!agent.organizationId) continue;
+      views::AgentExposure& exposure = exposures.emplace_back(agent.id, agent.name, agent.allowedOrigins);
+      if (agent.appAuth) {
+        exposure.issuer = agent.appAuth->issuer;
+        exposure.requireToken = agent.appAuth->required;
+      }
+      exposure.publicToolCount = std::ranges::count(store::listAgentTools(sql, agent.id),
+                                                    store::ToolAccess::open, &store::AgentTool::access);
+    }
+    return pageOf(std::move(exposures));
+  }
+};
+
+struct ListOwnGrants : Paged {
+  static constexpr Spec spec{.name = "listOwnGrants",
+                             .command = "account grants",
+                             .route = "GET /me/grants",
+                             .summary = "Lists the MCP clients that may act for the caller.",
+                             .audience = Audience::people};
+  JSON_FIELDS(limit, cursor)
+
+  Result<views::Page<views::OwnGrant>> run(const Context& context) const {
+    const store::Sql sql = context.sql();
+    std::vector<views::OwnGrant> grants;
+    for (const std::string& id : store::activeGrantIdsOf(sql, context.caller.principal.id)) {
+      const auto grant = store::findGrant(sql, id);
+      const auto gateway = grant ? store::findGateway(sql, grant->gatewayId) : std::nullopt;
+      if (gateway) grants.push_back({id, grant->clientName, gateway->id, gateway->name, grant->renewedAt});
+    }
+    return pageOf(std::move(grants));
+  }
+};
+
 }  // namespace
 
 void declareOverviewOperations(std::vector<Operation>& operations) {
-  declareAll<ListRequestLogs, ListDeployments, GetModelUsage, ListResources>(operations);
+  declareAll<ListRequestLogs, ListDeployments, GetModelUsage, ListResources, ListAgentExposure,
+             ListOwnGrants>(operations);
 }
 
 }  // namespace mcpstack::operations

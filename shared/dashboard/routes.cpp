@@ -46,6 +46,7 @@ void readFilters(std::string_view query, PageContext& page) {
     if (key == "status") page.status = enumFrom<StatusFilter>(value);
     if (key == "tool" && !value.empty()) page.tool = value;
     if (key == "serverId" && !page.serverId && isPlainId(value)) page.serverId = value;
+    if (key == "agentId" && !page.agentId && isPlainId(value)) page.agentId = value;
   }
 }
 

@@ -1,7 +1,7 @@
 // What the browser tests share: a demo with a page on it, and a small upstream API.
 import assert from 'node:assert/strict';
 import { after } from 'node:test';
-import { launchBrowser, openPage } from '../support/browser.ts';
+import { accessibilityViolations, launchBrowser, openPage, submitSignIn } from '../support/browser.ts';
 import { listen, startDemo } from '../support/server.ts';
 
 const browser = await launchBrowser();
@@ -27,6 +27,23 @@ export async function demoFor(options = {}) {
 export const operator = (page) => page.getByRole('complementary', { name: 'Operator' });
 export const card = (page, name) => page.getByRole('main').getByRole('region', { name, exact: true });
 export const radio = (page, name) => page.getByRole('radio', { name, exact: true });
+
+export const dialog = (page) => page.getByRole('dialog').last();
+
+/** Checks the open dialog with axe, presses its button, and waits until it has closed. */
+export async function submitDialog(page, name) {
+  const submit = dialog(page).getByRole('button', { name, exact: true });
+  await submit.waitFor();
+  assert.deepEqual(await accessibilityViolations(page), []);
+  await submit.click();
+  await page.waitForFunction(() => !document.querySelector('dialog[open]'));
+}
+
+export async function signInAt(page, server, route, email, password) {
+  await page.goto(server.url + route);
+  await submitSignIn(page, email, password);
+  await page.waitForURL(server.url + route);
+}
 
 export function operation(operationId, more = {}) {
   return { operationId, summary: `Does ${operationId}`, responses: { 200: { description: 'Done' } }, ...more };

@@ -21,7 +21,32 @@ const headings = {
   '/gateways': 'Gateways',
   '/gateways/gw_production': 'Production Gateway',
   '/agents': 'Agents',
+  '/agents/agt_triage': 'Ticket Triage',
+  '/agents/agt_triage/playground': 'Ticket Triage',
+  '/agents/agt_triage/agent': 'Ticket Triage',
+  '/agents/agt_triage/config': 'Ticket Triage',
+  '/agents/agt_triage/embed': 'Ticket Triage',
+  '/agents/agt_triage/conversations': 'Ticket Triage',
+  '/agents/agt_triage/usage': 'Ticket Triage',
+  '/agents/agt_support/embed': 'Public Support',
+  '/widget-builder': 'Widget builder',
+  '/conversations': 'Conversations',
+  '/usage': 'Usage',
+  '/monitoring': 'Monitoring',
+  '/deployments': 'Deployments',
+  '/multi-mcp': 'Multi-MCP',
+  '/mcp-directory': 'MCP directory',
+  '/mcp-directory/twilio': 'Twilio',
+  '/mcp-directory/unknown': 'Entry not found',
+  '/api-keys': 'API keys',
+  '/auth-config': 'Authentication',
+  '/oauth-connect': 'OAuth connections',
+  '/settings': 'Settings',
+  '/settings/account': 'Account',
+  '/settings/members': 'Members',
   '/settings/billing': 'Billing',
+  '/domains': 'Domains',
+  '/sso': 'Single sign-on',
   '/nowhere': 'Page not found',
 };
 
@@ -41,7 +66,7 @@ for (const colorScheme of ['light', 'dark']) {
     await openDashboard(page, demo);
     for (const route of Object.keys(headings)) {
       await visit(page, route);
-      await messageBox(page).waitFor();
+      await messageBox(page).last().waitFor();
       assert.deepEqual(await accessibilityViolations(page), [], route);
     }
   });

@@ -177,6 +177,8 @@ const table = [
   ['listDeployments', 'dashboard deployments', members],
   ['getModelUsage', 'dashboard usage', members],
   ['listResources', 'dashboard resources', members],
+  ['listAgentExposure', 'agents exposure', members],
+  ['listOwnGrants', 'account grants', signedIn],
   ['listDirectory', 'directory list', signedIn],
   ['getDirectoryEntry', 'directory get', signedIn, { entryId: 'github' }],
   ['listResourceGrants', 'editors list', admins],

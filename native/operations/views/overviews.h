@@ -25,4 +25,26 @@ struct Resource {
   JSON_FIELDS(id, name, type, builtIn)
 };
 
+// Who can reach an embedded agent.
+struct AgentExposure {
+  std::string id;
+  std::string name;
+  std::vector<std::string> allowedOrigins;
+  // Absent without app auth.
+  std::optional<std::string> issuer;
+  bool requireToken = false;
+  std::int64_t publicToolCount = 0;
+  JSON_FIELDS(id, name, allowedOrigins, issuer, requireToken, publicToolCount)
+};
+
+// An MCP client that the caller has let in.
+struct OwnGrant {
+  std::string id;
+  std::string name;
+  std::string gatewayId;
+  std::string gatewayName;
+  Instant renewedAt;
+  JSON_FIELDS(id, name, gatewayId, gatewayName, renewedAt)
+};
+
 }  // namespace mcpstack::views

@@ -14,11 +14,19 @@ const timestamp = new Intl.DateTimeFormat(locale, {
   second: '2-digit',
   hourCycle: 'h23',
 });
+const cents = new Intl.NumberFormat(locale, { style: 'currency', currency: 'USD', maximumSignificantDigits: 2 });
+const date = new Intl.DateTimeFormat(locale, { dateStyle: 'medium' });
+const utcDay = new Intl.DateTimeFormat(locale, { month: 'short', day: 'numeric', timeZone: 'UTC' });
 
 export const absent = '–';
 
 export const formatCount = (value: number): string => (value < 1e6 ? count : compact).format(value);
-export const formatDollars = (value: number): string => dollars.format(value);
+/** One call to a model often costs a fraction of a cent. */
+export const formatDollars = (value: number): string =>
+  (value > 0 && value < 0.01 ? cents : dollars).format(value);
+export const formatDate = (at: string): string => date.format(new Date(at));
+/** Spend is counted in UTC days, given as "2027-01-02". */
+export const formatDay = (day: string): string => utcDay.format(new Date(day));
 export const formatTimestamp = (at: string): string => timestamp.format(new Date(at));
 export const formatShare = (part: number, whole: number): string =>
   whole ? percent.format(part / whole) : absent;
@@ -48,4 +56,17 @@ export function formatAge(at: string): string {
     if (seconds >= size) return relative.format(-Math.floor(seconds / size), unit);
   }
   return 'just now';
+}
+
+/** Tokens of a model without a price are not in the cost, so $0 would mislead. Undefined without a cost. */
+export function formatCost({
+  costUsd,
+  unpricedTokens,
+}: {
+  costUsd?: number;
+  unpricedTokens?: number;
+}): string | undefined {
+  if (costUsd === undefined) return undefined;
+  if (!unpricedTokens) return formatDollars(costUsd);
+  return costUsd > 0 ? `${formatDollars(costUsd)} + unpriced` : 'Unpriced';
 }

@@ -3,6 +3,10 @@ import { Store } from './store.ts';
 
 export type Filters = Pick<PageContext, 'range' | 'status' | 'tool'>;
 
+/** Query keys that say what a page shows, but that the operator has no use for. */
+type ViewKey = 'search' | 'review' | 'conversation';
+type QueryChanges = Filters & Partial<Record<ViewKey | 'agentId', string>>;
+
 const addressBar = (): string => location.pathname + location.search;
 
 /** The path and query on screen. */
@@ -16,7 +20,7 @@ export function navigate(route: string): void {
   currentRoute.value = addressBar();
 }
 
-export function withFilters(route: string, filters: Filters): string {
+export function withFilters(route: string, filters: QueryChanges): string {
   const url = new URL(route, location.origin);
   for (const [key, value] of Object.entries(filters)) {
     if (value) url.searchParams.set(key, value);
@@ -26,10 +30,12 @@ export function withFilters(route: string, filters: Filters): string {
 }
 
 /** Changes the query in place, so that Back leaves the page instead of undoing each filter. */
-export function setFilters(filters: Filters): void {
+export function setFilters(filters: QueryChanges): void {
   history.replaceState(null, '', withFilters(addressBar(), filters));
   currentRoute.value = addressBar();
 }
+
+export const queryValue = (key: ViewKey): string => new URLSearchParams(location.search).get(key) ?? '';
 
 /** Opens links to routes of the table without a page load. */
 export function interceptLinks(routes: Routes): void {
@@ -50,6 +56,8 @@ export function interceptLinks(routes: Routes): void {
 }
 
 type ServerTab = 'connect' | 'tools' | 'activity' | 'config';
+type AgentTab = 'playground' | 'agent' | 'config' | 'embed' | 'conversations' | 'usage';
 
 export const serverPath = (id: string, tab?: ServerTab): string => `/mcp-servers/${id}${tab ? `/${tab}` : ''}`;
+export const agentPath = (id: string, tab?: AgentTab): string => `/agents/${id}${tab ? `/${tab}` : ''}`;
 export const gatewayPath = (id: string): string => `/gateways/${id}`;

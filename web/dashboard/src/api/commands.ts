@@ -9,9 +9,12 @@ type BodyOf<Operation extends { requestBody?: { content: { 'application/json': u
 export type NewServer = BodyOf<paths['/api/v1/servers']['post']>;
 export type ServerChanges = BodyOf<paths['/api/v1/servers/{serverId}']['patch']>;
 export type Credential = NonNullable<NewServer['credential']>;
+export type AgentChanges = BodyOf<paths['/api/v1/agents/{agentId}']['patch']>;
+export type Role = BodyOf<paths['/api/v1/members/{userId}']['patch']>['role'];
 type Refresh = BodyOf<paths['/api/v1/servers/{serverId}/refresh']['post']>;
 
-const ofServer = (serverId: string) => ({ params: { path: { serverId } } });
+const at = <Path>(path: Path) => ({ params: { path } });
+const ofServer = (serverId: string) => at({ serverId });
 
 /** Settles once the screen is up to date. A failure reloads too: a failed refresh is itself recorded. */
 const write: typeof unwrap = (request) => unwrap(request).finally(revalidate);
@@ -22,6 +25,47 @@ export const commands = {
   signOut: () => unwrap(client.DELETE('/api/v1/sessions/current')),
   redeemLink: (body: BodyOf<paths['/api/v1/links/redeem']['post']>) =>
     unwrap(publicClient.POST('/api/v1/links/redeem', { body })),
+
+  renameAccount: (name: string) => write(client.PATCH('/api/v1/me', { body: { name } })),
+  changePassword: (body: BodyOf<paths['/api/v1/me/password']['put']>) =>
+    write(client.PUT('/api/v1/me/password', { body })),
+  renameOrganization: (organizationId: string, name: string) =>
+    write(client.PATCH('/api/v1/organizations/{organizationId}', { ...at({ organizationId }), body: { name } })),
+  setPlan: (organizationId: string, body: BodyOf<paths['/api/v1/organizations/{organizationId}/plan']['put']>) =>
+    write(client.PUT('/api/v1/organizations/{organizationId}/plan', { ...at({ organizationId }), body })),
+
+  invite: (email: string, role: Role) => write(client.POST('/api/v1/invitations', { body: { email, role } })),
+  revokeInvitation: (invitationId: string) =>
+    write(client.DELETE('/api/v1/invitations/{invitationId}', at({ invitationId }))),
+  changeRole: (userId: string, role: Role) =>
+    write(client.PATCH('/api/v1/members/{userId}', { ...at({ userId }), body: { role } })),
+  removeMember: (userId: string) => write(client.DELETE('/api/v1/members/{userId}', at({ userId }))),
+  resetPassword: (userId: string) =>
+    write(client.POST('/api/v1/members/{userId}/password-reset', { ...at({ userId }), body: {} })),
+  grantResource: (resourceId: string, userId: string) =>
+    write(
+      client.PUT('/api/v1/resource-grants/{resourceId}/{userId}', { ...at({ resourceId, userId }), body: {} }),
+    ),
+  revokeResource: (resourceId: string, userId: string) =>
+    write(client.DELETE('/api/v1/resource-grants/{resourceId}/{userId}', at({ resourceId, userId }))),
+  createApiKey: (name: string, role: Role) => write(client.POST('/api/v1/api-keys', { body: { name, role } })),
+  deleteApiKey: (keyId: string) => write(client.DELETE('/api/v1/api-keys/{keyId}', at({ keyId }))),
+
+  createAgent: (body: BodyOf<paths['/api/v1/agents']['post']>) => write(client.POST('/api/v1/agents', { body })),
+  updateAgent: (agentId: string, body: AgentChanges) =>
+    write(client.PATCH('/api/v1/agents/{agentId}', { ...at({ agentId }), body })),
+  rotateEmbedKey: (agentId: string) => write(client.POST('/api/v1/agents/{agentId}/embed-key', at({ agentId }))),
+  setAppAuth: (agentId: string, body: BodyOf<paths['/api/v1/agents/{agentId}/app-auth']['put']>) =>
+    write(client.PUT('/api/v1/agents/{agentId}/app-auth', { ...at({ agentId }), body })),
+  removeAppAuth: (agentId: string) => write(client.DELETE('/api/v1/agents/{agentId}/app-auth', at({ agentId }))),
+  deleteAgent: (agentId: string) => unwrap(client.DELETE('/api/v1/agents/{agentId}', at({ agentId }))),
+  markReviewed: (agentId: string, conversationId: string) =>
+    write(
+      client.DELETE(
+        '/api/v1/agents/{agentId}/conversations/{conversationId}/flag',
+        at({ agentId, conversationId }),
+      ),
+    ),
 
   createServer: (body: NewServer) => write(client.POST('/api/v1/servers', { body })),
   updateServer: (id: string, body: ServerChanges) =>
@@ -49,10 +93,9 @@ export const commands = {
   detachGateway: (id: string) => write(client.DELETE('/api/v1/servers/{serverId}/gateway', ofServer(id))),
   createGateway: (body: BodyOf<paths['/api/v1/gateways']['post']>) =>
     write(client.POST('/api/v1/gateways', { body })),
+  deleteGateway: (gatewayId: string) => unwrap(client.DELETE('/api/v1/gateways/{gatewayId}', at({ gatewayId }))),
   revokeGrant: (gatewayId: string, grantId: string) =>
-    write(
-      client.DELETE('/api/v1/gateways/{gatewayId}/grants/{grantId}', { params: { path: { gatewayId, grantId } } }),
-    ),
+    write(client.DELETE('/api/v1/gateways/{gatewayId}/grants/{grantId}', at({ gatewayId, grantId }))),
 };
 
 export type Plan = Awaited<ReturnType<typeof commands.planRefresh>>;

@@ -17,6 +17,9 @@ function cached<Arguments extends unknown[], Data>(
   return (...args) => ({ key: JSON.stringify([name, args]), load: () => unwrap(request(...args)) });
 }
 
+/** The longest page, for a list that fills a menu. */
+export const everything: Paging = { limit: 1000 };
+
 export const queries = {
   instance: cached('instance', () => publicClient.GET('/api/v1/instance')),
   link: cached('link', (token: string) => publicClient.POST('/api/v1/links/inspect', { body: { token } })),
@@ -24,6 +27,29 @@ export const queries = {
   stats: cached('stats', () => client.GET('/api/v1/dashboard/stats')),
   analytics: cached('analytics', (query: Range) =>
     client.GET('/api/v1/dashboard/analytics', { params: { query } }),
+  ),
+  usage: cached('usage', (query: Range) => client.GET('/api/v1/usage', { params: { query } })),
+  resources: cached('resources', () => client.GET('/api/v1/resources', { params: { query: everything } })),
+  logs: cached('logs', (query: Paging & Omit<Filters, 'tool'>) =>
+    client.GET('/api/v1/logs', { params: { query } }),
+  ),
+  allDeployments: cached('allDeployments', (query: Paging & Range & { status?: 'succeeded' | 'failed' }) =>
+    client.GET('/api/v1/deployments', { params: { query } }),
+  ),
+  directory: cached('directory', (query: { search?: string }) =>
+    client.GET('/api/v1/directory', { params: { query } }),
+  ),
+  directoryEntry: cached('directoryEntry', (entryId: string) =>
+    client.GET('/api/v1/directory/{entryId}', { params: { path: { entryId } } }),
+  ),
+
+  ownGrants: cached('ownGrants', (query: Paging) => client.GET('/api/v1/me/grants', { params: { query } })),
+  members: cached('members', (query: Paging) => client.GET('/api/v1/members', { params: { query } })),
+  invitations: cached('invitations', (query: Paging) => client.GET('/api/v1/invitations', { params: { query } })),
+  resourceGrants: cached('resourceGrants', () => client.GET('/api/v1/resource-grants')),
+  apiKeys: cached('apiKeys', (query: Paging) => client.GET('/api/v1/api-keys', { params: { query } })),
+  auditEvents: cached('auditEvents', (query: Paging & Range) =>
+    client.GET('/api/v1/audit-events', { params: { query } }),
   ),
 
   servers: cached('servers', (query: Paging & { search?: string }) =>
@@ -49,6 +75,28 @@ export const queries = {
   ),
 
   agents: cached('agents', (query: Paging) => client.GET('/api/v1/agents', { params: { query } })),
+  agent: cached('agent', (agentId: string) =>
+    client.GET('/api/v1/agents/{agentId}', { params: { path: { agentId } } }),
+  ),
+  agentExposure: cached('agentExposure', (query: Paging) =>
+    client.GET('/api/v1/agent-exposure', { params: { query } }),
+  ),
+  agentPlan: cached('agentPlan', (agentId: string, changes: object) =>
+    client.POST('/api/v1/plans', {
+      body: { operation: 'mcpstackUpdateAgent', arguments: { agentId, ...changes } },
+    }),
+  ),
+  agentUsage: cached('agentUsage', (agentId: string, query: Range) =>
+    client.GET('/api/v1/agents/{agentId}/usage', { params: { path: { agentId }, query } }),
+  ),
+  conversations: cached('conversations', (query: Paging & Range & { agentId?: string; needsReview?: boolean }) =>
+    client.GET('/api/v1/conversations', { params: { query } }),
+  ),
+  conversation: cached('conversation', (agentId: string, conversationId: string) =>
+    client.GET('/api/v1/agents/{agentId}/conversations/{conversationId}', {
+      params: { path: { agentId, conversationId } },
+    }),
+  ),
 
   gateways: cached('gateways', (query: Paging) => client.GET('/api/v1/gateways', { params: { query } })),
   gateway: cached('gateway', (gatewayId: string) =>
@@ -78,6 +126,19 @@ export type Tool = Server['tools'][number];
 export type ServerAnalytics = DataOf<'serverAnalytics'>;
 export type RequestLog = DataOf<'serverLogs'>['items'][number];
 export type Deployment = DataOf<'deployments'>['items'][number];
-export type Agent = DataOf<'agents'>['items'][number];
+export type AgentSummary = DataOf<'agents'>['items'][number];
+export type Agent = DataOf<'agent'>;
+export type AgentExposure = DataOf<'agentExposure'>['items'][number];
+export type OwnGrant = DataOf<'ownGrants'>['items'][number];
+export type Conversation = DataOf<'conversations'>['items'][number];
+export type Transcript = DataOf<'conversation'>;
+export type Usage = DataOf<'usage'>;
+export type Resource = DataOf<'resources'>['items'][number];
+export type DirectoryEntry = DataOf<'directoryEntry'>;
+export type Member = DataOf<'members'>['items'][number];
+export type Invitation = DataOf<'invitations'>['items'][number];
+export type ResourceGrant = DataOf<'resourceGrants'>['items'][number];
+export type ApiKey = DataOf<'apiKeys'>['items'][number];
+export type AuditEvent = DataOf<'auditEvents'>['items'][number];
 export type Gateway = DataOf<'gateway'>;
 export type Grant = DataOf<'grants'>['items'][number];

@@ -1,55 +1,63 @@
 import type { VNode } from 'preact';
-import { type Agent, queries } from '../api/queries.ts';
-import { absent, formatCount, formatDollars } from '../format.ts';
-import { serverPath } from '../router.ts';
-import { Badge, Empty } from '../ui/feedback.tsx';
+import { useQuery } from '../api/cache.ts';
+import { commands } from '../api/commands.ts';
+import { type AgentSummary, everything, queries } from '../api/queries.ts';
+import { absent, formatCost, formatCount, formatDollars } from '../format.ts';
+import { canGiveToAgent } from '../parts/built-in.ts';
+import { agentPath, navigate } from '../router.ts';
+import { DialogButton, FormDialog } from '../ui/dialog.tsx';
+import { Badge, Loaded } from '../ui/feedback.tsx';
+import { CheckboxField, type FormValues, InputField, TextAreaField } from '../ui/form.tsx';
 import { PageHeader } from '../ui/layout.tsx';
 import { type Column, PagedTable } from '../ui/table.tsx';
 import type { PageProps } from './registry.tsx';
 
-const columns: Column<Agent>[] = [
+const columns: Column<AgentSummary>[] = [
   {
     label: 'Agent',
     kind: 'main',
     cell: (agent) => (
       <>
         <span class="row">
-          <strong>{agent.name}</strong>
+          <a class="row-opener" href={agentPath(agent.id)}>
+            {agent.name}
+          </a>
           {agent.builtIn && <Badge>Built in</Badge>}
+          {agent.conversationsToReview > 0 && (
+            <Badge tone="warning">{agent.conversationsToReview} to review</Badge>
+          )}
         </span>
         <small>{agent.description}</small>
       </>
     ),
   },
-  {
-    label: 'Servers',
-    cell: ({ servers }) =>
-      servers.map(({ id, name }) => (
-        <a key={id} class="clipped" href={serverPath(id)}>
-          {name}
-        </a>
-      )),
-  },
-  { label: 'Chats, 30d', kind: 'end', optional: true, cell: (agent) => formatCount(agent.conversations30d) },
+  { label: 'Servers', kind: 'end', optional: true, cell: (agent) => agent.servers.length },
+  { label: 'Chats, 30d', kind: 'end', cell: (agent) => formatCount(agent.conversations30d) },
 ];
 
-const spendColumn: Column<Agent> = {
+const spendColumn: Column<AgentSummary> = {
   label: 'This month',
   kind: 'end',
   optional: true,
   cell: ({ budget }) => {
     if (!budget) return absent;
-    const spent = formatDollars(budget.spentUsd);
+    const spent = formatCost({ costUsd: budget.spentUsd });
     return budget.limitUsd === undefined ? spent : `${spent} of ${formatDollars(budget.limitUsd)}`;
   },
 };
 
 export function AgentsPage({ me }: PageProps): VNode {
+  const create = (
+    <DialogButton variant="primary" icon="plus" dialog={(close) => <NewAgentDialog onClose={close} />}>
+      New agent
+    </DialogButton>
+  );
   return (
     <>
       <PageHeader
         title="Agents"
-        description="Only the operator runs. Running or embedding your own agents is not available yet."
+        description="Each is a chat for your app, with its own instructions and tools."
+        actions={me.permissions.manageAgents && create}
       />
       <div class="card">
         <PagedTable
@@ -57,9 +65,44 @@ export function AgentsPage({ me }: PageProps): VNode {
           query={queries.agents}
           pageSize={50}
           columns={me.permissions.viewBilling ? [...columns, spendColumn] : columns}
-          empty={<Empty title="No agents yet">Ask the operator to create one.</Empty>}
         />
       </div>
     </>
+  );
+}
+
+async function createAgent(values: FormValues): Promise<void> {
+  const agent = await commands.createAgent({
+    name: values.text('name'),
+    description: values.optional('description'),
+    prompt: values.optional('prompt'),
+    serverIds: values.checked('serverIds'),
+  });
+  navigate(agentPath(agent.id));
+}
+
+function NewAgentDialog({ onClose }: { onClose(): void }): VNode {
+  return (
+    <FormDialog title="New agent" submitLabel="Create agent" onSubmit={createAgent} onClose={onClose}>
+      <InputField label="Name" name="name" required />
+      <InputField label="Description" name="description" hint="Optional." />
+      <TextAreaField
+        label="Prompt"
+        name="prompt"
+        rows={4}
+        hint="Optional. What it is for, and how it should answer."
+      />
+      <fieldset class="checkboxes">
+        <legend>Servers</legend>
+        <Loaded state={useQuery(queries.servers(everything))}>
+          {({ items }) =>
+            items
+              .filter(canGiveToAgent)
+              .map(({ id, name }) => <CheckboxField key={id} label={name} name="serverIds" value={id} />)
+          }
+        </Loaded>
+        <small>Each call waits for the user's approval until you confirm which tools only read.</small>
+      </fieldset>
+    </FormDialog>
   );
 }

@@ -2,14 +2,17 @@ import type { VNode } from 'preact';
 import { useQuery } from '../api/cache.ts';
 import { commands } from '../api/commands.ts';
 import { type Gateway, type Grant, type Identity, queries } from '../api/queries.ts';
+import { ClientCard } from '../parts/client-card.tsx';
+import { DeletionCard } from '../parts/deletion.tsx';
+import { AttachButton } from '../parts/linking.tsx';
 import { RequestLogTable, StatusPicker } from '../parts/request-log.tsx';
-import { Resource } from '../parts/resource.tsx';
+import { ResourcePage } from '../parts/resource-page.tsx';
+import { RevokeButton } from '../parts/revoke-grant.tsx';
 import { serverColumns } from '../parts/server-columns.tsx';
 import { Status } from '../parts/status.tsx';
 import { RangePicker, rangeOf } from '../parts/traffic.tsx';
 import { useResourceName } from '../shell/resource-names.ts';
 import { Copyable } from '../ui/controls.tsx';
-import { DialogButton, FormDialog } from '../ui/dialog.tsx';
 import { Empty } from '../ui/feedback.tsx';
 import { Age, Card, PageHeader } from '../ui/layout.tsx';
 import { type Column, PagedTable } from '../ui/table.tsx';
@@ -18,9 +21,9 @@ import type { PageProps } from './registry.tsx';
 export function GatewayPage(props: PageProps): VNode {
   const state = useQuery(queries.gateway(props.page.gatewayId ?? ''));
   return (
-    <Resource noun="Gateway" listPath="/gateways" state={state}>
+    <ResourcePage noun="Gateway" listPath="/gateways" state={state}>
       {(gateway) => <GatewayContent {...props} gateway={gateway} />}
-    </Resource>
+    </ResourcePage>
   );
 }
 
@@ -33,12 +36,13 @@ function GatewayContent({ gateway, page, me }: PageProps & { gateway: Gateway })
       <Card title="Gateway URL" description="Serves the enabled tools of every linked server.">
         <Copyable label="Gateway URL" text={gateway.mcpUrl} />
       </Card>
-      <Card title="Linked servers">
+      <ClientCard endpoint={{ ...gateway, access: 'oauth' }} />
+      <Card title="Linked servers" actions={gateway.canEdit && <AttachButton gateway={gateway} />}>
         <PagedTable
           label="Linked servers"
           query={(paging) => queries.linkedServers(id, paging)}
           columns={serverColumns}
-          empty={<Empty title="No linked servers">Attach this Gateway on a server's Connect tab.</Empty>}
+          empty={<Empty title="No linked servers">Its URL offers no tools until a server is attached.</Empty>}
         />
       </Card>
       <Card title="Grants" description="Each lets one MCP client act for one person.">
@@ -63,6 +67,15 @@ function GatewayContent({ gateway, page, me }: PageProps & { gateway: Gateway })
           query={(paging) => queries.gatewayLogs(id, { ...paging, status: page.status, range: rangeOf(page) })}
         />
       </Card>
+      {me.permissions.manageGateways && (
+        <DeletionCard
+          noun="Gateway"
+          name={gateway.name}
+          consequence="Its grants end at once. Its servers stay, detached."
+          listPath="/gateways"
+          remove={() => commands.deleteGateway(id)}
+        />
+      )}
     </>
   );
 }
@@ -86,26 +99,7 @@ function grantColumns(gateway: Gateway, me: Identity): Column<Grant>[] {
     {
       label: 'Action',
       kind: 'end',
-      cell: (grant) => canRevoke(grant) && <RevokeButton gatewayId={gateway.id} grant={grant} />,
+      cell: (grant) => canRevoke(grant) && <RevokeButton gatewayId={gateway.id} grant={grant} user={grant.user} />,
     },
   ];
-}
-
-function RevokeButton({ gatewayId, grant }: { gatewayId: string; grant: Grant }): VNode {
-  const dialog = (close: () => void): VNode => (
-    <FormDialog
-      title={`Revoke ${grant.name}?`}
-      submitLabel="Revoke grant"
-      variant="danger"
-      onSubmit={() => commands.revokeGrant(gatewayId, grant.id)}
-      onClose={close}
-    >
-      <p>Its tokens stop working at once. To use this client again, {grant.user} must sign in from it.</p>
-    </FormDialog>
-  );
-  return (
-    <DialogButton label={`Revoke ${grant.name} for ${grant.user}`} dialog={dialog}>
-      Revoke
-    </DialogButton>
-  );
 }

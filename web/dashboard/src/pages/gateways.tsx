@@ -1,10 +1,8 @@
 import type { VNode } from 'preact';
-import { commands } from '../api/commands.ts';
 import { type Gateway, queries } from '../api/queries.ts';
-import { gatewayPath, navigate } from '../router.ts';
-import { DialogButton, FormDialog } from '../ui/dialog.tsx';
+import { NewGatewayButton } from '../parts/new-gateway.tsx';
+import { gatewayPath } from '../router.ts';
 import { Empty } from '../ui/feedback.tsx';
-import { type FormValues, InputField } from '../ui/form.tsx';
 import { PageHeader } from '../ui/layout.tsx';
 import { type Column, PagedTable } from '../ui/table.tsx';
 import type { PageProps } from './registry.tsx';
@@ -26,36 +24,13 @@ const columns: Column<Gateway>[] = [
   { label: 'Active grants', kind: 'end', optional: true, cell: (gateway) => gateway.activeGrantCount },
 ];
 
-async function create(values: FormValues): Promise<void> {
-  const gateway = await commands.createGateway({
-    name: values.text('name'),
-    description: values.optional('description'),
-  });
-  navigate(gatewayPath(gateway.id));
-}
-
-function newGatewayDialog(close: () => void): VNode {
-  return (
-    <FormDialog title="New Gateway" submitLabel="Create Gateway" onSubmit={create} onClose={close}>
-      <InputField label="Name" name="name" required />
-      <InputField label="Description" name="description" hint="Optional." />
-    </FormDialog>
-  );
-}
-
 export function GatewaysPage({ me }: PageProps): VNode {
   return (
     <>
       <PageHeader
         title="Gateways"
         description="One URL for several servers, which MCP clients sign in to with OAuth."
-        actions={
-          me.permissions.manageGateways && (
-            <DialogButton variant="primary" icon="plus" dialog={newGatewayDialog}>
-              New Gateway
-            </DialogButton>
-          )
-        }
+        actions={me.permissions.manageGateways && <NewGatewayButton />}
       />
       <div class="card">
         <PagedTable

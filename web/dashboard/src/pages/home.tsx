@@ -1,26 +1,15 @@
 import type { VNode } from 'preact';
 import { useQuery } from '../api/cache.ts';
 import { type Analytics, queries, type Stats } from '../api/queries.ts';
-import { formatCount, formatDollars, plural } from '../format.ts';
-import { Status } from '../parts/status.tsx';
+import { plural } from '../format.ts';
+import { Health } from '../parts/health.tsx';
+import { Quotas } from '../parts/quotas.tsx';
 import { RangePicker, rangeOf, TrafficSummary } from '../parts/traffic.tsx';
-import { serverPath } from '../router.ts';
 import { LinkButton } from '../ui/button.tsx';
 import { Empty, Loaded } from '../ui/feedback.tsx';
 import { Age, Card, PageHeader } from '../ui/layout.tsx';
 import type { PageProps } from './registry.tsx';
 
-type Quota = NonNullable<Stats['billing']>['quotas'][number];
-
-const quotaLabels: Record<Quota['name'], string> = {
-  servers: 'Servers',
-  agents: 'Agents',
-  gateways: 'Gateways',
-  tool_calls: 'Tool calls this month',
-  credits: 'AI credits this month',
-};
-
-const nearLimitShare = 0.8;
 const changesShown = 6;
 
 function inventoryOf({ organization, serverCount, gatewayCount, agentCount }: Stats): string {
@@ -53,9 +42,7 @@ export function HomePage({ page, me }: PageProps): VNode {
       <div class="columns">
         {billing && (
           <Card title="Quotas" actions={<span class="muted">{billing.plan} plan</span>}>
-            {billing.quotas.map((quota) => (
-              <QuotaMeter key={quota.name} quota={quota} />
-            ))}
+            <Quotas quotas={billing.quotas} />
           </Card>
         )}
         <Card title="Recent changes">
@@ -63,53 +50,6 @@ export function HomePage({ page, me }: PageProps): VNode {
         </Card>
       </div>
     </>
-  );
-}
-
-function Health({ stats: { serverCount, issues } }: { stats: Stats }): VNode {
-  if (serverCount === 0)
-    return <Empty title="No servers yet">Generate one from an OpenAPI file, or ask the operator to.</Empty>;
-  if (issues.length === 0) {
-    return (
-      <p class="row">
-        <Status status="healthy" /> No server needs attention.
-      </p>
-    );
-  }
-  return (
-    <ul class="list">
-      {issues.map((server) => (
-        <li key={server.id}>
-          <div>
-            <a class="row-opener" href={serverPath(server.id)}>
-              {server.name}
-            </a>
-            <small>{server.statusReason}</small>
-          </div>
-          <Status status={server.status} />
-        </li>
-      ))}
-    </ul>
-  );
-}
-
-function QuotaMeter({ quota: { name, used, limit } }: { quota: Quota }): VNode {
-  const format = name === 'credits' ? formatDollars : formatCount;
-  return (
-    <div class="quota">
-      <span>{quotaLabels[name]}</span>
-      <span class="muted">
-        {limit === undefined ? `${format(used)}, no limit` : `${format(used)} of ${format(limit)}`}
-      </span>
-      {limit !== undefined && (
-        <progress
-          aria-label={quotaLabels[name]}
-          max={limit || 1}
-          value={used}
-          data-tone={used >= limit * nearLimitShare ? 'warning' : undefined}
-        />
-      )}
-    </div>
   );
 }
 

@@ -2,10 +2,14 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { useQuery } from '../api/cache.ts';
 import { unwrap } from '../api/client.ts';
+import { type OwnGrant, queries } from '../api/queries.ts';
+import { RevokeButton } from '../parts/revoke-grant.tsx';
 import { useAction } from '../ui/action.ts';
 import { Button, LinkButton } from '../ui/button.tsx';
-import { ErrorNotice, Loaded, Notice } from '../ui/feedback.tsx';
-import { Card, Facts, PageHeader } from '../ui/layout.tsx';
+import { Empty, ErrorNotice, Loaded, Notice } from '../ui/feedback.tsx';
+import { Age, Card, Facts, PageHeader } from '../ui/layout.tsx';
+import { type Column, PagedTable } from '../ui/table.tsx';
+import type { PageProps } from './registry.tsx';
 
 interface Consent {
   clientName: string;
@@ -33,18 +37,46 @@ function callConsent<Data>(query: string, decision?: { allow: boolean }): Promis
   );
 }
 
-export function OAuthConnectPage(): VNode {
+export function OAuthConnectPage({ me }: PageProps): VNode {
   const query = location.search;
   if (new URLSearchParams(query).has('client_id')) return <ConsentRequest key={query} query={query} />;
+  const columns: Column<OwnGrant>[] = [
+    {
+      label: 'Client',
+      kind: 'main',
+      cell: (grant) => (
+        <>
+          <strong>{grant.name}</strong>
+          <small>Through {grant.gatewayName}</small>
+        </>
+      ),
+    },
+    { label: 'Renewed', optional: true, cell: (grant) => <Age at={grant.renewedAt} /> },
+    {
+      label: 'Action',
+      kind: 'end',
+      cell: (grant) => <RevokeButton gatewayId={grant.gatewayId} grant={grant} user={me.label} />,
+    },
+  ];
   return (
     <>
-      <PageHeader title="OAuth connections" />
-      <div class="card empty">
-        <p>
-          Add a Gateway's URL to an MCP client such as Claude, Cursor or VS Code, and it sends you here to allow or
-          deny access. Each Gateway lists the clients that were allowed, and lets you revoke them.
-        </p>
-        <LinkButton href="/gateways">See Gateways</LinkButton>
+      <PageHeader
+        title="OAuth connections"
+        description="The MCP clients that you have allowed to act for you."
+        actions={<LinkButton href="/gateways">See Gateways</LinkButton>}
+      />
+      <div class="card">
+        <PagedTable
+          label="Your connections"
+          query={queries.ownGrants}
+          columns={columns}
+          empty={
+            <Empty title="No connections yet">
+              Add a Gateway's URL to a client such as Claude, Cursor or VS Code, and it sends you here to allow
+              access.
+            </Empty>
+          }
+        />
       </div>
     </>
   );

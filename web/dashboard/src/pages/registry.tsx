@@ -1,17 +1,31 @@
-import type { Routes } from '@mcpstack/sdk';
+import type { PageKind, Routes } from '@mcpstack/sdk';
 import type { VNode } from 'preact';
 import type { Identity } from '../api/queries.ts';
 import { LinkButton } from '../ui/button.tsx';
 import { PageHeader } from '../ui/layout.tsx';
+import { AgentPage } from './agent/page.tsx';
 import { AgentsPage } from './agents.tsx';
+import { ApiKeysPage } from './api-keys.tsx';
+import { AuthConfigPage } from './auth-config.tsx';
+import { ConversationsPage } from './conversations/page.tsx';
+import { DirectoryEntryPage, DirectoryPage } from './directory.tsx';
 import { GatewayPage } from './gateway.tsx';
 import { GatewaysPage } from './gateways.tsx';
 import { HomePage } from './home.tsx';
+import { MultiMcpPage } from './multi-mcp.tsx';
 import { ConnectServerPage, GenerateServerPage, NewServerPage } from './new-server.tsx';
 import { OAuthConnectPage } from './oauth-connect.tsx';
+import { DeploymentsPage } from './observe/deployments.tsx';
+import { MonitoringPage } from './observe/monitoring.tsx';
+import { UsagePage } from './observe/usage.tsx';
 import { ServerPage } from './server/page.tsx';
 import { ServersPage } from './servers.tsx';
-import { UnavailablePage } from './unavailable.tsx';
+import { AccountPage } from './settings/account.tsx';
+import { BillingPage } from './settings/billing.tsx';
+import { DomainsPage, SsoPage } from './settings/hosting.tsx';
+import { MembersPage } from './settings/members.tsx';
+import { OrganizationPage } from './settings/organization.tsx';
+import { WidgetBuilderPage } from './widget/builder.tsx';
 
 export type ResolvedPage = NonNullable<ReturnType<Routes['resolve']>>;
 
@@ -20,23 +34,40 @@ export interface PageProps {
   me: Identity;
 }
 
-/** By pattern of the route table. A route that is missing here says that it is not available yet. */
-const pages: Record<string, (props: PageProps) => VNode> = {
-  '/': HomePage,
-  '/mcp-servers': ServersPage,
-  '/mcp-servers/new': NewServerPage,
+type PageComponent = (props: PageProps) => VNode;
+
+const pagesByKind: Record<PageKind, PageComponent> = {
+  dashboard: HomePage,
+  mcp_servers: ServersPage,
+  mcp_server_new: NewServerPage,
+  mcp_server: ServerPage,
+  agents: AgentsPage,
+  agent: AgentPage,
+  gateways: GatewaysPage,
+  gateway: GatewayPage,
+  usage: UsagePage,
+  monitoring: MonitoringPage,
+  settings: OrganizationPage,
+  billing: BillingPage,
+  api_keys: ApiKeysPage,
+  deployments: DeploymentsPage,
+  domains: DomainsPage,
+  multi_mcp: MultiMcpPage,
+  mcp_directory: DirectoryPage,
+  auth_config: AuthConfigPage,
+  sso: SsoPage,
+  widget_builder: WidgetBuilderPage,
+  conversations: ConversationsPage,
+  oauth_connect: OAuthConnectPage,
+};
+
+/** Routes that share their kind with another page. */
+const pagesByPattern: Record<string, PageComponent> = {
   '/mcp-servers/new/generate': GenerateServerPage,
   '/mcp-servers/new/connect': ConnectServerPage,
-  '/mcp-servers/:serverId': ServerPage,
-  '/mcp-servers/:serverId/connect': ServerPage,
-  '/mcp-servers/:serverId/tools': ServerPage,
-  '/mcp-servers/:serverId/activity': ServerPage,
-  '/mcp-servers/:serverId/config': ServerPage,
-  '/agents': AgentsPage,
-  '/agents/:agentId': AgentsPage,
-  '/gateways': GatewaysPage,
-  '/gateways/:gatewayId': GatewayPage,
-  '/oauth-connect': OAuthConnectPage,
+  '/mcp-directory/:slug': DirectoryEntryPage,
+  '/settings/account': AccountPage,
+  '/settings/members': MembersPage,
 };
 
 export function Page({ page, me }: { page?: ResolvedPage; me: Identity }): VNode {
@@ -49,7 +80,8 @@ export function Page({ page, me }: { page?: ResolvedPage; me: Identity }): VNode
       />
     );
   }
-  const Content = pages[page.pattern] ?? UnavailablePage;
+  const Content = pagesByPattern[page.pattern] ?? pagesByKind[page.pageKind];
   // The key keeps one resource's data and drafts off another's page.
-  return <Content key={page.gatewayId ?? page.agentId ?? page.serverId} page={page} me={me} />;
+  const resourceId = page.pattern.includes(':') ? location.pathname.split('/')[2] : undefined;
+  return <Content key={resourceId} page={page} me={me} />;
 }

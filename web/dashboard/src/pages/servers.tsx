@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { queries } from '../api/queries.ts';
 import { serverColumns } from '../parts/server-columns.tsx';
+import { queryValue, setFilters } from '../router.ts';
 import { LinkButton } from '../ui/button.tsx';
 import { Search } from '../ui/controls.tsx';
 import { Empty } from '../ui/feedback.tsx';
@@ -10,7 +10,7 @@ import { PagedTable } from '../ui/table.tsx';
 import type { PageProps } from './registry.tsx';
 
 export function ServersPage({ me }: PageProps): VNode {
-  const [search, setSearch] = useState('');
+  const search = queryValue('search');
   return (
     <>
       <PageHeader
@@ -25,7 +25,7 @@ export function ServersPage({ me }: PageProps): VNode {
         }
       />
       <div class="card">
-        <Search label="Search servers" value={search} onChange={setSearch} />
+        <Search label="Search servers" value={search} onChange={(text) => setFilters({ search: text })} />
         <PagedTable
           label="MCP servers"
           query={(paging) => queries.servers({ ...paging, search: search.trim() || undefined })}

@@ -8,18 +8,36 @@ export const credentialKinds: Record<CredentialKind, string> = {
   bearer: 'Bearer token',
   header: 'Header',
   basic: 'Basic',
+  auth_gateway: 'AuthGateway',
 };
 
-const secretLabels: Record<CredentialKind, string> = {
+const secretLabels = {
   bearer: 'Token',
   header: 'Header value',
   basic: 'Upstream password',
 };
 
-export function CredentialFields({ kind }: { kind: CredentialKind }): VNode {
+export function CredentialFields({ kind, headerName }: { kind: CredentialKind; headerName?: string }): VNode {
+  if (kind === 'auth_gateway') {
+    return (
+      <p class="muted">
+        Each call carries a short-lived JWT that names your app's verified user, so your API applies its own
+        permissions. Verify it with the keys at <code>{location.origin}/.well-known/jwks.json</code>, and require
+        the server's id as its audience.
+      </p>
+    );
+  }
   return (
     <>
-      {kind === 'header' && <InputField label="Header name" name="headerName" placeholder="X-API-Key" required />}
+      {kind === 'header' && (
+        <InputField
+          label="Header name"
+          name="headerName"
+          placeholder="X-API-Key"
+          defaultValue={headerName}
+          required
+        />
+      )}
       {kind === 'basic' && <InputField label="Upstream user name" name="upstreamUser" required />}
       <InputField
         label={secretLabels[kind]}
@@ -36,6 +54,8 @@ export function CredentialFields({ kind }: { kind: CredentialKind }): VNode {
 
 export function readCredential(kind: CredentialKind, values: FormValues): Credential {
   switch (kind) {
+    case 'auth_gateway':
+      return { kind };
     case 'bearer':
       return { kind, value: values.text('secret') };
     case 'header':

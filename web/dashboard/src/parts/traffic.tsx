@@ -1,4 +1,4 @@
-import type { ChartSpec, PageContext } from '@mcpstack/sdk';
+import type { ChartSpec, PageContext, PageKind } from '@mcpstack/sdk';
 import type { VNode } from 'preact';
 import type { ServerAnalytics } from '../api/queries.ts';
 import { formatCount, formatDuration, formatShare } from '../format.ts';
@@ -7,11 +7,16 @@ import { Chart } from '../ui/chart.tsx';
 import { Segmented } from '../ui/controls.tsx';
 import { Empty } from '../ui/feedback.tsx';
 import { Facts } from '../ui/layout.tsx';
+import type { Column } from '../ui/table.tsx';
 
 type Traffic = Pick<ServerAnalytics, 'totals' | 'series'>;
 type Range = NonNullable<PageContext['range']>;
 
-export const rangeOf = (page: PageContext): Range => page.range ?? '24h';
+/** Spend and changes are sparse, so their pages start with a month. */
+const monthlyPages: PageKind[] = ['usage', 'agent', 'billing', 'conversations', 'deployments', 'settings'];
+
+export const rangeOf = (page: PageContext): Range =>
+  page.range ?? (monthlyPages.includes(page.pageKind) ? '30d' : '24h');
 
 export function RangePicker({ page }: { page: PageContext }): VNode {
   const options = { '1h': '1h', '24h': '24h', '7d': '7d', '30d': '30d' };
@@ -62,3 +67,12 @@ export function LatencyChart({ traffic }: { traffic: Traffic }): VNode {
   }));
   return <Chart spec={{ title: 'Latency percentiles', unit: 'ms', ...timeAxis(traffic), series: lines }} />;
 }
+
+type Share = ServerAnalytics['byTool'][number];
+
+/** The figures of one server or tool, to follow a column that names it. */
+export const shareColumns: Column<Share>[] = [
+  { label: 'Requests', kind: 'end', cell: (share) => formatCount(share.requests) },
+  { label: 'Errors', kind: 'end', cell: (share) => formatShare(share.errors, share.requests) },
+  { label: 'p95', kind: 'end', optional: true, cell: (share) => formatDuration(share.p95Ms) },
+];

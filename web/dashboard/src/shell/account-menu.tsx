@@ -2,18 +2,12 @@ import type { VNode } from 'preact';
 import { commands } from '../api/commands.ts';
 import type { Identity } from '../api/queries.ts';
 import { sentenceCase } from '../format.ts';
-import { useStore } from '../store.ts';
-import { type Theme, theme } from '../theme.ts';
-import { Segmented } from '../ui/controls.tsx';
+import { ThemePicker } from '../parts/theme-picker.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { toastError } from '../ui/toast.tsx';
 
 function signOut(): void {
   commands.signOut().then(() => location.assign('/sign-in'), toastError);
-}
-
-function chooseTheme(choice: Theme): void {
-  theme.value = choice;
 }
 
 export function AccountMenu({ me }: { me: Identity }): VNode {
@@ -36,12 +30,7 @@ export function AccountMenu({ me }: { me: Identity }): VNode {
       </button>
       <div class="account-menu" id="account-menu" popover="auto">
         <p class="muted">{me.label}</p>
-        <Segmented
-          label="Theme"
-          options={{ system: 'System', light: 'Light', dark: 'Dark' }}
-          value={useStore(theme)}
-          onChange={chooseTheme}
-        />
+        <ThemePicker />
         <button class="menu-item" type="button" onClick={signOut}>
           <Icon name="leave" />
           Sign out

@@ -4,7 +4,7 @@ import type { Identity } from '../api/queries.ts';
 import { Icon } from '../ui/icon.tsx';
 import { AccountMenu } from './account-menu.tsx';
 import { revealPage } from './operator-panel.ts';
-import { sectionOf, sections } from './sections.ts';
+import { groups, sectionOf } from './sections.ts';
 
 /** A column on a wide screen, and otherwise a drawer that the top bar opens. */
 export function Navigation({ me, path }: { me: Identity; path: string }): VNode {
@@ -21,21 +21,28 @@ export function Navigation({ me, path }: { me: Identity; path: string }): VNode 
         <img src="/favicon.svg" alt="" width="22" height="22" />
         MCP Stack
       </div>
-      <ul>
-        {sections.map((section) => (
-          <li key={section.path}>
-            <a
-              class="menu-item"
-              href={section.path}
-              aria-current={section === sectionOf(path) ? 'page' : undefined}
-              onClick={leave}
-            >
-              <Icon name={section.icon} />
-              {section.label}
-            </a>
-          </li>
+      <div class="sections">
+        {groups.map(({ label, sections }) => (
+          <div key={label}>
+            {label && <small>{label}</small>}
+            <ul aria-label={label}>
+              {sections.map((section) => (
+                <li key={section.path}>
+                  <a
+                    class="menu-item"
+                    href={section.path}
+                    aria-current={section === sectionOf(path) ? 'page' : undefined}
+                    onClick={leave}
+                  >
+                    <Icon name={section.icon} />
+                    {section.label}
+                  </a>
+                </li>
+              ))}
+            </ul>
+          </div>
         ))}
-      </ul>
+      </div>
       <AccountMenu me={me} />
     </nav>
   );

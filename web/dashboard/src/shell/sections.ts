@@ -6,13 +6,53 @@ interface Section {
   icon: IconName;
 }
 
+/** The tabs of the settings, by path. */
+export const settingsPages: Record<string, string> = {
+  '/settings': 'Organization',
+  '/settings/members': 'Members',
+  '/settings/billing': 'Billing',
+  '/domains': 'Domains',
+  '/sso': 'SSO',
+  '/settings/account': 'Account',
+};
+
 /** The entries of the navigation. */
-export const sections: Section[] = [
-  { path: '/', label: 'Home', icon: 'home' },
-  { path: '/mcp-servers', label: 'MCP servers', icon: 'server' },
-  { path: '/gateways', label: 'Gateways', icon: 'gateway' },
-  { path: '/agents', label: 'Agents', icon: 'agent' },
+export const groups: { label?: string; sections: Section[] }[] = [
+  { sections: [{ path: '/', label: 'Home', icon: 'home' }] },
+  {
+    label: 'Build',
+    sections: [
+      { path: '/mcp-servers', label: 'MCP servers', icon: 'server' },
+      { path: '/mcp-directory', label: 'Directory', icon: 'grid' },
+      { path: '/gateways', label: 'Gateways', icon: 'gateway' },
+      { path: '/multi-mcp', label: 'Multi-MCP', icon: 'layers' },
+      { path: '/agents', label: 'Agents', icon: 'agent' },
+      { path: '/widget-builder', label: 'Widget builder', icon: 'widget' },
+    ],
+  },
+  {
+    label: 'Observe',
+    sections: [
+      { path: '/monitoring', label: 'Monitoring', icon: 'pulse' },
+      { path: '/usage', label: 'Usage', icon: 'bars' },
+      { path: '/conversations', label: 'Conversations', icon: 'chat' },
+      { path: '/deployments', label: 'Deployments', icon: 'upload' },
+    ],
+  },
+  {
+    label: 'Manage',
+    sections: [
+      { path: '/api-keys', label: 'API keys', icon: 'key' },
+      { path: '/auth-config', label: 'Authentication', icon: 'shield' },
+      { path: '/oauth-connect', label: 'OAuth connections', icon: 'plug' },
+      { path: '/settings', label: 'Settings', icon: 'sliders' },
+    ],
+  },
 ];
 
-export const sectionOf = (path: string): Section | undefined =>
-  sections.find((section) => path === section.path || path.startsWith(`${section.path}/`));
+const sections = groups.flatMap((group) => group.sections);
+
+export function sectionOf(path: string): Section | undefined {
+  const own = path in settingsPages ? '/settings' : path;
+  return sections.find((section) => own === section.path || own.startsWith(`${section.path}/`));
+}

@@ -53,7 +53,7 @@ function Shell({ routes, me }: { routes: Routes; me: Identity }): VNode {
         Skip to content
       </a>
       <Navigation me={me} path={path} />
-      <TopBar page={page} path={path} />
+      <TopBar routes={routes} page={page} path={path} />
       <main ref={main} id="content" tabIndex={-1}>
         <Page page={page} me={me} />
       </main>

@@ -1,11 +1,13 @@
+import type { Routes } from '@mcpstack/sdk';
 import type { VNode } from 'preact';
 import type { ResolvedPage } from '../pages/registry.tsx';
 import { useStore } from '../store.ts';
 import { Icon } from '../ui/icon.tsx';
 import { isOperatorOpen, revealPage, toggleOperator } from './operator-panel.ts';
+import { PaletteButton } from './palette.tsx';
 import { sectionOf } from './sections.ts';
 
-export function TopBar({ page, path }: { page?: ResolvedPage; path: string }): VNode {
+export function TopBar({ routes, page, path }: { routes: Routes; page?: ResolvedPage; path: string }): VNode {
   const section = sectionOf(path);
   return (
     <header class="top-bar">
@@ -23,6 +25,7 @@ export function TopBar({ page, path }: { page?: ResolvedPage; path: string }): V
         )}
         <span>{page?.title}</span>
       </nav>
+      <PaletteButton routes={routes} />
       <button
         class="button"
         type="button"

@@ -31,6 +31,45 @@ export function Segmented<Value extends string>({
   );
 }
 
+export interface Option {
+  id: string;
+  name: string;
+}
+
+export function Options({ options, selected }: { options: readonly Option[]; selected?: string }): VNode {
+  return (
+    <>
+      {options.map(({ id, name }) => (
+        <option key={id} value={id} {...{ defaultSelected: id === selected }}>
+          {name}
+        </option>
+      ))}
+    </>
+  );
+}
+
+interface PickerProps {
+  label: string;
+  options: readonly Option[];
+  value: string;
+  disabled?: boolean;
+  onChange(value: string): void;
+}
+
+/** A choice that takes effect at once, such as a filter. */
+export function Picker({ label, options, value, disabled, onChange }: PickerProps): VNode {
+  return (
+    <select
+      aria-label={label}
+      value={value}
+      disabled={disabled}
+      onChange={(event) => onChange(event.currentTarget.value)}
+    >
+      <Options options={options} />
+    </select>
+  );
+}
+
 interface SearchProps {
   label: string;
   value: string;

@@ -1,4 +1,4 @@
-import type { ComponentChildren, VNode } from 'preact';
+import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Button } from './button.tsx';
 import { Form, type FormValues } from './form.tsx';
@@ -7,23 +7,27 @@ import { Icon } from './icon.tsx';
 interface DialogProps {
   title: string;
   children: ComponentChildren;
+  /** A sheet takes the screen's height, for long content. */
+  look?: 'sheet';
   onClose(): void;
 }
 
-/** Open for as long as it is rendered. */
-export function Dialog({ title, children, onClose }: DialogProps): VNode {
+/** Keeps a <dialog> open for as long as it is rendered. */
+export function useModal(): RefObject<HTMLDialogElement | null> {
   const dialog = useRef<HTMLDialogElement>(null);
-  const titleId = useId();
-
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
     // Closing, unlike mere removal, gives the focus back.
     return () => element?.close();
   }, []);
+  return dialog;
+}
 
+export function Dialog({ title, children, look, onClose }: DialogProps): VNode {
+  const titleId = useId();
   return (
-    <dialog ref={dialog} class="dialog" aria-labelledby={titleId} onClose={onClose}>
+    <dialog ref={useModal()} class="dialog" data-look={look} aria-labelledby={titleId} onClose={onClose}>
       <h2 id={titleId}>{title}</h2>
       {children}
       <button class="icon-button" type="button" aria-label="Close" onClick={onClose}>
@@ -62,4 +66,27 @@ export function DialogButton({ dialog, ...button }: DialogButtonProps): VNode {
       {isOpen && dialog(() => setOpen(false))}
     </>
   );
+}
+
+interface ConfirmButtonProps extends Omit<DialogButtonProps, 'dialog'> {
+  question: string;
+  consequence: string;
+  confirmLabel: string;
+  onConfirm(): Promise<unknown>;
+}
+
+/** Asks before something that is hard to take back. */
+export function ConfirmButton({
+  question,
+  consequence,
+  confirmLabel,
+  onConfirm,
+  ...button
+}: ConfirmButtonProps): VNode {
+  const dialog = (close: () => void): VNode => (
+    <FormDialog title={question} submitLabel={confirmLabel} variant="danger" onSubmit={onConfirm} onClose={close}>
+      <p>{consequence}</p>
+    </FormDialog>
+  );
+  return <DialogButton {...button} dialog={dialog} />;
 }

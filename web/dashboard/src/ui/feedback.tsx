@@ -13,6 +13,8 @@ export function Badge({ tone = 'neutral', children }: { tone?: Tone; children: C
   );
 }
 
+const noticeIcons = { ok: 'check', neutral: 'info', warning: 'warning', danger: 'warning' } as const;
+
 interface NoticeProps {
   tone: Tone;
   children: ComponentChildren;
@@ -23,7 +25,7 @@ interface NoticeProps {
 export function Notice({ tone, children, action, role }: NoticeProps): VNode {
   return (
     <div class="notice" data-tone={tone} role={role}>
-      <Icon name={tone === 'ok' ? 'check' : 'warning'} />
+      <Icon name={noticeIcons[tone]} />
       <p>{children}</p>
       {action}
     </div>
@@ -47,6 +49,17 @@ export function Empty({ title, children }: { title: string; children?: Component
     <div class="empty">
       <strong>{title}</strong>
       {children && <p>{children}</p>}
+    </div>
+  );
+}
+
+/** In place of what the user's role does not let them see. */
+export function NoPermission({ children }: { children: ComponentChildren }): VNode {
+  return (
+    <div class="card empty">
+      <Icon name="lock" />
+      <strong>You do not have permission to see this</strong>
+      <p>{children}</p>
     </div>
   );
 }

@@ -2,6 +2,7 @@ import type { ComponentChildren, InputHTMLAttributes, VNode } from 'preact';
 import { useId } from 'preact/hooks';
 import { useAction } from './action.ts';
 import { Button } from './button.tsx';
+import { type Option, Options } from './controls.tsx';
 import { ErrorNotice } from './feedback.tsx';
 
 /** What a form held when it was submitted. */
@@ -23,6 +24,15 @@ export class FormValues {
 
   optional(name: string): string | undefined {
     return this.text(name) || undefined;
+  }
+
+  number(name: string): number | undefined {
+    return this.text(name) ? Number(this.text(name)) : undefined;
+  }
+
+  /** The values of the ticked boxes of that name. */
+  checked(name: string): string[] {
+    return this.#data.getAll(name).map(String);
   }
 
   file(name: string): File | undefined {
@@ -104,7 +114,7 @@ function Field({
 }
 
 interface InputProps extends FieldProps {
-  type?: 'text' | 'email' | 'password' | 'url' | 'number' | 'file';
+  type?: 'text' | 'email' | 'password' | 'url' | 'number' | 'file' | 'color';
   defaultValue?: string;
   placeholder?: string;
   autocomplete?: string;
@@ -121,27 +131,41 @@ export function InputField({ label, name, hint, required, ...input }: InputProps
   return <Field {...{ label, name, hint, required, control }} />;
 }
 
-type TextAreaProps = FieldProps & { rows: number; defaultValue?: string; isCode?: boolean };
+type TextAreaProps = FieldProps & { rows: number; defaultValue?: string; placeholder?: string; isCode?: boolean };
 
-export function TextAreaField({ rows, defaultValue, isCode, ...field }: TextAreaProps): VNode {
+export function TextAreaField({ rows, defaultValue, placeholder, isCode, ...field }: TextAreaProps): VNode {
   const control = (props: ControlProps): VNode => (
-    <textarea {...props} class={isCode ? 'mono' : undefined} spellcheck={!isCode} {...{ rows, defaultValue }} />
+    <textarea
+      {...props}
+      class={isCode ? 'mono' : undefined}
+      spellcheck={!isCode}
+      {...{ rows, defaultValue, placeholder }}
+    />
   );
   return <Field {...field} control={control} />;
 }
 
-export function SelectField({
-  options,
-  ...field
-}: FieldProps & { options: { id: string; name: string }[] }): VNode {
+type SelectProps = FieldProps & { options: readonly Option[]; defaultValue?: string };
+
+export function SelectField({ options, defaultValue, ...field }: SelectProps): VNode {
   const control = (props: ControlProps): VNode => (
     <select {...props}>
-      {options.map(({ id, name }) => (
-        <option key={id} value={id}>
-          {name}
-        </option>
-      ))}
+      <Options options={options} selected={defaultValue} />
     </select>
   );
   return <Field {...field} control={control} />;
+}
+
+type CheckboxProps = Omit<FieldProps, 'required'> & { value?: string; defaultChecked?: boolean };
+
+export function CheckboxField({ label, hint, ...input }: CheckboxProps): VNode {
+  return (
+    <label class="checkbox">
+      <input type="checkbox" {...input} />
+      <span>
+        {label}
+        {hint && <small>{hint}</small>}
+      </span>
+    </label>
+  );
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useId } from 'preact/hooks';
+import { useEffect, useId, useRef } from 'preact/hooks';
 import { formatAge, formatTimestamp } from '../format.ts';
 
 export function useDocumentTitle(title: string): void {
@@ -27,6 +27,30 @@ export function PageHeader({ title, badge, description, actions }: HeadingProps 
       </div>
       {actions && <div class="row">{actions}</div>}
     </header>
+  );
+}
+
+interface TabsProps {
+  label: string;
+  tabs: { label: string; href: string; isCurrent: boolean }[];
+}
+
+export function Tabs({ label, tabs }: TabsProps): VNode {
+  const bar = useRef<HTMLElement>(null);
+  // On a phone, the current tab may lie past the edge.
+  useEffect(() => {
+    const current = bar.current?.querySelector<HTMLElement>('[aria-current]');
+    if (current) bar.current?.scrollTo(current.offsetLeft - bar.current.clientWidth / 2, 0);
+  }, [tabs.findIndex((tab) => tab.isCurrent)]);
+
+  return (
+    <nav ref={bar} class="tabs" aria-label={label}>
+      {tabs.map((tab) => (
+        <a key={tab.label} href={tab.href} aria-current={tab.isCurrent ? 'page' : undefined}>
+          {tab.label}
+        </a>
+      ))}
+    </nav>
   );
 }
 

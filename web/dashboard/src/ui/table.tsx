@@ -23,11 +23,11 @@ interface TableProps<Row> {
   label: string;
   columns: Column<Row>[];
   rows: Row[];
-  empty: VNode;
+  empty?: VNode;
 }
 
 export function Table<Row extends Identified>({ label, columns, rows, empty }: TableProps<Row>): VNode {
-  if (rows.length === 0) return empty;
+  if (rows.length === 0 && empty) return empty;
   const look = ({ kind, optional }: Column<Row>) => ({ 'data-kind': kind, 'data-optional': optional });
   return (
     <div class="table">
@@ -85,20 +85,58 @@ export function PagedTable<Row extends Identified>({
   return (
     <>
       <Loaded state={state}>{({ items }) => <Table {...table} rows={items} />}</Loaded>
-      {(next || cursors.length > 0) && (
-        <nav class="pager" aria-label={`Pages of ${table.label}`}>
-          <span class="muted">Page {cursors.length + 1}</span>
-          <Button
-            disabled={cursors.length === 0}
-            onClick={() => setTrail({ list, cursors: cursors.slice(0, -1) })}
-          >
-            Previous
-          </Button>
-          <Button disabled={!next} onClick={goForward}>
-            Next
-          </Button>
-        </nav>
-      )}
+      <Pager
+        label={table.label}
+        page={cursors.length}
+        hasNext={Boolean(next)}
+        onPrevious={() => setTrail({ list, cursors: cursors.slice(0, -1) })}
+        onNext={goForward}
+      />
     </>
+  );
+}
+
+export const longTablePage = 15;
+
+/** Pages rows that are all loaded. */
+export function LongTable<Row extends Identified>({ rows, ...table }: TableProps<Row>): VNode {
+  const [wanted, setPage] = useState(0);
+  const last = Math.max(0, Math.ceil(rows.length / longTablePage) - 1);
+  const page = Math.min(wanted, last);
+  return (
+    <>
+      <Table {...table} rows={rows.slice(page * longTablePage, (page + 1) * longTablePage)} />
+      <Pager
+        label={table.label}
+        page={page}
+        hasNext={page < last}
+        onPrevious={() => setPage(page - 1)}
+        onNext={() => setPage(page + 1)}
+      />
+    </>
+  );
+}
+
+interface PagerProps {
+  label: string;
+  /** Counted from zero. */
+  page: number;
+  hasNext: boolean;
+  onPrevious(): void;
+  onNext(): void;
+}
+
+function Pager({ label, page, hasNext, onPrevious, onNext }: PagerProps): VNode | null {
+  if (page === 0 && !hasNext) return null;
+  return (
+    <nav class="pager" aria-label={`Pages of ${label}`}>
+      <span class="muted">Page {page + 1}</span>
+      <Button disabled={page === 0} onClick={onPrevious}>
+        Previous
+      </Button>
+      <Button disabled={!hasNext} onClick={onNext}>
+        Next
+      </Button>
+    </nav>
   );
 }

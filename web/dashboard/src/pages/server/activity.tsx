@@ -1,23 +1,21 @@
 import type { VNode } from 'preact';
 import { liveIntervalMs, useQuery } from '../../api/cache.ts';
 import { queries, type ServerAnalytics } from '../../api/queries.ts';
-import { formatCount, formatDuration, formatShare } from '../../format.ts';
+import { DeploymentTable } from '../../parts/deployments.tsx';
 import { RequestLogTable, StatusPicker } from '../../parts/request-log.tsx';
-import { LatencyChart, RangePicker, rangeOf, TrafficSummary } from '../../parts/traffic.tsx';
+import { LatencyChart, RangePicker, rangeOf, shareColumns, TrafficSummary } from '../../parts/traffic.tsx';
 import { setFilters } from '../../router.ts';
+import { Picker } from '../../ui/controls.tsx';
 import { Empty, Loaded } from '../../ui/feedback.tsx';
 import { Card } from '../../ui/layout.tsx';
 import { type Column, Table } from '../../ui/table.tsx';
-import { Deployments } from './deployments.tsx';
 import type { TabProps } from './page.tsx';
 
 const busiestShown = 10;
 
 const toolColumns: Column<ServerAnalytics['byTool'][number]>[] = [
   { label: 'Tool', kind: 'main', cell: (share) => <code>{share.name}</code> },
-  { label: 'Requests', kind: 'end', cell: (share) => formatCount(share.requests) },
-  { label: 'Errors', kind: 'end', cell: (share) => formatShare(share.errors, share.requests) },
-  { label: 'p95', kind: 'end', optional: true, cell: (share) => formatDuration(share.p95Ms) },
+  ...shareColumns,
 ];
 
 export function ActivityTab({ server, page }: TabProps): VNode {
@@ -55,7 +53,11 @@ export function ActivityTab({ server, page }: TabProps): VNode {
           )
         }
       </Loaded>
-      {server.kind !== 'built_in' && <Deployments serverId={server.id} />}
+      {server.kind !== 'built_in' && (
+        <Card title="Deployments" description="Open one to read its log.">
+          <DeploymentTable query={(paging) => queries.deployments(server.id, paging)} pageSize={10} />
+        </Card>
+      )}
     </>
   );
 }
@@ -64,17 +66,11 @@ function ToolPicker({ names, selected }: { names: string[]; selected?: string })
   // The log also holds calls of tools that a refresh has since removed.
   const options = selected && !names.includes(selected) ? [selected, ...names] : names;
   return (
-    <select
-      aria-label="Tool"
+    <Picker
+      label="Tool"
+      options={[{ id: '', name: 'All tools' }, ...options.map((name) => ({ id: name, name }))]}
       value={selected ?? ''}
-      onChange={(event) => setFilters({ tool: event.currentTarget.value })}
-    >
-      <option value="">All tools</option>
-      {options.map((name) => (
-        <option key={name} value={name}>
-          {name}
-        </option>
-      ))}
-    </select>
+      onChange={(tool) => setFilters({ tool })}
+    />
   );
 }

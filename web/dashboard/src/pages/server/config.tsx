@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import { commands, type ServerChanges } from '../../api/commands.ts';
 import type { Server } from '../../api/queries.ts';
-import { navigate } from '../../router.ts';
-import { DialogButton, FormDialog } from '../../ui/dialog.tsx';
+import { DeletionCard } from '../../parts/deletion.tsx';
 import { Notice } from '../../ui/feedback.tsx';
 import { Form, type FormValues, InputField, TextAreaField } from '../../ui/form.tsx';
 import { Card } from '../../ui/layout.tsx';
@@ -21,7 +20,15 @@ export function ConfigTab({ server, me }: TabProps): VNode {
       <Settings server={server} />
       <CredentialCard server={server} />
       <GatewayAttachment server={server} />
-      {me.permissions.manageServers && <Deletion server={server} />}
+      {me.permissions.manageServers && (
+        <DeletionCard
+          noun="server"
+          name={server.name}
+          consequence="Its hosted URL stops answering, and clients and agents lose its tools at once."
+          listPath="/mcp-servers"
+          remove={() => commands.deleteServer(server.id)}
+        />
+      )}
     </>
   );
 }
@@ -98,36 +105,5 @@ function Settings({ server }: { server: Server }): VNode {
         />
       </Form>
     </Card>
-  );
-}
-
-function Deletion({ server }: { server: Server }): VNode {
-  async function remove(): Promise<void> {
-    await commands.deleteServer(server.id);
-    navigate('/mcp-servers');
-    toast(`${server.name} is deleted.`);
-  }
-
-  const dialog = (close: () => void): VNode => (
-    <FormDialog
-      title={`Delete ${server.name}?`}
-      submitLabel="Delete for good"
-      variant="danger"
-      onSubmit={remove}
-      onClose={close}
-    >
-      <p>Clients and agents lose its tools at once. This cannot be undone.</p>
-    </FormDialog>
-  );
-  return (
-    <Card
-      title="Delete this server"
-      description="Its hosted URL stops answering."
-      actions={
-        <DialogButton variant="danger" dialog={dialog}>
-          Delete server
-        </DialogButton>
-      }
-    />
   );
 }

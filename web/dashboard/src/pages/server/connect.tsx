@@ -1,9 +1,8 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import type { Server } from '../../api/queries.ts';
-import { Copyable, Segmented } from '../../ui/controls.tsx';
+import { ClientCard } from '../../parts/client-card.tsx';
+import { Copyable } from '../../ui/controls.tsx';
 import { Card, Facts } from '../../ui/layout.tsx';
-import { type Client, clientConfig, clientNames } from './client-config.ts';
 import { describeCredential } from './credential.tsx';
 import { GatewayAttachment } from './gateway-attachment.tsx';
 import type { TabProps } from './page.tsx';
@@ -16,14 +15,13 @@ function describeCallers(server: Server): string {
 }
 
 export function ConnectTab({ server }: TabProps): VNode {
-  const [client, setClient] = useState<Client>('claudeCode');
-  const { place, text } = clientConfig(client, server);
+  const signIn = server.gatewayId ? 'oauth' : 'key';
   const isBuiltIn = server.kind === 'built_in';
   const authentication = {
     Callers: describeCallers(server),
     'API keys': server.isPublic ? undefined : (
       <>
-        An owner or admin runs <code>mcpstack login</code>, then <code>mcpstack api-keys create</code>.
+        An owner or admin creates them under <a href="/api-keys">API keys</a>.
       </>
     ),
     Upstream: isBuiltIn ? undefined : `${describeCredential(server)} A caller's token is never passed on.`,
@@ -33,13 +31,7 @@ export function ConnectTab({ server }: TabProps): VNode {
       <Card title="Hosted URL" description="MCP over Streamable HTTP.">
         <Copyable label="hosted URL" text={server.mcpUrl} />
       </Card>
-      <Card
-        title="Client configuration"
-        description={place}
-        actions={<Segmented label="Client" options={clientNames} value={client} onChange={setClient} />}
-      >
-        <Copyable label="client configuration" text={text} />
-      </Card>
+      <ClientCard endpoint={{ ...server, access: server.isPublic ? 'open' : signIn }} />
       <Card title="Authentication">
         <Facts facts={authentication} />
       </Card>

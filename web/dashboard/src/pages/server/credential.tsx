@@ -9,7 +9,7 @@ import {
   readCredential,
 } from '../../parts/credential-fields.tsx';
 import { Segmented } from '../../ui/controls.tsx';
-import { DialogButton, FormDialog } from '../../ui/dialog.tsx';
+import { ConfirmButton } from '../../ui/dialog.tsx';
 import { Form, type FormValues } from '../../ui/form.tsx';
 import { Card } from '../../ui/layout.tsx';
 import { toast } from '../../ui/toast.tsx';
@@ -20,6 +20,8 @@ export function describeCredential({ credential }: Server): string {
       return 'Calls carry no credential.';
     case 'bearer':
       return 'Calls carry a stored bearer token.';
+    case 'auth_gateway':
+      return 'Calls carry a JWT that MCP Stack signs for the caller.';
     case 'basic':
       return 'Calls carry a stored user name and password.';
     case 'header':
@@ -36,23 +38,22 @@ export function CredentialCard({ server }: { server: Server }): VNode {
     toast('The credential is stored.');
   }
 
-  const removeDialog = (close: () => void): VNode => (
-    <FormDialog
-      title="Remove the credential?"
-      submitLabel="Remove credential"
-      variant="danger"
-      onSubmit={() => commands.removeCredential(server.id)}
-      onClose={close}
+  const removal = (
+    <ConfirmButton
+      question="Remove the credential?"
+      consequence="Calls will be sent without it, and the upstream may refuse them."
+      confirmLabel="Remove credential"
+      onConfirm={() => commands.removeCredential(server.id)}
     >
-      <p>Calls will be sent without it, and the upstream may refuse them.</p>
-    </FormDialog>
+      Remove
+    </ConfirmButton>
   );
 
   return (
     <Card
       title="Upstream credential"
       description={describeCredential(server)}
-      actions={server.canEdit && server.credential && <DialogButton dialog={removeDialog}>Remove</DialogButton>}
+      actions={server.canEdit && server.credential && removal}
     >
       {server.canEdit && (
         <>

@@ -1,14 +1,12 @@
 import type { VNode } from 'preact';
 import { useQuery } from '../../api/cache.ts';
 import { commands } from '../../api/commands.ts';
-import { queries, type Server } from '../../api/queries.ts';
+import { everything, queries, type Server } from '../../api/queries.ts';
+import { DetachButton } from '../../parts/linking.tsx';
 import { gatewayPath } from '../../router.ts';
-import { DialogButton, FormDialog } from '../../ui/dialog.tsx';
 import { Loaded } from '../../ui/feedback.tsx';
 import { Form, SelectField } from '../../ui/form.tsx';
 import { Card } from '../../ui/layout.tsx';
-
-const mostGateways = 1000;
 
 export function GatewayAttachment({ server }: { server: Server }): VNode {
   if (!server.gatewayId) {
@@ -22,17 +20,6 @@ export function GatewayAttachment({ server }: { server: Server }): VNode {
     );
   }
 
-  const dialog = (close: () => void): VNode => (
-    <FormDialog
-      title={`Detach ${server.gatewayName}?`}
-      submitLabel="Detach Gateway"
-      variant="danger"
-      onSubmit={() => commands.detachGateway(server.id)}
-      onClose={close}
-    >
-      <p>Clients that signed in through it lose the tools of {server.name}.</p>
-    </FormDialog>
-  );
   return (
     <Card
       title="Gateway"
@@ -41,13 +28,13 @@ export function GatewayAttachment({ server }: { server: Server }): VNode {
           Attached to <a href={`${gatewayPath(server.gatewayId)}?serverId=${server.id}`}>{server.gatewayName}</a>.
         </>
       }
-      actions={server.canEdit && <DialogButton dialog={dialog}>Detach</DialogButton>}
+      actions={server.canEdit && <DetachButton server={server} />}
     />
   );
 }
 
 function AttachForm({ serverId }: { serverId: string }): VNode {
-  const state = useQuery(queries.gateways({ limit: mostGateways }));
+  const state = useQuery(queries.gateways(everything));
   return (
     <Loaded state={state}>
       {({ items }) => {

@@ -2,11 +2,11 @@ import type { PageContext } from '@mcpstack/sdk';
 import type { VNode } from 'preact';
 import { useQuery } from '../../api/cache.ts';
 import { queries, type Server } from '../../api/queries.ts';
-import { Resource } from '../../parts/resource.tsx';
+import { ResourcePage } from '../../parts/resource-page.tsx';
 import { Status } from '../../parts/status.tsx';
 import { serverPath, withFilters } from '../../router.ts';
 import { useResourceName } from '../../shell/resource-names.ts';
-import { PageHeader } from '../../ui/layout.tsx';
+import { PageHeader, Tabs } from '../../ui/layout.tsx';
 import type { PageProps } from '../registry.tsx';
 import { ActivityTab } from './activity.tsx';
 import { ConfigTab } from './config.tsx';
@@ -32,9 +32,9 @@ const tabOf = (page: PageContext) => tabs.find(({ tab }) => tab === page.tab) ??
 export function ServerPage(props: PageProps): VNode {
   const state = useQuery(queries.server(props.page.serverId ?? ''));
   return (
-    <Resource noun="Server" listPath="/mcp-servers" state={state}>
+    <ResourcePage noun="Server" listPath="/mcp-servers" state={state}>
       {(server) => <ServerTabs {...props} server={server} />}
-    </Resource>
+    </ResourcePage>
   );
 }
 
@@ -45,17 +45,14 @@ function ServerTabs(props: TabProps): VNode {
   return (
     <>
       <PageHeader title={server.name} badge={<Status status={server.status} />} description={server.description} />
-      <nav class="tabs" aria-label="Server">
-        {tabs.map(({ tab, label }) => (
-          <a
-            key={label}
-            href={withFilters(serverPath(server.id, tab), { range: page.range })}
-            aria-current={tab === current.tab ? 'page' : undefined}
-          >
-            {label}
-          </a>
-        ))}
-      </nav>
+      <Tabs
+        label="Server"
+        tabs={tabs.map(({ tab, label }) => ({
+          label,
+          href: withFilters(serverPath(server.id, tab), { range: page.range }),
+          isCurrent: tab === current.tab,
+        }))}
+      />
       <current.Content {...props} />
     </>
   );

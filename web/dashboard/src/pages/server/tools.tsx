@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { commands } from '../../api/commands.ts';
 import type { Server, Tool } from '../../api/queries.ts';
 import { plural } from '../../format.ts';
+import { matchingTools, ToolNames } from '../../parts/tools.tsx';
 import { Search, Segmented } from '../../ui/controls.tsx';
 import { DialogButton, FormDialog } from '../../ui/dialog.tsx';
 import { Empty } from '../../ui/feedback.tsx';
@@ -18,18 +19,10 @@ const views = {
   unsupported: (tool: Tool) => Boolean(tool.unsupported),
 };
 
-function matching(tools: Tool[], search: string): Tool[] {
-  const words = search.toLowerCase().split(/\s+/);
-  return tools.filter(({ name, method, path, description }) => {
-    const text = [name, method, path, description].join(' ').toLowerCase();
-    return words.every((word) => text.includes(word));
-  });
-}
-
 export function ToolsTab({ server, page }: TabProps): VNode {
   const [search, setSearch] = useState('');
   const [view, setView] = useState<keyof typeof views>('all');
-  const shown = matching(server.tools.filter(views[view]), search);
+  const shown = matchingTools(server.tools.filter(views[view]), search);
   const offersUnsupported = view === 'unsupported' || server.tools.some(views.unsupported);
   const viewLabels = {
     all: 'All',
@@ -74,8 +67,6 @@ export function ToolsTab({ server, page }: TabProps): VNode {
   );
 }
 
-const namesListed = 12;
-
 function BulkButton({ server, shown, enabled }: { server: Server; shown: Tool[]; enabled: boolean }): VNode {
   const verb = enabled ? 'Enable' : 'Disable';
   const affected = shown.filter((tool) => !tool.unsupported && tool.enabled !== enabled);
@@ -89,10 +80,7 @@ function BulkButton({ server, shown, enabled }: { server: Server; shown: Tool[];
       onSubmit={() => commands.setToolsEnabled(server.id, names, enabled)}
       onClose={close}
     >
-      <p>
-        <code>{names.slice(0, namesListed).join(', ')}</code>
-        {names.length > namesListed && ` and ${names.length - namesListed} more`}
-      </p>
+      <ToolNames names={names} />
       {enabled && writeCount > 0 && <p>Of these, {writeCount} can change data in the upstream.</p>}
     </FormDialog>
   );

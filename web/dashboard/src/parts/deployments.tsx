@@ -1,24 +1,35 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { type Deployment, queries } from '../../api/queries.ts';
-import { absent, formatDuration, formatTimestamp } from '../../format.ts';
-import { Status } from '../../parts/status.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
-import { Empty } from '../../ui/feedback.tsx';
-import { Age, Card } from '../../ui/layout.tsx';
-import { type Column, PagedTable } from '../../ui/table.tsx';
+import type { Query } from '../api/cache.ts';
+import { type Deployment, type Paging, queries } from '../api/queries.ts';
+import { absent, formatDuration, formatTimestamp } from '../format.ts';
+import { serverPath } from '../router.ts';
+import { Dialog } from '../ui/dialog.tsx';
+import { Empty } from '../ui/feedback.tsx';
+import { Age } from '../ui/layout.tsx';
+import { type Column, PagedTable } from '../ui/table.tsx';
+import { Status } from './status.tsx';
 
 const kindLabels: Record<Deployment['kind'], string> = { create: 'First deployment', refresh: 'Refresh' };
 
-export function Deployments({ serverId }: { serverId: string }): VNode {
-  const [opened, setOpened] = useState<Deployment>();
-  const columns: Column<Deployment>[] = [
+/** A list across servers names each one. */
+type Row = Deployment & { serverName?: string };
+
+interface DeploymentTableProps {
+  query(paging: Paging): Query<{ items: Row[]; nextCursor?: string }>;
+  pageSize?: number;
+}
+
+export function DeploymentTable(props: DeploymentTableProps): VNode {
+  const [opened, setOpened] = useState<Row>();
+  const columns: Column<Row>[] = [
     {
       label: 'Deployment',
       kind: 'main',
       cell: (deployment) => (
         <>
           <button class="row-opener" type="button" aria-haspopup="dialog" onClick={() => setOpened(deployment)}>
+            {deployment.serverName && `${deployment.serverName} · `}
             {kindLabels[deployment.kind]} by {deployment.actor}
           </button>
           <small>{deployment.summary}</small>
@@ -30,25 +41,25 @@ export function Deployments({ serverId }: { serverId: string }): VNode {
     { label: 'When', kind: 'end', optional: true, cell: (deployment) => <Age at={deployment.at} /> },
   ];
   return (
-    <Card title="Deployments" description="Open one to read its log.">
+    <>
       <PagedTable
+        {...props}
         label="Deployments"
-        query={(paging) => queries.deployments(serverId, paging)}
-        pageSize={10}
         columns={columns}
-        empty={<Empty title="No deployments yet" />}
+        empty={<Empty title="No deployments match">Creating or refreshing a server makes one.</Empty>}
       />
       {opened && <DeploymentLog deployment={opened} onClose={() => setOpened(undefined)} />}
-    </Card>
+    </>
   );
 }
 
-function DeploymentLog({ deployment, onClose }: { deployment: Deployment; onClose(): void }): VNode {
+function DeploymentLog({ deployment, onClose }: { deployment: Row; onClose(): void }): VNode {
   return (
     <Dialog title="Deployment log" onClose={onClose}>
       <p class="muted">
         Started {formatTimestamp(deployment.at)}, and took {formatDuration(deployment.durationMs)}. Newest line
-        first.
+        first.{' '}
+        {deployment.serverName && <a href={serverPath(deployment.serverId)}>Open {deployment.serverName}</a>}
       </p>
       <PagedTable
         label="Log lines"

@@ -13,7 +13,7 @@ interface ResourceProps<Data> {
 }
 
 /** The page of one server, agent or Gateway, which may not exist. */
-export function Resource<Data>({ noun, listPath, state, children }: ResourceProps<Data>): VNode {
+export function ResourcePage<Data>({ noun, listPath, state, children }: ResourceProps<Data>): VNode {
   const { data, error } = state;
   const back = <LinkButton href={listPath}>Back to the list</LinkButton>;
   if (error instanceof ApiError && error.status === 404) {

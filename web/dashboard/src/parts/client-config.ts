@@ -1,10 +1,16 @@
-import type { Server } from '../../api/queries.ts';
+/** A server or a Gateway, as a client sees it. */
+export interface Endpoint {
+  id: string;
+  name: string;
+  mcpUrl: string;
+  access: 'open' | 'oauth' | 'key';
+}
 
 export const clientNames = { claudeCode: 'Claude Code', cursor: 'Cursor', vsCode: 'VS Code' };
 export type Client = keyof typeof clientNames;
 
 /** Only letters, digits and hyphens, so that it is safe in a shell command. */
-function entryName({ id, name }: Server): string {
+function entryName({ id, name }: Endpoint): string {
   return (
     name
       .toLowerCase()
@@ -15,15 +21,15 @@ function entryName({ id, name }: Server): string {
 
 const shellQuoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 
-/** What a client needs to reach the server, and where that goes. A key stays out of a project's shared files. */
-export function clientConfig(client: Client, server: Server): { place: string; text: string } {
-  const name = entryName(server);
-  const url = server.mcpUrl;
-  const headers = server.isPublic || server.gatewayId ? undefined : { Authorization: 'Bearer YOUR_API_KEY' };
+/** What a client needs to reach the endpoint, and where that goes. A key stays out of a project's shared files. */
+export function clientConfig(client: Client, endpoint: Endpoint): { place: string; text: string } {
+  const name = entryName(endpoint);
+  const url = endpoint.mcpUrl;
+  const headers = endpoint.access === 'key' ? { Authorization: 'Bearer YOUR_API_KEY' } : undefined;
   switch (client) {
     case 'claudeCode': {
       const header = headers ? ` --header ${shellQuoted(`Authorization: ${headers.Authorization}`)}` : '';
-      const signIn = headers || server.isPublic ? '' : ', then sign in with /mcp in Claude Code';
+      const signIn = endpoint.access === 'oauth' ? ', then sign in with /mcp in Claude Code' : '';
       return {
         place: `Run this in a terminal${signIn}.`,
         text: `claude mcp add --transport http ${name} ${shellQuoted(url)}${header}`,

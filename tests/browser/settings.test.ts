@@ -1,0 +1,157 @@
+// The forms for the organization, its members, the account, the plan and API keys, on a new installation.
+import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
+import { after, test } from 'node:test';
+import { founderEmail, install, password } from '../server/installation.ts';
+import { button, field } from '../support/browser.ts';
+import { card, dialog, pageFor, signInAt, submitDialog } from './fixtures.ts';
+
+const { server, founder, join, redeem, createServer } = await install();
+after(() => server.kill());
+
+async function open(t, route, email = founderEmail) {
+  const page = await pageFor(t);
+  await signInAt(page, server, route, email, password);
+  return page;
+}
+
+/** Gives the key or link that a dialog shows once. */
+async function takeSecret(page, submitLabel) {
+  await button(page, submitLabel).click();
+  const secret = await dialog(page).locator('pre').innerText();
+  await submitDialog(page, 'Done');
+  return secret;
+}
+
+test('a rename shows in the audit log and in its CSV', async (t) => {
+  const page = await open(t, '/settings');
+  await field(page, 'Organization name').fill('=Second <b>');
+  await button(page, 'Save name').click();
+  await button(page, 'Rename First').click();
+  assert.equal(await dialog(page).locator('del').innerText(), 'First');
+  assert.equal(await dialog(page).locator('ins').innerText(), '=Second <b>');
+  await submitDialog(page, 'Close');
+
+  const downloading = page.waitForEvent('download');
+  await page.getByRole('link', { name: 'Export CSV' }).click();
+  assert.match(
+    await readFile(await (await downloading).path(), 'utf8'),
+    /"Rename First","Name: First -> =Second <b>"/,
+  );
+});
+
+test('an invitation is listed until it is used or withdrawn', async (t) => {
+  const page = await open(t, '/settings/members');
+  async function invite(email, role) {
+    await button(page, 'Invite').click();
+    await field(page, 'Email').fill(email);
+    await field(page, 'Role').selectOption(role);
+    return takeSecret(page, 'Create invitation');
+  }
+
+  const replaced = await invite('ada@example.test', 'admin');
+  const link = await invite('ada@example.test', 'developer');
+  await assert.rejects(redeem(replaced), /expired or was already used/);
+  assert.equal((await (await redeem(link)).get('/permissions')).role, 'developer');
+
+  const unwanted = await invite('typo@example.test', 'viewer');
+  await button(page, 'Withdraw the invitation of typo@example.test').click();
+  await submitDialog(page, 'Withdraw invitation');
+  await page.getByText('No open invitations').waitFor();
+  await assert.rejects(redeem(unwanted), /expired or was already used/);
+});
+
+test('a member gets a grant, a role and a reset link, and is removed', async (t) => {
+  const member = await join('bo@example.test', 'viewer');
+  const notes = await createServer('Notes');
+  const page = await open(t, '/settings/members');
+
+  await button(page, 'Add grant').click();
+  await field(page, 'Member').selectOption(member.id);
+  await field(page, 'Resource').selectOption({ label: 'Server: Notes' });
+  await submitDialog(page, 'Make editor');
+  assert.deepEqual((await member.get('/permissions')).editorOf, [notes.id]);
+  await button(page, 'Revoke Notes from bo@example.test').click();
+  await submitDialog(page, 'Revoke grant');
+  assert.deepEqual((await member.get('/permissions')).editorOf, []);
+
+  await button(page, 'Manage bo@example.test').click();
+  await field(page, 'Role').selectOption('admin');
+  await submitDialog(page, 'Save role');
+  assert.equal((await member.get('/permissions')).role, 'admin');
+
+  await button(page, 'Manage bo@example.test').click();
+  assert.equal(await field(page, 'Role').inputValue(), 'admin');
+  await button(page, 'Reset password').click();
+  const renewed = await redeem(await takeSecret(page, 'Create reset link'));
+
+  await button(page, 'Manage bo@example.test').click();
+  await button(page, 'Remove from organization').click();
+  await submitDialog(page, 'Remove member');
+  assert.deepEqual((await renewed.get('/organizations')).items, []);
+});
+
+test('the only owner is told why they cannot step down', async (t) => {
+  const page = await open(t, '/settings/members');
+  await button(page, `Manage ${founderEmail}`).click();
+  await field(page, 'Role').selectOption('viewer');
+  await button(page, 'Save role').click();
+  await dialog(page).getByRole('alert').getByText('is the only owner').waitFor();
+});
+
+test('a member changes their name and password', async (t) => {
+  const { email } = await join('cy@example.test', 'viewer');
+  const page = await open(t, '/settings/account', email);
+  await field(page, 'Your name').fill('Cy');
+  await button(page, 'Save name').click();
+  await page.getByRole('button', { name: /^Account: Cy / }).waitFor();
+
+  await field(page, 'Current password').fill('not the password');
+  await field(page, 'New password').fill(' a longer password ');
+  await button(page, 'Change password').click();
+  await page.getByRole('alert').getByText('The current password is wrong.').waitFor();
+  await field(page, 'Current password').fill(password);
+  await button(page, 'Change password').click();
+  await page.getByText('The password is changed.').waitFor();
+  assert.equal((await (await server.signIn(email, ' a longer password ')).get('/me')).name, 'Cy');
+});
+
+test("the installation's administrator sets limits, and an empty field means none", async (t) => {
+  const page = await open(t, '/settings/billing');
+  await button(page, 'Set limits').click();
+  await dialog(page).getByLabel('Plan name').fill('Starter');
+  await dialog(page).getByLabel('Agents').fill('0');
+  await dialog(page).getByLabel('AI credits a month').fill('12.5');
+  await submitDialog(page, 'Save limits');
+  await card(page, 'Starter plan').getByText('$0.00 of $12.50').waitFor();
+  const { quotas } = (await founder.get('/dashboard/stats')).billing;
+  assert.deepEqual(
+    quotas.map(({ limit }) => limit),
+    [undefined, 0, undefined, undefined, 12.5],
+  );
+});
+
+test('an API key is shown once, has its role, and ends when deleted', async (t) => {
+  const page = await open(t, '/api-keys');
+  await button(page, 'New API key').click();
+  await field(page, 'Name').fill('Nightly');
+  await field(page, 'Role').selectOption('developer');
+  const key = await takeSecret(page, 'Create key');
+  assert.equal((await server.rest(key).get('/permissions')).role, 'developer');
+  assert.equal((await page.content()).includes(key), false);
+
+  await button(page, 'Delete Nightly').click();
+  await submitDialog(page, 'Delete key');
+  assert.equal((await server.rest(key).send('GET', '/permissions')).status, 401);
+});
+
+test('a viewer is told what their role hides', async (t) => {
+  const { email } = await join('di@example.test', 'viewer');
+  const page = await open(t, '/settings/members', email);
+  await page.getByRole('cell', { name: founderEmail }).waitFor();
+  assert.equal(await page.getByRole('main').getByRole('button').count(), 0);
+  for (const route of ['/settings', '/settings/billing', '/api-keys']) {
+    await page.goto(server.url + route);
+    await page.getByText('You do not have permission to see this').waitFor();
+  }
+});

@@ -1,0 +1,125 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { commands } from '../../api/commands.ts';
+import type { Agent } from '../../api/queries.ts';
+import { Segmented } from '../../ui/controls.tsx';
+import { ConfirmButton, DialogButton, FormDialog } from '../../ui/dialog.tsx';
+import { CheckboxField, type FormValues, InputField } from '../../ui/form.tsx';
+import { Card, Facts } from '../../ui/layout.tsx';
+
+export function AppAuthCard({ agent }: { agent: Agent }): VNode {
+  const { appAuth } = agent;
+  const actions = (
+    <>
+      {appAuth && (
+        <ConfirmButton
+          question="Turn off app auth?"
+          consequence="Every visitor becomes anonymous, and can use only public reads."
+          confirmLabel="Turn off app auth"
+          onConfirm={() => commands.removeAppAuth(agent.id)}
+        >
+          Turn off
+        </ConfirmButton>
+      )}
+      <DialogButton dialog={(close) => <AppAuthDialog agent={agent} onClose={close} />}>
+        {appAuth ? 'Edit app auth' : 'Set up app auth'}
+      </DialogButton>
+    </>
+  );
+  return (
+    <Card
+      title="App auth"
+      description={
+        appAuth
+          ? "Your app's JWT says who each visitor is."
+          : 'Off. Visitors are anonymous, and can use only public reads.'
+      }
+      actions={agent.canSetAppAuth && actions}
+    >
+      {appAuth && (
+        <Facts
+          facts={{
+            Issuer: <code>{appAuth.issuer}</code>,
+            Audience: <code>{appAuth.audience}</code>,
+            'Verified with': appAuth.jwksUrl ? <code>{appAuth.jwksUrl}</code> : 'A shared secret',
+            'Tenant claim': appAuth.tenantClaim && <code>{appAuth.tenantClaim}</code>,
+            'Without a token': appAuth.requireToken ? 'Refused' : 'Public reads only',
+          }}
+        />
+      )}
+      {agent.canEdit && !agent.canSetAppAuth && <small>Changing it takes the developer role or above.</small>}
+    </Card>
+  );
+}
+
+function AppAuthDialog({ agent: { id, appAuth }, onClose }: { agent: Agent; onClose(): void }): VNode {
+  const keepsSecret = appAuth?.hasSharedSecret;
+  const [keys, setKeys] = useState<'jwks' | 'secret'>(keepsSecret ? 'secret' : 'jwks');
+  const save = (values: FormValues): Promise<unknown> =>
+    commands.setAppAuth(id, {
+      issuer: values.text('issuer'),
+      audience: values.text('audience'),
+      jwksUrl: values.optional('jwksUrl'),
+      sharedSecret: values.raw('sharedSecret') || undefined,
+      tenantClaim: values.optional('tenantClaim'),
+      requireToken: values.checked('requireToken').length > 0,
+    });
+  return (
+    <FormDialog title="App auth" submitLabel="Save app auth" onSubmit={save} onClose={onClose}>
+      <InputField
+        label="Issuer"
+        name="issuer"
+        defaultValue={appAuth?.issuer}
+        hint="The token's iss claim."
+        required
+      />
+      <InputField
+        label="Audience"
+        name="audience"
+        defaultValue={appAuth?.audience}
+        hint="The token's aud claim."
+        required
+      />
+      <Segmented
+        label="Verify with"
+        options={{ jwks: 'Public keys', secret: 'A shared secret' }}
+        value={keys}
+        onChange={setKeys}
+      />
+      {keys === 'jwks' ? (
+        <InputField
+          key="jwks"
+          label="JWKS URL"
+          name="jwksUrl"
+          type="url"
+          defaultValue={appAuth?.jwksUrl}
+          placeholder="https://app.example.com/.well-known/jwks.json"
+          required
+        />
+      ) : (
+        <InputField
+          key="secret"
+          label="Shared secret"
+          name="sharedSecret"
+          type="password"
+          autocomplete="new-password"
+          hint={
+            keepsSecret ? 'Leave it empty to keep the stored one.' : 'At least 32 characters. Stored encrypted.'
+          }
+          required={!keepsSecret}
+        />
+      )}
+      <InputField
+        label="Tenant claim"
+        name="tenantClaim"
+        defaultValue={appAuth?.tenantClaim}
+        hint="Optional. The claim that names the user's organization."
+      />
+      <CheckboxField
+        label="Refuse visitors without a token"
+        name="requireToken"
+        defaultChecked={appAuth?.requireToken ?? true}
+      />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,190 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { useQuery } from '../../api/cache.ts';
+import { type AgentChanges, commands } from '../../api/commands.ts';
+import { type Agent, queries, type Tool } from '../../api/queries.ts';
+import { plural } from '../../format.ts';
+import { matchingTools, ToolNames } from '../../parts/tools.tsx';
+import { Button } from '../../ui/button.tsx';
+import { Picker, Search } from '../../ui/controls.tsx';
+import { ConfirmButton, DialogButton, FormDialog } from '../../ui/dialog.tsx';
+import { Empty, ErrorNotice, Loaded, Notice } from '../../ui/feedback.tsx';
+import { Form } from '../../ui/form.tsx';
+import { Card } from '../../ui/layout.tsx';
+import { type Column, LongTable, longTablePage } from '../../ui/table.tsx';
+import { toast } from '../../ui/toast.tsx';
+
+type Access = Agent['tools'][number]['access'] | 'none';
+/** By tool name. */
+type AccessMap = ReadonlyMap<string, Access>;
+type AgentServer = Agent['servers'][number];
+
+const accessOptions = [
+  { id: 'none', name: 'Not allowed' },
+  { id: 'write', name: 'Needs approval' },
+  { id: 'read', name: 'Read' },
+  { id: 'open', name: 'Public read' },
+] as const;
+
+function accessIn(agent: Agent, serverId: string): AccessMap {
+  const own = agent.tools.filter((tool) => tool.serverId === serverId);
+  return new Map(own.map((tool) => [tool.toolName, tool.access]));
+}
+
+/** The operation takes the tools of all servers at once. */
+function withAccess(agent: Agent, serverId: string, changes: AccessMap): AgentChanges {
+  const others = agent.tools.filter((tool) => tool.serverId !== serverId).map(({ enabled, ...tool }) => tool);
+  const own = [...new Map([...accessIn(agent, serverId), ...changes])].flatMap(([toolName, access]) =>
+    access === 'none' ? [] : [{ serverId, toolName, access }],
+  );
+  return { tools: [...others, ...own] };
+}
+
+export function ServerTools({ agent, server }: { agent: Agent; server: AgentServer }): VNode {
+  const state = useQuery(queries.server(server.id));
+  const saved = accessIn(agent, server.id);
+  const unconfirmed = state.data?.tools.filter((tool) => tool.readOnly && saved.get(tool.name) === 'write') ?? [];
+  const serverIds = agent.servers.map(({ id }) => id).filter((id) => id !== server.id);
+  const actions = (
+    <>
+      {unconfirmed.length > 0 && <ConfirmReadsButton agent={agent} serverId={server.id} reads={unconfirmed} />}
+      <ConfirmButton
+        label={`Remove ${server.name}`}
+        question={`Remove ${server.name}?`}
+        consequence={`${agent.name} loses its tools at once.`}
+        confirmLabel="Remove server"
+        onConfirm={() => commands.updateAgent(agent.id, { serverIds })}
+      >
+        Remove
+      </ConfirmButton>
+    </>
+  );
+  return (
+    <Card
+      title={server.name}
+      description={`${plural(saved.size, 'tool')} allowed.`}
+      actions={agent.canEdit && actions}
+    >
+      <Loaded state={state}>
+        {({ tools }) => (
+          <AccessForm
+            agent={agent}
+            server={server}
+            saved={saved}
+            tools={tools.filter((tool) => tool.enabled || saved.has(tool.name))}
+          />
+        )}
+      </Loaded>
+    </Card>
+  );
+}
+
+function ConfirmReadsButton({ agent, serverId, reads }: { agent: Agent; serverId: string; reads: Tool[] }): VNode {
+  const names = reads.map((tool) => tool.name);
+  const dialog = (close: () => void): VNode => (
+    <FormDialog
+      title="Do these tools only read?"
+      submitLabel="Confirm reads"
+      onSubmit={() =>
+        commands.updateAgent(agent.id, withAccess(agent, serverId, new Map(names.map((name) => [name, 'read']))))
+      }
+      onClose={close}
+    >
+      <ToolNames names={names} />
+      <p>Their server says so. Once you confirm it, they run without approval.</p>
+    </FormDialog>
+  );
+  return (
+    <DialogButton variant="primary" dialog={dialog}>
+      Confirm {plural(reads.length, 'read')}
+    </DialogButton>
+  );
+}
+
+interface AccessFormProps {
+  agent: Agent;
+  server: AgentServer;
+  saved: AccessMap;
+  tools: Tool[];
+}
+
+// Changes wait for Save, since arrow keys would step a tool through "Public read" on their way.
+function AccessForm({ agent, server, saved, tools }: AccessFormProps): VNode {
+  const [draft, setDraft] = useState<AccessMap>(new Map());
+  const [search, setSearch] = useState('');
+  const changes = withAccess(agent, server.id, draft);
+
+  function picker({ name }: Tool): VNode {
+    const value = draft.get(name) ?? saved.get(name) ?? 'none';
+    const isOffered = (id: Access): boolean =>
+      id !== 'open' || agent.canPublishTools || saved.get(name) === 'open';
+    return (
+      <Picker
+        label={`Access to ${name}`}
+        options={accessOptions.filter(({ id }) => isOffered(id))}
+        value={value}
+        disabled={!agent.canEdit}
+        onChange={(access) => setDraft(new Map(draft).set(name, access as Access))}
+      />
+    );
+  }
+
+  async function save(): Promise<void> {
+    await commands.updateAgent(agent.id, changes);
+    setDraft(new Map());
+    toast('The tools are saved.');
+  }
+
+  const columns: Column<Tool>[] = [
+    {
+      label: 'Tool',
+      kind: 'main',
+      cell: (tool) => (
+        <>
+          <code>{tool.name}</code>
+          <small class="two-lines">
+            {tool.enabled ? tool.description : 'Disabled on its server, so it cannot be called.'}
+          </small>
+        </>
+      ),
+    },
+    { label: 'Access', kind: 'end', cell: picker },
+  ];
+  return (
+    <>
+      {tools.length > longTablePage && (
+        <Search label={`Search the tools of ${server.name}`} value={search} onChange={setSearch} />
+      )}
+      <LongTable
+        label={`Tools of ${server.name}`}
+        columns={columns}
+        rows={matchingTools(tools, search)}
+        empty={<Empty title="No enabled tool matches" />}
+      />
+      {draft.size > 0 && (
+        <Form
+          submitLabel="Save tools"
+          otherActions={<Button onClick={() => setDraft(new Map())}>Discard</Button>}
+          onSubmit={save}
+        >
+          <Warnings agentId={agent.id} changes={changes} />
+        </Form>
+      )}
+    </>
+  );
+}
+
+/** What the server says about the change before it is made. */
+function Warnings({ agentId, changes }: { agentId: string; changes: AgentChanges }): VNode {
+  const { data: plan, error } = useQuery(queries.agentPlan(agentId, changes));
+  return (
+    <div class="stack" role="status">
+      <ErrorNotice error={error} />
+      {plan?.notes.map((note) => (
+        <Notice key={note} tone="warning">
+          {note}
+        </Notice>
+      ))}
+    </div>
+  );
+}

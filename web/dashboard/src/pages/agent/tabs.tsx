@@ -1,0 +1,46 @@
+import type { VNode } from 'preact';
+import { useQuery } from '../../api/cache.ts';
+import { queries } from '../../api/queries.ts';
+import { canReadConversations, operatorId } from '../../parts/built-in.ts';
+import { ChatFrame } from '../../parts/chat.tsx';
+import { SpendSummary, TopSpenders } from '../../parts/spend.tsx';
+import { RangePicker, rangeOf } from '../../parts/traffic.tsx';
+import { Loaded, NoPermission, Notice } from '../../ui/feedback.tsx';
+import { Card } from '../../ui/layout.tsx';
+import { ConversationList } from '../conversations/list.tsx';
+import { BudgetCard } from './overview.tsx';
+import type { TabProps } from './page.tsx';
+
+export function PlaygroundTab({ agent, me }: TabProps): VNode {
+  if (agent.id === operatorId)
+    return <Notice tone="neutral">This agent runs in the Operator panel, on every page.</Notice>;
+  return (
+    <>
+      <p class="muted">
+        {agent.builtIn
+          ? 'This is the live widget, which answers from the docs.'
+          : 'It runs with your permissions, on real tools. Approved writes are really made.'}
+      </p>
+      <ChatFrame label="Playground" options={{ agentId: agent.id, appSessionKey: me.id, debug: true }} />
+    </>
+  );
+}
+
+export function ConversationsTab({ agent, page, me }: TabProps): VNode {
+  if (!canReadConversations(agent, me))
+    return <NoPermission>An agent's conversations are for those who can edit it.</NoPermission>;
+  return <ConversationList page={page} />;
+}
+
+export function UsageTab({ agent, page }: TabProps): VNode {
+  const usage = useQuery(queries.agentUsage(agent.id, { range: rangeOf(page) }));
+  return (
+    <>
+      <Card title="Model usage" description="Days are in UTC." actions={<RangePicker page={page} />}>
+        <Loaded state={usage}>{(data) => <SpendSummary usage={data} />}</Loaded>
+      </Card>
+      <BudgetCard agent={agent} />
+      <TopSpenders noun="User" spends={usage.data?.byUser ?? []} />
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+import type { PageContext } from '@mcpstack/sdk';
+import type { ComponentChildren, VNode } from 'preact';
+import { type Conversation, queries } from '../../api/queries.ts';
+import { RangePicker, rangeOf } from '../../parts/traffic.tsx';
+import { queryValue, setFilters } from '../../router.ts';
+import { Segmented } from '../../ui/controls.tsx';
+import { Badge, Empty } from '../../ui/feedback.tsx';
+import { Age } from '../../ui/layout.tsx';
+import { type Column, PagedTable } from '../../ui/table.tsx';
+import { TranscriptSheet } from './transcript.tsx';
+
+function columnsFor(namesAgent: boolean): Column<Conversation>[] {
+  return [
+    {
+      label: 'Conversation',
+      kind: 'main',
+      cell: ({ id, name, agentId, agentName, user, reviewReason }) => (
+        <>
+          <button
+            class="row-opener"
+            type="button"
+            aria-haspopup="dialog"
+            onClick={() => setFilters({ conversation: `${agentId}.${id}` })}
+          >
+            {name || 'Untitled'}
+          </button>
+          <small>{[namesAgent && agentName, user, reviewReason].filter(Boolean).join(' · ')}</small>
+        </>
+      ),
+    },
+    { label: 'Flag', cell: ({ reviewReason }) => reviewReason && <Badge tone="warning">Review</Badge> },
+    { label: 'Messages', kind: 'end', optional: true, cell: (conversation) => conversation.messageCount },
+    { label: 'When', kind: 'end', cell: (conversation) => <Age at={conversation.at} /> },
+  ];
+}
+
+/** The conversations of the page's agent, or of all. `children` are further filters. */
+export function ConversationList({ page, children }: { page: PageContext; children?: ComponentChildren }): VNode {
+  const needsReview = queryValue('review') === 'needed';
+  const filters = { agentId: page.agentId, range: rangeOf(page), needsReview };
+  const [agentId, conversationId] = queryValue('conversation').split('.');
+  return (
+    <div class="card">
+      <div class="toolbar">
+        <Segmented
+          label="Review"
+          options={{ all: 'All', needed: 'Needs review' }}
+          value={needsReview ? 'needed' : 'all'}
+          onChange={(choice) => setFilters({ review: choice === 'all' ? undefined : choice })}
+        />
+        {children}
+        <RangePicker page={page} />
+      </div>
+      <PagedTable
+        label="Conversations"
+        query={(paging) => queries.conversations({ ...paging, ...filters })}
+        columns={columnsFor(!page.agentId)}
+        empty={<Empty title={needsReview ? 'Nothing needs review' : 'No conversations in this range'} />}
+      />
+      {agentId && conversationId && (
+        <TranscriptSheet
+          key={conversationId}
+          agentId={agentId}
+          conversationId={conversationId}
+          onClose={() => setFilters({ conversation: undefined })}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,129 @@
+import type { VNode } from 'preact';
+import { useQuery } from '../../api/cache.ts';
+import { commands } from '../../api/commands.ts';
+import { queries, type Transcript } from '../../api/queries.ts';
+import { formatCost, formatCount, formatDuration, formatTimestamp, sentenceCase } from '../../format.ts';
+import { ChangeList } from '../../parts/changes.tsx';
+import { agentPath } from '../../router.ts';
+import { useAction } from '../../ui/action.ts';
+import { Button } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { Badge, ErrorNotice, Loaded, Notice } from '../../ui/feedback.tsx';
+import { Icon } from '../../ui/icon.tsx';
+import { Facts } from '../../ui/layout.tsx';
+import { Markdown } from '../../ui/markdown.tsx';
+
+type Message = Transcript['messages'][number];
+
+interface SheetProps {
+  agentId: string;
+  conversationId: string;
+  onClose(): void;
+}
+
+export function TranscriptSheet({ agentId, conversationId, onClose }: SheetProps): VNode {
+  const state = useQuery(queries.conversation(agentId, conversationId));
+  return (
+    <Dialog title={state.data?.name || 'Conversation'} look="sheet" onClose={onClose}>
+      <Loaded state={state}>{(transcript) => <TranscriptView transcript={transcript} />}</Loaded>
+    </Dialog>
+  );
+}
+
+const tokensOf = ({
+  inputTokens = 0,
+  outputTokens = 0,
+}: Pick<Message, 'inputTokens' | 'outputTokens'>): string | undefined =>
+  inputTokens + outputTokens > 0 ? `${formatCount(inputTokens)} in, ${formatCount(outputTokens)} out` : undefined;
+
+function TranscriptView({ transcript }: { transcript: Transcript }): VNode {
+  const { id, agentId, agentName, user, reviewReason, error, messages } = transcript;
+  const seesCost = useQuery(queries.me()).data?.permissions.viewBilling;
+  const review = useAction();
+
+  function costOf(some: Message[], costUsd = 0): string | undefined {
+    const counted = some.filter(tokensOf);
+    if (!seesCost || counted.length === 0) return undefined;
+    const unpriced = counted.filter((message) => message.costUsd === undefined);
+    const unpricedTokens = unpriced.reduce(
+      (sum, { inputTokens = 0, outputTokens = 0 }) => sum + inputTokens + outputTokens,
+      0,
+    );
+    return formatCost({ costUsd, unpricedTokens });
+  }
+
+  const facts = {
+    Agent: <a href={agentPath(agentId)}>{agentName}</a>,
+    User: user,
+    Tokens: tokensOf(transcript),
+    Cost: costOf(messages, transcript.costUsd),
+  };
+  const markReviewed = (
+    <Button busy={review.busy} onClick={() => review.run(() => commands.markReviewed(agentId, String(id)))}>
+      Mark as reviewed
+    </Button>
+  );
+  return (
+    <>
+      {reviewReason && (
+        <Notice tone="warning" action={markReviewed}>
+          {reviewReason}
+        </Notice>
+      )}
+      <ErrorNotice error={review.error} />
+      <Facts facts={facts} />
+      <ol class="transcript" aria-label="Messages">
+        {messages.map((message, index) => (
+          <Turn
+            key={index}
+            message={message}
+            author={message.role === 'user' ? user : agentName}
+            cost={costOf([message], message.costUsd)}
+          />
+        ))}
+      </ol>
+      {error && <Notice tone="danger">The last run failed: {error}</Notice>}
+    </>
+  );
+}
+
+function Turn({ message, author, cost }: { message: Message; author: string; cost?: string }): VNode {
+  const { role, text, at, steps, model, rating } = message;
+  const usage = [model, tokensOf(message), cost].filter(Boolean).join(' · ');
+  return (
+    <li data-role={role}>
+      <div class="row">
+        <strong>{author}</strong>
+        <time dateTime={at}>{formatTimestamp(at)}</time>
+        {rating === 'up' && <Badge tone="ok">Rated good</Badge>}
+        {rating === 'down' && <Badge tone="danger">Rated bad</Badge>}
+      </div>
+      {text && (role === 'user' ? <p class="said">{text}</p> : <Markdown text={text} />)}
+      {steps.map((step, index) => (
+        <Step key={index} step={step} />
+      ))}
+      {usage && <small>{usage}</small>}
+    </li>
+  );
+}
+
+function Step({ step }: { step: Message['steps'][number] }): VNode {
+  const { tool, server, decision, failed, durationMs, plan, result } = step;
+  return (
+    <details class="step">
+      <summary>
+        <Icon name="right" />
+        <code>{tool}</code>
+        <span class="muted">{server ?? 'In the browser'}</span>
+        {decision && <Badge tone={decision === 'approved' ? 'ok' : 'neutral'}>{sentenceCase(decision)}</Badge>}
+        {failed && (!decision || decision === 'approved') && <Badge tone="danger">Failed</Badge>}
+        {durationMs !== undefined && <span class="muted">{formatDuration(durationMs)}</span>}
+      </summary>
+      {plan && <ChangeList changes={plan.changes} />}
+      <small>Arguments</small>
+      <pre class="excerpt">{step.arguments}</pre>
+      <small>Result</small>
+      <pre class="excerpt">{result ?? 'None yet.'}</pre>
+    </details>
+  );
+}

@@ -1,0 +1,173 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { commands } from '../../api/commands.ts';
+import { type Identity, type Invitation, type Member, queries } from '../../api/queries.ts';
+import { formatDate, sentenceCase } from '../../format.ts';
+import { RoleField, readRole } from '../../parts/roles.tsx';
+import { SecretDialog } from '../../parts/secret.tsx';
+import { Button } from '../../ui/button.tsx';
+import { ConfirmButton, Dialog, DialogButton } from '../../ui/dialog.tsx';
+import { Badge, Empty, Notice } from '../../ui/feedback.tsx';
+import { Form, InputField } from '../../ui/form.tsx';
+import { Card } from '../../ui/layout.tsx';
+import { type Column, PagedTable } from '../../ui/table.tsx';
+import type { PageProps } from '../registry.tsx';
+import { SettingsHeader } from './header.tsx';
+import { ResourceGrants } from './resource-grants.tsx';
+
+const isOwner = (me: Identity): boolean => me.permissions.role === 'owner';
+
+export function MembersPage({ page, me }: PageProps): VNode {
+  const { manageMembers, organizationName } = me.permissions;
+  return (
+    <>
+      <SettingsHeader
+        page={page}
+        description={`Who can sign in to ${organizationName}.`}
+        actions={manageMembers && <InviteButton me={me} />}
+      />
+      {!manageMembers && <Notice tone="neutral">Only owners and admins can invite people or change roles.</Notice>}
+      <div class="card">
+        <PagedTable label="Members" query={queries.members} columns={memberColumns(me)} />
+      </div>
+      {manageMembers && (
+        <>
+          <Card title="Invitations">
+            <PagedTable
+              label="Invitations"
+              query={queries.invitations}
+              columns={invitationColumns}
+              empty={<Empty title="No open invitations" />}
+            />
+          </Card>
+          <ResourceGrants />
+        </>
+      )}
+    </>
+  );
+}
+
+function memberColumns(me: Identity): Column<Member>[] {
+  const columns: Column<Member>[] = [
+    {
+      label: 'Member',
+      kind: 'main',
+      cell: (member) => (
+        <>
+          <span class="row">
+            <strong>{member.name}</strong>
+            {member.id === me.id && <Badge>You</Badge>}
+          </span>
+          <small>{member.email}</small>
+        </>
+      ),
+    },
+    { label: 'Role', cell: (member) => sentenceCase(member.role) },
+    {
+      label: 'Joined',
+      optional: true,
+      cell: (member) => <span class="muted">{formatDate(member.joinedAt)}</span>,
+    },
+  ];
+  if (!me.permissions.manageMembers) return columns;
+
+  const manage = (member: Member): VNode => (
+    <DialogButton
+      label={`Manage ${member.email}`}
+      dialog={(close) => <MemberDialog member={member} me={me} onClose={close} />}
+    >
+      Manage
+    </DialogButton>
+  );
+  return [
+    ...columns,
+    { label: 'Action', kind: 'end', cell: (member) => (member.role !== 'owner' || isOwner(me)) && manage(member) },
+  ];
+}
+
+function InviteButton({ me }: { me: Identity }): VNode {
+  const dialog = (close: () => void): VNode => (
+    <SecretDialog
+      title="Invite a member"
+      submitLabel="Create invitation"
+      noun="invitation link"
+      advice="No email is sent, so pass it on yourself. It works once, within 7 days."
+      create={async (values) => (await commands.invite(values.text('email'), readRole(values))).url}
+      onClose={close}
+    >
+      <InputField label="Email" name="email" type="email" required />
+      <RoleField withOwner={isOwner(me)} />
+    </SecretDialog>
+  );
+  return (
+    <DialogButton variant="primary" icon="plus" dialog={dialog}>
+      Invite
+    </DialogButton>
+  );
+}
+
+function MemberDialog({ member, me, onClose }: { member: Member; me: Identity; onClose(): void }): VNode {
+  const [isResetting, setResetting] = useState(false);
+  if (isResetting) {
+    return (
+      <SecretDialog
+        title={`Reset the password of ${member.name}`}
+        submitLabel="Create reset link"
+        noun="reset link"
+        advice="It works once, within a day."
+        create={async () => (await commands.resetPassword(member.id)).url}
+        onClose={onClose}
+      >
+        <p>Whoever opens the link chooses a new password for {member.email}.</p>
+      </SecretDialog>
+    );
+  }
+  return (
+    <Dialog title={member.email} onClose={onClose}>
+      <Form
+        submitLabel="Save role"
+        onSubmit={(values) => commands.changeRole(member.id, readRole(values)).then(onClose)}
+      >
+        <RoleField withOwner={isOwner(me)} role={member.role} />
+      </Form>
+      {member.id !== me.id && (
+        <div class="row form-section">
+          <Button onClick={() => setResetting(true)}>Reset password</Button>
+          <ConfirmButton
+            question={`Remove ${member.name}?`}
+            consequence="They lose access at once, and so do their MCP clients."
+            confirmLabel="Remove member"
+            onConfirm={() => commands.removeMember(member.id)}
+          >
+            Remove from organization
+          </ConfirmButton>
+        </div>
+      )}
+    </Dialog>
+  );
+}
+
+const invitationColumns: Column<Invitation>[] = [
+  { label: 'Email', kind: 'main', cell: (invitation) => invitation.email },
+  { label: 'Role', cell: (invitation) => sentenceCase(invitation.role) },
+  {
+    label: 'Expires',
+    optional: true,
+    cell: (invitation) => <span class="muted">{formatDate(invitation.expiresAt)}</span>,
+  },
+  {
+    label: 'Action',
+    kind: 'end',
+    cell: ({ id, email }) => (
+      <ConfirmButton
+        label={`Withdraw the invitation of ${email}`}
+        question={`Withdraw the invitation of ${email}?`}
+        consequence="Its link stops working at once."
+        confirmLabel="Withdraw invitation"
+        onConfirm={() => commands.revokeInvitation(id)}
+      >
+        Withdraw
+      </ConfirmButton>
+    ),
+  },
+];

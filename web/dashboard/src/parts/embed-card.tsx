@@ -1,0 +1,62 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Agent } from '../api/queries.ts';
+import { agentPath } from '../router.ts';
+import { LinkButton } from '../ui/button.tsx';
+import { Copyable, Segmented } from '../ui/controls.tsx';
+import { Notice } from '../ui/feedback.tsx';
+import { Card } from '../ui/layout.tsx';
+import { type Embedding, reactCode, scriptTagCode } from './embed-code.ts';
+
+const formats = {
+  script: { place: 'Paste this before the end of the body.', write: scriptTagCode },
+  react: { place: 'Install the @mcpstack/sdk package, and render this component.', write: reactCode },
+};
+
+interface EmbedCardProps {
+  agent: Agent;
+  look?: Partial<Embedding>;
+  children?: ComponentChildren;
+}
+
+export function EmbedCard({ agent, look, children }: EmbedCardProps): VNode {
+  const [format, setFormat] = useState<keyof typeof formats>('script');
+  const { place, write } = formats[format];
+  const code = write({
+    ...look,
+    attributes: { agentId: agent.id, apiKey: agent.embedKey, serviceUrl: location.origin, ...look?.attributes },
+    hasAppAuth: Boolean(agent.appAuth),
+  });
+  const picker = (
+    <Segmented
+      label="Format"
+      options={{ script: 'Script tag', react: 'React' }}
+      value={format}
+      onChange={setFormat}
+    />
+  );
+  return (
+    <Card title="Embed code" description={place} actions={picker}>
+      <OriginNotice agent={agent} />
+      <Copyable label="embed code" text={code} />
+      {children}
+    </Card>
+  );
+}
+
+function OriginNotice({ agent }: { agent: Agent }): VNode | null {
+  if (agent.builtIn) {
+    return (
+      <Notice tone="neutral">
+        To use it on another site, start the server with <code>--support-origin</code> and that site's origin.
+      </Notice>
+    );
+  }
+  if (agent.allowedOrigins.length > 0) return null;
+  const fix = agent.canEdit && <LinkButton href={agentPath(agent.id, 'config')}>Add an origin</LinkButton>;
+  return (
+    <Notice tone="warning" action={fix}>
+      No origin is allowed yet, so your site's requests would be refused.
+    </Notice>
+  );
+}

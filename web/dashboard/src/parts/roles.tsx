@@ -1,0 +1,20 @@
+import type { VNode } from 'preact';
+import type { Role } from '../api/commands.ts';
+import { sentenceCase } from '../format.ts';
+import { type FormValues, SelectField } from '../ui/form.tsx';
+
+export const roleDescriptions: Record<Role, string> = {
+  viewer: 'reads, and calls read tools',
+  developer: 'also builds, and sees billing',
+  admin: 'also manages members and API keys',
+  owner: 'also manages owners',
+};
+
+export function RoleField({ withOwner, role }: { withOwner?: boolean; role?: Role }): VNode {
+  const options = Object.entries(roleDescriptions)
+    .filter(([id]) => withOwner || id !== 'owner')
+    .map(([id, description]) => ({ id, name: `${sentenceCase(id)}: ${description}` }));
+  return <SelectField label="Role" name="role" options={options} defaultValue={role} />;
+}
+
+export const readRole = (values: FormValues): Role => values.text('role') as Role;
