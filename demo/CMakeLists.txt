@@ -1,3 +1,6 @@
-mcpstack_part(demo LINKS cli)
+find_package(OpenSSL REQUIRED)
+find_package(jwt-cpp REQUIRED)
+mcpstack_part(demo LINKS cli USES jwt-cpp::jwt-cpp)
 mcpstack_embed(demo sampleFiles "${CMAKE_CURRENT_SOURCE_DIR}/samples/files")
+mcpstack_embed(demo helpdeskFiles "${PROJECT_SOURCE_DIR}/build/helpdesk")
 mcpstack_program(mcpstack-demo demo)

@@ -4,11 +4,11 @@
 #include <numbers>
 #include <random>
 
+#include "demo/conversations.h"
 #include "native/base/crypto.h"
 #include "native/operations/planning.h"
 #include "native/store/request_logs.h"
 #include "native/store/servers.h"
-#include "native/store/threads.h"
 #include "native/store/usage.h"
 
 namespace mcpstack::demo {
@@ -144,55 +144,13 @@ void addModelSpend(Transaction& transaction, Instant now, Dice& dice) {
   }
 }
 
-struct Exchange {
-  std::string agentId;
-  std::string question;
-  std::string answer;
-  std::optional<std::string> reviewReason;
-};
-
-void addConversations(Transaction& transaction, Instant now, Dice& dice) {
-  const std::array<Exchange, 7> exchanges{{
-      {"agt_triage", "Which tickets are still open?", "One is open: T-100, about exports that stop early."},
-      {"agt_triage", "Draft a note for T-100", "I drafted a note that asks for the size of the export."},
-      {"agt_stock", "Is the desk lamp in stock?", "Yes, there are 42."},
-      {"agt_triage", "What is T-101 waiting for?", "The customer has to confirm the new address."},
-      {"agt_stock", "How many monitor arms are left?", "None. They are sold out."},
-      {"agt_triage", "Mark T-100 as solved", "You declined, so T-100 is still open.", "A write was declined"},
-      {"agt_stock", "Check stock for SKU-1", "The stock service did not answer.", "A run failed"},
-  }};
-  const std::array<std::string, 4> users{"user_1042", "user_2210", "user_3187", "user_4051"};
-
-  for (std::size_t index = 0; index < 6 * exchanges.size(); ++index) {
-    const Exchange& exchange = exchanges.at(index % exchanges.size());
-    const Instant at = dice.between(now - static_cast<int>(index + 1) * 15h, now);
-    const std::string& user = dice.pick(users);
-    const store::Thread thread{
-        .id = newId("thread"),
-        .organizationId = "org_acme",
-        .agentId = exchange.agentId,
-        .ownerId = user,
-        .ownerName = user,
-        .title = exchange.question,
-        .lastRun = store::RunState::finished,
-        .reviewReason = index < 2 * exchanges.size() ? exchange.reviewReason : std::nullopt,
-        .createdAt = at,
-        .updatedAt = at};
-    store::addThread(transaction, thread);
-    for (const Message& text :
-         {Message{Speaker::user, exchange.question}, Message{Speaker::assistant, exchange.answer}}) {
-      store::addMessage(transaction, {text, std::nullopt, thread.id, newId("msg"), at});
-    }
-  }
-}
-
 }  // namespace
 
 void addHistory(Transaction& transaction, Instant now) {
   Dice dice;
   addRequests(transaction, now, dice);
   addModelSpend(transaction, now, dice);
-  addConversations(transaction, now, dice);
+  addConversations(transaction, now);
 }
 
 }  // namespace mcpstack::demo

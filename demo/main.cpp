@@ -1,5 +1,6 @@
 #include <iostream>
 
+#include "demo/agents.h"
 #include "demo/samples/sample_apis.h"
 #include "demo/seed.h"
 #include "demo/trickle.h"
@@ -18,14 +19,18 @@ Result<> runDemo(const server::Options& given) {
   // Declared first, so that it outlasts the server's last calls.
   std::unique_ptr<SampleApis> samples;
   const auto app = TRY(server::App::open(options, describeDemo(samplesOrigin)));
-  samples = TRY(SampleApis::start(options.port + 1));
+  const auto settings = [&database = app->registry().services().database] {
+    return chatSettings(database.read());
+  };
+  samples = TRY(SampleApis::start(options.port + 1, std::make_unique<Helpdesk>(app->url(), settings)));
   const bool isFirstStart = TRY(seed(app->registry(), samplesOrigin));
   app->start();
   const std::jthread trickle = startTrickle(app->registry().services(), !isFirstStart);
 
   std::cout << "\nThe MCP Stack demo is running at " << app->url() << "\n"
             << "Open it and choose a demo user. Press Ctrl+C to stop.\n"
-            << "Its data is in " << options.dataFolder.string() << "; delete that to start afresh.\n"
+            << "A sample app with an embedded agent is at " << samplesOrigin << "\n"
+            << "The data is in " << options.dataFolder.string() << "; delete that to start afresh.\n"
             << std::flush;
   cli::waitForShutdown();
   return {};
@@ -38,7 +43,7 @@ int main(int count, char** values) {
   using namespace mcpstack;
   const cli::ServeCommand command{
       .name = "mcpstack-demo",
-      .description = "Runs MCP Stack with demo data, and sample APIs on the next port.",
+      .description = "Runs MCP Stack with demo data, and a sample app and APIs on the next port.",
       .defaults = {.dataFolder = "mcpstack-demo-data"},
       .loopbackOnly = true};
   return cli::runServeCommand(command, cli::Arguments(values + 1, values + count), demo::runDemo);

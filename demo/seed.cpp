@@ -2,12 +2,12 @@
 
 #include <format>
 
+#include "demo/agents.h"
 #include "demo/history.h"
 #include "demo/samples/sample_apis.h"
 #include "native/gateway/tool_names.h"
 #include "native/operations/planning.h"
 #include "native/operations/rollout.h"
-#include "native/store/agents.h"
 #include "native/store/gateways.h"
 
 namespace mcpstack::demo {
@@ -96,7 +96,8 @@ class Seeder {
         publish(transaction, sample, server.first, server.second);
       }
       adjustHelpdeskTools(transaction);
-      addAgents(transaction);
+      addAgents(transaction, services_, now_);
+      followSamples(transaction, services_, "", origin_);
       addHistory(transaction, now_);
       store::saveSetting(transaction, originSetting, origin_);
     });
@@ -201,25 +202,6 @@ class Seeder {
     setTools({"searchCustomers", "listMacros"}, false, 2h);
   }
 
-  void addAgents(Transaction& transaction) const {
-    store::Agent triage{"agt_triage",
-                        "org_acme",
-                        "Ticket Triage",
-                        "Sorts new tickets and drafts notes for the support team.",
-                        "Read the ticket, set its priority, and draft a short internal note.",
-                        operations::toMicros(50)};
-    store::Agent stock{"agt_stock",
-                       "org_acme",
-                       "Stock Checker",
-                       "Answers questions about what is in stock.",
-                       "Look up stock levels, and say plainly when a product is sold out.",
-                       operations::toMicros(20)};
-    store::saveAgent(transaction, triage, now_ - days(44));
-    store::saveAgent(transaction, stock, now_ - days(36));
-    store::setAgentServers(transaction, triage.id, {"srv_helpdesk"});
-    store::setAgentServers(transaction, stock.id, {"srv_inventory"});
-  }
-
   const operations::Registry& registry_;
   operations::Services services_;
   std::string origin_;
@@ -234,6 +216,11 @@ views::Demo describeDemo(const std::string& samplesOrigin) {
   views::Demo demo{
       .prompts = {std::format("Create a server called Pets from {}/pets/openapi.yaml", samplesOrigin),
                   "Why is Inventory API failing?", "Chart latency for Helpdesk API"}};
+  demo.directory = {{.id = "helpdesk",
+                     .name = "Helpdesk",
+                     .category = "Sample",
+                     .description = "Tickets, notes, customers and macros.",
+                     .openApiUrl = samplesOrigin + "/helpdesk/openapi.json"}};
   for (const Account& account : accounts()) {
     demo.accounts.push_back(
         {account.email, std::string(password), account.name, account.organizationName, account.description});
@@ -246,7 +233,7 @@ Result<bool> seed(const operations::Registry& registry, const std::string& sampl
   if (const auto previous = store::findSetting(database.read(), originSetting)) {
     if (previous == samplesOrigin) return false;
     database.write([&](Transaction& transaction) {
-      store::moveUpstreams(transaction, *previous, samplesOrigin);
+      followSamples(transaction, registry.services(), *previous, samplesOrigin);
       store::saveSetting(transaction, originSetting, samplesOrigin);
     });
     return false;

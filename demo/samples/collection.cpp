@@ -6,7 +6,17 @@ namespace mcpstack::demo {
 
 using server::jsonResponse;
 
-Collection::Collection(JsonView records) {
+namespace {
+
+void assignMembers(Json& record, JsonView changes) {
+  for (const auto [name, value] : changes.members()) {
+    if (name != "id") record.set(name, value);
+  }
+}
+
+}  // namespace
+
+Collection::Collection(JsonView records, Json defaults) : defaults_(std::move(defaults)) {
   for (const JsonView record : records.items()) {
     records_.emplace_back(record);
   }
@@ -38,8 +48,9 @@ Result<http::Response> Collection::handle(const http::Request& request,
   if (path.empty()) {
     if (request.method == "GET") return jsonResponse(matching(request.query));
     if (request.method != "POST") return server::methodNotAllowed("GET, POST");
-    return jsonResponse(records_.emplace_back(body).set("id", idPrefix_ + std::to_string(++lastNumber_)),
-                        201);
+    Json& record = records_.emplace_back(defaults_).set("id", idPrefix_ + std::to_string(++lastNumber_));
+    assignMembers(record, body);
+    return jsonResponse(record, 201);
   }
 
   const std::string id = percentDecode(path.front());
@@ -54,11 +65,7 @@ Result<http::Response> Collection::handle(const http::Request& request,
     records_.erase(record);
     return http::Response{.status = 204};
   }
-  if (request.method == "PATCH") {
-    for (const auto [name, value] : body.members()) {
-      if (name != "id") record->set(name, value);
-    }
-  }
+  if (request.method == "PATCH") assignMembers(*record, body);
   return jsonResponse(*record);
 }
 

@@ -10,8 +10,8 @@ namespace mcpstack::demo {
 // Records behind ordinary REST routes, in memory. They start afresh with each run of the demo.
 class Collection {
  public:
-  // Each record has an id such as "T-100".
-  explicit Collection(JsonView records);
+  // Each record has an id such as "T-100". A new one starts from `defaults`.
+  explicit Collection(JsonView records, Json defaults = Json::object());
 
   // `path` is what follows the collection's name: nothing, an id, or an id and the name of a list in it.
   Result<http::Response> handle(const http::Request& request, std::span<const std::string_view> path);
@@ -21,6 +21,7 @@ class Collection {
 
   std::mutex mutex_;
   std::vector<Json> records_;
+  Json defaults_;
   std::string idPrefix_;
   std::int64_t lastNumber_ = 0;
 };

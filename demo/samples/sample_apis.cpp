@@ -17,13 +17,14 @@ std::string_view sampleFile(std::string_view path) {
   return file == sampleFiles().end() ? "" : file->content;
 }
 
-Result<std::unique_ptr<SampleApis>> SampleApis::start(int port) {
+Result<std::unique_ptr<SampleApis>> SampleApis::start(int port, std::unique_ptr<Helpdesk> helpdesk) {
   auto listening = http::Server::listen({.port = port, .maxBodyBytes = std::size_t{1} << 20});
   if (!listening) {
     return fail(listening.error().code,
                 listening.error().message + " The demo's sample APIs need the port after --port.");
   }
   auto apis = std::make_unique<SampleApis>();
+  apis->helpdesk_ = std::move(helpdesk);
   const Json records = Json::literal(sampleFile("records.json"));
   for (const auto [name, list] : records.members()) {
     apis->collections_.try_emplace(std::string(name), list);
@@ -37,9 +38,10 @@ Result<std::unique_ptr<SampleApis>> SampleApis::start(int port) {
 }
 
 Result<http::Response> SampleApis::handle(const http::Request& request) {
+  if (auto response = helpdesk_->handle(request)) return *std::move(response);
   const std::string_view path = std::string_view(request.path).substr(1);
   if (path == "weather/mcp") return handleWeatherRequest(request);
-  if (const std::string_view file = sampleFile(path); !file.empty()) {
+  if (const std::string_view file = sampleFile(path); !file.empty() && path.contains("/openapi.")) {
     return http::Response{
         .contentType = path.ends_with(".json") ? "application/json" : "text/plain; charset=utf-8",
         .body = std::string(file)};

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "native/store/sql.h"
+
+namespace mcpstack::demo {
+
+// Stores the transcripts of conversations.json, each several times over the past month.
+void addConversations(store::Transaction& transaction, Instant now);
+
+}  // namespace mcpstack::demo
