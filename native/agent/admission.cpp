@@ -4,7 +4,6 @@
 #include <unordered_set>
 
 #include "native/agent/events.h"
-#include "native/agent/operator.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::agent {
@@ -14,12 +13,18 @@ using store::Decision;
 using store::RunState;
 
 constexpr std::size_t maxTitleBytes = 80;
+// Such a thread belongs to whoever knows its id.
+constexpr std::size_t minAnonymousIdLength = 20;
 
 class Intake {
  public:
-  Intake(store::Transaction& transaction, const access::Caller& caller, const store::Thread& thread,
-         Instant now)
-      : transaction_(transaction), caller_(caller), now_(now), admission_{thread, Transcript(thread.id)} {}
+  Intake(store::Transaction& transaction, const access::Caller& caller, const Profile& profile,
+         const store::Thread& thread, Instant now)
+      : transaction_(transaction),
+        caller_(caller),
+        profile_(profile),
+        now_(now),
+        admission_{thread, Transcript(thread.id)} {}
 
   Result<Admission> take(const RunInput& input) {
     admission_.transcript.catchUp(transaction_);
@@ -45,7 +50,11 @@ class Intake {
       message.id = text.id;
       add(message);
     }
-    if (!admission_.hasNews && input.answers.empty()) prepareRetry();
+    if (input.retries && unseen.empty() && input.answers.empty()) {
+      dropLastAnswer();
+    } else if (!admission_.hasNews && input.answers.empty()) {
+      resumeAfterFailure();
+    }
 
     if (admission_.hasNews) {
       admission_.thread.lastRun = RunState::running;
@@ -80,21 +89,22 @@ class Intake {
     std::erase_if(open_, [&](const ToolCall& call) { return call.id == callId; });
   }
 
-  void closeCall(const std::string& callId, const Error& why,
-                 std::optional<Decision> decision = std::nullopt) {
+  void closeCall(const std::string& callId, const Error& why, std::optional<Decision> decision = std::nullopt,
+                 const Plan* plan = nullptr) {
     StoredMessage message = admission_.transcript.composeResult(callId, std::unexpected(why), now_);
     message.decision = decision;
+    if (plan) message.plan = *plan;
     admission_.frames += events::toolResult(message);
     add(message);
   }
 
   void takeFrontendResult(const RunInput::FrontendResult& result) {
     const auto call = std::ranges::find(open_, result.callId, &ToolCall::id);
-    if (call == open_.end() || !isFrontendTool(call->name)) return;
+    if (call == open_.end() || !admission_.transcript.isFrontendCall(call->id)) return;
 
     Result<std::string> output = result.output;
-    if (output && call->name == "getDashboardContext") {
-      output = describePage(Json::literal(*output)["route"].string(), caller_, now_).dump();
+    if (output && call->name == profile_.contextTool()) {
+      output = profile_.describePage(Json::literal(*output), caller_, now_).dump();
     }
     StoredMessage message = admission_.transcript.composeResult(result.callId, output, now_);
     message.id = result.id;
@@ -128,21 +138,21 @@ class Intake {
     store::advanceApproval(transaction_, approval.id, store::ApprovalStatus::closed);
     if (now_ >= approval.expiresAt) {
       closeCall(approval.callId, {Code::conflict, "The approval expired, so nothing was changed."},
-                Decision::expired);
+                Decision::expired, &approval.plan);
     } else {
-      closeCall(approval.callId, {Code::declined, why}, Decision::declined);
+      closeCall(approval.callId, {Code::declined, why}, Decision::declined, &approval.plan);
       store::flagThread(transaction_, admission_.thread.id, "A write was declined");
     }
   }
 
   void closeAbandonedCalls(bool userMovedOn) {
-    const std::vector<store::Approval> pending =
-        store::listPendingApprovals(transaction_, admission_.thread.id);
     for (const ToolCall& call : std::vector(open_)) {
-      const auto approval = std::ranges::find(pending, call.id, &store::Approval::callId);
-      if (approval != pending.end()) {
+      const auto approval = store::findApprovalOfCall(transaction_, admission_.thread.id, call.id);
+      if (approval && approval->status == store::ApprovalStatus::pending) {
         if (userMovedOn) refuse(*approval, "The user sent a new message instead of approving.");
-      } else if (!isFrontendTool(call.name)) {
+      } else if (approval) {
+        closeCall(call.id, outcomeUnknown(), Decision::approved, &approval->plan);
+      } else if (!admission_.transcript.isFrontendCall(call.id)) {
         closeCall(call.id, {Code::cancelled, "The server stopped before this call finished."});
       } else if (userMovedOn) {
         closeCall(call.id, {Code::cancelled, "The user sent a new message before the browser answered."});
@@ -150,21 +160,37 @@ class Intake {
     }
   }
 
-  // A retry replaces the text that the failure cut short.
-  void prepareRetry() {
+  // The run goes on from where it failed, without the text that the failure cut short.
+  void resumeAfterFailure() {
     const RunState last = admission_.thread.lastRun;
     if (last != RunState::failed && last != RunState::running) return;
     admission_.hasNews = true;
 
     const StoredMessage& newest = admission_.transcript.messages().back();
-    if (newest.role != Speaker::assistant || !newest.failed) return;
-    store::deleteMessagesAfter(transaction_, newest.threadId, *newest.sequence - 1);
+    if (newest.role == Speaker::assistant && newest.failed) dropFrom(newest);
+  }
+
+  // An approved write has happened whatever the transcript says, so it stays, with all that led to it.
+  void dropLastAnswer() {
+    admission_.hasNews = true;
+    admission_.transcript.catchUp(transaction_);
+    const std::vector<StoredMessage>& messages = admission_.transcript.messages();
+    const auto kept = std::ranges::find_last_if(messages, [](const StoredMessage& message) {
+      return message.role == Speaker::user || message.decision == Decision::approved;
+    });
+    const auto answer = std::ranges::find(kept, Speaker::assistant, &StoredMessage::role);
+    if (answer != kept.end()) dropFrom(*answer);
+  }
+
+  void dropFrom(const StoredMessage& first) {
+    store::deleteMessagesAfter(transaction_, admission_.thread.id, *first.sequence - 1);
     admission_.transcript = Transcript(admission_.thread.id);
     admission_.frames += events::messagesSnapshot(admission_.transcript.catchUp(transaction_));
   }
 
   store::Transaction& transaction_;
   const access::Caller& caller_;
+  const Profile& profile_;
   Instant now_;
   Admission admission_;
   std::vector<ToolCall> open_;
@@ -176,25 +202,39 @@ Result<store::Thread> findOwnThread(const store::Sql& sql, const access::Caller&
                                     std::string_view agentId, std::string_view threadId) {
   auto thread = store::findThread(sql, threadId);
   if (!thread || thread->ownerId != caller.principal.id || thread->agentId != agentId ||
-      !caller.principal.roleIn(thread->organizationId)) {
+      (!caller.visitor && !caller.principal.roleIn(thread->organizationId))) {
     return fail(Code::not_found, "No such thread.");
   }
   return *std::move(thread);
 }
 
-Result<Admission> admit(store::Transaction& transaction, const access::Caller& caller,
-                        std::string_view agentId, const RunInput& input, Instant now) {
-  store::Thread thread{.id = input.threadId,
-                       .organizationId = caller.organizationId,
-                       .agentId = std::string(agentId),
-                       .ownerId = caller.principal.id,
-                       .ownerName = caller.principal.label,
-                       .createdAt = now,
-                       .updatedAt = now};
+Error outcomeUnknown() {
+  return {Code::unavailable,
+          "The outcome is unknown: the write was sent, and no answer came back. Check before you repeat it."};
+}
+
+Result<Admission> admit(store::Transaction& transaction, const access::Caller& caller, const Profile& profile,
+                        const RunInput& input, Instant now) {
+  const store::Agent& agent = profile.agent();
   if (store::findThread(transaction, input.threadId)) {
-    thread = TRY(findOwnThread(transaction, caller, agentId, input.threadId));
+    const store::Thread thread = TRY(findOwnThread(transaction, caller, agent.id, input.threadId));
+    return Intake(transaction, caller, profile, thread, now).take(input);
   }
-  return Intake(transaction, caller, thread, now).take(input);
+
+  const bool anonymous = caller.principal.id.empty();
+  if (anonymous && input.threadId.size() < minAnonymousIdLength) {
+    return invalid("An anonymous thread's id is its only secret. Use a random one, such as a UUID.");
+  }
+  const bool claims = anonymous && !input.claimedUser.empty();
+  const store::Thread thread{
+      .id = input.threadId,
+      .organizationId = agent.organizationId.value_or(caller.organizationId),
+      .agentId = agent.id,
+      .ownerId = caller.principal.id,
+      .ownerName = claims ? input.claimedUser + " (unverified)" : caller.principal.label,
+      .createdAt = now,
+      .updatedAt = now};
+  return Intake(transaction, caller, profile, thread, now).take(input);
 }
 
 }  // namespace mcpstack::agent

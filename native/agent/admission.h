@@ -1,6 +1,6 @@
 #pragma once
 
-#include "native/access/caller.h"
+#include "native/agent/profile.h"
 #include "native/agent/run_input.h"
 #include "native/agent/transcript.h"
 
@@ -28,8 +28,11 @@ struct Admission {
 Result<store::Thread> findOwnThread(const store::Sql& sql, const access::Caller& caller,
                                     std::string_view agentId, std::string_view threadId);
 
+// The result of a write that reached for an upstream and was cut off.
+Error outcomeUnknown();
+
 // Takes from the input only new user messages, awaited frontend results and answers to approvals.
-Result<Admission> admit(store::Transaction& transaction, const access::Caller& caller,
-                        std::string_view agentId, const RunInput& input, Instant now);
+Result<Admission> admit(store::Transaction& transaction, const access::Caller& caller, const Profile& profile,
+                        const RunInput& input, Instant now);
 
 }  // namespace mcpstack::agent

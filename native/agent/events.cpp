@@ -1,7 +1,5 @@
 #include "native/agent/events.h"
 
-#include "native/agent/operator.h"
-
 namespace mcpstack::agent::events {
 namespace {
 
@@ -12,14 +10,17 @@ std::string frame(std::initializer_list<JsonMember> members) {
   return text;
 }
 
-Json callMetadata(const ToolCall& call) {
-  return Json::object({{"source", isFrontendTool(call.name) ? "browser" : "server"}});
+Json callMetadata(const std::string& server) {
+  if (server.empty()) return Json::object({{"source", "browser"}});
+  return Json::object({{"source", "server"}, {"server", server}});
 }
 
 Json resultMetadata(const StoredMessage& message) {
   Json metadata = Json::object({{"isError", message.failed}});
   if (message.durationMs) metadata.add("durationMs", *message.durationMs);
   if (message.decision) metadata.add("decision", nameOf(*message.decision));
+  if (message.plan) metadata.add("plan", toJson(*message.plan));
+  if (message.receipt) metadata.add("receipt", describeReceipt(*message.receipt));
   return metadata;
 }
 
@@ -30,21 +31,22 @@ Json snapshotOf(const StoredMessage& message) {
     json.add("toolCallId", *message.callId).add("metadata", resultMetadata(message));
     if (message.failed) json.add("error", message.content);
   }
+  if (message.rating) json.add("metadata", Json::object({{"rating", nameOf(*message.rating)}}));
   Json calls;
-  for (const ToolCall& call : message.calls) {
+  for (const auto& [call, server] : std::views::zip(message.calls, message.callServers)) {
     calls.push(Json::object({{"id", call.id},
                              {"type", "function"},
                              {"function", Json::object({{"name", call.name}, {"arguments", call.arguments}})},
-                             {"metadata", callMetadata(call)}}));
+                             {"metadata", callMetadata(server)}}));
   }
   if (calls.isArray()) json.add("toolCalls", std::move(calls));
   return json;
 }
 
-Json interruptOf(const store::Approval& approval, const Tool& tool) {
+Json interruptOf(const store::Approval& approval, std::string_view inputSchema) {
   Json answers = Json::object({{"approved", typeSchema("boolean")},
                                {"reason", typeSchema("string")},
-                               {"editedArgs", Json::literal(tool.inputSchema)}});
+                               {"editedArgs", Json::literal(inputSchema)}});
   return Json::object({{"id", approval.id},
                        {"reason", "tool_call"},
                        {"toolCallId", approval.callId},
@@ -56,11 +58,14 @@ Json interruptOf(const store::Approval& approval, const Tool& tool) {
 
 }  // namespace
 
-std::string runStarted(const RunIds& ids) {
+std::string runStarted(const RunIds& ids, std::string_view model) {
+  Json metadata = Json::object();
+  if (!model.empty()) metadata.add("model", model);
   return frame({{"type", "RUN_STARTED"},
                 {"threadId", ids.threadId},
                 {"runId", ids.runId},
-                {"protocolVersion", "1.0"}});
+                {"protocolVersion", "1.0"},
+                {"metadata", std::move(metadata)}});
 }
 
 std::string runFinished(const RunIds& ids, Json outcome, Instant now) {
@@ -89,12 +94,12 @@ std::string textEnd(std::string_view messageId) {
 
 std::string toolCalls(const StoredMessage& message) {
   std::string frames;
-  for (const ToolCall& call : message.calls) {
+  for (const auto& [call, server] : std::views::zip(message.calls, message.callServers)) {
     frames += frame({{"type", "TOOL_CALL_START"},
                      {"toolCallId", call.id},
                      {"toolCallName", call.name},
                      {"parentMessageId", message.id},
-                     {"metadata", callMetadata(call)}});
+                     {"metadata", callMetadata(server)}});
     frames += frame({{"type", "TOOL_CALL_ARGS"}, {"toolCallId", call.id}, {"delta", call.arguments}});
     frames += frame({{"type", "TOOL_CALL_END"}, {"toolCallId", call.id}});
   }
@@ -117,6 +122,12 @@ std::string messagesSnapshot(std::span<const StoredMessage> messages) {
   return frame({{"type", "MESSAGES_SNAPSHOT"}, {"messages", std::move(list)}});
 }
 
+Json describeReceipt(const store::Receipt& receipt) {
+  Json json = Json::object({{"auditId", receipt.auditId}, {"at", formatInstant(receipt.at)}});
+  if (receipt.reversal) json.add("undo", receipt.undone ? "done" : "available");
+  return json;
+}
+
 Json cancelledOutcome() {
   return Json::object({{"type", "cancelled"}});
 }
@@ -127,7 +138,9 @@ Json waitingOutcome(const Transcript& transcript, const std::vector<store::Appro
   for (const store::Approval& approval : pending) {
     const ToolCall* call = transcript.findCall(approval.callId);
     const auto tool = call ? std::ranges::find(serverTools, call->name, &Tool::name) : serverTools.end();
-    if (tool != serverTools.end()) interrupts.push(interruptOf(approval, *tool));
+    // Its tool may have been taken away since, and the interrupt still needs an answer.
+    interrupts.push(
+        interruptOf(approval, tool == serverTools.end() ? "{}" : std::string_view(tool->inputSchema)));
   }
   if (interrupts.isArray()) {
     return Json::object({{"type", "interrupt"}, {"interrupts", std::move(interrupts)}});
@@ -136,7 +149,7 @@ Json waitingOutcome(const Transcript& transcript, const std::vector<store::Appro
   Json outcome = Json::object({{"type", "success"}});
   Json callIds;
   for (const ToolCall& call : transcript.openCalls()) {
-    if (isFrontendTool(call.name)) callIds.push(call.id);
+    if (transcript.isFrontendCall(call.id)) callIds.push(call.id);
   }
   if (callIds.isArray()) outcome.add("pendingToolCallIds", std::move(callIds));
   return outcome;

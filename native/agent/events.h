@@ -11,7 +11,8 @@ struct RunIds {
   std::string runId;
 };
 
-std::string runStarted(const RunIds& ids);
+// `model` is "" where nothing is being run.
+std::string runStarted(const RunIds& ids, std::string_view model = "");
 // `now` lets a client with a wrong clock tell when an interrupt expires.
 std::string runFinished(const RunIds& ids, Json outcome, Instant now);
 std::string runError(const Error& error);
@@ -24,6 +25,9 @@ std::string textEnd(std::string_view messageId);
 std::string toolCalls(const StoredMessage& message);
 std::string toolResult(const StoredMessage& message);
 std::string messagesSnapshot(std::span<const StoredMessage> messages);
+
+// What a client is told of a write that was made.
+Json describeReceipt(const store::Receipt& receipt);
 
 Json cancelledOutcome();
 // Says what the thread waits for: approvals, frontend results, or nothing.

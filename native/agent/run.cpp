@@ -2,7 +2,6 @@
 
 #include <format>
 
-#include "native/agent/operator.h"
 #include "native/store/guard.h"
 #include "native/store/usage.h"
 
@@ -14,25 +13,31 @@ using store::Transaction;
 
 constexpr int maxSteps = 10;
 
-}  // namespace
-
-Run::Run(Dependencies dependencies, access::Caller caller, const RunInput& input, Admission admission,
-         LiveRun& live)
-    : dependencies_(std::move(dependencies)),
-      caller_(std::move(caller)),
-      ids_{input.threadId, input.runId},
-      route_(input.route),
-      admission_(std::move(admission)),
-      live_(live),
-      tools_(dependencies_.database, dependencies_.gateway, caller_, input.frontendTools,
-             dependencies_.clock) {
-  caller_.via = store::Via::agent;
-  caller_.stop = live.stopToken();
-  caller_.organizationId = admission_.thread.organizationId;
+access::Caller throughAgent(access::Caller caller, const store::Thread& thread, const LiveRun& live) {
+  caller.via = store::Via::agent;
+  caller.agentId = thread.agentId;
+  caller.organizationId = thread.organizationId;
+  caller.stop = live.stopToken();
+  return caller;
 }
 
+}  // namespace
+
+Run::Run(Dependencies dependencies, access::Caller caller, std::unique_ptr<Profile> profile,
+         const RunInput& input, Admission admission, LiveRun& live)
+    : dependencies_(std::move(dependencies)),
+      caller_(throughAgent(std::move(caller), admission.thread, live)),
+      ids_{input.threadId, input.runId},
+      profile_(std::move(profile)),
+      appContext_(input.appContext),
+      admission_(std::move(admission)),
+      live_(live),
+      tools_(dependencies_.database, dependencies_.gateway, caller_, *profile_, input.frontendTools,
+             dependencies_.clock) {}
+
 std::string Run::execute() {
-  live_.publishStored(events::runStarted(ids_) + admission_.frames, transcript_.lastSequence());
+  live_.publishStored(events::runStarted(ids_, dependencies_.model.name()) + admission_.frames,
+                      transcript_.lastSequence());
   const Result<> outcome = store::guarded([&] { return loop(); });
   const auto last = store::guarded([&]() -> Result<std::string> { return finish(outcome); });
   return last ? *last : events::runError(last.error());
@@ -69,10 +74,13 @@ Result<Run::Next> Run::step() {
   std::vector<CallInFlight> calls = tools_.screen(std::move(reply->calls), transcript_);
   for (const CallInFlight& flight : calls) {
     answer.calls.push_back(flight.call);
+    answer.callServers.push_back(flight.server);
   }
+  answer.providerState = std::move(reply->providerState);
   if (calls.empty() && answer.content.empty() && transcript_.messages().back().role == Speaker::user) {
     return fail(Code::upstream_failed, "The model gave an empty answer.");
   }
+  if (calls.empty()) reviewReason_ = profile_->reviewReason(transcript_, answer.content);
   storeAnswer(answer, reply->usage, calls.empty());
   if (calls.empty()) return Next::finish;
 
@@ -83,17 +91,27 @@ Result<Run::Next> Run::step() {
 }
 
 Result<models::Reply> Run::askModel(StoredMessage& answer) {
-  const models::Prompt prompt{.instructions = operatorInstructions(),
+  const std::string instructions = profile_->instructions();
+  const models::Prompt prompt{.kind = profile_->kind(),
+                              .instructions = instructions,
                               .tools = tools_.tools(),
                               .messages = transcript_.forModel(),
-                              .context = describePage(route_, caller_, dependencies_.clock()),
+                              .context = profile_->describePage(appContext_, caller_, dependencies_.clock()),
                               .stop = caller_.stop};
-  return dependencies_.model.reply(prompt, [&](std::string_view delta) {
-    if (delta.empty()) return;
-    if (answer.content.empty()) live_.publish(events::textStart(answer.id));
-    answer.content += delta;
-    live_.publish(events::textContent(answer.id, delta));
+  const TextFilter filter = profile_->textFilter(transcript_);
+  answer.model = dependencies_.model.name();
+  Result<models::Reply> reply = dependencies_.model.reply(prompt, [&](std::string_view delta) {
+    filter ? say(answer, filter(delta, false)) : say(answer, delta);
   });
+  if (filter) say(answer, filter("", true));
+  return reply;
+}
+
+void Run::say(StoredMessage& answer, std::string_view text) {
+  if (text.empty()) return;
+  if (answer.content.empty()) live_.publish(events::textStart(answer.id));
+  answer.content += text;
+  live_.publish(events::textContent(answer.id, text));
 }
 
 void Run::runCalls(std::vector<CallInFlight>& calls) {
@@ -129,14 +147,12 @@ void Run::storeAnswer(const StoredMessage& answer, const std::optional<models::U
 }
 
 void Run::stopAtStepLimit() {
-  const StoredMessage notice = transcript_.compose(
-      Speaker::assistant,
+  StoredMessage notice = transcript_.compose(Speaker::assistant, "", dependencies_.clock());
+  say(notice,
       std::format(
           "I stopped at the limit of {} steps without finishing. Tell me to continue, or narrow the request.",
-          maxSteps),
-      dependencies_.clock());
-  live_.publish(events::textStart(notice.id) + events::textContent(notice.id, notice.content));
-  admission_.thread.reviewReason = "The step limit was reached";
+          maxSteps));
+  reviewReason_ = "The step limit was reached";
   storeAnswer(notice, std::nullopt, true);
 }
 
@@ -158,8 +174,7 @@ void Run::saveState(Transaction& transaction, RunState state) {
   admission_.thread.lastRun = state;
   admission_.thread.updatedAt = dependencies_.clock();
   store::saveRunState(transaction, admission_.thread);
-  if (const auto& reason = admission_.thread.reviewReason)
-    store::flagThread(transaction, ids_.threadId, *reason);
+  if (reviewReason_) store::flagThread(transaction, ids_.threadId, *reviewReason_);
 }
 
 std::string Run::finish(const Result<>& outcome) {
@@ -176,7 +191,7 @@ std::string Run::finish(const Result<>& outcome) {
   const bool cancelled = outcome.error().code == Code::cancelled;
   if (!cancelled) {
     admission_.thread.lastError = outcome.error().text();
-    admission_.thread.reviewReason = "A run failed";
+    reviewReason_ = "A run failed";
   }
   announceStored();
   dependencies_.database.write([&](Transaction& transaction) {
@@ -190,12 +205,18 @@ std::string Run::finish(const Result<>& outcome) {
 
 bool cancelOpenCalls(Transaction& transaction, const Transcript& transcript, const std::string& threadId,
                      Instant now) {
-  const std::vector<store::Approval> pending = store::listPendingApprovals(transaction, threadId);
   bool any = false;
   for (const ToolCall& call : transcript.openCalls()) {
-    if (std::ranges::contains(pending, call.id, &store::Approval::callId)) continue;
-    const auto stopped = fail(Code::cancelled, "The run ended before this call did.");
-    store::addMessage(transaction, transcript.composeResult(call.id, stopped, now));
+    const auto approval = store::findApprovalOfCall(transaction, threadId, call.id);
+    if (approval && approval->status == store::ApprovalStatus::pending) continue;
+    const Error why =
+        approval ? outcomeUnknown() : Error{Code::cancelled, "The run ended before this call did."};
+    StoredMessage result = transcript.composeResult(call.id, std::unexpected(why), now);
+    if (approval) {
+      result.decision = store::Decision::approved;
+      result.plan = approval->plan;
+    }
+    store::addMessage(transaction, result);
     any = true;
   }
   return any;

@@ -18,8 +18,8 @@ struct Dependencies {
 // person; all that it needs to go on from there is in the database.
 class Run {
  public:
-  Run(Dependencies dependencies, access::Caller caller, const RunInput& input, Admission admission,
-      LiveRun& live);
+  Run(Dependencies dependencies, access::Caller caller, std::unique_ptr<Profile> profile,
+      const RunInput& input, Admission admission, LiveRun& live);
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
 
@@ -32,6 +32,7 @@ class Run {
   Result<> loop();
   Result<Next> step();
   Result<models::Reply> askModel(StoredMessage& answer);
+  void say(StoredMessage& answer, std::string_view text);
   void runCalls(std::vector<CallInFlight>& calls);
   void storeAnswer(const StoredMessage& answer, const std::optional<models::Usage>& usage, bool endsRun);
   void stopAtStepLimit();
@@ -42,11 +43,13 @@ class Run {
   Dependencies dependencies_;
   access::Caller caller_;
   events::RunIds ids_;
-  std::string route_;
+  std::unique_ptr<Profile> profile_;
+  Json appContext_;
   Admission admission_;
   Transcript& transcript_ = admission_.transcript;
   LiveRun& live_;
   ToolRunner tools_;
+  std::optional<std::string> reviewReason_;
   bool endIsStored_ = false;
 };
 

@@ -10,6 +10,9 @@ namespace mcpstack::agent {
 namespace {
 
 constexpr std::size_t maxFrontendResultBytes = 64'000;
+constexpr std::size_t maxAppContextBytes = 32'000;
+constexpr std::size_t maxFrontendToolBytes = 256'000;
+constexpr std::size_t maxUserLabelBytes = 100;
 
 const Json& inputSchema() {
   static const Json schema = Json::literal(R"({
@@ -100,6 +103,53 @@ Result<RunInput::Answer> readAnswer(JsonView entry) {
   return answer;
 }
 
+Result<std::vector<Tool>> readFrontendTools(JsonView declared) {
+  std::vector<Tool> tools;
+  std::size_t bytes = 0;
+  for (const JsonView entry : declared.items()) {
+    const std::string_view name = entry["name"].string();
+    if (name.empty() || std::ranges::contains(tools, name, &Tool::name)) {
+      return invalid(std::format("Each tool needs a name of its own, and {} is not one.", quote(name)));
+    }
+    const JsonView parameters = entry["parameters"];
+    const Tool& tool = tools.emplace_back(Tool{.name = std::string(name),
+                                               .description = entry["description"].copyString(),
+                                               .inputSchema = parameters.isObject() && parameters.size() > 0
+                                                                  ? parameters.dump()
+                                                                  : R"({"type":"object","properties":{}})",
+                                               .destructive = entry["metadata"]["destructive"].boolean(),
+                                               .inBrowser = true});
+    bytes += tool.name.size() + tool.description.size() + tool.inputSchema.size();
+  }
+  if (bytes > maxFrontendToolBytes) {
+    return fail(Code::too_large,
+                std::format("The frontend tools may have at most {} bytes in all.", maxFrontendToolBytes));
+  }
+  return tools;
+}
+
+Result<Json> readAppContext(JsonView entries) {
+  for (const JsonView entry : entries.items()) {
+    if (entry["description"].string() != "appContext") continue;
+    if (entry["value"].string().size() > maxAppContextBytes) {
+      return fail(Code::too_large,
+                  std::format("The appContext may have at most {} bytes.", maxAppContextBytes));
+    }
+    auto context = Json::parse(entry["value"].string());
+    if (!context) return invalid("The appContext entry is not JSON. " + context.error().message);
+    return context;
+  }
+  return Json::object();
+}
+
+std::string claimedUserOf(JsonView identity) {
+  for (const std::string_view key : {"email", "displayName", "subject"}) {
+    const std::string_view label = trim(identity[key].string());
+    if (!label.empty()) return shorten(label, maxUserLabelBytes);
+  }
+  return "";
+}
+
 }  // namespace
 
 Result<RunInput> RunInput::parse(std::string_view body) {
@@ -116,15 +166,13 @@ Result<RunInput> RunInput::parse(std::string_view body) {
     }
     input.answers.push_back(std::move(answer));
   }
-  for (const JsonView tool : json["tools"].items()) {
-    input.frontendTools.push_back(tool["name"].copyString());
-  }
-  for (const JsonView entry : json["context"].items()) {
-    if (entry["description"].string() != "appContext") continue;
-    const auto context = Json::parse(entry["value"].string());
-    if (!context) return invalid("The appContext entry is not JSON. " + context.error().message);
-    input.route = (*context)["route"].string();
-  }
+  input.frontendTools = TRY(readFrontendTools(json["tools"]));
+  input.appContext = TRY(readAppContext(json["context"]));
+
+  const JsonView forwarded = json["forwardedProps"];
+  input.retries = forwarded["retry"].boolean();
+  input.wantsPlanner = forwarded["model"].string() == "planner";
+  input.claimedUser = claimedUserOf(forwarded["userIdentity"]);
   return input;
 }
 

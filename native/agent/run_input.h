@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "shared/core/json.h"
+#include "native/tools/tool.h"
 
 namespace mcpstack::agent {
 
@@ -33,8 +33,13 @@ struct RunInput {
   std::vector<UserMessage> userMessages;
   std::vector<FrontendResult> frontendResults;
   std::vector<Answer> answers;
-  std::vector<std::string> frontendTools;
-  std::string route;
+  std::vector<Tool> frontendTools;
+  Json appContext;
+  // The last answer is to be replaced.
+  bool retries = false;
+  bool wantsPlanner = false;
+  // Who the page says the user is, or "".
+  std::string claimedUser;
 
   static Result<RunInput> parse(std::string_view body);
 };

@@ -2,7 +2,7 @@
 
 #include <format>
 
-#include "native/store/agents.h"
+#include "native/agent/undo.h"
 #include "shared/core/error_text.h"
 
 namespace mcpstack::agent {
@@ -24,8 +24,11 @@ std::optional<Error> lastFailure(const store::Thread& thread) {
 
 class Runtime::Claim {
  public:
-  Claim(Runtime& runtime, std::string threadId, std::shared_ptr<LiveRun> live)
-      : runtime_(runtime), threadId_(std::move(threadId)), live_(std::move(live)) {}
+  Claim(Runtime& runtime, std::string threadId, std::string callerKey, std::shared_ptr<LiveRun> live)
+      : runtime_(runtime),
+        threadId_(std::move(threadId)),
+        callerKey_(std::move(callerKey)),
+        live_(std::move(live)) {}
   Claim(const Claim&) = delete;
   Claim& operator=(const Claim&) = delete;
 
@@ -34,7 +37,7 @@ class Runtime::Claim {
     {
       const std::scoped_lock lock(runtime_.mutex_);
       runtime_.runs_.erase(threadId_);
-      if (--runtime_.runsPerCaller_[live_->ownerId()] == 0) runtime_.runsPerCaller_.erase(live_->ownerId());
+      if (--runtime_.runsPerCaller_[callerKey_] == 0) runtime_.runsPerCaller_.erase(callerKey_);
       if (runtime_.shuttingDown_) runtime_.released_.notify_all();
     }
     live_->close(lastEvent_);
@@ -46,6 +49,7 @@ class Runtime::Claim {
  private:
   Runtime& runtime_;
   std::string threadId_;
+  std::string callerKey_;
   std::shared_ptr<LiveRun> live_;
   std::string lastEvent_;
 };
@@ -59,12 +63,21 @@ Runtime::~Runtime() {
   shutDown();
 }
 
-Result<> Runtime::checkAgent(const access::Caller& caller, std::string_view agentId) const {
-  const access::Object agent = TRY(access::findObject(
-      dependencies_.database.read(), access::ObjectType::agent, std::string(agentId), caller.organizationId));
-  TRY(caller.principal.require(access::Relation::viewer, agent));
-  if (agentId != store::operatorAgentId) return invalid("This version runs only the dashboard operator.");
-  return {};
+Result<std::unique_ptr<Profile>> Runtime::profileOf(const access::Caller& caller,
+                                                    const std::string& agentId) const {
+  return loadProfile(dependencies_.database.read(), caller, agentId, options_.support);
+}
+
+Result<Json> Runtime::describe(const access::Caller& caller, const std::string& agentId) const {
+  const std::unique_ptr<Profile> profile = TRY(profileOf(caller, agentId));
+  Json info = Json::object({{"name", profile->agent().name},
+                            {"kind", nameOf(profile->kind())},
+                            {"model", dependencies_.model.name()},
+                            {"history", !caller.principal.id.empty()}});
+  if (profile->kind() == models::AgentKind::support && options_.support.contactUrl) {
+    info.add("contactUrl", *options_.support.contactUrl);
+  }
+  return info;
 }
 
 Result<std::unique_ptr<Runtime::Claim>> Runtime::claim(const access::Caller& caller,
@@ -76,14 +89,15 @@ Result<std::unique_ptr<Runtime::Claim>> Runtime::claim(const access::Caller& cal
     if (busy->second->ownerId() != caller.principal.id) return fail(Code::not_found, "No such thread.");
     return fail(Code::conflict, "This thread has a run in progress. Attach to it, or stop it.");
   }
-  int& running = runsPerCaller_[caller.principal.id];
+  const std::string& callerKey = caller.principal.id.empty() ? caller.peer : caller.principal.id;
+  int& running = runsPerCaller_[callerKey];
   if (options_.maxRunsPerCaller > 0 && running >= options_.maxRunsPerCaller) {
     return fail(Code::rate_limited,
                 std::format("You have {} runs in progress, which is the limit.", running));
   }
   ++running;
   const auto live = runs_[threadId] = std::make_shared<LiveRun>(caller.principal.id, runId);
-  return std::make_unique<Claim>(*this, threadId, live);
+  return std::make_unique<Claim>(*this, threadId, callerKey, live);
 }
 
 std::shared_ptr<LiveRun> Runtime::findRun(const std::string& threadId) {
@@ -92,9 +106,9 @@ std::shared_ptr<LiveRun> Runtime::findRun(const std::string& threadId) {
   return found == runs_.end() ? nullptr : found->second;
 }
 
-Result<EventStream> Runtime::start(const access::Caller& caller, std::string_view agentId,
+Result<EventStream> Runtime::start(const access::Caller& caller, const std::string& agentId,
                                    const RunInput& input) {
-  TRY(checkAgent(caller, agentId));
+  std::unique_ptr<Profile> profile = TRY(profileOf(caller, agentId));
   // A stranger must not hold the thread even for a moment.
   if (const store::Sql sql = dependencies_.database.read(); store::findThread(sql, input.threadId)) {
     TRY(findOwnThread(sql, caller, agentId, input.threadId));
@@ -103,9 +117,10 @@ Result<EventStream> Runtime::start(const access::Caller& caller, std::string_vie
   const std::shared_ptr<LiveRun> live = held->live();
 
   Admission admission = TRY(dependencies_.database.write([&](store::Transaction& transaction) {
-    return admit(transaction, caller, agentId, input, dependencies_.clock());
+    return admit(transaction, caller, *profile, input, dependencies_.clock());
   }));
-  auto run = std::make_unique<Run>(dependencies_, caller, input, std::move(admission), *live);
+  auto run =
+      std::make_unique<Run>(dependencies_, caller, std::move(profile), input, std::move(admission), *live);
   std::thread([run = std::move(run), held = std::move(held)]() mutable {
     held->endWith(run->execute());
     run.reset();
@@ -113,9 +128,9 @@ Result<EventStream> Runtime::start(const access::Caller& caller, std::string_vie
   return [live](const Sink& sink) { live->follow(0, sink); };
 }
 
-Result<EventStream> Runtime::attach(const access::Caller& caller, std::string_view agentId,
+Result<EventStream> Runtime::attach(const access::Caller& caller, const std::string& agentId,
                                     const std::string& threadId) {
-  TRY(checkAgent(caller, agentId));
+  TRY(profileOf(caller, agentId));
   while (true) {
     const std::shared_ptr<LiveRun> live = findRun(threadId);
     const auto checkpoint = live ? live->checkpoint() : std::nullopt;
@@ -130,13 +145,13 @@ Result<EventStream> Runtime::attach(const access::Caller& caller, std::string_vi
         if (sink(head)) live->follow(offset, sink);
       };
     }
-    std::string whole = describeIdleThread(thread);
+    std::string whole = describeIdleThread(caller, thread);
     // A run that began meanwhile would look like one that a crash had cut off.
     if (!findRun(threadId)) return [whole = std::move(whole)](const Sink& sink) { sink(whole); };
   }
 }
 
-std::string Runtime::describeIdleThread(const store::Thread& thread) const {
+std::string Runtime::describeIdleThread(access::Caller caller, const store::Thread& thread) const {
   const store::Sql sql = dependencies_.database.read();
   const events::RunIds ids{thread.id, newId("run")};
   const Instant now = dependencies_.clock();
@@ -150,12 +165,14 @@ std::string Runtime::describeIdleThread(const store::Thread& thread) const {
       return head + events::runFinished(ids, events::cancelledOutcome(), now);
     }
   }
-  const auto& tools = dependencies_.gateway.builtInTools(std::string(store::operationsServerId));
+  caller.agentId = thread.agentId;
+  const std::vector<Tool> tools = dependencies_.gateway.agentTools(caller).tools;
   return head + events::runFinished(ids, events::waitingOutcome(transcript, pending, tools), now);
 }
 
-Result<> Runtime::stop(const access::Caller& caller, std::string_view agentId, const std::string& threadId) {
-  TRY(checkAgent(caller, agentId));
+Result<> Runtime::stop(const access::Caller& caller, const std::string& agentId,
+                       const std::string& threadId) {
+  TRY(profileOf(caller, agentId));
   if (const auto live = findRun(threadId); live && live->ownerId() == caller.principal.id) {
     live->cancel();
     live->waitUntilClosed(stopTimeout);
@@ -175,6 +192,23 @@ Result<> Runtime::stop(const access::Caller& caller, std::string_view agentId, c
     }
     return {};
   });
+}
+
+Result<> Runtime::deleteThread(const access::Caller& caller, const std::string& agentId,
+                               const std::string& threadId) {
+  TRY(stop(caller, agentId, threadId));
+  const std::unique_ptr<Claim> held = TRY(claim(caller, threadId, newId("run")));
+  dependencies_.database.write(
+      [&](store::Transaction& transaction) { store::deleteThread(transaction, threadId); });
+  return {};
+}
+
+Result<Json> Runtime::undo(const access::Caller& caller, const std::string& agentId,
+                           const std::string& threadId, const std::string& callId) {
+  TRY(profileOf(caller, agentId));
+  const store::Thread thread = TRY(findOwnThread(dependencies_.database.read(), caller, agentId, threadId));
+  return undoWrite(dependencies_.database, dependencies_.gateway, caller, thread, callId)
+      .transform(events::describeReceipt);
 }
 
 void Runtime::shutDown() {

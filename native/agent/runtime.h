@@ -12,6 +12,7 @@ struct RuntimeOptions {
   std::chrono::milliseconds gracePeriod = std::chrono::minutes(1);
   // 0 is no limit.
   int maxRunsPerCaller = 0;
+  SupportSettings support;
 };
 
 // Writes an event stream to its end, or until the reader goes.
@@ -24,11 +25,21 @@ class Runtime {
   ~Runtime();
 
   // The input is stored by the time this returns.
-  Result<EventStream> start(const access::Caller& caller, std::string_view agentId, const RunInput& input);
-  Result<EventStream> attach(const access::Caller& caller, std::string_view agentId,
+  Result<EventStream> start(const access::Caller& caller, const std::string& agentId, const RunInput& input);
+  Result<EventStream> attach(const access::Caller& caller, const std::string& agentId,
                              const std::string& threadId);
   // Returns once the thread can take a new run.
-  Result<> stop(const access::Caller& caller, std::string_view agentId, const std::string& threadId);
+  Result<> stop(const access::Caller& caller, const std::string& agentId, const std::string& threadId);
+
+  // Stops its run first.
+  Result<> deleteThread(const access::Caller& caller, const std::string& agentId,
+                        const std::string& threadId);
+  // Gives the write's receipt, as it is afterwards.
+  Result<Json> undo(const access::Caller& caller, const std::string& agentId, const std::string& threadId,
+                    const std::string& callId);
+
+  // What a chat needs to know before its first run.
+  [[nodiscard]] Result<Json> describe(const access::Caller& caller, const std::string& agentId) const;
 
   // Cancels every run, waits for them, and refuses new ones.
   void shutDown();
@@ -37,11 +48,12 @@ class Runtime {
   // Holds a thread for one run. Once it is released, a new run can start.
   class Claim;
 
-  Result<> checkAgent(const access::Caller& caller, std::string_view agentId) const;
+  [[nodiscard]] Result<std::unique_ptr<Profile>> profileOf(const access::Caller& caller,
+                                                           const std::string& agentId) const;
   Result<std::unique_ptr<Claim>> claim(const access::Caller& caller, const std::string& threadId,
                                        const std::string& runId);
   std::shared_ptr<LiveRun> findRun(const std::string& threadId);
-  [[nodiscard]] std::string describeIdleThread(const store::Thread& thread) const;
+  [[nodiscard]] std::string describeIdleThread(access::Caller caller, const store::Thread& thread) const;
   void cancelUnreadRuns(const std::stop_token& stop);
 
   Dependencies dependencies_;

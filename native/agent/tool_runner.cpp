@@ -3,14 +3,14 @@
 #include <format>
 #include <future>
 
-#include "native/agent/operator.h"
-#include "shared/dashboard/client_tools.h"
+#include "shared/core/text.h"
 
 namespace mcpstack::agent {
 namespace {
 
 constexpr std::size_t maxCallsPerStep = 32;
 constexpr std::size_t maxParallelCalls = 8;
+constexpr std::string_view noServer = "(none)";
 
 // What every provider accepts as the id of a call, or the name of a tool.
 bool suitsProviders(std::string_view text, std::size_t maxLength) {
@@ -34,17 +34,34 @@ Result<std::string> outputOf(const std::optional<ToolResult>& result, std::strin
   return (*result)->text();
 }
 
+// A failure that does not show whether the upstream acted on the request.
+bool mayHaveArrived(const Failure& failure) {
+  const bool brokeOff = failure.stage == Stage::upstream && !failure.statusCode;
+  return brokeOff || failure.stage == Stage::timeout || failure.code == Code::cancelled;
+}
+
+// The model must learn that what ran is not what it asked for.
+std::string withEditedArguments(const std::string& output, JsonView arguments) {
+  Json reported = Json::literal(output);
+  if (!reported.isObject()) reported = Json::object({{"result", output}});
+  return reported.set("editedArguments", arguments).dump();
+}
+
 }  // namespace
 
 ToolRunner::ToolRunner(store::Database& database, gateway::Gateway& gateway, const access::Caller& caller,
-                       const std::vector<std::string>& frontendToolNames, Clock clock)
+                       const Profile& profile, const std::vector<Tool>& declaredTools, Clock clock)
     : database_(database),
       gateway_(gateway),
       caller_(caller),
+      profile_(profile),
       clock_(std::move(clock)),
-      server_(store::findServer(database.read(), store::operationsServerId).value()),
-      tools_(gateway.builtInTools(server_.id)) {
-  std::ranges::move(frontendTools(frontendToolNames), std::back_inserter(tools_));
+      offered_(gateway.agentTools(caller)) {
+  for (Tool& tool : profile.frontendTools(declaredTools)) {
+    // A page cannot take the place of a server tool.
+    if (!std::ranges::contains(offered_.tools, tool.name, &Tool::name))
+      offered_.tools.push_back(std::move(tool));
+  }
 }
 
 std::vector<CallInFlight> ToolRunner::screen(std::vector<ToolCall> calls,
@@ -57,32 +74,52 @@ std::vector<CallInFlight> ToolRunner::screen(std::vector<ToolCall> calls,
     if (repeatsId || !suitsProviders(call.id, 40)) call.id = newId("call");
 
     const Result<Json> arguments = parseArguments(call.arguments);
-    CallInFlight& flight = screened.emplace_back(std::move(call), arguments.value_or(Json::object()));
+    CallInFlight& flight =
+        screened.emplace_back(std::move(call), arguments.value_or(Json::object()), std::string(noServer));
     flight.call.arguments = flight.arguments.dump();
 
+    const Result<> allowed = check(flight);
     if (!arguments) {
       flight.result = std::unexpected(arguments.error());
     } else if (screened.size() > maxCallsPerStep) {
       flight.result =
           fail(Code::too_large, std::format("A step may have at most {} calls.", maxCallsPerStep));
-    } else if (const Result<> allowed = check(flight); !allowed) {
+    } else if (!allowed) {
       flight.result = std::unexpected(allowed.error());
     }
-    if (!suitsProviders(flight.call.name, 64)) flight.call.name = "unknown_tool";
+    if (flight.server == noServer && !suitsProviders(flight.call.name, 64)) flight.call.name = "unknown_tool";
   }
   return screened;
 }
 
-Result<> ToolRunner::check(const CallInFlight& call) const {
-  if (!std::ranges::contains(tools_, call.call.name, &Tool::name)) return unknownTool(call.call.name);
-  if (isFrontendTool(call.call.name)) return dashboard::checkClientCall(call.call.name, call.arguments);
+// Also notes where the call runs.
+Result<> ToolRunner::check(CallInFlight& call) const {
+  const auto tool = std::ranges::find(offered_.tools, call.call.name, &Tool::name);
+  if (tool == offered_.tools.end()) return unknownTool(call.call.name);
+  if (tool->inBrowser) {
+    call.server.clear();
+    return profile_.checkFrontendCall(*tool, call.arguments);
+  }
+  call.server = offered_.sources[static_cast<std::size_t>(tool - offered_.tools.begin())].serverName;
   return {};
+}
+
+Result<ToolRunner::Target> ToolRunner::findTarget(const std::string& name) const {
+  for (const auto& [tool, source] : std::views::zip(offered_.tools, offered_.sources)) {
+    if (tool.name != name) continue;
+    std::optional<store::Server> server = store::findServer(database_.read(), source.serverId);
+    if (!server) break;
+    Target target{*std::move(server), tool};
+    target.tool.name = source.toolName;
+    return target;
+  }
+  return unknownTool(name);
 }
 
 void ToolRunner::dispatch(std::vector<CallInFlight>& calls) {
   std::vector<CallInFlight*> queue;
   for (CallInFlight& call : calls) {
-    if (!call.result && !isFrontendTool(call.call.name)) queue.push_back(&call);
+    if (!call.result && !call.server.empty()) queue.push_back(&call);
   }
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {
@@ -103,10 +140,12 @@ void ToolRunner::dispatch(std::vector<CallInFlight>& calls) {
 
 void ToolRunner::dispatchOne(CallInFlight& call) {
   const Stopwatch stopwatch;
-  const Tool& tool = *std::ranges::find(tools_, call.call.name, &Tool::name);
-  if (tool.readOnly) {
-    call.result = outputOf(gateway_.call(caller_, server_, tool.name, call.arguments), tool.name);
-  } else if (auto approval = gateway_.propose(caller_, server_, tool, call.arguments)) {
+  const Result<Target> target = findTarget(call.call.name);
+  if (!target) {
+    call.result = std::unexpected(target.error());
+  } else if (const auto& [server, tool] = *target; tool.readOnly) {
+    call.result = outputOf(gateway_.call(caller_, server, tool.name, call.arguments), call.call.name);
+  } else if (auto approval = gateway_.propose(caller_, server, tool, call.arguments)) {
     approval->id = newId("apr");
     approval->callId = call.call.id;
     approval->expiresAt = clock_() + approvalLifetime;
@@ -118,6 +157,7 @@ void ToolRunner::dispatchOne(CallInFlight& call) {
 }
 
 void ToolRunner::runApproved(const Admission::ApprovedWrite& write, const Transcript& transcript) {
+  using store::ApprovalStatus;
   const Stopwatch stopwatch;
   // Read afresh: an earlier write of this run may have carried it forward.
   const store::Approval approval =
@@ -127,29 +167,46 @@ void ToolRunner::runApproved(const Admission::ApprovedWrite& write, const Transc
   const Json arguments = write.editedArguments.value_or(proposed);
   const bool edited = arguments != proposed;
 
+  Plan plan = approval.plan;
+  std::optional<store::Receipt> receipt;
+  const auto advance = [&](store::Transaction& transaction, ApprovalStatus status) -> Result<> {
+    if (store::advanceApproval(transaction, approval.id, status)) return {};
+    return fail(Code::conflict, "This approval was already answered.");
+  };
   const auto close = [&](store::Transaction& transaction, const Result<std::string>& output) -> Result<> {
-    if (!store::advanceApproval(transaction, approval.id, store::ApprovalStatus::closed)) {
-      return fail(Code::conflict, "This approval was already answered.");
-    }
+    TRY(advance(transaction, ApprovalStatus::closed));
     StoredMessage message = transcript.composeResult(call.id, output, clock_());
+    if (output && edited) message.content = withEditedArguments(message.content, arguments);
     message.decision = store::Decision::approved;
     message.durationMs = stopwatch.elapsedMs();
+    message.plan = plan;
+    if (output) message.receipt = receipt;
     store::addMessage(transaction, message);
     return {};
   };
-  const auto spend = [&](store::Transaction& transaction, JsonView result) {
-    Json reported = result;
-    if (edited) reported.add("editedArguments", arguments);
-    return close(transaction, reported.dump());
+
+  bool sent = false;
+  const auto spend = [&](store::Transaction& transaction, const gateway::Commitment& commitment) {
+    plan = commitment.plan;
+    receipt = commitment.receipt;
+    sent = !commitment.result.exists();
+    if (sent) return advance(transaction, ApprovalStatus::sent);
+    store::carryApprovalsForward(transaction, approval, receipt->targetVersion);
+    return close(transaction, commitment.result.dump());
   };
 
-  const gateway::Consent consent{approval, edited, spend};
-  Result<std::string> output =
-      fail(Code::cancelled, "The run was stopped before this write, so it was not made.");
-  if (!caller_.stop.stop_requested()) {
-    output = outputOf(gateway_.call(caller_, server_, call.name, arguments, &consent), call.name);
-  }
-  if (!output) {
+  const Result<std::string> output = [&]() -> Result<std::string> {
+    if (caller_.stop.stop_requested()) {
+      return fail(Code::cancelled, "The run was stopped before this write, so it was not made.");
+    }
+    const Target target = TRY(findTarget(call.name));
+    const gateway::Consent consent{.approval = approval, .edited = edited, .spend = spend};
+    const auto result = gateway_.call(caller_, target.server, target.tool.name, arguments, &consent);
+    if (sent && result && !*result && mayHaveArrived(result->error()))
+      return std::unexpected(outcomeUnknown());
+    return outputOf(result, call.name);
+  }();
+  if (sent || !output) {
     // If it is closed already, so is its call.
     std::ignore =
         database_.write([&](store::Transaction& transaction) { return close(transaction, output); });

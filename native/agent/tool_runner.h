@@ -11,6 +11,8 @@ inline constexpr std::chrono::minutes approvalLifetime{30};
 struct CallInFlight {
   ToolCall call;
   Json arguments;
+  // The name of the server that has the tool, or "" for a frontend tool.
+  std::string server;
   std::optional<Result<std::string>> result;
   std::optional<double> durationMs;
   std::optional<store::Approval> approval;
@@ -20,10 +22,10 @@ struct CallInFlight {
 class ToolRunner {
  public:
   ToolRunner(store::Database& database, gateway::Gateway& gateway, const access::Caller& caller,
-             const std::vector<std::string>& frontendToolNames, Clock clock);
+             const Profile& profile, const std::vector<Tool>& declaredTools, Clock clock);
 
   // What the model is offered.
-  [[nodiscard]] const std::vector<Tool>& tools() const { return tools_; }
+  [[nodiscard]] const std::vector<Tool>& tools() const { return offered_.tools; }
 
   // Makes the calls fit to store and show: ids that are new to the thread, and arguments that are objects.
   // A call that can never run gets its failure here.
@@ -35,15 +37,23 @@ class ToolRunner {
   void runApproved(const Admission::ApprovedWrite& write, const Transcript& transcript);
 
  private:
-  [[nodiscard]] Result<> check(const CallInFlight& call) const;
+  // A server tool, as it is stored now.
+  struct Target {
+    store::Server server;
+    Tool tool;
+  };
+
+  [[nodiscard]] Result<> check(CallInFlight& call) const;
+  [[nodiscard]] Result<Target> findTarget(const std::string& name) const;
   void dispatchOne(CallInFlight& call);
 
   store::Database& database_;
   gateway::Gateway& gateway_;
   const access::Caller& caller_;
+  const Profile& profile_;
   Clock clock_;
-  store::Server server_;
-  std::vector<Tool> tools_;
+  // The frontend tools follow the server tools, and have no source.
+  gateway::AgentTools offered_;
 };
 
 }  // namespace mcpstack::agent

@@ -32,6 +32,15 @@ const ToolCall* Transcript::findCall(std::string_view id) const {
   return nullptr;
 }
 
+bool Transcript::isFrontendCall(std::string_view id) const {
+  for (const StoredMessage& message : messages_ | std::views::reverse) {
+    for (const auto& [call, server] : std::views::zip(message.calls, message.callServers)) {
+      if (call.id == id) return server.empty();
+    }
+  }
+  return false;
+}
+
 std::vector<ToolCall> Transcript::openCalls() const {
   const auto results = resultsByCall(messages_);
   std::vector<ToolCall> open;

@@ -22,6 +22,7 @@ class Transcript {
     return messages_.empty() ? 0 : *messages_.back().sequence;
   }
   [[nodiscard]] const ToolCall* findCall(std::string_view id) const;
+  [[nodiscard]] bool isFrontendCall(std::string_view id) const;
   // Those without a result.
   [[nodiscard]] std::vector<ToolCall> openCalls() const;
   // Model steps since the user last wrote or decided.

@@ -8,13 +8,22 @@
 
 namespace mcpstack::gateway {
 
-// A person's yes to one held write.
+// A write, as its transaction is about to commit.
+struct Commitment {
+  const Plan& plan;
+  store::Receipt receipt;
+  // Absent for a write to an upstream, which is sent only after the commit.
+  JsonView result;
+};
+
+// A person's yes to one held write, or to undoing it.
 struct Consent {
   const store::Approval& approval;
   // The person changed the arguments first.
   bool edited = false;
-  // Runs in the write's transaction, with its result. An error undoes the write.
-  std::function<Result<>(store::Transaction&, JsonView result)> spend;
+  bool undoes = false;
+  // Runs in the transaction that adds the audit entry. An error stops the write.
+  std::function<Result<>(store::Transaction&, const Commitment&)> spend;
 };
 
 // A tool server inside this process. It checks arguments and permissions itself.

@@ -16,8 +16,8 @@ access::Object serverObject(const store::Server& server, const access::Caller& c
   return access::objectOf(ObjectType::server, server, caller.organizationId);
 }
 
-Relation neededFor(const store::ToolSummary& tool) {
-  return tool.readOnly ? Relation::viewer : Relation::editor;
+Relation neededFor(bool reads) {
+  return reads ? Relation::viewer : Relation::editor;
 }
 
 Result<> checkApproved(const access::Caller& caller, bool readOnly, const Consent* consent) {
@@ -121,7 +121,8 @@ std::vector<Tool> Gateway::listTools(const access::Caller& caller, const store::
   const access::Object object = serverObject(server, caller);
   std::vector<Tool> tools;
   for (const store::ServerTool& tool : store::listTools(database_.read(), server.id)) {
-    if (tool.enabled && caller.principal.has(neededFor(tool), object)) tools.push_back(describeTool(tool));
+    if (tool.enabled && caller.principal.has(neededFor(tool.readOnly), object))
+      tools.push_back(describeTool(tool));
   }
   return tools;
 }
@@ -137,44 +138,50 @@ std::optional<ToolResult> Gateway::call(const access::Caller& caller, const stor
     if (tool == tools.end()) return std::nullopt;
     organizationId = builtIns_.at(server.id)->organizationOf(caller, *tool, arguments);
     result = [&]() -> ToolResult {
+      TRY(admit(database_.read(), caller, server, name, tool->readOnly));
       TRY(checkApproved(caller, tool->readOnly, consent));
       return builtIns_.at(server.id)->call(caller, *tool, arguments, consent);
     }();
   } else {
     const auto tool = store::findEnabledTool(database_.read(), server.id, name);
     if (!tool) return std::nullopt;
-    result = callHosted(caller, server, *tool, arguments);
+    result = callHosted(caller, server, *tool, arguments, consent);
   }
   record(caller, server, std::move(organizationId), name, result, stopwatch);
   return result;
 }
 
+Result<bool> Gateway::admit(const store::Sql& sql, const access::Caller& caller, const store::Server& server,
+                            std::string_view tool, bool hintsRead) {
+  if (isThroughCustomerAgent(caller)) {
+    const auto given = store::findAgentTool(sql, *caller.agentId, server.id, tool);
+    if (!given) return fail(Code::permission_denied, "This agent has not been given that tool.");
+    TRY(checkAgentTool(caller, server, given->access));
+    return given->access != store::ToolAccess::write;
+  }
+  // A built-in server checks permissions itself.
+  if (server.kind != store::ServerKind::built_in) {
+    TRY(caller.principal.require(neededFor(hintsRead), serverObject(server, caller)));
+  }
+  return hintsRead;
+}
+
 ToolResult Gateway::callHosted(const access::Caller& caller, const store::Server& server,
-                               const store::ServerTool& tool, JsonView arguments) {
-  TRY(caller.principal.require(neededFor(tool), serverObject(server, caller)));
-  TRY(checkApproved(caller, tool.readOnly, nullptr));
+                               const store::ServerTool& tool, JsonView arguments, const Consent* consent) {
+  const bool reads = TRY(admit(database_.read(), caller, server, tool.name, tool.readOnly));
+  TRY(checkApproved(caller, reads, consent));
   if (caller.relayed && server.kind == store::ServerKind::connected) {
     return std::unexpected(
         Error{Code::conflict, "A connected server cannot lead to another one here: it could loop."});
   }
 
   TRY(quota_.admit(*server.organizationId, clock_()));
-  ToolResult result = upstreams_.call(server, tool, arguments, caller);
+  ToolResult result = [&]() -> ToolResult {
+    if (consent) TRY(spendOnUpstream(caller, server, describeTool(tool), arguments, *consent));
+    return upstreams_.call(server, tool, arguments, caller);
+  }();
   if (!result && result.error().stage == Stage::request) quota_.refund(*server.organizationId);
   return result;
-}
-
-Result<store::Approval> Gateway::propose(const access::Caller& caller, const store::Server& server,
-                                         const Tool& tool, JsonView arguments) {
-  const Stopwatch stopwatch;
-  BuiltInServer& builtIn = *builtIns_.at(server.id);
-  auto approval = builtIn.propose(caller, tool, arguments);
-  // A write that is held is logged once it runs.
-  if (!approval) {
-    record(caller, server, builtIn.organizationOf(caller, tool, arguments), tool.name,
-           std::unexpected(approval.error()), stopwatch);
-  }
-  return approval;
 }
 
 void Gateway::record(const access::Caller& caller, const store::Server& server, std::string organizationId,

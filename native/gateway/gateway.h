@@ -1,6 +1,7 @@
 #pragma once
 
 #include "native/base/clock.h"
+#include "native/gateway/agent_tools.h"
 #include "native/gateway/built_in_server.h"
 #include "native/gateway/call_quota.h"
 #include "native/gateway/request_logger.h"
@@ -47,8 +48,11 @@ class Gateway {
   std::optional<ToolResult> call(const access::Caller& caller, const store::Server& server,
                                  std::string_view name, JsonView arguments, const Consent* consent = nullptr);
 
-  // For a built-in server.
   [[nodiscard]] const std::vector<Tool>& builtInTools(const std::string& serverId) const;
+
+  // Those of the agent that the caller is talking to. A tool is read-only if it runs without approval.
+  [[nodiscard]] AgentTools agentTools(const access::Caller& caller) const;
+  // Checks an agent's write without making it. Gives an approval with its plan and what it is bound to.
   Result<store::Approval> propose(const access::Caller& caller, const store::Server& server, const Tool& tool,
                                   JsonView arguments);
 
@@ -57,7 +61,12 @@ class Gateway {
 
   std::vector<Tool> listTools(const access::Caller& caller, const store::Server& server);
   ToolResult callHosted(const access::Caller& caller, const store::Server& server,
-                        const store::ServerTool& tool, JsonView arguments);
+                        const store::ServerTool& tool, JsonView arguments, const Consent* consent);
+  // Gives whether the call is a read.
+  [[nodiscard]] static Result<bool> admit(const store::Sql& sql, const access::Caller& caller,
+                                          const store::Server& server, std::string_view tool, bool hintsRead);
+  Result<> spendOnUpstream(access::Caller caller, const store::Server& server, const Tool& tool,
+                           JsonView arguments, const Consent& consent);
   void record(const access::Caller& caller, const store::Server& server, std::string organizationId,
               std::string_view tool, const ToolResult& result, const Stopwatch& stopwatch);
 

@@ -50,6 +50,11 @@ class InvocationOf final : public Invocation {
   Op op_{};
 };
 
+template <class Op>
+Reversal reversalBy(const Op& call) {
+  return {std::string(Op::spec.name), toJson(call)};
+}
+
 template <class Op, class Output, class... Parameters>
 Json outputSchemaOf(Result<Output> (Op::* /*method*/)(Parameters...) const) {
   return schemaOf<Output>();

@@ -183,6 +183,9 @@ struct GetMcpServerGatewayAttachment {
   }
 };
 
+// The call that leads back to the attachment that the server has now.
+Result<Reversal> restoreAttachment(const Context& context, const std::string& serverId);
+
 struct AttachGatewayToMcpServer {
   static constexpr Spec spec{.name = "mcpstackAttachGatewayToMcpServer",
                              .command = "servers attach",
@@ -217,6 +220,8 @@ struct AttachGatewayToMcpServer {
   Result<views::GatewayAttachment> commit(const Context& context, Transaction& transaction) const {
     return setGateway(context, transaction, serverId, gatewayId);
   }
+
+  Result<Reversal> reversal(const Context& context) const { return restoreAttachment(context, serverId); }
 };
 
 struct DetachGatewayFromMcpServer {
@@ -247,7 +252,15 @@ struct DetachGatewayFromMcpServer {
   Result<views::GatewayAttachment> commit(const Context& context, Transaction& transaction) const {
     return setGateway(context, transaction, serverId, std::nullopt);
   }
+
+  Result<Reversal> reversal(const Context& context) const { return restoreAttachment(context, serverId); }
 };
+
+Result<Reversal> restoreAttachment(const Context& context, const std::string& serverId) {
+  const store::Server server = TRY(loadServer(context, serverId));
+  if (server.gatewayId) return reversalBy(AttachGatewayToMcpServer{serverId, *server.gatewayId});
+  return reversalBy(DetachGatewayFromMcpServer{serverId});
+}
 
 struct DeleteGateway {
   static constexpr Spec spec{.name = "deleteGateway",

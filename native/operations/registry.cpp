@@ -32,7 +32,9 @@ Result<> checkTarget(const gateway::Consent& consent, const std::string& targetI
     return invalid("An edit cannot point the approval at another target. Nothing was changed.");
   }
   if (consent.approval.targetVersion != versionOf(sql, targetId)) {
-    return fail(Code::conflict, "The target has changed since this plan was made, so nothing was changed.");
+    return fail(Code::conflict,
+                consent.undoes ? "The target has changed since this write, so it was not undone."
+                               : "The target has changed since this plan was made, so nothing was changed.");
   }
   return {};
 }
@@ -135,25 +137,28 @@ Result<Json> Registry::commit(access::Caller caller, const Operation& operation,
   const std::string targetId = targetIdOf(operation, context, arguments);
   if (consent) TRY(checkTarget(*consent, targetId, transaction));
 
-  Plan plan = TRY(invocation.plan(context));
+  const Plan plan = TRY(invocation.plan(context));
+  store::Receipt receipt{.at = context.now, .targetId = targetId};
+  if (consent && !plan.changes.empty()) receipt.reversal = invocation.reversal(context);
   Json result = TRY(invocation.commit(context, transaction));
 
   const bool targetIsNew = targetId == context.organizationId && result["id"].isString();
-  store::AuditEvent event{.at = context.now,
-                          .organizationId = context.organizationId,
-                          .actor = caller.principal.label,
-                          .via = caller.via,
-                          .operation = std::string(operation.spec.name),
-                          .targetId = targetIsNew ? result["id"].copyString() : targetId,
-                          .restricted = isRestricted(operation.spec),
-                          .summary = std::move(plan.title),
-                          .changes = std::move(plan.changes)};
+  store::AuditEvent event{
+      .at = context.now,
+      .organizationId = context.organizationId,
+      .actor = caller.principal.label,
+      .via = caller.via,
+      .operation = std::string(operation.spec.name),
+      .targetId = targetIsNew ? result["id"].copyString() : targetId,
+      .restricted = isRestricted(operation.spec),
+      .summary = consent && consent->undoes ? "Undo: " + consent->approval.plan.title : plan.title,
+      .changes = plan.changes};
+  if (consent) event.approvalId = consent->approval.id;
+  receipt.auditId = store::addAuditEvent(transaction, event);
   if (consent) {
-    event.approvalId = consent->approval.id;
-    TRY(consent->spend(transaction, result));
-    store::carryApprovalsForward(transaction, consent->approval, versionOf(transaction, targetId));
+    receipt.targetVersion = versionOf(transaction, targetId);
+    TRY(consent->spend(transaction, {plan, std::move(receipt), result}));
   }
-  store::addAuditEvent(transaction, event);
   return result;
 }
 

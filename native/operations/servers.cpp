@@ -79,7 +79,11 @@ struct UpdateMcpServer {
     if (!connected && mcpUrl) return invalid("A generated server has no mcpUrl to set. Use baseUrl.");
 
     if (mcpUrl) server.upstreamUrl = TRY(checkedAddress(context, "mcpUrl", *mcpUrl));
-    if (openApiUrl) server.specUrl = TRY(checkedAddress(context, "openApiUrl", *openApiUrl));
+    if (openApiUrl && !openApiUrl->empty()) {
+      server.specUrl = TRY(checkedAddress(context, "openApiUrl", *openApiUrl));
+    } else if (openApiUrl) {
+      server.specUrl.reset();
+    }
     if (baseUrl && !baseUrl->empty()) {
       server.upstreamUrl = TRY(checkedAddress(context, "baseUrl", *baseUrl));
     } else if (baseUrl) {
@@ -117,6 +121,21 @@ struct UpdateMcpServer {
       plan.notes.emplace_back("The tools stay as they are until the next refresh.");
     }
     return plan;
+  }
+
+  Result<Reversal> reversal(const Context& context) const {
+    const store::Server before = TRY(loadServer(context, serverId));
+    if (before.credential && !TRY(updated(context, before)).credential) {
+      return fail(Code::conflict, "A removed credential cannot be brought back.");
+    }
+    UpdateMcpServer back{serverId};
+    if (name) back.name = before.name;
+    if (description) back.description = before.description;
+    if (openApiUrl) back.openApiUrl = before.specUrl.value_or("");
+    if (baseUrl) back.baseUrl = before.upstreamUrl.value_or("");
+    if (mcpUrl) back.mcpUrl = before.upstreamUrl;
+    if (timeoutMs) back.timeoutMs = before.timeoutMs;
+    return reversalBy(back);
   }
 
   Result<views::ServerSummary> commit(const Context& context, Transaction& transaction) const {

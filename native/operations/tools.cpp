@@ -63,6 +63,8 @@ struct ToolSwitch {
     updated.enabledToolCount = store::countTools(transaction, serverId).enabled;
     return updated;
   }
+
+  Result<Reversal> reversal(const Context& context) const;
 };
 
 struct UpdateMcpServerTool {
@@ -84,6 +86,10 @@ struct UpdateMcpServerTool {
   Result<views::ToolsUpdated> commit(const Context& context, Transaction& transaction) const {
     return ToolSwitch{serverId, {toolName}, enabled}.commit(context, transaction);
   }
+
+  Result<Reversal> reversal(const Context& context) const {
+    return ToolSwitch{serverId, {toolName}, enabled}.reversal(context);
+  }
 };
 
 struct BulkUpdateMcpServerTools : ToolSwitch {
@@ -95,6 +101,16 @@ struct BulkUpdateMcpServerTools : ToolSwitch {
                              .destructive = true};
   JSON_FIELDS(serverId, toolNames, enabled)
 };
+
+// Only the tools that this switches, so that the others stay as they were.
+Result<Reversal> ToolSwitch::reversal(const Context& context) const {
+  BulkUpdateMcpServerTools back{{.serverId = serverId, .enabled = !enabled}};
+  const store::Server server = TRY(loadServer(context, serverId));
+  for (const store::ToolSummary& tool : TRY(affected(context, server))) {
+    back.toolNames.push_back(tool.name);
+  }
+  return reversalBy(back);
+}
 
 }  // namespace
 

@@ -1,26 +1,35 @@
 #include "native/server/agent_endpoint.h"
 
+#include "native/operations/paging.h"
 #include "native/server/responses.h"
+#include "shared/core/schema.h"
 
 namespace mcpstack::server {
 namespace {
 
-struct AgentRoute {
+// An admitted request.
+struct ChatRequest {
+  const AgentEndpoint& endpoint;
+  const http::Request& http;
+  access::Caller caller;
   std::string agentId;
   std::string threadId;
-  // "ag-ui", "events" or "stop"
-  std::string_view action;
-};
 
-std::optional<AgentRoute> matchAgentRoute(std::string_view path) {
-  const auto parts = split(path, '/');
-  if (parts.size() < 4 || parts[1] != "agents") return std::nullopt;
-  if (parts.size() == 4 && parts[3] == "ag-ui") return AgentRoute{percentDecode(parts[2]), "", parts[3]};
-  if (parts.size() == 6 && parts[3] == "threads" && (parts[5] == "events" || parts[5] == "stop")) {
-    return AgentRoute{percentDecode(parts[2]), percentDecode(parts[4]), parts[5]};
+  [[nodiscard]] Result<Json> body(std::string_view schema) const {
+    Json json = TRY(Json::parse(http.body));
+    TRY(validate(Json::literal(schema), json));
+    return json;
   }
-  return std::nullopt;
-}
+
+  template <class Change>
+  Result<http::Response> changeThread(Change change) const {
+    TRY(endpoint.database.write([&](store::Transaction& transaction) -> Result<> {
+      TRY(agent::findOwnThread(transaction, caller, agentId, threadId));
+      return change(transaction);
+    }));
+    return http::Response{.status = 204};
+  }
+};
 
 http::Response streamed(agent::EventStream events) {
   // Without X-Accel-Buffering, nginx would hold the events back.
@@ -31,32 +40,132 @@ http::Response streamed(agent::EventStream events) {
           }};
 }
 
-Result<http::Response> serveAgent(agent::Runtime& runtime, Doorman& doorman, const http::Request& request,
-                                  const AgentRoute& route) {
-  const std::string method = route.action == "events" ? "GET" : "POST";
-  if (request.method != method) return methodNotAllowed(method);
-  const access::Caller caller = TRY(doorman.admitToApi(request));
-  TRY(caller.requireSignedIn());
-
-  if (route.action == "events") {
-    return runtime.attach(caller, route.agentId, route.threadId).transform(streamed);
-  }
-  if (route.action == "stop") {
-    TRY(runtime.stop(caller, route.agentId, route.threadId));
-    return http::Response{.status = 204};
-  }
-  const agent::RunInput input = TRY(agent::RunInput::parse(request.body));
-  return runtime.start(caller, route.agentId, input).transform(streamed);
+Result<http::Response> describeAgent(const ChatRequest& request) {
+  return jsonResponse(TRY(request.endpoint.runtime.describe(request.caller, request.agentId)));
 }
+
+Result<http::Response> startRun(const ChatRequest& request) {
+  const agent::RunInput input = TRY(agent::RunInput::parse(request.http.body));
+  return request.endpoint.runtime.start(request.caller, request.agentId, input).transform(streamed);
+}
+
+Result<http::Response> attachToThread(const ChatRequest& request) {
+  return request.endpoint.runtime.attach(request.caller, request.agentId, request.threadId)
+      .transform(streamed);
+}
+
+Result<http::Response> stopRun(const ChatRequest& request) {
+  TRY(request.endpoint.runtime.stop(request.caller, request.agentId, request.threadId));
+  return http::Response{.status = 204};
+}
+
+Result<http::Response> listThreads(const ChatRequest& request) {
+  TRY(request.endpoint.runtime.describe(request.caller, request.agentId));
+  operations::Paged paging{.limit = 50};
+  std::string search;
+  for (const auto& [name, value] : parseQuery(request.http.query)) {
+    if (name == "search") search = trim(value);
+    if (name == "cursor" && !value.empty()) paging.cursor = value;
+    if (name == "limit") paging.limit = parseInteger(value).value_or(0);
+  }
+  if (paging.limit < 1 || paging.limit > 1000) return invalid("limit must be a number from 1 to 1000.");
+
+  const auto page = TRY(paging.history(std::nullopt, Instant(), [&](const store::Slice& slice) {
+    return store::listOwnThreads(request.endpoint.database.read(), request.agentId,
+                                 request.caller.principal.id, search, slice);
+  }));
+  Json items = Json::array();
+  for (const store::OwnThread& thread : page.items) {
+    items.push(
+        Json::object({{"id", thread.threadId}, {"title", thread.title}, {"updatedAt", toJson(thread.at)}}));
+  }
+  Json list = Json::object({{"items", std::move(items)}});
+  if (page.nextCursor) list.add("nextCursor", *page.nextCursor);
+  return jsonResponse(list);
+}
+
+Result<http::Response> renameOwnThread(const ChatRequest& request) {
+  const Json body = TRY(request.body(R"({"type": "object", "required": ["title"],
+    "properties": {"title": {"type": "string", "maxLength": 200}}})"));
+  const std::string_view title = trim(body["title"].string());
+  if (title.empty()) return invalid("The title has no text.");
+  return request.changeThread([&](store::Transaction& transaction) -> Result<> {
+    store::renameThread(transaction, request.threadId, title);
+    return {};
+  });
+}
+
+Result<http::Response> deleteOwnThread(const ChatRequest& request) {
+  TRY(request.endpoint.runtime.deleteThread(request.caller, request.agentId, request.threadId));
+  return http::Response{.status = 204};
+}
+
+Result<http::Response> rateAnswer(const ChatRequest& request) {
+  const Json body = TRY(request.body(R"({"type": "object", "required": ["messageId", "rating"],
+    "properties": {"messageId": {"type": "string"}, "rating": {"enum": ["up", "down"]}}})"));
+  return request.changeThread([&](store::Transaction& transaction) -> Result<> {
+    for (store::StoredMessage& message : store::listMessages(transaction, request.threadId)) {
+      if (message.id != body["messageId"].string() || message.role != Speaker::assistant) continue;
+      readJson(body["rating"], message.rating);
+      store::replaceMessage(transaction, message);
+      if (message.rating == store::Rating::down) {
+        store::flagThread(transaction, request.threadId, "An answer got a thumbs down");
+      }
+      return {};
+    }
+    return fail(Code::not_found, "This thread has no such answer.");
+  });
+}
+
+Result<http::Response> undoCall(const ChatRequest& request) {
+  const Json body = TRY(request.body(R"({"type": "object", "required": ["toolCallId"],
+    "properties": {"toolCallId": {"type": "string"}}})"));
+  Json receipt = TRY(request.endpoint.runtime.undo(request.caller, request.agentId, request.threadId,
+                                                   body["toolCallId"].copyString()));
+  return jsonResponse(Json::object({{"receipt", std::move(receipt)}}));
+}
+
+struct ChatRoute {
+  std::string_view method;
+  // What follows "/agents/{agentId}/".
+  std::string_view pattern;
+  Result<http::Response> (*serve)(const ChatRequest&);
+};
+
+constexpr std::array<ChatRoute, 9> chatRoutes{{
+    {"GET", "info", describeAgent},
+    {"POST", "ag-ui", startRun},
+    {"GET", "threads", listThreads},
+    {"PATCH", "threads/{id}", renameOwnThread},
+    {"DELETE", "threads/{id}", deleteOwnThread},
+    {"GET", "threads/{id}/events", attachToThread},
+    {"POST", "threads/{id}/stop", stopRun},
+    {"POST", "threads/{id}/feedback", rateAnswer},
+    {"POST", "threads/{id}/undo", undoCall},
+}};
 
 }  // namespace
 
-std::optional<Result<http::Response>> handleAgentRequest(agent::Runtime& runtime, Doorman& doorman,
-                                                         const http::Request& request,
-                                                         std::string_view path) {
-  const auto route = matchAgentRoute(path);
-  if (!route) return std::nullopt;
-  return serveAgent(runtime, doorman, request, *route);
+std::optional<Result<http::Response>> AgentEndpoint::handle(const http::Request& request,
+                                                            std::string_view path) const {
+  std::vector<std::string_view> parts = split(path, '/');
+  if (parts.size() < 4 || parts[1] != "agents") return std::nullopt;
+  const std::string agentId = percentDecode(parts[2]);
+  const std::string threadId = parts.size() > 4 ? percentDecode(std::exchange(parts[4], "{id}")) : "";
+  const std::string pattern = join(std::span(parts).subspan(3), "/");
+
+  std::vector<std::string_view> methods;
+  for (const ChatRoute& route : chatRoutes) {
+    if (route.pattern != pattern) continue;
+    if (route.method == request.method) {
+      return doorman.admitToAgent(request, agentId).and_then([&](access::Caller caller) {
+        return route.serve({*this, request, std::move(caller), agentId, threadId});
+      });
+    }
+    methods.push_back(route.method);
+  }
+  if (methods.empty()) return std::nullopt;
+  return methodNotAllowed(join(methods, ", "));
 }
 
 }  // namespace mcpstack::server

@@ -5,8 +5,15 @@
 
 namespace mcpstack::server {
 
-// Serves AG-UI runs, attaching and stopping. `path` follows /api/v1; one that is not theirs gives nothing.
-std::optional<Result<http::Response>> handleAgentRequest(agent::Runtime& runtime, Doorman& doorman,
-                                                         const http::Request& request, std::string_view path);
+// What a chat asks of its agent: runs, and the upkeep of the caller's own threads.
+struct AgentEndpoint {
+  store::Database& database;
+  agent::Runtime& runtime;
+  Doorman& doorman;
+
+  // `path` follows the API's prefix. Gives nothing if it is not one of these.
+  [[nodiscard]] std::optional<Result<http::Response>> handle(const http::Request& request,
+                                                             std::string_view path) const;
+};
 
 }  // namespace mcpstack::server

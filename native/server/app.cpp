@@ -112,7 +112,8 @@ App::App(const Options& options, Resources resources, std::optional<views::Demo>
       registry_({data_->database(), gateway_, upstreams_, logger_, systemTime,
                  views::Instance{std::string(productVersion()), model_->name(), std::move(demo)}}),
       runtime_({data_->database(), gateway_, *model_, systemTime},
-               {.maxRunsPerCaller = options.rateLimit == 0 ? 0 : maxRunsPerCaller}),
+               {.maxRunsPerCaller = options.rateLimit == 0 ? 0 : maxRunsPerCaller,
+                .support = {options.support.name, options.support.contactUrl}}),
       doorman_(data_->database(), resources.publicUrl, upstreams_.installationId(), options.rateLimit,
                resources.supportOrigins,
                std::make_unique<appauth::Verifier>(resources.policy, data_->secretBox()), systemTime),
@@ -157,7 +158,8 @@ Result<http::Response> App::route(const http::Request& request) {
   if (OAuthEndpoint::serves(path)) return oauth_.handle(request);
   if (path.starts_with(operations::apiPrefix)) {
     const std::string_view rest = path.substr(operations::apiPrefix.size());
-    if (auto response = handleAgentRequest(runtime_, doorman_, request, rest)) return *std::move(response);
+    if (auto response = AgentEndpoint{data_->database(), runtime_, doorman_}.handle(request, rest))
+      return *std::move(response);
     return rest_.handle(request, rest);
   }
   return handlePageRequest(doorman_, *library_, request);

@@ -40,6 +40,7 @@ class AgentRuntime : public testing::Test {
  protected:
   void SetUp() override {
     gateway.addBuiltIn(store::operationsServerId, registry);
+    gateway.addBuiltIn(store::docsServerId, registry);
     token = database.write([&](store::Transaction& transaction) {
       store::saveOrganization(transaction, {.id = "org"});
       store::saveUser(transaction, {.id = "usr", .email = "owner@example.test"});
@@ -52,7 +53,7 @@ class AgentRuntime : public testing::Test {
   EventStream start(RunInput input) {
     input.threadId = "thread";
     const access::Caller caller = access::authenticate(database.read(), token, clock()).value();
-    return runtime.start(caller, store::operatorAgentId, input).value();
+    return runtime.start(caller, std::string(store::operatorAgentId), input).value();
   }
 
   std::string run(RunInput input) {

@@ -1,0 +1,105 @@
+#include <format>
+
+#include "native/gateway/gateway.h"
+#include "native/store/audit.h"
+#include "shared/core/schema.h"
+
+// The Gateway's part in an agent's run: its tools, and the two steps of a held write.
+namespace mcpstack::gateway {
+namespace {
+
+Result<store::Approval> proposeToUpstream(const store::Server& server, const Tool& tool, JsonView arguments) {
+  TRY(validate(Json::literal(tool.inputSchema), arguments));
+  return store::Approval{.targetId = server.id,
+                         .targetVersion = server.version,
+                         .contentDigest = tool.name,
+                         .plan = planUpstreamWrite(server, tool, arguments)};
+}
+
+}  // namespace
+
+AgentTools Gateway::agentTools(const access::Caller& caller) const {
+  const store::Sql sql = database_.read();
+  AgentTools offered;
+  if (!isThroughCustomerAgent(caller)) {
+    for (const std::string_view serverId : {store::operationsServerId, store::docsServerId}) {
+      if (serverId == store::operationsServerId && caller.agentId != store::operatorAgentId) continue;
+      const store::Server server = store::findServer(sql, serverId).value();
+      for (const Tool& tool : builtInTools(server.id)) {
+        offered.add(server, tool);
+      }
+    }
+    return offered;
+  }
+
+  const auto describe = [&](const store::Server& server, const std::string& name) -> std::optional<Tool> {
+    if (server.kind != store::ServerKind::built_in) {
+      return store::findEnabledTool(sql, server.id, name).transform(describeTool);
+    }
+    const auto found = std::ranges::find(builtInTools(server.id), name, &Tool::name);
+    return found == builtInTools(server.id).end() ? std::nullopt : std::optional(*found);
+  };
+  std::optional<store::Server> server;
+  for (const store::AgentTool& given : store::listAgentTools(sql, *caller.agentId)) {
+    if (!server || server->id != given.serverId) server = store::findServer(sql, given.serverId);
+    if (!server || !checkAgentTool(caller, *server, given.access)) continue;
+    if (std::optional<Tool> tool = describe(*server, given.toolName)) {
+      tool->readOnly =
+          given.access != store::ToolAccess::write || server->kind == store::ServerKind::built_in;
+      offered.add(*server, *std::move(tool));
+    }
+  }
+  separateNames(sql, offered);
+  return offered;
+}
+
+Result<store::Approval> Gateway::propose(const access::Caller& caller, const store::Server& server,
+                                         const Tool& tool, JsonView arguments) {
+  const Stopwatch stopwatch;
+  const bool builtIn = server.kind == store::ServerKind::built_in;
+  auto approval = [&]() -> Result<store::Approval> {
+    TRY(admit(database_.read(), caller, server, tool.name, false));
+    if (builtIn) return builtIns_.at(server.id)->propose(caller, tool, arguments);
+    return proposeToUpstream(server, tool, arguments);
+  }();
+
+  // A write that is held is logged once it runs.
+  if (!approval) {
+    record(
+        caller, server,
+        builtIn ? builtIns_.at(server.id)->organizationOf(caller, tool, arguments) : *server.organizationId,
+        tool.name, std::unexpected(approval.error()), stopwatch);
+  }
+  return approval;
+}
+
+// The approval is spent before the request leaves, so that no crash or retry can send it twice.
+Result<> Gateway::spendOnUpstream(access::Caller caller, const store::Server& server, const Tool& tool,
+                                  JsonView arguments, const Consent& consent) {
+  const store::Approval planned = TRY(proposeToUpstream(server, tool, arguments));
+  return database_.write([&](store::Transaction& transaction) -> Result<> {
+    const Instant now = clock_();
+    TRY(access::reauthenticate(transaction, caller, now));
+    TRY(admit(transaction, caller, server, tool.name, false));
+    const auto current = store::findServer(transaction, server.id);
+    const store::Approval& approved = consent.approval;
+    if (!current || approved.targetId != server.id || approved.targetVersion != current->version ||
+        approved.contentDigest != tool.name) {
+      return fail(Code::conflict, "The server has changed since this plan was made, so nothing was sent.");
+    }
+
+    // The arguments stay out, since more people may read the audit log than the conversation.
+    const std::int64_t auditId =
+        store::addAuditEvent(transaction, {.at = now,
+                                           .organizationId = *server.organizationId,
+                                           .actor = caller.principal.label,
+                                           .via = caller.via,
+                                           .operation = tool.name,
+                                           .targetId = caller.agentId.value(),
+                                           .approvalId = approved.id,
+                                           .summary = std::format("Call {} on {}", tool.name, server.name)});
+    return consent.spend(transaction, {planned.plan, {.auditId = auditId, .at = now}});
+  });
+}
+
+}  // namespace mcpstack::gateway

@@ -1,0 +1,83 @@
+#include "native/gateway/agent_tools.h"
+
+#include <cctype>
+#include <format>
+
+#include "native/gateway/tool_names.h"
+#include "shared/core/text.h"
+
+namespace mcpstack::gateway {
+namespace {
+
+// "addTicketNote" and "add_ticket_note" give "Add ticket note".
+std::string labelOf(std::string_view name) {
+  std::string label;
+  unsigned char previous = ' ';
+  for (const unsigned char character : name) {
+    if (character == '_' || character == '-') {
+      label += ' ';
+    } else if (std::isupper(character) != 0 && std::islower(previous) != 0) {
+      label += ' ';
+      label += static_cast<char>(std::tolower(character));
+    } else {
+      label += static_cast<char>(label.empty() ? std::toupper(character) : character);
+    }
+    previous = character;
+  }
+  return label;
+}
+
+// Nothing is shortened: the person approves exactly what is sent.
+void listArguments(Plan& plan, const std::string& prefix, JsonView arguments) {
+  for (const auto [name, value] : arguments.members()) {
+    const std::string label = prefix + labelOf(name);
+    if (value.isObject() && value.size() > 0) {
+      listArguments(plan, label + " › ", value);
+    } else {
+      plan.changes.push_back({label, std::nullopt, value.isString() ? value.copyString() : value.dump()});
+    }
+  }
+}
+
+}  // namespace
+
+bool isThroughCustomerAgent(const access::Caller& caller) {
+  return caller.agentId && caller.agentId != store::operatorAgentId &&
+         caller.agentId != store::supportAgentId;
+}
+
+Result<> checkAgentTool(const access::Caller& caller, const store::Server& server, store::ToolAccess access) {
+  if (server.id == store::operationsServerId) {
+    return fail(Code::permission_denied, "Only the dashboard operator can use the operations server.");
+  }
+  if (!caller.visitor) {
+    const auto needed =
+        access == store::ToolAccess::write ? access::Relation::editor : access::Relation::viewer;
+    return caller.principal.require(
+        needed, access::objectOf(access::ObjectType::server, server, caller.organizationId));
+  }
+  if (caller.visitor->subject || access == store::ToolAccess::open) return {};
+  return fail(Code::permission_denied, "This tool is only for users who are signed in to the app.");
+}
+
+void separateNames(const store::Sql& sql, AgentTools& offered) {
+  std::unordered_map<std::string_view, int> uses;
+  for (const AgentTools::Source& source : offered.sources) {
+    ++uses[source.toolName];
+  }
+  for (const auto& [tool, source] : std::views::zip(offered.tools, offered.sources)) {
+    if (uses[source.toolName] == 1) continue;
+    if (const auto server = store::findServer(sql, source.serverId)) {
+      tool.name = gatewayToolName(*server, source.toolName);
+    }
+  }
+}
+
+Plan planUpstreamWrite(const store::Server& server, const Tool& tool, JsonView arguments) {
+  Plan plan{labelOf(tool.name)};
+  listArguments(plan, "", arguments);
+  plan.notes.push_back(std::format("This is sent to {}, and cannot be undone from here.", server.name));
+  return plan;
+}
+
+}  // namespace mcpstack::gateway

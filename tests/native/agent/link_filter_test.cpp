@@ -1,0 +1,50 @@
+#include "native/agent/link_filter.h"
+
+#include <gmock/gmock.h>
+
+namespace mcpstack::agent {
+namespace {
+
+std::string filtered(std::string_view text, std::size_t deltaSize) {
+  LinkFilter filter(
+      [](std::string_view target) { return target.starts_with("/read") || target == "https://ok.test"; });
+  std::string output;
+  for (std::size_t at = 0; at < text.size(); at += deltaSize) {
+    output += filter(text.substr(at, deltaSize), false);
+  }
+  return output + filter("", true);
+}
+
+TEST(LinkFilter, KeepsOnlyAllowedLinksHoweverTheTextIsCut) {
+  const std::vector<std::pair<std::string_view, std::string_view>> cases{
+      {"See [the page](/read#top).", "See [the page](/read#top)."},
+      {"See [the page](/other).", "See the page."},
+      {R"([a](/read "Title") [b](/other "/read"))", R"([a](/read "Title") b)"},
+      {"[a [b] c](/other)", "[a [b] c] "},
+      {"[a](/other)(/more)", "a(/more)"},
+      {"[https://bad.test](/other)", "`https://bad.test`"},
+      {"Go to HTTPS://bad.test/x, or https://ok.test.", "Go to `HTTPS://bad.test/x`, or https://ok.test."},
+      {"<https://bad.test> www.bad.test", "<`https://bad.test`> `www.bad.test`"},
+      {"[a][1]\n\n[1]: /other", "[a][1]\n\n[1]\\: /other"},
+      {"[a](\n/other)", "[a]\\(\n/other)"},
+      {"Use `list[0](x)` and ``a`](b)``", "Use `list[0](x)` and ``a`](b)``"},
+      {"\\`[a](/other)`", "\\`a`"},
+      {"```js\nf[0](x) https://bad.test\n```\n[a](/other)", "```js\nf[0](x) https://bad.test\n```\na"},
+      {"```x``` [a](/other)", "```x``` a"},
+      {"Größe [ü", "Größe [ü"},
+  };
+  for (const auto& [text, expected] : cases) {
+    for (const std::size_t deltaSize : {1, 2, 3, 7, 1000}) {
+      EXPECT_EQ(filtered(text, deltaSize), expected) << "in deltas of " << deltaSize;
+    }
+  }
+}
+
+TEST(LinkFilter, HoldsBackOnlyWhatMayBecomeALink) {
+  LinkFilter filter([](std::string_view) { return false; });
+  EXPECT_EQ(filter("Plain words pass. Not [this", false), "Plain words pass. Not ");
+  EXPECT_EQ(filter("](/x) yet", false), "this yet");
+}
+
+}  // namespace
+}  // namespace mcpstack::agent
