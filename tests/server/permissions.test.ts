@@ -4,6 +4,7 @@ import { join as joinPath } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { after, test } from 'node:test';
 import { as, mcpstack } from '../cli/run.ts';
+import { Conversation } from '../support/conversation.ts';
 import { install, password } from './installation.ts';
 
 const { server, founder, organizationId, openApiSpec, join, createServer } = await install();
@@ -62,6 +63,8 @@ async function newInvitation() {
 const theServer = await editableServer();
 const otherServer = { serverId: (await createServer('Other')).id };
 const theAgent = await newAgent();
+await new Conversation(server.url, founder.token, theAgent).say('Hello');
+const theConversation = { ...theAgent, conversationId: `${(await founder.get('/conversations')).items[0].id}` };
 const theGateway = await newGateway();
 const member = { userId: (await join('member@example.test', 'viewer')).id };
 const memberGrant = { resourceId: otherServer.serverId, ...member };
@@ -133,6 +136,9 @@ const table = [
   ['mcpstackUpdateAgent', 'agents update', developers, { ...theAgent, monthlyBudgetUsd: 12.5 }],
   ['mcpstackGetAgentUsage', 'agents usage', members, theAgent],
   ['mcpstackListAgentConversations', 'agents conversations', developers, theAgent],
+  ['listConversations', 'conversations list', members],
+  ['getConversation', 'conversations get', developers, theConversation],
+  ['markConversationReviewed', 'conversations mark-reviewed', developers, theConversation],
   ['mcpstackListGateways', 'gateways list', members],
   ['mcpstackGetGateway', 'gateways get', members, theGateway],
   ['mcpstackCreateGateway', 'gateways create', developers, named],

@@ -70,11 +70,20 @@ test('a rename outlasts the run in progress, and deleting stops one', async () =
 });
 
 test('Retry replaces the last answer, with its calls and its pending approval', async () => {
-  const { conversation, interrupts } = await talk('Try', [['mcpstackListGateways'], ['mcpstackCreateGateway', { name: 'A' }]]);
+  const { conversation, interrupts } = await talk('Try', [
+    ['mcpstackListGateways'],
+    ['mcpstackCreateGateway', { name: 'A' }],
+  ]);
   model.play('Better.');
   const events = await retry(conversation);
-  assert.deepEqual(events[1].messages.map(({ content }) => content), ['Try']);
-  assert.deepEqual((await stored(conversation)).map(({ content }) => content), ['Try', 'Better.']);
+  assert.deepEqual(
+    events[1].messages.map(({ content }) => content),
+    ['Try'],
+  );
+  assert.deepEqual(
+    (await stored(conversation)).map(({ content }) => content),
+    ['Try', 'Better.'],
+  );
 
   const resume = [{ interruptId: interrupts[0].id, status: 'resolved', payload: { approved: true } }];
   assert.equal((await conversation.post({ resume })).status, 404);
@@ -86,12 +95,19 @@ test('Retry keeps a write that was made', async () => {
   model.play('It is made.');
   await retry(conversation);
   const messages = await stored(conversation);
-  assert.deepEqual(messages.map(({ role }) => role), ['user', 'assistant', 'tool', 'assistant']);
+  assert.deepEqual(
+    messages.map(({ role }) => role),
+    ['user', 'assistant', 'tool', 'assistant'],
+  );
   assert.equal(messages[3].content, 'It is made.');
 });
 
 test('a thumbs down flags the conversation, whose transcript shows its steps, until it is reviewed', async () => {
-  const { conversation, path } = await talk('Rate me', [['mcpstackListGateways'], ['getDashboardContext']], 'Two.');
+  const { conversation, path } = await talk(
+    'Rate me',
+    [['mcpstackListGateways'], ['getDashboardContext']],
+    'Two.',
+  );
   const messageId = conversation.client.messages.at(-1).id;
   await assert.rejects(owner.post(`${path}/feedback`, { messageId: 'none', rating: 'down' }), /not_found/);
   await owner.post(`${path}/feedback`, { messageId, rating: 'down' });

@@ -27,7 +27,17 @@ async function settings() {
     ['/servers/srv_helpdesk', '/servers/srv_payments', '/agents/agt_triage'].map((path) => owner.get(path)),
   );
   const { name, description, timeoutMs, baseUrl, openApiUrl, tools, gateway } = server;
-  return { name, description, timeoutMs, baseUrl, openApiUrl, tools, gateway, other: other.gateway, prompt: agent.prompt };
+  return {
+    name,
+    description,
+    timeoutMs,
+    baseUrl,
+    openApiUrl,
+    tools,
+    gateway,
+    other: other.gateway,
+    prompt: agent.prompt,
+  };
 }
 
 for (const call of [

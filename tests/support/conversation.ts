@@ -1,4 +1,4 @@
-// One thread with the operator through the official AG-UI client, playing the browser's part.
+// One thread with an agent through the official AG-UI client, playing the browser's part.
 import { randomUUID } from 'node:crypto';
 import { HttpAgent } from '@ag-ui/client';
 
@@ -15,9 +15,13 @@ export class Conversation {
   /** Every event so far. */
   events = [];
 
-  constructor(url, token, { route = '/', threadId = randomUUID(), tools = browserTools } = {}) {
+  constructor(
+    url,
+    token,
+    { agentId = 'agt_operator', route = '/', threadId = randomUUID(), tools = browserTools } = {},
+  ) {
     Object.assign(this, { route, threadId, tools });
-    this.agentUrl = `${url}/api/v1/agents/agt_operator`;
+    this.agentUrl = `${url}/api/v1/agents/${agentId}`;
     this.headers = { authorization: `Bearer ${token}` };
     this.client = new HttpAgent({ url: `${this.agentUrl}/ag-ui`, headers: this.headers, threadId });
   }
