@@ -186,13 +186,14 @@ void ToolRunner::runApproved(const Admission::ApprovedWrite& write, const Transc
   };
 
   bool sent = false;
-  const auto spend = [&](store::Transaction& transaction, const gateway::Commitment& commitment) {
+  const auto spend = [&](store::Transaction& transaction, const gateway::Commitment& commitment) -> Result<> {
     plan = commitment.plan;
     receipt = commitment.receipt;
     sent = !commitment.result.exists();
     if (sent) return advance(transaction, ApprovalStatus::sent);
+    TRY(close(transaction, commitment.result.dump()));
     store::carryApprovalsForward(transaction, approval, receipt->targetVersion);
-    return close(transaction, commitment.result.dump());
+    return {};
   };
 
   const Result<std::string> output = [&]() -> Result<std::string> {

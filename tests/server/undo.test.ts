@@ -23,21 +23,10 @@ async function write(call, { as = owner, conversation = new Conversation(demo.ur
 }
 
 async function settings() {
-  const [server, other, agent] = await Promise.all(
-    ['/servers/srv_helpdesk', '/servers/srv_payments', '/agents/agt_triage'].map((path) => owner.get(path)),
-  );
-  const { name, description, timeoutMs, baseUrl, openApiUrl, tools, gateway } = server;
-  return {
-    name,
-    description,
-    timeoutMs,
-    baseUrl,
-    openApiUrl,
-    tools,
-    gateway,
-    other: other.gateway,
-    prompt: agent.prompt,
-  };
+  const { name, description, timeoutMs, openApiUrl, tools } = await owner.get('/servers/srv_helpdesk');
+  const gateways = (await owner.get('/servers')).items.map(({ gatewayId }) => gatewayId);
+  const { prompt } = await owner.get('/agents/agt_triage');
+  return { name, description, timeoutMs, openApiUrl, tools, gateways, prompt };
 }
 
 for (const call of [
