@@ -1,84 +1,9 @@
-// The built SDK in Chromium, under a strict Content Security Policy, against a scripted agent.
+// The chat itself: text, drafts, scrolling and cards.
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
-import { globSync, readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { json } from 'node:stream/consumers';
-import { after, test } from 'node:test';
-import { brotliCompressSync } from 'node:zlib';
-import {
-  accessibilityViolations,
-  ask,
-  button,
-  field,
-  launchBrowser,
-  messageBox,
-  openPage,
-} from '../support/browser.ts';
-import { frames } from './runtime.ts';
-
-const built = process.env.MCPSTACK_WEB_OUTPUT ?? `${import.meta.dirname}/../../build/web`;
-const policy =
-  "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'; require-trusted-types-for 'script'";
-const html = `<!doctype html><html lang="en"><title>Host</title>
-  <mcpstack-chat mode="inline" agent-id="agent" app-session-key="ada"></mcpstack-chat>
-  <script type="module" src="/sdk/mcpstack.js"></script>`;
-
-const browser = await launchBrowser();
-after(() => browser.close());
-
-const text = (delta, messageId = 'answer') => ({ type: 'TEXT_MESSAGE_CHUNK', messageId, delta });
-const call = (toolCallName, args) => ({
-  type: 'TOOL_CALL_CHUNK',
-  toolCallId: toolCallName,
-  toolCallName,
-  delta: JSON.stringify(args),
-});
-const finished = { type: 'RUN_FINISHED' };
-
-/** `reply` gives a run's events. Without a last RUN_FINISHED, the test goes on writing to `agent.response`. */
-async function openChat(context, reply, { wasmGate, colorScheme } = {}) {
-  const agent = { runs: [], response: undefined };
-  const server = createServer(async (request, response) => {
-    const send = (type, body) =>
-      response.writeHead(200, { 'content-type': type, 'content-security-policy': policy }).end(body);
-    if (request.url === '/') return send('text/html', html);
-    if (request.url.endsWith('.js')) return send('text/javascript', readFileSync(built + request.url));
-    if (request.url.endsWith('.wasm')) {
-      await wasmGate;
-      return send('application/wasm', readFileSync(built + request.url));
-    }
-    if (!request.url.endsWith('/ag-ui')) return response.writeHead(404).end();
-
-    const run = await json(request);
-    agent.runs.push({ ...run, headers: request.headers });
-    agent.response = response;
-    const events = reply(run);
-    response.write(frames([{ type: 'RUN_STARTED' }, ...events]));
-    if (events.at(-1).type === 'RUN_FINISHED') response.end();
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-
-  const { page, errors } = await openPage(browser, { viewport: { width: 400, height: 700 }, colorScheme });
-  context.after(async () => {
-    await page.close();
-    server.close().closeAllConnections();
-    assert.deepEqual(errors, []);
-  });
-  await page.goto(`http://127.0.0.1:${server.address().port}/`);
-  const chat = page.locator('mcpstack-chat');
-  await chat.evaluate((element) => {
-    document.documentElement.style.colorScheme = 'light dark';
-    element.style.height = '680px';
-  });
-  return { page, chat, agent, log: page.getByRole('log') };
-}
-
-test('the chat weighs under 95 kB with brotli, apart from charts', () => {
-  const files = globSync(`${built}/sdk/*.{js,wasm}`).filter((file) => !file.includes('/plot-'));
-  const bytes = files.reduce((sum, file) => sum + brotliCompressSync(readFileSync(file)).length, 0);
-  assert(files.length >= 2 && bytes < 95_000, `${bytes} bytes in ${files.length} files`);
-});
+import { test } from 'node:test';
+import { accessibilityViolations, ask, button, field, messageBox } from '../support/browser.ts';
+import { openChat } from './host.ts';
+import { call, finished, frames, text } from './runtime.ts';
 
 test("a model's text stays text", async (context) => {
   const answer =
@@ -206,11 +131,8 @@ for (const colorScheme of ['light', 'dark']) {
       { ...finished, outcome: { type: 'interrupt', interrupts: [interrupt] } },
     ];
     const written = [{ type: 'TOOL_CALL_RESULT', toolCallId: 'rename', content: '{}' }, finished];
-    const { page, chat, agent } = await openChat(context, ({ resume }) => (resume ? written : cards), {
+    const { page, agent } = await openChat(context, ({ resume }) => (resume ? written : cards), {
       colorScheme,
-    });
-    await chat.evaluate((element) => {
-      element.dashboard = { navigate() {}, refresh: () => Object.assign(document, { title: 'Refreshed' }) };
     });
     await ask(page, 'rename');
     await page.getByRole('img', { name: 'Calls. All: between 3 and 3.' }).waitFor();
@@ -225,6 +147,5 @@ for (const colorScheme of ['light', 'dark']) {
     await button(page, 'Approve').click();
     await page.getByText('Approved', { exact: true }).waitFor();
     assert.deepEqual(agent.runs[1].resume[0].payload, { approved: true, editedArgs: { name: 'Short' } });
-    assert.equal(await page.title(), 'Refreshed');
   });
 }

@@ -9,3 +9,12 @@ export const dashboardRuntime = await createDashboardRuntime({ wasmBinary: await
 export function frames(events) {
   return new TextEncoder().encode(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(''));
 }
+
+export const text = (delta, messageId = 'answer') => ({ type: 'TEXT_MESSAGE_CHUNK', messageId, delta });
+export const call = (toolCallName, args) => ({
+  type: 'TOOL_CALL_CHUNK',
+  toolCallId: toolCallName,
+  toolCallName,
+  delta: JSON.stringify(args),
+});
+export const finished = { type: 'RUN_FINISHED' };

@@ -1,4 +1,4 @@
-import { type Child, fill, h, type ViewHost } from './dom.ts';
+import { type Child, fill, h, type TextHost } from './dom.ts';
 import { type IconName, icon } from './icons.ts';
 
 const copiedMs = 1500;
@@ -13,7 +13,7 @@ export function iconButton(
 }
 
 /** Browsers offer the clipboard only to secure pages. */
-export function copyButton(name: string, text: () => string, { t, announce }: ViewHost): Child {
+export function copyButton(name: string, text: () => string, { t, announce }: TextHost): Child {
   const control = iconButton('copy', t(name), async () => {
     await navigator.clipboard.writeText(text());
     announce(t('Copied'));
@@ -24,7 +24,7 @@ export function copyButton(name: string, text: () => string, { t, announce }: Vi
 }
 
 /** A link to a web or mail address. Any other scheme leaves only its text. */
-export function link(href: string, host: ViewHost, ...children: Child[]): HTMLElement {
+export function link(href: string, host: TextHost, ...children: Child[]): HTMLElement {
   const { dashboard, serviceUrl } = host.options;
   // The docs widget cites pages of the server; an app's agent speaks of the app's.
   const base = new URL((host.isSupport && serviceUrl) || '', location.href);
@@ -39,7 +39,7 @@ export function link(href: string, host: ViewHost, ...children: Child[]): HTMLEl
     if (event.metaKey || event.ctrlKey || event.shiftKey) return;
     // A full-screen chat would hide a section of this page.
     if (event.currentTarget instanceof Element && event.currentTarget.closest(':modal')) host.close?.();
-    if (!dashboard || !host.chat.isDashboardRoute(route)) return;
+    if (!dashboard || !host.chat?.isDashboardRoute(route)) return;
     event.preventDefault();
     void dashboard.navigate(route);
   };

@@ -19,6 +19,9 @@ export interface ViewHost {
   t(text: string, value?: string | number): string;
 }
 
+/** What text needs, with or without a chat around it. */
+export type TextHost = Pick<ViewHost, 'options' | 't' | 'announce'> & Partial<ViewHost>;
+
 /** Makes an element. Strings become text nodes, so nothing is ever parsed as HTML. */
 export function h<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,

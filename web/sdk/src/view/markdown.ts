@@ -1,6 +1,6 @@
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import { copyButton, link } from './controls.ts';
-import { type Child, h, part, type ViewHost } from './dom.ts';
+import { type Child, h, part, type TextHost } from './dom.ts';
 
 const mostMarksInBlock = 400;
 
@@ -22,11 +22,11 @@ function lex(text: string): Token[] {
   }
 }
 
-function renderAll(tokens: Token[], host: ViewHost): Child[] {
+function renderAll(tokens: Token[], host: TextHost): Child[] {
   return tokens.map((token) => render(token as MarkedToken, host));
 }
 
-function renderTable({ header, rows }: Tokens.Table, host: ViewHost): HTMLElement {
+function renderTable({ header, rows }: Tokens.Table, host: TextHost): HTMLElement {
   const row = (cells: Tokens.TableCell[], tag: 'th' | 'td'): HTMLElement =>
     h(
       'tr',
@@ -42,7 +42,7 @@ function renderTable({ header, rows }: Tokens.Table, host: ViewHost): HTMLElemen
   return h('div', { className: 'table-scroll', tabIndex: 0 }, table);
 }
 
-function render(token: MarkedToken, host: ViewHost): Child {
+function render(token: MarkedToken, host: TextHost): Child {
   const inner = 'tokens' in token && token.tokens ? renderAll(token.tokens, host) : [];
   switch (token.type) {
     case 'paragraph':
@@ -94,12 +94,12 @@ function render(token: MarkedToken, host: ViewHost): Child {
 /** Markdown that grows. Finished blocks are drawn once; only the last ones are read again. */
 export class Markdown {
   readonly element = part('answer', h('div', { className: 'markdown', dir: 'auto' }));
-  readonly #host: ViewHost;
+  readonly #host: TextHost;
   #tail = '';
   #tailNodes: ChildNode[] = [];
   #text = '';
 
-  constructor(host: ViewHost) {
+  constructor(host: TextHost) {
     this.#host = host;
   }
 
@@ -127,4 +127,11 @@ export class Markdown {
   #nodesOf(tokens: Token[]): ChildNode[] {
     return [...h('div', {}, ...renderAll(tokens, this.#host)).childNodes];
   }
+}
+
+/** Draws a model's text outside a chat, with the same care. */
+export function renderMarkdown(text: string): HTMLElement {
+  const markdown = new Markdown({ options: {}, t: (words) => words, announce: () => {} });
+  markdown.update({ text });
+  return markdown.element;
 }
