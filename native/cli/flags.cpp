@@ -184,6 +184,9 @@ std::expected<server::Options, int> parseServeFlags(const ServeCommand& command,
     app.add_option("--host", options.host, "Address to listen on")->type_name("ADDRESS");
     app.add_option("--public-url", options.publicUrl, "Address that users reach the server at")
         ->type_name("URL");
+    app.add_option("--trusted-proxies", options.trustedProxies,
+                   "Proxies in front that add to X-Forwarded-For")
+        ->type_name("N");
   }
   app.add_option("--model", options.model, "planner, or openai:NAME with OPENAI_API_KEY and OPENAI_BASE_URL");
   app.add_option("--allow-upstream", options.allowedUpstreams,

@@ -217,6 +217,8 @@ class Conversation {
 
   // Answers and ends the connection, as the rest of the request may be unread.
   bool refuse(Response response) {
+    // It holds nothing private, and a page of another origin would otherwise see only a network error.
+    response.headers.emplace_back("Access-Control-Allow-Origin", "*");
     writer_.write(std::move(response), nullptr, {});
     connection_.stopWriting();
     connection_.setDeadline(net::deadlineIn(lingerTime));

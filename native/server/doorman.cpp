@@ -6,6 +6,7 @@
 #include "native/access/visitors.h"
 #include "native/gateway/upstreams.h"
 #include "native/operations/accounts.h"
+#include "native/server/client_address.h"
 
 namespace mcpstack::server {
 namespace {
@@ -14,7 +15,7 @@ constexpr std::string_view cookieName = "mcpstack_session";
 constexpr std::string_view csrfHeader = "X-MCPStack-Request";
 constexpr std::string_view appTokenHeader = "X-MCPStack-App-Token";
 // All visitors from one origin together may send as much as this many callers.
-constexpr int callersPerOrigin = 20;
+constexpr int callersPerOrigin = 10;
 
 std::string_view bearerToken(const http::Request& request) {
   constexpr std::string_view scheme = "Bearer ";
@@ -48,16 +49,13 @@ Result<access::Caller> refuseRelayed(Result<access::Caller> caller) {
 
 }  // namespace
 
-Doorman::Doorman(store::Database& database, std::optional<net::Url> publicUrl, std::string installationId,
-                 int rateLimit, std::vector<std::string> supportOrigins,
+Doorman::Doorman(store::Database& database, DoormanSettings settings,
                  std::unique_ptr<appauth::Verifier> verifier, Clock clock)
     : database_(database),
-      publicUrl_(std::move(publicUrl)),
-      installationId_(std::move(installationId)),
-      supportOrigins_(std::move(supportOrigins)),
+      settings_(std::move(settings)),
       verifier_(std::move(verifier)),
-      limiter_(rateLimit, "requests"),
-      originLimiter_(std::min(rateLimit, INT_MAX / callersPerOrigin) * callersPerOrigin,
+      limiter_(settings_.rateLimit, "requests"),
+      originLimiter_(std::min(settings_.rateLimit, INT_MAX / callersPerOrigin) * callersPerOrigin,
                      "requests from one site"),
       clock_(std::move(clock)) {}
 
@@ -65,7 +63,8 @@ Result<> Doorman::checkHost(const http::Request& request) const {
   const std::string_view host = headerValue(request.headers, "Host");
   const auto url = net::Url::parse(directOrigin(request));
   if (url && host.find_first_of("/?#@\\ ") == std::string_view::npos) {
-    if (url->host == "localhost" || isIpAddress(url->host) || (publicUrl_ && url->host == publicUrl_->host)) {
+    if (url->host == "localhost" || isIpAddress(url->host) ||
+        (settings_.publicUrl && url->host == settings_.publicUrl->host)) {
       return {};
     }
   }
@@ -86,15 +85,19 @@ Result<> Doorman::checkOrigin(const http::Request& request) const {
 }
 
 std::string Doorman::origin(const http::Request& request) const {
-  return publicUrl_ ? publicUrl_->origin() : directOrigin(request);
+  return settings_.publicUrl ? settings_.publicUrl->origin() : directOrigin(request);
+}
+
+std::string Doorman::addressOf(const http::Request& request) const {
+  return clientAddress(request, settings_.trustedProxies);
 }
 
 void Doorman::noteRequest(access::Caller& caller, const http::Request& request) const {
   caller.requestId = newId("req");
   caller.origin = origin(request);
-  caller.peer = request.peer;
+  caller.peer = addressOf(request);
   caller.stop = shutdown_.get_token();
-  caller.relayed = headerValue(request.headers, gateway::relayHeader) == installationId_;
+  caller.relayed = headerValue(request.headers, gateway::relayHeader) == settings_.installationId;
 }
 
 Result<access::Caller> Doorman::admit(const http::Request& request, std::string_view token) {
@@ -102,7 +105,7 @@ Result<access::Caller> Doorman::admit(const http::Request& request, std::string_
   const Instant now = clock_();
   Result<access::Caller> caller =
       token.empty() ? access::Caller{} : access::authenticate(database_.read(), token, now);
-  TRY(limiter_.take(caller && !token.empty() ? caller->principal.id : request.peer, now));
+  TRY(limiter_.take(caller && !token.empty() ? caller->principal.id : addressOf(request), now));
   if (caller) noteRequest(*caller, request);
   return caller;
 }
@@ -145,7 +148,7 @@ Result<access::Caller> Doorman::admitToAgent(const http::Request& request, const
       isSupport ? identifySupportVisitor(request) : identifyVisitor(request, agentId);
   const bool verified = caller && caller->visitor->subject;
   const Instant now = clock_();
-  TRY(limiter_.take(verified ? caller->principal.id : request.peer, now));
+  TRY(limiter_.take(verified ? caller->principal.id : addressOf(request), now));
   if (!caller) return caller;
   // Counted apart, so that anonymous traffic cannot lock an app's users out.
   const std::string site = std::format("{} {} {}", agentId, verified, headerValue(request.headers, "Origin"));
@@ -156,7 +159,7 @@ Result<access::Caller> Doorman::admitToAgent(const http::Request& request, const
 
 Result<access::Caller> Doorman::identifySupportVisitor(const http::Request& request) const {
   const std::string_view page = headerValue(request.headers, "Origin");
-  if (!checkOrigin(request) && !std::ranges::contains(supportOrigins_, page)) {
+  if (!checkOrigin(request) && !std::ranges::contains(settings_.supportOrigins, page)) {
     return fail(Code::permission_denied,
                 std::format("The support widget is not allowed on {}. Start the server with "
                             "--support-origin for that origin.",
@@ -188,8 +191,8 @@ bool Doorman::hasValidToken(const http::Request& request) const {
 
 std::string Doorman::sessionCookie(const http::Request& request, std::string_view token) const {
   const auto lifetime = token.empty() ? std::chrono::seconds(0) : operations::sessionLifetime;
-  const bool secure =
-      publicUrl_ && publicUrl_->secure && headerValue(request.headers, "Origin") != directOrigin(request);
+  const bool secure = settings_.publicUrl && settings_.publicUrl->secure &&
+                      headerValue(request.headers, "Origin") != directOrigin(request);
   return std::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{}", cookieName, token,
                      lifetime.count(), secure ? "; Secure" : "");
 }

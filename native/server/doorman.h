@@ -9,17 +9,26 @@
 
 namespace mcpstack::server {
 
+struct DoormanSettings {
+  std::optional<net::Url> publicUrl;
+  std::string installationId;
+  int rateLimit = 0;
+  std::size_t trustedProxies = 0;
+  std::vector<std::string> supportOrigins;
+};
+
 // Decides who a request is from, and whether a browser was tricked into sending it.
 class Doorman {
  public:
-  Doorman(store::Database& database, std::optional<net::Url> publicUrl, std::string installationId,
-          int rateLimit, std::vector<std::string> supportOrigins, std::unique_ptr<appauth::Verifier> verifier,
+  Doorman(store::Database& database, DoormanSettings settings, std::unique_ptr<appauth::Verifier> verifier,
           Clock clock);
 
   // Against DNS rebinding: the host must be an IP address, localhost, or that of the public URL.
   [[nodiscard]] Result<> checkHost(const http::Request& request) const;
   // This server's address for links: the public URL, or else the one that the request came to.
   [[nodiscard]] std::string origin(const http::Request& request) const;
+  // What rate limits know a client by.
+  [[nodiscard]] std::string addressOf(const http::Request& request) const;
 
   // Both refuse other sites' pages and callers past their rate. Without a token the caller is anonymous.
   // The API takes a bearer token or the cookie, but no Gateway grant and nothing that a hosted server sent.
@@ -47,9 +56,7 @@ class Doorman {
   [[nodiscard]] Result<> checkOrigin(const http::Request& request) const;
 
   store::Database& database_;
-  std::optional<net::Url> publicUrl_;
-  std::string installationId_;
-  std::vector<std::string> supportOrigins_;
+  DoormanSettings settings_;
   std::unique_ptr<appauth::Verifier> verifier_;
   RateLimiter limiter_;
   RateLimiter originLimiter_;

@@ -24,6 +24,8 @@ struct Options {
   std::filesystem::path dataFolder = "mcpstack-data";
   // The address that users reach the server at, if that is a name or goes through a proxy.
   std::optional<std::string> publicUrl;
+  // How many proxies stand in front of the server and add to X-Forwarded-For.
+  std::size_t trustedProxies = 0;
   std::string model = "planner";
   std::vector<std::string> allowedUpstreams;
   // Requests a minute from one caller. 0 turns every limit per caller off.

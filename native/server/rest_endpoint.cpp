@@ -68,7 +68,7 @@ Result<Json> RestEndpoint::execute(const http::Request& request, const access::C
   // By account and address together, so that guessing from one place does not lock its owner out.
   const std::string account = digest(
       operation.spec.name == "signIn" ? lowercase(trim(arguments["email"].string())) : caller.principal.id);
-  const std::string key = request.peer + account;
+  const std::string key = doorman_.addressOf(request) + account;
   TRY(passwordAttempts_.take(key, registry_.services().clock()));
   Json result = TRY(registry_.execute(caller, operation, arguments));
   passwordAttempts_.forget(key);
