@@ -12,6 +12,8 @@ namespace mcpstack::agent {
 struct SupportSettings {
   std::optional<std::string> name;
   std::optional<std::string> contactUrl;
+  // Absent on a team's own docs, whose visitors have no account here.
+  std::optional<std::string> signInUrl;
 };
 
 // Rewrites an answer's text on its way out. It may hold some back, and gives the rest once `ended`.

@@ -46,7 +46,7 @@ std::string_view siteOf(std::string_view url) {
 }
 
 bool mayLink(const Reading& reading, const SupportSettings& settings, std::string_view target) {
-  if (target == "/sign-in" || target == settings.contactUrl) return true;
+  if (target == settings.signInUrl || target == settings.contactUrl) return true;
   if (std::ranges::contains(reading.pageUrls, target.substr(0, target.find('#')))) return true;
 
   // What is left is a link to another site, quoted from a page that was read.
@@ -79,8 +79,9 @@ class SupportAgent final : public Profile {
     for (const std::string_view fact : {"route", "title", "heading", "selection", "locale"}) {
       if (appContext[fact].isString()) page.add(fact, shorten(appContext[fact].string(), maxPageFactBytes));
     }
-    page.add("pageKind", appContext["route"].string().starts_with("/docs") ? "docs" : "site");
+    page.add("pageKind", appContext["route"].string().starts_with("/docs") ? "docs" : "marketing");
     if (settings_.contactUrl) page.add("contactUrl", *settings_.contactUrl);
+    if (settings_.signInUrl) page.add("signInUrl", *settings_.signInUrl);
     page.add("now", formatInstant(now));
     return page;
   }

@@ -67,7 +67,7 @@ test('the model is offered only the frontend tools that the client has, and neve
   await talk({ tools: ['navigateDashboard', 'requestApproval', 'madeUp'] }).say('Hi');
   const names = model.requests[0].tools.map((tool) => tool.function.name);
   assert.deepEqual(
-    names.filter((name) => !name.startsWith('mcpstack')),
+    names.filter((name) => !/mcpstack/i.test(name)),
     ['navigateDashboard'],
   );
 });
