@@ -1,0 +1,112 @@
+// A customer's side of an embedded agent: an identity provider, and an API that trusts only the AuthGateway.
+import { randomUUID } from 'node:crypto';
+import { createRemoteJWKSet, exportJWK, generateKeyPair, jwtVerify, SignJWT } from 'jose';
+import { Conversation } from '../support/conversation.ts';
+import { startScriptedModel } from '../support/model.ts';
+import { allowing, sendJson, specOf, startHost, startUpstream } from './hosting.ts';
+
+export const pageOrigin = 'https://app.example.test';
+export const issuer = 'https://login.example.test/';
+export const audience = 'notes-agent';
+export const secondsFromNow = (seconds: number) => Math.floor(Date.now() / 1000) + seconds;
+
+export async function newKey(alg = 'RS256', kid: string = randomUUID()) {
+  const { publicKey, privateKey } = await generateKeyPair(alg);
+  return { alg, kid, privateKey, publicKey, jwk: { ...(await exportJWK(publicKey)), kid, alg, use: 'sig' } };
+}
+
+/** A claim that is undefined is left out. */
+export function signToken({ alg, kid, privateKey }, claims = {}) {
+  const usual = { iss: issuer, aud: audience, sub: 'ada', org_id: 'north', exp: secondsFromNow(300) };
+  return new SignJWT({ ...usual, ...claims }).setProtectedHeader({ alg, kid }).sign(privateKey);
+}
+
+const text = { type: 'object', properties: { text: { type: 'string' } }, required: ['text'] };
+export const notesOperations = {
+  'getStatus GET /status': {},
+  'listNotes GET /notes': {},
+  'addNote POST /notes': { requestBody: { required: true, content: { 'application/json': { schema: text } } } },
+};
+
+/** A page that talks to an agent. Its `headers` may be changed between requests. */
+export class Visit extends Conversation {
+  constructor(
+    url: string,
+    agent,
+    { appToken, bearer = agent.embedKey, origin = pageOrigin, threadId, props } = {},
+  ) {
+    super(url, bearer, { agentId: agent.id, threadId, tools: [] });
+    if (origin) this.headers.origin = origin;
+    if (appToken) this.headers['x-mcpstack-app-token'] = appToken;
+    this.client.headers = this.headers;
+    this.client.use((input, next) => next.run({ ...input, forwardedProps: props ?? {} }));
+  }
+
+  send(method: string, path: string, body?: object) {
+    return fetch(this.agentUrl + path, { method, headers: this.headers, body: JSON.stringify(body) });
+  }
+
+  /** "ok", or the status and message of the refusal. */
+  async admission() {
+    const response = await this.send('GET', '/info');
+    const { error } = await response.json();
+    return error ? `${response.status} ${error.message}` : 'ok';
+  }
+}
+
+/** Kill `server` in an `after` hook. */
+export async function startEmbedding() {
+  const [model, api, provider] = await Promise.all([startScriptedModel(), startUpstream(), startUpstream()]);
+  const host = await startHost();
+  const { server, owner } = host;
+  const flags = [...allowing(api.host, provider.host), ...model.options.flags];
+  await server.restart({ flags, env: model.options.env });
+
+  const key = await newKey();
+  const gatewayKeys = createRemoteJWKSet(new URL(`${server.url}/.well-known/jwks.json`));
+
+  /** The claims of a request's JWT, which must be for that audience. */
+  async function verified({ headers }, expected: string) {
+    const token = headers.authorization?.replace('Bearer ', '');
+    const options = { issuer: server.url, audience: expected, algorithms: ['ES256'] };
+    return (await jwtVerify(token, gatewayKeys, options)).payload;
+  }
+
+  /** A new server for the API, which keeps notes by tenant. */
+  async function hostNotes() {
+    const spec = specOf(notesOperations, api.url);
+    const hosted = await host.create({ spec, enable: ['addNote'], credential: { kind: 'auth_gateway' } });
+    const notes = { north: ['Northern secret'], south: ['Southern secret'] };
+    api.received.length = 0;
+    api.routes['/notes'] = async (request, response) => {
+      const claims = await verified(request, hosted.id).catch(() => undefined);
+      if (!claims) return sendJson(response, { error: 'Not a user' }, 401);
+      if (request.method === 'POST') notes[claims.tenant].push(JSON.parse(request.body).text);
+      sendJson(response, { notes: notes[claims.tenant] });
+    };
+    return { ...hosted, notes };
+  }
+
+  /** `access` is by tool name. Each agent has a JWKS URL of its own, so that none finds another's cached. */
+  async function newAgent(serverId?: string, access = {}, appAuth = {}) {
+    const tools = Object.entries(access).map(([toolName, each]) => ({ serverId, toolName, access: each }));
+    const { id } = await owner.post('/agents', { name: 'Notes helper', tools, allowedOrigins: [pageOrigin] });
+    const publishKeys = (...keys) => provider.publish(`/${id}/keys`, { keys });
+    const keySource = appAuth.sharedSecret ? {} : { jwksUrl: publishKeys(key.jwk) };
+    const settings = { issuer, audience, tenantClaim: 'org_id', requireToken: false, ...keySource, ...appAuth };
+    const agent = await owner.put(`/agents/${id}/app-auth`, settings);
+    const visit = (options?) => new Visit(server.url, agent, options);
+    return {
+      ...agent,
+      path: `/agents/${id}`,
+      publishKeys,
+      keyFetches: () => provider.received.filter(({ url }) => url === `/${id}/keys`).length,
+      visit,
+      visitAs: async (claims?, options?) => visit({ appToken: await signToken(key, claims), ...options }),
+    };
+  }
+
+  const offeredTools = () => (model.requests.at(-1).tools ?? []).map((tool) => tool.function.name);
+
+  return { ...host, flags, model, api, provider, key, verified, hostNotes, newAgent, offeredTools };
+}
