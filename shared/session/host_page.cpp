@@ -26,7 +26,7 @@ Json schemaFromParameters(JsonView parameters) {
   return objectSchema(std::move(properties), std::move(required));
 }
 
-// Each line of a description is "NAME: …", for one source.
+// The descriptions of `source` and `params` have a line for each source, which starts with its name.
 dashboard::ClientTool listToolFor(JsonView pageSources) {
   Json names;
   std::string purposes;
@@ -68,7 +68,10 @@ void HostPage::configure(JsonView options) {
 
   tools_ = Json::object();
   for (const auto [name, tool] : options["tools"].members()) {
-    offer(declareTool({name, tool["description"].string(), schemaFromParameters(tool["parameters"])}));
+    Json declaration =
+        declareTool({name, tool["description"].string(), schemaFromParameters(tool["parameters"])});
+    if (tool["destructive"].boolean()) declaration.add("metadata", Json::object({{"destructive", true}}));
+    offer(declaration);
   }
   if (options["support"].boolean()) {
     offer(declareTool(

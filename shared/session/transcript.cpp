@@ -152,6 +152,9 @@ void Transcript::replace(JsonView messages) {
   for (const JsonView message : messages.items()) {
     const std::string text = textOfContent(message["content"]);
     if (!text.empty()) addMessage(message["id"].string(), message["role"].string(), text);
+    if (const JsonView rating = message["metadata"]["rating"]; rating.isString()) {
+      commands_.add("rating", Json::object({{"id", message["id"]}, {"rating", rating}}));
+    }
     for (const JsonView call : message["toolCalls"].items()) {
       show(*findCall(call["id"].string()));
     }

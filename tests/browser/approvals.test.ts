@@ -35,6 +35,48 @@ test('a pending approval survives a reload and a crash, and the page follows the
   assert.equal(await storedName(), 'After');
 });
 
+test('a receipt outlasts a reload, and Undo takes the write back', async (t) => {
+  const page = await proposeRename(t, 'Renamed.');
+  await button(page, 'Approve').click();
+  await heading(page, 'After').waitFor();
+  await button(page, 'Retry').waitFor();
+  await page.reload();
+  await operator(page)
+    .getByText(/Audit entry \w+/)
+    .waitFor();
+  assert.deepEqual(await operator(page).locator('del, ins').allTextContents(), ['Before: Before', 'After: After']);
+
+  await button(page, 'Undo').click();
+  await heading(page, 'Before').waitFor();
+  await page.reload();
+  await operator(page).getByText('Undone', { exact: true }).waitFor();
+  assert.equal(await button(page, 'Undo').count(), 0);
+});
+
+test('Undo is refused once someone else has changed the target', async (t) => {
+  const page = await proposeRename(t, 'Renamed.');
+  await button(page, 'Approve').click();
+  await heading(page, 'After').waitFor();
+  await owner.patch(`/servers/${serverId}`, { name: 'Theirs' });
+  await button(page, 'Undo').click();
+  await operator(page).getByRole('alert').getByText('Not undone').waitFor();
+  assert.equal(await storedName(), 'Theirs');
+});
+
+test('an edit can empty a text', async (t) => {
+  await owner.patch(`/servers/${serverId}`, { description: 'Old words' });
+  model.play([['mcpstackUpdateMcpServer', { serverId, description: 'New words' }]], 'Changed.');
+  const page = await pageFor(t);
+  await openDashboard(page, demo);
+  await ask(page, 'Describe it');
+  await button(page, 'Edit').click();
+  await operator(page).getByLabel('Description', { exact: true }).fill('');
+  await button(page, 'Approve').click();
+  await button(page, 'Undo').waitFor();
+  assert.equal(await operator(page).locator('ins').textContent(), 'After: empty');
+  assert.equal((await owner.get(`/servers/${serverId}`)).description, '');
+});
+
 test('edited arguments are the ones that are written', async (t) => {
   const page = await proposeRename(t, 'Renamed.');
   await button(page, 'Edit').click();

@@ -113,6 +113,61 @@ test('Stop keeps the text so far, and the thread goes on', async (t) => {
   );
 });
 
+test('Retry replaces a stopped answer, and a finished one', async (t) => {
+  const { step, finish } = slowAnswer();
+  const page = await converse(t, '/', step, 'Second try.', 'Third try.');
+  await said(page, 'The first half,');
+  await button(page, 'Stop').click();
+  await button(page, 'Retry').click();
+  finish();
+  await said(page, 'Second try.');
+  await button(page, 'Retry').click();
+  await said(page, 'Third try.');
+  assert.equal(await page.getByRole('log').textContent(), 'Go aheadThird try.');
+  assert.equal(model.requests.at(-1).messages.at(-1).content, model.requests[0].messages.at(-1).content);
+});
+
+test('the planner goes on when the model fails', async (t) => {
+  async function* breaks() {
+    yield 'Let me';
+    throw new Error('The provider is down.');
+  }
+  model.play(breaks);
+  const page = await pageFor(t);
+  await openDashboard(page, demo);
+  await ask(page, 'Open the inventory server');
+  await button(page, 'Continue with the planner').click();
+  await heading(page, 'Inventory API').waitFor();
+  await said(page, 'Built-in planner');
+});
+
+test('the history finds, opens, renames and deletes a thread', async (t) => {
+  const page = await converse(t, '/', 'An answer about zebras.');
+  const thread = (title) => page.getByRole('button', { name: new RegExp(`^${title} `) });
+  const findZebras = async () => {
+    await button(page, 'History').click();
+    await page.getByRole('searchbox', { name: 'Search chats' }).fill('zebras');
+    await thread('Go ahead').nth(1).waitFor({ state: 'detached' });
+  };
+  await button(page, 'Retry').waitFor();
+  await button(page, 'New chat').click();
+  await findZebras();
+  await button(page, 'Rename Go ahead').click();
+  await page.getByRole('textbox', { name: 'Title' }).fill('Stripes');
+  assert.deepEqual(await accessibilityViolations(page), []);
+  await button(page, 'Save').click();
+  await thread('Stripes').click();
+  await said(page, 'An answer about zebras.');
+
+  await findZebras();
+  await button(page, 'Delete Stripes').click();
+  await button(page, 'Delete').click();
+  await operator(page).getByRole('listitem').waitFor({ state: 'detached' });
+  await page.keyboard.press('Escape');
+  await said(page, 'How can I help?');
+  assert.deepEqual((await owner.get('/agents/agt_operator/threads?search=zebras')).items, []);
+});
+
 test('a reload in mid-answer attaches again, with no text lost or doubled', async (t) => {
   const { step, finish } = slowAnswer();
   const page = await converse(t, '/', step);
