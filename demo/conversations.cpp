@@ -2,7 +2,7 @@
 
 #include "demo/samples/sample_apis.h"
 #include "native/base/crypto.h"
-#include "native/gateway/tool_names.h"
+#include "native/gateway/agent_tools.h"
 #include "native/store/threads.h"
 
 namespace mcpstack::demo {
@@ -49,8 +49,7 @@ class Transcriber {
     const std::optional<store::Server> server = store::findServer(transaction_, call["server"].string());
     const std::string tool = call["tool"].copyString();
     store::StoredMessage request = fromModel("");
-    request.calls = {
-        {newId("call"), server ? gateway::gatewayToolName(*server, tool) : tool, call["arguments"].dump()}};
+    request.calls = {{newId("call"), tool, call["arguments"].dump()}};
     request.callServers = {server ? server->name : ""};
 
     store::StoredMessage result{
@@ -58,12 +57,7 @@ class Transcriber {
     result.content = result.failed ? call["failure"].copyString() : call["result"].dump();
     if (call["ms"].exists()) result.durationMs = call["ms"].number();
     result.decision = enumFrom<store::Decision>(call["decision"].string());
-    if (result.decision) {
-      result.plan = Plan{.title = "Run " + tool + " on " + request.callServers.front()};
-      for (const auto [name, value] : call["arguments"].members()) {
-        result.plan->changes.push_back({.label = std::string(name), .after = value.copyString()});
-      }
-    }
+    if (result.decision) result.plan = gateway::planUpstreamWrite(*server, {.name = tool}, call["arguments"]);
     add(std::move(request));
     add(std::move(result));
   }

@@ -136,6 +136,9 @@ class Conversation {
     // A step is reported as it was made. Its arguments may have been edited, and the page may have changed.
     const std::deque<Outcome>& step = round.steps[stepsSeen++];
     remember(step);
+    const Ability* ability = decision.fit.ability;
+    const bool opens = ability != nullptr && ability->action == Action::open;
+    memory_.lastFollowedScreen = opens || decision.fit.usesScreen;
     const bool failed = std::ranges::any_of(step, &Outcome::failed);
     const bool wasLookUp = decision.move == Decision::Move::lookUp && !step.empty() &&
                            step.front().toolName == decision.calls.front().name;

@@ -29,6 +29,8 @@ struct Fit {
   double score = 0;
   // The clause begins with a verb of this tool.
   bool isOrdered = false;
+  // An id came from the app's context.
+  bool usesScreen = false;
 };
 
 // Takes a tool's arguments from a clause, and then from memory.

@@ -135,13 +135,15 @@ void ArgumentReader::recallId(const Parameter& parameter) {
     isAnother = isAnother || (at(position).form == Word::Form::id && isFree(position));
   }
   const JsonView shown = isAnother ? JsonView() : memory_.onScreen(parameter);
-  const JsonView mentioned = isAnother ? JsonView() : memory_.lastMentioned(parameter);
+  const bool hasMovedOn = shown.exists() && memory_.lastFollowedScreen;
+  const JsonView mentioned = isAnother || hasMovedOn ? JsonView() : memory_.lastMentioned(parameter);
   const bool differ = shown.exists() && mentioned.exists() && plainText(shown) != plainText(mentioned);
   if (differ && !pointsAtScreen && !clause_.has("it its that") && !shown.isArray()) {
     fit_.gaps.push_back({&parameter, {{.id = shown}, {.id = mentioned}}});
     return;
   }
-  const JsonView chosen = shown.exists() && (pointsAtScreen || !mentioned.exists()) ? shown : mentioned;
+  fit_.usesScreen = shown.exists() && (pointsAtScreen || !differ);
+  const JsonView chosen = fit_.usesScreen ? shown : mentioned;
   if (!chosen.exists()) {
     fit_.gaps.push_back({&parameter, memory_.listed(parameter)});
     return;

@@ -37,6 +37,9 @@ struct Memory {
   Instant now;
   // Oldest first.
   std::vector<const Outcome*> past;
+  // The latest call took its subject from the screen, or put it there. If they differ now, the user has moved
+  // on.
+  bool lastFollowedScreen = false;
 
   [[nodiscard]] const Ability* lastAbility() const { return past.empty() ? nullptr : past.back()->ability; }
   // The value that the app's context holds for a parameter.

@@ -167,6 +167,16 @@ TEST(AppPlanner, ConsentDoesNotCarryOverToAnotherPage) {
   EXPECT_THAT(host.calls, testing::IsEmpty());
 }
 
+TEST(AppPlanner, FollowsTheUserToAnotherPage) {
+  for (const char* before : {"Add a note saying one", "Open T-101"}) {
+    HostApp host("helpdesk");
+    host.say(before);
+    host.context.set("ticketId", "T-102");
+    host.say("Close it");
+    EXPECT_THAT(host.calls, testing::ElementsAre(R"(desk__updateTicket ticketId="T-102" status="solved")"));
+  }
+}
+
 TEST(AppPlanner, SavesTheDraftAsTheUserLeftIt) {
   HostApp host("helpdesk");
   host.say("Draft a note saying first try");

@@ -31,31 +31,18 @@ export interface McpStackChatProps extends Omit<ChatOptions, 'frontendTools' | '
   style?: CSSProperties;
 }
 
-function mapValues<From, To>(record: Record<string, From> | undefined, map: (value: From, name: string) => To) {
-  return record && Object.fromEntries(Object.entries(record).map(([name, value]) => [name, map(value, name)]));
+function mapValues<From, To>(record: Record<string, From> | undefined, map: (value: From) => To) {
+  return record && Object.fromEntries(Object.entries(record).map(([name, value]) => [name, map(value)]));
 }
 
-interface Slot {
-  call: ToolCall;
-  /** The tool's name in the props. A server tool's call has a longer one. */
-  name: string;
-}
-
-/** Tracks the containers that the element offers. Each name keeps one renderer, so no render remounts a card. */
+/** Tracks the containers that the element offers. Its one renderer never changes, so no render remounts a card. */
 function useSlots() {
-  const [slots, setSlots] = useState<ReadonlyMap<HTMLElement, Slot>>(new Map());
-  const renderers = useRef(new Map<string, ToolRenderer>());
-  const rendererFor = useCallback((name: string): ToolRenderer => {
-    const renderer: ToolRenderer =
-      renderers.current.get(name) ??
-      ((container, call) => {
-        setSlots((before) => new Map(before).set(container, { call, name }));
-        return () => setSlots((before) => new Map([...before].filter(([each]) => each !== container)));
-      });
-    renderers.current.set(name, renderer);
-    return renderer;
+  const [slots, setSlots] = useState<ReadonlyMap<HTMLElement, ToolCall>>(new Map());
+  const renderer = useCallback<ToolRenderer>((container, call) => {
+    setSlots((before) => new Map(before).set(container, call));
+    return () => setSlots((before) => new Map([...before].filter(([each]) => each !== container)));
   }, []);
-  return { slots, rendererFor };
+  return { slots, renderer };
 }
 
 /** `<mcpstack-chat>` for React. Its ref is the element. */
@@ -63,18 +50,18 @@ export const McpStackChat = /* @__PURE__ */ forwardRef<McpStackChatElement, McpS
   function McpStackChat({ className, style, onOpenChange, frontendTools, toolRenderers, ...rest }, ref) {
     const element = useRef<McpStackChatElement>(null);
     const applied = useRef<Record<string, unknown>>({});
-    const { slots, rendererFor } = useSlots();
+    const { slots, renderer } = useSlots();
     useImperativeHandle(ref, () => element.current as McpStackChatElement, []);
 
     useCommit(() => {
       defineChatElement(() => import('./widget.ts'));
       const options: Record<string, unknown> = {
         ...rest,
-        frontendTools: mapValues(frontendTools, (tool, name) => ({
+        frontendTools: mapValues(frontendTools, (tool) => ({
           ...tool,
-          render: tool.render && rendererFor(name),
+          render: tool.render && renderer,
         })),
-        toolRenderers: mapValues(toolRenderers, (_render, name) => rendererFor(name)),
+        toolRenderers: mapValues(toolRenderers, () => renderer),
       };
       // Only what changed is set, so that a render does not reopen a panel that the user closed.
       for (const name of Object.keys({ ...applied.current, ...options })) {
@@ -90,8 +77,8 @@ export const McpStackChat = /* @__PURE__ */ forwardRef<McpStackChatElement, McpS
       return () => target?.removeEventListener('openchange', report);
     }, [onOpenChange]);
 
-    const cards = [...slots].map(([container, { call, name }]) => {
-      const render = frontendTools?.[name]?.render ?? toolRenderers?.[name];
+    const cards = [...slots].map(([container, call]) => {
+      const render = toolRenderers?.[call.name] ?? frontendTools?.[call.name]?.render;
       return createPortal(render?.(call), container, call.id);
     });
     // React 18 does not translate `className` for a custom element.

@@ -42,7 +42,6 @@ export function TicketPage({ ticket, draft, onDraft, onSaved }: Props) {
       {ticket.notes.length === 0 && <p className="muted">No notes yet.</p>}
       <ol className="notes">
         {ticket.notes.map((note, place) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: notes are only ever appended
           <li key={place}>{note.body}</li>
         ))}
       </ol>
