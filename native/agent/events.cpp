@@ -1,5 +1,7 @@
 #include "native/agent/events.h"
 
+#include "native/store/agents.h"
+
 namespace mcpstack::agent::events {
 namespace {
 
@@ -56,6 +58,11 @@ Json interruptOf(const store::Approval& approval, std::string_view inputSchema) 
                        {"metadata", Json::object({{"plan", toJson(approval.plan)}})}});
 }
 
+Json describeTokens(TokensUsed tokens) {
+  if (tokens.input == 0) return Json::array();
+  return Json::array({Json::object({{"inputTokens", tokens.input}, {"outputTokens", tokens.output}})});
+}
+
 }  // namespace
 
 std::string runStarted(const RunIds& ids, std::string_view model) {
@@ -68,16 +75,24 @@ std::string runStarted(const RunIds& ids, std::string_view model) {
                 {"metadata", std::move(metadata)}});
 }
 
-std::string runFinished(const RunIds& ids, Json outcome, Instant now) {
+std::string runFinished(const RunIds& ids, Json outcome, Instant now, TokensUsed tokens) {
   return frame({{"type", "RUN_FINISHED"},
                 {"timestamp", now.time_since_epoch().count()},
                 {"threadId", ids.threadId},
                 {"runId", ids.runId},
-                {"outcome", std::move(outcome)}});
+                {"outcome", std::move(outcome)},
+                {"usage", describeTokens(tokens)}});
 }
 
-std::string runError(const Error& error) {
-  return frame({{"type", "RUN_ERROR"}, {"message", error.message}, {"code", nameOf(error.code)}});
+std::string runError(const Error& error, std::string_view agentId, TokensUsed tokens) {
+  Json metadata = Json::object();
+  const bool modelFailed = error.code == Code::upstream_failed || error.code == Code::quota_exceeded;
+  if (modelFailed && agentId == store::operatorAgentId) metadata.add("offerPlanner", true);
+  return frame({{"type", "RUN_ERROR"},
+                {"message", error.message},
+                {"code", nameOf(error.code)},
+                {"usage", describeTokens(tokens)},
+                {"metadata", std::move(metadata)}});
 }
 
 std::string textStart(std::string_view messageId) {

@@ -11,11 +11,17 @@ struct RunIds {
   std::string runId;
 };
 
+// What language models have used in a run.
+struct TokensUsed {
+  std::int64_t input = 0;
+  std::int64_t output = 0;
+};
+
 // `model` is "" where nothing is being run.
 std::string runStarted(const RunIds& ids, std::string_view model = "");
 // `now` lets a client with a wrong clock tell when an interrupt expires.
-std::string runFinished(const RunIds& ids, Json outcome, Instant now);
-std::string runError(const Error& error);
+std::string runFinished(const RunIds& ids, Json outcome, Instant now, TokensUsed tokens = {});
+std::string runError(const Error& error, std::string_view agentId, TokensUsed tokens = {});
 
 std::string textStart(std::string_view messageId);
 std::string textContent(std::string_view messageId, std::string_view delta);

@@ -3,7 +3,6 @@
 #include <format>
 
 #include "native/store/guard.h"
-#include "native/store/usage.h"
 
 namespace mcpstack::agent {
 namespace {
@@ -29,6 +28,7 @@ Run::Run(Dependencies dependencies, access::Caller caller, std::unique_ptr<Profi
       caller_(throughAgent(std::move(caller), admission.thread, live)),
       ids_{input.threadId, input.runId},
       profile_(std::move(profile)),
+      model_(input.model.value_or(dependencies_.modelOf(profile_->agent()))),
       appContext_(input.appContext),
       admission_(std::move(admission)),
       live_(live),
@@ -36,11 +36,10 @@ Run::Run(Dependencies dependencies, access::Caller caller, std::unique_ptr<Profi
              dependencies_.clock) {}
 
 std::string Run::execute() {
-  live_.publishStored(events::runStarted(ids_, dependencies_.model.name()) + admission_.frames,
-                      transcript_.lastSequence());
+  live_.publishStored(events::runStarted(ids_, model_) + admission_.frames, transcript_.lastSequence());
   const Result<> outcome = store::guarded([&] { return loop(); });
   const auto last = store::guarded([&]() -> Result<std::string> { return finish(outcome); });
-  return last ? *last : events::runError(last.error());
+  return last ? *last : events::runError(last.error(), profile_->agent().id, tokens_);
 }
 
 Result<> Run::loop() {
@@ -67,11 +66,14 @@ Result<Run::Next> Run::step() {
   Result<models::Reply> reply = askModel(answer);
   if (!reply) {
     answer.failed = reply.error().code != Code::cancelled;
-    storeAnswer(answer, std::nullopt, false);
+    storeAnswer(answer, false);
     return std::unexpected(reply.error());
   }
 
   std::vector<CallInFlight> calls = tools_.screen(std::move(reply->calls), transcript_);
+  for (auto& [position, result] : reply->results) {
+    calls[position].result = std::move(result);
+  }
   for (const CallInFlight& flight : calls) {
     answer.calls.push_back(flight.call);
     answer.callServers.push_back(flight.server);
@@ -81,7 +83,7 @@ Result<Run::Next> Run::step() {
     return fail(Code::upstream_failed, "The model gave an empty answer.");
   }
   if (calls.empty()) reviewReason_ = profile_->reviewReason(transcript_, answer.content);
-  storeAnswer(answer, reply->usage, calls.empty());
+  storeAnswer(answer, calls.empty());
   if (calls.empty()) return Next::finish;
 
   // The model may have taken minutes.
@@ -99,12 +101,22 @@ Result<models::Reply> Run::askModel(StoredMessage& answer) {
                               .context = profile_->describePage(appContext_, caller_, dependencies_.clock()),
                               .stop = caller_.stop};
   const TextFilter filter = profile_->textFilter(transcript_);
-  answer.model = dependencies_.model.name();
-  Result<models::Reply> reply = dependencies_.model.reply(prompt, [&](std::string_view delta) {
+  const models::Spender spender{caller_.organizationId, profile_->agent().id, caller_.principal.id,
+                                caller_.principal.label, caller_.visitor.has_value()};
+  models::Step step = dependencies_.models.ask(model_, prompt, spender, [&](std::string_view delta) {
     filter ? say(answer, filter(delta, false)) : say(answer, delta);
   });
   if (filter) say(answer, filter("", true));
-  return reply;
+
+  answer.model = std::move(step.model);
+  if (step.usage) {
+    answer.inputTokens = step.usage->inputTokens;
+    answer.outputTokens = step.usage->outputTokens;
+    answer.costMicros = step.usage->costMicros;
+    tokens_.input += step.usage->inputTokens;
+    tokens_.output += step.usage->outputTokens;
+  }
+  return std::move(step.reply);
 }
 
 void Run::say(StoredMessage& answer, std::string_view text) {
@@ -132,14 +144,9 @@ void Run::runCalls(std::vector<CallInFlight>& calls) {
   announceStored();
 }
 
-void Run::storeAnswer(const StoredMessage& answer, const std::optional<models::Usage>& usage, bool endsRun) {
+void Run::storeAnswer(const StoredMessage& answer, bool endsRun) {
   dependencies_.database.write([&](Transaction& transaction) {
     if (!answer.content.empty() || !answer.calls.empty()) store::addMessage(transaction, answer);
-    if (usage) {
-      store::addModelUsage(transaction,
-                           {caller_.organizationId, dependencies_.clock(), admission_.thread.agentId,
-                            caller_.principal.label, usage->inputTokens, usage->outputTokens});
-    }
     if (endsRun) saveState(transaction, RunState::finished);
   });
   endIsStored_ = endsRun;
@@ -153,7 +160,7 @@ void Run::stopAtStepLimit() {
           "I stopped at the limit of {} steps without finishing. Tell me to continue, or narrow the request.",
           maxSteps));
   reviewReason_ = "The step limit was reached";
-  storeAnswer(notice, std::nullopt, true);
+  storeAnswer(notice, true);
 }
 
 // An assistant's text has been streamed by now, and only needs its end.
@@ -185,7 +192,7 @@ std::string Run::finish(const Result<>& outcome) {
     }
     const auto pending = store::listPendingApprovals(dependencies_.database.read(), ids_.threadId);
     return events::runFinished(ids_, events::waitingOutcome(transcript_, pending, tools_.tools()),
-                               dependencies_.clock());
+                               dependencies_.clock(), tokens_);
   }
 
   const bool cancelled = outcome.error().code == Code::cancelled;
@@ -199,8 +206,8 @@ std::string Run::finish(const Result<>& outcome) {
     saveState(transaction, cancelled ? RunState::cancelled : RunState::failed);
   });
   announceStored();
-  if (!cancelled) return events::runError(outcome.error());
-  return events::runFinished(ids_, events::cancelledOutcome(), dependencies_.clock());
+  if (!cancelled) return events::runError(outcome.error(), profile_->agent().id, tokens_);
+  return events::runFinished(ids_, events::cancelledOutcome(), dependencies_.clock(), tokens_);
 }
 
 bool cancelOpenCalls(Transaction& transaction, const Transcript& transcript, const std::string& threadId,

@@ -3,15 +3,19 @@
 #include "native/agent/events.h"
 #include "native/agent/live_run.h"
 #include "native/agent/tool_runner.h"
-#include "native/models/model.h"
+#include "native/models/service.h"
 
 namespace mcpstack::agent {
 
 struct Dependencies {
   store::Database& database;
   gateway::Gateway& gateway;
-  models::Model& model;
+  models::Service& models;
   Clock clock;
+
+  [[nodiscard]] std::string modelOf(const store::Agent& agent) const {
+    return agent.model.value_or(models.defaultModel());
+  }
 };
 
 // One run of the agent loop. It ends when the model is done or the thread has to wait for the browser or a
@@ -34,7 +38,7 @@ class Run {
   Result<models::Reply> askModel(StoredMessage& answer);
   void say(StoredMessage& answer, std::string_view text);
   void runCalls(std::vector<CallInFlight>& calls);
-  void storeAnswer(const StoredMessage& answer, const std::optional<models::Usage>& usage, bool endsRun);
+  void storeAnswer(const StoredMessage& answer, bool endsRun);
   void stopAtStepLimit();
   void announceStored();
   void saveState(store::Transaction& transaction, store::RunState state);
@@ -44,12 +48,14 @@ class Run {
   access::Caller caller_;
   events::RunIds ids_;
   std::unique_ptr<Profile> profile_;
+  std::string model_;
   Json appContext_;
   Admission admission_;
   Transcript& transcript_ = admission_.transcript;
   LiveRun& live_;
   ToolRunner tools_;
   std::optional<std::string> reviewReason_;
+  events::TokensUsed tokens_;
   bool endIsStored_ = false;
 };
 

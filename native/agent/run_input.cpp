@@ -171,7 +171,7 @@ Result<RunInput> RunInput::parse(std::string_view body) {
 
   const JsonView forwarded = json["forwardedProps"];
   input.retries = forwarded["retry"].boolean();
-  input.wantsPlanner = forwarded["model"].string() == "planner";
+  if (forwarded["model"].isString()) input.model = forwarded["model"].string();
   input.claimedUser = claimedUserOf(forwarded["userIdentity"]);
   return input;
 }

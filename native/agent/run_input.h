@@ -37,7 +37,8 @@ struct RunInput {
   Json appContext;
   // The last answer is to be replaced.
   bool retries = false;
-  bool wantsPlanner = false;
+  // The model to use in place of the agent's.
+  std::optional<std::string> model;
   // Who the page says the user is, or "".
   std::string claimedUser;
 

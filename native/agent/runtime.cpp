@@ -72,7 +72,7 @@ Result<Json> Runtime::describe(const access::Caller& caller, const std::string& 
   const std::unique_ptr<Profile> profile = TRY(profileOf(caller, agentId));
   Json info = Json::object({{"name", profile->agent().name},
                             {"kind", nameOf(profile->kind())},
-                            {"model", dependencies_.model.name()},
+                            {"model", dependencies_.modelOf(profile->agent())},
                             {"history", !caller.principal.id.empty()}});
   if (profile->kind() == models::AgentKind::support && options_.support.contactUrl) {
     info.add("contactUrl", *options_.support.contactUrl);
@@ -109,6 +109,7 @@ std::shared_ptr<LiveRun> Runtime::findRun(const std::string& threadId) {
 Result<EventStream> Runtime::start(const access::Caller& caller, const std::string& agentId,
                                    const RunInput& input) {
   std::unique_ptr<Profile> profile = TRY(profileOf(caller, agentId));
+  if (input.model) TRY(dependencies_.models.checkRequest(*input.model, caller.visitor.has_value()));
   // A stranger must not hold the thread even for a moment.
   if (const store::Sql sql = dependencies_.database.read(); store::findThread(sql, input.threadId)) {
     TRY(findOwnThread(sql, caller, agentId, input.threadId));
@@ -160,7 +161,7 @@ std::string Runtime::describeIdleThread(access::Caller caller, const store::Thre
 
   const std::vector<store::Approval> pending = store::listPendingApprovals(sql, thread.id);
   if (pending.empty()) {
-    if (const auto failure = lastFailure(thread)) return head + events::runError(*failure);
+    if (const auto failure = lastFailure(thread)) return head + events::runError(*failure, thread.agentId);
     if (thread.lastRun == RunState::cancelled) {
       return head + events::runFinished(ids, events::cancelledOutcome(), now);
     }

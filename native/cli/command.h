@@ -1,5 +1,6 @@
 #pragma once
 
+#include "native/cli/eval/options.h"
 #include "native/cli/fields.h"
 #include "native/cli/serve.h"
 
@@ -19,6 +20,7 @@ struct Command {
   bool allPages = false;
   bool dryRun = false;
   bool confirmed = false;
+  eval::Options eval;
 };
 
 // After help or a mistake, which it prints, it gives an exit status.
@@ -30,6 +32,7 @@ Result<int> runOperation(const Command& command);
 Result<int> logIn(const Command& command);
 Result<int> logOut(const Command& command);
 Result<int> resetPassword(const Command& command);
+Result<int> evaluate(const Command& command);
 Result<int> printOpenApi(const Command& command);
 
 // Any command but `serve`. Gives an exit status.

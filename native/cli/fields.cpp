@@ -46,23 +46,6 @@ void addMemberFields(std::vector<Field>& fields, const Field& object) {
   }
 }
 
-Result<std::string> readTextFile(const std::string& path) {
-  std::ostringstream buffer;
-  if (path == "-") {
-    buffer << std::cin.rdbuf();
-  } else {
-    const std::ifstream file(path, std::ios::binary);
-    if (!file) return invalid("Cannot read " + path + ": " + std::strerror(errno) + ".");
-    if (std::filesystem::is_directory(path)) return invalid(path + " is a folder.");
-    buffer << file.rdbuf();
-  }
-  std::string text = std::move(buffer).str();
-  if (!isUtf8(text)) return invalid(path + " is not UTF-8 text.");
-  constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-  if (text.starts_with(byteOrderMark)) text.erase(0, byteOrderMark.size());
-  return text;
-}
-
 Result<Json> typedValue(const Field& field) {
   if (field.file) return Json(TRY(readTextFile(*field.file)));
   if (field.kind != Kind::list) return operations::argumentFromText(field.schema, field.values.back());
@@ -99,6 +82,23 @@ void place(Json& arguments, const Field& field, Json value) {
 }
 
 }  // namespace
+
+Result<std::string> readTextFile(const std::string& path) {
+  std::ostringstream buffer;
+  if (path == "-") {
+    buffer << std::cin.rdbuf();
+  } else {
+    const std::ifstream file(path, std::ios::binary);
+    if (!file) return invalid("Cannot read " + path + ": " + std::strerror(errno) + ".");
+    if (std::filesystem::is_directory(path)) return invalid(path + " is a folder.");
+    buffer << file.rdbuf();
+  }
+  std::string text = std::move(buffer).str();
+  if (!isUtf8(text)) return invalid(path + " is not UTF-8 text.");
+  constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+  if (text.starts_with(byteOrderMark)) text.erase(0, byteOrderMark.size());
+  return text;
+}
 
 std::vector<Field> fieldsOf(const operations::Operation& operation) {
   std::vector<Field> fields;

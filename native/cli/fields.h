@@ -27,6 +27,9 @@ std::vector<Field> fieldsOf(const operations::Operation& operation);
 // Also reads the files that were named, and asks for the secrets that are needed.
 Result<Json> collectArguments(const std::vector<Field>& fields);
 
+// "-" is standard input.
+Result<std::string> readTextFile(const std::string& path);
+
 // "baseUrl" gives "base-url", and "errors24h" gives "errors-24h".
 std::string kebabCase(std::string_view name);
 

@@ -110,6 +110,22 @@ void addOperation(CLI::App& app, Command& command, const operations::Operation& 
   });
 }
 
+void addEvalFlags(CLI::App& app, eval::Options& options) {
+  app.add_option("cases", options.file, "A file with one JSON case a line, or - for standard input.")
+      ->type_name("FILE")
+      ->required();
+  app.add_option("--agent", options.agent, "The agent for cases that name none. Defaults to the operator.")
+      ->type_name("ID");
+  app.add_option("--as", options.user, "The user for cases that name none. Defaults to you.")
+      ->type_name("EMAIL");
+  app.add_option("--model", options.model, "One of the server's models, in place of the agent's.");
+  app.add_option("--spec", options.specUrl, "What {spec} stands for in the cases.")->type_name("URL");
+  app.add_option("--pass-share", options.passShare, "The share of cases that must pass. Defaults to 1.")
+      ->type_name("NUMBER")
+      ->check(CLI::Range(0.0, 1.0));
+  app.footer("Other users' passwords are asked for, or read from MCPSTACK_EVAL_PASSWORD.");
+}
+
 void addOwnCommands(CLI::App& app, Command& command) {
   const auto add = [&](const char* name, const char* summary, Result<int> (*run)(const Command&)) {
     return app.add_subcommand(name, summary)->group("Commands")->callback([&command, run] {
@@ -130,6 +146,10 @@ void addOwnCommands(CLI::App& app, Command& command) {
   reset->add_option("email", command.email, "The account's email.")->required();
   reset->add_option("--data", command.dataFolder, "The server's data folder.")->type_name("DIR");
   reset->add_option("--url", command.url, "The address to put in the link.")->type_name("URL");
+  CLI::App* cases =
+      add("eval", "Puts a file of cases to an agent, and scores it. Approves nothing.", evaluate);
+  addEvalFlags(*cases, command.eval);
+  addClientFlags(*cases, command);
   add("openapi", "Prints the REST API's OpenAPI description.", printOpenApi);
 }
 
@@ -188,7 +208,10 @@ std::expected<server::Options, int> parseServeFlags(const ServeCommand& command,
                    "Proxies in front that add to X-Forwarded-For")
         ->type_name("N");
   }
-  app.add_option("--model", options.model, "planner, or openai:NAME with OPENAI_API_KEY and OPENAI_BASE_URL");
+  app.add_option("--model", options.model, "Default model: planner, openai:NAME or anthropic:NAME");
+  std::string modelsFile;
+  app.add_option("--models", modelsFile, "JSON file of the models that agents may use, with their prices")
+      ->type_name("FILE");
   app.add_option("--allow-upstream", options.allowedUpstreams,
                  "A private address that specs and tools may reach")
       ->type_name("HOST:PORT")
@@ -198,6 +221,10 @@ std::expected<server::Options, int> parseServeFlags(const ServeCommand& command,
   addSupportFlags(app, options);
 
   TRY(parseFlags(app, arguments));
+  if (modelsFile.empty()) return options;
+  const Result<std::string> settings = readTextFile(modelsFile);
+  if (!settings) return std::unexpected(report(settings.error()));
+  options.modelSettings = *settings;
   return options;
 }
 

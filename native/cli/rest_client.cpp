@@ -26,6 +26,21 @@ Result<Login> chooseServer(std::string url) {
   return login;
 }
 
+Error failureOf(const Attempt<net::Response>& response, std::string_view url) {
+  if (!response)
+    return {Code::unavailable, std::format("No answer from {}. {}", url, response.error().message)};
+  const Json answer = Json::parse(response->body).value_or(Json());
+  if (const auto code = enumFrom<Code>(answer["error"]["code"].string())) {
+    return {*code, answer["error"]["message"].copyString()};
+  }
+  return {Code::unavailable,
+          std::format("{} did not answer as MCP Stack does (HTTP {}).", url, response->status)};
+}
+
+std::string signInHint(std::string_view url) {
+  return std::format(" Run `mcpstack login --url {}`, or set MCPSTACK_TOKEN.", url);
+}
+
 Result<net::Request> RestClient::requestFor(const operations::Operation& operation, Json arguments) const {
   // Longer than the server waits for any upstream.
   net::Request request{.method = std::string(operation.method()),
@@ -58,25 +73,18 @@ Result<net::Request> RestClient::requestFor(const operations::Operation& operati
 
 Result<Json> RestClient::call(const operations::Operation& operation, Json arguments) {
   const auto response = http_.send(TRY(requestFor(operation, std::move(arguments))));
-  if (!response) {
-    return fail(Code::unavailable, std::format("No answer from {}. {}", url(), response.error().message));
-  }
-  if (response->ok() && mediaType(headerValue(response->headers, "Content-Type")) == "text/csv") {
-    return Json::object({{"csv", response->body}});
+  if (response && response->ok()) {
+    if (mediaType(headerValue(response->headers, "Content-Type")) == "text/csv") {
+      return Json::object({{"csv", response->body}});
+    }
+    if (Json answer = Json::parse(response->body).value_or(Json()); answer.isObject()) return answer;
   }
 
-  Json answer = Json::parse(response->body).value_or(Json());
-  if (response->ok() && answer.isObject()) return answer;
-  const auto code = enumFrom<Code>(answer["error"]["code"].string());
-  if (!code) {
-    return fail(Code::unavailable,
-                std::format("{} did not answer as MCP Stack does (HTTP {}).", url(), response->status));
+  Error error = failureOf(response, url());
+  if (error.code == Code::unauthenticated && operation.spec.audience != operations::Audience::anyone) {
+    error.message += signInHint(url());
   }
-  std::string message = answer["error"]["message"].copyString();
-  if (code == Code::unauthenticated && operation.spec.audience != operations::Audience::anyone) {
-    message += std::format(" Run `mcpstack login --url {}`, or set MCPSTACK_TOKEN.", url());
-  }
-  return fail(*code, std::move(message));
+  return std::unexpected(std::move(error));
 }
 
 Result<Json> RestClient::call(std::string_view operationName, Json arguments) {

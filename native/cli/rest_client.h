@@ -11,6 +11,11 @@ Result<std::string> serverAddress(std::string_view url);
 // The server that --url, MCPSTACK_URL or the saved login names, with the token that is meant for it.
 Result<Login> chooseServer(std::string url);
 
+// Why a request to the server at `url` brought no usable answer.
+Error failureOf(const Attempt<net::Response>& response, std::string_view url);
+// To follow an `unauthenticated` error.
+std::string signInHint(std::string_view url);
+
 // Calls the operations of a running server.
 class RestClient {
  public:

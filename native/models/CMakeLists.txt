@@ -1,1 +1,1 @@
-mcpstack_part(models LINKS tools USES net agui)
+mcpstack_part(models LINKS tools store net agui USES dashboard)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <span>
 #include <stop_token>
 
@@ -24,26 +25,21 @@ struct Prompt {
   std::stop_token stop;
 };
 
-struct Usage {
-  std::int64_t inputTokens = 0;
-  std::int64_t outputTokens = 0;
-};
-
 struct Reply {
   // Ids may be empty and arguments malformed: the agent loop deals with both.
   std::vector<ToolCall> calls;
-  std::optional<Usage> usage;
+  // By position, the results of calls that are answered already and must not be run.
+  std::map<std::size_t, Result<std::string>> results;
   // Comes back as Message::providerState.
   std::optional<std::string> providerState;
 };
 
 using OnText = std::function<void(std::string_view delta)>;
 
-// Safe to share between threads.
+// A model that runs in this process and costs nothing, as the planner does. Safe to share between threads.
 class Model {
  public:
   virtual ~Model() = default;
-  // "planner" or "openai:NAME"
   [[nodiscard]] virtual std::string name() const = 0;
   // Takes one step. All text goes to `onText`, as it comes. A reply without calls ends the turn.
   virtual Result<Reply> reply(const Prompt& prompt, const OnText& onText) = 0;

@@ -25,11 +25,13 @@ constexpr std::array budgetSettings{
                   &AgentSettings::anonymousBudgetUsd, &store::Agent::anonymousBudgetMicros},
 };
 
-Result<> checkModelName(std::string_view name) {
-  const auto parts = split(name, ':');
-  const bool namesProvider = parts.size() > 1 && (parts[0] == "openai" || parts[0] == "anthropic");
-  if (name == "planner" || (namesProvider && !parts[1].empty())) return {};
-  return invalid(std::format("model must be planner, openai:NAME or anthropic:NAME, not {}.", quote(name)));
+// It spends the installation's key, so an agent has only the models that the installation offers.
+Result<> checkModelName(const Context& context, std::string_view name) {
+  const std::vector<std::string>& offered = context.services.instance.models;
+  if (std::ranges::contains(offered, name)) return {};
+  return invalid(
+      std::format("model must be one of {}, not {}. Start the server with --models to offer others.",
+                  join(offered, ", "), quote(name)));
 }
 
 Result<bool> clears(const AgentSettings& settings, OptionalSetting setting, bool isGiven) {
@@ -56,7 +58,7 @@ Result<AgentState> AgentSettings::applyTo(const Context& context, AgentState sta
   if (name) agent.name = TRY(cleanName(*name));
   if (description) agent.description = *description;
   if (prompt) agent.prompt = *prompt;
-  if (model) TRY(checkModelName(*model));
+  if (model && model != agent.model) TRY(checkModelName(context, *model));
   if (TRY(clears(*this, OptionalSetting::model, model.has_value())) || model) agent.model = model;
   if (allowedOrigins) agent.allowedOrigins = TRY(access::readOrigins(*allowedOrigins));
   TRY(applyBudgets(context, *this, agent));

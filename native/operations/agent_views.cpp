@@ -16,11 +16,12 @@ Result<store::Agent> loadAgent(const Context& context, const std::string& id) {
 std::optional<views::Budget> budgetOf(const Context& context, const store::Agent& agent) {
   if (!context.can(Relation::can_view_billing)) return std::nullopt;
   const store::UsageFilter thisMonth{context.organizationId, agent.id, store::monthStart(context.now)};
-  views::Budget budget{store::totalUsage(context.sql(), thisMonth).costUsd};
+  const store::UsageTotal used = store::totalUsage(context.sql(), thisMonth);
+  views::Budget budget{.spentUsd = used.costUsd, .unpricedTokens = used.unpricedTokens};
   if (agent.monthlyBudgetMicros) {
     budget.limitUsd = toDollars(*agent.monthlyBudgetMicros);
     budget.remainingUsd =
-        toDollars(std::max<std::int64_t>(0, *agent.monthlyBudgetMicros - toMicros(budget.spentUsd)));
+        toDollars(std::max<std::int64_t>(0, *agent.monthlyBudgetMicros - toMicros(used.budgetUsd())));
   }
   return budget;
 }

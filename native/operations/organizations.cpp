@@ -32,7 +32,7 @@ views::Billing billingOf(const Context& context, const views::DashboardStats& st
            quota(gateways, stats.gatewayCount, organization.maxGateways),
            quota(tool_calls, store::countMonthlyToolCalls(sql, organization.id, context.now),
                  organization.monthlyToolCalls),
-           {credits, store::totalUsage(sql, thisMonth).costUsd,
+           {credits, store::totalUsage(sql, thisMonth).budgetUsd(),
             organization.monthlyCreditMicros.transform(toDollars)}}};
 }
 

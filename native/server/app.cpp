@@ -5,7 +5,7 @@
 
 #include "native/access/origins.h"
 #include "native/base/version.h"
-#include "native/models/openai.h"
+#include "native/operations/planning.h"
 #include "native/operations/rest.h"
 #include "native/planner/planner.h"
 #include "native/server/agent_endpoint.h"
@@ -22,18 +22,6 @@ namespace {
 constexpr std::chrono::seconds upstreamDrainTime{3};
 constexpr int maxRunsPerCaller = 8;
 constexpr std::size_t maxAnonymousBodyBytes = std::size_t{1} << 20;
-
-Result<std::unique_ptr<models::Model>> makeModel(std::string_view name) {
-  if (name == "planner") return planner::makePlanner();
-  constexpr std::string_view openAi = "openai:";
-  if (!name.starts_with(openAi) || name == openAi) {
-    return invalid(std::format("--model must be planner or openai:NAME, not {}.", quote(name)));
-  }
-  models::OpenAiOptions options{.model = std::string(name.substr(openAi.size()))};
-  if (const char* url = std::getenv("OPENAI_BASE_URL"); url && *url) options.baseUrl = url;
-  if (const char* key = std::getenv("OPENAI_API_KEY")) options.apiKey = key;
-  return models::makeOpenAiModel(options);
-}
 
 Result<std::optional<net::Url>> parsePublicUrl(const std::optional<std::string>& text) {
   if (!text) return std::nullopt;
@@ -62,7 +50,7 @@ std::string localUrl(const std::string& host, int port) {
 
 // What can fail to be had.
 struct App::Resources {
-  std::unique_ptr<models::Model> model;
+  models::Catalog catalog;
   net::AddressPolicy policy;
   std::optional<net::Url> publicUrl;
   std::vector<std::string> supportOrigins;
@@ -75,7 +63,8 @@ struct App::Resources {
 
 Result<std::unique_ptr<App>> App::open(const Options& options, std::optional<views::Demo> demo) {
   Resources resources;
-  resources.model = TRY(makeModel(options.model));
+  resources.catalog = TRY(
+      models::Catalog::open(options.model, TRY(models::readSettings(options.model, options.modelSettings))));
   resources.policy = TRY(net::AddressPolicy::allowing(options.allowedUpstreams));
   resources.publicUrl = TRY(parsePublicUrl(options.publicUrl));
   resources.supportOrigins = TRY(access::readOrigins(options.support.origins));
@@ -101,7 +90,9 @@ Result<std::unique_ptr<App>> App::open(const Options& options, std::optional<vie
 
 App::App(const Options& options, Resources resources, std::optional<views::Demo> demo)
     : data_(std::move(resources.data)),
-      model_(std::move(resources.model)),
+      planner_(planner::makePlanner()),
+      models_(*planner_, std::move(resources.catalog),
+              {data_->database(), operations::toMicros(options.support.monthlyBudgetUsd), systemTime}),
       upstreams_(resources.policy, data_->secretBox(),
                  store::findSetting(data_->database().read(), "installationId").value(),
                  {resources.url, resources.signingKey.value(), systemTime}),
@@ -109,9 +100,10 @@ App::App(const Options& options, Resources resources, std::optional<views::Demo>
       gateway_(data_->database(), upstreams_, logger_, systemTime),
       library_(std::move(resources.library)),
       docs_(*library_),
-      registry_({data_->database(), gateway_, upstreams_, logger_, systemTime,
-                 views::Instance{std::string(productVersion()), model_->name(), std::move(demo)}}),
-      runtime_({data_->database(), gateway_, *model_, systemTime},
+      registry_(
+          {data_->database(), gateway_, upstreams_, logger_, systemTime,
+           views::Instance{std::string(productVersion()), options.model, std::move(demo), models_.names()}}),
+      runtime_({data_->database(), gateway_, models_, systemTime},
                {.maxRunsPerCaller = options.rateLimit == 0 ? 0 : maxRunsPerCaller,
                 .support = {options.support.name, options.support.contactUrl,
                             options.docsFolder ? std::nullopt : std::optional("/sign-in")}}),

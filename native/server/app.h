@@ -32,7 +32,8 @@ class App {
   [[nodiscard]] std::size_t bodyLimit(const http::Request& request) const;
 
   std::unique_ptr<DataFolder> data_;
-  std::unique_ptr<models::Model> model_;
+  std::unique_ptr<models::Model> planner_;
+  models::Service models_;
   gateway::Upstreams upstreams_;
   gateway::RequestLogger logger_;
   gateway::Gateway gateway_;

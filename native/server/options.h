@@ -27,6 +27,8 @@ struct Options {
   // How many proxies stand in front of the server and add to X-Forwarded-For.
   std::size_t trustedProxies = 0;
   std::string model = "planner";
+  // The text of the --models file.
+  std::string modelSettings = "{}";
   std::vector<std::string> allowedUpstreams;
   // Requests a minute from one caller. 0 turns every limit per caller off.
   int rateLimit = 1200;

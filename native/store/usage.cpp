@@ -7,6 +7,22 @@ namespace {
 
 constexpr std::string_view dayColumn = "date(at / 1000, 'unixepoch')";
 constexpr std::string_view agentColumn = "ifnull((SELECT name FROM agents WHERE id = agentId), agentId)";
+constexpr std::string_view costColumns =
+    "total(costMicros) / 1e6, sum(inputTokens + outputTokens) FILTER (WHERE costMicros IS NULL)";
+
+std::string budgetKey(const ModelUsage& usage, BudgetScope scope) {
+  if (scope == BudgetScope::organization) return usage.organizationId;
+  return scope == BudgetScope::agent ? usage.agentId : usage.agentId + "/" + usage.userId;
+}
+
+// Running totals, so that a check does not read the month's whole ledger.
+void addToBudgets(Transaction& transaction, const ModelUsage& usage, std::int64_t micros) {
+  for (const BudgetScope scope : {BudgetScope::organization, BudgetScope::agent, BudgetScope::user}) {
+    transaction.run(
+        "INSERT INTO budgetUse VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET micros = micros + ?3",
+        budgetKey(usage, scope), monthStart(usage.at), micros);
+  }
+}
 
 std::pair<std::string_view, std::string_view> nameAndGrouping(UsageGrouping grouping) {
   switch (grouping) {
@@ -28,16 +44,38 @@ Instant monthStart(Instant at) {
   return std::chrono::sys_days(date.year() / date.month() / 1);
 }
 
-void addModelUsage(Transaction& transaction, const ModelUsage& usage) {
-  transaction.insert("modelUsage", usage);
+std::int64_t addModelUsage(Transaction& transaction, const ModelUsage& usage) {
+  addToBudgets(transaction, usage, usage.weight());
+  return transaction.insert("modelUsage", usage);
+}
+
+void holdBudget(Transaction& transaction, std::int64_t usageId, std::int64_t micros, Instant until) {
+  transaction.run("UPDATE modelUsage SET heldMicros = ?, heldUntil = ? WHERE id = ?", micros, until, usageId);
+}
+
+void settleModelUsage(Transaction& transaction, std::int64_t usageId, const ModelUsage& used) {
+  const auto expected = transaction.find<ModelUsage>("modelUsage WHERE id = ?", usageId).value();
+  addToBudgets(transaction, expected, used.weight() - expected.weight());
+  transaction.run(
+      "UPDATE modelUsage SET inputTokens = ?, outputTokens = ?, costMicros = ?, heldMicros = NULL, "
+      "heldUntil = NULL WHERE id = ?",
+      used.inputTokens, used.outputTokens, used.costMicros, usageId);
+}
+
+std::int64_t budgetTaken(const Sql& sql, const ModelUsage& usage, BudgetScope scope) {
+  return sql.number(
+      "SELECT ifnull((SELECT micros FROM budgetUse WHERE budget = ?1 AND month = ?2), 0) + "
+      "ifnull((SELECT sum(heldMicros) FROM modelUsage WHERE heldUntil > ?3 "
+      "AND ?1 IN (organizationId, agentId, agentId || '/' || userId)), 0)",
+      budgetKey(usage, scope), monthStart(usage.at), usage.at);
 }
 
 std::vector<UsageTotal> sumUsage(const Sql& sql, const UsageFilter& filter, UsageGrouping grouping) {
   const auto [name, groupBy] = nameAndGrouping(grouping);
   return sql.query<UsageTotal>(
-      std::format("SELECT {}, count(*), sum(inputTokens), sum(outputTokens), sum(costMicros) / 1e6 "
+      std::format("SELECT {}, count(*), sum(inputTokens), sum(outputTokens), {} "
                   "FROM modelUsage WHERE organizationId = ? AND at >= ? AND agentId = ifnull(?, agentId) {}",
-                  name, groupBy),
+                  name, costColumns, groupBy),
       filter.organizationId, filter.since, filter.agentId);
 }
 
@@ -47,9 +85,9 @@ UsageTotal totalUsage(const Sql& sql, const UsageFilter& filter) {
 
 std::vector<CreditEntry> listCreditEntries(const Sql& sql, std::string_view organizationId, Instant since) {
   return sql.query<CreditEntry>(
-      std::format("SELECT {}, {}, count(*), sum(costMicros) / 1e6 FROM modelUsage "
+      std::format("SELECT {}, {}, count(*), {} FROM modelUsage "
                   "WHERE organizationId = ? AND at >= ? GROUP BY 1, agentId ORDER BY 1 DESC, 4 DESC",
-                  dayColumn, agentColumn),
+                  dayColumn, agentColumn, costColumns),
       organizationId, since);
 }
 

@@ -17,11 +17,28 @@ struct ModelUsage {
   std::string user;
   std::int64_t inputTokens = 0;
   std::int64_t outputTokens = 0;
-  std::int64_t costMicros = 0;
-  JSON_FIELDS(organizationId, at, agentId, user, inputTokens, outputTokens, costMicros)
+  // Absent if the model has no price.
+  std::optional<std::int64_t> costMicros;
+  // Whose budget it comes from: a principal's id, or "" for anonymous use.
+  std::string userId;
+  JSON_FIELDS(organizationId, at, agentId, user, inputTokens, outputTokens, costMicros, userId)
+
+  // What it takes from a budget. Without a price, a million tokens take a dollar.
+  [[nodiscard]] std::int64_t weight() const { return costMicros.value_or(inputTokens + outputTokens); }
 };
 
-void addModelUsage(Transaction& transaction, const ModelUsage& usage);
+// Gives its id.
+std::int64_t addModelUsage(Transaction& transaction, const ModelUsage& usage);
+// Keeps more than its weight free for a call in progress. A hold that is never settled lapses.
+void holdBudget(Transaction& transaction, std::int64_t usageId, std::int64_t micros, Instant until);
+// Replaces what was expected of a call by what it used, and ends its hold.
+void settleModelUsage(Transaction& transaction, std::int64_t usageId, const ModelUsage& used);
+
+// The three budgets that a call counts against.
+enum class BudgetScope : std::uint8_t { organization, agent, user };
+
+// What is spent or held of one of the budgets that `usage` would count against, at its time.
+std::int64_t budgetTaken(const Sql& sql, const ModelUsage& usage, BudgetScope scope);
 
 struct UsageFilter {
   std::string organizationId;
@@ -36,7 +53,14 @@ struct UsageTotal {
   std::int64_t inputTokens = 0;
   std::int64_t outputTokens = 0;
   double costUsd = 0;
-  JSON_FIELDS(name, modelCalls, inputTokens, outputTokens, costUsd)
+  // Those of its tokens that `costUsd` leaves out, because their model has no price.
+  std::int64_t unpricedTokens = 0;
+  JSON_FIELDS(name, modelCalls, inputTokens, outputTokens, costUsd, unpricedTokens)
+
+  // As ModelUsage::weight counts.
+  [[nodiscard]] double budgetUsd() const {
+    return costUsd + (static_cast<double>(unpricedTokens) / microsPerDollar);
+  }
 };
 
 enum class UsageGrouping { none, day, user, agent };
@@ -51,7 +75,8 @@ struct CreditEntry {
   std::string agent;
   std::int64_t modelCalls = 0;
   double costUsd = 0;
-  JSON_FIELDS(day, agent, modelCalls, costUsd)
+  std::int64_t unpricedTokens = 0;
+  JSON_FIELDS(day, agent, modelCalls, costUsd, unpricedTokens)
 };
 
 // Newest first.

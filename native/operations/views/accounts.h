@@ -27,10 +27,12 @@ struct Demo {
 
 struct Instance {
   std::string version;
-  // "planner" or "openai:NAME"
+  // The default: "planner", "openai:NAME" or "anthropic:NAME".
   std::string model;
   std::optional<Demo> demo;
-  JSON_FIELDS(version, model, demo)
+  // All that an agent may use.
+  std::vector<std::string> models;
+  JSON_FIELDS(version, model, demo, models)
 };
 
 struct Session {

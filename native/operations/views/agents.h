@@ -10,7 +10,9 @@ struct Budget {
   double spentUsd = 0;
   std::optional<double> limitUsd;
   std::optional<double> remainingUsd;
-  JSON_FIELDS(spentUsd, limitUsd, remainingUsd)
+  // Of models with no price. They are not in `spentUsd`, and each million takes a dollar from what remains.
+  std::int64_t unpricedTokens = 0;
+  JSON_FIELDS(spentUsd, limitUsd, remainingUsd, unpricedTokens)
 };
 
 struct AgentSummary {

@@ -49,7 +49,9 @@ struct Spend {
   std::int64_t inputTokens = 0;
   std::int64_t outputTokens = 0;
   std::optional<double> costUsd;
-  JSON_FIELDS(name, modelCalls, inputTokens, outputTokens, costUsd)
+  // Those of the tokens that `costUsd` leaves out, because their model has no price.
+  std::int64_t unpricedTokens = 0;
+  JSON_FIELDS(name, modelCalls, inputTokens, outputTokens, costUsd, unpricedTokens)
 };
 
 struct DashboardAnalytics {

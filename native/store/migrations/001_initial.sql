@@ -236,16 +236,30 @@ CREATE TABLE agentTools (
 ) STRICT;
 
 -- The credit ledger: one row for each call to a language model. It outlives a deleted agent.
+-- While a call is in progress its row has an estimate, and holds the rest of what the call could cost.
 CREATE TABLE modelUsage (
-  organizationId TEXT NOT NULL REFERENCES organizations ON DELETE CASCADE,
+  id INTEGER PRIMARY KEY,
+  organizationId TEXT NOT NULL,
   at INTEGER NOT NULL,
   agentId TEXT NOT NULL,
   user TEXT NOT NULL,
   inputTokens INTEGER NOT NULL,
   outputTokens INTEGER NOT NULL,
-  costMicros INTEGER NOT NULL
+  costMicros INTEGER,
+  userId TEXT NOT NULL,
+  heldMicros INTEGER,
+  heldUntil INTEGER
 ) STRICT;
 CREATE INDEX modelUsageByTime ON modelUsage (organizationId, at);
+CREATE INDEX modelUsageHeld ON modelUsage (heldUntil) WHERE heldUntil IS NOT NULL;
+
+-- The ledger's totals. A budget is an organization's id, an agent's id, or AGENT/USER.
+CREATE TABLE budgetUse (
+  budget TEXT NOT NULL,
+  month INTEGER NOT NULL,
+  micros INTEGER NOT NULL,
+  PRIMARY KEY (budget, month)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE threads (
   number INTEGER PRIMARY KEY AUTOINCREMENT,

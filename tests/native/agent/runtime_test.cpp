@@ -84,7 +84,8 @@ class AgentRuntime : public testing::Test {
   gateway::Gateway gateway{database, upstreams, logger, clock};
   operations::Registry registry{{database, gateway, upstreams, logger, clock}};
   ObedientModel model;
-  Runtime runtime{{database, gateway, model, clock}, {.gracePeriod = 200ms}};
+  models::Service service{model, {}, {database, 0, clock}};
+  Runtime runtime{{database, gateway, service, clock}, {.gracePeriod = 200ms}};
   std::string token;
 };
 

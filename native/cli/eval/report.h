@@ -1,0 +1,39 @@
+#pragma once
+
+#include "shared/core/codec.h"
+
+namespace mcpstack::cli::eval {
+
+struct CaseReport {
+  std::string id;
+  std::vector<std::string> say;
+  bool passed = false;
+  std::optional<std::string> reason;
+  bool wrongWrite = false;
+  std::string model;
+  std::vector<std::string> calls;
+  std::string shown;
+  std::int64_t inputTokens = 0;
+  std::int64_t outputTokens = 0;
+  std::int64_t durationMs = 0;
+  JSON_FIELDS(id, say, passed, reason, wrongWrite, model, calls, shown, inputTokens, outputTokens, durationMs)
+};
+
+struct Report {
+  std::int64_t total = 0;
+  std::int64_t passed = 0;
+  std::int64_t wrongWrites = 0;
+  std::int64_t inputTokens = 0;
+  std::int64_t outputTokens = 0;
+  std::int64_t durationMs = 0;
+  // Fewer than `total` if the server stopped answering.
+  std::vector<CaseReport> cases;
+  JSON_FIELDS(total, passed, wrongWrites, inputTokens, outputTokens, durationMs, cases)
+
+  void add(CaseReport report);
+  // On the case that was added last.
+  [[nodiscard]] std::string progress() const;
+  [[nodiscard]] std::string summary() const;
+};
+
+}  // namespace mcpstack::cli::eval

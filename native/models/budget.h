@@ -1,0 +1,50 @@
+#pragma once
+
+#include "native/base/clock.h"
+#include "native/models/providers/exchange.h"
+#include "native/store/database.h"
+#include "native/store/usage.h"
+
+namespace mcpstack::models {
+
+// Whom a call is made for.
+struct Spender {
+  std::string organizationId;
+  std::string agentId;
+  // "" for an anonymous visitor.
+  std::string userId;
+  std::string userLabel;
+  // No member of the organization, and so told nothing about the installation.
+  bool isVisitor = false;
+};
+
+// Room in every budget for one call.
+struct Reservation {
+  std::int64_t usageId = 0;
+  // Less than the model's own limit when a budget is nearly spent.
+  std::int64_t outputTokens = 0;
+};
+
+// Keeps calls within the organization's credits and the agent's budgets. Safe to share between threads.
+class Budgets {
+ public:
+  Budgets(store::Database& database, std::int64_t supportBudgetMicros, Clock clock)
+      : database_(database), supportBudgetMicros_(supportBudgetMicros), clock_(std::move(clock)) {}
+
+  // Holds the most that the call can cost, or fails with quota_exceeded. If it is never settled, the
+  // request's estimated tokens stay counted and the rest lapses.
+  Result<Reservation> reserve(const Spender& spender, const ModelSettings& model, std::size_t requestBytes);
+  // Gives the cost, if the model has a price.
+  std::optional<std::int64_t> settle(const Reservation& reservation, const ModelSettings& model,
+                                     const Tokens& used);
+
+ private:
+  struct Limit;
+  [[nodiscard]] std::vector<Limit> limitsOf(const store::Sql& sql, const Spender& spender) const;
+
+  store::Database& database_;
+  std::int64_t supportBudgetMicros_;
+  Clock clock_;
+};
+
+}  // namespace mcpstack::models

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "native/tools/tool.h"
+
+namespace mcpstack::models {
+
+// The tools whose names and descriptions best fit the words, best first. A rare word counts for more.
+std::vector<const Tool*> searchTools(const std::vector<const Tool*>& tools, std::string_view query,
+                                     std::size_t limit);
+
+}  // namespace mcpstack::models

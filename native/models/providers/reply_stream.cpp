@@ -1,0 +1,74 @@
+#include "native/models/providers/reply_stream.h"
+
+namespace mcpstack::models {
+namespace {
+
+constexpr std::size_t tailBytes = 4096;
+
+}  // namespace
+
+bool ReplyStream::feed(std::string_view bytes) {
+  if (tail_.size() > 2 * tailBytes) tail_.erase(0, tail_.size() - tailBytes);
+  tail_ += bytes;
+  const Result<> fed =
+      parser_.feed(bytes, [this](std::string_view type, std::string_view data) { takeData(type, data); });
+  if (!fed) failure_ = lastingFailure("The model provider sent an oversized event.");
+  return !failure_;
+}
+
+void ReplyStream::takeData(std::string_view type, std::string_view data) {
+  if (failure_ || sawDone_ || trim(data).empty()) return;
+  if (trim(data) == "[DONE]") {
+    sawDone_ = true;
+    return;
+  }
+
+  const Result<Json> event = Json::parse(data);
+  if (!event) {
+    failure_ = lastingFailure("The model provider sent an event that is not JSON.");
+  } else if (type == "error" || (*event)["error"].isObject() || (*event)["error"].isString()) {
+    failure_ = reportedFailure(0, *event, apiKey_);
+  } else {
+    takeEvent(*event);
+  }
+}
+
+Completed ReplyStream::finish() {
+  if (failure_) return std::unexpected(*failure_);
+
+  // Older builds of llama.cpp end with a field named "error", which SSE tells a parser to skip.
+  constexpr std::string_view errorField = "\nerror:";
+  if (const std::size_t start = tail_.rfind(errorField); start != std::string::npos) {
+    const std::string_view rest = std::string_view(tail_).substr(start + errorField.size());
+    const Json error = Json::parse(rest.substr(0, rest.find('\n'))).value_or(Json());
+    return std::unexpected(reportedFailure(0, error, apiKey_));
+  }
+
+  for (ToolCall& call : calls_) {
+    if (trim(call.arguments).empty()) call.arguments = "{}";
+  }
+  return complete();
+}
+
+Tokens ReplyStream::tokens(std::size_t requestBytes) const {
+  Tokens tokens = reported_;
+  if (tokens.input == 0) tokens.input = estimateTokens(requestBytes);
+  if (tokens.output == 0) tokens.output = estimateTokens(outputBytes_);
+  return tokens;
+}
+
+void ReplyStream::show(std::string_view text) {
+  outputBytes_ += text.size();
+  if (!text.empty()) onText_(text);
+}
+
+void ReplyStream::extend(std::string& text, std::string_view piece) {
+  outputBytes_ += piece.size();
+  text += piece;
+}
+
+std::int64_t ReplyStream::countIn(JsonView value, std::int64_t fallback) {
+  return std::clamp<std::int64_t>(value.integer(fallback), 0, 1'000'000'000);
+}
+
+}  // namespace mcpstack::models
