@@ -6,12 +6,13 @@ namespace mcpstack::operations {
 
 using store::TokenPurpose;
 
-views::Session startSession(Transaction& transaction, const std::string& userId, Instant now) {
+views::Session startSession(Transaction& transaction, const std::string& userId, Instant now,
+                            const std::string& organizationId) {
   store::deleteExpiredTokens(transaction, now);
   const Instant expiresAt = now + sessionLifetime;
-  return {access::issueToken(transaction,
-                             {.purpose = TokenPurpose::session, .subject = userId, .expiresAt = expiresAt}),
-          expiresAt};
+  store::Token token{.purpose = TokenPurpose::session, .subject = userId, .expiresAt = expiresAt};
+  if (!organizationId.empty()) token.details = Json::object({{"organizationId", organizationId}});
+  return {access::issueToken(transaction, std::move(token)), expiresAt};
 }
 
 Result<std::string> cleanEmail(std::string_view email) {

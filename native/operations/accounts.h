@@ -7,7 +7,9 @@ namespace mcpstack::operations {
 
 inline constexpr std::chrono::days sessionLifetime{14};
 
-views::Session startSession(Transaction& transaction, const std::string& userId, Instant now);
+// Without an organization, the session is in the first that the user joined.
+views::Session startSession(Transaction& transaction, const std::string& userId, Instant now,
+                            const std::string& organizationId = "");
 
 Result<std::string> cleanEmail(std::string_view email);
 // Checks the password's length first.

@@ -82,7 +82,8 @@ struct RedeemLink {
       store::deleteToken(transaction, link.token.digest);
       const store::User user = link.user ? *link.user : TRY(createUser(context, transaction, link, hash));
       TRY(apply(context, transaction, link, user, hash));
-      return startSession(transaction, user.id, context.now);
+      const bool invited = link.token.purpose == TokenPurpose::invitation;
+      return startSession(transaction, user.id, context.now, invited ? link.token.subject : "");
     });
   }
 

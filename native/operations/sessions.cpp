@@ -49,6 +49,28 @@ struct SignOut {
   }
 };
 
+struct SwitchOrganization {
+  static constexpr Spec spec{.name = "switchOrganization",
+                             .command = "organizations switch",
+                             .route = "PUT /sessions/current/organization",
+                             .summary = "Chooses the organization that this session's calls default to.",
+                             .need = Need{ObjectType::organization, Relation::viewer},
+                             .audience = Audience::people};
+  std::string organizationId;
+  JSON_FIELDS(organizationId)
+
+  Result<views::Done> run(const Context& context) const {
+    TRY(signedInUser(context));
+    context.services.database.write([&](Transaction& transaction) {
+      if (auto token = store::findLiveToken(transaction, context.caller.tokenDigest, context.now)) {
+        token->details = Json::object({{"organizationId", organizationId}});
+        store::saveToken(transaction, *token);
+      }
+    });
+    return views::Done{organizationId};
+  }
+};
+
 struct GetIdentity {
   static constexpr Spec spec{.name = "getIdentity",
                              .command = "account show",
@@ -127,7 +149,7 @@ struct ChangePassword {
 }  // namespace
 
 void declareSessionOperations(std::vector<Operation>& operations) {
-  declareAll<SignIn, SignOut, GetIdentity, RenameAccount, ChangePassword>(operations);
+  declareAll<SignIn, SignOut, SwitchOrganization, GetIdentity, RenameAccount, ChangePassword>(operations);
 }
 
 }  // namespace mcpstack::operations

@@ -6,7 +6,7 @@ import { founderEmail, install, password } from '../server/installation.ts';
 import { button, field } from '../support/browser.ts';
 import { card, dialog, pageFor, signInAt, submitDialog } from './fixtures.ts';
 
-const { server, founder, join, redeem, createServer } = await install();
+const { server, founder, organizationId, join, redeem, createServer } = await install();
 after(() => server.kill());
 
 async function open(t, route, email = founderEmail) {
@@ -143,6 +143,24 @@ test('an API key is shown once, has its role, and ends when deleted', async (t) 
   await button(page, 'Delete Nightly').click();
   await submitDialog(page, 'Delete key');
   assert.equal((await server.rest(key).send('GET', '/permissions')).status, 401);
+});
+
+test('a session switches between organizations, and an invitation opens its own', async (t) => {
+  const page = await open(t, '/settings');
+  await button(page, 'New organization').click();
+  await field(page, 'Name').fill('Other');
+  await submitDialog(page, 'Create organization');
+  await page.getByRole('button', { name: /^Account/ }).click();
+  await button(page, 'Switch to Other').click();
+  await page.getByText('Other has 0 servers').waitFor();
+  assert.equal((await founder.get('/permissions')).organizationId, organizationId);
+
+  const member = await join('ed@example.test', 'viewer');
+  const other = (await founder.get('/organizations')).items.at(-1);
+  const invited = await join(member.email, 'admin', other.id);
+  assert.equal((await invited.get('/permissions')).organizationName, 'Other');
+  await founder.delete(`/members/${member.id}?organizationId=${other.id}`);
+  assert.equal((await invited.get('/permissions')).organizationId, organizationId);
 });
 
 test('a viewer is told what their role hides', async (t) => {

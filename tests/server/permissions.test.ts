@@ -185,6 +185,7 @@ const table = [
   ['listResources', 'dashboard resources', members],
   ['listAgentExposure', 'agents exposure', members],
   ['listOwnGrants', 'account grants', signedIn],
+  ['switchOrganization', 'organizations switch', '+ + + + I + + N U'],
   ['listDirectory', 'directory list', signedIn],
   ['getDirectoryEntry', 'directory get', signedIn, { entryId: 'github' }],
   ['listResourceGrants', 'editors list', admins],

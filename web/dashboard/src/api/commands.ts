@@ -29,6 +29,9 @@ export const commands = {
   renameAccount: (name: string) => write(client.PATCH('/api/v1/me', { body: { name } })),
   changePassword: (body: BodyOf<paths['/api/v1/me/password']['put']>) =>
     write(client.PUT('/api/v1/me/password', { body })),
+  createOrganization: (name: string) => write(client.POST('/api/v1/organizations', { body: { name } })),
+  switchOrganization: (organizationId: string) =>
+    unwrap(client.PUT('/api/v1/sessions/current/organization', { body: { organizationId } })),
   renameOrganization: (organizationId: string, name: string) =>
     write(client.PATCH('/api/v1/organizations/{organizationId}', { ...at({ organizationId }), body: { name } })),
   setPlan: (organizationId: string, body: BodyOf<paths['/api/v1/organizations/{organizationId}/plan']['put']>) =>

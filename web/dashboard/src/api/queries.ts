@@ -43,6 +43,9 @@ export const queries = {
     client.GET('/api/v1/directory/{entryId}', { params: { path: { entryId } } }),
   ),
 
+  organizations: cached('organizations', () =>
+    client.GET('/api/v1/organizations', { params: { query: everything } }),
+  ),
   ownGrants: cached('ownGrants', (query: Paging) => client.GET('/api/v1/me/grants', { params: { query } })),
   members: cached('members', (query: Paging) => client.GET('/api/v1/members', { params: { query } })),
   invitations: cached('invitations', (query: Paging) => client.GET('/api/v1/invitations', { params: { query } })),

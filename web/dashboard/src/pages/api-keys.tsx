@@ -28,7 +28,7 @@ const columns: Column<ApiKey>[] = [
   { label: 'Created', optional: true, cell: (key) => <span class="muted">{formatDate(key.createdAt)}</span> },
   {
     label: 'Action',
-    kind: 'end',
+    kind: 'action',
     cell: ({ id, name }) => (
       <ConfirmButton
         label={`Delete ${name}`}

@@ -98,7 +98,7 @@ function grantColumns(gateway: Gateway, me: Identity): Column<Grant>[] {
     { label: 'Status', cell: (grant) => <Status status={grant.status} /> },
     {
       label: 'Action',
-      kind: 'end',
+      kind: 'action',
       cell: (grant) => canRevoke(grant) && <RevokeButton gatewayId={gateway.id} grant={grant} user={grant.user} />,
     },
   ];

@@ -54,7 +54,7 @@ export function OAuthConnectPage({ me }: PageProps): VNode {
     { label: 'Renewed', optional: true, cell: (grant) => <Age at={grant.renewedAt} /> },
     {
       label: 'Action',
-      kind: 'end',
+      kind: 'action',
       cell: (grant) => <RevokeButton gatewayId={grant.gatewayId} grant={grant} user={me.label} />,
     },
   ];

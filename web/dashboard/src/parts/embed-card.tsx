@@ -10,7 +10,7 @@ import { type Embedding, reactCode, scriptTagCode } from './embed-code.ts';
 
 const formats = {
   script: { place: 'Paste this before the end of the body.', write: scriptTagCode },
-  react: { place: 'Install the @mcpstack/sdk package, and render this component.', write: reactCode },
+  react: { place: 'Install the tarball that ./run package builds, and render this component.', write: reactCode },
 };
 
 interface EmbedCardProps {

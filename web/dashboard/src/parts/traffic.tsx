@@ -12,20 +12,33 @@ import type { Column } from '../ui/table.tsx';
 type Traffic = Pick<ServerAnalytics, 'totals' | 'series'>;
 type Range = NonNullable<PageContext['range']>;
 
-/** Spend and changes are sparse, so their pages start with a month. */
-const monthlyPages: PageKind[] = ['usage', 'agent', 'billing', 'conversations', 'deployments', 'settings'];
+const ranges = { '1h': '1h', '24h': '24h', '7d': '7d', '30d': '30d' };
+
+/** Spend is counted by the day, so its pages start with a month. */
+const monthlyPages: PageKind[] = ['usage', 'agent', 'billing'];
 
 export const rangeOf = (page: PageContext): Range =>
   page.range ?? (monthlyPages.includes(page.pageKind) ? '30d' : '24h');
 
 export function RangePicker({ page }: { page: PageContext }): VNode {
-  const options = { '1h': '1h', '24h': '24h', '7d': '7d', '30d': '30d' };
   return (
     <Segmented
       label="Time range"
-      options={options}
+      options={ranges}
       value={rangeOf(page)}
       onChange={(range) => setFilters({ range })}
+    />
+  );
+}
+
+/** For a history, which is shown whole until a range is chosen. */
+export function HistoryRangePicker({ page }: { page: PageContext }): VNode {
+  return (
+    <Segmented<Range | 'all'>
+      label="Time range"
+      options={{ ...ranges, all: 'All time' }}
+      value={page.range ?? 'all'}
+      onChange={(range) => setFilters({ range: range === 'all' ? undefined : range })}
     />
   );
 }

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
+import { useQuery } from '../api/cache.ts';
 import { commands } from '../api/commands.ts';
-import type { Identity } from '../api/queries.ts';
+import { type Identity, queries } from '../api/queries.ts';
 import { sentenceCase } from '../format.ts';
 import { ThemePicker } from '../parts/theme-picker.tsx';
 import { Icon } from '../ui/icon.tsx';
@@ -10,8 +11,14 @@ function signOut(): void {
   commands.signOut().then(() => location.assign('/sign-in'), toastError);
 }
 
+/** Loads afresh, since nothing on screen belongs to the other organization. */
+function switchTo(organizationId: string): void {
+  commands.switchOrganization(organizationId).then(() => location.assign('/'), toastError);
+}
+
 export function AccountMenu({ me }: { me: Identity }): VNode {
-  const { organizationName, role } = me.permissions;
+  const { organizationId, organizationName, role } = me.permissions;
+  const others = useQuery(queries.organizations()).data?.items.filter(({ id }) => id !== organizationId);
   const [initial] = me.name;
   return (
     <>
@@ -31,6 +38,12 @@ export function AccountMenu({ me }: { me: Identity }): VNode {
       <div class="account-menu" id="account-menu" popover="auto">
         <p class="muted">{me.label}</p>
         <ThemePicker />
+        {others?.map(({ id, name }) => (
+          <button key={id} class="menu-item" type="button" onClick={() => switchTo(id)}>
+            <Icon name="select" />
+            Switch to {name}
+          </button>
+        ))}
         <button class="menu-item" type="button" onClick={signOut}>
           <Icon name="leave" />
           Sign out

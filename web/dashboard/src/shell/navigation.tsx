@@ -43,6 +43,10 @@ export function Navigation({ me, path }: { me: Identity; path: string }): VNode 
           </div>
         ))}
       </div>
+      <a class="menu-item" href="/docs" target="_blank" rel="noopener">
+        <Icon name="file" />
+        Docs
+      </a>
       <AccountMenu me={me} />
     </nav>
   );

@@ -26,8 +26,12 @@ export function useModal(): RefObject<HTMLDialogElement | null> {
 
 export function Dialog({ title, children, look, onClose }: DialogProps): VNode {
   const titleId = useId();
+  // Removal closes it too, and that must not close a dialog that has taken its place.
+  const closed = ({ target }: Event): void => {
+    if (target instanceof Node && target.isConnected) onClose();
+  };
   return (
-    <dialog ref={useModal()} class="dialog" data-look={look} aria-labelledby={titleId} onClose={onClose}>
+    <dialog ref={useModal()} class="dialog" data-look={look} aria-labelledby={titleId} onClose={closed}>
       <h2 id={titleId}>{title}</h2>
       {children}
       <button class="icon-button" type="button" aria-label="Close" onClick={onClose}>

@@ -8,8 +8,8 @@ import { Loaded } from './feedback.tsx';
 export interface Column<Row> {
   label: string;
   cell(row: Row): ComponentChildren;
-  /** `main` takes the spare width and wraps; `end` aligns numbers and buttons. */
-  kind?: 'main' | 'end';
+  /** `main` takes the spare width and wraps, `end` aligns numbers, and `action` has no visible heading. */
+  kind?: 'main' | 'end' | 'action';
   /** Left out where the page is narrow. */
   optional?: boolean;
 }
@@ -36,7 +36,7 @@ export function Table<Row extends Identified>({ label, columns, rows, empty }: T
           <tr>
             {columns.map((column) => (
               <th key={column.label} scope="col" {...look(column)}>
-                {column.label}
+                <span class={column.kind === 'action' ? 'visually-hidden' : undefined}>{column.label}</span>
               </th>
             ))}
           </tr>

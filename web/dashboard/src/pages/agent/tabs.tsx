@@ -11,6 +11,8 @@ import { ConversationList } from '../conversations/list.tsx';
 import { BudgetCard } from './overview.tsx';
 import type { TabProps } from './page.tsx';
 
+const welcomeMessage = 'Ask what your users would. The Debug button shows the events of each run.';
+
 export function PlaygroundTab({ agent, me }: TabProps): VNode {
   if (agent.id === operatorId)
     return <Notice tone="neutral">This agent runs in the Operator panel, on every page.</Notice>;
@@ -21,7 +23,10 @@ export function PlaygroundTab({ agent, me }: TabProps): VNode {
           ? 'This is the live widget, which answers from the docs.'
           : 'It runs with your permissions, on real tools. Approved writes are really made.'}
       </p>
-      <ChatFrame label="Playground" options={{ agentId: agent.id, appSessionKey: me.id, debug: true }} />
+      <ChatFrame
+        label="Playground"
+        options={{ agentId: agent.id, appSessionKey: me.id, welcomeMessage, debug: true }}
+      />
     </>
   );
 }

@@ -1,7 +1,7 @@
 import type { PageContext } from '@mcpstack/sdk';
 import type { ComponentChildren, VNode } from 'preact';
 import { type Conversation, queries } from '../../api/queries.ts';
-import { RangePicker, rangeOf } from '../../parts/traffic.tsx';
+import { HistoryRangePicker } from '../../parts/traffic.tsx';
 import { queryValue, setFilters } from '../../router.ts';
 import { Segmented } from '../../ui/controls.tsx';
 import { Badge, Empty } from '../../ui/feedback.tsx';
@@ -28,7 +28,11 @@ function columnsFor(namesAgent: boolean): Column<Conversation>[] {
         </>
       ),
     },
-    { label: 'Flag', cell: ({ reviewReason }) => reviewReason && <Badge tone="warning">Review</Badge> },
+    {
+      label: 'Flag',
+      kind: 'action',
+      cell: ({ reviewReason }) => reviewReason && <Badge tone="warning">Review</Badge>,
+    },
     { label: 'Messages', kind: 'end', optional: true, cell: (conversation) => conversation.messageCount },
     { label: 'When', kind: 'end', cell: (conversation) => <Age at={conversation.at} /> },
   ];
@@ -37,7 +41,7 @@ function columnsFor(namesAgent: boolean): Column<Conversation>[] {
 /** The conversations of the page's agent, or of all. `children` are further filters. */
 export function ConversationList({ page, children }: { page: PageContext; children?: ComponentChildren }): VNode {
   const needsReview = queryValue('review') === 'needed';
-  const filters = { agentId: page.agentId, range: rangeOf(page), needsReview };
+  const filters = { agentId: page.agentId, range: page.range, needsReview };
   const [agentId, conversationId] = queryValue('conversation').split('.');
   return (
     <div class="card">
@@ -49,13 +53,19 @@ export function ConversationList({ page, children }: { page: PageContext; childr
           onChange={(choice) => setFilters({ review: choice === 'all' ? undefined : choice })}
         />
         {children}
-        <RangePicker page={page} />
+        <HistoryRangePicker page={page} />
       </div>
       <PagedTable
         label="Conversations"
         query={(paging) => queries.conversations({ ...paging, ...filters })}
         columns={columnsFor(!page.agentId)}
-        empty={<Empty title={needsReview ? 'Nothing needs review' : 'No conversations in this range'} />}
+        empty={
+          needsReview ? (
+            <Empty title="Nothing needs review" />
+          ) : (
+            <Empty title="No conversations">Chats appear here as soon as they start.</Empty>
+          )
+        }
       />
       {agentId && conversationId && (
         <TranscriptSheet

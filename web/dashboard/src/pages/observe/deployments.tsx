@@ -2,14 +2,14 @@ import type { VNode } from 'preact';
 import { queries } from '../../api/queries.ts';
 import { DeploymentTable } from '../../parts/deployments.tsx';
 import { StatusPicker } from '../../parts/request-log.tsx';
-import { RangePicker, rangeOf } from '../../parts/traffic.tsx';
+import { HistoryRangePicker } from '../../parts/traffic.tsx';
 import { PageHeader } from '../../ui/layout.tsx';
 import type { PageProps } from '../registry.tsx';
 
 const outcomes = { error: 'failed', success: 'succeeded' } as const;
 
 export function DeploymentsPage({ page }: PageProps): VNode {
-  const filters = { range: rangeOf(page), status: page.status && outcomes[page.status] };
+  const filters = { range: page.range, status: page.status && outcomes[page.status] };
   return (
     <>
       <PageHeader
@@ -19,7 +19,7 @@ export function DeploymentsPage({ page }: PageProps): VNode {
       <div class="card">
         <div class="toolbar">
           <StatusPicker page={page} />
-          <RangePicker page={page} />
+          <HistoryRangePicker page={page} />
         </div>
         <DeploymentTable query={(paging) => queries.allDeployments({ ...paging, ...filters })} />
       </div>

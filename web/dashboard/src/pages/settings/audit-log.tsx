@@ -5,7 +5,8 @@ import { type AuditEvent, queries } from '../../api/queries.ts';
 import { formatTimestamp } from '../../format.ts';
 import { ChangeList } from '../../parts/changes.tsx';
 import { viaLabels } from '../../parts/request-log.tsx';
-import { RangePicker, rangeOf } from '../../parts/traffic.tsx';
+import { HistoryRangePicker } from '../../parts/traffic.tsx';
+import { withFilters } from '../../router.ts';
 import { LinkButton } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Empty } from '../../ui/feedback.tsx';
@@ -13,7 +14,7 @@ import { Age, Card, Facts } from '../../ui/layout.tsx';
 import { type Column, PagedTable } from '../../ui/table.tsx';
 
 export function AuditLog({ page }: { page: PageContext }): VNode {
-  const range = rangeOf(page);
+  const { range } = page;
   const [opened, setOpened] = useState<AuditEvent>();
   const columns: Column<AuditEvent>[] = [
     {
@@ -33,8 +34,12 @@ export function AuditLog({ page }: { page: PageContext }): VNode {
   ];
   const actions = (
     <>
-      <RangePicker page={page} />
-      <LinkButton icon="download" href={`/api/v1/audit-events/export?range=${range}`} download="audit-log.csv">
+      <HistoryRangePicker page={page} />
+      <LinkButton
+        icon="download"
+        href={withFilters('/api/v1/audit-events/export', { range })}
+        download="audit-log.csv"
+      >
         Export CSV
       </LinkButton>
     </>

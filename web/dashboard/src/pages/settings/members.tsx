@@ -81,7 +81,11 @@ function memberColumns(me: Identity): Column<Member>[] {
   );
   return [
     ...columns,
-    { label: 'Action', kind: 'end', cell: (member) => (member.role !== 'owner' || isOwner(me)) && manage(member) },
+    {
+      label: 'Action',
+      kind: 'action',
+      cell: (member) => (member.role !== 'owner' || isOwner(me)) && manage(member),
+    },
   ];
 }
 
@@ -157,7 +161,7 @@ const invitationColumns: Column<Invitation>[] = [
   },
   {
     label: 'Action',
-    kind: 'end',
+    kind: 'action',
     cell: ({ id, email }) => (
       <ConfirmButton
         label={`Withdraw the invitation of ${email}`}

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useQuery } from '../../api/cache.ts';
 import { commands } from '../../api/commands.ts';
 import { queries } from '../../api/queries.ts';
+import { DialogButton, FormDialog } from '../../ui/dialog.tsx';
 import { NoPermission } from '../../ui/feedback.tsx';
 import { Form, type FormValues, InputField } from '../../ui/form.tsx';
 import { Card, Facts } from '../../ui/layout.tsx';
@@ -9,6 +10,29 @@ import { toast } from '../../ui/toast.tsx';
 import type { PageProps } from '../registry.tsx';
 import { AuditLog } from './audit-log.tsx';
 import { SettingsHeader } from './header.tsx';
+
+async function createOrganization(values: FormValues): Promise<void> {
+  const { name } = await commands.createOrganization(values.text('name'));
+  toast(`${name} is created. Switch to it in the account menu.`);
+}
+
+function newOrganizationDialog(close: () => void): VNode {
+  return (
+    <FormDialog
+      title="New organization"
+      submitLabel="Create organization"
+      onSubmit={createOrganization}
+      onClose={close}
+    >
+      <InputField
+        label="Name"
+        name="name"
+        hint="It has its own members, servers and agents. You become its owner."
+        required
+      />
+    </FormDialog>
+  );
+}
 
 export function OrganizationPage({ page, me }: PageProps): VNode {
   const { organizationId, organizationName, manageMembers } = me.permissions;
@@ -35,7 +59,12 @@ export function OrganizationPage({ page, me }: PageProps): VNode {
             <InputField label="Organization name" name="name" defaultValue={organizationName} required />
           </Form>
         </Card>
-        <Card title="Installation">
+        <Card
+          title="Installation"
+          actions={
+            me.managesInstallation && <DialogButton dialog={newOrganizationDialog}>New organization</DialogButton>
+          }
+        >
           <Facts facts={facts} />
         </Card>
       </div>

@@ -22,7 +22,7 @@ const columns: Column<ResourceGrant & { id: string }>[] = [
   },
   {
     label: 'Action',
-    kind: 'end',
+    kind: 'action',
     cell: ({ email, resourceName, resourceId, userId }) => (
       <ConfirmButton
         label={`Revoke ${resourceName} from ${email}`}
