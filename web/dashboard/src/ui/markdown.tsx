@@ -5,11 +5,10 @@ import { useEffect, useRef } from 'preact/hooks';
 export function Markdown({ text }: { text: string }): VNode {
   const container = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    void import('../../../sdk/src/view/markdown.ts').then(({ Markdown }) => {
-      const markdown = new Markdown({ options: {}, t: (text: string) => text, announce() {} } as never);
-      markdown.update({ text });
-      container.current?.replaceChildren(markdown.element);
-    });
+    import('../../../sdk/src/view/markdown.ts').then(
+      ({ renderMarkdown }) => container.current?.replaceChildren(renderMarkdown(text)),
+      () => container.current?.replaceChildren(text),
+    );
   }, [text]);
   return <div ref={container} />;
 }
