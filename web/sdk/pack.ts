@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import ts from 'typescript';
 import { build, type Plugin } from 'vite';
+import { formatNotices, wasmComponents } from '../../packaging/notices.ts';
 import workspace from './package.json' with { type: 'json' };
 
 const root = join(import.meta.dirname, '../..');
@@ -84,6 +85,7 @@ async function writeManifest(): Promise<void> {
   const manifest = { ...shared, exports, sideEffects: ['./dist/index.js'] };
   await writeFile(join(staging, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
   await copyFile(join(import.meta.dirname, 'README.md'), join(staging, 'README.md'));
+  await writeFile(join(staging, 'THIRD-PARTY-NOTICES.txt'), formatNotices(wasmComponents()));
 }
 
 try {
