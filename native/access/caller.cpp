@@ -36,7 +36,6 @@ Result<Caller> authenticate(const store::Sql& sql, std::string_view token, Insta
   }
   Caller caller{.tokenDigest = digest(token)};
   TRY(reauthenticate(sql, caller, now));
-  caller.organizationId = caller.principal.defaultOrganization();
   return caller;
 }
 
@@ -60,6 +59,11 @@ Result<> reauthenticate(const store::Sql& sql, Caller& caller, Instant now) {
   auto principal = loadPrincipal(sql, subject);
   if (!principal) return invalidToken();
   caller.principal = *std::move(principal);
+  if (caller.organizationId.empty()) {
+    // A session may have switched to another of its user's organizations.
+    const std::string chosen = token->details["organizationId"].copyString();
+    caller.organizationId = caller.principal.roleIn(chosen) ? chosen : caller.principal.defaultOrganization();
+  }
   return {};
 }
 
