@@ -75,6 +75,11 @@ ToolResult Upstreams::call(const store::Server& server, const store::ServerTool&
     result = openapi::readResponse(response);
   }
   credential.redact(result);
+  if (!result && result.error().stage == Stage::auth && usesAuthGateway(server) && !caller.visitor) {
+    result.error().message += std::format(
+        " The call was made as a member, not as a user of the app, so its JWT has the audience {}:member.",
+        server.id);
+  }
   return result;
 }
 

@@ -9,6 +9,9 @@
 namespace mcpstack::operations {
 namespace {
 
+// An embed key is public, so a new agent must not let strangers spend without limit.
+constexpr double defaultAnonymousBudgetUsd = 10;
+
 views::AgentDetail saveAgentState(const Context& context, Transaction& transaction, AgentState state) {
   store::saveAgent(transaction, state.agent, context.now);
   store::setAgentServers(transaction, state.agent.id, state.selection.serverIds);
@@ -63,7 +66,8 @@ struct CreateAgent : AgentSettings {
               userBudgetUsd, anonymousBudgetUsd, organizationId)
 
   Result<AgentState> draft(const Context& context) const {
-    AgentState blank{{.organizationId = context.organizationId}};
+    AgentState blank{{.organizationId = context.organizationId,
+                      .anonymousBudgetMicros = toMicros(defaultAnonymousBudgetUsd)}};
     blank.agent.name = TRY(cleanName(name));
     return applyTo(context, std::move(blank));
   }

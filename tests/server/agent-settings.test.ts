@@ -8,7 +8,7 @@ import { Conversation } from '../support/conversation.ts';
 import { audience, issuer, notesOperations, startEmbedding } from './embedding.ts';
 import { specOf } from './hosting.ts';
 
-const { server, owner, model, api, addMember, hostNotes, newAgent } = await startEmbedding();
+const { server, owner, model, api, provider, addMember, hostNotes, newAgent } = await startEmbedding();
 after(() => server.kill());
 
 const developer = await addMember('developer@hosting.test', 'developer');
@@ -25,6 +25,7 @@ test('a server brings its enabled tools, none of them confirmed as a read', asyn
   const agent = await developer.post('/agents', { name: 'New', serverIds: [id] });
   assert.deepEqual(accessOf(agent), { listNotes: 'write', addNote: 'write' });
   assert.match(agent.embedKey, /^mcpstack_pk_/);
+  assert.equal(agent.anonymousBudgetUsd, 10);
 
   await owner.patch(`${path}/tools/getStatus`, { enabled: true });
   assert.deepEqual(accessOf(await owner.get(`/agents/${agent.id}`)), accessOf(agent));
@@ -107,6 +108,15 @@ test("a confirmation ends when a refresh changes the tool's method or path", asy
   assert.deepEqual(await accessAfter(notesOperations), { getStatus: 'write', listNotes: 'write' });
 });
 
+test("a confirmation ends when the path of the server's address changes, and not its host", async () => {
+  const { id, path } = await hostNotes();
+  const agent = await newAgent(id, { getStatus: 'open' });
+  await owner.patch(path, { baseUrl: provider.url });
+  assert.deepEqual(accessOf(await owner.get(agent.path)), { getStatus: 'open' });
+  await developer.patch(path, { baseUrl: `${provider.url}/admin` });
+  assert.deepEqual(accessOf(await owner.get(agent.path)), { getStatus: 'write' });
+});
+
 test('origins are stored as browsers send them, and what cannot be one is refused', async () => {
   const { path } = await newAgent();
   const typed = [' HTTPS://App.Example.test:443/ ', 'https://app.example.test/a?b#c', 'http://localhost:5173/'];
@@ -133,7 +143,7 @@ test('budgets and the model can be set and cleared, and viewers see no budget', 
   const settings = { model: 'planner', monthlyBudgetUsd: 50, userBudgetUsd: 1.25, anonymousBudgetUsd: 0 };
   assert.deepEqual(optional(await owner.patch(path, settings)), ['planner', 50, 1.25, 0]);
   assert.deepEqual(optional(await viewer.get(path)), ['planner', undefined, undefined, undefined]);
-  assert.doesNotMatch(JSON.stringify(await viewer.get('/analytics')), /\$1\.25/);
+  assert.doesNotMatch(JSON.stringify(await viewer.get('/dashboard/analytics')), /\$1\.25/);
 
   await assert.rejects(owner.patch(path, { userBudgetUsd: 1, clear: ['userBudgetUsd'] }), /both set and cleared/);
   await assert.rejects(owner.patch(path, { model: 'gpt' }), /invalid_argument.*planner/);

@@ -193,6 +193,7 @@ test("members and anonymous visitors cannot be mistaken for the app's users", as
     );
     assert.deepEqual(claims, expected);
   }
+  await assert.rejects(hosted.call('listNotes'), /made as a member, not as a user of the app/);
 });
 
 test('a connected server gets the JWT too, in one session for each user', async () => {

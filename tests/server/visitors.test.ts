@@ -188,9 +188,9 @@ for (const [how, withdraw] of Object.entries(withdrawals)) {
       await withdraw(setting);
       response.end('fine');
     };
-    await call(await setting.agent.visitAs(), ['getStatus'], ['listNotes']).finally(
-      () => delete api.routes['/status'],
-    );
+    model.play([['getStatus']], [['listNotes']], 'Done.');
+    await (await setting.agent.visitAs()).say('Go on');
+    delete api.routes['/status'];
     assert.deepEqual(
       api.received.map(({ url }) => url),
       ['/status'],
@@ -222,8 +222,8 @@ test("viewers cannot read customers' transcripts, and developers can", async () 
   assert.match(JSON.stringify(await developer.get(transcript)), /diagnosis/);
   await assert.rejects(viewer.get(list), /permission_denied/);
   await assert.rejects(viewer.get(transcript), /permission_denied/);
-  for (const path of ['/conversations', '/analytics', '/logs', agent.path]) {
-    assert.doesNotMatch(JSON.stringify((await viewer.send('GET', path)).body), /diagnosis/, path);
+  for (const path of ['/conversations', '/dashboard/analytics', '/logs', agent.path]) {
+    assert.doesNotMatch(JSON.stringify(await viewer.get(path)), /diagnosis/, path);
   }
 });
 
