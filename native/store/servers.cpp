@@ -26,6 +26,7 @@ void saveServer(Transaction& transaction, Server& server, Instant now) {
   if (++server.version == 1) server.createdAt = now;
   server.updatedAt = now;
   transaction.save("servers", server);
+  reviewAgentTools(transaction, server.id);
 }
 
 void saveServerSpec(Transaction& transaction, std::string_view serverId, std::string_view text) {

@@ -221,9 +221,13 @@ CREATE TABLE agentServers (
   PRIMARY KEY (agentId, serverId)
 ) STRICT, WITHOUT ROWID;
 
--- What an editor relies on when confirming that a tool is a read.
+-- What an editor relies on when confirming that a tool is a read. Of the server's address only what follows
+-- the host counts, so that a move from staging to production keeps the confirmations.
 CREATE VIEW toolSignatures AS
-SELECT serverId, name, json_array(method, path, readOnly) AS signature FROM serverTools;
+SELECT serverId, name, json_array(method, substr(rest, instr(rest, '/')), path, readOnly) AS signature
+FROM serverTools JOIN (
+  SELECT id, substr(ifnull(upstreamUrl, specBaseUrl), length('https://') + 1) AS rest FROM servers
+) ON id = serverId;
 
 CREATE TABLE agentTools (
   agentId TEXT NOT NULL,
