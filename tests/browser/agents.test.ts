@@ -1,5 +1,7 @@
 // Building an agent in the dashboard, and the code that it gives for embedding one.
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
 import { test } from 'node:test';
 import { transformWithOxc } from 'vite';
 import { accessibilityViolations, button, field, heading, openDashboard } from '../support/browser.ts';
@@ -222,6 +224,21 @@ test('a flagged conversation leaves the review list once it is marked', async (t
   await button(page, 'Mark as reviewed').click();
   await button(page, 'Mark as reviewed').waitFor({ state: 'detached' });
   assert.deepEqual(await flagged(), others);
+});
+
+test('a model without a price reads as unpriced, never as free', async (t) => {
+  const { page, agent } = await openNewAgent(t, 'usage', { monthlyBudgetUsd: 10 });
+  using database = new DatabaseSync(join(demo.data, 'mcpstack.db'), { timeout: 5000 });
+  database
+    .prepare(
+      `INSERT INTO modelUsage (organizationId, at, agentId, user, userId, inputTokens, outputTokens)
+       VALUES ('org_acme', ?, ?, 'ada', 'ada', 1500000, 500000)`,
+    )
+    .run(Date.now(), agent.id);
+  await page.reload();
+  await card(page, 'Top users').getByRole('row', { name: 'ada 1 2M Unpriced' }).waitFor();
+  await card(page, 'Budget').getByText('$8.00 left').waitFor();
+  assert.doesNotMatch(await card(page, 'Model usage').innerText(), /\$/);
 });
 
 test("a viewer sees an agent's setup, but no costs, transcripts or way to change it", async (t) => {

@@ -41,7 +41,7 @@ const spendColumn: Column<AgentSummary> = {
   optional: true,
   cell: ({ budget }) => {
     if (!budget) return absent;
-    const spent = formatCost({ costUsd: budget.spentUsd });
+    const spent = formatCost({ ...budget, costUsd: budget.spentUsd });
     return budget.limitUsd === undefined ? spent : `${spent} of ${formatDollars(budget.limitUsd)}`;
   },
 };

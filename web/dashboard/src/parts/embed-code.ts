@@ -12,7 +12,10 @@ export interface Embedding {
   hasAppAuth: boolean;
 }
 
-const authNote = "// Replace the address with your own endpoint that gives the signed-in user's JWT.";
+const authNotes = [
+  "// Point this at your endpoint that gives the signed-in user's JWT.",
+  '// Set appSessionKey too, so that signing out clears the chat.',
+];
 const authOption = "{ mode: 'app-token', getToken: () => fetch('/chat-token').then((reply) => reply.text()) }";
 
 const htmlEntities: Record<string, string> = { '&': '&amp;', '"': '&quot;', '<': '&lt;', '>': '&gt;' };
@@ -39,7 +42,7 @@ export function scriptTagCode({ attributes, suggestions, labels, style = {}, has
     ([name, value]) => `${kebabCase(name)}="${attributeText(value)}"`,
   );
   const statements = present({ suggestions, labels }).map(([name, value]) => `chat.${name} = ${literal(value)};`);
-  if (hasAppAuth) statements.push(authNote, `chat.auth = ${authOption};`);
+  if (hasAppAuth) statements.push(...authNotes, `chat.auth = ${authOption};`);
 
   const lines = [
     `<script src="${attributeText(attributes.serviceUrl ?? '')}/sdk/mcpstack.js" defer></script>`,
@@ -59,10 +62,11 @@ export function reactCode({ attributes, suggestions, labels, style = {}, hasAppA
     ...present(attributes).map(([name, value]) => `${name}=${jsxValue(value)}`),
     ...present({ suggestions, labels }).map(([name, value]) => `${name}={${literal(value)}}`),
   ];
-  if (hasAppAuth) props.push(authNote, `auth={${authOption}}`);
+  if (hasAppAuth) props.push(...authNotes, `auth={${authOption}}`);
 
-  // As a variable, the style may hold custom properties without a cast in TypeScript.
-  const css = present(style).map(
+  // TypeScript accepts custom properties from a variable, provided that it has a standard one too.
+  const declared = present(style).length > 0 ? { 'color-scheme': 'inherit', ...style } : {};
+  const css = present<string>(declared).map(
     ([name, value]) => `${name.startsWith('--') ? literal(name) : camelCase(name)}: ${literal(value)},`,
   );
   if (css.length > 0) props.push('style={style}');

@@ -23,7 +23,11 @@ const stageLabels: Record<NonNullable<RequestLog['stage']>, string> = {
   upstream: 'Upstream reply',
 };
 
-export const viaLabels: Record<RequestLog['via'], string> = { rest: 'REST', mcp: 'MCP', agent: 'An agent' };
+export const viaLabels: Record<RequestLog['via'], string> = {
+  rest: 'Dashboard or REST',
+  mcp: 'MCP',
+  agent: 'An agent',
+};
 
 export function StatusPicker({ page }: { page: PageContext }): VNode {
   return (

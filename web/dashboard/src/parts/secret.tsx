@@ -16,6 +16,8 @@ interface SecretDialogProps {
   onClose(): void;
 }
 
+const focusFirstButton = (element: HTMLElement | null): void => element?.querySelector('button')?.focus();
+
 /** A form whose result, a key or a one-time link, is shown this once. */
 export function SecretDialog({ title, noun, advice, create, onClose, ...form }: SecretDialogProps): VNode {
   const [secret, setSecret] = useState<string>();
@@ -23,7 +25,7 @@ export function SecretDialog({ title, noun, advice, create, onClose, ...form }: 
     <Dialog title={title} onClose={onClose}>
       {secret ? (
         // The button that had the focus is gone.
-        <div class="stack" ref={(element) => element?.querySelector('button')?.focus()}>
+        <div class="stack" ref={focusFirstButton}>
           <p role="status">
             Copy the {noun} now: it is not shown again. {advice}
           </p>

@@ -31,7 +31,14 @@ export function Dialog({ title, children, look, onClose }: DialogProps): VNode {
     if (target instanceof Node && target.isConnected) onClose();
   };
   return (
-    <dialog ref={useModal()} class="dialog" data-look={look} aria-labelledby={titleId} onClose={closed}>
+    <dialog
+      ref={useModal()}
+      class="dialog"
+      data-look={look}
+      closedby={look === 'sheet' ? 'any' : undefined}
+      aria-labelledby={titleId}
+      onClose={closed}
+    >
       <h2 id={titleId}>{title}</h2>
       {children}
       <button class="icon-button" type="button" aria-label="Close" onClick={onClose}>

@@ -73,8 +73,7 @@ function Instructions({ agent, rows }: { agent: Agent; rows: number }): VNode {
   return (
     <Card title="Instructions">
       <Loaded state={useQuery(queries.instance())}>
-        {({ model }) => {
-          const models = ['planner', model];
+        {({ models }) => {
           const names = new Set(agent.model ? [...models, agent.model] : models);
           const options = [
             { id: '', name: `Server default (${agent.defaultModel})` },

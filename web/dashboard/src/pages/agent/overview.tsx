@@ -93,11 +93,10 @@ function Servers({ agent }: { agent: Agent }): VNode {
   );
 }
 
-/** Renders nothing for those who may not see billing. */
-export function BudgetCard({ agent: { budget } }: { agent: Agent }): VNode | null {
-  if (!budget) return null;
-  const { spentUsd, limitUsd, remainingUsd } = budget;
-  const { unpricedTokens } = budget as { unpricedTokens?: number };
+/** Renders nothing for those who may not see billing, or for a built-in agent, whose limits are flags. */
+export function BudgetCard({ agent: { budget, builtIn } }: { agent: Agent }): VNode | null {
+  if (!budget || builtIn) return null;
+  const { spentUsd, limitUsd, remainingUsd, unpricedTokens } = budget;
   const used = limitUsd === undefined ? spentUsd : Math.max(spentUsd, limitUsd - (remainingUsd ?? 0));
   return (
     <Card

@@ -4,6 +4,7 @@ import { commands } from '../../api/commands.ts';
 import type { Server, Tool } from '../../api/queries.ts';
 import { plural } from '../../format.ts';
 import { matchingTools, ToolNames } from '../../parts/tools.tsx';
+import { queryValue, setFilters } from '../../router.ts';
 import { Search, Segmented } from '../../ui/controls.tsx';
 import { DialogButton, FormDialog } from '../../ui/dialog.tsx';
 import { Empty } from '../../ui/feedback.tsx';
@@ -20,7 +21,7 @@ const views = {
 };
 
 export function ToolsTab({ server, page }: TabProps): VNode {
-  const [search, setSearch] = useState('');
+  const search = queryValue('search');
   const [view, setView] = useState<keyof typeof views>('all');
   const shown = matchingTools(server.tools.filter(views[view]), search);
   const offersUnsupported = view === 'unsupported' || server.tools.some(views.unsupported);
@@ -45,7 +46,7 @@ export function ToolsTab({ server, page }: TabProps): VNode {
       }
     >
       <div class="row">
-        <Search label="Search tools" value={search} onChange={setSearch} />
+        <Search label="Search tools" value={search} onChange={(text) => setFilters({ search: text })} />
         <Segmented label="Kind of tool" options={viewLabels} value={view} onChange={setView} />
       </div>
       {shown.length === 0 ? (

@@ -40,6 +40,7 @@ function PlanAndCredits({ page, me }: PageProps): VNode {
   const stats = useQuery(queries.stats());
   const analytics = useQuery(queries.analytics({ range: rangeOf(page) }));
   const billing = stats.data?.billing;
+  const hasUnpriced = analytics.data?.creditLedger?.some((entry) => entry.unpricedTokens > 0);
   const whoSets = me.managesInstallation ? '' : " The installation's administrator sets the limits.";
   return (
     <>
@@ -53,7 +54,11 @@ function PlanAndCredits({ page, me }: PageProps): VNode {
       >
         <Loaded state={stats}>{() => <Quotas quotas={billing?.quotas ?? []} />}</Loaded>
       </Card>
-      <Card title="Credit activity" actions={<RangePicker page={page} />}>
+      <Card
+        title="Credit activity"
+        description={hasUnpriced && 'Each million tokens of an unpriced model use up $1 of credits.'}
+        actions={<RangePicker page={page} />}
+      >
         <Loaded state={analytics}>
           {({ range, creditLedger = [] }) => (
             <LongTable

@@ -62,7 +62,9 @@ function Builder({ agentId, me }: { agentId: string; me: Identity }): VNode {
   const { heading, welcomeMessage, placeholder } = look.attributes;
   const options = {
     agentId,
-    appSessionKey: me.id,
+
+    // Its own key, so that the playground's last chat does not hide the welcome text.
+    appSessionKey: `${me.id} preview`,
     heading,
     welcomeMessage,
     placeholder,
