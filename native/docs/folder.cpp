@@ -2,6 +2,7 @@
 
 #include <format>
 #include <fstream>
+#include <sstream>
 
 #include "native/base/log.h"
 
@@ -26,9 +27,9 @@ bool isPartOfDocs(const fs::path& name) {
 }
 
 // Links are resolved first, and a way out of the folder starts with "..", which counts as hidden.
-Result<std::string> readInside(const fs::path& root, const std::string& path, std::uintmax_t mostBytes) {
+Result<fs::path> findInside(const fs::path& root, const std::string& path, std::uintmax_t mostBytes) {
   std::error_code error;
-  const fs::path file = fs::canonical(root / path, error);
+  fs::path file = fs::canonical(root / path, error);
   const std::uintmax_t size = error ? 0 : fs::file_size(file, error);
   if (error) return invalid(error.message() + ".");
   const fs::path inside = file.lexically_relative(fs::canonical(root, error));
@@ -36,11 +37,15 @@ Result<std::string> readInside(const fs::path& root, const std::string& path, st
     return invalid("It links to a hidden file, or to one outside the folder.");
   }
   if (size > mostBytes) return invalid(std::format("It is larger than {} MiB.", mostBytes >> 20));
+  return file;
+}
 
-  std::string content(size, '\0');
-  std::ifstream stream(file, std::ios::binary);
-  if (!stream.read(content.data(), std::ssize(content))) return invalid("It cannot be read.");
-  return content;
+Result<std::string> readInside(const fs::path& root, const std::string& path, std::uintmax_t mostBytes) {
+  const std::ifstream stream(TRY(findInside(root, path, mostBytes)), std::ios::binary);
+  if (!stream) return invalid("It cannot be read.");
+  std::ostringstream content;
+  content << stream.rdbuf();
+  return std::move(content).str();
 }
 
 Result<Listing> listFolder(const fs::path& root) {
@@ -69,7 +74,7 @@ std::shared_ptr<const Collection> indexFolder(const fs::path& root, const Listin
   }};
   for (const std::string& path : listing | std::views::keys) {
     if (!imageTypeOf(path).empty()) {
-      images.paths.insert(path);
+      if (findInside(root, path, largestImage)) images.paths.insert(path);
       continue;
     }
     Result<std::string> content = readInside(root, path, largestPage);

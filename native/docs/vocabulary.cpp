@@ -1,6 +1,7 @@
 #include "native/docs/vocabulary.h"
 
 #include <algorithm>
+#include <set>
 
 #include "native/docs/words.h"
 
@@ -68,7 +69,7 @@ std::vector<std::string> Vocabulary::repair(const std::string& word) const {
     };
     if (std::ranges::all_of(halves, isSubject)) return halves;
   }
-  return {word};
+  return {};
 }
 
 void Vocabulary::addCompletions(Term& term, std::string_view start) const {
@@ -80,34 +81,33 @@ void Vocabulary::addCompletions(Term& term, std::string_view start) const {
 }
 
 std::vector<Term> Vocabulary::termsOf(std::string_view question, bool unfinished) const {
+  const std::vector<std::string> words = wordsOf(question);
   std::vector<Term> terms;
-  std::vector<std::string> stems;
-  const auto addTerm = [&](const std::string& word) {
-    std::string stem = stemOf(word);
-    if (kindOf(word) == WordKind::filler || std::ranges::contains(stems, stem)) return false;
-    stems.push_back(std::move(stem));
-    terms.push_back(termFor(word));
-    return true;
+  std::set<std::string> stems;
+  const auto isNew = [&](const std::string& word) {
+    return kindOf(word) != WordKind::filler && stems.insert(stemOf(word)).second;
+  };
+  // "Web hook" also finds "webhook".
+  const auto addJoined = [&](Term& term, const std::string& first, const std::string& second) {
+    if (kindOf(first) == WordKind::filler || kindOf(second) == WordKind::filler) return;
+    for (const WordId joined : withStem(stemOf(first + second))) {
+      term.forms.push_back({joined});
+    }
   };
 
-  const std::vector<std::string> words = wordsOf(question);
-  bool followsTerm = false;
   for (std::size_t at = 0; at < words.size() && terms.size() < mostTerms; ++at) {
-    const bool joins = std::exchange(followsTerm, addTerm(words[at]));
-    if (!followsTerm) continue;
-    if (unfinished && at + 1 == words.size()) addCompletions(terms.back(), words[at]);
+    if (!isNew(words[at])) continue;
+    Term term = termFor(words[at]);
+    const bool isLast = at + 1 == words.size();
+    if (at > 0) addJoined(term, words[at - 1], words[at]);
+    if (!isLast) addJoined(term, words[at], words[at + 1]);
+    if (isLast && unfinished) addCompletions(term, words[at]);
 
-    // "Web hook" also finds "webhook".
-    for (const WordId joined :
-         joins ? withStem(stemOf(words[at - 1] + words[at])) : std::span<const WordId>()) {
-      terms[terms.size() - 2].forms.push_back({joined});
-      terms.back().forms.push_back({joined});
-    }
-    if (terms.back().forms.empty() && terms.back().kind == WordKind::specific) {
-      terms.pop_back();
-      stems.pop_back();
-      std::ranges::for_each(repair(words[at]), addTerm);
-      followsTerm = false;
+    const bool isUnknown = term.forms.empty() && term.kind == WordKind::specific;
+    const std::vector<std::string> meant = isUnknown ? repair(words[at]) : std::vector<std::string>();
+    if (meant.empty()) terms.push_back(std::move(term));
+    for (const std::string& word : meant) {
+      if (isNew(word)) terms.push_back(termFor(word));
     }
   }
   return terms;

@@ -60,7 +60,8 @@ test('it knows the open page, the selection and the question before', async () =
   const visitor = new Visitor(demo.url);
   await visitor.ask('How do I read a firing in Python?');
   assert.equal((await visitor.ask('and in Ruby?')).links[0], `${base}/guides/setup#read-a-firing-in-ruby`);
-  assert.equal((await ask('and in Ruby?')).links[0], `${base}/guides/setup#install-the-ruby-gem`);
+  await visitor.ask('How do I install the library?');
+  assert.equal((await visitor.ask('and in Ruby?')).links[0], `${base}/guides/setup#install-the-ruby-gem`);
 });
 
 test('small talk needs no search', async () => {
