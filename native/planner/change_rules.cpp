@@ -42,6 +42,8 @@ std::span<const Reading> questionsAboutChanges() {
       {{{mayI, servers | agents | gateways}, which}, describePermissions},
       {{{which, gateway | gateways}, past}, recommendGateway},
       {{{which, toolWords}, past}, listTools},
+      {{{fix, aboutServer}}, diagnoseServer},
+      {{{fix}, nouns.without(trouble | advice | error)}, summarizeHealth},
       {{{past, question, refresh | redeploy | import}, how}, describeDeployment},
       {{{past, question}, how | why | copula}, listChanges},
       {{{past, copula}, how | wish}, listChanges},
@@ -50,7 +52,6 @@ std::span<const Reading> questionsAboutChanges() {
        describeConnection},
       {{{asking, embed | widget | onGuidePage, attach}, gateway}, explainTopic},
       {{{where, page | apiKey | member | billing}}, pointToPage},
-      {{{fix, aboutServer}}, diagnoseServer},
   };
   return rules;
 }
@@ -127,11 +128,12 @@ std::span<const Change> changes() {
 
       // Agents
       {{{edits | makes | removes, prompt | budget}, timeout | chart}, updateAgent, updatesAgent},
+      {{{edits | move | toggle, model | prompt}, chart}, updateAgent, updatesAgent},
       {{{attach | add | detach | remove, anyAgent, namesServer | server}, gateway | namesGateway | givesUrl},
        changeAgentServers,
        updatesAgent},
       {{{edits, anyAgent}, namesServer | server}, updateAgent, updatesAgent},
-      {{{makes | removes, aboutAgent, description}}, updateAgent, updatesAgent},
+      {{{makes | removes | move, aboutAgent, description}}, updateAgent, updatesAgent},
 
       // Gateways
       {{{detach}, agent | namesAgent | connection | user}, detachGateway, detachesGateway},
@@ -157,7 +159,7 @@ std::span<const Change> changes() {
 
       // Servers
       {{{update, givesUrl, onGuidePage}, aboutServer}, createServer, createsServer},
-      {{{toggle, givesUrl, server}, namesServer | here}, createServer, createsServer},
+      {{{toggle, givesUrl | indefinite, server}, namesServer | here | gateway}, createServer, createsServer},
       {{{create | import | add | attach, givesUrl}, baseUrl | namesServer | here | description | elsewhere},
        createServer,
        createsServer},
@@ -188,6 +190,7 @@ std::span<const Change> changes() {
        nullptr,
        "Tools come from a server's spec, so I cannot add, edit or delete one. I can enable or disable it, or "
        "refresh the server once its spec has changed."},
+      {{{move, description | name, givesValue}}, updateServer, updatesServer},
       {{{makes | removes, description | timeout | baseUrl | name}}, updateServer, updatesServer},
       {{{edits}, chart | period | table}, updateServer, updatesServer},
       {{{edits, timeout}}, updateServer, updatesServer},

@@ -14,11 +14,11 @@ using Requests = std::vector<Request>;
 constexpr std::size_t turnsRemembered = 8;
 
 // In the order of Slot.
-constexpr std::string_view questions[] = {"Which server do you mean",     "Which agent do you mean",
-                                          "Which Gateway do you mean",    "Which tool do you mean",
-                                          "What should the name be",      "What should the description be",
-                                          "What should the prompt be",    "What is the URL",
-                                          "What should the new value be", "Shall I prepare that change"};
+constexpr std::string_view questions[] = {
+    "Which server do you mean",     "Which agent do you mean",    "Which Gateway do you mean",
+    "Which tool do you mean",       "What should the name be",    "What should the description be",
+    "What should the prompt be",    "What should the model be",   "What is the URL",
+    "What should the new value be", "Shall I prepare that change"};
 
 struct PastTurn {
   std::string_view said;
@@ -108,8 +108,10 @@ Focus focusOf(const PastTurn& turn) {
 // The earlier requests with the answer added, or nothing if the message is no answer.
 std::optional<Requests> withAnswer(Requests earlier, Slot slot, std::string_view message,
                                    const Request& reply) {
-  constexpr std::pair<Slot, Sense> textSlots[] = {
-      {Slot::name, Sense::name}, {Slot::description, Sense::description}, {Slot::prompt, Sense::prompt}};
+  constexpr std::pair<Slot, Sense> textSlots[] = {{Slot::name, Sense::name},
+                                                  {Slot::description, Sense::description},
+                                                  {Slot::prompt, Sense::prompt},
+                                                  {Slot::model, Sense::model}};
   const auto* textSlot = std::ranges::find(textSlots, slot, &std::pair<Slot, Sense>::first);
 
   Tokens answer;

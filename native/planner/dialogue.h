@@ -15,6 +15,7 @@ enum class Slot : std::uint8_t {
   name,
   description,
   prompt,
+  model,
   url,
   amount,
   consent

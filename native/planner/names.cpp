@@ -66,7 +66,10 @@ bool besideKindWord(const Tokens& tokens, std::size_t at, const Kind& kind) {
 // A word of the vocabulary is part of a name only where it must be, as in "the billing server".
 bool mayBeName(const Tokens& tokens, std::size_t at, const Kind& kind) {
   const Token& token = tokens[at];
-  if (isFreeWord(token)) return true;
+  // "A partner" is not the Partner Gateway.
+  const bool isAnyOne =
+      tokenAt(tokens, at - 1).isOneOf({"a", "an"}) && tokenAt(tokens, at + 1).is(Sense::copula);
+  if (isFreeWord(token)) return !isAnyOne;
   if (!isNameable(token) || token.is(kindWords | Sense::fresh) ||
       (token.is(grammarWords) && !token.is(Sense::courtesy))) {
     return false;
@@ -88,8 +91,12 @@ bool mayBeName(const Tokens& tokens, std::size_t at, const Kind& kind) {
 int scoreWord(const Token& token, const std::string& word) {
   if (token.word == word) return wordScore;
   if (!token.senses.empty() && !token.guessed) return 0;
+  if (token.everyday) return stem(token.word) == stem(word) ? nearWordScore : 0;
   const bool abbreviates = token.word.size() >= 3 && word.starts_with(token.word);
-  return abbreviates || stem(token.word) == stem(word) || isTypoOf(token.word, word) ? nearWordScore : 0;
+  return abbreviates || stem(token.word) == stem(word) || isTypoOf(token.word, word) ||
+                 dropsVowels(token.word, word)
+             ? nearWordScore
+             : 0;
 }
 
 Match matchParts(const Tokens& tokens, std::string_view name, const Kind& kind) {
@@ -171,7 +178,8 @@ Mentions takeBest(Tokens& tokens, std::vector<Match> matches) {
   while (!matches.empty()) {
     const Match best = *std::ranges::max_element(matches, {}, &Match::score);
     const std::size_t at = best.positions.front();
-    Mention mention{best.kind, {}, at, tokens[at].source, followsException(tokens, at)};
+    Mention mention{
+        best.kind, {}, at, tokens[at].source, followsException(tokens, at), best.score < wordScore};
     for (const std::size_t position : best.positions) {
       tokens[position].taken = true;
       mention.source = std::max(mention.source, tokens[position].source);

@@ -16,6 +16,8 @@ struct Mention {
   Source source = Source::request;
   // It follows "not" or "except".
   bool excluded = false;
+  // Only one word of the name is there, and not as it is spelt.
+  bool faint = false;
 };
 
 using Mentions = std::vector<Mention>;

@@ -1,7 +1,8 @@
 #include "native/planner/planner.h"
 
 #include "native/planner/app/app_planner.h"
-#include "native/planner/rules.h"
+#include "native/planner/choice.h"
+#include "native/planner/plans/plans.h"
 #include "native/planner/support/support.h"
 
 namespace mcpstack::planner {
@@ -10,57 +11,6 @@ namespace {
 constexpr std::size_t mostRequests = 6;
 // Not counting the words of a new name, description or prompt.
 constexpr std::size_t mostWords = 200;
-
-// A change that was spoken of, but not asked for.
-Step<> discuss(Task& task, const Change& change) {
-  if (task.has(Sense::mayI) && !task.has(Sense::onGuidePage)) TRY(describePermissions(task));
-  task.turn.say(fill(change.explanation));
-  return task.ask(Slot::consent, "? Nothing happens until you approve it.");
-}
-
-// Words left over may limit a change in a way that cannot be kept, as "at 5pm" does, so the user is asked.
-Step<> makeChange(Task& task, const Change& change) {
-  task.beStrict();
-  TRY(change.plan(task));
-  const bool describesTools = change.plan == switchTools && !task.has(Sense::namesTool);
-  const bool describesNew = task.has(makesResource);
-  const std::string leftOver = describesNew || describesTools ? "" : task.strayName();
-  if (leftOver.empty() || !task.turn.hasActions()) return {};
-  task.turn.say("I did not follow “{}”. I can only make that change now, and for everyone.", {leftOver});
-  return task.ask(Slot::consent, "?");
-}
-
-Step<> readForEachServer(Task& task, Plan plan) {
-  Step<> outcome;
-  for (const JsonView server : TRY(task.each(serverKind))) {
-    task.narrowTo(server);
-    if (!plan(task)) outcome = std::unexpected(Pause{});
-  }
-  return outcome;
-}
-
-Step<> carryOut(Task& task) {
-  const bool changesSomething = task.has(writeVerbs);
-  if (changesSomething && task.request.mood == Mood::negated) {
-    task.turn.say("Understood. I will leave that as it is.");
-    return {};
-  }
-
-  if (changesSomething) {
-    const Reading* question = firstFit(questionsAboutChanges(), task.request.senses);
-    if (question != nullptr) return question->plan(task);
-    if (const Change* change = firstFit(changes(), task.request.senses)) {
-      if (change->plan == nullptr) return task.turn.stop(fill(change->explanation));
-      if (task.request.mood != Mood::command) return discuss(task, *change);
-      return makeChange(task, *change);
-    }
-  }
-  const Reading* reading = firstFit(readings(), task.request.senses);
-  if (reading == nullptr) return admitConfusion(task);
-  const bool takesOneServer = reading->plan != rankTraffic && reading->plan != openPage;
-  return task.has(Sense::namesServers) && takesOneServer ? readForEachServer(task, reading->plan)
-                                                         : reading->plan(task);
-}
 
 void answer(Turn& turn, Dialogue dialogue, JsonView page) {
   if (!turn.offers(serverKind.listTool)) {

@@ -27,11 +27,17 @@ std::span<const Reading> readings() {
        pointToPage},
       {{{page}, asking | verbs | here}, openPage},
 
-      {{{create | add}, nouns | readVerbs | table | asking}, admitConfusion},
+      {{{playground}, asking}, openPage},
+
+      // "Servers and agents"
+      {{{joiner, servers, agents | gateways}, topics | named | without}, listResources},
+      {{{joiner, agents, gateways}, topics | named | without}, listResources},
+      {{{servers, agents | gateways}, topics | named | without | asking | preposition}, listResources},
 
       // Explanations
       {{{difference, kindWords | toolWords | generated | connected}, named}, explainTopic},
       {{{domain, which | servers}}, explainDomains},
+      {{{multi, which, servers}}, listGateways},
       {{{embed | widget | apiKey | sso | oauth | domain | directory | multi}, named}, explainTopic},
       {{{embed | widget | sso | oauth | domain}}, explainTopic},
       {{{creationPath}, named | gateway | traffic | toolWords}, explainTopic},
@@ -47,12 +53,15 @@ std::span<const Reading> readings() {
       {{{onGuidePage, explain | advice | config | summarize | setup | auth | spec},
         named | server | servers | health | wide | gateway},
        explainPage},
-      {{{member}, permission | quota | spend}, explainTopic},
+      {{{member}, permission | quota | spend | aboutGateway}, explainTopic},
 
       // The organization
+      {{{aboutGateway, mayI | member}, speaker | permission}, listGrants},
       {{{permission}, grant}, describePermissions},
       {{{mayI, billing}}, describePermissions},
+      {{{howMany, servers | agents | gateways, mayI | wish | remaining}}, describeLimits},
       {{{conversation | review}}, listConversations},
+      {{{aboutAgent, remaining}, agents | conversation}, describeBudget},
       {{{aboutAgent, usage | spend | chart | user | credit}, budget | agents}, chartAgentUsage},
       {{{aboutAgent, budget | quota}, agents}, describeBudget},
       {{{user, spend | credit}}, rankSpending},
@@ -67,7 +76,7 @@ std::span<const Reading> readings() {
 
       // Deployments
       {{{deployment, logs, aboutServer}}, listDeploymentLogs},
-      {{{deployment, aboutServer, why}}, describeDeployment},
+      {{{deployment, aboutServer, why | latest}, activity | all | period}, describeDeployment},
       {{{deployment, aboutServer, error | activity | tools | all | period}, health | copula},
        listDeployments},
       {{{deployment, aboutServer}}, describeDeployment},
@@ -82,6 +91,7 @@ std::span<const Reading> readings() {
       {{{aboutGateway | gateway, logs | requests | error | usage | activity | success}, servers},
        listRequests},
       {{{aboutGateway, servers | linked}, aboutServer | without}, listLinkedServers},
+      {{{gateways, most | least}}, listGateways},
       {{{servers, gateway | gateways | linked}, aboutAgent}, listServers},
       {{{gateway | namesGateway, url}}, summarizeGateway},
       {{{aboutServer, gateway | linked | namesGateway}, aboutAgent | auth | url}, describeAttachment},
@@ -98,6 +108,7 @@ std::span<const Reading> readings() {
       {{{aboutServer, baseUrl}}, describeServerConfig},
       {{{diagnose}, wide | servers}, runDiagnostics},
       {{{aboutServer, why}, off | on | auth}, diagnoseServer},
+      {{{aboutServer, auth}, traffic | unwell}, describeServerAuth},
       {{{traffic | unwell | compare, ranks}, aboutGateway | logs}, rankTraffic},
       {{{toolWords | user, traffic | unwell}, namesTool | logs | chart | here}, rankTraffic},
       {{{toolWords | user | servers, most | least}}, rankTraffic},
@@ -117,7 +128,7 @@ std::span<const Reading> readings() {
       {{{docs}, named}, pointToPage},
       {{{aboutServer, advice}, wide}, diagnoseServer},
       {{{aboutServer,
-         summarize | health | overview | explain | namesServer | server | here | pronoun | ordinal},
+         summarize | health | howIs | overview | explain | namesServer | server | here | pronoun | ordinal},
         servers},
        summarizeServer},
       {{{aboutGateway}, servers | wide}, summarizeGateway},
@@ -130,16 +141,38 @@ std::span<const Reading> readings() {
       {{{error}}, listAllErrors},
       {{{requests, howMany | wide | period}, logs}, chartTraffic},
       {{{logs | requests | success}}, listRequests},
-      {{{health | unwell | advice | summarize | overview | diagnose | activity | monitoring | why}, help},
+      {{{health | howIs | unwell | advice | summarize | overview | diagnose | activity | monitoring | why},
+        help},
        summarizeHealth},
       {{{wide, asking}, help}, summarizeHealth},
       {{{gateway}}, listGateways},
       {{{server}}, listServers},
       {{{home | settings | playground | docs}, asking}, openPage},
 
-      {{{help | greeting}}, offerHelp},
+      {{{help}}, offerHelp},
+      {{{greeting}, wide | nouns}, offerHelp},
       {{{explain | question, here}, nouns}, explainPage},
       {{{thanks | no | yes}, nouns | verbs}, acknowledge},
+  };
+  return rules;
+}
+
+std::span<const Reading> guesses() {
+  using enum Sense;
+  static constexpr Reading rules[] = {
+      {{{how | explain}}, consultDocs},
+      {{{mayI}}, describePermissions},
+      {{{aboutServer, period | latest}}, listRequests},
+      {{{aboutServer, howMany | most | least | compare}}, chartTraffic},
+      {{{aboutServer}}, summarizeServer},
+      {{{most | least | compare}}, rankTraffic},
+      {{{user}}, rankSpending},
+      {{{remaining}}, describeLimits},
+      {{{fresh | latest | past}}, listChanges},
+      {{{linked}}, listGateways},
+      {{{on | off | safe | unsafe}}, listTools},
+      {{{period}}, chartTraffic},
+      {{{howMany | all | wide | nouns}}, summarizeHealth},
   };
   return rules;
 }

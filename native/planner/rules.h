@@ -22,5 +22,10 @@ struct Change {
 std::span<const Reading> questionsAboutChanges();
 std::span<const Change> changes();
 std::span<const Reading> readings();
+// For a request that no reading fits. A guess never changes or opens anything.
+std::span<const Reading> guesses();
+
+// Completes a request that leaves its topic to the page, as "any errors?" on Deployments does.
+void addTopicOfPage(Task& task);
 
 }  // namespace mcpstack::planner

@@ -10,7 +10,7 @@ namespace {
 // A known word that has no part in a change may be a name all the same, as in "rename Invoices to Bills".
 bool isOutOfPlace(const Request& request, std::size_t at) {
   using enum Sense;
-  constexpr Senses expected = grammarWords.without(inflected) | called | christen | becomes | kindWords |
+  constexpr Senses expected = grammarWords.without(inflected) | sensesBetween(called, purpose) | kindWords |
                               toolWords | properties | linked | page | config | settings | deployment |
                               quota | spend | sensesBetween(fresh, table);
   const Token& token = request.tokens[at];
@@ -71,7 +71,9 @@ Step<JsonView> Task::serverDetail(JsonView server) {
 }
 
 Step<Items> Task::readEachServer(std::string_view tool, const Json& arguments) {
-  constexpr std::size_t mostServers = 30;
+  // A step may make only so many calls, and a run only so many steps.
+  constexpr std::size_t serversPerStep = 30;
+  constexpr std::size_t mostServers = 5 * serversPerStep;
   Items servers = ranked(those(TRY(all(serverKind)), std::not_fn(isBuiltIn)),
                          [](JsonView server) { return server["status"].string() == "healthy" ? 0 : 1; });
   if (servers.size() > mostServers) {
@@ -81,9 +83,11 @@ Step<Items> Task::readEachServer(std::string_view tool, const Json& arguments) {
   }
 
   Items results;
+  std::size_t waiting = 0;
   for (const JsonView server : servers) {
     const Step<JsonView> result = turn.read(tool, Json(arguments).add("serverId", server["id"]));
     if (result) results.push_back(*result);
+    if (!result && ++waiting == serversPerStep) break;
   }
   if (results.size() < servers.size()) return std::unexpected(Pause{});
   return results;
@@ -144,6 +148,12 @@ bool Task::looksLikeName(std::size_t at) const {
 
   constexpr Senses oneResource = Sense::server | Sense::agent | Sense::gateway;
   const bool isProperNoun = at > 0 && before.shape != Shape::mark && token.isCapitalized();
+  // A long sentence, or one that points at something, has many words that are no names.
+  constexpr std::size_t longestTerseRequest = 9;
+  if (has(Sense::here | Sense::pronoun) || tokens.size() > longestTerseRequest) {
+    return !token.everyday && (after.is(oneResource) || (isProperNoun && !has(Sense::here | Sense::pronoun)));
+  }
+  if (token.everyday) return isProperNoun || before.is(Sense::called);
   const bool endsPhrase =
       after.shape == Shape::mark || after.is(grammarWords | Sense::latest | Sense::period);
   const bool isObject = before.word == "for" || before.word == "of" || before.word == "on" ||
@@ -188,7 +198,7 @@ Step<JsonView> Task::one(const Kind& kind) {
 }
 
 Step<Items> Task::each(const Kind& kind) {
-  if (&kind == &serverKind && onlyServer_.exists()) return Items{onlyServer_};
+  if (only_[kind.index].exists()) return Items{only_[kind.index]};
   const Items everyOne = TRY(all(kind));
   if (everyOne.empty()) return turn.stop(fill("You have no {}s yet. Ask me to create one.", {kind.noun}));
 

@@ -30,7 +30,7 @@ class Task {
   Step<Items> all(const Kind& kind);
   // With its tools.
   Step<JsonView> serverDetail(JsonView server);
-  // The details of the organization's own servers, as far as one step should read them.
+  // The details of the organization's own servers, as far as one run can read them.
   Step<Items> readEachServer(std::string_view tool, const Json& arguments = Json::object());
 
   // Those that the request names. A null kind gives tools.
@@ -49,8 +49,8 @@ class Task {
 
   // From now on, an unknown word where a name could be makes the planner ask and not assume.
   void beStrict() { strict_ = true; }
-  // From now on, this is the server that is meant.
-  void narrowTo(JsonView server) { onlyServer_ = server; }
+  // From now on, this is the one of its kind that is meant.
+  void narrowTo(const Kind& kind, JsonView resource) { only_[kind.index] = resource; }
 
  private:
   [[nodiscard]] bool hasFreeWords() const;
@@ -65,7 +65,7 @@ class Task {
 
   Mentions mentions_;
   bool strict_ = false;
-  JsonView onlyServer_;
+  std::array<JsonView, kinds.size()> only_;
 };
 
 // A position that the words pick from a list: "the second one".

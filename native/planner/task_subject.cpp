@@ -101,11 +101,12 @@ Step<> Task::resolveNames() {
   std::vector<const Kind*> first;
   std::vector<const Kind*> rest;
   const bool isOnItsPage = page["agentId"].exists() || page["gatewayId"].exists();
+  const bool favorsTools = has(switchingVerbs) || page["tab"].string() == "tools";
   const bool endsInObject = has(Sense::preposition | writeVerbs) && has(topics);
   for (const Kind& kind : kinds) {
+    const bool mayBeOther = hasFreeWords() && (has(kind.plural) || isOnItsPage) && !favorsTools;
     const bool likely =
-        has(kind.singular) || (&kind == &serverKind ? hasFreeWords() || endsInObject
-                                                    : hasFreeWords() && (has(kind.plural) || isOnItsPage));
+        has(kind.singular) || (&kind == &serverKind ? hasFreeWords() || endsInObject : mayBeOther);
     (likely ? first : rest).push_back(&kind);
   }
   TRY(takeResources(first));
@@ -113,7 +114,8 @@ Step<> Task::resolveNames() {
   forgetSensesOfNames(request.tokens);
   const bool makes = has(makesResource);
   if (!makes && (hasFreeWords() || has(switchingVerbs))) TRY(takeTools());
-  const bool aboutTools = has(switchingVerbs | toolWords) && !has(Sense::pronoun);
+  const bool namesTool = !mentionsOf(nullptr).empty();
+  const bool aboutTools = has(switchingVerbs | toolWords) && (namesTool || !has(Sense::pronoun));
   if (hasFreeWords() && !makes && !aboutTools) TRY(takeResources(rest));
 
   request.interpret();
@@ -132,9 +134,12 @@ void Task::decideSubject() {
   // Agents have no traffic, so beside a server and its troubles, part of an agent's name is a coincidence.
   const bool isBesideServer =
       !mentionsOf(&serverKind).empty() || (page["serverId"].exists() && !has(Sense::agent));
-  if (isBesideServer && has(Sense::trouble | Sense::error | Sense::latency | Sense::logs)) {
-    std::erase_if(mentions_, [](const Mention& mention) { return mention.kind == &agentKind; });
-  }
+  const bool isOfTraffic = has(Sense::trouble | Sense::error | Sense::latency | Sense::logs);
+  std::erase_if(mentions_, [&](const Mention& mention) {
+    const bool isIncidental = mention.faint || mention.source == Source::background;
+    return isBesideServer && mention.kind == &agentKind &&
+           (isOfTraffic || (isIncidental && !has(Sense::agent)));
+  });
   for (const Kind& kind : kinds) {
     if (!mentionsOf(&kind).empty()) senses |= kind.named | kind.about;
   }
@@ -144,9 +149,11 @@ void Task::decideSubject() {
     if (at == request.tokens.size()) continue;
     const Token& before =
         tokenAt(request.tokens, at - (tokenAt(request.tokens, at - 1).word == "mcp" ? 2 : 1));
-    const bool picksOne = before.is(Sense::here | Sense::pronoun) || before.isUnknown() ||
-                          (before.is(Sense::definite) && !has(Sense::most | Sense::least) &&
-                           !tokenAt(request.tokens, at + 1).is(Sense::show));
+    const bool picksOne =
+        before.is(Sense::here | Sense::pronoun) || before.isForeign() ||
+        (tokenAt(request.tokens, at - (before.everyday ? 2 : 0)).is(Sense::definite | Sense::here)) ||
+        (before.is(Sense::definite) && !has(Sense::most | Sense::least) &&
+         !tokenAt(request.tokens, at + 1).is(Sense::show));
     const bool picksAny =
         before.is(Sense::question | Sense::all | Sense::indefinite | Sense::most | Sense::least) ||
         before.word == "by" || before.word == "per";
@@ -167,7 +174,8 @@ void Task::decideSubject() {
   if (isServersGateway) senses |= Sense::aboutServer;
 
   const bool pointsAtOne = has(Sense::pronoun | Sense::here);
-  const bool isAboutMany = has(Sense::wide | Sense::organization) && !page["serverId"].exists();
+  const bool isAboutMany =
+      has(Sense::global) || (has(Sense::wide | Sense::organization) && !page["serverId"].exists());
   if (has(anySubject) || ((isAboutMany || has(Sense::home)) && !pointsAtOne)) return;
 
   const auto adopt = [&](const Kind& kind) {

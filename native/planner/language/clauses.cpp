@@ -23,6 +23,7 @@ bool startsClause(const Tokens& tokens, std::size_t at) {
 
   const std::size_t headAt = skipSenses(tokens, Sense::joiner | Sense::courtesy, at);
   const Token& head = tokenAt(tokens, headAt);
+
   if (head.is(Sense::negation)) return tokenAt(tokens, skipSenses(tokens, Sense::negation, headAt)).is(verbs);
   if (head.is(Sense::inflected) || (head.is(Sense::diagnose) && previous.is(Sense::diagnose))) return false;
   if (head.is(verbs) && head.is(nouns)) return afterMark;
@@ -121,22 +122,71 @@ void noteRetraction(Tokens& tokens) {
   }
 }
 
+// "I don't know why it fails" takes nothing back, and "never mind, show the logs" goes on to something else.
+void limitRetraction(Tokens& tokens) {
+  const std::size_t begin = findSense(tokens, Sense::retraction);
+  const std::size_t end = skipSenses(tokens, Sense::retraction, begin);
+  const std::span<const Token> rest = std::span(tokens).subspan(end);
+  const bool goesOn =
+      hasSense(rest, readVerbs | Sense::question) || (hasSense(rest, nouns) && !hasSense(rest, writeVerbs));
+  const bool followsRead = begin < tokens.size() &&
+                           hasSense(std::span(tokens).first(begin), nouns | readVerbs) &&
+                           !hasSense(tokens, writeVerbs) && tokens[begin].word == "or";
+  const auto position = [&](std::size_t at) { return tokens.begin() + static_cast<std::ptrdiff_t>(at); };
+  if (followsRead) {
+    tokens.erase(position(begin), position(end));
+  } else if (goesOn) {
+    tokens.erase(tokens.begin(), position(end));
+  }
+}
+
+// "Make it answer in French" and "it should never apologize" add to a prompt.
+void noteInstruction(Tokens& tokens) {
+  for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
+    const bool isTold = (tokens[at].isOneOf({"make", "have"}) && tokens[at + 1].word == "it") ||
+                        (tokens[at].word == "it" && tokens[at + 1].isOneOf({"should", "must"}));
+    const std::size_t verbAt = at + (tokens[at + 2].isOneOf({"always", "never", "only"}) ? 3 : 2);
+    const bool isOfSpeech = tokenAt(tokens, verbAt)
+                                .isOneOf({"answer", "reply", "respond", "speak", "greet", "apologize",
+                                          "apologise", "sound", "ask", "mention", "escalate"});
+    if (isTold && isOfSpeech)
+      tokens[at].senses = tokens[at + 1].senses = Sense::instruct | Sense::add | Sense::prompt;
+  }
+}
+
+// After a change, "so partners can use it" and "since it is broken" give its reason.
+void noteReasons(Tokens& tokens) {
+  for (std::size_t at = findSense(tokens, writeVerbs) + 2; at < tokens.size(); ++at) {
+    const bool isClause =
+        hasSense(std::span(tokens).subspan(at), Sense::copula | Sense::trouble | Sense::without);
+    const bool isPhrase = tokens[at].is(Sense::becomes | Sense::hypothetical | Sense::filler);
+    const Token& next = tokenAt(tokens, skipSenses(tokens, Sense::courtesy, at + 1));
+    if (tokens[at].isOneOf({"so", "since"}) && isClause && !isPhrase && !next.is(verbs | Sense::question)) {
+      tokens[at].senses = Sense::reason;
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Request> readRequests(std::string_view message) {
   Tokens tokens = tokenize(message);
   if (tokens.size() >= maxTokens) return {Request{.tokens = std::move(tokens)}};
   tagSenses(tokens);
+  noteInstruction(tokens);
+  noteReasons(tokens);
   extractValues(tokens, message);
   dropOpenEndedDuration(tokens);
   noteRetraction(tokens);
+  limitRetraction(tokens);
 
   std::vector<Request> requests;
   Tokens background;
   std::vector<Request> clauses = splitClauses(tokens);
   // In "I want to add a server, open that page", all before the last clause only says which page.
-  constexpr Pattern opensThatPage = {{Sense::go, Sense::pronoun, Sense::page}};
-  const bool describesPage = opensThatPage.fits(clauses.back().senses);
+  constexpr Pattern opensThatPage = {{Sense::go, Sense::pronoun}, nouns.without(Sense::page)};
+  const bool describesPage = opensThatPage.fits(clauses.back().senses) &&
+                             (clauses.back().has(Sense::page) || clauses.back().says({"there"}));
   for (Request& clause : clauses) {
     if (standsAlone(clause) && (!describesPage || &clause == &clauses.back())) {
       clause.tokens.insert(clause.tokens.end(), background.begin(), background.end());

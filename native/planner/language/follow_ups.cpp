@@ -104,7 +104,7 @@ bool repeatChange(Request& request, const Request& earlier) {
   using enum Sense;
   constexpr Senses repeatable = enable | disable | redeploy | refresh | detach;
   constexpr Senses saysMore = verbs | topics | copula | speaker | on | off | except;
-  const bool repeats = (request.has(also) || request.says({"meant", "instead"})) && !request.has(saysMore);
+  const bool repeats = request.has(also | correction) && !request.has(saysMore);
   const bool isPlain =
       request.mood == Mood::statement || (request.mood == Mood::negated && request.says({"meant"}));
   if (!isPlain || !repeats || !earlier.has(repeatable)) return false;
@@ -131,9 +131,15 @@ bool isFragment(const Request& request) {
 
 bool refineReading(Request& request, const Request& earlier) {
   using enum Sense;
+  // After a deployment, "the logs" are its logs.
+  if (earlier.has(deployment) && Pattern{{logs}, nouns.without(logs)}.fits(request.senses)) {
+    request.inherited = deployment;
+    return true;
+  }
   constexpr Senses filters = error | success | latency | trouble | health;
   const Token& opening = tokenAt(request.tokens, 0);
-  const bool isMarked = opening.is(joiner) || opening.word == "now" || request.has(whatAbout | only | also);
+  const bool isMarked =
+      opening.is(joiner) || opening.word == "now" || request.has(whatAbout | correction | only | also);
   const bool refersBack =
       request.has(filters) && !request.has(copula) && request.says({"those", "them", "ones"});
   if (!isMarked && !refersBack && !isFragment(request)) return false;
@@ -238,7 +244,9 @@ void addAnswer(Request& request, const Tokens& answer, bool overrides) {
 
 void followUp(Request& request, const Request& earlier) {
   constexpr Senses actions = verbs.without(Sense::show | Sense::chart | Sense::compare);
-  if (request.has(actions | Sense::retraction | Sense::help | Sense::why | Sense::how)) return;
+  if (request.has(actions | Sense::retraction | Sense::help | Sense::why | Sense::how | Sense::howIs |
+                  Sense::mayI | Sense::offTopic))
+    return;
 
   const bool followsChange = earlier.has(writeVerbs) && earlier.mood == Mood::command;
   if (!(followsChange ? repeatChange(request, earlier) : refineReading(request, earlier))) return;

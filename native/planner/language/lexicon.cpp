@@ -1,6 +1,7 @@
 #include "native/planner/language/lexicon.h"
 
 #include <map>
+#include <set>
 
 #include "native/planner/language/spelling.h"
 #include "native/planner/language/vocabulary.h"
@@ -16,7 +17,7 @@ using Lexicon = std::map<std::string, Senses, std::less<>>;
 const Lexicon& lexicon() {
   static const Lexicon phrases = [] {
     Lexicon all;
-    for (const auto vocabulary : {grammarVocabulary(), productVocabulary()}) {
+    for (const auto vocabulary : {grammarVocabulary(), actionVocabulary(), productVocabulary()}) {
       for (const VocabularyEntry& entry : vocabulary) {
         for (const std::string_view phrase : split(entry.phrases, ',')) {
           all[std::string(trim(phrase))] |= entry.senses;
@@ -28,12 +29,37 @@ const Lexicon& lexicon() {
   return phrases;
 }
 
+bool isEveryday(std::string_view word) {
+  static const std::set<std::string_view> words = [] {
+    const std::vector<std::string_view> listed = split(everydayWords(), ' ');
+    return std::set(listed.begin(), listed.end());
+  }();
+  const std::string root(stem(word));
+  const bool isInflected = word.ends_with('s') || word.ends_with("ed") || word.ends_with("ing");
+  return words.contains(word) || (isInflected && (words.contains(root) || words.contains(root + "e")));
+}
+
+// "showme" is the phrase "show me", and "listservers" has the senses of both its words.
+Senses sensesRunTogether(const std::string& word) {
+  constexpr std::size_t shortestPart = 2;
+  for (std::size_t at = shortestPart; at + shortestPart <= word.size(); ++at) {
+    const std::string left = word.substr(0, at);
+    const std::string right = word.substr(at);
+    if (const Senses phrase = sensesOf(left + " " + right); !phrase.empty()) return phrase;
+    if (sensesOf(left).has(readVerbs | Sense::definite) && sensesOf(right).has(nouns)) {
+      return sensesOf(left) | sensesOf(right);
+    }
+  }
+  return {};
+}
+
 // The known word that is nearest to `typed`, or "".
 std::string_view correctionOf(const std::string& typed) {
   std::string_view best;
   std::size_t bestCost = SIZE_MAX;
   for (const auto& [word, senses] : lexicon()) {
-    if (word.contains(' ') || !isTypoOf(typed, word)) continue;
+    if (word.contains(' ')) continue;
+    if (!isTypoOf(typed, word) && !(senses.has(verbs | nouns) && dropsVowels(typed, word))) continue;
     // Swapped letters are the likeliest slip, and a word about the product the likeliest target.
     const std::size_t cost = 4 * editDistance(typed, word) +
                              (std::ranges::is_permutation(typed, word) ? 0 : 2) +
@@ -105,9 +131,12 @@ void tagSenses(Tokens& tokens) {
     Token& token = tokens[at];
     if (spellings[at].empty() || !token.senses.empty()) continue;
     token.senses = sensesOf(baseFormOf(token.word));
-    // "Renaming" and "disables" speak of a change without asking for it, except after "would you mind".
-    if (token.is(verbs) && tokenAt(tokens, at - 1).word != "mind") token.senses |= Sense::inflected;
-    spellings[at] = token.senses.empty() ? correctionOf(token.word) : "";
+    // "Renaming" and "disables" speak of a change without asking for it, except after "mind" or "try".
+    if (token.is(verbs) && !tokenAt(tokens, at - 1).isOneOf({"mind", "try"}))
+      token.senses |= Sense::inflected;
+    token.everyday = token.senses.empty() && isEveryday(token.word);
+    spellings[at] = token.isForeign() ? correctionOf(token.word) : "";
+    if (token.isForeign() && spellings[at].empty()) token.senses = sensesRunTogether(token.word);
     token.guessed = !token.senses.empty() || !spellings[at].empty();
   }
   // A corrected word may complete a phrase, so the phrases are found again.

@@ -22,6 +22,8 @@ struct Request {
 
   // The rest follows from the tokens, through interpret().
   Senses senses;
+  // Those of them that come neither from weak words nor from what was said by the way.
+  Senses firm;
   Mood mood = Mood::statement;
   // The position of the main verb, or the number of tokens.
   std::size_t verbAt = 0;

@@ -7,25 +7,26 @@
 
 namespace mcpstack::planner {
 
-// What a word or phrase can mean. The words themselves are in vocabulary.cpp.
+// What a word or phrase can mean. The words themselves are in the *_vocabulary.cpp files.
 // clang-format off
 enum class Sense : std::uint8_t {
-  // Grammar
+  // Grammar. A `weak` word has its other senses only in a request that has no clearer topic.
   filler, definite, indefinite, preposition, from, joiner, reason, relative, copula, speaker, pronoun, here,
-  courtesy, polite, wish, question, which, why, how, where, mayI, past, inflected, hypothetical, negation, nothing,
+  courtesy, polite, wish, unwish, question, which, why, how, howIs, where, mayI, past, inflected, hypothetical,
+  negation, nothing, another, weak,
   // Conversation
-  yes, no, retraction, again, greeting, thanks, help, whatAbout, only, also, except, ordinal,
+  yes, no, retraction, again, greeting, thanks, help, offTopic, whatAbout, correction, only, also, except, ordinal,
   // Verbs that read
   show, go, explain, summarize, diagnose, chart, compare,
   // Verbs that change something
   create, add, import, update, rename, enable, disable, toggle, refresh, redeploy, attach, detach, move,
   remove, clear, destroy, invite, purchase, rotate, rollBack, scale, undo, fix,
   // Words that introduce a value
-  called, christen, becomes,
+  called, christen, becomes, instruct, purpose,
   // Resources
   server, servers, agent, agents, gateway, gateways, tool, tools,
   // Properties
-  name, description, prompt, budget, timeout, spec, url, baseUrl, credential,
+  name, description, prompt, model, budget, timeout, spec, url, baseUrl, credential,
   // Topics
   logs, requests, usage, latency, error, success, trouble, health, deployment, changes, advice, auth,
   connection, linked, grant, conversation, review, spend, credit, quota, billing, permission, organization,
@@ -33,8 +34,8 @@ enum class Sense : std::uint8_t {
   // Pages
   page, home, overview, activity, config, settings, account, monitoring, playground, setup,
   // Qualities
-  fresh, generated, connected, builtIn, safe, unsafe, on, off, unused, without, all, wide, most, least, latest,
-  howMany, period, table,
+  fresh, generated, connected, builtIn, safe, unsafe, on, off, unused, without, all, wide, global, most, least,
+  latest, remaining, howMany, period, table,
   // Not words: these are worked out from the whole request, the names in it and the page.
   asking, givesUrl, givesValue, makesServer, makesAgent, makesGateway, namesServer, namesServers, namesAgent,
   namesGateway, namesTool, aboutServer, aboutAgent, aboutGateway, recallsServer, onGuidePage,

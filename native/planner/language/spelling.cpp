@@ -99,6 +99,16 @@ bool isTypoOf(std::string_view typed, std::string_view meant) {
   return editDistance(typed, meant) <= allowed;
 }
 
+bool dropsVowels(std::string_view typed, std::string_view meant) {
+  constexpr std::string_view vowels = "aeiou";
+  constexpr std::size_t shortest = 4;
+  // With vowels of its own past the first letter, it is more likely another word.
+  if (typed.size() < shortest || typed.find_first_of(vowels, 1) != std::string_view::npos) return false;
+  std::string bare(meant.substr(1));
+  std::erase_if(bare, [&](char letter) { return vowels.contains(letter); });
+  return typed.front() == meant.front() && typed.substr(1) == bare;
+}
+
 std::string titleCase(std::string_view text) {
   std::string title(text);
   for (std::size_t at = 0; at < title.size(); ++at) {

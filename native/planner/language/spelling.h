@@ -22,6 +22,8 @@ std::string_view stem(std::string_view word);
 bool isIdentifier(std::string_view text);
 // Whether `typed` could be a slip of the fingers for `meant`. Longer words may differ by more.
 bool isTypoOf(std::string_view typed, std::string_view meant);
+// Whether `typed` is `meant` without some of its vowels: "srvrs".
+bool dropsVowels(std::string_view typed, std::string_view meant);
 // Insertions, deletions, substitutions and swaps of neighbours.
 std::size_t editDistance(std::string_view left, std::string_view right);
 

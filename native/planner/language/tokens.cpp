@@ -19,9 +19,11 @@ constexpr TextPair longMarks[] = {{"->", "="}, {"=>", "="}, {"→", "="},     {"
                                   {"–", "-"},  {"…", "."},  {"“", " "},     {"”", " "},
                                   {"‘", " "},  {"’", " "},  {"\u00A0", " "}};
 constexpr TextPair numberWords[] = {
-    {"two", "2"},    {"three", "3"},  {"four", "4"},    {"five", "5"},      {"six", "6"},
-    {"seven", "7"},  {"ten", "10"},   {"twelve", "12"}, {"twenty", "20"},   {"thirty", "30"},
-    {"fifty", "50"}, {"sixty", "60"}, {"few", "5"},     {"hundred", "100"}, {"thousand", "1000"}};
+    {"two", "2"},     {"three", "3"},     {"four", "4"},       {"five", "5"},      {"six", "6"},
+    {"seven", "7"},   {"eight", "8"},     {"nine", "9"},       {"fourteen", "14"}, {"fifteen", "15"},
+    {"forty", "40"},  {"seventy", "70"},  {"eighty", "80"},    {"ninety", "90"},   {"ten", "10"},
+    {"twelve", "12"}, {"twenty", "20"},   {"thirty", "30"},    {"fifty", "50"},    {"sixty", "60"},
+    {"few", "5"},     {"hundred", "100"}, {"thousand", "1000"}};
 
 const TextPair* longMarkAt(std::string_view text) {
   const auto* found =
@@ -91,9 +93,11 @@ Token readWord(std::string_view text) {
   std::size_t length = 0;
   while (length < text.size()) {
     const std::string_view rest = text.substr(length);
-    const std::size_t link = rest.starts_with(curlyApostrophe)                  ? curlyApostrophe.size()
-                             : std::string_view("_-.'@").contains(rest.front()) ? 1
-                                                                                : 0;
+    // "tools/list" is one word.
+    const std::string_view links = text.substr(0, length) == "tools" ? "/" : "_-.'@";
+    const std::size_t link = rest.starts_with(curlyApostrophe) ? curlyApostrophe.size()
+                             : links.contains(rest.front())    ? 1
+                                                               : 0;
     if ((link > 0 && length == 0) || !startsWithWordByte(rest.substr(link))) break;
     length += link + 1;
   }
@@ -106,6 +110,11 @@ Token readWord(std::string_view text) {
                              std::string_view(" it's what's that's let's how's who's where's there's here's ")
                                  .contains(" " + lowercase(plain) + " ");
   if (plain.ends_with("'s") && !isContraction) plain.resize(plain.size() - 2);
+
+  // Without their apostrophes these would be "were" and "well".
+  for (const auto& [contraction, word] : {TextPair("we're", "weare"), TextPair("we'll", "wewill")}) {
+    if (lowercase(plain) == contraction) plain = word;
+  }
 
   Token token{Shape::word, std::string(typed), squash(plain), 0, length};
   for (const auto& [word, digits] : numberWords) {
@@ -149,7 +158,11 @@ Tokens tokenize(std::string_view message) {
     token.begin = at;
     at += token.end;
     token.end = at;
-    if (token.shape != Shape::mark || token.isMark(".,;:!?=-&\n")) tokens.push_back(std::move(token));
+    // A line that starts with ">" is a quotation.
+    if (token.isMark(">") && (tokens.empty() || tokens.back().isMark("\n")))
+      token.senses = Sense::hypothetical;
+    const bool isKept = token.shape != Shape::mark || token.isMark(".,;:!?=-&\n") || !token.senses.empty();
+    if (isKept) tokens.push_back(std::move(token));
   }
   return tokens;
 }

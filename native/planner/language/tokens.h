@@ -28,6 +28,8 @@ struct Token {
   Source source = Source::request;
   // The senses come from a word that this one may be a typo of.
   bool guessed = false;
+  // One of everydayWords().
+  bool everyday = false;
   // Part of the name of a resource or a tool, so its senses do not count.
   bool taken = false;
   // The user has been asked about it, and has answered.
@@ -41,6 +43,8 @@ struct Token {
   [[nodiscard]] bool isUnknown() const {
     return (shape == Shape::word || shape == Shape::quoted) && !taken && senses.empty();
   }
+  // Unknown, and not even a common word.
+  [[nodiscard]] bool isForeign() const { return isUnknown() && !everyday; }
   [[nodiscard]] bool isOneOf(std::initializer_list<std::string_view> words) const;
   [[nodiscard]] bool isCapitalized() const;
   [[nodiscard]] double number() const;

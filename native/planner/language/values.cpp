@@ -8,7 +8,7 @@
 namespace mcpstack::planner {
 namespace {
 
-constexpr Senses textFields = Sense::name | Sense::description | Sense::prompt;
+constexpr Senses textFields = Sense::name | Sense::description | Sense::prompt | Sense::model;
 constexpr Senses creatableKinds = Sense::server | Sense::agent | Sense::gateway;
 
 class ValueReader {
@@ -42,7 +42,10 @@ class ValueReader {
     const auto isSource = [](const Token& other) { return other.shape == Shape::url; };
     const bool imports = verb_.has(Sense::import | Sense::add | Sense::attach | Sense::toggle) &&
                          std::ranges::any_of(tokens_, isSource);
-    creating_ = creating_ || imports || kindAt < tokens_.size();
+    // "Add one called Pets" leaves the kind to the page.
+    const bool makesOne =
+        verb_.has(Sense::create | Sense::add | Sense::fresh) && hasSense(tokens_, Sense::another);
+    creating_ = creating_ || imports || makesOne || kindAt < tokens_.size();
     if (kindAt < tokens_.size() && !hasSense(tokens_, Sense::called | Sense::christen)) {
       takeImpliedName(at, kindAt);
     }
@@ -50,7 +53,7 @@ class ValueReader {
 
   void noteField(std::size_t at) {
     if (!verb_.empty() && !verb_.has(writeVerbs | Sense::fresh)) return;
-    for (const Sense field : {Sense::name, Sense::description, Sense::prompt}) {
+    for (const Sense field : {Sense::name, Sense::description, Sense::prompt, Sense::model}) {
       if (token(at).is(field)) field_ = field;
     }
   }
@@ -60,6 +63,7 @@ class ValueReader {
     const Token& current = token(at);
     const Token& next = token(at + 1);
     if (endsPhrase(at, Sense::christen) || (creating_ && endsPhrase(at, Sense::called))) return Sense::name;
+    if (endsPhrase(at, Sense::instruct)) return Sense::prompt;
     if (!field_) {
       // "As Pets" gives a name, and "as a server" does not.
       const bool givesName =
@@ -68,9 +72,16 @@ class ValueReader {
     }
 
     if (current.isMark(":=") || endsPhrase(at, Sense::becomes)) return field_;
+    const bool saysWhatItIs =
+        current.word == "is" && token(at - 1).is(*field_) && (creating_ || token(at - 2).is(Sense::fresh));
+    if (saysWhatItIs) return field_;
+    if (next.word == "is" && current.is(textFields)) return std::nullopt;
+    const bool replacesWith = current.word == "with" && token(at - 1).is(*field_) && verb_.has(Sense::update);
+    if (replacesWith) return field_;
     // In "add a description to Orders", what follows "to" is the target.
     const bool adds = verb_.has(Sense::add) && !creating_;
-    if (current.isOneOf({"to", "as", "into"}) && !current.is(Sense::becomes) && !adds && !verb_.empty()) {
+    if (current.isOneOf({"to", "as", "into"}) &&
+        !current.is(Sense::becomes | Sense::instruct | Sense::christen) && !adds && !verb_.empty()) {
       return field_;
     }
     if (next.shape == Shape::mark || next.is(Sense::preposition | Sense::becomes | textFields)) {
@@ -87,7 +98,8 @@ class ValueReader {
       return true;
     }
     if (current.is(Sense::reason) ||
-        current.isOneOf({"if", "unless", "when", "instead", "tomorrow", "later"})) {
+        current.isOneOf({"if", "unless", "when", "instead", "tomorrow", "later"}) ||
+        (current.isOneOf({"from", "for", "going", "right"}) && current.is(Sense::filler))) {
       return true;
     }
     if (current.is(Sense::joiner)) {
@@ -149,7 +161,9 @@ class ValueReader {
     const std::size_t after =
         skipSenses(tokens_, creatableKinds, kindAt) + (token(kindAt + 1).isMark(":") ? 1 : 0);
     const Token& next = token(after);
-    if (next.isUnknown() || next.guessed || (next.isCapitalized() && next.word != "i")) {
+    const bool isLabelled = token(after - 1).isMark(":") && !next.is(grammarWords | properties);
+    if (next.isUnknown() || next.guessed || (next.isCapitalized() && next.word != "i") ||
+        (isLabelled && next.shape == Shape::word)) {
       creating_ = true;
       replace(Sense::name, after, endOfValue(Sense::name, after));
       return;

@@ -16,7 +16,12 @@ struct VocabularyEntry {
 
 // How a request is put.
 std::span<const VocabularyEntry> grammarVocabulary();
-// What it asks for.
+// What it asks to be done.
+std::span<const VocabularyEntry> actionVocabulary();
+// What it is about.
 std::span<const VocabularyEntry> productVocabulary();
+
+// Common words that mean nothing here, separated by spaces. They are neither typos nor, by themselves, names.
+std::string_view everydayWords();
 
 }  // namespace mcpstack::planner

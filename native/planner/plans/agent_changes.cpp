@@ -38,6 +38,7 @@ Step<> createAgent(Task& task) {
     arguments.add("description", *description);
   }
   if (const auto prompt = task.request.value(Sense::prompt)) arguments.add("prompt", *prompt);
+  if (const auto model = task.request.value(Sense::model)) arguments.add("model", *model);
 
   Items servers = serversToGive(task);
   if (servers.empty() && task.has(Sense::here) && task.has(Sense::server)) {
@@ -70,16 +71,16 @@ Step<> updateAgent(Task& task) {
       return task.ask(Slot::amount, fill(" for the monthly budget of {}, in dollars?", {name}));
     }
     const std::string& verb = tokenAt(task.request.tokens, task.request.verbAt).word;
-    const bool lowers = verb == "lower" || verb == "reduce" || verb == "decrease";
+    const bool lowers = verb == "lower" || verb == "reduce" || verb == "decrease" || verb == "shrink";
     const bool isRelative = (amount - 1)->word == "by" || verb == "add";
     const double change = isRelative && lowers ? -amount->number() : amount->number();
     changes.add("monthlyBudgetUsd", change + (isRelative ? agent["budget"]["limitUsd"].number() : 0));
   }
 
   if (changes.size() == 1) {
-    return task.turn.stop(
-        fill("On {} I can change the name, description, prompt, budget or servers. Say which, and to what.",
-             {name}));
+    return task.turn.stop(fill(
+        "On {} I can change the name, description, prompt, model, budget or servers. Say which, and to what.",
+        {name}));
   }
   task.turn.act("UpdateAgent", changes);
   return {};

@@ -71,6 +71,12 @@ Step<> listAgents(Task& task) {
 
 Step<> summarizeAgent(Task& task) {
   const JsonView agent = TRY(agentDetail(task));
+  if (task.has(Sense::model)) {
+    const std::string_view model = agent["model"].string();
+    return task.turn.stop(fill(
+        "{} uses {}.",
+        {linkTo(agentKind, agent), model.empty() ? Text("this installation's default model") : code(model)}));
+  }
   if (task.has(Sense::prompt | Sense::description)) {
     const std::string_view field = task.has(Sense::prompt) ? "prompt" : "description";
     if (agent[field].string().empty()) {
@@ -91,7 +97,8 @@ Step<> summarizeAgent(Task& task) {
   if (!agent["description"].string().empty()) {
     insight.findings.push_back(sentence(agent["description"].string()));
   }
-  insight.links = {{"Agents", "/agents"}};
+  insight.links = {{"Usage", routeOf(agentKind, agent, "usage")},
+                   {"Conversations", routeOf(agentKind, agent, "conversations")}};
   showInsight(task.turn, insight);
   task.turn.say("{} has {} to review.", {linkTo(agentKind, agent),
                                          several(agent["conversationsToReview"].integer(), "conversation")});

@@ -183,6 +183,10 @@ Step<> offerHelp(Task& task) {
   return {};
 }
 
+Step<> consultDocs(Task& task) {
+  return admitConfusion(task);
+}
+
 Step<> admitConfusion(Task& task) {
   task.turn.say(
       "I did not understand that. I am the built-in planner, not a language model, and help only with this "

@@ -96,6 +96,9 @@ Senses pageWords(const Task& task) {
     if (!token.taken) senses |= token.senses.within(Sense::create | Sense::add | Sense::import);
     if (token.is(Sense::attach)) senses |= Sense::connection;
   }
+  const bool choosesPath = task.page["pageKind"].string() == "mcp_server_new" &&
+                           senses.has(Sense::spec | Sense::connected | Sense::connection);
+  if (choosesPath) senses |= Sense::creationPath;
   return senses;
 }
 
@@ -107,7 +110,8 @@ Step<Items> describedServers(Task& task) {
   const bool meansServer = task.has(server | which) || task.request.says({"one"});
   if (!meansServer || !describes.fits(task.request.senses)) return Items();
 
-  if (task.has(Sense::deployment) && task.has(Sense::error | Sense::trouble)) {
+  const bool ofDeployments = task.has(deployment) || task.page["pageKind"].string() == "deployments";
+  if (ofDeployments && task.has(error | trouble)) {
     const Items failures = TRY(readAllDeployments(task, true));
     if (failures.empty()) return task.turn.stop("No server has a failed deployment.");
     return thoseWith(TRY(task.all(serverKind)), "id", failures.front()["serverId"]);

@@ -50,6 +50,18 @@ Step<JsonView> readAnalytics(Task& task, TimeRange range) {
 
 }  // namespace
 
+Step<> listResources(Task& task) {
+  constexpr std::array<Plan, kinds.size()> lists = {listServers, listAgents, listGateways};
+  const Senses asked = task.request.senses;
+  Step<> outcome;
+  for (const Kind& kind : kinds) {
+    if (!asked.has(kind.plural)) continue;
+    task.request.senses = asked.without(kindWords) | kind.plural;
+    if (!lists[kind.index](task)) outcome = std::unexpected(Pause{});
+  }
+  return outcome;
+}
+
 Step<> summarizeHealth(Task& task) {
   const JsonView stats = TRY(task.turn.read("GetDashboardStats"));
   const Items issues = rankedBy(itemsOf(stats["issues"]), "errors24h");

@@ -42,10 +42,16 @@ Text serverRefreshed(JsonView server, JsonView /*arguments*/) {
 }
 
 Text describeUpdate(const Kind& kind, JsonView resource, JsonView arguments) {
-  constexpr std::pair<std::string_view, std::string_view> labels[] = {
-      {"name", "name"},        {"description", "description"}, {"openApiUrl", "OpenAPI URL"},
-      {"baseUrl", "base URL"}, {"mcpUrl", "MCP URL"},          {"timeoutMs", "timeout"},
-      {"prompt", "prompt"},    {"serverIds", "servers"},       {"monthlyBudgetUsd", "budget"}};
+  constexpr std::pair<std::string_view, std::string_view> labels[] = {{"name", "name"},
+                                                                      {"description", "description"},
+                                                                      {"openApiUrl", "OpenAPI URL"},
+                                                                      {"baseUrl", "base URL"},
+                                                                      {"mcpUrl", "MCP URL"},
+                                                                      {"timeoutMs", "timeout"},
+                                                                      {"prompt", "prompt"},
+                                                                      {"model", "model"},
+                                                                      {"serverIds", "servers"},
+                                                                      {"monthlyBudgetUsd", "budget"}};
   Texts fields;
   for (const auto& [key, label] : labels) {
     if (arguments[key].exists()) fields.emplace_back(label);

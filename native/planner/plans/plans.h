@@ -83,6 +83,8 @@ Step<> detachGateway(Task& task);
 Step<JsonView> gatewayMeant(Task& task);
 
 // organization.cpp
+// Of each kind that is asked for: "servers and agents".
+Step<> listResources(Task& task);
 Step<> summarizeHealth(Task& task);
 Step<> listChanges(Task& task);
 Step<> describeOrganization(Task& task);
@@ -101,6 +103,8 @@ bool isPlaceholder(const dashboard::Route& page);
 Step<> explainPlaceholder(Task& task, const dashboard::Route& page);
 Step<> explainDomains(Task& task);
 Step<> offerHelp(Task& task);
+// Looks a question up in the docs, and failing that admits confusion.
+Step<> consultDocs(Task& task);
 Step<> admitConfusion(Task& task);
 
 // outcomes.cpp: tells what came of the turn's writes and navigation. False if it has had none.

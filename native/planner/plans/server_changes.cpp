@@ -104,7 +104,8 @@ Step<> addTextChanges(Task& task, const Text& target, Json& changes) {
   };
   constexpr Field fields[] = {{Sense::name | Sense::rename, Sense::name, "name", Slot::name},
                               {Sense::description, Sense::description, "description", Slot::description},
-                              {Sense::prompt, Sense::prompt, "prompt", Slot::prompt}};
+                              {Sense::prompt, Sense::prompt, "prompt", Slot::prompt},
+                              {Sense::model, Sense::model, "model", Slot::model}};
   for (const Field& field : fields) {
     if (!task.has(field.words)) continue;
     std::optional<std::string> value = task.request.value(field.sense);
@@ -124,10 +125,11 @@ Step<std::string> newName(Task& task, const Kind& kind) {
 
   // "An agent for order triage" is named after what it is for.
   const Tokens& tokens = task.request.tokens;
-  const auto purpose = std::ranges::find(tokens, "for", &Token::word);
+  const auto purpose = std::ranges::find_if(
+      tokens, [](const Token& token) { return token.word == "for" || token.is(Sense::purpose); });
   std::vector<std::string> words;
   for (const Token& token : std::ranges::subrange(purpose, tokens.end()) | std::views::drop(1)) {
-    if (words.empty() && token.is(Sense::definite)) continue;
+    if (words.empty() && token.is(Sense::definite | Sense::purpose)) continue;
     const bool ends = token.shape != Shape::word || token.word == "me" || token.word == "us" ||
                       token.is(Sense::preposition | Sense::here | Sense::pronoun | Sense::relative |
                                Sense::courtesy | Sense::joiner | kindWords);

@@ -227,7 +227,7 @@ Step<> listTools(Task& task) {
   const Text owner = linkTo(detail["name"], routeOf(serverKind, detail, "tools"));
   const Items everyOne = itemsOf(detail["tools"]);
   Items shown = task.toolsNamed();
-  if (shown.empty() && task.has(tool) && task.has(here) && !task.has(tools)) {
+  if (shown.empty() && task.has(tool) && task.has(here | pronoun) && !task.has(tools)) {
     shown = thoseWith(everyOne, "name", task.page["tool"]);
   }
   for (const JsonView named : shown) {

@@ -143,7 +143,7 @@ class ToolChooser {
         task_.page["serverId"] == server_["id"] ? thoseWith(tools_, "name", task_.page["tool"]) : Items();
     const bool refersBack = task_.has(Sense::pronoun) || task_.request.continues;
     if (spoken.size() == 1 && (refersBack || (onScreen.empty() && task_.has(Sense::tool)))) return spoken;
-    if (!onScreen.empty() && task_.has(Sense::here | Sense::pronoun | Sense::tool)) return onScreen;
+    if (!onScreen.empty() && !task_.has(Sense::tools)) return onScreen;
     return askWhich(spoken.size() > 1 && refersBack ? spoken : tools_);
   }
 

@@ -1,0 +1,192 @@
+#include "native/planner/language/verbs.h"
+
+#include "native/planner/language/spelling.h"
+#include "native/planner/language/values.h"
+
+namespace mcpstack::planner {
+namespace {
+
+// The verb that "turn … on" and "I want … disabled" amount to.
+Senses switchVerb(Words words, std::size_t from, bool mustEndClause) {
+  for (std::size_t at = from; at < words.size(); ++at) {
+    const Token& next = tokenAt(words, at + 1);
+    if (mustEndClause && next.shape != Shape::mark && !next.is(grammarWords)) continue;
+    if (words[at].is(Sense::off)) return Sense::disable;
+    if (words[at].is(Sense::on) || saysOn(words, at)) return Sense::enable;
+  }
+  return {};
+}
+
+bool endsClause(Words words, std::size_t at) {
+  return tokenAt(words, skipSenses(words, Sense::courtesy, at + 1)).shape == Shape::mark;
+}
+
+// "createOrder off", "write tools off"
+Senses terseSwitch(Words words, std::size_t at) {
+  if (!words[at].isOneOf({"on", "off"}) || !endsClause(words, at)) return {};
+  const Token& before = tokenAt(words, at - 1);
+  const bool followsGroup =
+      tokenAt(words, at - (before.is(Sense::tools) ? 2 : 1)).is(Sense::safe | Sense::unsafe) ||
+      (before.is(Sense::tools) && tokenAt(words, at - 2).is(Sense::all));
+  const bool isBare =
+      !hasSense(words, Sense::question | Sense::relative | Sense::indefinite | Sense::howMany);
+  const bool followsTool = isIdentifier(before.text) && opensClause(words, at - 1);
+  return followsTool || (followsGroup && isBare) ? switchVerb(words, at, true) : Senses();
+}
+
+// "I want it off", "it should not be behind a Gateway". A state that holds already leads to no write.
+Senses wishedChange(Words words, std::size_t at) {
+  using enum Sense;
+  if (!words[at].is(wish | unwish) || hasSense(words.subspan(at), relative | which | table)) return {};
+  const bool wanted = words[at].is(wish);
+  const Words rest = words.subspan(skipSenses(words, wish | unwish, at));
+  const bool speaksOfGateway =
+      std::ranges::any_of(rest, [](const Token& token) { return token.senses.has(gateway); });
+  if (speaksOfGateway && !hasSense(rest, servers | toolWords | topics.without(linked))) {
+    const bool apart =
+        hasSense(rest, off | from | without) ||
+        std::ranges::any_of(rest, [](const Token& token) { return token.isOneOf({"detached"}); });
+    if (apart || hasSense(rest, linked)) return apart == wanted ? detach : attach;
+  }
+  const Senses change = switchVerb(words, at + 1, true);
+  if (change.empty() || wanted) return change;
+  return change.has(enable) ? disable : enable;
+}
+
+// "Timeout: 20", "budget 75", "Orders -> Main Gateway"
+Senses terseAssignment(Words words, std::size_t at) {
+  const Token& token = words[at];
+  const Token& next = tokenAt(words, at + 1);
+  const bool isNew = tokenAt(words, at - 1).is(Sense::fresh) && next.word == "is";
+  const bool givesAmount = token.is(Sense::timeout | Sense::budget) && next.shape == Shape::number &&
+                           (at == 0 || endsClause(words, at + 1));
+  if (givesAmount || (token.is(properties) && (next.isMark(":=") || next.is(Sense::becomes) || isNew))) {
+    return Sense::update;
+  }
+  if (!token.isMark("=")) return {};
+  if (at == 0) return Sense::go;
+  return words.back().senses.has(Sense::gateway) ? Sense::attach : Senses();
+}
+
+// What is asked for without a verb.
+Senses impliedVerb(Words words, std::size_t at) {
+  const Token& token = words[at];
+  if (token.word == "take" && hasSense(words.subspan(at), Sense::off | Sense::from)) return Sense::remove;
+  if (token.is(Sense::christen)) return Sense::rename;
+  const Token& next = tokenAt(words, at + 1);
+  if (token.word == "no" && next.word == "more" && tokenAt(words, at + 2).isForeign()) return Sense::disable;
+  if (token.word == "bring" &&
+      std::ranges::any_of(words, [](const Token& other) { return other.word == "date"; })) {
+    return Sense::redeploy;
+  }
+  // A URL by itself only suggests what might be done with it.
+  if (token.shape == Shape::url) {
+    const bool replaces = hasSense(words, Sense::past | Sense::baseUrl | Sense::changes | Sense::move);
+    return replaces ? Sense::update : Sense::import;
+  }
+  for (const auto read : {terseSwitch, terseAssignment, wishedChange}) {
+    if (const Senses change = read(words, at); !change.empty()) return change;
+  }
+  return {};
+}
+
+// "Get it off the Gateway" and "pull it from the Gateway" fetch nothing.
+bool takesOffGateway(Words words, std::size_t at) {
+  const Words rest = words.subspan(at);
+  return words[at].isOneOf({"get", "pull"}) && hasSense(rest, Sense::gateway) &&
+         !hasSense(rest, topics.without(Sense::linked) | Sense::servers | toolWords) &&
+         hasSense(rest, Sense::off | Sense::from);
+}
+
+Senses verbSenses(Words words, std::size_t at) {
+  const Token& verb = words[at];
+  const bool particleVerb = verb.is(Sense::toggle);
+  if (particleVerb || verb.word == "set" || verb.word == "make" || verb.word == "put") {
+    if (const Senses state = switchVerb(words, at + 1, !particleVerb); !state.empty()) return state;
+  }
+  if (takesOffGateway(words, at)) return Sense::remove;
+  // "Pull up Orders" opens a page, and "pull up its errors" does not.
+  if (verb.is(Sense::show) && verb.is(Sense::go) && hasSense(words, topics | toolWords) &&
+      !hasSense(words, Sense::page)) {
+    return Sense::show;
+  }
+  // "Give me" asks to see, and "give the agent" to change.
+  if (verb.is(Sense::show) && verb.is(Sense::add)) {
+    const std::string& next = tokenAt(words, at + 1).word;
+    return next == "me" || next == "us" ? Sense::show : Sense::add;
+  }
+  return verb.senses.within(verbs);
+}
+
+}  // namespace
+
+bool opensClause(Words words, std::size_t at) {
+  while (tokenAt(words, at - 1).is(Sense::courtesy | Sense::joiner)) {
+    --at;
+  }
+  return tokenAt(words, at - 1).shape == Shape::mark;
+}
+
+bool saysOn(Words words, std::size_t at) {
+  if (words[at].word != "on" || !words[at].is(Sense::preposition)) return false;
+  const Token& next = tokenAt(words, at + 1);
+  return tokenAt(words, at - 1).is(Sense::toggle) || next.shape == Shape::mark ||
+         next.is(Sense::preposition | Sense::courtesy | Sense::again | Sense::also | Sense::joiner);
+}
+
+bool isUsedAsVerb(Words words, std::size_t at) {
+  const Token& token = words[at];
+  if (token.source != Source::request || !token.is(verbs)) return false;
+  if (!token.is(writeVerbs)) {
+    // "Go rename it" and "show me how to rename it" are about renaming.
+    const std::size_t next = skipSenses(words, Sense::filler, at + 1);
+    const bool asksHow = tokenAt(words, next).is(Sense::how | Sense::hypothetical) &&
+                         hasSense(words.subspan(next), writeVerbs);
+    const bool hurries =
+        token.word == "go" && tokenAt(words, next).is(writeVerbs) && !hasSense(words, Sense::page);
+    return !asksHow && !hurries && !token.is(Sense::inflected);
+  }
+  // "Disconnect me" is not about a resource, though "make me a Gateway" is.
+  if (tokenAt(words, at + 1).isOneOf({"me", "us"}) &&
+      token.is(Sense::attach | Sense::detach | Sense::enable)) {
+    return false;
+  }
+  // "I need a Gateway" asks for one, and "I need a summary" does not.
+  const bool isWish =
+      token.is(Sense::create) &&
+      tokenAt(words, skipSenses(words, Sense::create, at) - 1).isOneOf({"a", "an", "another"});
+  constexpr Senses makeable = Sense::server | Sense::agent | Sense::gateway | Sense::tool | properties |
+                              Sense::apiKey | Sense::domain | Sense::member;
+  if (isWish && !hasSense(words.subspan(at), makeable)) return false;
+  // "Orders connect" names a tab, and "close to the limit" closes nothing.
+  if (token.word == "connect" && at > 0 && !opensClause(words, at) && endsClause(words, at)) return false;
+  if (token.word == "close" && (!opensClause(words, at) || tokenAt(words, at + 1).word == "to")) return false;
+  // In "nobody should be able to disable it", what is forbidden is a change and not a tool.
+  const std::size_t after = skipSenses(words, token.senses, at);
+  if (token.is(switchingVerbs) && after > at + 2 && hasSense(words.subspan(after), switchingVerbs))
+    return false;
+  // These ask for something only at the start, and not in "clients need a token".
+  if (token.isOneOf({"use", "need", "want", "a", "an", "another", "include", "lose", "join"}) &&
+      !opensClause(words, at))
+    return false;
+  // "The last deploy" and "that change" are things.
+  return !tokenAt(words, at - 1)
+              .is(Sense::definite | Sense::indefinite | Sense::latest | Sense::here | Sense::error) ||
+         tokenAt(words, at - 1).is(Sense::courtesy);
+}
+
+MainVerb findMainVerb(Words words) {
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    if (isUsedAsVerb(words, at)) return {at, verbSenses(words, at)};
+    if (words[at].is(Sense::fresh) && opensClause(words, at) && findCreatedKind(words, at) < words.size()) {
+      return {at, Sense::create};
+    }
+  }
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    if (words[at].source != Source::request) continue;
+    if (const Senses change = impliedVerb(words, at); !change.empty()) return {at, change};
+  }
+  return {words.size(), {}};
+}
+
+}  // namespace mcpstack::planner
