@@ -3,38 +3,26 @@
 namespace mcpstack::planner {
 namespace {
 
-constexpr std::string_view createsServer =
-    "Creating a server imports an OpenAPI spec as a generated server, or connects an existing MCP server, "
-    "and hosts it at a URL of its own. Only its read tools start enabled.";
-constexpr std::string_view updatesServer =
-    "Updating a server changes its name, description, addresses or timeout. Its hosted URL stays the same, "
-    "so clients keep working.";
-constexpr std::string_view refreshesServer =
-    "A refresh reads the server's OpenAPI spec again and deploys a new revision of its tools. If the spec "
-    "cannot be read, the current revision keeps serving.";
-constexpr std::string_view switchesTools =
-    "Clients can see and call a tool only while it is enabled. Switching one takes effect at "
-    "once, and can be reversed.";
-constexpr std::string_view attachesGateway =
-    "Attaching a Gateway lets its clients reach the server's enabled tools. A server has one Gateway at a "
-    "time, and keeps its own hosted URL.";
-constexpr std::string_view detachesGateway =
-    "Detaching the Gateway takes the server's tools out of that Gateway's URL, and its grants stop working "
-    "for the server. The server's own hosted URL keeps working with an API key.";
-constexpr std::string_view updatesAgent =
-    "Updating an agent changes its name, description, prompt, monthly budget or servers.";
+constexpr std::string_view createsServer = "Generated or connected server";
+constexpr std::string_view updatesServer = "What changing a server does";
+constexpr std::string_view refreshesServer = "What is a deployment";
+constexpr std::string_view switchesTools = "What is a tool";
+constexpr std::string_view movesServer = "Attaching and detaching a Gateway";
+constexpr std::string_view changesAgent = "What is an agent";
+
 constexpr std::string_view changesMembers =
-    "Changing members and roles is not available to the operator. An owner or admin can run "
-    "`mcpstack members invite`, `mcpstack members update` or `mcpstack members remove`.";
+    "Changing members and roles is not available to the operator. An owner or admin can invite, change and "
+    "remove them under [Members](/settings/members).";
 constexpr std::string_view changesPlan =
-    "Changing the plan or credits is not available to the operator, and there are no payments. [Home](/) "
-    "shows your limits. Whoever runs this installation sets them with `mcpstack organizations set-plan`.";
+    "Changing the plan or credits is not available to the operator, and there are no payments. The "
+    "installation's administrator sets your limits under [Billing](/settings/billing).";
 
 }  // namespace
 
 std::span<const Reading> questionsAboutChanges() {
   using enum Sense;
   static constexpr Reading rules[] = {
+      {{{undo}, deployment}, explainUndo},
       {{{asking, howMany, servers | agents | gateways}}, describeLimits},
       {{{asking, quota}, purchase | update | agent | namesAgent}, describeLimits},
       {{{asking, permission}, invite}, describePermissions},
@@ -65,18 +53,13 @@ std::span<const Change> changes() {
   constexpr Senses anyAgent = agent | namesAgent | aboutAgent;
   constexpr Senses elsewhere = apiKey | member | domain | sso | oauth | billing | grant;
   static constexpr Change rules[] = {
-      {{{makesAgent}},
-       createAgent,
-       "Creating an agent adds an assistant with its own prompt, servers and monthly budget. Running "
-       "it is not available yet."},
-      {{{makesGateway}},
-       createGateway,
-       "Creating a Gateway adds one MCP URL, to which you can then attach servers."},
+      {{{makesAgent}}, createAgent, changesAgent},
+      {{{makesGateway}}, createGateway, "What is a Gateway"},
       {{{makesServer}}, createServer, createsServer},
       {{{enable | disable | toggle, namesTool}, agent | namesAgent}, switchTools, switchesTools},
 
       // Left to a person
-      {{{rollBack}},
+      {{{rollBack | undo}},
        nullptr,
        "Rolling back is not available to the operator. A failed deployment never replaces the revision that "
        "is serving. To go back, restore the old spec and ask me to refresh the server."},
@@ -84,30 +67,31 @@ std::span<const Change> changes() {
        nullptr,
        "Scaling and restarting are not available to the operator. Every server runs inside MCP Stack itself, "
        "so whoever runs this installation controls both."},
-      {{{undo}},
+      {{{writeVerbs, embed}, fix | attach},
        nullptr,
-       "I cannot undo a change, but you can ask me for the opposite one. Say what it should go back to."},
-      {{{writeVerbs, apiKey | embed}, fix | attach},
+       "Embed keys, allowed origins and app auth are not available to the operator. An [agent's](/agents) "
+       "Embed tab has its key, and its Config tab has the rest."},
+      {{{writeVerbs, apiKey}, fix | attach},
        nullptr,
        "Creating, revealing, rotating and deleting keys is not available to the operator, so that no secret "
-       "passes through a chat. An owner or admin can run `mcpstack api-keys create` or "
-       "`mcpstack api-keys delete`. Embedding and embed keys are not available yet."},
+       "passes through a chat. An owner or admin can create and delete them under [API keys](/api-keys)."},
       {{{writeVerbs, credential}, fix},
        nullptr,
        "Setting credentials is not available to the operator, so that no secret passes through a chat. Enter "
-       "one on the Config tab of the [server](/mcp-servers) that it is for."},
+       "one on the Config tab of the [server](/mcp-servers) that it is for.",
+       true},
       {{{writeVerbs, grant}, fix},
        nullptr,
        "Changing grants is not available to the operator. You can revoke one on its "
        "[Gateway's page](/gateways)."},
       {{{writeVerbs, domain}, fix},
        nullptr,
-       "Changing domains is not available to the operator, and this version has no custom domains. To use "
-       "your own, put a reverse proxy in front of MCP Stack."},
+       "Changing domains is not available to the operator. [Domains](/domains) says how to serve the whole "
+       "installation from a domain of your own."},
       {{{writeVerbs, sso | oauth}, fix},
        nullptr,
        "Changing sign-in is not available to the operator. People sign in with a password, and MCP clients "
-       "with OAuth through a [Gateway](/gateways). This version has no single sign-on."},
+       "with OAuth through a [Gateway](/gateways). This version has no [single sign-on](/sso)."},
       {{{invite}}, nullptr, changesMembers},
       {{{makes | removes | update | disable, member | permission | user},
         toolWords | properties | chart | logs | table | anyGateway | spend},
@@ -120,42 +104,43 @@ std::span<const Change> changes() {
       {{{purchase}, aboutServer | deployment}, nullptr, changesPlan},
       {{{makes | edits | removes | move, organization | account}, namesServer | chart | summarize | table},
        nullptr,
-       "Changing organizations and accounts is not available to the operator. Use "
-       "`mcpstack organizations rename` or `mcpstack account change-password`."},
-      {{{import | makes, directory}, from | givesUrl},
+       "Changing organizations and accounts is not available to the operator. Rename the organization under "
+       "[Settings](/settings), and change your name or password under [Account](/settings/account)."},
+      {{{import | makes | edits | removes | move, directory}, from | givesUrl},
        nullptr,
-       "A directory is not available yet, so nothing can be published to one or imported from one."},
+       "Publishing to the [directory](/mcp-directory) is not available. To import an entry as a generated "
+       "server, use its page, or give me the OpenAPI URL that it shows."},
 
       // Agents
-      {{{edits | makes | removes, prompt | budget}, timeout | chart}, updateAgent, updatesAgent},
-      {{{edits | move | toggle, model | prompt}, chart}, updateAgent, updatesAgent},
+      {{{edits | makes | removes, prompt | budget}, timeout | chart}, updateAgent, changesAgent},
+      {{{edits | move | toggle, model | prompt}, chart}, updateAgent, changesAgent},
       {{{attach | add | detach | remove, anyAgent, namesServer | server}, gateway | namesGateway | givesUrl},
        changeAgentServers,
-       updatesAgent},
-      {{{edits, anyAgent}, namesServer | server}, updateAgent, updatesAgent},
-      {{{makes | removes | move, aboutAgent, description}}, updateAgent, updatesAgent},
+       changesAgent},
+      {{{edits, anyAgent}, namesServer | server}, updateAgent, changesAgent},
+      {{{makes | removes | move, aboutAgent, description}}, updateAgent, changesAgent},
 
       // Gateways
-      {{{detach}, agent | namesAgent | connection | user}, detachGateway, detachesGateway},
-      {{{remove, anyGateway, from | off}, logs | toolWords | description}, detachGateway, detachesGateway},
-      {{{remove, aboutGateway, namesServer}, logs | toolWords | description}, detachGateway, detachesGateway},
+      {{{detach}, agent | namesAgent | connection | user}, detachGateway, movesServer},
+      {{{remove, anyGateway, from | off}, logs | toolWords | description}, detachGateway, movesServer},
+      {{{remove, aboutGateway, namesServer}, logs | toolWords | description}, detachGateway, movesServer},
       {{{remove, gateway, aboutServer}, namesGateway | logs | toolWords | description},
        detachGateway,
-       detachesGateway},
+       movesServer},
       {{{attach | add | move | toggle, anyGateway}, givesUrl | properties | logs | chart},
        attachGateway,
-       attachesGateway},
+       movesServer},
       {{{attach | add, aboutServer, namesServer | here},
         givesUrl | properties | connection | toolWords | namesTool | add},
        attachGateway,
-       attachesGateway},
+       movesServer},
       {{{update, gateway | namesGateway, aboutServer}, rename | properties | config | settings},
        attachGateway,
-       attachesGateway},
+       movesServer},
       {{{edits, aboutGateway}, namesServer | server},
        nullptr,
-       "Editing a Gateway is not available to the operator. I can create one, and "
-       "attach or detach its servers."},
+       "Editing a [Gateway](/gateways) is not available to the operator. I can create one, and attach or "
+       "detach its servers."},
 
       // Servers
       {{{update, givesUrl, onGuidePage}, aboutServer}, createServer, createsServer},
@@ -197,9 +182,9 @@ std::span<const Change> changes() {
 
       {{{remove | destroy}, period},
        nullptr,
-       "Deleting is not available to the operator, because it cannot be undone. Delete a server on its "
-       "Config tab, or run `mcpstack servers delete`, `mcpstack gateways delete` or "
-       "`mcpstack agents delete`. I can disable a server's tools, or detach its Gateway."},
+       "Deleting is not available to the operator, because it cannot be undone. You can delete a server or "
+       "an agent at the bottom of its Config tab, and a Gateway at the bottom of its page.",
+       true},
       {{{enable | disable | clear | rotate}},
        nullptr,
        "I cannot do that. The only things that I can switch on and off are a server's tools."},

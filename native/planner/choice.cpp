@@ -8,8 +8,20 @@ namespace {
 // A change that was spoken of, but not asked for.
 Step<> discuss(Task& task, const Change& change) {
   if (task.has(Sense::mayI) && !task.has(Sense::onGuidePage)) TRY(describePermissions(task));
-  task.turn.say(fill(change.explanation));
+  TRY(quoteConcept(task, change.words));
   return task.ask(Slot::consent, "? Nothing happens until you approve it.");
+}
+
+// Says where a person can do it, and links the very page if the request is about one resource.
+Step<> decline(Task& task, const Change& change) {
+  Text text = fill(change.words);
+  const Focus subject = task.focusAfter();
+  if (change.isOnOwnPage && subject.kind != nullptr && subject.ids[subject.kind->index].size() == 1) {
+    const Json resource = Json::object({{"id", subject.ids[subject.kind->index].front()}});
+    const std::string route = routeOf(*subject.kind, resource, subject.kind == &gatewayKind ? "" : "config");
+    text += fill("Here is {}.", {linkTo(fill("that page for this {}", {subject.kind->noun}), route)});
+  }
+  return task.turn.stop(text);
 }
 
 // Words left over may limit a change in a way that cannot be kept, as "at 5pm" does, so the user is asked.
@@ -74,7 +86,8 @@ Step<> guess(Task& task) {
   borrowTopic(task);
   const Reading* reading = firstFit(readings(), task.request.senses);
   if (reading == nullptr) reading = firstFit(guesses(), task.request.senses);
-  if (reading == nullptr || reading->plan == openPage) return consultDocs(task);
+  if (reading == nullptr || reading->plan == openPage || reading->plan == consultDocs)
+    return consultDocs(task);
   task.turn.say(foreign.empty() ? Text("I am not sure what you are after, so this is my best guess.")
                                 : fill("I do not know “{}”, so this is my best guess.", {foreign}));
   return readForEachNamed(task, reading->plan);
@@ -99,15 +112,19 @@ Step<> carryOut(Task& task) {
     return question->plan(task);
   }
   const Change* change = firstFit(changes(), task.request.senses);
+  if (change == nullptr && task.request.mood != Mood::command && !task.has(Sense::refresh)) {
+    // The verb was only a turn of phrase.
+    task.request.senses = task.request.senses.without(writeVerbs);
+    return read(task);
+  }
   if (change == nullptr) {
     // "Create a ticket" is beyond the planner, but "create a chart" is a read.
     const bool makesUnknown = task.has(Sense::create | Sense::add) &&
                               !task.request.firm.has(nouns | readVerbs | Sense::table | Sense::question);
     const Reading* reading = makesUnknown ? nullptr : firstFit(readings(), task.request.senses);
-    if (reading != nullptr) return readForEachNamed(task, reading->plan);
-    return task.request.mood == Mood::command ? admitConfusion(task) : guess(task);
+    return reading == nullptr ? admitConfusion(task) : readForEachNamed(task, reading->plan);
   }
-  if (change->plan == nullptr) return task.turn.stop(fill(change->explanation));
+  if (change->plan == nullptr) return decline(task, *change);
   return task.request.mood == Mood::command ? makeChange(task, *change) : discuss(task, *change);
 }
 

@@ -137,6 +137,17 @@ bool createdSomething(const PastTurn& turn) {
   });
 }
 
+std::string latestWriteIn(std::span<const PastTurn> turns) {
+  constexpr std::string_view writes[] = {"Create", "Update", "BulkUpdate", "Refresh", "Attach", "Detach"};
+  for (const PastTurn& turn : turns | std::views::reverse) {
+    for (const Exchange& exchange : exchangesIn(turn.replies) | std::views::reverse) {
+      const auto isVerb = [&](std::string_view verb) { return exchange.tool.starts_with(verb); };
+      if (!exchange.failure && std::ranges::any_of(writes, isVerb)) return exchange.tool;
+    }
+  }
+  return "";
+}
+
 // After a creation that did not happen, "call it Zoo instead" corrects it. There is nothing to rename yet.
 bool correctsName(const Request& reply, const Request& earlier, const PastTurn& before) {
   const bool wasCreation = earlier.has(makesResource | Sense::givesUrl);
@@ -193,6 +204,7 @@ Dialogue readDialogue(Messages messages) {
     dialogue.focus = focusOf(turn);
     if (dialogue.focus.kind != nullptr || turn.replies.size() > 1) break;
   }
+  if (dialogue.requests.front().has(Sense::undo)) dialogue.focus.latestWrite = latestWriteIn(turns);
   return dialogue;
 }
 

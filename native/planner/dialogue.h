@@ -31,6 +31,8 @@ struct Focus {
   // The kind that was mentioned first.
   const Kind* kind = nullptr;
   std::vector<std::string> tools;
+  // For a request to undo: the latest write that was made, such as "UpdateMcpServer", or "".
+  std::string latestWrite;
 
   void add(const Kind& of, std::string_view id);
 };

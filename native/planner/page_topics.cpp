@@ -109,6 +109,10 @@ std::span<const PageTopic> changeTopics() {
       {"api_keys", "", {{}, otherThan(credential | name) | refresh}, apiKey},
       {"domains", "", {{}, otherThan(url) | refresh}, domain},
       {"sso", "", {{}, otherThan(auth) | refresh}, sso},
+      {"mcp_directory",
+       "",
+       {{import | create | add}, otherThan(server) | givesUrl | asking | makesServer},
+       directory},
   };
   return rows;
 }

@@ -14,8 +14,11 @@ struct Change {
   Pattern pattern;
   // Null for what the operator leaves to a person.
   Plan plan;
-  // What the change would do, or else where a person can make it. Markdown.
-  std::string_view explanation;
+  // With a plan, the heading in docs/concepts.md that explains the change. Without one, Markdown that says
+  // where a person can make it.
+  std::string_view words;
+  // A person makes it on the resource's own page.
+  bool isOnOwnPage = false;
 };
 
 // Requests that use a verb of change, but ask about something else: "who renamed it?"

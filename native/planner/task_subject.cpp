@@ -162,8 +162,8 @@ void Task::decideSubject() {
   }
 
   // On a Gateway's or an agent's page, "add Orders" means to add it there.
-  if (has(Sense::add | Sense::attach | Sense::remove | Sense::detach) && has(Sense::namesServer) &&
-      !has(properties)) {
+  if (has(Sense::add | Sense::attach | Sense::remove | Sense::detach) &&
+      has(Sense::namesServer | Sense::server) && !has(makesResource | Sense::givesUrl) && !has(properties)) {
     for (const Kind& kind : kinds) {
       if (page[kind.idKey].exists()) senses |= kind.about;
     }

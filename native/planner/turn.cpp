@@ -32,7 +32,8 @@ constexpr FailureWording failureWordings[] = {
     {Code::permission_denied, "You do not have permission to see that. {}",
      "You do not have permission to do that, so nothing was changed. {}"},
     {Code::quota_exceeded, "Your plan's limit has been reached. {}",
-     "Your plan's limit has been reached, so nothing was changed. {} See the quotas on [Home](/)."},
+     "Your plan's limit has been reached, so nothing was changed. {} See the quotas under "
+     "[Billing](/settings/billing)."},
     {Code::conflict, "That cannot be read right now. {}", "The change was not made. {}"},
     {Code::invalid_argument, "That request was not valid. {}",
      "Nothing was changed, because part of the input is not valid. {}"},

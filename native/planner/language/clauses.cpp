@@ -24,6 +24,11 @@ bool startsClause(const Tokens& tokens, std::size_t at) {
   const std::size_t headAt = skipSenses(tokens, Sense::joiner | Sense::courtesy, at);
   const Token& head = tokenAt(tokens, headAt);
 
+  if (afterMark && head.shape == Shape::word &&
+      (hasSense(std::span(tokens).subspan(at, headAt - at), Sense::polite) ||
+       head.isOneOf({"take", "bring"}))) {
+    return true;
+  }
   if (head.is(Sense::negation)) return tokenAt(tokens, skipSenses(tokens, Sense::negation, headAt)).is(verbs);
   if (head.is(Sense::inflected) || (head.is(Sense::diagnose) && previous.is(Sense::diagnose))) return false;
   if (head.is(verbs) && head.is(nouns)) return afterMark;

@@ -36,17 +36,17 @@ std::span<const VocabularyEntry> grammarVocabulary() {
        "bunch of, piece, bits, parts, part, stuffs, infos, need to know, want to know, like to know, "
        "handy, useful, supposed, supposed to, meant to, able, able to, inside, for it to work, sits, sit, "
        "sitting, lives, belong, belongs, if you were me, if i were you, just so i know, so i know, "
-       "out of interest, go with, lets go with, ai, the ai, merely, or so, for them, for him, for her, rn, "
-       "in plain english, i came from, up to date"},
+       "out of interest, ai, the ai, merely, or so, for them, for him, for her, rn, in plain english, "
+       "i came from, up to date"},
       {filler | another, "one, ones, another one, new one, one more"},
       {weak,
        "team, staff, developer, developers, owner, admin, viewer, manage, audit, company, card, people, "
-       "person, who, whos, feedback, questions, messages, version, plan, plans, room, path, option, "
-       "options, ways, approach, added, removed, updated, created, edited, moved, touched, happened, next, "
-       "best, pick, choose, important, worth, begin, paid, paying, price, included, package, install, "
-       "integrate, reach, paste, raw, lines, output, history, come in, coming in, came in, routes, "
-       "actions, ops, news, manual, reference, different, security, colleague, coworker, intern, "
-       "contractor, sessions, happy, sound, hitting, pushed, template, merge, combine, title"},
+       "person, feedback, questions, messages, version, plan, plans, room, path, option, options, ways, "
+       "approach, added, removed, updated, created, edited, moved, touched, happened, next, best, pick, "
+       "choose, important, worth, begin, paid, paying, price, included, package, install, integrate, "
+       "reach, paste, raw, lines, history, come in, coming in, came in, routes, actions, ops, news, "
+       "manual, reference, different, security, colleague, coworker, intern, contractor, happy, sound, "
+       "hitting, pushed, template, merge, combine, title"},
       {filler | connection, "from clients, from the clients, from all clients, for all clients"},
       {definite, "the, my, our, its"},
       {indefinite, "a, an, another, any"},
@@ -216,6 +216,7 @@ std::span<const VocabularyEntry> grammarVocabulary() {
        "to say, to read, to be, should be, should say, should read, saying, that says, so it says, "
        "so it reads, so that it says, so that it reads, to just say, needs to say, needs to be, "
        "ought to say, must be, to become, becomes, will be"},
+      {becomes | filler, "go with, lets go with"},
       {instruct | add | prompt,
        "tell it to, tell the agent to, tell this agent to, tell the bot to, tell this bot to, "
        "instruct it to, instruct the agent to, instruct this agent to, teach it to, get it to, "

@@ -59,7 +59,8 @@ std::string_view correctionOf(const std::string& typed) {
   std::size_t bestCost = SIZE_MAX;
   for (const auto& [word, senses] : lexicon()) {
     if (word.contains(' ')) continue;
-    if (!isTypoOf(typed, word) && !(senses.has(verbs | nouns) && dropsVowels(typed, word))) continue;
+    if (senses.has(verbs | nouns) && dropsVowels(typed, word)) return word;
+    if (!isTypoOf(typed, word)) continue;
     // Swapped letters are the likeliest slip, and a word about the product the likeliest target.
     const std::size_t cost = 4 * editDistance(typed, word) +
                              (std::ranges::is_permutation(typed, word) ? 0 : 2) +

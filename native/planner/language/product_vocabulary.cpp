@@ -57,7 +57,7 @@ std::span<const VocabularyEntry> productVocabulary() {
       {logs,
        "log, logs, history, entries, records, events, rows, lines, output, build output, build log, "
        "build logs, tail, logged, logging, registers, trace, traces, journal, stdout, stderr, console, "
-       "printed, feed of, raw"},
+       "feed of, raw"},
       {requests,
        "request, requests, reqs, req, call, calls, tool calls, api calls, invocations, hits, "
        "coming through, came through, come through, coming in, came in, come in, going through, "
@@ -133,6 +133,7 @@ std::span<const VocabularyEntry> productVocabulary() {
        "deploy history, deployment history, release history, deployment operations, deployments, deploys, "
        "ops history, operations history, operation history, deploy ops, deployment ops, deploy operations, "
        "past deploys, rollouts, releases, version history, revision history"},
+      {deployment | logs, "deploy printed, build printed, deployment printed"},
       {deployment | error, "refresh failed, refresh fail, refresh fails, refresh errors, refresh failing"},
       {changes,
        "changed, changes, audit, audit log, audit trail, whats new, anything new, happened, modified, "
@@ -192,7 +193,7 @@ std::span<const VocabularyEntry> productVocabulary() {
        "expensive, priciest, cheapest, money, tokens, burn, burned, burning through, burns, burning money, "
        "burning cash, burn rate, eating, eats, ate, chewing, draining, drains, pricey, dearest, expense, "
        "expenses, cash, charges, charged, paying, paid, whale, whales, token usage, token use, racking up, "
-       "running up"},
+       "running up, running up our bill, running up the bill, on the bill, of the bill"},
       {credit, "credit, credits, balance, ledger, credit usage, credit history, wallet, top ups, topups"},
       {quota,
        "quota, quotas, limit, limits, plan, plans, tier, subscription, headroom, capacity, room, run out, "

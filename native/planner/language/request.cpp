@@ -142,7 +142,7 @@ Senses weighed(const Token& token, Senses senses, Senses strong, bool writes) {
       return strong.has(pronoun) && !strong.has(nouns | givesUrl) ? senses.within(objects) : Senses();
     if (strong.has(subjects)) return senses.within(kindWords | trouble | period | here);
   }
-  return token.is(weak) && strong.has(subjects) ? senses.within(grammarWords) : senses;
+  return token.is(weak) && strong.has(subjects) && !writes ? senses.within(grammarWords) : senses;
 }
 
 }  // namespace

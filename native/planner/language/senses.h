@@ -10,10 +10,10 @@ namespace mcpstack::planner {
 // What a word or phrase can mean. The words themselves are in the *_vocabulary.cpp files.
 // clang-format off
 enum class Sense : std::uint8_t {
-  // Grammar. A `weak` word has its other senses only in a request that has no clearer topic.
+  // Grammar
   filler, definite, indefinite, preposition, from, joiner, reason, relative, copula, speaker, pronoun, here,
   courtesy, polite, wish, unwish, question, which, why, how, howIs, where, mayI, past, inflected, hypothetical,
-  negation, nothing, another, weak,
+  negation, nothing, another,
   // Conversation
   yes, no, retraction, again, greeting, thanks, help, offTopic, whatAbout, correction, only, also, except, ordinal,
   // Verbs that read
@@ -36,6 +36,8 @@ enum class Sense : std::uint8_t {
   // Qualities
   fresh, generated, connected, builtIn, safe, unsafe, on, off, unused, without, all, wide, global, most, least,
   latest, remaining, howMany, period, table,
+  // Marks a word whose other senses count only in a request that has no clearer topic.
+  weak,
   // Not words: these are worked out from the whole request, the names in it and the page.
   asking, givesUrl, givesValue, makesServer, makesAgent, makesGateway, namesServer, namesServers, namesAgent,
   namesGateway, namesTool, aboutServer, aboutAgent, aboutGateway, recallsServer, onGuidePage,

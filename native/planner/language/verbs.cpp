@@ -74,7 +74,9 @@ Senses impliedVerb(Words words, std::size_t at) {
   if (token.word == "take" && hasSense(words.subspan(at), Sense::off | Sense::from)) return Sense::remove;
   if (token.is(Sense::christen)) return Sense::rename;
   const Token& next = tokenAt(words, at + 1);
-  if (token.word == "no" && next.word == "more" && tokenAt(words, at + 2).isForeign()) return Sense::disable;
+  if (token.word == "no" && next.word == "more" && tokenAt(words, at + 2).shape == Shape::word &&
+      tokenAt(words, at + 2).senses.empty())
+    return Sense::disable;
   if (token.word == "bring" &&
       std::ranges::any_of(words, [](const Token& other) { return other.word == "date"; })) {
     return Sense::redeploy;
@@ -169,6 +171,7 @@ bool isUsedAsVerb(Words words, std::size_t at) {
   if (token.isOneOf({"use", "need", "want", "a", "an", "another", "include", "lose", "join"}) &&
       !opensClause(words, at))
     return false;
+  if (token.isOneOf({"should", "shouldnt", "must", "needs", "belongs"})) return true;
   // "The last deploy" and "that change" are things.
   return !tokenAt(words, at - 1)
               .is(Sense::definite | Sense::indefinite | Sense::latest | Sense::here | Sense::error) ||

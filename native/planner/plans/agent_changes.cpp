@@ -57,7 +57,11 @@ Step<> updateAgent(Task& task) {
   const JsonView agent = TRY(task.one(agentKind));
   const Text name = linkTo(agentKind, agent);
   Json changes = idArgument(agentKind, agent);
-  TRY(addTextChanges(task, name, changes));
+  if (task.has(Sense::model) && task.has(Sense::remove | Sense::clear)) {
+    changes.add("clear", Json::array({"model"}));
+  } else {
+    TRY(addTextChanges(task, name, changes));
+  }
 
   if (task.has(Sense::add) && changes["prompt"].exists()) {
     const std::string_view before =
@@ -66,7 +70,10 @@ Step<> updateAgent(Task& task) {
   }
 
   const Token* amount = task.request.first(Shape::number);
-  if (task.has(Sense::budget | Sense::quota | Sense::spend)) {
+  const bool isOfBudget = task.has(Sense::budget | Sense::quota | Sense::spend);
+  if (isOfBudget && amount == nullptr && task.has(Sense::remove | Sense::clear)) {
+    changes.add("clear", Json::array({"monthlyBudgetUsd"}));
+  } else if (isOfBudget) {
     if (amount == nullptr) {
       return task.ask(Slot::amount, fill(" for the monthly budget of {}, in dollars?", {name}));
     }

@@ -72,10 +72,10 @@ Step<> listAgents(Task& task) {
 Step<> summarizeAgent(Task& task) {
   const JsonView agent = TRY(agentDetail(task));
   if (task.has(Sense::model)) {
-    const std::string_view model = agent["model"].string();
-    return task.turn.stop(fill(
-        "{} uses {}.",
-        {linkTo(agentKind, agent), model.empty() ? Text("this installation's default model") : code(model)}));
+    const bool isDefault = !agent["model"].exists();
+    return task.turn.stop(
+        fill(isDefault ? "{} uses the default model, {}." : "{} uses the model {}.",
+             {linkTo(agentKind, agent), code(agent[isDefault ? "defaultModel" : "model"].string())}));
   }
   if (task.has(Sense::prompt | Sense::description)) {
     const std::string_view field = task.has(Sense::prompt) ? "prompt" : "description";

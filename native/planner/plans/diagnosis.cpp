@@ -76,30 +76,67 @@ Instant timeOf(JsonView item) {
   return parseInstant(item["at"].string()).value_or(Instant());
 }
 
-// When the errors began, and what changed on the server at about that time.
-Texts describeOnset(const Task& task, JsonView recent, JsonView month, const Items& events) {
+// The times between which the errors began.
+struct Onset {
+  // A timestamp.
+  JsonView at;
+  Instant earliest;
+  Instant latest;
+  // They may have begun before the range that was read.
+  bool isOlder = false;
+};
+
+std::optional<Onset> findOnset(JsonView recent, JsonView month) {
   const double rate =
       recent["totals"]["errors"].number() / std::max(recent["totals"]["requests"].number(), 1.0);
   Items points = itemsOf(recent["series"]);
-  if (points.size() < 2 || rate == 0) return {};
+  if (points.size() < 2 || rate == 0) return std::nullopt;
   // Errors that fill the recent range are looked for further back, in coarser buckets.
   if (onsetOf(points, rate) <= 1 && month["series"].size() > 1) points = itemsOf(month["series"]);
-  const std::size_t onset = onsetOf(points, rate);
-  if (onset == 0) {
-    return {
-        fill("The errors go back as far as I looked, which is {}.", {ago(points.front()["at"], task.now)})};
-  }
-
+  const std::size_t first = onsetOf(points, rate);
   const auto bucket = timeOf(points[1]) - timeOf(points[0]);
-  const Instant began = timeOf(points[onset]);
-  const Items near = those(events, [&](JsonView event) {
-    return timeOf(event) >= began - bucket && timeOf(event) <= began + bucket;
+  const Instant began = timeOf(points[first]);
+  return Onset{points[first]["at"], began - bucket, began + bucket, first == 0};
+}
+
+// Buckets are coarse. The log gives the very call, if `failures` reach back that far.
+void sharpen(Onset& onset, const Items& failures, JsonView lastSuccess) {
+  const Instant began = onset.earliest + (onset.latest - onset.earliest) / 2;
+  const Items since = those(failures, [&](JsonView failure) { return timeOf(failure) >= began; });
+  if (since.empty() || timeOf(since.back()) > onset.latest) return;
+  onset.at = since.back()["at"];
+  onset.latest = timeOf(since.back());
+  // Whatever was changed before the last call that worked did not break it.
+  if (lastSuccess.exists() && timeOf(lastSuccess) <= onset.latest) onset.earliest = timeOf(lastSuccess);
+}
+
+// When the errors began, and what changed on the server at about that time. `alike` are newest first.
+Step<Text> describeOnset(Task& task, JsonView server, JsonView traffic, const Items& alike, Items events) {
+  const Json month = Json::object({{"range", "30d"}});
+  const Json serverMonth = idArgument(serverKind, server).add("range", "30d");
+  const Json lastSuccess = idArgument(serverKind, server)
+                               .add("status", "success")
+                               .add("tool", commonest(alike, {"tool"}).front()["tool"])
+                               .add("limit", 1);
+  task.turn.prefetch("GetDashboardAnalytics", month);
+  task.turn.prefetch("ListMcpServerRequestLogs", lastSuccess);
+  std::optional<Onset> onset = findOnset(traffic, TRY(task.turn.read("GetMcpServerAnalytics", serverMonth)));
+  const Items changes = itemsOf(TRY(task.turn.read("GetDashboardAnalytics", month))["changes"]);
+  const JsonView worked = TRY(task.turn.read("ListMcpServerRequestLogs", lastSuccess))["items"].at(0);
+  if (!onset) return Text();
+  if (onset->isOlder)
+    return fill("The errors go back as far as I looked, which is {}.", {ago(onset->at, task.now)});
+  sharpen(*onset, alike, worked);
+
+  std::ranges::copy(thoseWith(changes, "targetId", server["id"]), std::back_inserter(events));
+  const Items near = those(newestFirst(events), [&](JsonView event) {
+    return timeOf(event) >= onset->earliest && timeOf(event) <= onset->latest;
   });
-  return {fill("The errors began about {}.", {ago(points[onset]["at"], task.now)}),
-          near.empty() ? Text("No deployment or change to this server lines up with that.")
-                       : fill("That is close to a change by {}, {}: {}",
-                              {near.front()["actor"], ago(near.front()["at"], task.now),
-                               sentence(near.front()["summary"].string())})};
+  Text text = fill("The errors began {}.", {ago(onset->at, task.now)});
+  if (near.empty()) return text += "No deployment or change to this server lines up with that.";
+  return text += fill("That is close to a change by {}, {}: {} Look at that change first.",
+                      {near.front()["actor"], ago(near.front()["at"], task.now),
+                       sentence(near.front()["summary"].string())});
 }
 
 Text describeFailures(const Items& alike, JsonView traffic) {
@@ -133,8 +170,7 @@ Step<> diagnoseServer(Task& task) {
   const Json id = idArgument(serverKind, server);
   const Json recent = analyticsArguments(task, server);
   const Json failed = Json(recent).add("status", "error").add("limit", sampleFailures);
-  const Json month = Json::object({{"range", "30d"}});
-  const Json serverMonth = Json(id).add("range", "30d");
+
   task.turn.prefetch("GetMcpServerAnalytics", recent);
   task.turn.prefetch("ListMcpServerDeploymentOperations", id);
   const Items failures = TRY(task.turn.list("ListMcpServerRequestLogs", failed));
@@ -169,15 +205,7 @@ Step<> diagnoseServer(Task& task) {
   } else {
     const Items alike = commonest(failures, {"stage", "statusCode"});
     insight.summary += describeFailures(alike, traffic);
-    if (!isHealthy) {
-      task.turn.prefetch("GetDashboardAnalytics", month);
-      const JsonView longer = TRY(task.turn.read("GetMcpServerAnalytics", serverMonth));
-      Items events = thoseWith(itemsOf(TRY(task.turn.read("GetDashboardAnalytics", month))["changes"]),
-                               "targetId", server["id"]);
-      events.insert(events.end(), deployments.begin(), deployments.end());
-      std::ranges::move(describeOnset(task, traffic, longer, newestFirst(events)),
-                        std::back_inserter(insight.findings));
-    }
+    if (!isHealthy) insight.summary += TRY(describeOnset(task, server, traffic, alike, deployments));
     insight.findings.push_back(fill(
         "The latest was {}: {}",
         {ago(alike.front()["at"], task.now), failureDetail(alike.front()["error"].string("no message"))}));

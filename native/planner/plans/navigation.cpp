@@ -157,10 +157,10 @@ Step<std::string> destinationOf(Task& task) {
   if (described.size() == 1) return routeOf(serverKind, described.front());
 
   const Destination* destination = firstFit(destinations(), pageWords(task));
-  if (task.has(Sense::docs)) {
+  if (task.has(Sense::docs) && !task.has(Sense::namesServer)) {
     return task.turn.stop(
-        fill("The dashboard has no docs pages yet. They are in the `docs` folder of the source, and an MCP "
-             "client can search them through the built-in [docs server](/mcp-servers)."));
+        fill("The [docs](/docs) are outside the dashboard, so follow that link. You can also ask me how "
+             "something works."));
   }
   if (destination == nullptr) {
     if (!task.strayName().empty()) return routeOf(serverKind, TRY(task.one(serverKind)));
@@ -194,7 +194,7 @@ Step<> openPage(Task& task) {
 Step<> pointToPage(Task& task) {
   const std::string route = withFilters(task, TRY(destinationOf(task)));
   const dashboard::Route* page = dashboard::findRoute(route);
-  if (page != nullptr && isPlaceholder(*page)) return explainPlaceholder(task, *page);
+
   task.turn.say("You will find that under {}.", {linkTo(page != nullptr ? page->title : route, route)});
   return {};
 }

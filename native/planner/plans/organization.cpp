@@ -97,7 +97,7 @@ Step<> summarizeHealth(Task& task) {
     task.turn.say("To get started, give me the URL of an OpenAPI spec and ask for a server.");
   } else {
     task.turn.say(tight.empty() ? "Nothing needs your attention."
-                                : fill("Only your [plan's limits](/) need a look."));
+                                : fill("Only your [plan's limits](/settings/billing) need a look."));
   }
   return {};
 }
@@ -208,7 +208,7 @@ Step<> describeLimits(Task& task) {
   const Items tight = tightQuotas(billing);
   Insight insight{.title = fill("{} plan", {billing["plan"]}),
                   .tone = tight.empty() ? Tone::ok : Tone::warning,
-                  .links = {{"Quotas on Home", "/"}}};
+                  .links = {{"Billing", "/settings/billing"}}};
   const std::string_view asked = task.has(Sense::servers)    ? "servers"
                                  : task.has(Sense::agents)   ? "agents"
                                  : task.has(Sense::gateways) ? "gateways"

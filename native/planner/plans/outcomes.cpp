@@ -54,7 +54,8 @@ Text describeUpdate(const Kind& kind, JsonView resource, JsonView arguments) {
                                                                       {"monthlyBudgetUsd", "budget"}};
   Texts fields;
   for (const auto& [key, label] : labels) {
-    if (arguments[key].exists()) fields.emplace_back(label);
+    const bool isCleared = arguments["clear"].at(0).string() == key;
+    if (arguments[key].exists() || isCleared) fields.emplace_back(label);
   }
   if (fields.size() == 1 && arguments["name"].exists()) {
     return fill("The {} is now called {}.", {kind.noun, linkTo(kind, resource)});
@@ -101,7 +102,9 @@ constexpr Receipt receipts[] = {
     {"DetachGatewayFromMcpServer", attachmentChanged},
     {"CreateAgent",
      [](JsonView result, JsonView) {
-       return fill("I created the agent {}. Running it is not available yet.", {linkTo(agentKind, result)});
+       return fill(
+           "I created the agent {}. Try it in its {}.",
+           {linkTo(agentKind, result), linkTo("playground", routeOf(agentKind, result, "playground"))});
      }},
     {"UpdateAgent",
      [](JsonView result, JsonView arguments) { return describeUpdate(agentKind, result, arguments); }},
@@ -116,7 +119,7 @@ constexpr Receipt receipts[] = {
 Text describePage(const Turn& turn, std::string_view route) {
   const dashboard::Route* page = dashboard::findRoute(route);
   if (page == nullptr) return "the page";
-  if (isPlaceholder(*page)) return fill("{}, but that page is not available yet", {page->title});
+
   for (const Exchange& exchange : turn.exchanges()) {
     Items resources = itemsOf(exchange.result["items"]);
     resources.push_back(exchange.result["gateway"]);
@@ -133,6 +136,27 @@ Text describePage(const Turn& turn, std::string_view route) {
 }
 
 }  // namespace
+
+Step<> explainUndo(Task& task) {
+  const std::string& write = task.focus.latestWrite;
+  if (write.empty()) {
+    return task.turn.stop(
+        fill("I have changed nothing in the last few messages, so there is nothing for me to undo. An "
+             "earlier change has **Undo** on its receipt, or you can tell me what it should go back to."));
+  }
+  if (write.starts_with("Create")) {
+    return task.turn.stop(
+        "A creation cannot be undone, and deleting is not available to the operator. You can delete it on "
+        "its own page, which is linked above.");
+  }
+  if (write.starts_with("Refresh")) {
+    return task.turn.stop(
+        "A refresh cannot be undone. Restore the old spec, and ask me to refresh the server again.");
+  }
+  return task.turn.stop(
+      fill("Press **Undo** on the receipt of that change, above. If the same thing has been changed again "
+           "since, tell me what it should go back to."));
+}
 
 bool reportOutcomes(Turn& turn) {
   Texts reports;

@@ -3,7 +3,7 @@
 #include "native/planner/task.h"
 #include "shared/dashboard/routes.h"
 
-// What the planner can do. rules.cpp says when it does which.
+// What the planner can do. The tables of rules.h say when it does which.
 namespace mcpstack::planner {
 
 using Plan = Step<> (*)(Task&);
@@ -96,18 +96,23 @@ Step<> rankSpending(Task& task);
 void reportSpenders(Task& task, const Items& spenders, std::string_view noun, TimeRange range);
 
 // guides.cpp
+// Quotes and links a section of docs/concepts.md.
+Step<> quoteConcept(Task& task, std::string_view heading);
 Step<> explainTopic(Task& task);
 Step<> explainPage(Task& task);
-// Whether the route only says that its page is not available yet.
-bool isPlaceholder(const dashboard::Route& page);
-Step<> explainPlaceholder(Task& task, const dashboard::Route& page);
 Step<> explainDomains(Task& task);
-Step<> offerHelp(Task& task);
 // Looks a question up in the docs, and failing that admits confusion.
 Step<> consultDocs(Task& task);
+
+// help.cpp
+// The commands that come nearest to the request, as a list.
+Text suggestionsFor(const Task& task);
+Step<> offerHelp(Task& task);
 Step<> admitConfusion(Task& task);
 
-// outcomes.cpp: tells what came of the turn's writes and navigation. False if it has had none.
+// outcomes.cpp
+Step<> explainUndo(Task& task);
+// Tells what came of the turn's writes and navigation. False if it has had none.
 bool reportOutcomes(Turn& turn);
 
 }  // namespace mcpstack::planner
