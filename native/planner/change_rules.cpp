@@ -58,6 +58,8 @@ std::span<const Change> changes() {
       {{{makesServer}}, createServer, createsServer},
       {{{enable | disable | toggle, namesTool}, agent | namesAgent}, switchTools, switchesTools},
 
+      {{{remove, namesTool, on | off | from}, spec | agent | namesAgent}, switchTools, switchesTools},
+
       // Left to a person
       {{{rollBack | undo}},
        nullptr,
@@ -121,6 +123,8 @@ std::span<const Change> changes() {
       {{{makes | removes | move, aboutAgent, description}}, updateAgent, changesAgent},
 
       // Gateways
+      {{{disable, through, gateway | namesGateway}, toolWords | safe | unsafe}, detachGateway, movesServer},
+      {{{enable, through, gateway | namesGateway}, toolWords | safe | unsafe}, attachGateway, movesServer},
       {{{detach}, agent | namesAgent | connection | user}, detachGateway, movesServer},
       {{{remove, anyGateway, from | off}, logs | toolWords | description}, detachGateway, movesServer},
       {{{remove, aboutGateway, namesServer}, logs | toolWords | description}, detachGateway, movesServer},
@@ -144,6 +148,7 @@ std::span<const Change> changes() {
 
       // Servers
       {{{update, givesUrl, onGuidePage}, aboutServer}, createServer, createsServer},
+      {{{toggle, givesUrl, tools}, namesServer | here}, createServer, createsServer},
       {{{toggle, givesUrl | indefinite, server}, namesServer | here | gateway}, createServer, createsServer},
       {{{create | import | add | attach, givesUrl}, baseUrl | namesServer | here | description | elsewhere},
        createServer,

@@ -14,6 +14,8 @@ Step<> discuss(Task& task, const Change& change) {
 
 // Says where a person can do it, and links the very page if the request is about one resource.
 Step<> decline(Task& task, const Change& change) {
+  if (task.has(Sense::mayI) && task.has(Sense::invite | Sense::member | kindWords))
+    TRY(describePermissions(task));
   Text text = fill(change.words);
   const Focus subject = task.focusAfter();
   if (change.isOnOwnPage && subject.kind != nullptr && subject.ids[subject.kind->index].size() == 1) {
@@ -93,7 +95,18 @@ Step<> guess(Task& task) {
   return readForEachNamed(task, reading->plan);
 }
 
+// "Which protocol versions are supported?" asks how the product works, and not about the organization's data.
+bool asksInGeneral(const Task& task) {
+  using enum Sense;
+  constexpr Senses ofData = namesServer | namesAgent | namesGateway | namesTool | trouble | error | health |
+                            howIs | most | least | period | howMany | onGuidePage;
+  if (!task.has(asking) || task.has(ofData) || task.request.says({"we", "our", "my"})) return false;
+  return task.has(general) ||
+         (task.has(how) && !task.has(here | pronoun) && !foreignWords(task.request).empty());
+}
+
 Step<> read(Task& task) {
+  if (asksInGeneral(task) && TRY(searchDocs(task))) return {};
   const bool isUnderstood = task.has(nouns) || foreignWords(task.request).empty();
   if (isUnderstood) borrowTopic(task);
   const Reading* reading = firstFit(readings(), task.request.senses);
@@ -125,7 +138,12 @@ Step<> carryOut(Task& task) {
     return reading == nullptr ? admitConfusion(task) : readForEachNamed(task, reading->plan);
   }
   if (change->plan == nullptr) return decline(task, *change);
-  return task.request.mood == Mood::command ? makeChange(task, *change) : discuss(task, *change);
+  constexpr Senses objects = kindWords | toolWords | Sense::spec | Sense::safe | Sense::unsafe |
+                             Sense::namesTool | Sense::namesServer | Sense::namesGateway;
+  const bool isVague = tokenAt(task.request.tokens, task.request.verbAt).is(Sense::loose) &&
+                       !task.has(objects) && foreignWords(task.request).empty() && !task.request.continues &&
+                       task.focus.tools.empty();
+  return task.request.mood == Mood::command && !isVague ? makeChange(task, *change) : discuss(task, *change);
 }
 
 }  // namespace mcpstack::planner

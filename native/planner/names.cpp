@@ -85,7 +85,9 @@ bool mayBeName(const Tokens& tokens, std::size_t at, const Kind& kind) {
   const bool isObject =
       endsPhrase &&
       (isTarget || (before.is(Sense::preposition) && before.word != "to" && !token.is(toolWords)));
-  return besideKindWord(tokens, at, kind) || (isObject && !token.is(Sense::period));
+  // "Why is billing down?"
+  const bool isSubject = before.is(Sense::copula | Sense::howIs) && after.is(Sense::trouble) && token.is(topics) && !token.is(Sense::latency | Sense::trouble);
+  return besideKindWord(tokens, at, kind) || isSubject || (isObject && !token.is(Sense::period));
 }
 
 int scoreWord(const Token& token, const std::string& word) {
@@ -134,6 +136,18 @@ Match matchResource(const Tokens& tokens, JsonView resource, const Kind& kind) {
   return {&kind, resource, match.positions, match.score};
 }
 
+// Whether a word of a request stands for a word of a tool's name.
+bool standsFor(std::string_view said, std::string_view word) {
+  constexpr std::pair<std::string_view, std::string_view> synonyms[] = {
+      {"find", "search"},    {"look", "search"},   {"lookup", "search"},   {"making", "create"},
+      {"edit", "update"},    {"modify", "update"}, {"changing", "update"}, {"remove", "delete"},
+      {"removal", "delete"}, {"fetch", "get"},     {"getting", "get"}};
+  const auto isSynonym = [&](const auto& pair) {
+    return pair.second == word && stem(pair.first) == stem(said);
+  };
+  return stem(said) == stem(word) || std::ranges::any_of(synonyms, isSynonym);
+}
+
 // Every word of the tool's name, near each other and in any order.
 Match matchToolWords(const Tokens& tokens, std::string_view name, std::size_t verbAt) {
   const std::vector<std::string> words = nameWords(name);
@@ -144,8 +158,7 @@ Match matchToolWords(const Tokens& tokens, std::string_view name, std::size_t ve
       if (at == verbAt || !isNameable(tokens[at]) || (found < tokens.size() && tokens[found].word == word)) {
         continue;
       }
-      if (stem(tokens[at].word) == stem(word) ||
-          (isFreeWord(tokens[at]) && isTypoOf(tokens[at].word, word))) {
+      if (standsFor(tokens[at].word, word) || (isFreeWord(tokens[at]) && isTypoOf(tokens[at].word, word))) {
         found = at;
       }
     }
@@ -161,6 +174,8 @@ Match matchToolWords(const Tokens& tokens, std::string_view name, std::size_t ve
 bool followsException(const Tokens& tokens, std::size_t at) {
   while (at-- > 0) {
     if (tokens[at].isMark(".;!?")) break;
+    // "We are not using it" makes no exception.
+    if (tokens[at].word == "not" && tokenAt(tokens, at - 1).is(Sense::speaker | Sense::copula)) break;
     if (tokens[at].is(Sense::except) || (tokens[at].word == "but" && hasSense(tokens, Sense::all))) {
       return true;
     }

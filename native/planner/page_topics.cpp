@@ -102,6 +102,9 @@ std::span<const PageTopic> changeTopics() {
   static constexpr PageTopic rows[] = {
       {"mcp_servers", "", makesOne, makesServer},
       {"mcp_server_new", "", makesOne, makesServer},
+      // Beside a log or a connection's state, "refresh it" is not about the spec.
+      {"mcp_server", "connect", {{refresh}, otherThan({})}, page},
+      {"mcp_server", "activity", {{refresh}, otherThan({})}, page},
       {"agents", "", makesOne, makesAgent},
       {"gateways", "", makesOne, makesGateway},
       {"settings", "members", {{}, otherThan(user | auth | account | permission) | refresh}, member},

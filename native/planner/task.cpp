@@ -18,12 +18,12 @@ bool isOutOfPlace(const Request& request, std::size_t at) {
   if (token.shape == Shape::number || token.is(period)) {
     return !request.has(timeout | budget | quota | spend | unused);
   }
-  if (token.shape != Shape::word) return false;
-  const bool continuesVerb = token.is(tokenAt(request.tokens, request.verbAt).senses.within(verbs));
+  if (token.shape != Shape::word || (token.word == "up" && tokenAt(request.tokens, at - 1).taken)) return false;
+ const bool continuesVerb = token.is(tokenAt(request.tokens, request.verbAt).senses.within(verbs));
   constexpr Senses mayHaveCapital =
       kindWords | toolWords | properties | definite | preposition | here | courtesy;
   const bool isProperNoun =
-      at > request.verbAt && token.text == titleCase(token.word) && !token.is(mayHaveCapital);
+      at > request.verbAt && token.text.size() > 1 && token.text == titleCase(token.word) && !token.is(mayHaveCapital);
   return isProperNoun || !(token.is(expected) || continuesVerb);
 }
 
@@ -135,7 +135,7 @@ std::vector<std::string> Task::impliedIds(const Kind& kind) const {
 bool Task::looksLikeName(std::size_t at) const {
   const Tokens& tokens = request.tokens;
   const Token& token = tokens[at];
-  if (token.settled || token.source == Source::background) return false;
+  if (token.settled || token.source == Source::background || at == request.verbAt) return false;
   if (!token.isUnknown()) return strict_ && token.source == Source::request && isOutOfPlace(request, at);
   if (token.source == Source::answer || isIdentifier(token.text)) return true;
 

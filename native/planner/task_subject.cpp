@@ -102,7 +102,7 @@ Step<> Task::resolveNames() {
   std::vector<const Kind*> rest;
   const bool isOnItsPage = page["agentId"].exists() || page["gatewayId"].exists();
   const bool favorsTools = has(switchingVerbs) || page["tab"].string() == "tools";
-  const bool endsInObject = has(Sense::preposition | writeVerbs) && has(topics);
+  const bool endsInObject = has(Sense::preposition | Sense::trouble | writeVerbs) && has(topics);
   for (const Kind& kind : kinds) {
     const bool mayBeOther = hasFreeWords() && (has(kind.plural) || isOnItsPage) && !favorsTools;
     const bool likely =
@@ -171,7 +171,9 @@ void Task::decideSubject() {
   // Where a server is in view, "the Gateway" is that server's.
   const bool isServersGateway = has(Sense::gateway) && !has(Sense::namesGateway | Sense::gateways) &&
                                 !page["gatewayId"].exists() && impliedIds(serverKind).size() == 1;
-  if (isServersGateway) senses |= Sense::aboutServer;
+  const bool usesGateway =
+      has(Sense::through) && has(writeVerbs) && has(Sense::namesGateway) && page["serverId"].exists();
+  if (isServersGateway || usesGateway) senses |= Sense::aboutServer;
 
   const bool pointsAtOne = has(Sense::pronoun | Sense::here);
   const bool isAboutMany =

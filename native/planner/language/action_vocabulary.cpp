@@ -38,6 +38,9 @@ std::span<const VocabularyEntry> actionVocabulary() {
        "essentials, vitals, readout, scorecard, scoop, skinny, the story, where do we stand, "
        "where things stand, where are we, standup, pulse, tl dr, sup, wassup, profile of, elevator pitch, "
        "flavour, flavor, a feel for, a sense of"},
+      {summarize | global,
+       "dashboard stats, dashboard statistics, org stats, organization stats, overall stats, "
+       "dashboard numbers, headline numbers"},
       {diagnose,
        "diagnose, diagnostic, diagnostics, diag, diagnosis, health check, health checks, healthcheck, "
        "hosting check, hosting checks, checks, smoke, smoke test, smoketest, test, ping, probe, verify, "
@@ -48,7 +51,7 @@ std::span<const VocabularyEntry> actionVocabulary() {
        "answers requests, responding to requests, is it reachable, reachability, poke, exercise, examine, "
        "triage it, run a check, do a check, quick check, full check, make a test, do a test, make a check, "
        "make a diagnostic, sanity, doctor, through its paces, end to end, toolslist, diags, scan, "
-       "hosting health, hosting status, check hosting, check the hosting, hosting ok"},
+       "hosting health, hosting status, check hosting, check the hosting, hosting ok, hosting"},
       {chart,
        "chart, charts, graph, graphs, plot, visualize, visualise, draw, trend, trends, trending, "
        "histogram, timeline, over time, visual, visually, graphic, graphics, graphical, graphically, "
@@ -68,7 +71,8 @@ std::span<const VocabularyEntry> actionVocabulary() {
        "i need another, we need another, want another, i want another, we want a, we want an, wed like a, "
        "wed like an, could use a, could use an, we could use a, i could use a, launch a, launch an, "
        "can i get a new, can i have a new, id love a, id love an, wed love a, wed love an, i would love a, "
-       "i would love an"},
+       "i would love an, set me up with, set us up with, need one more, i need one more, we need one more, "
+       "want one more, whip me up"},
       {add, "add, give, append, include, insert"},
       {import,
        "import, host, wrap, convert, onboard, publish, deploy, proxy, ingest, mcpify, load in, bring in"},
@@ -76,7 +80,7 @@ std::span<const VocabularyEntry> actionVocabulary() {
        "update, change, set, edit, modify, alter, adjust, replace, rewrite, reword, bump, raise, increase, "
        "lower, reduce, decrease, cap, point, repoint, describe it, describe this server, "
        "describe this agent, use, amend, revise, tweak, correct the, overwrite, redo, rephrase, swap out, "
-       "fix up, fill in, boost, shrink, extend, shorten, lengthen, improve, chg, upd"},
+       "fix up, fill in, boost, shrink, extend, shorten, lengthen, improve, chg, upd, double, halve"},
       {update | prompt, "fix the prompt"},
       {update | description, "fix the description"},
       {rename, "rename, retitle, relabel, rebrand, rechristen, fix the name, change name, mv"},
@@ -102,7 +106,7 @@ std::span<const VocabularyEntry> actionVocabulary() {
        "no one should call, dont let agents, dont let clients, dont let anyone, dont let people, "
        "do not let agents, do not let anyone, i dont want agents, we dont want agents, "
        "i dont want clients, we dont want clients, i dont want anyone, we dont want anyone, "
-       "i dont want people, we dont want people"},
+       "i dont want people, we dont want people, lock this down, lock it down, stop sending, stop it from"},
       {disable | all | except, "only keep, keep only, leave only, only leave, keep just"},
       {toggle, "turn, switch, toggle, flip, shut, flick"},
       {refresh, "refresh, reload, revalidate, f5, rerender, redraw, load again, actualize"},
@@ -123,7 +127,7 @@ std::span<const VocabularyEntry> actionVocabulary() {
        "should go through, should be behind, should sit behind, join, pair, mount, enroll, tie, relink, "
        "reconnect, plug in, should use, should route through, needs to go through, needs to be behind, "
        "needs to sit behind, must go through, should go behind, should live behind, belongs behind, "
-       "belongs on"},
+       "belongs on, front this with, front it with"},
       {detach,
        "detach, unlink, disconnect, unhook, unbind, unattach, unassign, unplug, disassociate, stop using, "
        "decouple, unpair, unmount, unwire, untie, delink, deattach, dettach, dissociate, sever, unenroll, "
@@ -138,7 +142,7 @@ std::span<const VocabularyEntry> actionVocabulary() {
       {destroy,
        "delete, del, rm, destroy, erase, wipe, purge, nuke, trash, tear down, decommission, archive, "
        "eliminate, scrap, obliterate, bin, junk, discard, terminate, deprovision, teardown, blow away, "
-       "expunge, dispose of, shred"},
+       "expunge, dispose of, shred, want this gone, want it gone"},
       {invite,
        "invite, promote, demote, kick, offboard, reinvite, deactivate user, transfer ownership, "
        "hand over ownership"},
@@ -152,7 +156,8 @@ std::span<const VocabularyEntry> actionVocabulary() {
        "previous version back, redeploy the previous, redeploy the old, deploy the previous, "
        "go back to the last, return to the previous, undo the deploy, undo the last deploy, "
        "undo the deployment, undo the last deployment, go back to how it was, back to how it was, "
-       "back to what it was, back to the last good, last known good, previous revision back"},
+       "back to what it was, back to the last good, last known good, previous revision back, want it back, "
+       "want the old one back"},
       {scale,
        "scale, autoscale, restart, reboot, resize, replicas, replica, instances, bounce, recycle, "
        "power cycle, upsize, downsize, scale up, scale down, scale out, more memory, more cpu, "

@@ -154,7 +154,7 @@ void noteInstruction(Tokens& tokens) {
     const bool isOfSpeech = tokenAt(tokens, verbAt)
                                 .isOneOf({"answer", "reply", "respond", "speak", "greet", "apologize",
                                           "apologise", "sound", "ask", "mention", "escalate"});
-    if (isTold && isOfSpeech)
+    if (isTold && isOfSpeech && !hasSense(tokens, Sense::latency))
       tokens[at].senses = tokens[at + 1].senses = Sense::instruct | Sense::add | Sense::prompt;
   }
 }

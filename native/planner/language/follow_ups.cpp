@@ -104,7 +104,8 @@ bool repeatChange(Request& request, const Request& earlier) {
   using enum Sense;
   constexpr Senses repeatable = enable | disable | redeploy | refresh | detach;
   constexpr Senses saysMore = verbs | topics | copula | speaker | on | off | except;
-  const bool repeats = request.has(also | correction) && !request.has(saysMore);
+  const bool repeats = request.has(also | correction) && !request.has(saysMore) &&
+                       std::ranges::any_of(request.tokens, &Token::isForeign);
   const bool isPlain =
       request.mood == Mood::statement || (request.mood == Mood::negated && request.says({"meant"}));
   if (!isPlain || !repeats || !earlier.has(repeatable)) return false;

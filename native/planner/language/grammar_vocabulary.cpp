@@ -37,7 +37,7 @@ std::span<const VocabularyEntry> grammarVocabulary() {
        "handy, useful, supposed, supposed to, meant to, able, able to, inside, for it to work, sits, sit, "
        "sitting, lives, belong, belongs, if you were me, if i were you, just so i know, so i know, "
        "out of interest, ai, the ai, merely, or so, for them, for him, for her, rn, in plain english, "
-       "i came from, up to date"},
+       "i came from, up to date, we hosting, i hosting"},
       {filler | another, "one, ones, another one, new one, one more"},
       {weak,
        "team, staff, developer, developers, owner, admin, viewer, manage, audit, company, card, people, "
@@ -47,6 +47,11 @@ std::span<const VocabularyEntry> grammarVocabulary() {
        "reach, paste, raw, lines, history, come in, coming in, came in, routes, actions, ops, news, "
        "manual, reference, different, security, colleague, coworker, intern, contractor, happy, sound, "
        "hitting, pushed, template, merge, combine, title"},
+      {loose,
+       "close, close off, pause, resume, lock, lock out, freeze, halt, silence, mute, bench, stop, "
+       "suspend, retire, withdraw, deny, suppress, prevent, permit, unleash, let them, sync, sync up, "
+       "reconcile, pick it up, pick that up, pick those up, pick them up, catch it up, pull down, "
+       "read it again, shut down, cut off, take away, bring back, light up, unlock"},
       {filler | connection, "from clients, from the clients, from all clients, for all clients"},
       {definite, "the, my, our, its"},
       {indefinite, "a, an, another, any"},
@@ -56,6 +61,7 @@ std::span<const VocabularyEntry> grammarVocabulary() {
        "via, behind, per, across, during, within, against, between, since, off of, out of, "
        "using, based on, regarding, re"},
       {from, "from, off of, out of"},
+      {through, "through, via, use, using"},
       {joiner, "and, then, and then, but, or, plus, after that, afterwards"},
       {reason,
        "because, cause, cuz, coz, bc, so that, since it, since its, since we, since they, as it, as its, "
@@ -71,7 +77,9 @@ std::span<const VocabularyEntry> grammarVocabulary() {
       {speaker,
        "i, we, they, he, she, im, ive, id, ill, weve, theyre, its, it, nobody, people, heres, here is, "
        "weare, wewill, wed, youre"},
-      {pronoun, "it, its, that, them, those, they, that one, same one"},
+      {pronoun,
+       "it, its, that, them, those, they, that one, same one, pick it up, pick that up, pick those up, "
+       "pick them up"},
       {here, "this, these, current, here, selected, this one"},
       {courtesy,
        "just, now, ok, okay, so, hey, hi, yo, also, actually, quickly, first, finally, alright, right, "
@@ -93,7 +101,8 @@ std::span<const VocabularyEntry> grammarVocabulary() {
        "straight away, right away, ive decided to, weve decided to, we decided to, we agreed to, "
        "im ready to, were ready to, proceed to, id rather, best to, better to, better just, also please, "
        "set that up, set it up for me, set one up, make it happen, make that happen, take care of it, "
-       "take care of that, sort that out for me, move it there, put it there"},
+       "take care of that, sort that out for me, move it there, put it there, from now on, going forward, "
+       "so now"},
       {courtesy | polite,
        "please, pls, plz, plse, kindly, can you, could you, would you, will you, can u, could u, would u, "
        "can ya, can we, could we, mind, would you mind, do you mind, any chance you could, "
@@ -110,7 +119,9 @@ std::span<const VocabularyEntry> grammarVocabulary() {
        "i want, i need, id like, i would like, we need, we want, should be, must be, needs to be, "
        "need to be, has to be, make sure, ensure, wed like, we would like, i would love, ought to be, "
        "have to be, should now be, should sit, can i get, could i get, can we get, could we get, "
-       "can we have, could we have"},
+       "can we have, could we have, it would be nice to have, itd be nice to have, "
+       "it would be great to have, itd be great to have, it would be good to have, id love, id prefer, "
+       "id rather have, lets have, please have"},
       {unwish,
        "i dont want, we dont want, i do not want, we do not want, dont want, i no longer want, "
        "we no longer want, shouldnt be, should not be, should no longer be, must not be, mustnt be, "
@@ -131,7 +142,8 @@ std::span<const VocabularyEntry> grammarVocabulary() {
        "is it worth, is possible, would it be ok, would it be possible, what it takes, what does it take, "
        "what would it take, steps to, the steps, implications, consequences, impact of, effect of, "
        "risk of, risks of, what is needed, whats needed, whats required, what is required, whats involved, "
-       "what do i need, what do we need, what will i need, what would i need"},
+       "what do i need, what do we need, what will i need, what would i need, how long do, how long does, "
+       "how long are"},
       {question | howIs,
        "how is, how are, hows, how was, how were, how has, how have, how did, hows it, how is it, "
        "how are we"},
@@ -190,6 +202,10 @@ std::span<const VocabularyEntry> grammarVocabulary() {
        "lyrics, movie, movies, translate, what time is it, whats the time, the weather in, "
        "the weather like, weather today, weather tomorrow, going to rain, capital of, meaning of life, "
        "who won, stock price, bitcoin, pizza, coffee, a flight, how are you"},
+      {general,
+       "supported, supports, protocol, how long do, how long does, how long are, expire, expires, default, "
+       "by default, stored, retention, retained, encrypted, selfhost, self host, docker, license, backup, "
+       "back up, compatible"},
       {whatAbout,
        "what about, how about, and for, same for, same but, same thing, instead, now for, i meant"},
       {correction,
@@ -216,6 +232,8 @@ std::span<const VocabularyEntry> grammarVocabulary() {
        "to say, to read, to be, should be, should say, should read, saying, that says, so it says, "
        "so it reads, so that it says, so that it reads, to just say, needs to say, needs to be, "
        "ought to say, must be, to become, becomes, will be"},
+      {prompt | becomes, "prompt say, prompt read, instructions say"},
+      {description | becomes, "description say, description read"},
       {becomes | filler, "go with, lets go with"},
       {instruct | add | prompt,
        "tell it to, tell the agent to, tell this agent to, tell the bot to, tell this bot to, "

@@ -132,8 +132,9 @@ void tagSenses(Tokens& tokens) {
     Token& token = tokens[at];
     if (spellings[at].empty() || !token.senses.empty()) continue;
     token.senses = sensesOf(baseFormOf(token.word));
-    // "Renaming" and "disables" speak of a change without asking for it, except after "mind" or "try".
-    if (token.is(verbs) && !tokenAt(tokens, at - 1).isOneOf({"mind", "try"}))
+    // "Renaming" and "disables" speak of a change without asking for it, except after "mind", "try" or
+    // "needs".
+    if (token.is(verbs) && !tokenAt(tokens, at - 1).isOneOf({"mind", "try", "need", "needs"}))
       token.senses |= Sense::inflected;
     token.everyday = token.senses.empty() && isEveryday(token.word);
     spellings[at] = token.isForeign() ? correctionOf(token.word) : "";

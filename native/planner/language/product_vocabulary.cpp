@@ -5,7 +5,7 @@ namespace mcpstack::planner {
 std::span<const VocabularyEntry> productVocabulary() {
   using enum Sense;
   static constexpr VocabularyEntry entries[] = {
-      {server, "server, srv, api, service, backend, upstream, integration, svr, srvr, svc, connector"},
+      {server, "server, srv, api, service, backend, upstream, integration, svr, svc, connector"},
       {servers,
        "servers, apis, services, mcps, backends, integrations, what weve got, what we have, "
        "what do we have, what do i have, whats running, what is running, by server, per server, "
@@ -246,7 +246,7 @@ std::span<const VocabularyEntry> productVocabulary() {
        "auth gateway"},
       {widget, "widget, widgets, widget builder, widgetbuilder, builder"},
       {directory,
-       "directory, catalog, catalogue, marketplace, registry, listing, gallery, template, templates, "
+       "directory, catalog, catalogue, marketplace, registry, gallery, template, templates, "
        "directory entry, this entry"},
       {multi,
        "multimcp, multi mcp, multi, multiserver, combine, compose, composition, bundle, aggregate, merge, "
@@ -295,7 +295,7 @@ std::span<const VocabularyEntry> productVocabulary() {
       {off,
        "off, disabled, inactive, deactivated, blocked, hidden, turned off, switched off, not enabled, "
        "unavailable, unexposed, not exposed, not active, not available, inaccessible, invisible, dormant, "
-       "paused, muted, suspended, greyed out, grayed out"},
+       "paused, muted, suspended, greyed out, grayed out, offline"},
       {unused,
        "unused, idle, never used, never called, not used, nobody uses, no one uses, nobody calls, "
        "no one calls, not being used, arent used, dont use, isnt used, no traffic, untouched, abandoned, "

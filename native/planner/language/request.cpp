@@ -67,7 +67,10 @@ Mood moodOf(Words words, std::size_t verbAt) {
   const auto mayLead = [&](const Token& token) {
     const bool isWish =
         words[verbAt].is(Sense::wish | Sense::unwish) || words[verbAt].word.starts_with("should");
-    return mayLeadCommand(token) || (isWish && token.is(Sense::pronoun));
+    const bool isNeed = token.isOneOf({"need", "needs"}) && &token == &words[verbAt - 1];
+    const bool wishesName = words[verbAt].is(Sense::christen) && token.is(Sense::wish | Sense::pronoun);
+    return mayLeadCommand(token) || isNeed || wishesName ||
+           (isWish && token.is(Sense::pronoun | Sense::only));
   };
   return std::ranges::all_of(words.first(verbAt), mayLead) ? Mood::command : Mood::statement;
 }
@@ -126,7 +129,7 @@ Senses sensesAt(Words words, std::size_t at, bool writes) {
       (next.shape == Shape::mark ||
        next.is(Sense::period | Sense::joiner | Sense::courtesy | Sense::preposition | Sense::retraction));
   const bool meansWell = token.isOneOf({"ok", "okay", "up", "fine", "good", "alright", "well", "running"});
-  const bool endsPhrase = tokenAt(words, at - 1).is(token.senses.within(verbs | nouns));
+  const bool endsPhrase = tokenAt(words, at - 1).is(token.senses.within(verbs | nouns | Sense::courtesy));
   if (isPredicate && !opensClause(words, at) && meansWell && !endsPhrase) return Sense::health;
   return token.senses.without(writeVerbs.without(Sense::scale) | Sense::go);
 }
@@ -134,7 +137,7 @@ Senses sensesAt(Words words, std::size_t at, bool writes) {
 // What a word adds to a request in which others say more. `strong` has the senses of its strong words.
 Senses weighed(const Token& token, Senses senses, Senses strong, bool writes) {
   using enum Sense;
-  constexpr Senses subjects = topics.without(health | advice) | toolWords | givesUrl;
+  constexpr Senses subjects = topics.without(health | advice | user) | toolWords | givesUrl;
   if (token.source == Source::background && token.shape == Shape::word) {
     // The reason for a change is no part of it, but may say what "it" is: "the tools are stale, update them".
     constexpr Senses objects = toolWords | gateway | name | description | prompt | budget | spec;

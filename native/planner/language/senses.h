@@ -11,9 +11,9 @@ namespace mcpstack::planner {
 // clang-format off
 enum class Sense : std::uint8_t {
   // Grammar
-  filler, definite, indefinite, preposition, from, joiner, reason, relative, copula, speaker, pronoun, here,
+  filler, definite, indefinite, preposition, from, through, joiner, reason, relative, copula, speaker, pronoun, here,
   courtesy, polite, wish, unwish, question, which, why, how, howIs, where, mayI, past, inflected, hypothetical,
-  negation, nothing, another,
+  negation, nothing, another, general,
   // Conversation
   yes, no, retraction, again, greeting, thanks, help, offTopic, whatAbout, correction, only, also, except, ordinal,
   // Verbs that read
@@ -30,14 +30,16 @@ enum class Sense : std::uint8_t {
   // Topics
   logs, requests, usage, latency, error, success, trouble, health, deployment, changes, advice, auth,
   connection, linked, grant, conversation, review, spend, credit, quota, billing, permission, organization,
-  user, member, apiKey, domain, sso, oauth, embed, widget, directory, multi, creationPath, difference, docs,
+  user, member, apiKey, domain, sso, oauth, embed, widget, directory, multi, creationPath, difference,
+  docs,
   // Pages
   page, home, overview, activity, config, settings, account, monitoring, playground, setup,
   // Qualities
   fresh, generated, connected, builtIn, safe, unsafe, on, off, unused, without, all, wide, global, most, least,
   latest, remaining, howMany, period, table,
-  // Marks a word whose other senses count only in a request that has no clearer topic.
-  weak,
+  // Marks: the other senses of a `weak` word count only in a request that has no clearer topic, and a `loose`
+  // verb is so often a figure of speech that it needs its object spelt out.
+  weak, loose,
   // Not words: these are worked out from the whole request, the names in it and the page.
   asking, givesUrl, givesValue, makesServer, makesAgent, makesGateway, namesServer, namesServers, namesAgent,
   namesGateway, namesTool, aboutServer, aboutAgent, aboutGateway, recallsServer, onGuidePage,

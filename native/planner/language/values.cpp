@@ -108,6 +108,7 @@ class ValueReader {
     }
     if (!creating_) return false;
     if (current.is(Sense::budget) && token(at + 1).shape == Shape::number) return true;
+    if (current.word == "on" && token(at + 1).is(Sense::definite)) return true;
     const bool leadsToSource = token(at + 1).shape == Shape::url || token(at + 1).shape == Shape::document;
     return current.isOneOf({"from", "with", "using", "for", "that", "which", "based", "via", "pointing"}) ||
            (leadsToSource && (current.is(Sense::preposition) || current.shape == Shape::mark));
@@ -153,7 +154,12 @@ class ValueReader {
     if (token(begin - 1).is(Sense::christen) && token(begin).text == "a" &&
         token(begin + 1).shape == Shape::word)
       return;
-    replace(field, begin, endOfValue(field, begin));
+    const std::size_t end = endOfValue(field, begin);
+    // "The name should be obvious" passes judgement.
+    const bool judges = token(begin - 1).isOneOf({"be", "is"}) && !creating_ &&
+                        token(begin).shape == Shape::word && !token(begin).isCapitalized() &&
+                        (field == Sense::name || end - begin <= 2);
+    if (!judges) replace(field, begin, end);
   }
 
   // "Create a staging Gateway", or "create Gateway Staging".
@@ -219,7 +225,12 @@ std::size_t findCreatedKind(std::span<const Token> tokens, std::size_t verbAt) {
       const Token& next = tokenAt(tokens, last + 1);
       const bool modifiesNext = next.is(nouns | readVerbs) && !next.is(Sense::name | Sense::linked) &&
                                 !next.guessed && !next.isCapitalized();
-      return modifiesNext ? tokens.size() : last;
+      // Nor is "I need a server checklist".
+      const bool isWish = tokenAt(tokens, objectAt - 1).isOneOf({"a", "an"});
+      return modifiesNext ||
+                     (isWish && next.isUnknown() && next.shape == Shape::word && !next.isCapitalized())
+                 ? tokens.size()
+                 : last;
     }
     const bool pointsAtExisting = token.is(Sense::definite | Sense::here) && verb.word != "create";
     if (pointsAtExisting || token.is(Sense::preposition | Sense::joiner) || token.shape == Shape::mark) break;

@@ -34,23 +34,51 @@ Senses terseSwitch(Words words, std::size_t at) {
   return followsTool || (followsGroup && isBare) ? switchVerb(words, at, true) : Senses();
 }
 
+// "… it behind the Gateway", "… Orders off Main Gateway". Gives the verb that would bring that about.
+Senses gatewayState(Words rest) {
+  using enum Sense;
+  const auto isPartOfName = [](const Token& token) {
+    return token.taken || token.isForeign() || token.is(pronoun | here | definite | server | on | becomes) ||
+           token.word == "reachable";
+  };
+  const auto state = std::ranges::find_if_not(rest, isPartOfName);
+  const auto isGateway = [](const Token& token) { return token.senses.has(gateway); };
+  const bool saysMore = hasSense(rest, servers | toolWords | topics.without(linked));
+  if (saysMore || std::none_of(state, rest.end(), isGateway)) return {};
+  if (state->isOneOf({"off", "out", "detached", "unlinked"})) return detach;
+  return state->is(linked) || state->isOneOf({"on", "through", "via"}) ? attach : Senses();
+}
+
 // "I want it off", "it should not be behind a Gateway". A state that holds already leads to no write.
 Senses wishedChange(Words words, std::size_t at) {
   using enum Sense;
   if (!words[at].is(wish | unwish) || hasSense(words.subspan(at), relative | which | table)) return {};
   const bool wanted = words[at].is(wish);
   const Words rest = words.subspan(skipSenses(words, wish | unwish, at));
-  const bool speaksOfGateway =
-      std::ranges::any_of(rest, [](const Token& token) { return token.senses.has(gateway); });
-  if (speaksOfGateway && !hasSense(rest, servers | toolWords | topics.without(linked))) {
-    const bool apart =
-        hasSense(rest, off | from | without) ||
-        std::ranges::any_of(rest, [](const Token& token) { return token.isOneOf({"detached"}); });
-    if (apart || hasSense(rest, linked)) return apart == wanted ? detach : attach;
+  if (const Senses change = gatewayState(rest); !change.empty()) {
+    return change.has(attach) == wanted ? attach : detach;
   }
+  const auto isRefreshed = [](const Token& token) {
+    return token.isOneOf({"refreshed", "synced", "redeployed"});
+  };
+  if (wanted && !rest.empty() && isRefreshed(rest.back())) return redeploy;
+
+  if (wanted && !rest.empty() && rest.back().isOneOf({"gone", "deleted"})) return destroy;
+
   const Senses change = switchVerb(words, at + 1, true);
-  if (change.empty() || wanted) return change;
+ // "Only the reads should be on" is about all the others.
+  const bool isExclusive = change.has(enable) && words.front().word == "only";
+  if (change.empty() || (wanted && !isExclusive)) return change;
   return change.has(enable) ? disable : enable;
+}
+
+// "Get getOrder turned on", "mark it as disabled"
+Senses causedSwitch(Words words, std::size_t at) {
+  const Token& object = tokenAt(words, at + 1);
+  const bool hasOneObject =
+      isIdentifier(object.text) || (words[at].word == "mark" && object.is(Sense::pronoun | Sense::here));
+  const bool causes = words[at].isOneOf({"get", "have", "mark"}) && opensClause(words, at) && hasOneObject;
+  return causes ? switchVerb(words, at + 1, true) : Senses();
 }
 
 // "Timeout: 20", "budget 75", "Orders -> Main Gateway"
@@ -59,7 +87,7 @@ Senses terseAssignment(Words words, std::size_t at) {
   const Token& next = tokenAt(words, at + 1);
   const bool isNew = tokenAt(words, at - 1).is(Sense::fresh) && next.word == "is";
   const bool givesAmount = token.is(Sense::timeout | Sense::budget) && next.shape == Shape::number &&
-                           (at == 0 || endsClause(words, at + 1));
+                           endsClause(words, skipSenses(words, Sense::filler | Sense::period, at + 2) - 1);
   if (givesAmount || (token.is(properties) && (next.isMark(":=") || next.is(Sense::becomes) || isNew))) {
     return Sense::update;
   }
@@ -86,18 +114,26 @@ Senses impliedVerb(Words words, std::size_t at) {
     const bool replaces = hasSense(words, Sense::past | Sense::baseUrl | Sense::changes | Sense::move);
     return replaces ? Sense::update : Sense::import;
   }
-  for (const auto read : {terseSwitch, terseAssignment, wishedChange}) {
+  for (const auto read : {terseSwitch, causedSwitch, terseAssignment, wishedChange}) {
     if (const Senses change = read(words, at); !change.empty()) return change;
   }
   return {};
 }
 
-// "Get it off the Gateway" and "pull it from the Gateway" fetch nothing.
-bool takesOffGateway(Words words, std::size_t at) {
-  const Words rest = words.subspan(at);
-  return words[at].isOneOf({"get", "pull"}) && hasSense(rest, Sense::gateway) &&
-         !hasSense(rest, topics.without(Sense::linked) | Sense::servers | toolWords) &&
-         hasSense(rest, Sense::off | Sense::from);
+// What "get", "pull" and "fetch" ask for when it is more than to be shown something.
+Senses fetchingChange(Words words, std::size_t at) {
+  using enum Sense;
+  if (!words[at].isOneOf({"get", "pull", "fetch", "grab"}) ||
+      tokenAt(words, at + 1).isOneOf({"me", "us", "up"}))
+    return {};
+  const Words rest = words.subspan(at + 1);
+  if (gatewayState(rest).has(detach)) return detach;
+  const bool takesAway = words[at].word == "pull" && hasSense(rest, from) && hasSense(rest, gateway) &&
+                         !hasSense(rest, topics | filler | all);
+  if (takesAway) return detach;
+  const bool reimports = hasSense(rest, spec) && hasSense(rest, again | latest | fresh) &&
+                         !hasSense(rest, url | deployment | logs | error);
+  return reimports ? redeploy : causedSwitch(words, at);
 }
 
 Senses verbSenses(Words words, std::size_t at) {
@@ -106,7 +142,7 @@ Senses verbSenses(Words words, std::size_t at) {
   if (particleVerb || verb.word == "set" || verb.word == "make" || verb.word == "put") {
     if (const Senses state = switchVerb(words, at + 1, !particleVerb); !state.empty()) return state;
   }
-  if (takesOffGateway(words, at)) return Sense::remove;
+  if (const Senses change = fetchingChange(words, at); !change.empty()) return change;
   // "Pull up Orders" opens a page, and "pull up its errors" does not.
   if (verb.is(Sense::show) && verb.is(Sense::go) && hasSense(words, topics | toolWords) &&
       !hasSense(words, Sense::page)) {
@@ -153,6 +189,7 @@ bool isUsedAsVerb(Words words, std::size_t at) {
       token.is(Sense::attach | Sense::detach | Sense::enable)) {
     return false;
   }
+  if (tokenAt(words, at + 1).word == "with" && tokenAt(words, at + 2).isOneOf({"me", "us"})) return false;
   // "I need a Gateway" asks for one, and "I need a summary" does not.
   const bool isWish =
       token.is(Sense::create) &&

@@ -71,7 +71,10 @@ Step<> updateAgent(Task& task) {
 
   const Token* amount = task.request.first(Shape::number);
   const bool isOfBudget = task.has(Sense::budget | Sense::quota | Sense::spend);
-  if (isOfBudget && amount == nullptr && task.has(Sense::remove | Sense::clear)) {
+  const double limit = agent["budget"]["limitUsd"].number();
+  if (isOfBudget && limit > 0 && task.request.says({"double", "halve"})) {
+    changes.add("monthlyBudgetUsd", task.request.says({"double"}) ? limit * 2 : limit / 2);
+  } else if (isOfBudget && amount == nullptr && task.has(Sense::remove | Sense::clear)) {
     changes.add("clear", Json::array({"monthlyBudgetUsd"}));
   } else if (isOfBudget) {
     if (amount == nullptr) {
@@ -81,7 +84,7 @@ Step<> updateAgent(Task& task) {
     const bool lowers = verb == "lower" || verb == "reduce" || verb == "decrease" || verb == "shrink";
     const bool isRelative = (amount - 1)->word == "by" || verb == "add";
     const double change = isRelative && lowers ? -amount->number() : amount->number();
-    changes.add("monthlyBudgetUsd", change + (isRelative ? agent["budget"]["limitUsd"].number() : 0));
+    changes.add("monthlyBudgetUsd", change + (isRelative ? limit : 0));
   }
 
   if (changes.size() == 1) {

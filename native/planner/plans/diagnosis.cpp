@@ -139,6 +139,15 @@ Step<Text> describeOnset(Task& task, JsonView server, JsonView traffic, const It
                        sentence(near.front()["summary"].string())});
 }
 
+// Whether failures of one kind are the upstream's, recent, and too many to be chance.
+bool showsOutage(const Items& alike, JsonView totals, Instant now) {
+  constexpr std::size_t fewest = 3;
+  constexpr double leastShare = 0.05;
+  if (alike.size() < fewest || timeOf(alike[fewest - 1]) < now - std::chrono::hours(1)) return false;
+  const Cause& cause = causeOf(alike.front());
+  return &cause != &rejectedCalls && cause.stage != "request" && static_cast<double>(alike.size()) >= leastShare * totals["requests"].number();
+}
+
 Text describeFailures(const Items& alike, JsonView traffic) {
   const JsonView sample = alike.front();
   const Items ofOneTool = commonest(alike, {"tool"});
@@ -185,7 +194,11 @@ Step<> diagnoseServer(Task& task) {
   insight.links = {{"Failed requests", routeOf(serverKind, server, "activity?status=error")},
                    {"Configuration", routeOf(serverKind, server, "config")}};
   Text advice = fill("{} needs no attention.", {linkTo(serverKind, server)});
-  const bool isHealthy = toneOf(server) == Tone::ok;
+  const Items alike = commonest(failures, {"stage", "statusCode"});
+  // A server's status lags a little behind its log.
+  const bool isDegraded = server["status"].string() == "degraded" || showsOutage(alike, totals, task.now);
+  const bool isHealthy = toneOf(server) == Tone::ok && !isDegraded;
+  if (isDegraded && insight.tone == Tone::ok) insight.tone = Tone::warning;
   if (isHealthy) insight.summary = fill("{} is healthy.", {server["name"]});
   if (task.has(Sense::latency)) insight.summary += describeSlowest(traffic);
 
@@ -203,13 +216,12 @@ Step<> diagnoseServer(Task& task) {
   if (failures.empty()) {
     insight.summary += fill("No call failed in {}.", {during(task.range().value_or(TimeRange::day))});
   } else {
-    const Items alike = commonest(failures, {"stage", "statusCode"});
     insight.summary += describeFailures(alike, traffic);
     if (!isHealthy) insight.summary += TRY(describeOnset(task, server, traffic, alike, deployments));
     insight.findings.push_back(fill(
         "The latest was {}: {}",
         {ago(alike.front()["at"], task.now), failureDetail(alike.front()["error"].string("no message"))}));
-    if (server["status"].string() == "degraded") {
+    if (isDegraded) {
       advice = fill("On {}, start with {}. {}",
                     {linkTo(serverKind, server), code(commonest(alike, {"tool"}).front()["tool"].string()),
                      causeOf(alike.front()).remedy});

@@ -48,7 +48,7 @@ std::span<const Guide> guides() {
 }
 
 // What a page is about, by its kind, or its kind and tab.
-Senses subjectOfPage(JsonView page) {
+Senses subjectOfPage(JsonView context) {
   using enum Sense;
   constexpr std::pair<std::string_view, Senses> subjects[] = {{"mcp_server tools", tools},
                                                               {"agent embed", embed},
@@ -73,8 +73,8 @@ Senses subjectOfPage(JsonView page) {
                                                               {"widget_builder", widget},
                                                               {"conversations", conversation},
                                                               {"oauth_connect", oauth}};
-  const std::string kind = page["pageKind"].copyString();
-  const std::string tab = kind + " " + page["tab"].copyString();
+  const std::string kind = context["pageKind"].copyString();
+  const std::string tab = kind + " " + context["tab"].copyString();
   const auto* found =
       std::ranges::find_if(subjects, [&](const auto& row) { return row.first == tab || row.first == kind; });
   return found == std::end(subjects) ? usage : found->second;
@@ -93,7 +93,8 @@ Step<> give(Task& task, const Guide& guide) {
   return {};
 }
 
-// False if the docs have nothing on it.
+}  // namespace
+
 Step<bool> searchDocs(Task& task) {
   if (!task.turn.offers(docs::searchTool)) return false;
   std::vector<std::string> words;
@@ -102,8 +103,6 @@ Step<bool> searchDocs(Task& task) {
   }
   return support::answerFromDocs(task.turn, {.question = join(words, " ")});
 }
-
-}  // namespace
 
 Step<> quoteConcept(Task& task, std::string_view heading) {
   constexpr std::size_t wholeSection = 2000;

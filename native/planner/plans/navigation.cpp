@@ -134,6 +134,17 @@ Step<Items> describedServers(Task& task) {
   return unhealthy;
 }
 
+// "The linked server", on a Gateway's or an agent's page. Empty if no such server is meant.
+Step<Items> ownedServers(Task& task) {
+  using enum Sense;
+  constexpr Pattern meansOwned = {{server},
+                                  nouns.without(server | linked | connected) | namesServer | show | fresh};
+  if (!meansOwned.fits(task.request.senses) || task.page["serverId"].exists()) return Items();
+  if (task.page["gatewayId"].exists())
+    return thoseWith(TRY(task.all(serverKind)), "gatewayId", task.page["gatewayId"]);
+  return task.page["agentId"].exists() ? itemsOf(TRY(task.one(agentKind))["servers"]) : Items();
+}
+
 std::string withFilters(const Task& task, const std::string& route) {
   QueryParameters query;
   const bool isActivity = route.ends_with("/activity");
@@ -152,7 +163,8 @@ Step<std::string> destinationOf(Task& task) {
     if (dashboard::findRoute(typed->text) != nullptr) return typed->text;
     return task.turn.stop(fill("The dashboard has no page at {}.", {code(typed->text)}));
   }
-  const Items described = TRY(describedServers(task));
+  Items described = TRY(describedServers(task));
+  if (described.empty()) described = TRY(ownedServers(task));
   if (described.size() > 1) return task.askWhich(serverKind, described);
   if (described.size() == 1) return routeOf(serverKind, described.front());
 

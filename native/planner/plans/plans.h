@@ -101,6 +101,8 @@ Step<> quoteConcept(Task& task, std::string_view heading);
 Step<> explainTopic(Task& task);
 Step<> explainPage(Task& task);
 Step<> explainDomains(Task& task);
+// Answers the request from the docs. False if they have nothing on it.
+Step<bool> searchDocs(Task& task);
 // Looks a question up in the docs, and failing that admits confusion.
 Step<> consultDocs(Task& task);
 

@@ -125,8 +125,10 @@ Step<std::string> newName(Task& task, const Kind& kind) {
 
   // "An agent for order triage" is named after what it is for.
   const Tokens& tokens = task.request.tokens;
-  const auto purpose = std::ranges::find_if(
-      tokens, [](const Token& token) { return token.word == "for" || token.is(Sense::purpose); });
+  const auto purpose = std::ranges::find_if(tokens, [&](const Token& token) {
+    const bool followsKind = &token != tokens.data() && (&token - 1)->is(Sense::agent);
+    return token.word == "for" || token.is(Sense::purpose) || (token.word == "to" && followsKind);
+  });
   std::vector<std::string> words;
   for (const Token& token : std::ranges::subrange(purpose, tokens.end()) | std::views::drop(1)) {
     if (words.empty() && token.is(Sense::definite | Sense::purpose)) continue;

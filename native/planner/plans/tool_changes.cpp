@@ -103,8 +103,12 @@ class ToolChooser {
       // "Everything but the reads" and "make it read-only" are about the writes.
       const std::size_t selectorAt = findSense(task_.request.tokens, Sense::safe | Sense::unsafe);
       const Tokens& tokens = task_.request.tokens;
+      const bool keepsOnly =
+          !enabling_ && task_.has(Sense::safe) &&
+          (task_.request.says({"lock"}) || (tokens.front().word == "only" && task_.has(Sense::on)));
       const bool inverted = hasSense(std::span(tokens).first(selectorAt),
-                                     Sense::except | Sense::negation | Sense::create | Sense::update);
+                                     Sense::except | Sense::negation | Sense::create | Sense::update) ||
+                            keepsOnly;
       const bool onlyDestructive =
           task_.request.says({"destructive"}) && !tokenAt(tokens, selectorAt).is(Sense::safe);
       const bool value = onlyDestructive || tokenAt(tokens, selectorAt).is(Sense::safe);
@@ -210,7 +214,7 @@ Step<> switchTools(Task& task) {
   }
 
   Json arguments = idArgument(serverKind, server);
-  const bool isSingle = chosen.size() == 1 && !task.has(Sense::all | Sense::tools);
+  const bool isSingle = chosen.size() == 1 && (task.has(Sense::namesTool) || !task.has(Sense::all | Sense::tools));
   Json names = Json::array();
   for (const JsonView tool : changing) {
     names.push(tool["name"]);

@@ -11,6 +11,7 @@ namespace mcpstack::planner {
 namespace {
 
 constexpr int stepLimit = 10;
+constexpr std::size_t callLimit = 32;
 constexpr std::string_view writeTools[] = {"CreateMcpServer",
                                            "UpdateMcpServer",
                                            "RefreshMcpServerOpenApi",
@@ -84,6 +85,7 @@ Chat& Chat::run() {
     text += words;
     messages_.push_back({.role = Speaker::assistant, .content = words, .calls = reply.calls});
 
+    EXPECT_LE(reply.calls.size(), callLimit);
     for (const ToolCall& made : reply.calls) {
       const Call& call =
           calls.emplace_back(replaceAll(made.name, "mcpstack", ""), Json::literal(made.arguments));

@@ -46,7 +46,7 @@ TEST(PlannerReads, OpensEveryPageByItsTitle) {
 TEST(PlannerReads, DiagnosisNamesTheToolTheStatusAndWhatChanged) {
   EXPECT_THAT(Chat().say("why is the billing api so flaky").seen(),
               AllOf(HasSubstr("24 of 240 calls failed"), HasSubstr("HTTP 503"), HasSubstr("getInvoice"),
-                    HasSubstr("began about 6 hours ago"), HasSubstr("Changed the base URL"),
+                    HasSubstr("began 6 hours ago"), HasSubstr("Changed the base URL"),
                     HasSubstr("fault is upstream")));
   EXPECT_THAT(Chat().say("what's wrong with shiping").seen(), HasSubstr("Line 4 is not YAML"));
   EXPECT_THAT(Chat().say("why is orders failing?").seen(), HasSubstr("Orders API is healthy"));
@@ -89,19 +89,46 @@ TEST(PlannerReads, UsesWordsWhenTheClientHasNoFrontendTools) {
   Chat chat;
   std::erase_if(chat.tools, [](const Tool& tool) { return !tool.name.starts_with("mcpstack"); });
   EXPECT_THAT(chat.say("summarize overall health").text, HasSubstr("2 of your 3 servers need attention"));
-  EXPECT_THAT(chat.say("open billing").text, HasSubstr("The Billing page is not available yet."));
+  EXPECT_THAT(chat.say("open billing").text, HasSubstr("[Billing](/settings/billing)"));
   EXPECT_THAT(chat.say("open the gateways").text, HasSubstr("[Gateways](/gateways)"));
   EXPECT_TRUE(chat.calls.empty());
 }
 
 TEST(PlannerReads, SaysWhatItCannotDoAndWhereAPersonCan) {
   EXPECT_THAT(Chat().say("invite ada@x.test").text,
-              AllOf(HasSubstr("not available"), HasSubstr("`mcpstack members invite`")));
+              AllOf(HasSubstr("not available"), HasSubstr("(/settings/members)")));
   EXPECT_THAT(Chat().say("upgrade our plan").text,
-              AllOf(HasSubstr("not available"), HasSubstr("`mcpstack organizations set-plan`")));
+              AllOf(HasSubstr("not available"), HasSubstr("(/settings/billing)")));
   EXPECT_THAT(Chat().say("sing a song").text,
               AllOf(HasSubstr("did not understand"), HasSubstr("Summarize overall health")));
   EXPECT_THAT(Chat().say("errors for the zebra server").text, HasSubstr("no server called “zebra”"));
+}
+
+TEST(PlannerReads, SaysWhenAReadIsAGuess) {
+  Chat chat("/mcp-servers/srv_o/activity");
+  EXPECT_THAT(chat.say("show the latest thingamajigs").text, HasSubstr("I do not know “thingamajigs”, so this is my best guess."));
+  EXPECT_EQ(chat.argumentsOf("ListMcpServerRequestLogs")["serverId"].string(), "srv_o");
+}
+
+TEST(PlannerReads, ReadsMoreServersThanOneStepMay) {
+  Chat chat;
+  Json servers = Json::array();
+  for (int number = 1; number <= 70; ++number) {
+    const std::string id = "srv_" + std::to_string(number);
+    servers.push(Json::object({{"id", id}, {"name", "Shard " + std::to_string(number)}, {"status", "healthy"}}));
+  }
+  chat.results["ListMcpServers"] = Json::object({{"items", servers}});
+  chat.results["ListMcpServerDeploymentOperations"] = Json::literal(R"({"items":[]})");
+  chat.results["ListMcpServerDeploymentOperations srv_70"] = Json::literal(R"({"items":[{"serverId":"srv_70","status":"failed"}]})");
+  EXPECT_THAT(chat.say("any failed deployments?").text, AllOf(HasSubstr("Shard 70"), Not(HasSubstr("I looked at"))));
+}
+
+TEST(PlannerReads, PointsToUndoOnlyAfterAChange) {
+  Chat chat("/mcp-servers/srv_o");
+  EXPECT_THAT(chat.say("undo that").text, HasSubstr("nothing for me to undo"));
+  chat.say("rename it to Sales").approve(Json::object({{"id", "srv_o"}, {"name", "Sales"}}));
+  EXPECT_THAT(chat.say("undo that").text, HasSubstr("Press **Undo** on the receipt"));
+  EXPECT_EQ(chat.heldWrites(), "");
 }
 
 TEST(PlannerReads, AnswersAnyInputWithoutAWrite) {
