@@ -86,7 +86,8 @@ bool mayBeName(const Tokens& tokens, std::size_t at, const Kind& kind) {
       endsPhrase &&
       (isTarget || (before.is(Sense::preposition) && before.word != "to" && !token.is(toolWords)));
   // "Why is billing down?"
-  const bool isSubject = before.is(Sense::copula | Sense::howIs) && after.is(Sense::trouble) && token.is(topics) && !token.is(Sense::latency | Sense::trouble);
+  const bool isSubject = before.is(Sense::copula | Sense::howIs) && after.is(Sense::trouble) &&
+                         token.is(topics) && !token.is(Sense::latency | Sense::trouble);
   return besideKindWord(tokens, at, kind) || isSubject || (isObject && !token.is(Sense::period));
 }
 

@@ -18,12 +18,13 @@ bool isOutOfPlace(const Request& request, std::size_t at) {
   if (token.shape == Shape::number || token.is(period)) {
     return !request.has(timeout | budget | quota | spend | unused);
   }
-  if (token.shape != Shape::word || (token.word == "up" && tokenAt(request.tokens, at - 1).taken)) return false;
- const bool continuesVerb = token.is(tokenAt(request.tokens, request.verbAt).senses.within(verbs));
+  if (token.shape != Shape::word || (token.word == "up" && tokenAt(request.tokens, at - 1).taken))
+    return false;
+  const bool continuesVerb = token.is(tokenAt(request.tokens, request.verbAt).senses.within(verbs));
   constexpr Senses mayHaveCapital =
       kindWords | toolWords | properties | definite | preposition | here | courtesy;
-  const bool isProperNoun =
-      at > request.verbAt && token.text.size() > 1 && token.text == titleCase(token.word) && !token.is(mayHaveCapital);
+  const bool isProperNoun = at > request.verbAt && token.text.size() > 1 &&
+                            token.text == titleCase(token.word) && !token.is(mayHaveCapital);
   return isProperNoun || !(token.is(expected) || continuesVerb);
 }
 

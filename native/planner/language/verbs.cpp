@@ -66,7 +66,7 @@ Senses wishedChange(Words words, std::size_t at) {
   if (wanted && !rest.empty() && rest.back().isOneOf({"gone", "deleted"})) return destroy;
 
   const Senses change = switchVerb(words, at + 1, true);
- // "Only the reads should be on" is about all the others.
+  // "Only the reads should be on" is about all the others.
   const bool isExclusive = change.has(enable) && words.front().word == "only";
   if (change.empty() || (wanted && !isExclusive)) return change;
   return change.has(enable) ? disable : enable;

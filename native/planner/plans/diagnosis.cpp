@@ -145,7 +145,8 @@ bool showsOutage(const Items& alike, JsonView totals, Instant now) {
   constexpr double leastShare = 0.05;
   if (alike.size() < fewest || timeOf(alike[fewest - 1]) < now - std::chrono::hours(1)) return false;
   const Cause& cause = causeOf(alike.front());
-  return &cause != &rejectedCalls && cause.stage != "request" && static_cast<double>(alike.size()) >= leastShare * totals["requests"].number();
+  return &cause != &rejectedCalls && cause.stage != "request" &&
+         static_cast<double>(alike.size()) >= leastShare * totals["requests"].number();
 }
 
 Text describeFailures(const Items& alike, JsonView traffic) {

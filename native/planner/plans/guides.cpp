@@ -106,6 +106,10 @@ Step<bool> searchDocs(Task& task) {
 
 Step<> quoteConcept(Task& task, std::string_view heading) {
   constexpr std::size_t wholeSection = 2000;
+  if (!task.turn.offers(docs::fetchTool)) {
+    task.turn.say("See “{}” in [Concepts](/docs/concepts).", {heading});
+    return {};
+  }
   const JsonView article = TRY(task.turn.read(docs::fetchTool, Json::object({{"slug", "concepts"}})));
   const docs::Document document = docs::parseMarkdown(article["markdown"].string());
   const std::vector<docs::Part> parts = docs::outline(document);

@@ -214,7 +214,8 @@ Step<> switchTools(Task& task) {
   }
 
   Json arguments = idArgument(serverKind, server);
-  const bool isSingle = chosen.size() == 1 && (task.has(Sense::namesTool) || !task.has(Sense::all | Sense::tools));
+  const bool isSingle =
+      chosen.size() == 1 && (task.has(Sense::namesTool) || !task.has(Sense::all | Sense::tools));
   Json names = Json::array();
   for (const JsonView tool : changing) {
     names.push(tool["name"]);

@@ -106,7 +106,8 @@ TEST(PlannerReads, SaysWhatItCannotDoAndWhereAPersonCan) {
 
 TEST(PlannerReads, SaysWhenAReadIsAGuess) {
   Chat chat("/mcp-servers/srv_o/activity");
-  EXPECT_THAT(chat.say("show the latest thingamajigs").text, HasSubstr("I do not know “thingamajigs”, so this is my best guess."));
+  EXPECT_THAT(chat.say("show the latest thingamajigs").text,
+              HasSubstr("I do not know “thingamajigs”, so this is my best guess."));
   EXPECT_EQ(chat.argumentsOf("ListMcpServerRequestLogs")["serverId"].string(), "srv_o");
 }
 
@@ -115,12 +116,15 @@ TEST(PlannerReads, ReadsMoreServersThanOneStepMay) {
   Json servers = Json::array();
   for (int number = 1; number <= 70; ++number) {
     const std::string id = "srv_" + std::to_string(number);
-    servers.push(Json::object({{"id", id}, {"name", "Shard " + std::to_string(number)}, {"status", "healthy"}}));
+    servers.push(
+        Json::object({{"id", id}, {"name", "Shard " + std::to_string(number)}, {"status", "healthy"}}));
   }
   chat.results["ListMcpServers"] = Json::object({{"items", servers}});
   chat.results["ListMcpServerDeploymentOperations"] = Json::literal(R"({"items":[]})");
-  chat.results["ListMcpServerDeploymentOperations srv_70"] = Json::literal(R"({"items":[{"serverId":"srv_70","status":"failed"}]})");
-  EXPECT_THAT(chat.say("any failed deployments?").text, AllOf(HasSubstr("Shard 70"), Not(HasSubstr("I looked at"))));
+  chat.results["ListMcpServerDeploymentOperations srv_70"] =
+      Json::literal(R"({"items":[{"serverId":"srv_70","status":"failed"}]})");
+  EXPECT_THAT(chat.say("any failed deployments?").text,
+              AllOf(HasSubstr("Shard 70"), Not(HasSubstr("I looked at"))));
 }
 
 TEST(PlannerReads, PointsToUndoOnlyAfterAChange) {
