@@ -86,7 +86,7 @@ std::optional<AgentTool> findAgentTool(const Sql& sql, std::string_view agentId,
                                        std::string_view toolName);
 // Each tool's server must be one of the agent's.
 void setAgentTools(Transaction& transaction, std::string_view agentId, const std::vector<AgentTool>& tools);
-// After a server's tools were replaced: agents lose those that are gone, and one whose method, path or
+// After a server or its tools changed: agents lose those that are gone, and one whose method, path or
 // read-only hint has changed is a write again.
 void reviewAgentTools(Transaction& transaction, std::string_view serverId);
 
