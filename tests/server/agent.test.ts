@@ -44,7 +44,8 @@ test('server calls of one step all run as the user, and are logged', async () =>
   assert.equal(text.trim(), 'Done.');
   assert.equal(JSON.parse(results[0]).name, 'Partner Gateway');
   assert.match(results[1], /^not_found: /);
-  assert.deepEqual(model.results(), results);
+  assert.deepEqual(JSON.parse(model.results()[0]), { ...JSON.parse(results[0]), resultName: 'r1' });
+  assert.equal(model.results()[1], results[1]);
 
   const starts = conversation.events.filter(({ type }) => type === 'TOOL_CALL_START');
   assert.equal(starts[0].parentMessageId, starts[1].parentMessageId);
@@ -68,7 +69,7 @@ test('the model is offered only the frontend tools that the client has, and neve
   const names = model.requests[0].tools.map((tool) => tool.function.name);
   assert.deepEqual(
     names.filter((name) => !/mcpstack/i.test(name)),
-    ['navigateDashboard'],
+    ['navigateDashboard', 'readResult', 'findTools'],
   );
 });
 
@@ -262,6 +263,5 @@ test('a long thread is trimmed for the model, with every call still beside its r
     messages.flatMap(({ tool_call_id }) => tool_call_id ?? []),
     callIds,
   );
-  assert.match(model.results().at(-1), /^\{"items"/);
-  assert.match(model.results()[0], /Left out/);
+  assert.equal(JSON.parse(model.results().at(-1)).items.count, 100);
 });

@@ -53,7 +53,11 @@ Briefing::Briefing(const Prompt& prompt, const ModelSettings& settings)
       canShowResults_(std::ranges::any_of(prompt.tools, showsResults)),
       results_(prompt.messages),
       offer_(prompt, results_, std::min(contextBytes_ / 3, maxToolBytes)),
-      request_{std::string(prompt.instructions), offer_.tools(), {}, settings.maxOutputTokens} {
+      request_{std::string(prompt.instructions),
+               offer_.tools(),
+               {},
+               settings.maxOutputTokens,
+               offer_.standingCount()} {
   std::size_t used = request_.instructions.size();
   for (const Tool& tool : request_.tools) {
     used += tool.description.size() + tool.inputSchema.size();

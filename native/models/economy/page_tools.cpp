@@ -51,9 +51,13 @@ constexpr PageTools pageTools[] = {
 
 }  // namespace
 
+bool isToolOfEveryPage(std::string_view name) {
+  return name == "mcpstackListMcpServers" || name == "searchMcpStackDocs" || name == "getMcpStackDoc";
+}
+
 std::vector<std::string> toolsOfPage(JsonView context) {
   const auto kind = fromJson<PageKind>(context["pageKind"]);
-  std::vector<std::string> names{"mcpstackListMcpServers", "searchMcpStackDocs", "getMcpStackDoc"};
+  std::vector<std::string> names;
   for (const PageTools& row : pageTools) {
     if (row.kind != kind || !(row.tab.empty() || row.tab == context["tab"].string())) continue;
     for (const std::string_view operation : split(row.operations, ' ')) {

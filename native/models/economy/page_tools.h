@@ -6,7 +6,8 @@
 
 namespace mcpstack::models {
 
-// The server tools that the operator is offered on the dashboard page that `context` describes.
+bool isToolOfEveryPage(std::string_view name);
+// The other server tools that the operator is offered on the dashboard page that `context` describes.
 std::vector<std::string> toolsOfPage(JsonView context);
 
 }  // namespace mcpstack::models

@@ -39,11 +39,17 @@ void ToolOffer::chooseStandingTools(std::size_t maxBytes) {
     bytes += bytesOf(tool);
   }
   const bool allFit = prompt_.tools.size() <= maxStandingTools && bytes <= maxBytes;
-  const auto ofPage =
-      prompt_.kind == AgentKind::dashboard ? toolsOfPage(prompt_.context) : std::vector<std::string>();
+  const bool onDashboard = prompt_.kind == AgentKind::dashboard;
+  const std::vector<std::string> ofPage =
+      onDashboard ? toolsOfPage(prompt_.context) : std::vector<std::string>();
   for (const Tool& tool : prompt_.tools) {
-    const bool fits = allFit || tool.inBrowser || std::ranges::contains(ofPage, tool.name);
-    (fits && standing_.size() < maxStandingTools ? standing_ : others_).push_back(&tool);
+    const bool stands =
+        allFit || tool.inBrowser || (prompt_.kind != AgentKind::customer && isToolOfEveryPage(tool.name));
+    if (stands && standing_.size() < maxStandingTools) {
+      standing_.push_back(&tool);
+    } else {
+      (std::ranges::contains(ofPage, tool.name) ? ofPage_ : others_).push_back(&tool);
+    }
   }
 }
 
@@ -106,8 +112,9 @@ std::vector<Tool> ToolOffer::tools() const {
   };
   std::ranges::for_each(standing_, offer);
   // An agent's own tool of either name comes first.
-  if (!others_.empty() && !toolCalled(findToolsName)) tools.push_back(finder());
   if (offersReader_ && !toolCalled(readResultName)) offer(&readResultTool());
+  std::ranges::for_each(ofPage_, offer);
+  if (!others_.empty() && !toolCalled(findToolsName)) tools.push_back(finder());
   std::ranges::for_each(added_, offer);
   return tools;
 }

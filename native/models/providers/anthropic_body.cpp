@@ -80,13 +80,16 @@ Json anthropicBody(const ChatRequest& request) {
   Json body = Json::object({{"max_tokens", request.maxOutputTokens}});
   Json tools;
   for (const Tool& tool : request.tools) {
-    tools.push(Json::object({{"name", tool.name},
-                             {"description", tool.description},
-                             {"input_schema", Json::literal(tool.inputSchema)}}));
+    Json json = Json::object({{"name", tool.name},
+                              {"description", tool.description},
+                              {"input_schema", Json::literal(tool.inputSchema)}});
+    if (tools.size() + 1 == request.standingTools) markCacheEnd(json);
+    tools.push(std::move(json));
   }
   if (tools.isArray()) body.add("tools", std::move(tools));
 
-  // Tools come before the instructions in the cache, so this covers both.
+  // Tools come before the instructions in the cache, so this covers both. It makes four marks, which is the
+  // limit.
   Json instructions = textBlock(request.instructions);
   markCacheEnd(instructions);
   if (!trim(request.instructions).empty()) body.add("system", Json::array({std::move(instructions)}));

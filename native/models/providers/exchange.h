@@ -21,6 +21,8 @@ struct ChatRequest {
   std::vector<Tool> tools;
   std::vector<ChatMessage> messages;
   std::int64_t maxOutputTokens = 0;
+  // How many of the first tools every request of this agent has.
+  std::size_t standingTools = 0;
 };
 
 struct Tokens {

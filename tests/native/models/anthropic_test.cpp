@@ -78,7 +78,10 @@ TEST_F(Anthropic, AnswersEveryCallInTheNextMessageAndMarksTheCache) {
               {.role = Speaker::tool, .content = "fine", .callId = "a"},
               {.role = Speaker::tool, .content = "declined: No.", .callId = "b", .failed = true},
               {.content = "Second"}};
+  tools = {{"one", "", "{}"}, {"two", "", "{}"}};
   const Json request = nextRequest();
+  EXPECT_FALSE(request.pointer("/tools/0/cache_control").exists());
+  EXPECT_TRUE(request.pointer("/tools/1/cache_control").exists());
   EXPECT_EQ(request["system"],
             Json::literal(R"([{"type":"text","text":"Be brief.","cache_control":{"type":"ephemeral"}}])"));
   EXPECT_EQ(request["messages"], Json::literal(R"([

@@ -144,7 +144,7 @@ TEST_F(Economy, TheRestOfAResultCanBeRead) {
 TEST_F(Economy, AmongHundredsOfToolsTheModelGetsThoseAskedAboutAndCanFindTheRest) {
   addManyTools();
   messages = {{.content = "Show my invoices"}};
-  EXPECT_THAT(offered(), ElementsAre(table, chart, "findTools", "readResult", "listInvoices"));
+  EXPECT_THAT(offered(), ElementsAre(table, chart, "readResult", "findTools", "listInvoices"));
   keep(ask({calling("findTools", R"({"query":"refunds"})")}));
   EXPECT_THAT(offered(), Contains("createRefund"));
   EXPECT_EQ(answerTo("findTools", R"({"query":"zebra"})").error().code, Code::not_found);

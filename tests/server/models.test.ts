@@ -1,0 +1,137 @@
+// The choice of model, budgets and failures, as a client meets them. tests/native/models has the protocols.
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
+import { after, test } from 'node:test';
+import { Conversation, eventsOf } from '../support/conversation.ts';
+import { startScriptedModel } from '../support/model.ts';
+import { listen, startDemo, temporaryFolder } from '../support/server.ts';
+import { Visitor } from '../support/visitor.ts';
+import { pageOrigin, Visit } from './embedding.ts';
+import { specOf } from './hosting.ts';
+
+// Each answer uses 1,000 tokens in and 500 out, and so costs a cent.
+const claude = { status: 200, ports: [], ready: undefined };
+const anthropic = await listen(async (request, response) => {
+  await json(request);
+  claude.ports.push(request.socket.remotePort);
+  await claude.ready?.();
+  response.writeHead(claude.status, { 'content-type': 'text/event-stream' });
+  const events = [
+    { type: 'message_start', message: { usage: { input_tokens: 1000 } } },
+    { type: 'content_block_start', index: 0, content_block: { type: 'text', text: 'From Claude.' } },
+    { type: 'message_delta', delta: { stop_reason: 'end_turn' }, usage: { output_tokens: 500 } },
+  ];
+  response.end(events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(''));
+});
+
+const scripted = await startScriptedModel();
+const modelsFile = join(temporaryFolder(), 'models.json');
+const settings = {
+  'anthropic:mock': { price: { input: 1, output: 18 }, maxOutputTokens: 500 },
+  'openai:scripted': {},
+};
+writeFileSync(modelsFile, JSON.stringify(settings));
+const demo = await startDemo({
+  flags: ['--model', 'anthropic:mock', '--models', modelsFile, '--support-budget', '0.02'],
+  env: { ...scripted.options.env, ANTHROPIC_BASE_URL: anthropic.url, ANTHROPIC_API_KEY: 'sk-ant-secret' },
+});
+after(() => demo.kill());
+const owner = await demo.signIn();
+
+const newAgent = (more = {}) => owner.post('/agents', { name: 'Helper', allowedOrigins: [pageOrigin], ...more });
+const talkTo = ({ id }) => new Conversation(demo.url, owner.token, { agentId: id, tools: [] });
+const budgetOf = async ({ id }) => (await owner.get(`/agents/${id}`)).budget;
+
+test('the default model answers over one connection, and each message keeps its tokens and cost', async () => {
+  const agent = await newAgent();
+  const conversation = talkTo(agent);
+  await conversation.say('One');
+  assert.equal((await conversation.say('Two')).text, 'From Claude.');
+  assert.deepEqual(conversation.events.at(-1).usage, [{ inputTokens: 1000, outputTokens: 500 }]);
+  assert.equal(new Set(claude.ports).size, 1);
+  assert.equal((await budgetOf(agent)).spentUsd, 0.02);
+
+  const [{ id }] = (await owner.get(`/agents/${agent.id}/conversations`)).items;
+  const { messages } = await owner.get(`/agents/${agent.id}/conversations/${id}`);
+  const { model, inputTokens, outputTokens, costUsd } = messages.at(-1);
+  assert.deepEqual([model, inputTokens, outputTokens, costUsd], ['anthropic:mock', 1000, 500, 0.01]);
+});
+
+test('an agent has a model of its own, from those offered, and one without a price shows as unpriced', async () => {
+  await assert.rejects(newAgent({ model: 'openai:dearest' }), /one of planner, anthropic:mock, openai:scripted/);
+  const agent = await newAgent({ model: 'openai:scripted', monthlyBudgetUsd: 1 });
+  scripted.play('From the script.');
+  assert.equal((await talkTo(agent).say('Hi')).text, 'From the script.');
+
+  const { totals, budget } = await owner.get(`/agents/${agent.id}/usage`);
+  assert.deepEqual([totals.costUsd, totals.unpricedTokens], [0, totals.inputTokens + totals.outputTokens]);
+  assert.equal(budget.remainingUsd, (1e6 - totals.unpricedTokens) / 1e6);
+
+  const choosing = new Visit(demo.url, agent, { props: { model: 'anthropic:mock' } });
+  await assert.rejects(choosing.say('Hi'), /cannot choose/);
+});
+
+test('a crowd of visitors cannot overspend, and is told nothing of the budget', async () => {
+  const agent = await newAgent({ anonymousBudgetUsd: 0.05 });
+  const outcomes = await Promise.allSettled(
+    Array.from({ length: 20 }, () => new Visit(demo.url, agent).say('Hi')),
+  );
+  const refusals = outcomes.flatMap(({ reason }) => reason?.message ?? []);
+  assert.equal(refusals.length, 16);
+  assert.match(refusals[0], /^quota_exceeded: This assistant has reached its usage limit/);
+  assert.equal((await budgetOf(agent)).spentUsd, 0.04);
+  assert.equal((await talkTo(agent).say('Hi')).text, 'From Claude.');
+});
+
+test('when the provider fails, the operator offers the planner in the same thread', async (t) => {
+  claude.status = 401;
+  t.after(() => Object.assign(claude, { status: 200 }));
+  const conversation = new Conversation(demo.url, owner.token);
+  await assert.rejects(conversation.say('List all agents'), /did not accept the API key/);
+  assert.equal(conversation.events.at(-1).metadata.offerPlanner, true);
+  assert.equal((await eventsOf(await conversation.attach())).at(-1).metadata.offerPlanner, true);
+
+  const events = await eventsOf(await conversation.post({ forwardedProps: { model: 'planner', retry: true } }));
+  assert.equal(events[0].metadata.model, 'planner');
+  assert(events.some(({ toolCallName }) => toolCallName === 'mcpstackListAgents'));
+  assert.doesNotMatch(demo.output, /sk-ant-secret/);
+});
+
+test('the support widget goes on with the planner at its cap', async () => {
+  assert.equal((await new Visitor(demo.url).ask('Does it work with Ollama?')).text, 'From Claude.');
+  const { links } = await new Visitor(demo.url).ask('Does it work with Ollama?');
+  assert.match(links[0], /^\/docs\//);
+});
+
+test('an agent with 300 tools finds the one that it needs', async () => {
+  const operations = Array.from({ length: 299 }, (_, index) => [`getReport${index} GET /reports/${index}`, {}]);
+  const spec = specOf(
+    { ...Object.fromEntries(operations), 'listTickets GET /tickets': {} },
+    `${demo.samplesUrl}/helpdesk`,
+  );
+  const server = await owner.post('/servers', { name: 'Large', openApiSpec: JSON.stringify(spec) });
+  const agent = await newAgent({ model: 'openai:scripted', serverIds: [server.id] });
+  scripted.play([['findTools', { query: 'tickets' }]], [['listTickets']]);
+  const { interrupts } = await talkTo(agent).say('Anything new?');
+
+  const offered = scripted.requests.map(({ tools }) => tools.map((tool) => tool.function.name));
+  assert.deepEqual(offered, [
+    ['readResult', 'findTools'],
+    ['readResult', 'findTools', 'listTickets'],
+  ]);
+  assert.equal(interrupts.length, 1);
+});
+
+test('a call that a crash cuts off stays counted', async (t) => {
+  const agent = await newAgent();
+  const { promise: asked, resolve } = Promise.withResolvers();
+  claude.ready = () => new Promise(() => resolve());
+  t.after(() => Object.assign(claude, { ready: undefined }));
+  await talkTo(agent).post({ messages: [{ id: 'm', role: 'user', content: 'Hi' }] });
+  await asked;
+  await demo.restart();
+  const { totals } = await owner.get(`/agents/${agent.id}/usage`);
+  assert.deepEqual([totals.modelCalls, totals.inputTokens > 0, totals.outputTokens], [1, true, 0]);
+});
