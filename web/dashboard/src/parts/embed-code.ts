@@ -16,7 +16,7 @@ const authNotes = [
   "// Point this at your endpoint that gives the signed-in user's JWT.",
   '// Set appSessionKey too, so that signing out clears the chat.',
 ];
-const authOption = "{ mode: 'app-token', getToken: () => fetch('/chat-token').then((reply) => reply.text()) }";
+const authMembers = ["  mode: 'app-token',", "  getToken: async () => (await fetch('/chat-token')).text(),"];
 
 const htmlEntities: Record<string, string> = { '&': '&amp;', '"': '&quot;', '<': '&lt;', '>': '&gt;' };
 const attributeText = (text: string): string =>
@@ -42,7 +42,7 @@ export function scriptTagCode({ attributes, suggestions, labels, style = {}, has
     ([name, value]) => `${kebabCase(name)}="${attributeText(value)}"`,
   );
   const statements = present({ suggestions, labels }).map(([name, value]) => `chat.${name} = ${literal(value)};`);
-  if (hasAppAuth) statements.push(...authNotes, `chat.auth = ${authOption};`);
+  if (hasAppAuth) statements.push(...authNotes, 'chat.auth = {', ...authMembers, '};');
 
   const lines = [
     `<script src="${attributeText(attributes.serviceUrl ?? '')}/sdk/mcpstack.js" defer></script>`,
@@ -51,7 +51,7 @@ export function scriptTagCode({ attributes, suggestions, labels, style = {}, has
     '></mcpstack-chat>',
   ];
   if (statements.length > 0) {
-    const lookup = `const chat = document.querySelector('mcpstack-chat[agent-id="${attributes.agentId}"]');`;
+    const lookup = `const chat = document.querySelector('[agent-id="${attributes.agentId}"]');`;
     lines.push('<script type="module">', ...indented([lookup, ...statements], 1), '</script>');
   }
   return lines.join('\n');
@@ -62,7 +62,7 @@ export function reactCode({ attributes, suggestions, labels, style = {}, hasAppA
     ...present(attributes).map(([name, value]) => `${name}=${jsxValue(value)}`),
     ...present({ suggestions, labels }).map(([name, value]) => `${name}={${literal(value)}}`),
   ];
-  if (hasAppAuth) props.push(...authNotes, `auth={${authOption}}`);
+  if (hasAppAuth) props.push(...authNotes, 'auth={{', ...authMembers, '}}');
 
   // TypeScript accepts custom properties from a variable, provided that it has a standard one too.
   const declared = present(style).length > 0 ? { 'color-scheme': 'inherit', ...style } : {};

@@ -23,15 +23,11 @@ function columnsFor(namesAgent: boolean): Column<Conversation>[] {
             onClick={() => setFilters({ conversation: `${agentId}.${id}` })}
           >
             {name || 'Untitled'}
-          </button>
+          </button>{' '}
+          {reviewReason && <Badge tone="warning">Review</Badge>}
           <small>{[namesAgent && agentName, user, reviewReason].filter(Boolean).join(' · ')}</small>
         </>
       ),
-    },
-    {
-      label: 'Flag',
-      kind: 'action',
-      cell: ({ reviewReason }) => reviewReason && <Badge tone="warning">Review</Badge>,
     },
     { label: 'Messages', kind: 'end', optional: true, cell: (conversation) => conversation.messageCount },
     { label: 'When', kind: 'end', cell: (conversation) => <Age at={conversation.at} /> },

@@ -59,10 +59,11 @@ function memberColumns(me: Identity): Column<Member>[] {
             {member.id === me.id && <Badge>You</Badge>}
           </span>
           <small>{member.email}</small>
+          <small class="narrow-only">{sentenceCase(member.role)}</small>
         </>
       ),
     },
-    { label: 'Role', cell: (member) => sentenceCase(member.role) },
+    { label: 'Role', optional: true, cell: (member) => sentenceCase(member.role) },
     {
       label: 'Joined',
       optional: true,
