@@ -77,7 +77,8 @@ std::string labelFor(std::string_view name) {
       if (word == plain) word = spelled;
     }
   }
-  std::string label = replaceAll(join(words, " "), "open API", "OpenAPI");
+  std::string label =
+      replaceAll(replaceAll(join(words, " "), "open API", "OpenAPI"), "MCP stack", "MCP Stack");
   if (!label.empty() && label.front() >= 'a' && label.front() <= 'z') label.front() -= 'a' - 'A';
   return label;
 }

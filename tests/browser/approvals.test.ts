@@ -59,7 +59,7 @@ test('Undo is refused once someone else has changed the target', async (t) => {
   await heading(page, 'After').waitFor();
   await owner.patch(`/servers/${serverId}`, { name: 'Theirs' });
   await button(page, 'Undo').click();
-  await operator(page).getByRole('alert').getByText('Not undone').waitFor();
+  await operator(page).getByRole('alert').getByText('Not undone', { exact: true }).waitFor();
   assert.equal(await storedName(), 'Theirs');
 });
 

@@ -124,7 +124,7 @@ test('Retry replaces a stopped answer, and a finished one', async (t) => {
   await button(page, 'Retry').click();
   await said(page, 'Third try.');
   assert.equal(await page.getByRole('log').textContent(), 'Go aheadThird try.');
-  assert.equal(model.requests.at(-1).messages.at(-1).content, model.requests[0].messages.at(-1).content);
+  assert.doesNotMatch(JSON.stringify(model.requests.at(-1)), /first half|Second try/);
 });
 
 test('the planner goes on when the model fails', async (t) => {

@@ -39,8 +39,12 @@ test('Ctrl+I opens it, and the agent learns of the page and the selection', asyn
 
 test('a deep link asks once, and the answer has sources, copyable code and thumbs', async (context) => {
   const answer =
-    'See [Setup](/docs/setup#ports), [Flags](/docs/flags) and [again](/docs/setup#ports).\n\n```sh\nrun <it>\n```';
-  const { page, agent } = await openChat(context, () => [text(answer), finished], {
+    'See [Setup](/docs/setup#ports), [Flags](/docs/setup#flags), [sign in](/sign-in) and [again](/docs/setup#ports).\n\n```sh\nrun <it>\n```';
+  const read = [
+    { ...call('getMcpStackDoc', {}), metadata: { source: 'server' } },
+    { type: 'TOOL_CALL_RESULT', toolCallId: 'getMcpStackDoc', content: '{"url":"/docs/setup"}' },
+  ];
+  const { page, agent } = await openChat(context, () => [...read, text(answer), finished], {
     ...docsPage,
     path: '/guide?ask=Which+port%3F&v=2',
     answers: { feedback: {} },
@@ -52,7 +56,7 @@ test('a deep link asks once, and the answer has sources, copyable code and thumb
   assert.match(page.url(), /\/guide\?v=2$/);
   assert.deepEqual(await sources.evaluateAll((links) => links.map(({ href }) => href)), [
     `${agent.url}/docs/setup#ports`,
-    `${agent.url}/docs/flags`,
+    `${agent.url}/docs/setup#flags`,
   ]);
 
   await button(page, 'Copy code').click();

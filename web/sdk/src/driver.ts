@@ -77,7 +77,7 @@ export class Driver {
 
   act(action: UserAction): void {
     if (this.#session) this.#send(action);
-    else this.#actEarly(action);
+    else if (!this.#closed) this.#actEarly(action);
   }
 
   /** Tells the session the host's current context and tools. */

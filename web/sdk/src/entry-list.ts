@@ -64,13 +64,13 @@ export class EntryList {
       case 'approval': {
         const { id, callId, plan, fields, expiresAt } = patch;
         this.#callIds.set(id, callId);
-        this.#putApproval({ kind: 'approval', id, state: 'pending', plan, fields, expiresAt });
+        this.#putApproval(id, { kind: 'approval', id, state: 'pending', plan, fields, expiresAt });
         break;
       }
       case 'approvalState': {
         const { id, state, error, edited } = patch;
         const approval = this.#stepOf(id)?.approval ?? this.#find('approval', id);
-        if (approval) this.#putApproval({ ...approval, state, error, edited });
+        if (approval) this.#putApproval(id, { ...approval, state, error, edited });
       }
     }
   }
@@ -103,8 +103,8 @@ export class EntryList {
     return this.#find('step', this.#callIds.get(approvalId));
   }
 
-  #putApproval(approval: Approval): void {
-    const step = this.#stepOf(approval.id);
+  #putApproval(id: string, approval: Approval): void {
+    const step = this.#stepOf(id);
     this.#put(step ? { ...step, approval } : approval);
   }
 }

@@ -1,13 +1,27 @@
 import type { TextMessage } from '../types.ts';
-import { copyButton, iconButton, link } from './controls.ts';
+import { copyButton, iconButton, link, resolveLink } from './controls.ts';
 import { type Child, fill, h, part, type ViewHost } from './dom.ts';
+import { parseLoosely } from './format.ts';
 
-/** Numbers the links of an answer, and lists each address once. */
+function withoutSection(address: string): string {
+  return address.replace(/#.*/, '');
+}
+
+function fetchedPages(host: ViewHost): string[] {
+  return host.chat.getSnapshot().entries.flatMap((entry) => {
+    if (entry.kind !== 'step' || entry.name !== 'getMcpStackDoc' || entry.state !== 'done') return [];
+    const { url } = parseLoosely(entry.result ?? '') as { url?: string };
+    return withoutSection(resolveLink(url ?? '', host)?.href ?? '');
+  });
+}
+
+/** Numbers an answer's links to pages that the agent has read, and lists each address once. */
 function sourceList(answer: HTMLElement, host: ViewHost): Child[] {
+  const fetched = fetchedPages(host);
   const addresses: string[] = [];
   const items: HTMLElement[] = [];
   for (const citation of answer.querySelectorAll('a')) {
-    if (!citation.pathname.startsWith('/') || citation.href === contactAddress(host)) continue;
+    if (!fetched.includes(withoutSection(citation.href))) continue;
     if (!addresses.includes(citation.href)) {
       addresses.push(citation.href);
       items.push(h('li', {}, link(citation.href, host, citation.textContent)));
@@ -20,11 +34,6 @@ function sourceList(answer: HTMLElement, host: ViewHost): Child[] {
     h('div', 'caption', name),
     part('sources', h('ol', { className: 'sources', ariaLabel: name }, ...items)),
   ];
-}
-
-function contactAddress({ chat }: ViewHost): string | undefined {
-  const address = chat.getSnapshot().info?.contactUrl;
-  return address && new URL(address, location.href).href;
 }
 
 /** What follows a finished turn: its sources, and buttons to copy, rate or retry its answer. */

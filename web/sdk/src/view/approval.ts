@@ -76,6 +76,7 @@ export class ApprovalCard implements Card {
     const host = this.#host;
     const [tone, glyph, label] = looks[receipt?.undo === 'done' ? 'undone' : state];
     const isPending = state === 'pending';
+    if (this.#approval.receipt?.undo === 'working' && receipt?.undo === 'done') host.announce(host.t('Undone'));
     this.#approval = approval;
     this.element.classList.toggle('is-pending', isPending);
     this.#badge.className = `badge tone-${tone}`;

@@ -23,13 +23,19 @@ export function copyButton(name: string, text: () => string, { t, announce }: Te
   return isSecureContext && control;
 }
 
-/** A link to a web or mail address. Any other scheme leaves only its text. */
-export function link(href: string, host: TextHost, ...children: Child[]): HTMLElement {
-  const { dashboard, serviceUrl } = host.options;
+/** Nothing, unless it is a web or mail address. */
+export function resolveLink(href: string, { options, isSupport }: TextHost): URL | undefined {
   // The docs widget cites pages of the server; an app's agent speaks of the app's.
-  const base = new URL((host.isSupport && serviceUrl) || '', location.href);
-  const url = URL.canParse(href, base) && new URL(href, base);
-  if (!url || !['http:', 'https:', 'mailto:'].includes(url.protocol)) return h('span', {}, ...children);
+  const base = new URL((isSupport && options.serviceUrl) || '', location.href);
+  const url = URL.canParse(href, base) ? new URL(href, base) : undefined;
+  return url && ['http:', 'https:', 'mailto:'].includes(url.protocol) ? url : undefined;
+}
+
+/** An address that is not safe to open leaves only its text. */
+export function link(href: string, host: TextHost, ...children: Child[]): HTMLElement {
+  const { dashboard } = host.options;
+  const url = resolveLink(href, host);
+  if (!url) return h('span', {}, ...children);
   if (url.origin !== location.origin) {
     return h('a', { href: url.href, title: url.href, target: '_blank', rel: 'noopener noreferrer' }, ...children);
   }

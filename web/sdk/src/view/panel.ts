@@ -158,7 +158,7 @@ export class Panel {
   #drawSuggestions(suggestions: string[]): void {
     const suggest = (text: string): HTMLElement => {
       const say = (): void => this.#say(text);
-      return part('suggestion', button('suggestion', say, h('span', {}, text), icon('arrowRight')));
+      return part('suggestion', button('suggestion', say, h('bdi', {}, text), icon('arrowRight')));
     };
     fill(this.#suggestions, ...suggestions.map(suggest));
   }
