@@ -65,9 +65,7 @@ test('the React entry renders on a server, and is marked for the client', () => 
 
 test('the core answers in Node', () => {
   const answer = runModule(`
-    import { readFile } from 'node:fs/promises';
-    import { createChat, loadWasm } from '@mcpstack/sdk/core';
-    await loadWasm(await readFile(new URL(import.meta.resolve('@mcpstack/sdk/mcpstack.wasm'))));
+    import { createChat } from '@mcpstack/sdk/core';
     const chat = createChat(${JSON.stringify({ ...agent, headers: { origin } })});
     await chat.send('List the products');
     console.log(chat.getSnapshot().entries.at(-1).text);
@@ -78,6 +76,7 @@ test('the core answers in Node', () => {
 test('a production build of the app', async (context) => {
   const config = { configFile: false, logLevel: 'error', root: app, preview: { host: '127.0.0.1', port } };
   await build(config);
+  assert.equal(globSync('dist/**/*.wasm', { cwd: app }).length, 1);
   const server = await preview(config);
   const browser = await launchBrowser();
   context.after(() => Promise.all([browser.close(), server.close()]));

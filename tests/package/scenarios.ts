@@ -4,8 +4,6 @@ import type { Page } from 'playwright-core';
 import { ask, button } from '../support/browser.ts';
 
 export async function tryComponent(page: Page) {
-  const loaded = [];
-  page.on('request', (request) => loaded.push(request.url()));
   await button(page, 'Open chat').waitFor();
   assert.equal(await page.locator('mcpstack-chat').getAttribute('class'), 'assistant');
   assert.deepEqual(
@@ -29,7 +27,6 @@ export async function tryComponent(page: Page) {
 
   await ask(page, 'Chart the sales');
   await page.locator('mcpstack-chat canvas').waitFor();
-  assert.equal(loaded.filter((url) => url.endsWith('.wasm')).length, 1);
 
   await button(page, 'Switch user').click();
   await button(page, 'Pinned first at 1 clicks').waitFor({ state: 'detached' });

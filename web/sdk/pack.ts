@@ -1,7 +1,7 @@
 // Builds the npm package and leaves its tarball in the folder given, by default build/packages.
 // package.json here points at the sources, for the workspace. The package gets a manifest of its own.
 import { execFileSync } from 'node:child_process';
-import { copyFile, mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import ts from 'typescript';
@@ -17,13 +17,30 @@ const dist = join(staging, 'dist');
 const entries = { '.': 'index', './react': 'react', './core': 'core' };
 const entryFiles = Object.values(entries).map((name) => join(sources, `${name}.ts`));
 
-/** Vite would inline the module as text. A host's bundler finds a file by this form of URL, and copies it. */
-const wasmAsFile: Plugin = {
-  name: 'wasm-as-file',
+/** The module and its loader stay as Emscripten wrote them, in a form that a host's bundler finds and copies. */
+const loaderAsImport: Plugin = {
+  name: 'loader-as-import',
   enforce: 'pre',
-  transform: (code) => code.replace('new URL("mcpstack.wasm",import.meta.url)', 'WASM_FILE_URL'),
-  renderChunk: (code) => code.replace('WASM_FILE_URL', 'new URL("./mcpstack.wasm", import.meta.url)'),
+  resolveId: (path) => (path.endsWith('/mcpstack.mjs') ? { id: '#wasm', external: true } : null),
 };
+
+/**
+ * A production bundle gets the module as a file. Everyone else gets it inside a script: Node cannot fetch a file,
+ * and before version 8, Vite's dev server moves a package's scripts away from its other files.
+ */
+async function buildModule(): Promise<void> {
+  const built = join(root, 'build/wasm/dist');
+  const bytes = await readFile(join(built, 'mcpstack.wasm'));
+  await writeFile(join(dist, 'mcpstack.wasm'), bytes);
+  await copyFile(join(built, 'mcpstack.mjs'), join(dist, 'wasm.js'));
+  await writeFile(
+    join(dist, 'wasm-inline.js'),
+    `import create from './wasm.js';
+const base64 = '${bytes.toString('base64')}';
+export default () => create({ wasmBinary: Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)) });
+`,
+  );
+}
 
 async function buildScripts(): Promise<void> {
   const external = [...Object.keys(workspace.dependencies), ...Object.keys(workspace.peerDependencies)];
@@ -31,7 +48,7 @@ async function buildScripts(): Promise<void> {
     configFile: false,
     logLevel: 'warn',
     root: import.meta.dirname,
-    plugins: [wasmAsFile],
+    plugins: [loaderAsImport],
     build: {
       outDir: dist,
       emptyOutDir: true,
@@ -47,7 +64,6 @@ async function buildScripts(): Promise<void> {
       },
     },
   });
-  await copyFile(join(root, 'build/wasm/dist/mcpstack.wasm'), join(dist, 'mcpstack.wasm'));
 }
 
 /** Writes the declarations that the entries reach. */
@@ -82,7 +98,8 @@ async function writeManifest(): Promise<void> {
     { types: `./dist/${name}.d.ts`, default: `./dist/${name}.js` },
   ]);
   const exports = { ...Object.fromEntries(scripts), './mcpstack.wasm': './dist/mcpstack.wasm' };
-  const manifest = { ...shared, exports, sideEffects: ['./dist/index.js'] };
+  const imports = { '#wasm': { production: './dist/wasm.js', default: './dist/wasm-inline.js' } };
+  const manifest = { ...shared, exports, imports, sideEffects: ['./dist/index.js'] };
   await writeFile(join(staging, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
   await copyFile(join(import.meta.dirname, 'README.md'), join(staging, 'README.md'));
   await writeFile(join(staging, 'THIRD-PARTY-NOTICES.txt'), formatNotices(wasmComponents()));
@@ -90,6 +107,7 @@ async function writeManifest(): Promise<void> {
 
 try {
   await buildScripts();
+  await buildModule();
   await buildTypes();
   await writeManifest();
   await mkdir(destination, { recursive: true });
