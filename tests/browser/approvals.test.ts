@@ -73,7 +73,7 @@ test('an edit can empty a text', async (t) => {
   await operator(page).getByLabel('Description', { exact: true }).fill('');
   await button(page, 'Approve').click();
   await button(page, 'Undo').waitFor();
-  assert.equal(await operator(page).locator('ins').textContent(), 'After: empty');
+  assert.deepEqual(await operator(page).locator('del, ins').allTextContents(), ['Before: Old words']);
   assert.equal((await owner.get(`/servers/${serverId}`)).description, '');
 });
 

@@ -68,28 +68,31 @@ test('refreshDashboardView brings new data into the elements that are on screen'
 
 test('an insight, a chart and a table are drawn, and the table pages without the model', async (t) => {
   const insight = { title: 'Verdict', summary: '<b>Fine</b>', links: [{ label: 'All agents', route: '/agents' }] };
-  const chart = {
-    title: 'Calls',
-    kind: 'bar',
-    labels: ['Mon', 'Tue'],
-    series: [{ name: 'Reads', values: [3, 8] }],
-  };
+  const chart = { title: 'Tools', kind: 'bar', from: 'mcpstackListMcpServers', x: 'name', y: ['toolCount'] };
   const calls = [
     ['renderOperationsInsight', insight],
     ['renderOperationsChart', chart],
     ['renderPaginatedResourceList', { title: 'Latest calls' }],
   ];
-  const page = await converse(t, '/mcp-servers/srv_helpdesk/activity', calls, 'Drawn.');
+  const page = await converse(
+    t,
+    '/mcp-servers/srv_helpdesk/activity',
+    [['mcpstackListMcpServers']],
+    calls,
+    'Drawn.',
+  );
   await said(page, 'Drawn.');
   await operator(page).getByRole('group', { name: 'Verdict' }).getByText('<b>Fine</b>').waitFor();
-  await operator(page).getByRole('img', { name: 'Calls. Reads: between 3 and 8.' }).waitFor();
+  await operator(page)
+    .getByRole('img', { name: /^Tools\. .*: between \d+ and \d+\.$/ })
+    .waitFor();
 
   const rows = operator(page).getByRole('table', { name: 'Latest calls' }).locator('tbody tr');
   await rows.first().waitFor();
   const firstPage = await rows.count();
   await button(page, 'Load more').click();
   await rows.nth(firstPage).waitFor();
-  assert.equal(model.requests.length, 2);
+  assert.equal(model.requests.length, 3);
   assert.deepEqual(await accessibilityViolations(page), []);
 
   await operator(page).getByRole('link', { name: 'All agents' }).click();
@@ -128,14 +131,16 @@ test('Retry replaces a stopped answer, and a finished one', async (t) => {
 });
 
 test('the planner goes on when the model fails', async (t) => {
-  async function* breaks() {
-    yield 'Let me';
-    throw new Error('The provider is down.');
-  }
-  model.play(breaks);
+  const { promise: outage, reject } = Promise.withResolvers();
+  model.play(async function* () {
+    yield 'Let me see';
+    await outage;
+  });
   const page = await pageFor(t);
   await openDashboard(page, demo);
   await ask(page, 'Open the inventory server');
+  await said(page, 'Let me see');
+  reject(new Error('The provider is down.'));
   await button(page, 'Continue with the planner').click();
   await heading(page, 'Inventory API').waitFor();
   await said(page, 'Built-in planner');

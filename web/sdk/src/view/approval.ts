@@ -101,10 +101,12 @@ export class ApprovalCard implements Card {
   }
 
   #receipt({ auditId, at, undo }: Receipt): HTMLElement {
-    const { t, chat } = this.#host;
+    const { t, chat, options } = this.#host;
     const control = button('button', () => chat.undo(this.#callId), t('Undo'));
     control.ariaDisabled = String(undo === 'working');
-    const facts = h('span', 'card-aside', `${formatMoment(Date.parse(at))} · `, t('Audit entry {}', auditId));
+    // Only members can read the audit log.
+    const entry = options.dashboard && ` · ${t('Audit entry {}', auditId)}`;
+    const facts = h('span', 'card-aside', formatMoment(Date.parse(at)), entry);
     return part('receipt', h('div', 'approval-buttons', facts, undo !== undefined && undo !== 'done' && control));
   }
 
