@@ -35,6 +35,12 @@ const properties: (keyof ChatOptions)[] = [
   'dashboard',
 ];
 
+/** After a link or a reload, but not for a typed address. On a phone, the panel would cover the new page. */
+function shouldStayOpen(): boolean {
+  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  return innerWidth >= 640 && (document.referrer !== '' || navigation?.type !== 'navigate');
+}
+
 export function defineChatElement(loadWidget: () => Promise<typeof WidgetModule>): void {
   if (!globalThis.customElements || customElements.get('mcpstack-chat')) return;
 
@@ -137,8 +143,7 @@ export function defineChatElement(loadWidget: () => Promise<typeof WidgetModule>
       this.#widget?.destroy();
       this.#widget = undefined;
       this.#memory = owner ? new Memory(options) : undefined;
-      // On a phone, the panel would cover the page that the user has just opened.
-      if (this.#memory?.value.open && innerWidth >= 640) options.open ??= true;
+      if (this.#memory?.value.open && shouldStayOpen()) options.open ??= true;
 
       const address = new URL(location.href);
       const question = address.searchParams.get('ask');
