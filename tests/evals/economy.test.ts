@@ -15,7 +15,7 @@ const { token } = await demo.signIn();
 
 const serverTools = [];
 for (const id of ['srv_operations', 'srv_docs']) {
-  for (const { name, description, inputSchema } of await (await demo.mcp(token, id)).list()) {
+  for (const { name, description, inputSchema } of await (await demo.mcp(token, id)).tools()) {
     serverTools.push({ type: 'function', function: { name, description, parameters: inputSchema } });
   }
 }

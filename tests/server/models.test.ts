@@ -6,7 +6,7 @@ import { json } from 'node:stream/consumers';
 import { after, test } from 'node:test';
 import { Conversation, eventsOf } from '../support/conversation.ts';
 import { startScriptedModel } from '../support/model.ts';
-import { listen, startDemo, temporaryFolder } from '../support/server.ts';
+import { listen, startDemo, startServer, temporaryFolder } from '../support/server.ts';
 import { Visitor } from '../support/visitor.ts';
 import { pageOrigin, Visit } from './embedding.ts';
 import { specOf } from './hosting.ts';
@@ -33,10 +33,11 @@ const settings = {
   'openai:scripted': {},
 };
 writeFileSync(modelsFile, JSON.stringify(settings));
-const demo = await startDemo({
-  flags: ['--model', 'anthropic:mock', '--models', modelsFile, '--support-budget', '0.02'],
+const options = {
+  flags: ['--model', 'anthropic:mock', '--models', modelsFile],
   env: { ...scripted.options.env, ANTHROPIC_BASE_URL: anthropic.url, ANTHROPIC_API_KEY: 'sk-ant-secret' },
-});
+};
+const demo = await startDemo({ ...options });
 after(() => demo.kill());
 const owner = await demo.signIn();
 
@@ -99,9 +100,11 @@ test('when the provider fails, the operator offers the planner in the same threa
   assert.doesNotMatch(demo.output, /sk-ant-secret/);
 });
 
-test('the support widget goes on with the planner at its cap', async () => {
-  assert.equal((await new Visitor(demo.url).ask('Does it work with Ollama?')).text, 'From Claude.');
-  const { links } = await new Visitor(demo.url).ask('Does it work with Ollama?');
+test('the support widget goes on with the planner at its cap, even before there is an organization', async (t) => {
+  const server = await startServer({ ...options, flags: [...options.flags, '--support-budget', '0.015'] });
+  t.after(() => server.kill());
+  assert.equal((await new Visitor(server.url).ask('Does it work with Ollama?')).text, 'From Claude.');
+  const { links } = await new Visitor(server.url).ask('Does it work with Ollama?');
   assert.match(links[0], /^\/docs\//);
 });
 
