@@ -79,6 +79,7 @@ test('an approval that is answered with an expired token is sent again, and the 
   await page.getByText('The note is saved.').first().waitFor();
   assert.deepEqual(staleTokens, []);
   assert.deepEqual(writers, [{ userId: '7', tenantId: 'north' }]);
+  assert.equal(await page.getByText('Approved', { exact: true }).count(), 1);
   assert.equal(await button(page, 'Undo').count(), 0);
   assert.deepEqual(errors, []);
 });
