@@ -31,7 +31,7 @@ class Collection {
 
   [[nodiscard]] const Address& address() const { return address_; }
   [[nodiscard]] const std::vector<Topic>& contents() const { return contents_; }
-  [[nodiscard]] std::vector<Hit> search(const Search& search) const { return index_.search(search); }
+  [[nodiscard]] Findings search(const Search& search) const { return index_.search(search); }
 
   [[nodiscard]] const Page* withSlug(std::string_view slug) const;
   // Takes a slug, or a page's address here or on the team's site.

@@ -203,45 +203,35 @@ multitenant tenancy > tenant
 isolate separate
 hide withhold
 send share
+multiple > several
+expose leak > public secret
+safe > secret
+endpoint > operation route
+openai anthropic > provider
+spanish french german italian japanese chinese arabic > translate language locale
 connect attach
 )";
 
 constexpr std::pair<std::string_view, std::string_view> compounds[] = {
-    {"sign in", "signin"},
-    {"signs in", "signin"},
-    {"signed in", "signin"},
-    {"signing in", "signin"},
-    {"log in", "login"},
-    {"logged in", "login"},
-    {"logging in", "login"},
-    {"sign up", "signup"},
-    {"sign out", "signout"},
-    {"signed out", "signout"},
-    {"log out", "logout"},
-    {"logged out", "logout"},
-    {"set up", "setup"},
-    {"setting up", "setup"},
-    {"back up", "backup"},
-    {"backing up", "backup"},
-    {"roll back", "rollback"},
-    {"front end", "frontend"},
-    {"back end", "backend"},
-    {"self host", "selfhost"},
-    {"self hosted", "selfhost"},
-    {"self hosting", "selfhost"},
-    {"on prem", "onprem"},
-    {"on premise", "onprem"},
-    {"on premises", "onprem"},
-    {"open source", "opensource"},
-    {"time out", "timeout"},
-    {"times out", "timeout"},
-    {"timed out", "timeout"},
-    {"built in", "builtin"},
-    {"turn off", "disable"},
-    {"switch off", "disable"},
-    {"turn on", "enable"},
-    {"switch on", "enable"},
-    {"multi tenant", "multitenant"},
+    {"sign in", "signin"},         {"signs in", "signin"},
+    {"signed in", "signin"},       {"signing in", "signin"},
+    {"log in", "login"},           {"logged in", "login"},
+    {"logging in", "login"},       {"sign up", "signup"},
+    {"sign out", "signout"},       {"signed out", "signout"},
+    {"log out", "logout"},         {"logs out", "logout"},
+    {"signs out", "signout"},      {"logs in", "login"},
+    {"logged out", "logout"},      {"set up", "setup"},
+    {"setting up", "setup"},       {"back up", "backup"},
+    {"backing up", "backup"},      {"roll back", "rollback"},
+    {"front end", "frontend"},     {"back end", "backend"},
+    {"self host", "selfhost"},     {"self hosted", "selfhost"},
+    {"self hosting", "selfhost"},  {"on prem", "onprem"},
+    {"on premise", "onprem"},      {"on premises", "onprem"},
+    {"open source", "opensource"}, {"time out", "timeout"},
+    {"times out", "timeout"},      {"timed out", "timeout"},
+    {"built in", "builtin"},       {"turn off", "disable"},
+    {"switch off", "disable"},     {"turn on", "enable"},
+    {"switch on", "enable"},       {"multi tenant", "multitenant"},
     {"e mail", "email"},
 };
 

@@ -87,11 +87,24 @@ std::string placePage(Page& page, JsonView frontMatter) {
   return std::string(page.isIndex && !folders.empty() ? folders.back() : plainName(file));
 }
 
+Passage readPassage(Node node) {
+  Passage passage{.text = plainText(node)};
+  if (isKind(node, "code_block")) passage.kind = Passage::Kind::code;
+  if (!isKind(node, "item") && !isKind(node, "table_row")) return passage;
+
+  constexpr std::size_t longestPointer = 100;
+  const auto startsWithLink = [](Node child) { return isKind(cmark_node_first_child(child), "link"); };
+  if (passage.text.size() <= longestPointer && std::ranges::any_of(childrenOf(node), startsWithLink)) {
+    passage.kind = Passage::Kind::pointer;
+  }
+  return passage;
+}
+
 void readContent(Page& page) {
   const Document document = parseMarkdown(page.markdown);
   for (Part& part : outline(document)) {
     Section& section = page.sections.emplace_back(part.level, std::move(part.title), std::move(part.anchor));
-    std::ranges::transform(part.passages, std::back_inserter(section.passages), plainText);
+    std::ranges::transform(part.passages, std::back_inserter(section.passages), readPassage);
   }
   for (Node image : descendantsOf(document.get(), CMARK_NODE_IMAGE)) {
     page.images.push_back(resolvePath(page.path, percentDecode(cmark_node_get_url(image))));

@@ -12,12 +12,20 @@ namespace mcpstack::docs {
 // The text of files, by their path inside the folder.
 using Files = std::map<std::string, std::string, std::less<>>;
 
+struct Passage {
+  // A `pointer` is a list item or a table row that is little more than a link to another page.
+  enum class Kind : std::uint8_t { prose, code, pointer };
+
+  std::string text;
+  Kind kind = Kind::prose;
+};
+
 // A Part of the page's outline, as plain text.
 struct Section {
   int level = 1;
   std::string heading;
   std::string anchor;
-  std::vector<std::string> passages;
+  std::vector<Passage> passages;
 };
 
 struct Page {

@@ -13,13 +13,21 @@ constexpr float headingFrequency = 2.5F;
 constexpr float aboveFrequency = 1.0F;
 constexpr float lengthEffect = 0.5F;
 constexpr float saturation = 1.0F;
+constexpr float rarityEffect = 0.8F;
 
 // What a closer look adds, as shares of the weight of the words concerned.
 constexpr float passageBonus = 0.45F;
 constexpr float headingBonus = 0.35F;
 constexpr float phraseBonus = 0.2F;
 
-constexpr float leastPassageShare = 0.15F;
+// A word that is in some heading names a topic, where another may be rare by chance.
+constexpr float topicFactor = 1.3F;
+
+// In coverage, a word of the section's heading counts more, and one that is only elsewhere in the docs less.
+constexpr float coveredByHeading = 1.6F;
+constexpr float missedButKnown = 0.7F;
+
+constexpr float leastPassageShare = 0.2F;
 constexpr float contextWeight = 0.45F;
 constexpr float openPageFactor = 1.12F;
 constexpr std::size_t sectionsLookedAt = 40;
@@ -32,6 +40,11 @@ float weightOfKind(WordKind kind, bool isKnown) {
   return isKnown ? 1 : 1.25F;
 }
 
+float weightOfPassage(const Passage& passage) {
+  if (passage.kind == Passage::Kind::pointer) return 0.3F;
+  return passage.kind == Passage::Kind::code ? 0.6F : 1;
+}
+
 }  // namespace
 
 // One search.
@@ -41,14 +54,15 @@ class SearchIndex::Ranking {
       : index_(index), search_(search), scores_(index.entries_.size()), isMatched_(index.postings_.size()) {
     for (const Term& term : index.vocabulary_.termsOf(search.query, search.unfinished)) {
       addTerm(term, false);
+      isKnown_.push_back(!term.forms.empty());
+      if (term.forms.empty() && term.kind == WordKind::specific) unknownWords_.push_back(term.word);
     }
-    queryTerms_ = weights_.size();
     for (const Term& term : index.vocabulary_.termsOf(search.context, false)) {
       if (term.forms.empty() || !isMatched_[term.forms.front().word]) addTerm(term, true);
     }
   }
 
-  [[nodiscard]] std::vector<Hit> best() const {
+  [[nodiscard]] Findings best() const {
     std::vector<std::uint32_t> found;
     for (std::uint32_t entry = 0; entry < scores_.size(); ++entry) {
       if (scores_[entry] > 0) found.push_back(entry);
@@ -62,7 +76,7 @@ class SearchIndex::Ranking {
                    [&](std::uint32_t entry) { return examine(entry); });
     std::ranges::stable_sort(hits, std::greater(), &Hit::score);
     hits.resize(std::min(hits.size(), search_.limit));
-    return hits;
+    return {std::move(hits), unknownWords_};
   }
 
  private:
@@ -92,7 +106,11 @@ class SearchIndex::Ranking {
       sections += best > Vocabulary::synonymLikeness ? 1 : best / 2;
     }
     const float rarity = std::log(1 + static_cast<float>(scores_.size()) / (sections + 1));
-    const float weight = rarity * weightOfKind(term.kind, sections > 0) * (isContext ? contextWeight : 1);
+    const bool isTopic = std::ranges::any_of(term.forms, [&](const Form& form) {
+      return form.likeness > Vocabulary::synonymLikeness && index_.isInHeading_[form.word];
+    });
+    const float weight = std::pow(rarity, rarityEffect) * (isTopic ? topicFactor : 1) *
+                         weightOfKind(term.kind, sections > 0) * (isContext ? contextWeight : 1);
     weights_.push_back(weight);
     for (std::size_t entry = 0; entry < scores_.size(); ++entry) {
       if (frequencies[entry] == 0 || (isContext && scores_[entry] == 0)) continue;
@@ -139,7 +157,9 @@ class SearchIndex::Ranking {
         whole.likeness[term] = std::max(whole.likeness[term], passage.likeness[term]);
         if (passage.inPhrase[term]) whole.inPhrase[term] = true;
       }
-      bestTogether = std::max(bestTogether, together);
+      own *= weightOfPassage(entry.section->passages[position]);
+      bestTogether =
+          std::max(bestTogether, together * std::sqrt(weightOfPassage(entry.section->passages[position])));
       if (own > leastPassageShare * together) passages.emplace_back(own, position);
     }
 
@@ -147,17 +167,25 @@ class SearchIndex::Ranking {
     hit.score = scores_[number] + passageBonus * bestTogether;
     const float headingShare =
         static_cast<float>(heading.matchedWords) / std::max(1.0F, static_cast<float>(entry.heading.size()));
-    float queryWeight = 0;
     for (std::size_t term = 0; term < weights_.size(); ++term) {
       hit.score += headingBonus * headingShare * weights_[term] * heading.likeness[term];
       if (whole.inPhrase[term]) hit.score += phraseBonus * std::min(weights_[term], weights_[term - 1]);
-      if (term >= queryTerms_) continue;
-      queryWeight += weights_[term];
-      hit.coverage += weights_[term] * std::sqrt(std::max(whole.likeness[term], above.likeness[term]));
     }
-    hit.coverage /= queryWeight;
+    hit.coverage = coverageOf(whole, heading, above);
     if (entry.page == search_.page) hit.score *= openPageFactor;
     return hit;
+  }
+
+  [[nodiscard]] float coverageOf(const Presence& whole, const Presence& heading,
+                                 const Presence& above) const {
+    float covered = 0;
+    float missed = 0;
+    for (std::size_t term = 0; term < isKnown_.size(); ++term) {
+      const float share = std::sqrt(std::max(whole.likeness[term], above.likeness[term]));
+      covered += weights_[term] * share * (heading.likeness[term] > 0 ? coveredByHeading : 1);
+      missed += weights_[term] * (1 - share) * (isKnown_[term] ? missedButKnown : 1);
+    }
+    return covered / (covered + missed);
   }
 
   // Those that come near the best.
@@ -176,7 +204,9 @@ class SearchIndex::Ranking {
   std::vector<float> scores_;
   // By term: first the query's, then the context's.
   std::vector<float> weights_;
-  std::size_t queryTerms_ = 0;
+  // For the query's terms.
+  std::vector<bool> isKnown_;
+  std::vector<std::string> unknownWords_;
   // By word: the terms that it is a form of, and how like them it is.
   std::vector<bool> isMatched_;
   std::unordered_map<WordId, std::vector<std::pair<std::size_t, float>>> matches_;
@@ -186,6 +216,7 @@ SearchIndex::SearchIndex(std::span<const Page> pages) {
   for (const Page& page : pages) {
     if (!page.unlisted) addPage(page);
   }
+  isInHeading_.resize(postings_.size());
   float averageLength = 1;
   for (const Entry& entry : entries_) {
     averageLength += static_cast<float>(entry.length) / static_cast<float>(entries_.size());
@@ -200,11 +231,14 @@ SearchIndex::SearchIndex(std::span<const Page> pages) {
       }
     };
     const Entry& entry = entries_[number];
+    for (const WordId word : entry.heading) {
+      isInHeading_[word] = true;
+    }
     count(entry.heading, headingFrequency);
     count(entry.above, aboveFrequency);
-    for (const Words& passage : entry.passages) {
-      count(passage,
-            1 / (1 - lengthEffect + lengthEffect * static_cast<float>(entry.length) / averageLength));
+    const float length = 1 - lengthEffect + lengthEffect * static_cast<float>(entry.length) / averageLength;
+    for (const auto& [words, passage] : std::views::zip(entry.passages, entry.section->passages)) {
+      count(words, weightOfPassage(passage) / length);
     }
   }
 }
@@ -231,15 +265,17 @@ void SearchIndex::addPage(const Page& page) {
       above += ", " + parent->heading;
     }
     if (!isOpening) parents.push_back(&section);
+    const auto isPointer = [](const Passage& passage) { return passage.kind == Passage::Kind::pointer; };
+    if (!isOpening && !section.passages.empty() && std::ranges::all_of(section.passages, isPointer)) continue;
 
     Entry& entry = entries_.emplace_back(&page, &section, read(section.heading), read(above));
-    for (const std::string& passage : section.passages) {
-      entry.length += entry.passages.emplace_back(read(passage)).size();
+    for (const Passage& passage : section.passages) {
+      entry.length += entry.passages.emplace_back(read(passage.text)).size();
     }
   }
 }
 
-std::vector<Hit> SearchIndex::search(const Search& search) const {
+Findings SearchIndex::search(const Search& search) const {
   return Ranking(*this, search).best();
 }
 

@@ -30,14 +30,21 @@ struct Hit {
   std::vector<std::size_t> passages;
 };
 
+struct Findings {
+  // Best first.
+  std::vector<Hit> hits;
+  // Words of the query that name something which the docs never mention.
+  std::vector<std::string> unknownWords;
+};
+
 // Ranks sections by BM25, then looks closer at the best: at their headings, and at words that stand together.
 class SearchIndex {
  public:
   // The pages must outlive the index. Unlisted ones are left out.
   explicit SearchIndex(std::span<const Page> pages);
 
-  // Best first. Safe to call from many threads.
-  [[nodiscard]] std::vector<Hit> search(const Search& search) const;
+  // Safe to call from many threads.
+  [[nodiscard]] Findings search(const Search& search) const;
 
  private:
   using Words = std::vector<WordId>;
@@ -67,6 +74,7 @@ class SearchIndex {
   std::vector<Entry> entries_;
   // By word.
   std::vector<std::vector<Posting>> postings_;
+  std::vector<bool> isInHeading_;
 };
 
 }  // namespace mcpstack::docs

@@ -29,7 +29,8 @@ ToolResult searchDocs(const Collection& collection, JsonView arguments) {
       .page = arguments["page"].exists() ? collection.find(arguments["page"].string()) : nullptr,
       .limit = static_cast<std::size_t>(arguments["limit"].integer(5))};
   Json items = Json::array();
-  for (const Hit& hit : collection.search(search)) {
+  const Findings found = collection.search(search);
+  for (const Hit& hit : found.hits) {
     Json passages = Json::array();
     for (const std::size_t position : hit.passages) {
       passages.push(position);
@@ -38,7 +39,9 @@ ToolResult searchDocs(const Collection& collection, JsonView arguments) {
     item.add("slug", hit.page->slug).add("score", rounded(hit.score)).add("coverage", rounded(hit.coverage));
     items.push(std::move(item.add("passages", std::move(passages))));
   }
-  return ToolOutput{.structured = Json::object({{"items", std::move(items)}})};
+  Json result = Json::object({{"items", std::move(items)}});
+  if (!found.unknownWords.empty()) result.add("wordsNotInDocs", join(found.unknownWords, ", "));
+  return ToolOutput{.structured = std::move(result)};
 }
 
 // With the sections under it.
@@ -103,9 +106,9 @@ Json describeHit(const Collection& collection, const Hit& hit) {
   Json item = Json::object({{"title", hit.page->title}});
   if (!section.anchor.empty()) item.add("section", section.heading);
   item.add("url", collection.citationUrl(*hit.page, section.anchor));
-  const std::string_view passage = section.passages.empty()
-                                       ? hit.page->description
-                                       : section.passages[hit.passages.empty() ? 0 : hit.passages.front()];
+  const std::string_view passage =
+      section.passages.empty() ? hit.page->description
+                               : section.passages[hit.passages.empty() ? 0 : hit.passages.front()].text;
   item.add("excerpt", shorten(passage, longestExcerpt));
   return item;
 }

@@ -38,7 +38,7 @@ std::span<const WordId> Vocabulary::withStem(const std::string& stem) const {
 }
 
 Term Vocabulary::termFor(const std::string& word) const {
-  Term term{.kind = kindOf(word)};
+  Term term{.word = word, .kind = kindOf(word)};
   const std::string stem = stemOf(word);
   for (const WordId form : withStem(stem)) {
     term.forms.push_back({form, likenessOfForms(word, spellings_[form])});

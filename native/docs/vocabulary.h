@@ -20,6 +20,7 @@ struct Form {
 
 // One word of a question, and what it matches.
 struct Term {
+  std::string word;
   WordKind kind = WordKind::specific;
   // Empty if the docs have nothing like it.
   std::vector<Form> forms;

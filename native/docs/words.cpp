@@ -76,6 +76,18 @@ void addPartsOfName(std::vector<std::string>& words, std::string_view name) {
     std::ranges::move(wordsOf(spelled), std::back_inserter(words));
 }
 
+// Turns the last word into a compound, if it makes one with `next`. A pronoun may be between: "back it up".
+bool joinCompound(std::vector<std::string>& words, std::string_view next) {
+  const bool isParted =
+      words.size() > 1 && (words.back() == "it" || words.back() == "them" || words.back() == "this");
+  const std::size_t first = words.size() - (isParted ? 2 : 1);
+  const std::string_view compound = compoundOf(words[first], next);
+  if (compound.empty()) return false;
+  words.resize(first + 1);
+  words.back() = compound;
+  return true;
+}
+
 }  // namespace
 
 std::vector<std::string> wordsOf(std::string_view text, Names names) {
@@ -85,11 +97,7 @@ std::vector<std::string> wordsOf(std::string_view text, Names names) {
   for (TextToken& token : tokenizer.read(text)) {
     const bool adjoins = !words.empty() && token.begin == previousEnd + 1;
     previousEnd = token.end;
-    if (const std::string_view compound = adjoins ? compoundOf(words.back(), token.word) : "";
-        !compound.empty()) {
-      words.back() = compound;
-      continue;
-    }
+    if (adjoins && joinCompound(words, token.word)) continue;
     words.push_back(std::move(token.word));
     if (names == Names::withParts) addPartsOfName(words, text.substr(token.begin, token.end - token.begin));
   }

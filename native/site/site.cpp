@@ -38,8 +38,8 @@ http::Response movedTo(std::string location) {
 
 http::Response searchResponse(const docs::Collection& collection, std::string_view queryString) {
   const QueryParameters parameters = parseQuery(queryString);
-  const auto found = std::ranges::find(parameters, "q", &QueryParameters::value_type::first);
-  const std::string query = found == parameters.end() ? "" : repairUtf8(found->second);
+  const auto given = std::ranges::find(parameters, "q", &QueryParameters::value_type::first);
+  const std::string query = given == parameters.end() ? "" : repairUtf8(given->second);
 
   http::Response response;
   if (countCharacters(query) > docs::longestQuery) {
@@ -47,8 +47,9 @@ http::Response searchResponse(const docs::Collection& collection, std::string_vi
                              std::format("q may have at most {} characters.", docs::longestQuery));
   } else {
     Json items = Json::array();
-    for (const docs::Hit& hit :
-         collection.search({.query = query, .limit = searchResults, .unfinished = !query.ends_with(' ')})) {
+    const docs::Findings found =
+        collection.search({.query = query, .limit = searchResults, .unfinished = !query.ends_with(' ')});
+    for (const docs::Hit& hit : found.hits) {
       items.push(docs::describeHit(collection, hit));
     }
     response = {.contentType = "application/json",
@@ -59,8 +60,8 @@ http::Response searchResponse(const docs::Collection& collection, std::string_vi
 }
 
 std::string descriptionOf(const docs::Page& page) {
-  const std::vector<std::string>& opening = page.sections.front().passages;
-  return shorten(page.description.empty() && !opening.empty() ? opening.front() : page.description,
+  const std::vector<docs::Passage>& opening = page.sections.front().passages;
+  return shorten(page.description.empty() && !opening.empty() ? opening.front().text : page.description,
                  longestDescription);
 }
 

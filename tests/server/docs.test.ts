@@ -24,7 +24,10 @@ test('a search gives the best section first, with a link to it', async () => {
     section: 'Supported revisions',
     url: '/docs/mcp#supported-revisions',
   });
-  assert.deepEqual(await docs.call('searchMcpStackDocs', { query: 'xylophone' }), { items: [] });
+  assert.deepEqual(await docs.call('searchMcpStackDocs', { query: 'xylophone' }), {
+    items: [],
+    wordsNotInDocs: 'xylophone',
+  });
 });
 
 test('a page comes back as it is written', async () => {

@@ -9,6 +9,7 @@ namespace {
 
 // Under this, a section lacks too much of the question to be an answer.
 constexpr double leastCoverage = 0.52;
+constexpr double sureCoverage = 0.7;
 // Shares of the best score. A close second is quoted too, and others that come near are linked.
 constexpr double closeSecond = 0.88;
 constexpr double worthALink = 0.72;
@@ -86,7 +87,8 @@ Text linkToUrl(const Text& label, std::string_view url) {
 
 Step<bool> answerFromDocs(Turn& turn, const Inquiry& inquiry) {
   if (trim(inquiry.question).empty()) return false;
-  const Items sources = chooseSources(TRY(turn.list(docs::searchTool, searchArguments(inquiry))));
+  const JsonView found = TRY(turn.read(docs::searchTool, searchArguments(inquiry)));
+  const Items sources = chooseSources(itemsOf(found["items"]));
   Items articles;
   for (const JsonView hit : sources) {
     turn.prefetch(docs::fetchTool, fetchArguments(hit["slug"].string()));
@@ -97,6 +99,10 @@ Step<bool> answerFromDocs(Turn& turn, const Inquiry& inquiry) {
   const std::size_t budget = inquiry.atLength ? longAnswerBytes : answerBytes;
   const std::string answer = sources.empty() ? "" : quoteHit(sources[0], articles[0], budget);
   if (answer.empty()) return false;
+  // Without this, a passage on the rest of the question would read as a yes.
+  if (found["wordsNotInDocs"].exists() && sources[0]["coverage"].number() < sureCoverage) {
+    turn.say("The docs do not mention “{}”. This is the closest that they come:", {found["wordsNotInDocs"]});
+  }
   turn.say("{}\n\nFrom {}.", {asMarkdown(answer), citationOf(sources[0])});
 
   Texts others;

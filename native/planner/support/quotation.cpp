@@ -146,6 +146,8 @@ std::string quotePassages(std::span<const Node> passages, std::span<const std::s
   while (readsOn && quotation.hasRoomFor(next)) {
     next = quotation.takeWithNeighbours(next);
   }
+  // A section's first paragraph often says what the rest takes for granted.
+  if (isKind(passages.front(), "paragraph") && quotation.hasRoomFor(0)) quotation.takeWithNeighbours(0);
   return quotation.text();
 }
 

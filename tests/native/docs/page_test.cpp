@@ -19,7 +19,7 @@ std::vector<std::string> linesOf(const Page& page) {
   std::vector<std::string> lines;
   for (const Section& section : page.sections) {
     if (!section.anchor.empty()) lines.push_back("#" + section.anchor + " " + section.heading);
-    lines.insert(lines.end(), section.passages.begin(), section.passages.end());
+    std::ranges::transform(section.passages, std::back_inserter(lines), &Passage::text);
   }
   return lines;
 }
