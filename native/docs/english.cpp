@@ -204,6 +204,11 @@ isolate separate
 hide withhold
 send share
 multiple > several
+chat > conversation
+pagination paginate > paging cursor
+windows mac macos ubuntu debian > linux
+browser > chrome firefox safari
+pass > send give
 expose leak > public secret
 safe > secret
 endpoint > operation route
@@ -279,6 +284,13 @@ WordKind kindOf(const std::string& word) {
   const std::string stem = stemOf(word);
   if (vague.contains(stem)) return WordKind::vague;
   return everyday.contains(stem) ? WordKind::everyday : WordKind::specific;
+}
+
+bool introducesNoun(std::string_view word) {
+  constexpr std::string_view introducers[] = {"a",     "an",  "any",     "for",      "from", "in",
+                                              "of",    "on",  "support", "supports", "the",  "use",
+                                              "using", "via", "with",    "you"};
+  return std::ranges::contains(introducers, word);
 }
 
 std::string_view compoundOf(std::string_view first, std::string_view second) {

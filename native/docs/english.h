@@ -15,10 +15,14 @@ enum class WordKind : std::uint8_t {
   vague,
   // Something, but the docs may well answer without using it.
   everyday,
-  specific
+  specific,
+  // A specific word in a noun's place, which may be just what is asked about: "with Zigbee".
+  noun
 };
 
+// Never `noun`, which depends on the word before.
 WordKind kindOf(const std::string& word);
+bool introducesNoun(std::string_view word);
 // "signin" for "signed" and "in". Empty if the two are not one word.
 std::string_view compoundOf(std::string_view first, std::string_view second);
 // "keep" for "kept". Any regular word comes back as it is.

@@ -37,7 +37,8 @@ constexpr std::size_t mostPassages = 6;
 float weightOfKind(WordKind kind, bool isKnown) {
   if (kind == WordKind::vague) return isKnown ? 0.2F : 0.05F;
   if (kind == WordKind::everyday) return isKnown ? 0.6F : 0.2F;
-  return isKnown ? 1 : 1.25F;
+  if (isKnown) return 1;
+  return kind == WordKind::noun ? 1.5F : 0.9F;
 }
 
 float weightOfPassage(const Passage& passage) {
@@ -55,7 +56,7 @@ class SearchIndex::Ranking {
     for (const Term& term : index.vocabulary_.termsOf(search.query, search.unfinished)) {
       addTerm(term, false);
       isKnown_.push_back(!term.forms.empty());
-      if (term.forms.empty() && term.kind == WordKind::specific) unknownWords_.push_back(term.word);
+      if (term.forms.empty() && term.kind >= WordKind::specific) unknownWords_.push_back(term.word);
     }
     for (const Term& term : index.vocabulary_.termsOf(search.context, false)) {
       if (term.forms.empty() || !isMatched_[term.forms.front().word]) addTerm(term, true);

@@ -105,6 +105,7 @@ std::vector<Term> Vocabulary::termsOf(std::string_view question, bool unfinished
 
     const bool isUnknown = term.forms.empty() && term.kind == WordKind::specific;
     const std::vector<std::string> meant = isUnknown ? repair(words[at]) : std::vector<std::string>();
+    if (isUnknown && (at == 0 || introducesNoun(words[at - 1]))) term.kind = WordKind::noun;
     if (meant.empty()) terms.push_back(std::move(term));
     for (const std::string& word : meant) {
       if (isNew(word)) terms.push_back(termFor(word));

@@ -17,7 +17,10 @@ const matches = (pattern, text) => new RegExp(pattern, 'is').test(text);
 
 async function articleAt(link) {
   const html = await (await fetch(server.url + link)).text();
-  return html.match(/<article>.*<\/article>/s)[0].replace(/<[^>]*>/g, '');
+  return html
+    .match(/<article>.*<\/article>/s)[0]
+    .replace(/<[^>]*>/g, '')
+    .replace(/\s+/g, ' ');
 }
 
 /** Gives what is wrong with the answer, if anything is. */
