@@ -1,6 +1,8 @@
 #include "native/docs/collection.h"
 
+#include <algorithm>
 #include <format>
+#include <ranges>
 
 #include "native/base/log.h"
 #include "shared/core/text.h"

@@ -1,5 +1,7 @@
 #include "native/docs/contents.h"
 
+#include <algorithm>
+#include <cctype>
 #include <limits>
 
 #include "native/docs/collection.h"

@@ -1,5 +1,6 @@
 #include "native/docs/english.h"
 
+#include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
 

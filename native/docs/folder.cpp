@@ -1,8 +1,11 @@
 #include "native/docs/folder.h"
 
+#include <algorithm>
 #include <format>
 #include <fstream>
+#include <ranges>
 #include <sstream>
+#include <utility>
 
 #include "native/base/log.h"
 

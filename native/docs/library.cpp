@@ -1,5 +1,7 @@
 #include "native/docs/library.h"
 
+#include <algorithm>
+
 #include "native/base/embedded.h"
 #include "native/docs/folder.h"
 #include "native/net/url.h"

@@ -2,6 +2,7 @@
 
 #include <cmark-gfm-extension_api.h>
 
+#include <algorithm>
 #include <map>
 #include <mutex>
 

@@ -1,9 +1,12 @@
 #include "native/docs/mdx.h"
 
 #include <algorithm>
+#include <array>
+#include <cctype>
 #include <format>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "native/docs/tag.h"
 #include "shared/core/text.h"

@@ -1,5 +1,6 @@
 #include "native/docs/page.h"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "native/docs/markdown.h"

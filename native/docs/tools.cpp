@@ -1,5 +1,6 @@
 #include "native/docs/tools.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "native/docs/collection.h"

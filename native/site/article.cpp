@@ -1,6 +1,8 @@
 #include "native/site/article.h"
 
+#include <algorithm>
 #include <format>
+#include <ranges>
 
 #include "native/docs/markdown.h"
 #include "native/site/highlight.h"

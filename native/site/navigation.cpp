@@ -1,6 +1,8 @@
 #include "native/site/navigation.h"
 
+#include <algorithm>
 #include <format>
+#include <ranges>
 
 #include "native/site/html.h"
 

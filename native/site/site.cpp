@@ -1,5 +1,6 @@
 #include "native/site/site.h"
 
+#include <algorithm>
 #include <format>
 
 #include "native/docs/tools.h"

@@ -1,5 +1,6 @@
 #include "native/planner/support/intent.h"
 
+#include <algorithm>
 #include <format>
 
 #include "native/docs/english.h"

@@ -1,5 +1,8 @@
 #include "native/planner/support/passage.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "native/docs/tools.h"
 #include "native/planner/support/quotation.h"
 #include "shared/core/text.h"
@@ -15,7 +18,7 @@ constexpr double closeSecond = 0.88;
 constexpr double worthALink = 0.72;
 constexpr std::size_t mostSources = 3;
 
-constexpr std::size_t answerBytes = 650;
+constexpr std::size_t answerBytes = 750;
 constexpr std::size_t asideBytes = 300;
 constexpr std::size_t longAnswerBytes = 2400;
 constexpr std::size_t mostSectionsListed = 12;

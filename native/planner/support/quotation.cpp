@@ -1,6 +1,8 @@
 #include "native/planner/support/quotation.h"
 
+#include <algorithm>
 #include <format>
+#include <optional>
 
 #include "shared/core/text.h"
 
@@ -54,10 +56,6 @@ class Quotation {
   Quotation(std::span<const Node> passages, std::size_t budget)
       : passages_(passages), budget_(budget), taken_(passages.size()) {}
 
-  [[nodiscard]] bool hasRoomFor(std::size_t at) const {
-    return at < passages_.size() && size_ + docs::plainText(passages_[at]).size() <= budget_;
-  }
-
   // Gives the position after the last one taken.
   std::size_t takeWithNeighbours(std::size_t at) {
     const std::size_t first = startOfBlock(at);
@@ -73,6 +71,16 @@ class Quotation {
     const std::size_t next = at + 1;
     if (next == passages_.size() || !isKind(passages_[at], "paragraph")) return next;
     if (introduces(at) || isKind(passages_[next], "code_block")) return takeBlock(next);
+    return next;
+  }
+
+  // The same, or nothing if that would go over the budget.
+  std::optional<std::size_t> takeIfRoom(std::size_t at) {
+    if (at >= passages_.size()) return std::nullopt;
+    Quotation longer = *this;
+    const std::size_t next = longer.takeWithNeighbours(at);
+    if (longer.size_ > budget_) return std::nullopt;
+    *this = std::move(longer);
     return next;
   }
 
@@ -137,17 +145,17 @@ std::string quotePassages(std::span<const Node> passages, std::span<const std::s
   if (passages.empty()) return "";
   Quotation quotation(passages, budget);
   const std::size_t lead = best.empty() ? 0 : best.front();
-  std::size_t next = quotation.takeWithNeighbours(lead);
+  std::optional<std::size_t> next = quotation.takeWithNeighbours(lead);
   for (const std::size_t at : best) {
-    if (quotation.hasRoomFor(at)) quotation.takeWithNeighbours(at);
+    quotation.takeIfRoom(at);
   }
   // Prose goes on, while the rows and items after a matching one are about other things.
   const bool readsOn = best.empty() || !isRowOrItem(passages[lead]);
-  while (readsOn && quotation.hasRoomFor(next)) {
-    next = quotation.takeWithNeighbours(next);
+  while (readsOn && next) {
+    next = quotation.takeIfRoom(*next);
   }
   // A section's first paragraph often says what the rest takes for granted.
-  if (isKind(passages.front(), "paragraph") && quotation.hasRoomFor(0)) quotation.takeWithNeighbours(0);
+  if (isKind(passages.front(), "paragraph")) quotation.takeIfRoom(0);
   return quotation.text();
 }
 

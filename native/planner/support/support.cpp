@@ -1,5 +1,8 @@
 #include "native/planner/support/support.h"
 
+#include <algorithm>
+#include <ranges>
+
 #include "native/docs/page.h"
 #include "native/planner/support/intent.h"
 #include "native/planner/support/passage.h"
