@@ -10,7 +10,7 @@ namespace mcpstack::models {
 namespace {
 
 constexpr std::size_t wholeListBytes = 1200;
-constexpr std::size_t sampleBytes = 900;
+constexpr std::size_t sampleBytes = 700;
 constexpr std::size_t figuresBytes = 1200;
 constexpr std::size_t namesBytes = 1000;
 constexpr std::size_t maxCountedValues = 8;
@@ -27,21 +27,21 @@ class Column {
 
   // Null where the values are too varied to say anything brief.
   [[nodiscard]] Json figures(std::size_t rowCount) const {
-    if (counts_.size() <= maxCountedValues && counts_.size() < rowCount && !counts_.empty()) {
+    Json figures;
+    if (!counts_.empty() && counts_.size() <= maxCountedValues && counts_.size() < rowCount) {
       Json counts;
       for (const auto& [value, count] : counts_) {
         counts.add(shorten(value, 80), count);
       }
-      return Json::object({{"counts", std::move(counts)}});
+      figures.add("counts", std::move(counts));
     }
-    if (numbers_.empty()) return {};
+    if (numbers_.empty() || counts_.size() == 1) return figures;
+
     const auto [least, most] = std::ranges::minmax(numbers_);
     const double sum = std::ranges::fold_left(numbers_, 0.0, std::plus());
     const auto rounded = [](double number) { return std::round(number * 1e4) / 1e4; };
-    return Json::object({{"min", least},
-                         {"max", most},
-                         {"mean", rounded(sum / static_cast<double>(numbers_.size()))},
-                         {"sum", rounded(sum)}});
+    figures.add("min", least).add("max", most).add("sum", rounded(sum));
+    return figures.add("mean", rounded(sum / static_cast<double>(numbers_.size())));
   }
 
  private:

@@ -9,7 +9,7 @@ namespace {
 constexpr std::size_t maxProviderNameLength = 64;
 constexpr std::size_t nameDigestLength = 8;
 
-Json withoutBounds(JsonView schema) {
+Json terseSchema(JsonView schema) {
   constexpr std::string_view bounds[] = {
       "additionalProperties", "minLength", "maxLength", "minItems", "maxItems", "minimum"};
   Json terse = Json::object();
@@ -17,11 +17,13 @@ Json withoutBounds(JsonView schema) {
     if (keyword == "properties") {
       Json properties = Json::object();
       for (const auto [name, property] : value.members()) {
-        properties.add(name, withoutBounds(property));
+        Json shortened = terseSchema(property);
+        if (name.ends_with("Id") || property["enum"].exists()) shortened.take("description");
+        properties.add(name, std::move(shortened));
       }
       terse.add(keyword, std::move(properties));
     } else if (keyword == "items") {
-      terse.add(keyword, withoutBounds(value));
+      terse.add(keyword, terseSchema(value));
     } else if (!std::ranges::contains(bounds, keyword) && value != Json::array()) {
       terse.add(keyword, value);
     }
@@ -54,7 +56,7 @@ std::string providerName(std::string_view name) {
 
 Tool providerForm(Tool tool, bool isTerse) {
   Json schema = Json::literal(tool.inputSchema);
-  if (isTerse) schema = withoutBounds(schema);
+  if (isTerse) schema = terseSchema(schema);
   flattenBranches(schema);
   schema.take("$schema");
   tool.name = providerName(tool.name);
