@@ -77,6 +77,9 @@ Parameter readParameter(const Ability& ability, std::string_view name, JsonView 
     if (!choice.isNull()) parameter.choices.emplace_back(choice);
   }
   parameter.type = parameterType(parameter, schema);
+  // The code of a thing that is being made is the user's to choose.
+  const bool isInvented = ability.action == Action::create && among(name, "code key slug");
+  if (isInvented && parameter.type == Type::id) parameter.type = Type::text;
   if (parameter.type == Type::id) {
     if (parameter.roots.size() > 1 || (!parameter.roots.empty() && parameter.roots.back() == "ids")) {
       parameter.roots.pop_back();

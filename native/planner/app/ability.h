@@ -56,6 +56,8 @@ struct Ability {
 
   [[nodiscard]] bool isAbout(const Parameter& id) const;
   [[nodiscard]] bool needsArguments() const;
+  // What is sent can stand for the verb: "email them".
+  [[nodiscard]] bool isNamedBy(std::string_view word) const { return verb == "send" && object == word; }
   // "add order note"
   [[nodiscard]] std::string phrase() const { return object.empty() ? verb : verb + " " + object; }
 };

@@ -73,7 +73,7 @@ class Conversation {
       remember(round.steps[stepsSeen]);
     }
     // An answer counts only for the very question that the user saw. The page may have changed since.
-    isAsking_ = next_.move > Decision::Move::lookUp && round.lastWords.ends_with(next_.words.markdown);
+    isAsking_ = next_.move > Move::lookUp && round.lastWords.ends_with(next_.words.markdown);
   }
 
   models::Reply finish(const Round& round, const models::OnText& onText) {
@@ -140,10 +140,11 @@ class Conversation {
     const bool opens = ability != nullptr && ability->action == Action::open;
     memory_.lastFollowedScreen = opens || decision.fit.usesScreen;
     const bool failed = std::ranges::any_of(step, &Outcome::failed);
-    const bool wasLookUp = decision.move == Decision::Move::lookUp && !step.empty() &&
+    const bool wasLookUp = decision.move == Move::lookUp && !step.empty() &&
                            step.front().toolName == decision.calls.front().name;
     if (wasLookUp && !failed) {
       errand.lookedUp = true;
+      errand.chosen = ability;
       return true;
     }
     for (const Outcome& outcome : step) {

@@ -154,7 +154,7 @@ void ArgumentReader::readSpelled(const Parameter& parameter, int leastTie) {
     if (strength < leastTie) continue;
     // A stray number is more likely part of a name than an optional setting.
     const bool isStray = strength == 0 && parameter.type == Parameter::Type::number && !parameter.required;
-    if (isStray && !parameter.isNamedLike("limit") && !at(position - 1).is("to")) continue;
+    if (isStray && !parameter.isNamedLike("limit amount") && !at(position - 1).is("to")) continue;
     if (at(run.begin - 1).is("top first last latest under below over above since")) --run.begin;
     const bool hasUnit = names(run.end, parameter) || at(run.end).is("people percent times") ||
                          std::ranges::contains(parameter.descriptionRoots, at(run.end).root);
@@ -283,9 +283,10 @@ Fit ArgumentReader::read() {
         word.form == Word::Form::id && ability_.tool->inBrowser && memory_.isOnScreen(word.text);
     const bool isExplained =
         !word.hasContent() || isVerb || describesTool(word) || isSubjectOnScreen || word.is("draft");
-    const bool postpones =
-        position > 0 && word.is("when would should") && clause_.mood == Clause::Mood::command;
-    if (isFree(position) && (!isExplained || postpones)) fit_.leftOver.push_back(word);
+    // These turn what began as a command into something else.
+    const bool wavers = clause_.mood == Clause::Mood::command && ability_.changes &&
+                        word.is("when would should how why what does did was can could will");
+    if (isFree(position) && (!isExplained || wavers)) fit_.leftOver.push_back(word);
   }
   return std::move(fit_);
 }

@@ -61,7 +61,7 @@ class ClauseReader {
     if (isFiller(word.plain) || word.plain.ends_with("ing")) return false;
     return std::ranges::any_of(abilities_, [&](const Ability& ability) {
       const std::string root = rootOf(ability.verb);
-      if (word.plain == ability.verb) return true;
+      if (word.plain == ability.verb || ability.isNamedBy(word.plain)) return true;
       if (word.plain.ends_with("ed")) return false;
       if (word.root == ability.describedVerb || areSynonyms(word.root, root)) return true;
       return ability.action == Action::update &&
@@ -172,7 +172,16 @@ class ClauseReader {
   void readDictation(Clause& clause, bool isWish) {
     WordSpan text = rest_.first(dictationLength());
     rest_ = rest_.subspan(text.size());
-    if (isWish && wordAt(text, text.size() - 1).isMark("?")) text = text.first(text.size() - 1);
+    // A question mark is the text's own only if the text has a question in it.
+    const auto opensQuestion = [](const Word& word) { return word.is(questionOpeners); };
+    const auto lastSentence = std::ranges::find_last_if(text.first(text.empty() ? 0 : text.size() - 1),
+                                                        [](const Word& word) { return word.isMark(".,!?"); });
+    const bool asks = opensQuestion(wordAt(text, 0)) ||
+                      (!lastSentence.empty() && opensQuestion(*(lastSentence.begin() + 1)));
+    if (wordAt(text, text.size() - 1).isMark("?") && !asks) {
+      text = text.first(text.size() - 1);
+      if (!isWish && clause.mood == Mood::command) clause.mood = Mood::question;
+    }
 
     // "…saying all is well on A-17" names its target last.
     const bool hasTarget = std::ranges::contains(clause.words, Word::Form::id, &Word::form);
@@ -182,6 +191,19 @@ class ClauseReader {
       text = text.first(last - 1);
     }
     if (!text.empty()) clause.dictated = typedText(text);
+  }
+
+  // "Get rid of" is "delete", and "issue a refund" is "refund".
+  void reduceToVerb() {
+    for (const auto& [idiom, verb] : idioms) {
+      const std::size_t length = phraseLength(rest_, idiom);
+      if (length == 0) continue;
+      rest_ = rest_.subspan(length - 1);
+      words_[words_.size() - rest_.size()] = readWords(verb).front();
+    }
+    const bool isLight = rest_.front().is("issue make do process") && wordAt(rest_, 1).is("a an");
+    if (isLight && std::ranges::contains(abilities_, wordAt(rest_, 2).plain, &Ability::verb))
+      rest_ = rest_.subspan(2);
   }
 
   [[nodiscard]] Mood openingMood() const {
@@ -196,12 +218,7 @@ class ClauseReader {
     bool isWish = false;
     rest_ = afterCourtesies(rest_, isWish);
     if (rest_.empty()) return clause;
-    for (const auto& [idiom, verb] : idioms) {
-      const std::size_t length = phraseLength(rest_, idiom);
-      if (length == 0) continue;
-      rest_ = rest_.subspan(length - 1);
-      words_[words_.size() - rest_.size()] = readWords(verb).front();
-    }
+    reduceToVerb();
     const WordSpan target = rest_.first(leadingTarget());
     rest_ = rest_.subspan(target.size());
     clause.mood = openingMood();

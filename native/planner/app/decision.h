@@ -16,9 +16,9 @@ struct Errand {
   bool lookedUp = false;
 };
 
-struct Decision {
-  enum class Move : std::uint8_t { say, call, lookUp, askTool, askArgument, askChange, askConsent };
+enum class Move : std::uint8_t { say, call, lookUp, askTool, askArgument, askChange, askConsent };
 
+struct Decision {
   Move move = Move::say;
   Text words;
   std::vector<ToolCall> calls;

@@ -23,7 +23,7 @@ double verbScore(const Word& word, const Fit& fit, const Clause& clause) {
   const bool isDraftTool = ability.action == Action::draft || std::ranges::contains(ability.nouns, "draft");
   if (writes && asksForDraft(clause) && ability.changes) return isDraftTool ? 4 : 0;
 
-  if (word.plain == ability.verb) return 4;
+  if (word.plain == ability.verb || (ability.isNamedBy(word.plain) && &word == clause.words.data())) return 4;
   if (verb.means != Action::own && verb.means == ability.action)
     return word.root == ability.describedVerb ? 3.5 : 3;
   // "Open a case" makes one, but "open A-17" does not.
@@ -89,6 +89,8 @@ double numberScore(const Fit& fit, const Clause& clause) {
   if (noun == nullptr) return score - (ability.nouns.empty() ? 0 : 0.5);
   const bool isNew = clause.has("a an new another");
   if (ability.action == Action::create || ability.action == Action::draft) return isNew ? 1 : -0.5;
+  const bool meansOne = noun != clause.words.data() && (noun - 1)->is("this that") && !isPlural(noun->plain);
+  if (meansOne && isPlural(ability.object)) score -= 2;
   if (!ability.changes) score += isPlural(noun->plain) == isPlural(ability.object) ? 0.75 : -0.75;
   return score;
 }

@@ -128,7 +128,8 @@ TEST_P(AppConversations, GoAsWritten) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Apps, AppConversations, testing::Values("helpdesk", "tasks", "travel", "music"),
+INSTANTIATE_TEST_SUITE_P(Apps, AppConversations,
+                         testing::Values("helpdesk", "tasks", "travel", "music", "shop"),
                          [](const auto& each) { return each.param; });
 
 TEST(AppPlanner, ShowsResultsWithTheRenderersOffered) {
