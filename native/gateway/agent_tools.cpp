@@ -4,6 +4,7 @@
 #include <format>
 
 #include "native/gateway/tool_names.h"
+#include "native/net/url.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::gateway {
@@ -58,6 +59,13 @@ Result<> checkAgentTool(const access::Caller& caller, const store::Server& serve
   }
   if (caller.visitor->subject || access == store::ToolAccess::open) return {};
   return fail(Code::permission_denied, "This tool is only for users who are signed in to the app.");
+}
+
+std::string messageForVisitor(const store::Server& server, const Failure& failure) {
+  if (failure.code == Code::quota_exceeded) return "This tool has reached its limit for now.";
+  if (failure.stage != Stage::request && !failure.statusCode) return server.name + " did not answer.";
+  const auto address = net::Url::parse(server.address().value_or(""));
+  return address ? replaceAll(failure.message, address->authority(), server.name) : failure.message;
 }
 
 void separateNames(const store::Sql& sql, AgentTools& offered) {

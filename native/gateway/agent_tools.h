@@ -33,6 +33,9 @@ bool isThroughCustomerAgent(const access::Caller& caller);
 // An anonymous visitor reaches only public reads, and a member nothing that their own role forbids.
 Result<> checkAgentTool(const access::Caller& caller, const store::Server& server, store::ToolAccess access);
 
+// A visitor learns neither the upstream's address nor the organization's plan.
+std::string messageForVisitor(const store::Server& server, const Failure& failure);
+
 // Puts the server's prefix before each name that two servers share.
 void separateNames(const store::Sql& sql, AgentTools& offered);
 

@@ -1,5 +1,7 @@
 #include "native/gateway/gateway.h"
 
+#include <format>
+
 #include "native/gateway/tool_names.h"
 #include "native/openapi/excerpt.h"
 #include "native/store/gateways.h"
@@ -39,7 +41,11 @@ Result<> checkReachable(const access::Caller& caller, const store::Server& serve
 }
 
 // Every viewer can read the log, so it holds neither the plan's figures nor an MCP server's words unfiltered.
-std::string loggedError(const store::Server& server, const Error& error) {
+std::string loggedError(const access::Caller& caller, const store::Server& server, const Failure& error) {
+  // What an upstream tells one of the app's users is as private as their conversation.
+  if (caller.visitor && error.statusCode) {
+    return Error{error.code, std::format("The upstream answered {}.", *error.statusCode)}.text();
+  }
   if (error.code == Code::quota_exceeded) return Error{error.code, "A limit of the plan was reached."}.text();
   return server.kind == store::ServerKind::connected ? openapi::excerptOf(error.text()) : error.text();
 }
@@ -148,6 +154,7 @@ std::optional<ToolResult> Gateway::call(const access::Caller& caller, const stor
     result = callHosted(caller, server, *tool, arguments, consent);
   }
   record(caller, server, std::move(organizationId), name, result, stopwatch);
+  if (caller.visitor && !result) result.error().message = messageForVisitor(server, result.error());
   return result;
 }
 
@@ -205,7 +212,7 @@ void Gateway::record(const access::Caller& caller, const store::Server& server, 
     log.status = store::RequestStatus::error;
     log.statusCode = result.error().statusCode;
     log.stage = result.error().stage;
-    log.error = shorten(loggedError(server, result.error()), maxLoggedError);
+    log.error = shorten(loggedError(caller, server, result.error()), maxLoggedError);
   }
   logger_.add(std::move(log));
 }

@@ -235,3 +235,28 @@ test("a viewer in the playground cannot make a write that the server's own URL w
   if (interrupts.length > 0) await playground.decide(interrupts, approve);
   assert.deepEqual(api.received, []);
 });
+
+test("a failure shows the visitor no address, and the log none of the upstream's words", async () => {
+  const { agent } = await notesAgent();
+  api.routes['/status'] = (_request, response) => response.destroy();
+  api.routes['/notes'] = (_request, response) => response.writeHead(404).end('No notes for account 77');
+  const { results } = await call(await agent.visitAs(), ['getStatus'], ['listNotes']);
+  delete api.routes['/status'];
+  assert.match(results[0], /did not answer/);
+  assert.match(results[1], /account 77/);
+  assert.doesNotMatch(results.join(), /127\.0\.0\.1/);
+
+  const logs = JSON.stringify(await owner.get(`/servers/${agent.servers[0].id}/logs`));
+  assert.match(logs, /answered 404/);
+  assert.doesNotMatch(logs, /account 77/);
+});
+
+test('a write that gets no answer is reported as unknown, and is not sent again', async () => {
+  const { agent } = await notesAgent();
+  api.routes['/notes'] = (_request, response) => response.destroy();
+  const visit = await agent.visitAs();
+  const { interrupts } = await call(visit, ['addNote', { text: 'Once' }]);
+  assert.match((await visit.decide(interrupts, approve)).results[0], /outcome is unknown/);
+  await visit.decide(interrupts, approve);
+  assert.equal(api.received.length, 1);
+});
