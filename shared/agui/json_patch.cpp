@@ -15,7 +15,6 @@ bool editArray(Json& array, std::string_view token, PatchOperation operation, Js
   const auto size = static_cast<std::int64_t>(array.size());
   const std::int64_t target = token == "-" ? size : parseInteger(token).value_or(-1);
   if (target < 0 || target > size - (operation == PatchOperation::add ? 0 : 1)) return false;
-  if (target == size) return array.push(value).exists();
 
   Json edited = Json::array();
   std::int64_t index = 0;
@@ -24,6 +23,7 @@ bool editArray(Json& array, std::string_view token, PatchOperation operation, Js
     if (isTarget && operation != PatchOperation::remove) edited.push(value);
     if (!isTarget || operation == PatchOperation::add) edited.push(item);
   }
+  if (target == size) edited.push(value);
   array = std::move(edited);
   return true;
 }

@@ -113,7 +113,7 @@ export interface CoreOptions {
   suggestions?: string[];
   /** Records events, context and tools. The element shows them behind a Debug button. */
   debug?: boolean;
-  /** Turns on the operator's seven client operations. */
+  /** For MCP Stack's own dashboard: turns on the operator's seven client operations. */
   dashboard?: DashboardHost;
 }
 
