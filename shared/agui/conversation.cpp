@@ -217,7 +217,7 @@ Json Conversation::messages() const {
     Json message = part.fields;
     if (part.text) message.set("content", *part.text);
     Json calls;
-    while (++index < parts_.size() && parts_[index].isCall) {
+    for (++index; index < parts_.size() && parts_[index].isCall; ++index) {
       Json call = parts_[index].fields;
       if (const auto& arguments = parts_[index].text) {
         call.set("function", Json::object({{"name", call["function"]["name"]}, {"arguments", *arguments}}));
