@@ -31,7 +31,7 @@ test('the palette opens a page, a resource and its tab from the keyboard alone',
     `/gateways/${(await owner.get('/gateways')).items.at(-1).id}`,
   );
 
-  await button(page, 'Go to').click();
+  await page.getByRole('button', { name: 'Go to' }).click();
   await page.getByRole('combobox', { name: 'Page or resource' }).fill('globex');
   await page.getByText('Nothing matches.').waitFor();
   await page.keyboard.press('Escape');

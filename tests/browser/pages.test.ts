@@ -161,7 +161,7 @@ test('one script from /sdk/ is enough for a working chat', async (t) => {
   const page = await pageFor(t);
   await page.goto(`${demo.url}/sign-in`);
   await page.addScriptTag({ url: '/sdk/mcpstack.js', type: 'module' });
-  const options = { agentId: 'agt_operator', apiKey: owner.token, appContext: { route: '/' } };
+  const options = { mode: 'inline', agentId: 'agt_operator', apiKey: owner.token, appContext: { route: '/' } };
   await page.evaluate(
     (given) => document.body.append(Object.assign(document.createElement('mcpstack-chat'), given)),
     options,

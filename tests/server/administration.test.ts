@@ -129,7 +129,7 @@ test('a grant, a role and a membership each end at the next call on an open conn
   assert.equal((await edit()).prompt, 'Be brief.');
   await assert.rejects(edit({ monthlyBudgetUsd: 5 }), /permission_denied: .*billing/);
   assert.deepEqual((await founder.get('/resource-grants')).items, [
-    { resourceId: agentId, userId: member.id, email: member.email, relation: 'editor' },
+    { resourceId: agentId, resourceName: 'Shared', userId: member.id, email: member.email, relation: 'editor' },
   ]);
   await founder.delete(grant);
   await assert.rejects(edit(), /permission_denied/);

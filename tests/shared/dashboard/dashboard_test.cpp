@@ -16,6 +16,12 @@ TEST(Routes, EachPatternResolvesToItself) {
   }
 }
 
+TEST(Routes, TakesTheAgentFromThePathBeforeTheQuery) {
+  EXPECT_EQ(resolveRoute("/conversations?agentId=agt_a")->agentId, "agt_a");
+  EXPECT_EQ(resolveRoute("/agents/agt_b?agentId=agt_a")->agentId, "agt_b");
+  EXPECT_EQ(resolveRoute("/conversations?agentId=../a")->agentId, std::nullopt);
+}
+
 TEST(Routes, ReadsIdsTabAndFilters) {
   const auto page =
       resolveRoute("/mcp-servers/srv_a/activity/?status=error&range=7d&tool=list%20all&serverId=b#top");

@@ -29,7 +29,6 @@ export function PaletteButton({ routes }: { routes: Routes }): VNode {
       <button
         class="button palette-button"
         type="button"
-        aria-label="Go to"
         aria-keyshortcuts="Control+K Meta+K"
         onClick={() => setOpen(true)}
       >
