@@ -1,21 +1,49 @@
 #include "native/http/conversation.h"
 
+#include <format>
+#include <random>
+
+#include "native/base/clock.h"
 #include "native/base/log.h"
-#include "native/net/httplib_stream.h"
+#include "native/http/response_writer.h"
 #include "shared/core/json.h"
 
 namespace mcpstack::http {
 namespace {
 
 constexpr std::chrono::minutes bodyTimeout(5);
+constexpr std::chrono::seconds handshakeTimeout(10);
+
+// Unique, and no secret, so it need not cost a system call as newId does.
+std::string newRequestId() {
+  static std::atomic<std::uint64_t> count = std::uint64_t{std::random_device()()} << 32;
+  // An odd factor spreads the numbers out, and gives none twice.
+  constexpr std::uint64_t spread = 0x9E3779B97F4A7C15;
+  return std::format("req_{:016x}", ++count * spread);
+}
+
+// Counts a request as in progress, and marks the log's lines with its id.
+class InProgress {
+ public:
+  InProgress(const Service& service, const Request& request) : service_(service), scope_(request.id) {
+    ++service_.requestsInProgress;
+  }
+  ~InProgress() { --service_.requestsInProgress; }
+  InProgress(const InProgress&) = delete;
+  InProgress& operator=(const InProgress&) = delete;
+
+ private:
+  const Service& service_;
+  log::RequestScope scope_;
+};
 
 Response malformed(std::string_view message) {
   return refusal(400, Code::invalid_argument, message);
 }
 
-// Call it while handling an exception. The query stays out of the log, as it may hold a token.
-void logException(const Request& request) {
-  const std::string prefix = request.method + " " + shorten(request.path, 200) + " failed: ";
+// Call it while handling an exception.
+void logException() {
+  const std::string prefix = "The request failed: ";
   try {
     throw;
   } catch (const std::exception& exception) {
@@ -58,113 +86,75 @@ class ResponseStream final : public Stream {
   bool failed_ = false;
 };
 
-// Writes the responses of one connection through httplib's server.
-//
-// httplib is not shown the request's own head, since it would percent-decode header values, act on Range,
-// Accept-Encoding and Upgrade, and read an oversized body to its end.
-class ResponseWriter : private httplib::Server {
- public:
-  using Provider = httplib::ContentProviderWithoutLength;
-
-  struct Manner {
-    bool headOnly = false;
-    bool keepAlive = false;
-    bool canChunk = true;
-  };
-
-  explicit ResponseWriter(net::Connection& connection) : connection_(connection) {
-    // httplib cuts a streamed body short unless it has a socket here.
-    svr_sock_ = connection.socket();
-    set_pre_routing_handler([this](const httplib::Request&, httplib::Response& written) {
-      fill(written);
-      return HandlerResponse::Handled;
-    });
-    set_post_routing_handler([this](const httplib::Request&, httplib::Response& written) { amend(written); });
-  }
-
-  bool write(Response response, Provider provider, Manner manner) {
-    response_ = std::move(response);
-    provider_ = std::move(provider);
-    manner_ = manner;
-    connection_.setDeadline(net::Deadline::max());
-    net::HttplibStream stream(connection_,
-                              manner.headOnly ? "HEAD / HTTP/1.1\r\n\r\n" : "GET / HTTP/1.1\r\n\r\n");
-    bool closed = false;
-    return process_request(stream, {}, 0, {}, 0, !manner.keepAlive, closed, nullptr);
-  }
-
- private:
-  void fill(httplib::Response& written) {
-    Response response = std::move(response_);
-    written.status = response.status;
-    for (const auto& [name, value] : response.headers) {
-      // Leaves out a header that holds a line break.
-      written.set_header(name, value);
-    }
-    if (!provider_) {
-      written.body = std::move(response.body);
-    } else if (manner_.canChunk) {
-      written.set_chunked_content_provider(response.contentType, std::exchange(provider_, nullptr));
-    } else {
-      written.set_content_provider(response.contentType, std::exchange(provider_, nullptr));
-    }
-    if (!response.contentType.empty() && !written.has_header("Content-Type")) {
-      written.set_header("Content-Type", response.contentType);
-    }
-  }
-
-  // httplib announces a close after every error status, and ranges after every HEAD.
-  void amend(httplib::Response& written) const {
-    static const std::string keepAlive = "timeout=" + std::to_string(idleTimeout.count());
-    if (manner_.keepAlive) {
-      written.headers.erase("Connection");
-      written.headers.erase("Keep-Alive");
-      written.headers.emplace("Keep-Alive", keepAlive);
-    }
-    if (manner_.headOnly) written.headers.erase("Accept-Ranges");
-    if (written.status == 204 || written.status == 304) {
-      written.headers.erase("Content-Length");
-      written.body.clear();
-    }
-  }
-
-  net::Connection& connection_;
-  Response response_;
-  Provider provider_;
-  Manner manner_;
-};
-
 class Conversation {
  public:
-  Conversation(const Service& service, net::Connection& connection)
-      : service_(service), connection_(connection), writer_(connection) {}
+  Conversation(const Service& service, net::Connection& connection, const std::string& peer)
+      : service_(service), connection_(connection), peer_(peer), writer_(connection) {}
+
+  // Gives whether the connection can carry a request.
+  bool open() {
+    if (!service_.options.tls) return true;
+    connection_.setDeadline(net::deadlineIn(handshakeTimeout));
+    if (connection_.opensWithPlainText()) {
+      return refuse(begin(), malformed("This port speaks HTTPS. Use an https:// address."));
+    }
+    secure_ = connection_.acceptTls(*service_.options.tls);
+    return secure_;
+  }
 
   // Gives whether the connection can carry another request.
-  bool answerNext(const std::string& peer) {
+  bool answerNext() {
     connection_.setDeadline(net::deadlineIn(idleTimeout));
     auto head = net::readHead(connection_);
-    if (!head && head.error() == net::HeadProblem::tooLarge) {
-      return refuse(refusal(431, Code::too_large, "The request's address and headers are over 64 KiB."));
-    }
-    if (!head && head.error() != net::HeadProblem::malformed) return false;
+    const bool tooLarge = !head && head.error() == net::HeadProblem::tooLarge;
+    if (!head && !tooLarge && head.error() != net::HeadProblem::malformed) return false;
 
-    Request request{.peer = peer};
+    Request request = begin();
+    const InProgress inProgress(service_, request);
+    if (tooLarge) {
+      return refuse(request,
+                    refusal(431, Code::too_large, "The request's address and headers are over 64 KiB."));
+    }
     const auto version = head ? readRequestLine(head->firstLine, request) : std::nullopt;
-    if (!version) return refuse(malformed("The request is not well-formed HTTP/1.1."));
+    if (!version) return refuse(request, malformed("The request is not well-formed HTTP/1.1."));
     request.headers = std::move(head->headers);
 
     Response response;
     try {
-      if (auto refused = receiveBody(request)) return refuse(*std::move(refused));
+      if (auto refused = receiveBody(request)) return refuse(request, *std::move(refused));
       response = service_.handler(request);
     } catch (...) {
-      logException(request);
-      return refuse(refusal(500, Code::internal, "The server failed to handle the request."));
+      logException();
+      return refuse(request, refusal(500, Code::internal, "The server failed to handle the request."));
     }
     return respond(request, std::move(response), *version == "HTTP/1.1");
   }
 
+  void turnAway() {
+    Response response =
+        refusal(503, Code::unavailable, "The server has too many connections. Try again shortly.");
+    response.headers.emplace_back("Retry-After", "1");
+    send(begin(), std::move(response), nullptr, {});
+  }
+
  private:
+  Request begin() {
+    stopwatch_ = Stopwatch();
+    return {.peer = peer_, .id = newRequestId(), .secure = secure_};
+  }
+
+  bool send(const Request& request, Response response, ResponseWriter::Provider provider,
+            ResponseWriter::Manner manner) {
+    const ServerOptions& options = service_.options;
+    response.headers.emplace_back("X-Request-Id", request.id);
+    if (options.beforeSending) options.beforeSending(request, response);
+    const int status = response.status;
+    const std::chrono::microseconds untilReady = stopwatch_.elapsed();
+    const bool sent = writer_.write(std::move(response), std::move(provider), manner);
+    if (options.afterSending) options.afterSending(request, status, untilReady);
+    return sent;
+  }
+
   // Gives a refusal if the body cannot be had.
   std::optional<Response> receiveBody(Request& request) {
     const std::optional<net::Framing> framing = net::framingOf(request.headers);
@@ -204,7 +194,7 @@ class Conversation {
           produce(stream);
         } catch (...) {
           // Without its last chunk, the client knows that the body is incomplete.
-          logException(request);
+          logException();
           return false;
         }
         sink.done();
@@ -212,14 +202,14 @@ class Conversation {
       };
     }
     const ResponseWriter::Manner manner{request.method == "HEAD", keepAlive, isHttp11};
-    return writer_.write(std::move(response), std::move(provider), manner) && keepAlive;
+    return send(request, std::move(response), std::move(provider), manner) && keepAlive;
   }
 
   // Answers and ends the connection, as the rest of the request may be unread.
-  bool refuse(Response response) {
+  bool refuse(const Request& request, Response response) {
     // It holds nothing private, and a page of another origin would otherwise see only a network error.
     response.headers.emplace_back("Access-Control-Allow-Origin", "*");
-    writer_.write(std::move(response), nullptr, {});
+    send(request, std::move(response), nullptr, {});
     connection_.stopWriting();
     connection_.setDeadline(net::deadlineIn(lingerTime));
     net::readBody(connection_, {}, "", [](std::string_view) { return true; });
@@ -228,6 +218,9 @@ class Conversation {
 
   const Service& service_;
   net::Connection& connection_;
+  const std::string& peer_;
+  bool secure_ = false;
+  Stopwatch stopwatch_;
   ResponseWriter writer_;
 };
 
@@ -240,18 +233,16 @@ Response refusal(int status, Code code, std::string_view message) {
 }
 
 void converse(const Service& service, net::Connection& connection, const std::string& peer) {
-  Conversation conversation(service, connection);
-  bool open = true;
+  Conversation conversation(service, connection, peer);
+  bool open = conversation.open();
   while (open && !service.stopping) {
-    open = conversation.answerNext(peer);
+    open = conversation.answerNext();
   }
+  connection.stopWriting();
 }
 
-void turnAway(net::Connection& connection) {
-  Response response =
-      refusal(503, Code::unavailable, "The server has too many connections. Try again shortly.");
-  response.headers.emplace_back("Retry-After", "1");
-  ResponseWriter(connection).write(std::move(response), nullptr, {});
+void turnAway(const Service& service, net::Connection& connection, const std::string& peer) {
+  if (!service.options.tls) Conversation(service, connection, peer).turnAway();
   connection.stopWriting();
 }
 

@@ -19,11 +19,12 @@ struct Service {
   ServerOptions options;
   Handler handler;
   std::atomic<bool> stopping = false;
+  mutable std::atomic<std::size_t> requestsInProgress = 0;
 };
 
 // Answers the requests on one connection until either side ends it.
 void converse(const Service& service, net::Connection& connection, const std::string& peer);
-// Sends 503 without reading anything.
-void turnAway(net::Connection& connection);
+// Sends 503 without reading anything. A TLS port just hangs up, as a handshake would take a thread.
+void turnAway(const Service& service, net::Connection& connection, const std::string& peer);
 
 }  // namespace mcpstack::http

@@ -62,7 +62,7 @@ struct Server::State {
     while (!service.stopping) {
       auto client = listener->accept(refused.empty() ? std::chrono::milliseconds(-1) : lingerTime);
       if (client && !admit(*client)) {
-        turnAway(*client->connection);
+        turnAway(service, *client->connection, client->peer);
         refused.push_back({std::move(client->connection), net::deadlineIn(lingerTime)});
       }
       while (!refused.empty() &&
@@ -141,6 +141,11 @@ Server::~Server() {
 
 int Server::port() const {
   return state_->port;
+}
+
+Load Server::load() const {
+  const std::scoped_lock lock(state_->mutex);
+  return {state_->workers.size(), state_->service.requestsInProgress};
 }
 
 void Server::start(Handler handler) {

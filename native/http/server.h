@@ -1,11 +1,16 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <memory>
 #include <string>
 
 #include "native/base/headers.h"
 #include "shared/core/result.h"
+
+namespace mcpstack::net {
+class TlsIdentity;
+}
 
 namespace mcpstack::http {
 
@@ -19,6 +24,10 @@ struct Request {
   std::string body;
   // The IP address of the other end.
   std::string peer;
+  // Made here, and sent back as X-Request-Id.
+  std::string id;
+  // It came over TLS.
+  bool secure = false;
 };
 
 // The body of a streamed response. Use it on the connection's thread only.
@@ -55,6 +64,18 @@ struct ServerOptions {
   std::size_t maxBodyBytes = std::size_t{48} << 20;
   // Optional: a lower limit, decided from the head before the body is read.
   std::function<std::size_t(const Request&)> bodyLimit;
+  // Optional: with it, the port speaks only TLS.
+  std::shared_ptr<net::TlsIdentity> tls;
+  // These two are optional, and also see the server's own refusals, for which the request may be blank.
+  // The first may add to a response. The second is called once it is sent, with the time until it was ready.
+  std::function<void(const Request&, Response&)> beforeSending;
+  std::function<void(const Request&, int status, std::chrono::microseconds)> afterSending;
+};
+
+struct Load {
+  std::size_t connections = 0;
+  // Those whose head has been read, and whose response is not yet sent in full.
+  std::size_t requests = 0;
 };
 
 // An HTTP/1.1 server that passes every request to one handler. Its own refusals have the body
@@ -66,6 +87,7 @@ class Server {
   ~Server();
 
   [[nodiscard]] int port() const;
+  [[nodiscard]] Load load() const;
   // Serves on background threads.
   void start(Handler handler);
   // Closes idle connections, tells streams to end, lets other requests finish, and returns once every

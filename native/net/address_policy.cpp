@@ -8,40 +8,25 @@
 namespace mcpstack::net {
 namespace {
 
-// A range of addresses, from its CIDR notation.
-class Block {
- public:
-  Block(const std::string& start, std::size_t prefixBits)
-      : start_(*IpAddress::parse(start)), bits_(start.contains(':') ? prefixBits : prefixBits + 96) {}
-
-  [[nodiscard]] bool holds(const IpAddress& address) const {
-    const std::size_t whole = bits_ / 8;
-    if (!std::equal(address.bytes.begin(), address.bytes.begin() + whole, start_.bytes.begin())) return false;
-    return (address.bytes[whole] ^ start_.bytes[whole]) >> (8 - bits_ % 8) == 0;
-  }
-
- private:
-  IpAddress start_;
-  std::size_t bits_;
-};
-
 bool isPublic(const IpAddress& address) {
-  static const Block ipv4("0.0.0.0", 0);
-  static const Block globalUnicast("2000::", 3);
-  static const Block nat64("64:ff9b::", 96);
-  static const Block sixToFour("2002::", 16);
+  const auto range = [](std::string_view text) { return IpRange::parse(text).value(); };
+  static const IpRange ipv4 = range("0.0.0.0/0");
+  static const IpRange globalUnicast = range("2000::/3");
+  static const IpRange nat64 = range("64:ff9b::/96");
+  static const IpRange sixToFour = range("2002::/16");
   // What IANA's special-purpose registries mark as not globally reachable, and multicast.
-  static const std::vector<Block> special{
-      {"0.0.0.0", 8},     {"10.0.0.0", 8},      {"100.64.0.0", 10},  {"127.0.0.0", 8},    {"169.254.0.0", 16},
-      {"172.16.0.0", 12}, {"192.0.0.0", 24},    {"192.0.2.0", 24},   {"192.88.99.0", 24}, {"192.168.0.0", 16},
-      {"198.18.0.0", 15}, {"198.51.100.0", 24}, {"203.0.113.0", 24}, {"224.0.0.0", 3},    {"2001::", 23},
-      {"2001:db8::", 32}, {"3fff::", 20}};
+  static const std::array special{range("0.0.0.0/8"),      range("10.0.0.0/8"),     range("100.64.0.0/10"),
+                                  range("127.0.0.0/8"),    range("169.254.0.0/16"), range("172.16.0.0/12"),
+                                  range("192.0.0.0/24"),   range("192.0.2.0/24"),   range("192.88.99.0/24"),
+                                  range("192.168.0.0/16"), range("198.18.0.0/15"),  range("198.51.100.0/24"),
+                                  range("203.0.113.0/24"), range("224.0.0.0/3"),    range("2001::/23"),
+                                  range("2001:db8::/32"),  range("3fff::/20")};
 
   // These two lead to the IPv4 address inside them.
   if (nat64.holds(address)) return isPublic(address.embeddedAt(12));
   if (sixToFour.holds(address)) return isPublic(address.embeddedAt(2));
   if (!ipv4.holds(address) && !globalUnicast.holds(address)) return false;
-  return std::ranges::none_of(special, [&](const Block& block) { return block.holds(address); });
+  return std::ranges::none_of(special, [&](const IpRange& block) { return block.holds(address); });
 }
 
 bool isLocalhost(std::string_view host) {
@@ -74,13 +59,18 @@ AddressPolicy AddressPolicy::unrestricted() {
   return policy;
 }
 
+bool AddressPolicy::lists(const std::string& host, int port) const {
+  return std::ranges::any_of(allowed_,
+                             [&](const Url& entry) { return entry.port == port && entry.host == host; });
+}
+
+bool AddressPolicy::allowsAnyAddressOf(const Url& url) const {
+  return unrestricted_ || lists(url.host, url.port);
+}
+
 Result<> AddressPolicy::check(const Url& url, const std::string& ip) const {
-  if (unrestricted_ || isPublicAddress(ip)) return {};
-  const auto address = IpAddress::parse(ip);
-  const auto names = [&](const Url& entry) {
-    return entry.port == url.port && (entry.host == url.host || (address && entry.host == address->text()));
-  };
-  if (std::ranges::any_of(allowed_, names)) return {};
+  if (allowsAnyAddressOf(url) || isPublicAddress(ip)) return {};
+  if (const auto address = IpAddress::parse(ip); address && lists(address->text(), url.port)) return {};
   return invalid(url.host + (IpAddress::parse(url.host) ? " is" : " leads to") +
                  " a private or reserved address. To reach it, start the server with --allow-upstream " +
                  url.hostAndPort() + ".");

@@ -22,8 +22,11 @@ class AddressPolicy {
   [[nodiscard]] Result<> check(const Url& url, const std::string& ip) const;
   // Refuses what can be refused without a DNS lookup: a literal private address, or localhost.
   [[nodiscard]] Result<> precheck(const Url& url) const;
+  [[nodiscard]] bool allowsAnyAddressOf(const Url& url) const;
 
  private:
+  [[nodiscard]] bool lists(const std::string& host, int port) const;
+
   bool unrestricted_ = false;
   std::vector<Url> allowed_;
 };

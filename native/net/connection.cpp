@@ -9,29 +9,11 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include <csignal>
-
 #include "native/net/ip_address.h"
+#include "native/net/tls.h"
 
 namespace mcpstack::net {
 namespace {
-
-// Reading the trusted certificates takes tens of milliseconds, so it happens once, on first use.
-SSL_CTX* sharedTlsContext() {
-  static SSL_CTX* const context = [] {
-    // OpenSSL writes to its socket without MSG_NOSIGNAL.
-    std::signal(SIGPIPE, SIG_IGN);
-    SSL_CTX* created = SSL_CTX_new(TLS_client_method());
-    SSL_CTX_set_min_proto_version(created, TLS1_2_VERSION);
-    SSL_CTX_set_verify(created, SSL_VERIFY_PEER, nullptr);
-    SSL_CTX_set_options(created, SSL_OP_IGNORE_UNEXPECTED_EOF);
-    SSL_CTX_set_default_verify_paths(created);
-    // The toolchain's OpenSSL has a store of its own, which lacks an authority that the system's owner added.
-    SSL_CTX_load_verify_dir(created, "/etc/ssl/certs");
-    return created;
-  }();
-  return context;
-}
 
 bool isReadyNow(int socket, short events) {
   pollfd entry{.fd = socket, .events = events};
@@ -86,7 +68,9 @@ int Connection::finishConnecting() {
 }
 
 Result<> Connection::startTls(const std::string& host) {
-  tls_.reset(SSL_new(sharedTlsContext()));
+  // What a proxy sent after its answer would otherwise be taken for the host's words.
+  if (!unread_.empty()) return fail(Code::upstream_failed, "something spoke before the handshake");
+  tls_.reset(SSL_new(clientTlsContext()));
   if (!tls_) return fail(Code::upstream_failed, "TLS could not be started");
   SSL_set_fd(tls_.get(), socket_);
   X509_VERIFY_PARAM* expected = SSL_get0_param(tls_.get());
@@ -98,12 +82,8 @@ Result<> Connection::startTls(const std::string& host) {
     SSL_set_tlsext_host_name(tls_.get(), name.c_str());
   }
 
-  int outcome = 0;
-  do {
-    ERR_clear_error();
-    outcome = SSL_connect(tls_.get());
-  } while (outcome != 1 && waitForTls(outcome));
-  if (outcome == 1) return {};
+  SSL_set_connect_state(tls_.get());
+  if (shakeHands()) return {};
 
   if (const long verdict = SSL_get_verify_result(tls_.get()); verdict != X509_V_OK) {
     return fail(Code::upstream_failed,
@@ -111,6 +91,29 @@ Result<> Connection::startTls(const std::string& host) {
   }
   const char* reason = ERR_reason_error_string(ERR_get_error());
   return fail(Code::upstream_failed, reason != nullptr ? reason : "it closed the connection");
+}
+
+bool Connection::opensWithPlainText() {
+  constexpr char handshakeRecord = 0x16;
+  char first = 0;
+  return wait(POLLIN) && recv(socket_, &first, 1, MSG_PEEK) == 1 && first != handshakeRecord;
+}
+
+bool Connection::acceptTls(TlsIdentity& identity) {
+  tls_.reset(SSL_new(identity.context().get()));
+  if (!tls_) return false;
+  SSL_set_fd(tls_.get(), socket_);
+  SSL_set_accept_state(tls_.get());
+  return shakeHands();
+}
+
+bool Connection::shakeHands() {
+  int outcome = 0;
+  do {
+    ERR_clear_error();
+    outcome = SSL_do_handshake(tls_.get());
+  } while (outcome != 1 && waitForTls(outcome));
+  return outcome == 1;
 }
 
 ssize_t Connection::receive(char* destination, std::size_t size) {
@@ -191,6 +194,7 @@ void Connection::stopReading() const {
 }
 
 void Connection::stopWriting() const {
+  if (tls_) SSL_shutdown(tls_.get());
   shutdown(socket_, SHUT_WR);
 }
 

@@ -14,6 +14,8 @@ struct ssl_st;
 
 namespace mcpstack::net {
 
+class TlsIdentity;
+
 using Deadline = std::chrono::steady_clock::time_point;
 
 inline Deadline deadlineIn(std::chrono::milliseconds duration) {
@@ -38,6 +40,10 @@ class Connection {
   int finishConnecting();
   // Shakes hands as a client, and verifies that the certificate is trusted and is that of `host`.
   Result<> startTls(const std::string& host);
+  // Waits for the first byte, and gives whether it is something other than the start of a TLS handshake.
+  bool opensWithPlainText();
+  // Shakes hands as a server.
+  bool acceptTls(TlsIdentity& identity);
 
   // Gives 0 at the end of the input and -1 on failure.
   ssize_t read(char* destination, std::size_t size);
@@ -59,6 +65,7 @@ class Connection {
  private:
   bool wait(short events);
   bool waitForTls(int outcome);
+  bool shakeHands();
   ssize_t receive(char* destination, std::size_t size);
   ssize_t refill();
 

@@ -18,15 +18,6 @@ std::unexpected<Failure> unsendable(std::string message) {
   return std::unexpected(Failure({Code::invalid_argument, std::move(message)}));
 }
 
-// From "HTTP/1.1 200 OK".
-std::optional<int> statusIn(std::string_view line) {
-  if (!line.starts_with("HTTP/1.1 ") && !line.starts_with("HTTP/1.0 ")) return std::nullopt;
-  line.remove_prefix(line.find(' ') + 1);
-  const std::int64_t status = parseInteger(line.substr(0, line.find(' '))).value_or(0);
-  if (status < 100 || status > 999) return std::nullopt;
-  return static_cast<int>(status);
-}
-
 }  // namespace
 
 Attempt<> Exchange::prepare(bool withCredentials) {

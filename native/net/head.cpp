@@ -34,6 +34,14 @@ std::expected<Head, HeadProblem> readHead(Connection& connection) {
   }
 }
 
+std::optional<int> statusIn(std::string_view line) {
+  if (!line.starts_with("HTTP/1.1 ") && !line.starts_with("HTTP/1.0 ")) return std::nullopt;
+  line.remove_prefix(line.find(' ') + 1);
+  const std::int64_t status = parseInteger(line.substr(0, line.find(' '))).value_or(0);
+  if (status < 100 || status > 999) return std::nullopt;
+  return static_cast<int>(status);
+}
+
 bool isHeaderName(std::string_view name) {
   return !name.empty() && std::ranges::all_of(name, [](unsigned char byte) {
     return std::isalnum(byte) != 0 || std::string_view("-_!#$%&'*+.^`|~").contains(static_cast<char>(byte));

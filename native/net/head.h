@@ -17,6 +17,8 @@ enum class HeadProblem : std::uint8_t { nothingSent, cutShort, tooLarge, malform
 inline constexpr std::size_t maxHeadBytes = std::size_t{64} << 10;
 
 std::expected<Head, HeadProblem> readHead(Connection& connection);
+// From "HTTP/1.1 200 OK".
+std::optional<int> statusIn(std::string_view line);
 
 bool isHeaderName(std::string_view name);
 bool isHeaderValue(std::string_view value);

@@ -3,6 +3,7 @@
 #include "native/base/clock.h"
 #include "native/net/exchange.h"
 #include "native/net/pool.h"
+#include "native/net/proxy.h"
 
 namespace mcpstack::net {
 namespace {
@@ -40,6 +41,27 @@ Attempt<std::optional<Url>> redirectTarget(const Request& request, const Respons
   return *std::move(to);
 }
 
+// The way to a host: straight to one of its addresses, or through the proxy.
+struct Way {
+  std::optional<Proxy> proxy;
+  std::vector<std::string> destinations;
+
+  static Attempt<Way> find(const Url& url, const AddressPolicy& policy, const Cutoff& cutoff) {
+    auto proxy = Proxy::forUrl(url);
+    if (!proxy) return upstreamFailure(Stage::connect, proxy.error().message);
+    auto destinations = TRY(*proxy ? Proxy::destinations(url, policy, cutoff) : lookUp(url, policy, cutoff));
+    return Way{*std::move(proxy), std::move(destinations)};
+  }
+
+  [[nodiscard]] Attempt<std::unique_ptr<Connection>> connect(const Url& url, const Cutoff& cutoff) const {
+    return proxy ? proxy->tunnel(url, destinations, cutoff) : connectToAny(url, destinations, cutoff);
+  }
+
+  [[nodiscard]] std::string describe() const {
+    return (proxy ? "The proxy is asked for " : "Resolved to ") + join(destinations, ", ") + ".";
+  }
+};
+
 }  // namespace
 
 struct HttpClient::State {
@@ -49,8 +71,8 @@ struct HttpClient::State {
 
   Attempt<std::unique_ptr<Connection>> open(const Url& url, const Cutoff& cutoff) const {
     TRY(cutoff.check(url));
-    const std::vector<std::string> ips = TRY(lookUp(url, policy, cutoff));
-    std::unique_ptr<Connection> connection = TRY(connectToAny(url, ips, cutoff));
+    const Way way = TRY(Way::find(url, policy, cutoff));
+    std::unique_ptr<Connection> connection = TRY(way.connect(url, cutoff));
     if (url.secure) TRY(shakeHands(*connection, url, cutoff));
     return connection;
   }
@@ -100,9 +122,9 @@ std::vector<ProbeStep> HttpClient::probe(const Url& url, std::chrono::millisecon
     return outcome.has_value();
   };
 
-  const auto ips = lookUp(url, state_->policy, cutoff);
-  if (!record(Stage::dns, ips, ips ? "Resolved to " + join(*ips, ", ") + "." : "")) return steps;
-  const auto connection = connectToAny(url, *ips, cutoff);
+  const auto way = Way::find(url, state_->policy, cutoff);
+  if (!record(Stage::dns, way, way ? way->describe() : "")) return steps;
+  const auto connection = way->connect(url, cutoff);
   if (record(Stage::connect, connection, "Connected to " + url.hostAndPort() + ".") && url.secure) {
     record(Stage::tls, shakeHands(**connection, url, cutoff),
            "The certificate is valid for " + url.host + ".");

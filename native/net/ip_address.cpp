@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "shared/core/text.h"
+
 namespace mcpstack::net {
 namespace {
 
@@ -36,6 +38,28 @@ std::string IpAddress::text() const {
   std::array<char, INET6_ADDRSTRLEN> buffer{};
   inet_ntop(isIpv4 ? AF_INET : AF_INET6, &bytes[isIpv4 ? ipv4Offset : 0], buffer.data(), buffer.size());
   return buffer.data();
+}
+
+std::optional<IpRange> IpRange::parse(std::string_view text) {
+  const std::size_t slash = text.find('/');
+  const std::string first(text.substr(0, slash));
+  const auto start = IpAddress::parse(first);
+  const bool isIpv6 = first.contains(':');
+  if (!start || (!isIpv6 && start->text() != first)) return std::nullopt;
+
+  const std::int64_t width = isIpv6 ? 128 : 32;
+  const auto prefix = slash == std::string_view::npos ? width : parseInteger(text.substr(slash + 1));
+  if (!prefix || *prefix < 0 || *prefix > width) return std::nullopt;
+  IpRange range;
+  range.start_ = *start;
+  range.bits_ = static_cast<std::size_t>(128 - width + *prefix);
+  return range;
+}
+
+bool IpRange::holds(const IpAddress& address) const {
+  const std::size_t whole = bits_ / 8;
+  if (!std::equal(address.bytes.begin(), address.bytes.begin() + whole, start_.bytes.begin())) return false;
+  return bits_ % 8 == 0 || (address.bytes[whole] ^ start_.bytes[whole]) >> (8 - bits_ % 8) == 0;
 }
 
 }  // namespace mcpstack::net

@@ -21,4 +21,16 @@ struct IpAddress {
   friend bool operator==(const IpAddress&, const IpAddress&) = default;
 };
 
+class IpRange {
+ public:
+  // "10.0.0.0/8", "fd00::/8", or one address. An IPv4 address must have all four parts.
+  static std::optional<IpRange> parse(std::string_view text);
+
+  [[nodiscard]] bool holds(const IpAddress& address) const;
+
+ private:
+  IpAddress start_;
+  std::size_t bits_ = 0;
+};
+
 }  // namespace mcpstack::net
