@@ -44,7 +44,7 @@ int main(int count, char** values) {
   const cli::ServeCommand command{
       .name = "mcpstack-demo",
       .description = "Runs MCP Stack with demo data, and a sample app and APIs on the next port.",
-      .defaults = {.dataFolder = "mcpstack-demo-data"},
+      .defaults = {.dataFolder = "mcpstack-demo-data", .drainSeconds = 3, .logLevel = "warning"},
       .loopbackOnly = true};
   return cli::runServeCommand(command, cli::Arguments(values + 1, values + count), demo::runDemo);
 }

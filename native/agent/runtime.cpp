@@ -3,6 +3,7 @@
 #include <format>
 
 #include "native/agent/undo.h"
+#include "native/base/log.h"
 #include "shared/core/error_text.h"
 
 namespace mcpstack::agent {
@@ -122,7 +123,8 @@ Result<EventStream> Runtime::start(const access::Caller& caller, const std::stri
   }));
   auto run =
       std::make_unique<Run>(dependencies_, caller, std::move(profile), input, std::move(admission), *live);
-  std::thread([run = std::move(run), held = std::move(held)]() mutable {
+  std::thread([run = std::move(run), held = std::move(held), requestId = caller.requestId]() mutable {
+    const log::RequestScope scope(requestId);
     held->endWith(run->execute());
     run.reset();
   }).detach();
@@ -210,6 +212,11 @@ Result<Json> Runtime::undo(const access::Caller& caller, const std::string& agen
   const store::Thread thread = TRY(findOwnThread(dependencies_.database.read(), caller, agentId, threadId));
   return undoWrite(dependencies_.database, dependencies_.gateway, caller, thread, callId)
       .transform(events::describeReceipt);
+}
+
+std::size_t Runtime::runsInProgress() {
+  const std::scoped_lock lock(mutex_);
+  return runs_.size();
 }
 
 void Runtime::shutDown() {

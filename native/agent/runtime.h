@@ -41,6 +41,7 @@ class Runtime {
   // What a chat needs to know before its first run.
   [[nodiscard]] Result<Json> describe(const access::Caller& caller, const std::string& agentId) const;
 
+  [[nodiscard]] std::size_t runsInProgress();
   // Cancels every run, waits for them, and refuses new ones.
   void shutDown();
 

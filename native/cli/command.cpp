@@ -2,9 +2,11 @@
 
 #include <iostream>
 
+#include "native/base/environment.h"
 #include "native/cli/render.h"
 #include "native/cli/rest_client.h"
 #include "native/cli/terminal.h"
+#include "native/net/tls.h"
 #include "native/operations/rest.h"
 
 namespace mcpstack::cli {
@@ -65,7 +67,7 @@ void printResult(const Command& command, JsonView result) {
 Result<int> keepSession(const Command& command, const RestClient& client, JsonView session) {
   TRY(saveLogin({client.url(), session["token"].copyString()}));
   std::cout << (command.json ? session.dump() : "Signed in to " + client.url()) << '\n';
-  if (!environmentValue("MCPSTACK_TOKEN").empty()) {
+  if (!TRY(secretValue("MCPSTACK_TOKEN")).empty()) {
     std::cerr << "MCPSTACK_TOKEN is set, and is used in place of this login.\n";
   }
   return 0;
@@ -74,7 +76,7 @@ Result<int> keepSession(const Command& command, const RestClient& client, JsonVi
 }  // namespace
 
 bool needsConfirmation(const operations::Operation& operation) {
-  return operation.writes && operation.method() == "DELETE";
+  return operation.writes && (operation.method() == "DELETE" || operation.spec.name == "eraseEndUser");
 }
 
 Result<int> runOperation(const Command& command) {
@@ -129,6 +131,7 @@ Result<int> printOpenApi(const Command& /*command*/) {
 }
 
 int runCommand(Arguments arguments) {
+  net::startOpenSsl();
   const auto command = parseCommand(arguments);
   if (!command) return command.error();
   const Result<int> status = command->run(*command);

@@ -16,6 +16,7 @@ struct Command {
   std::string url;
   std::string email;
   std::filesystem::path dataFolder = server::Options().dataFolder;
+  std::filesystem::path backupFile;
   bool json = false;
   bool allPages = false;
   bool dryRun = false;
@@ -32,6 +33,8 @@ Result<int> runOperation(const Command& command);
 Result<int> logIn(const Command& command);
 Result<int> logOut(const Command& command);
 Result<int> resetPassword(const Command& command);
+Result<int> backUp(const Command& command);
+Result<int> restore(const Command& command);
 Result<int> evaluate(const Command& command);
 Result<int> printOpenApi(const Command& command);
 

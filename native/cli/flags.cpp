@@ -1,6 +1,7 @@
 // All use of CLI11, which is slow to compile.
 #include <CLI/CLI.hpp>
 
+#include "native/base/environment.h"
 #include "native/base/version.h"
 #include "native/cli/command.h"
 #include "native/cli/terminal.h"
@@ -141,16 +142,123 @@ void addOwnCommands(CLI::App& app, Command& command) {
   addClientFlags(*login, command);
   add("logout", "Ends the saved session.", logOut);
 
+  const auto addDataFlag = [&](CLI::App& leaf) {
+    leaf.add_option("--data", command.dataFolder, "The server's data folder.")
+        ->type_name("DIR")
+        ->envname("MCPSTACK_DATA");
+  };
+  CLI::App* backup =
+      add("backup", "Writes the database and its key to one file, even while serving.", backUp);
+  backup->add_option("file", command.backupFile, "The file to create.")->type_name("FILE")->required();
+  addDataFlag(*backup);
+  CLI::App* restoring = add("restore", "Makes a new data folder from a backup.", restore);
+  restoring->add_option("file", command.backupFile, "The backup.")->type_name("FILE")->required();
+  addDataFlag(*restoring);
+
   CLI::App* reset =
       add("reset-password", "Prints a password-reset link, from the server's own files.", resetPassword);
   reset->add_option("email", command.email, "The account's email.")->required();
-  reset->add_option("--data", command.dataFolder, "The server's data folder.")->type_name("DIR");
+  addDataFlag(*reset);
   reset->add_option("--url", command.url, "The address to put in the link.")->type_name("URL");
   CLI::App* cases =
       add("eval", "Puts a file of cases to an agent, and scores it. Approves nothing.", evaluate);
   addEvalFlags(*cases, command.eval);
   addClientFlags(*cases, command);
   add("openapi", "Prints the REST API's OpenAPI description.", printOpenApi);
+}
+
+void addExposureFlags(CLI::App& app, server::Options& options) {
+  app.option_defaults()->group("Reaching the server");
+  app.add_option("--host", options.host, "Address to listen on")->type_name("ADDRESS");
+  CLI::Option* publicUrl =
+      app.add_option("--public-url", options.publicUrl, "Address that users reach the server at")
+          ->type_name("URL");
+  CLI::Option* certificate = app.add_option("--tls-cert", options.tlsCertificate,
+                                            "PEM certificate chain, read again when it changes")
+                                 ->type_name("FILE");
+  app.add_option("--tls-key", options.tlsKey, "Its PEM private key")->type_name("FILE")->needs(certificate);
+  certificate->needs("--tls-key");
+  app.add_option("--trusted-proxy", options.trustedProxies, "Address or range whose X-Forwarded-For counts")
+      ->type_name("RANGE")
+      ->default_str("");
+  CLI::Option* publicPort = app.add_option("--public-port", options.publicPort,
+                                           "A second port, for only chat, hosted MCP and the SDK")
+                                ->check(CLI::Range(1, 65535))
+                                ->needs(publicUrl);
+  app.add_option("--public-host", options.publicHost, "Address that it listens on")
+      ->type_name("ADDRESS")
+      ->needs(publicPort);
+  app.add_option("--dashboard-url", options.dashboardUrl, "Address that members then reach --port at")
+      ->type_name("URL")
+      ->needs(publicPort);
+}
+
+void addOwnerFlags(CLI::App& app, server::Options& options) {
+  app.option_defaults()->group("The first start");
+  CLI::Option* email =
+      app.add_option("--owner-email", options.ownerEmail, "Create this owner, with MCPSTACK_OWNER_PASSWORD")
+          ->type_name("EMAIL");
+  app.add_option("--organization", options.organizationName, "The name of the owner's organization")
+      ->type_name("NAME")
+      ->needs(email);
+}
+
+void addUpkeepFlags(CLI::App& app, server::Options& options) {
+  constexpr int maxDays = 36'500;
+  app.option_defaults()->group("Upkeep");
+  app.add_option("--log-level", options.logLevel, "At info, every request is logged")
+      ->check(CLI::IsMember({"info", "warning", "error"}));
+  app.add_option("--keep-logs", options.keepLogsDays, "Days to keep request logs; 0 is forever")
+      ->type_name("DAYS")
+      ->check(CLI::Range(0, maxDays));
+  app.add_option("--keep-threads", options.keepThreadsDays, "Days to keep idle conversations; 0 is forever")
+      ->type_name("DAYS")
+      ->check(CLI::Range(0, maxDays));
+  app.add_option("--drain-time", options.drainSeconds,
+                 "Seconds that runs and calls get to finish at shutdown")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(0, 3600));
+}
+
+// "MCPSTACK_PUBLIC_URL" for "--public-url".
+std::string variableOf(std::string_view flag) {
+  std::string name = "MCPSTACK_" + replaceAll(flag.substr(2), "-", "_");
+  std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::toupper(letter); });
+  return name;
+}
+
+// The flags that only the environment gives. CLI11's own envname would skip a bad value without a word.
+std::vector<std::string> flagsFromEnvironment(const CLI::App& app, Arguments arguments) {
+  std::vector<std::string> flags;
+  for (const CLI::Option* option : app.get_options()) {
+    const std::string flag = option->get_name();
+    const auto isThis = [&](std::string_view given) { return given.substr(0, given.find('=')) == flag; };
+    if (option == app.get_help_ptr() || std::ranges::any_of(arguments, isThis)) continue;
+    const std::string value = environmentValue(variableOf(flag));
+    // Kubernetes sets MCPSTACK_PORT like this in every pod beside a service named mcpstack.
+    if (value.starts_with("tcp://")) continue;
+    const bool repeats = option->get_items_expected_max() > 1;
+    for (const std::string_view item : repeats ? split(value, ',') : std::vector<std::string_view>{value}) {
+      if (!trim(item).empty()) flags.push_back(flag + "=" + std::string(trim(item)));
+    }
+  }
+  return flags;
+}
+
+std::expected<void, int> parseWithEnvironment(CLI::App& app, Arguments arguments) {
+  const std::vector<std::string> inherited = flagsFromEnvironment(app, arguments);
+  std::vector<const char*> all;
+  std::vector<std::string> variables;
+  for (const std::string& flag : inherited) {
+    all.push_back(flag.c_str());
+    variables.push_back(variableOf(flag.substr(0, flag.find('='))));
+  }
+  all.insert(all.end(), arguments.begin(), arguments.end());
+  const auto parsed = parseFlags(app, all);
+  if (!parsed && parsed.error() != 0 && !inherited.empty()) {
+    std::cerr << "These variables count as flags: " << join(variables, ", ") << ".\n";
+  }
+  return parsed;
 }
 
 void addSupportFlags(CLI::App& app, server::Options& options) {
@@ -200,14 +308,6 @@ std::expected<server::Options, int> parseServeFlags(const ServeCommand& command,
 
   app.add_option("--port", options.port, "Port to listen on")->check(CLI::Range(1, 65535));
   app.add_option("--data", options.dataFolder, "Folder for the database and its key")->type_name("DIR");
-  if (!command.loopbackOnly) {
-    app.add_option("--host", options.host, "Address to listen on")->type_name("ADDRESS");
-    app.add_option("--public-url", options.publicUrl, "Address that users reach the server at")
-        ->type_name("URL");
-    app.add_option("--trusted-proxies", options.trustedProxies,
-                   "Proxies in front that add to X-Forwarded-For")
-        ->type_name("N");
-  }
   app.add_option("--model", options.model, "Default model: planner, openai:NAME or anthropic:NAME");
   std::string modelsFile;
   app.add_option("--models", modelsFile, "JSON file of the models that agents may use, with their prices")
@@ -218,9 +318,18 @@ std::expected<server::Options, int> parseServeFlags(const ServeCommand& command,
       ->default_str("");
   app.add_option("--rate-limit", options.rateLimit, "Requests a minute per caller; 0 turns such limits off")
       ->check(CLI::Range(0, 1'000'000));
+  app.add_option("--ca-file", options.caFile, "PEM file of more authorities for outbound calls to trust")
+      ->type_name("FILE");
+  if (!command.loopbackOnly) {
+    addExposureFlags(app, options);
+    addOwnerFlags(app, options);
+  }
+  addUpkeepFlags(app, options);
   addSupportFlags(app, options);
+  app.footer(
+      "Each flag is also a variable: --public-url is MCPSTACK_PUBLIC_URL. Commas separate a list's items.");
 
-  TRY(parseFlags(app, arguments));
+  TRY(parseWithEnvironment(app, arguments));
   if (modelsFile.empty()) return options;
   const Result<std::string> settings = readTextFile(modelsFile);
   if (!settings) return std::unexpected(report(settings.error()));

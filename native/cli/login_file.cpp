@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "native/base/environment.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::cli {
@@ -54,11 +55,6 @@ Result<> forgetLogin() {
   std::filesystem::remove(path, error);
   if (error) return loginFileError(path, error.message());
   return {};
-}
-
-std::string environmentValue(const char* name) {
-  const char* value = std::getenv(name);
-  return value ? std::string(trim(value)) : "";
 }
 
 }  // namespace mcpstack::cli

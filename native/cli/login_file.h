@@ -15,7 +15,4 @@ std::optional<Login> loadLogin();
 Result<> saveLogin(const Login& login);
 Result<> forgetLogin();
 
-// Empty if it is not set.
-std::string environmentValue(const char* name);
-
 }  // namespace mcpstack::cli

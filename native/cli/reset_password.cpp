@@ -11,10 +11,7 @@ namespace mcpstack::cli {
 // It needs no server and no token: whoever can write the database is trusted already.
 Result<int> resetPassword(const Command& command) {
   const std::string origin = TRY(serverAddress(command.url));
-  const std::filesystem::path file = server::DataFolder::databaseFile(command.dataFolder);
-  if (std::error_code error; !std::filesystem::exists(file, error)) {
-    return fail(Code::not_found, "Cannot find " + file.string() + ". Give the server's folder with --data.");
-  }
+  const std::filesystem::path file = TRY(server::DataFolder::findDatabase(command.dataFolder));
 
   return store::guarded([&]() -> Result<int> {
     store::Database database(file);

@@ -2,6 +2,8 @@
 
 #include <format>
 
+#include "native/base/environment.h"
+#include "native/net/tls.h"
 #include "native/operations/registry.h"
 #include "native/operations/rest.h"
 #include "native/server/options.h"
@@ -20,7 +22,12 @@ Result<Login> chooseServer(std::string url) {
   if (url.empty()) url = environmentValue("MCPSTACK_URL");
   if (url.empty() && saved) url = saved->url;
 
-  Login login{.token = environmentValue("MCPSTACK_TOKEN")};
+  if (const std::string file = environmentValue("MCPSTACK_CA_FILE"); !file.empty()) {
+    TRY(net::trustAuthorities(file));
+  }
+
+  Login login;
+  login.token = TRY(secretValue("MCPSTACK_TOKEN"));
   login.url = TRY(serverAddress(url));
   if (login.token.empty() && saved && saved->url == login.url) login.token = saved->token;
   return login;

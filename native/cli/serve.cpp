@@ -3,6 +3,8 @@
 #include <csignal>
 #include <iostream>
 
+#include "native/base/environment.h"
+#include "native/net/tls.h"
 #include "native/operations/accounts.h"
 #include "native/server/app.h"
 #include "native/store/guard.h"
@@ -18,10 +20,29 @@ sigset_t shutdownSignals() {
   return signals;
 }
 
+// Redeems the setup link as a person would.
+Result<> createOwner(const operations::Registry& registry, const server::Options& options,
+                     std::string_view link) {
+  const std::string password = TRY(secretValue("MCPSTACK_OWNER_PASSWORD"));
+  if (password.empty()) {
+    return invalid("--owner-email needs MCPSTACK_OWNER_PASSWORD or MCPSTACK_OWNER_PASSWORD_FILE.");
+  }
+  Json arguments = Json::object(
+      {{"token", link.substr(link.find('#') + 1)}, {"email", *options.ownerEmail}, {"password", password}});
+  if (options.organizationName) arguments.add("organizationName", *options.organizationName);
+  const Result<Json> session = registry.execute({}, *operations::findOperation("redeemLink"), arguments);
+  if (!session) return fail(session.error().code, "Cannot create the owner. " + session.error().message);
+  log::info("Created the owner.");
+  return {};
+}
+
 Result<> runServer(const server::Options& options) {
   const auto app = TRY(server::App::open(options));
-  const auto setup =
-      operations::issueSetupLink(app->registry().services().database, app->url(), systemTime());
+  auto setup = operations::issueSetupLink(app->registry().services().database, app->url(), systemTime());
+  if (setup && options.ownerEmail) {
+    TRY(createOwner(app->registry(), options, setup->url));
+    setup.reset();
+  }
   app->start();
 
   std::cout << "MCP Stack is running at " << app->url() << '\n';
@@ -44,7 +65,10 @@ int runServeCommand(const ServeCommand& command, Arguments arguments,
   // Before any thread starts, so that they all leave the signals to waitForShutdown.
   const sigset_t signals = shutdownSignals();
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  net::startOpenSsl();
+  log::setLevel(enumFrom<log::Level>(options->logLevel).value());
   const Result<> outcome = store::guarded([&] { return run(*options); });
+  log::flush();
   return outcome ? 0 : report(outcome.error());
 }
 
@@ -52,6 +76,7 @@ void waitForShutdown() {
   const sigset_t signals = shutdownSignals();
   int received = 0;
   sigwait(&signals, &received);
+  log::info("Shutting down.");
   pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
 }
 

@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "native/base/counters.h"
 #include "native/base/log.h"
 
 namespace mcpstack::gateway {
@@ -10,6 +11,11 @@ namespace {
 constexpr std::chrono::milliseconds flushInterval{200};
 // Bounds memory while the database cannot be written.
 constexpr std::size_t maxPendingLogs = 200'000;
+
+counters::Counter& counterFor(const store::RequestLog& log) {
+  if (log.status == store::RequestStatus::success) return counters::successfulToolCalls;
+  return log.isFault() ? counters::faultyToolCalls : counters::refusedToolCalls;
+}
 
 }  // namespace
 
@@ -22,6 +28,7 @@ RequestLogger::~RequestLogger() {
 }
 
 void RequestLogger::add(store::RequestLog log) {
+  ++counterFor(log);
   const std::scoped_lock lock(pendingMutex_);
   if (pending_.size() < maxPendingLogs) pending_.push_back(std::move(log));
   if (pending_.size() == 1) added_.notify_one();

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "native/base/counters.h"
 #include "native/store/accounts.h"
 #include "native/store/agents.h"
 
@@ -103,6 +104,9 @@ Result<Reservation> Budgets::reserve(const Spender& spender, const ModelSettings
 std::optional<std::int64_t> Budgets::settle(const Reservation& reservation, const ModelSettings& model,
                                             const Tokens& used) {
   const store::ModelUsage usage = usageOf(model, used);
+  ++counters::modelCalls;
+  counters::modelInputTokens += usage.inputTokens;
+  counters::modelOutputTokens += usage.outputTokens;
   database_.write([&](store::Transaction& transaction) {
     store::settleModelUsage(transaction, reservation.usageId, usage);
   });

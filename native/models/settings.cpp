@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "native/base/environment.h"
 #include "shared/core/schema.h"
 #include "shared/core/text.h"
 
@@ -27,8 +28,8 @@ constexpr std::string_view entrySchema = R"({
 })";
 
 std::string variableOr(const char* name, std::string_view fallback) {
-  const char* value = std::getenv(name);
-  return std::string(value && *value ? trim(value) : fallback);
+  const std::string value = environmentValue(name);
+  return value.empty() ? std::string(fallback) : value;
 }
 
 Result<ModelSettings> settingsFor(std::string_view name, JsonView entry) {
@@ -44,10 +45,10 @@ Result<ModelSettings> settingsFor(std::string_view name, JsonView entry) {
   settings.id = name.substr(colon + 1);
   if (protocol == Protocol::openai) {
     settings.baseUrl = variableOr("OPENAI_BASE_URL", "https://api.openai.com/v1");
-    settings.apiKey = variableOr("OPENAI_API_KEY", "");
+    settings.apiKey = TRY(secretValue("OPENAI_API_KEY"));
   } else {
     settings.baseUrl = variableOr("ANTHROPIC_BASE_URL", "https://api.anthropic.com");
-    settings.apiKey = variableOr("ANTHROPIC_API_KEY", "");
+    settings.apiKey = TRY(secretValue("ANTHROPIC_API_KEY"));
   }
 
   if (!entry["maxOutputTokens"].exists()) {

@@ -11,6 +11,7 @@ constexpr std::string_view glossary = R"json({
   "agentId": {"description": "The agent's id, which starts with agt_."},
   "gatewayId": {"description": "The Gateway's id, which starts with gw_."},
   "conversationId": {"description": "The conversation's number."},
+  "endUser": {"description": "The end user's name, as Conversations shows it.", "minLength": 1, "maxLength": 300},
   "grantId": {"description": "The grant's id."},
   "userId": {"description": "The member's id."},
   "keyId": {"description": "The API key's id."},

@@ -90,6 +90,7 @@ void declareHostingOperations(std::vector<Operation>& operations);
 void declareAgentOperations(std::vector<Operation>& operations);
 void declareAgentAccessOperations(std::vector<Operation>& operations);
 void declareConversationOperations(std::vector<Operation>& operations);
+void declareErasureOperations(std::vector<Operation>& operations);
 void declareGatewayOperations(std::vector<Operation>& operations);
 void declareSessionOperations(std::vector<Operation>& operations);
 void declareLinkOperations(std::vector<Operation>& operations);

@@ -53,7 +53,7 @@ struct InviteMember {
                                  {"email", address},
                                  {"role", nameOf(role)},
                                  {"by", context.caller.principal.id}});
-    return issueLink(transaction, context.caller.origin,
+    return issueLink(transaction, context.dashboardOrigin(),
                      {.purpose = store::TokenPurpose::invitation,
                       .subject = context.organizationId,
                       .details = std::move(details)},

@@ -113,7 +113,7 @@ struct ResetMemberPassword {
 
   Result<views::Link> commit(const Context& context, Transaction& transaction) const {
     store::deleteTokens(transaction, userId, store::TokenPurpose::password_reset);
-    return issueLink(transaction, context.caller.origin,
+    return issueLink(transaction, context.dashboardOrigin(),
                      {.purpose = store::TokenPurpose::password_reset,
                       .subject = userId,
                       .details = Json::object({{"by", context.caller.principal.id}})},

@@ -50,7 +50,12 @@ struct Context {
   [[nodiscard]] bool can(Relation relation) const {
     return caller.principal.has(relation, access::Object::organization(organizationId));
   }
-  [[nodiscard]] std::string mcpUrl(const std::string& id) const { return caller.origin + "/mcp/" + id; }
+  [[nodiscard]] std::string dashboardOrigin() const {
+    return services.instance.dashboardUrl.value_or(caller.origin);
+  }
+  [[nodiscard]] std::string mcpUrl(const std::string& id) const {
+    return (id == store::operationsServerId ? dashboardOrigin() : caller.origin) + "/mcp/" + id;
+  }
 };
 
 // A relation to the object whose id is the argument named after its type, such as `serverId`.

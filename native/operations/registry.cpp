@@ -61,12 +61,13 @@ const std::vector<Operation>& allOperations() {
   static const std::vector<Operation> operations = [] {
     std::vector<Operation> declared;
     for (const auto declareFile :
-         {declareOrganizationOperations, declareServerOperations, declareDeployOperations,
-          declareToolOperations, declareActivityOperations, declareHostingOperations, declareAgentOperations,
-          declareAgentAccessOperations, declareConversationOperations, declareGatewayOperations,
-          declareSessionOperations, declareLinkOperations, declareMemberOperations,
-          declareInvitationOperations, declareOverviewOperations, declareDirectoryOperations,
-          declareAccessOperations, declareInstallationOperations, declareAuditOperations}) {
+         {declareOrganizationOperations, declareServerOperations,      declareDeployOperations,
+          declareToolOperations,         declareActivityOperations,    declareHostingOperations,
+          declareAgentOperations,        declareAgentAccessOperations, declareConversationOperations,
+          declareErasureOperations,      declareGatewayOperations,     declareSessionOperations,
+          declareLinkOperations,         declareMemberOperations,      declareInvitationOperations,
+          declareOverviewOperations,     declareDirectoryOperations,   declareAccessOperations,
+          declareInstallationOperations, declareAuditOperations}) {
       declareFile(declared);
     }
     return declared;

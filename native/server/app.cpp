@@ -1,15 +1,15 @@
 #include "native/server/app.h"
 
 #include <format>
-#include <future>
 
-#include "native/access/origins.h"
 #include "native/base/version.h"
 #include "native/operations/planning.h"
 #include "native/operations/rest.h"
 #include "native/planner/planner.h"
+#include "native/server/access_log.h"
 #include "native/server/agent_endpoint.h"
 #include "native/server/cors.h"
+#include "native/server/housekeeping.h"
 #include "native/server/mcp_endpoint.h"
 #include "native/server/pages.h"
 #include "native/server/responses.h"
@@ -18,32 +18,20 @@
 namespace mcpstack::server {
 namespace {
 
-// Shorter than the HTTP server waits, so that a cancelled call can still say so.
-constexpr std::chrono::seconds upstreamDrainTime{3};
+// For what was cancelled at shutdown to say so.
+constexpr std::chrono::seconds farewellTime{2};
 constexpr int maxRunsPerCaller = 8;
 constexpr std::size_t maxAnonymousBodyBytes = std::size_t{1} << 20;
 
-Result<std::optional<net::Url>> parsePublicUrl(const std::optional<std::string>& text) {
-  if (!text) return std::nullopt;
-  const auto url = net::Url::parse(*text);
-  if (!url || url->path != "/" || !url->query.empty()) {
-    return invalid(
-        std::format("--public-url must be an origin such as https://mcp.example.com, not {}.", quote(*text)));
-  }
-  return *url;
-}
-
-Result<> checkContactUrl(const std::optional<std::string>& url) {
-  if (!url) return {};
-  const bool isLink = net::Url::parse(*url) || (url->starts_with("mailto:") && url->contains('@'));
-  if (isLink && !url->contains(' ')) return {};
-  return invalid(
-      std::format("--support-contact must be a web address or a mailto: link, not {}.", quote(*url)));
-}
-
-std::string localUrl(const std::string& host, int port) {
+net::Url localUrl(const std::string& host, int port, bool secure) {
   const bool everywhere = host == "0.0.0.0" || host == "::";
-  return net::Url{.host = everywhere ? "localhost" : host, .port = port}.origin();
+  return {.secure = secure, .host = everywhere ? "localhost" : host, .port = port};
+}
+
+// What the work in progress needs in order to finish, and what a browser needs in order to read a refusal.
+bool servesWhileDraining(const http::Request& request, Area area) {
+  if (area == Area::chat) return request.method == "OPTIONS" || !request.path.ends_with("/ag-ui");
+  return request.path == appauth::jwksPath || request.path == metricsPath;
 }
 
 }  // namespace
@@ -51,13 +39,13 @@ std::string localUrl(const std::string& host, int port) {
 // What can fail to be had.
 struct App::Resources {
   models::Catalog catalog;
-  net::AddressPolicy policy;
-  std::optional<net::Url> publicUrl;
-  std::vector<std::string> supportOrigins;
+  NetworkSettings network;
   std::unique_ptr<docs::Library> library;
   std::unique_ptr<http::Server> http;
+  std::unique_ptr<http::Server> publicHttp;
   std::unique_ptr<DataFolder> data;
   std::optional<appauth::SigningKey> signingKey;
+  // The issuer of the AuthGateway's tokens.
   std::string url;
 };
 
@@ -65,94 +53,162 @@ Result<std::unique_ptr<App>> App::open(const Options& options, std::optional<vie
   Resources resources;
   resources.catalog = TRY(
       models::Catalog::open(options.model, TRY(models::readSettings(options.model, options.modelSettings))));
-  resources.policy = TRY(net::AddressPolicy::allowing(options.allowedUpstreams));
-  resources.publicUrl = TRY(parsePublicUrl(options.publicUrl));
-  resources.supportOrigins = TRY(access::readOrigins(options.support.origins));
-  TRY(checkContactUrl(options.support.contactUrl));
+  resources.network = TRY(NetworkSettings::read(options));
+  NetworkSettings& network = resources.network;
   resources.library = TRY(docs::Library::open(options.docsFolder, options.docsUrl));
 
   // No request is read before start(), by when this is set.
-  const auto self = std::make_shared<const App*>();
-  resources.http = TRY(http::Server::listen(
-      {.host = options.host, .port = options.port, .bodyLimit = [self](const http::Request& request) {
-         return (*self)->bodyLimit(request);
-       }}));
+  const auto self = std::make_shared<App*>();
+  http::ServerOptions port = portOptions(network, self);
+  port.host = options.host;
+  port.port = options.port;
+  resources.http = TRY(http::Server::listen(port));
+  const net::Url local = localUrl(options.host, resources.http->port(), network.tls != nullptr);
+  if (options.publicPort) {
+    port.host = options.publicHost;
+    port.port = *options.publicPort;
+    resources.publicHttp = TRY(http::Server::listen(port));
+    if (!network.dashboardUrl) network.dashboardUrl = local;
+  }
   resources.data = TRY(DataFolder::open(options.dataFolder));
   resources.signingKey =
       TRY(appauth::loadSigningKey(resources.data->database(), resources.data->secretBox()));
-  resources.url =
-      resources.publicUrl ? resources.publicUrl->origin() : localUrl(options.host, resources.http->port());
+  resources.url = network.publicUrl.value_or(local).origin();
 
   std::unique_ptr<App> app(new App(options, std::move(resources), std::move(demo)));
   *self = app.get();
   return app;
 }
 
+http::ServerOptions App::portOptions(const NetworkSettings& network, const std::shared_ptr<App*>& self) {
+  return {.bodyLimit = [self](const http::Request& request) { return (*self)->bodyLimit(request); },
+          .tls = network.tls,
+          .beforeSending =
+              [self](const http::Request& request, http::Response& response) {
+                addSecurityHeaders(response, (*self)->insistsOnTls(request));
+              },
+          .afterSending =
+              [self](const http::Request& request, int status, std::chrono::microseconds duration) {
+                (*self)->metrics_.record(request, status, duration);
+                logRequest(request, (*self)->network_.proxies, status, duration);
+              }};
+}
+
 App::App(const Options& options, Resources resources, std::optional<views::Demo> demo)
-    : data_(std::move(resources.data)),
+    : options_(options),
+      network_(std::move(resources.network)),
+      data_(std::move(resources.data)),
       planner_(planner::makePlanner()),
       models_(*planner_, std::move(resources.catalog),
               {data_->database(), operations::toMicros(options.support.monthlyBudgetUsd), systemTime}),
-      upstreams_(resources.policy, data_->secretBox(),
+      upstreams_(network_.policy, data_->secretBox(),
                  store::findSetting(data_->database().read(), "installationId").value(),
                  {resources.url, resources.signingKey.value(), systemTime}),
       logger_(data_->database()),
       gateway_(data_->database(), upstreams_, logger_, systemTime),
       library_(std::move(resources.library)),
       docs_(*library_),
-      registry_(
-          {data_->database(), gateway_, upstreams_, logger_, systemTime,
-           views::Instance{std::string(productVersion()), options.model, std::move(demo), models_.names()}}),
+      registry_({data_->database(), gateway_, upstreams_, logger_, systemTime,
+                 views::Instance{std::string(productVersion()), options.model, std::move(demo),
+                                 models_.names(), network_.publicUrl.transform(&net::Url::origin),
+                                 network_.dashboardUrl.transform(&net::Url::origin)}}),
       runtime_({data_->database(), gateway_, models_, systemTime},
                {.maxRunsPerCaller = options.rateLimit == 0 ? 0 : maxRunsPerCaller,
                 .support = {options.support.name, options.support.contactUrl,
                             options.docsFolder ? std::nullopt : std::optional("/sign-in")}}),
       doorman_(data_->database(),
-               {.publicUrl = resources.publicUrl,
+               {.publicUrl = network_.publicUrl,
+                .dashboardUrl = network_.dashboardUrl,
                 .installationId = upstreams_.installationId(),
                 .rateLimit = options.rateLimit,
-                .trustedProxies = options.trustedProxies,
-                .supportOrigins = resources.supportOrigins},
-               std::make_unique<appauth::Verifier>(resources.policy, data_->secretBox()), systemTime),
+                .proxies = network_.proxies,
+                .supportOrigins = network_.supportOrigins},
+               std::make_unique<appauth::Verifier>(network_.policy, data_->secretBox()), systemTime),
       rest_(registry_, doorman_, options.rateLimit != 0),
       oauth_(data_->database(), doorman_, options.rateLimit, systemTime),
+      metrics_(network_.metricsToken),
       http_(std::move(resources.http)),
-      url_(resources.url) {
+      publicHttp_(std::move(resources.publicHttp)),
+      url_(network_.dashboardUrl ? network_.dashboardUrl->origin() : resources.url) {
   gateway_.addBuiltIn(store::operationsServerId, registry_);
   gateway_.addBuiltIn(store::docsServerId, docs_);
 }
 
 App::~App() {
+  draining_ = true;
+  housekeeping_.request_stop();
+  waitUntilIdle(std::chrono::seconds(options_.drainSeconds));
+  if (const std::size_t runs = runtime_.runsInProgress(), requests = load().requests; runs + requests > 0) {
+    log::warning(std::format("Out of time to finish: cancelling {} runs and {} requests.", runs, requests));
+  }
+  doorman_.cancelRequests();
   runtime_.shutDown();
-  const auto drained = std::async(std::launch::async, [this] { http_->stop(); });
-  if (drained.wait_for(upstreamDrainTime) == std::future_status::timeout) doorman_.cancelRequests();
+  waitUntilIdle(farewellTime);
+  const std::jthread other([this] {
+    if (publicHttp_) publicHttp_->stop();
+  });
+  http_->stop();
+}
+
+void App::waitUntilIdle(std::chrono::seconds timeout) {
+  const auto deadline = std::chrono::steady_clock::now() + timeout;
+  while ((load().requests > 0 || runtime_.runsInProgress() > 0) &&
+         std::chrono::steady_clock::now() < deadline) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+}
+
+http::Load App::load() const {
+  const http::Load first = http_->load();
+  const http::Load second = publicHttp_ ? publicHttp_->load() : http::Load{};
+  return {first.connections + second.connections, first.requests + second.requests};
 }
 
 void App::start() {
-  http_->start([this](const http::Request& request) {
-    Result<http::Response> served = store::guarded([&] { return route(request); });
-    http::Response response = served ? *std::move(served) : errorResponse(served.error());
-    response.headers.emplace_back("X-Content-Type-Options", "nosniff");
-    if (isEmbeddable(request.path)) allowAnyOrigin(response);
-    return response;
+  housekeeping_ = startHousekeeping(data_->database(), {options_.keepLogsDays, options_.keepThreadsDays});
+  if (publicHttp_) publicHttp_->start([this](const http::Request& request) { return answer(request, true); });
+  http_->start([this](const http::Request& request) { return answer(request, false); });
+}
+
+http::Response App::answer(const http::Request& request, bool onPublicPort) {
+  Result<http::Response> served = store::guarded([&]() -> Result<http::Response> {
+    if (onPublicPort) TRY(checkPublic(request));
+    return route(request);
   });
+  http::Response response = served ? *std::move(served) : errorResponse(served.error());
+  if (draining_ && response.status == 503) response.headers.emplace_back("Retry-After", "5");
+  if (isEmbeddable(request.path)) allowAnyOrigin(response);
+  return response;
+}
+
+// Browsers would apply it to every port of localhost, for a year.
+bool App::insistsOnTls(const http::Request& request) const {
+  const std::optional<net::Url>& url = network_.publicUrl;
+  if (!request.secure && !(url && url->secure)) return false;
+  return !headerValue(request.headers, "Host").starts_with("localhost");
+}
+
+Result<http::Response> App::monitor(const http::Request& request) {
+  if (request.path == healthPath) return jsonResponse(Json::object({{"status", "ok"}}));
+  TRY(metrics_.admit(request));
+  return metrics_.report({load(), runtime_.runsInProgress(), store::databaseBytes(data_->database().read())});
 }
 
 Result<http::Response> App::route(const http::Request& request) {
   const std::string_view path = request.path;
-  // A load balancer's probe may name any host.
-  if (path == "/healthz") return jsonResponse(Json::object({{"status", "ok"}}));
-  if (request.method == "OPTIONS" && isEmbeddable(path)) return preflightResponse();
+  const Area area = areaOf(path);
+  if (draining_ && !servesWhileDraining(request, area)) {
+    return fail(Code::unavailable, "The server is shutting down. Try again shortly.");
+  }
+  // A probe or a scraper may name any host.
+  if (area == Area::monitoring) return monitor(request);
+  if (area == Area::chat && request.method == "OPTIONS") return preflightResponse();
   // An upstream may know this server by a name of its private network.
   if (path == appauth::jwksPath) return jsonResponse(upstreams_.authGateway().publicKeySet());
   TRY(doorman_.checkHost(request));
 
-  if (constexpr std::string_view mcpPrefix = "/mcp/"; path.starts_with(mcpPrefix)) {
-    std::string_view id = path.substr(mcpPrefix.size());
-    if (id.ends_with('/')) id.remove_suffix(1);
-    return handleMcpRequest(gateway_, doorman_, oauth_, request, percentDecode(id));
-  }
-  if (OAuthEndpoint::serves(path)) return oauth_.handle(request);
+  if (area == Area::mcp) return handleMcpRequest(gateway_, doorman_, oauth_, request, mcpIdIn(path));
+  if (area == Area::oauth) return oauth_.handle(request);
   if (path.starts_with(operations::apiPrefix)) {
     const std::string_view rest = path.substr(operations::apiPrefix.size());
     if (auto response = AgentEndpoint{data_->database(), runtime_, doorman_}.handle(request, rest))

@@ -3,24 +3,27 @@
 #include "native/agent/runtime.h"
 #include "native/gateway/docs_server.h"
 #include "native/server/data_folder.h"
+#include "native/server/metrics.h"
+#include "native/server/network_settings.h"
 #include "native/server/oauth_endpoint.h"
 #include "native/server/options.h"
 #include "native/server/rest_endpoint.h"
 
 namespace mcpstack::server {
 
-// The whole server: every part, wired together, behind one port.
+// The whole server: every part, wired together.
 class App {
  public:
-  // Checks the options and binds the port before it touches the data folder. Requests wait until start().
+  // Checks the options and binds the ports before it touches the data folder. Requests wait until start().
   static Result<std::unique_ptr<App>> open(const Options& options,
                                            std::optional<views::Demo> demo = std::nullopt);
-  // Cancels runs, lets requests finish, and flushes the request log.
+  // Refuses new work, gives what is in progress its time to finish, cancels the rest, and flushes the
+  // request log.
   ~App();
 
   void start();
 
-  // The address to show to whoever started it.
+  // The dashboard's address.
   [[nodiscard]] const std::string& url() const { return url_; }
   [[nodiscard]] const operations::Registry& registry() const { return registry_; }
 
@@ -28,9 +31,18 @@ class App {
   struct Resources;
   App(const Options& options, Resources resources, std::optional<views::Demo> demo);
 
+  static http::ServerOptions portOptions(const NetworkSettings& network, const std::shared_ptr<App*>& self);
+
+  http::Response answer(const http::Request& request, bool onPublicPort);
   Result<http::Response> route(const http::Request& request);
+  Result<http::Response> monitor(const http::Request& request);
+  [[nodiscard]] bool insistsOnTls(const http::Request& request) const;
+  [[nodiscard]] http::Load load() const;
+  void waitUntilIdle(std::chrono::seconds timeout);
   [[nodiscard]] std::size_t bodyLimit(const http::Request& request) const;
 
+  Options options_;
+  NetworkSettings network_;
   std::unique_ptr<DataFolder> data_;
   std::unique_ptr<models::Model> planner_;
   models::Service models_;
@@ -44,8 +56,12 @@ class App {
   Doorman doorman_;
   RestEndpoint rest_;
   OAuthEndpoint oauth_;
+  Metrics metrics_;
+  std::atomic<bool> draining_ = false;
   std::unique_ptr<http::Server> http_;
+  std::unique_ptr<http::Server> publicHttp_;
   std::string url_;
+  std::jthread housekeeping_;
 };
 
 }  // namespace mcpstack::server

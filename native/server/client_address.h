@@ -1,12 +1,28 @@
 #pragma once
 
 #include "native/http/server.h"
+#include "native/net/ip_address.h"
 
 namespace mcpstack::server {
 
-// Whose rate limit a request without a user counts toward. Each of the `trustedProxies` in front of the
-// server appends to X-Forwarded-For, and whatever stands before their entries is the client's own claim.
-// An IPv6 address gives its /64 network, all of which one client commonly has.
-std::string clientAddress(const http::Request& request, std::size_t trustedProxies);
+// The proxies whose X-Forwarded-For is believed.
+class TrustedProxies {
+ public:
+  // Addresses and ranges, as given to --trusted-proxy.
+  static Result<TrustedProxies> parse(const std::vector<std::string>& entries);
+
+  // Each proxy appends the address that it was reached from. Going back from the peer, the first address
+  // that is no trusted proxy's is the client's, and whatever stands before it is the client's own claim.
+  [[nodiscard]] std::string clientOf(const http::Request& request) const;
+
+ private:
+  [[nodiscard]] bool trusts(const net::IpAddress& address) const;
+
+  std::vector<net::IpRange> ranges_;
+};
+
+// Whose rate limit an address counts toward. An IPv6 address gives its /64 network, all of which one client
+// commonly has.
+std::string networkOf(std::string address);
 
 }  // namespace mcpstack::server

@@ -22,7 +22,7 @@ http::Response preflightResponse() {
 
 void allowAnyOrigin(http::Response& response) {
   response.headers.emplace_back("Access-Control-Allow-Origin", "*");
-  response.headers.emplace_back("Access-Control-Expose-Headers", "Retry-After");
+  response.headers.emplace_back("Access-Control-Expose-Headers", "Retry-After, X-Request-Id");
 }
 
 }  // namespace mcpstack::server

@@ -13,9 +13,13 @@ class DataFolder {
  public:
   // Creates it on first use, readable by its owner alone.
   static Result<std::unique_ptr<DataFolder>> open(const std::filesystem::path& path);
-  static std::filesystem::path databaseFile(const std::filesystem::path& folder) {
-    return folder / "mcpstack.db";
-  }
+  // Fails unless the folder has one.
+  static Result<std::filesystem::path> findDatabase(const std::filesystem::path& path);
+
+  // Writes database and key to one new file. A server may be using the folder.
+  static Result<> backUp(const std::filesystem::path& path, const std::filesystem::path& backup);
+  // The folder must hold no database or key.
+  static Result<> restore(const std::filesystem::path& backup, const std::filesystem::path& path);
 
   [[nodiscard]] store::Database& database() { return *database_; }
   [[nodiscard]] SecretBox secretBox() const { return SecretBox(key_); }
@@ -25,7 +29,7 @@ class DataFolder {
     void operator()(std::FILE* file) const { std::fclose(file); }
   };
 
-  Result<> lock(const std::filesystem::path& path);
+  Result<> createAndLock(const std::filesystem::path& path);
   Result<> loadKey(const std::filesystem::path& file);
 
   std::unique_ptr<std::FILE, Close> lock_;

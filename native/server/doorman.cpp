@@ -6,7 +6,6 @@
 #include "native/access/visitors.h"
 #include "native/gateway/upstreams.h"
 #include "native/operations/accounts.h"
-#include "native/server/client_address.h"
 
 namespace mcpstack::server {
 namespace {
@@ -16,12 +15,6 @@ constexpr std::string_view csrfHeader = "X-MCPStack-Request";
 constexpr std::string_view appTokenHeader = "X-MCPStack-App-Token";
 // All visitors from one origin together may send as much as this many callers.
 constexpr int callersPerOrigin = 10;
-
-std::string_view bearerToken(const http::Request& request) {
-  constexpr std::string_view scheme = "Bearer ";
-  const std::string_view value = headerValue(request.headers, "Authorization");
-  return equalsIgnoringCase(value.substr(0, scheme.size()), scheme) ? trim(value.substr(scheme.size())) : "";
-}
 
 std::string_view cookieToken(const http::Request& request) {
   for (const std::string_view cookie : split(headerValue(request.headers, "Cookie"), ';')) {
@@ -34,7 +27,7 @@ std::string_view cookieToken(const http::Request& request) {
 }
 
 std::string directOrigin(const http::Request& request) {
-  return "http://" + lowercase(headerValue(request.headers, "Host"));
+  return (request.secure ? "https://" : "http://") + lowercase(headerValue(request.headers, "Host"));
 }
 
 bool isIpAddress(std::string_view host) {
@@ -48,6 +41,12 @@ Result<access::Caller> refuseRelayed(Result<access::Caller> caller) {
 }
 
 }  // namespace
+
+std::string_view bearerToken(const http::Request& request) {
+  constexpr std::string_view scheme = "Bearer ";
+  const std::string_view value = headerValue(request.headers, "Authorization");
+  return equalsIgnoringCase(value.substr(0, scheme.size()), scheme) ? trim(value.substr(scheme.size())) : "";
+}
 
 Doorman::Doorman(store::Database& database, DoormanSettings settings,
                  std::unique_ptr<appauth::Verifier> verifier, Clock clock)
@@ -63,18 +62,20 @@ Result<> Doorman::checkHost(const http::Request& request) const {
   const std::string_view host = headerValue(request.headers, "Host");
   const auto url = net::Url::parse(directOrigin(request));
   if (url && host.find_first_of("/?#@\\ ") == std::string_view::npos) {
-    if (url->host == "localhost" || isIpAddress(url->host) ||
-        (settings_.publicUrl && url->host == settings_.publicUrl->host)) {
+    const auto isHostOf = [&](const std::optional<net::Url>& own) { return own && own->host == url->host; };
+    if (url->host == "localhost" || isIpAddress(url->host) || isHostOf(settings_.publicUrl) ||
+        isHostOf(settings_.dashboardUrl)) {
       return {};
     }
   }
   return fail(Code::permission_denied,
-              std::format("This server does not answer to the host {}. To use a name, set --public-url.",
-                          quote(host)));
+              std::format("This server does not answer to the host {}. To use a name, set {}.", quote(host),
+                          settings_.dashboardUrl ? "--public-url or --dashboard-url" : "--public-url"));
 }
 
 bool Doorman::isOwnOrigin(const http::Request& request, std::string_view page) const {
-  return page == directOrigin(request) || page == origin(request);
+  return page == directOrigin(request) || page == origin(request) ||
+         (settings_.dashboardUrl && page == settings_.dashboardUrl->origin());
 }
 
 Result<> Doorman::checkOrigin(const http::Request& request) const {
@@ -89,11 +90,11 @@ std::string Doorman::origin(const http::Request& request) const {
 }
 
 std::string Doorman::addressOf(const http::Request& request) const {
-  return clientAddress(request, settings_.trustedProxies);
+  return networkOf(settings_.proxies.clientOf(request));
 }
 
 void Doorman::noteRequest(access::Caller& caller, const http::Request& request) const {
-  caller.requestId = newId("req");
+  caller.requestId = request.id;
   caller.origin = origin(request);
   caller.peer = addressOf(request);
   caller.stop = shutdown_.get_token();
@@ -191,8 +192,9 @@ bool Doorman::hasValidToken(const http::Request& request) const {
 
 std::string Doorman::sessionCookie(const http::Request& request, std::string_view token) const {
   const auto lifetime = token.empty() ? std::chrono::seconds(0) : operations::sessionLifetime;
-  const bool secure = settings_.publicUrl && settings_.publicUrl->secure &&
-                      headerValue(request.headers, "Origin") != directOrigin(request);
+  const std::optional<net::Url>& url = settings_.dashboardUrl ? settings_.dashboardUrl : settings_.publicUrl;
+  const bool secure = request.secure ||
+                      (url && url->secure && headerValue(request.headers, "Origin") != directOrigin(request));
   return std::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{}", cookieName, token,
                      lifetime.count(), secure ? "; Secure" : "");
 }

@@ -4,6 +4,7 @@
 #include "native/base/clock.h"
 #include "native/http/server.h"
 #include "native/net/url.h"
+#include "native/server/client_address.h"
 #include "native/server/rate_limiter.h"
 #include "native/store/database.h"
 
@@ -11,11 +12,15 @@ namespace mcpstack::server {
 
 struct DoormanSettings {
   std::optional<net::Url> publicUrl;
+  std::optional<net::Url> dashboardUrl;
   std::string installationId;
   int rateLimit = 0;
-  std::size_t trustedProxies = 0;
+  TrustedProxies proxies;
   std::vector<std::string> supportOrigins;
 };
+
+// "" if there is none.
+std::string_view bearerToken(const http::Request& request);
 
 // Decides who a request is from, and whether a browser was tricked into sending it.
 class Doorman {
@@ -23,10 +28,12 @@ class Doorman {
   Doorman(store::Database& database, DoormanSettings settings, std::unique_ptr<appauth::Verifier> verifier,
           Clock clock);
 
-  // Against DNS rebinding: the host must be an IP address, localhost, or that of the public URL.
+  // Against DNS rebinding: the host must be an IP address, localhost, or that of a configured URL.
   [[nodiscard]] Result<> checkHost(const http::Request& request) const;
   // This server's address for links: the public URL, or else the one that the request came to.
   [[nodiscard]] std::string origin(const http::Request& request) const;
+  // Where people sign in, if that is not origin().
+  [[nodiscard]] const std::optional<net::Url>& dashboardUrl() const { return settings_.dashboardUrl; }
   // What rate limits know a client by.
   [[nodiscard]] std::string addressOf(const http::Request& request) const;
 

@@ -14,7 +14,6 @@ Result<http::Response> serveMcp(gateway::Gateway& gateway, Doorman& doorman, con
 
   mcp::Reply reply = mcp::answer(endpoint, request.headers, request.body);
   return http::Response{.status = reply.status,
-                        .headers = {{"X-Request-Id", caller.requestId}},
                         .contentType = reply.body.empty() ? "" : "application/json",
                         .body = std::move(reply.body)};
 }

@@ -13,7 +13,6 @@
 namespace mcpstack::server {
 namespace {
 
-constexpr std::string_view consentPath = "/oauth/consent";
 constexpr int registrationsPerMinute = 20;
 constexpr std::size_t maxFormBytes = std::size_t{16} << 10;
 
@@ -122,6 +121,9 @@ Result<http::Response> OAuthEndpoint::consent(const http::Request& request) {
 http::Response OAuthEndpoint::authorize(const http::Request& request) const {
   if (request.method != "GET") return onlyMethod("GET");
   auto next = oauth::beginAuthorization(database_.read(), request.query, doorman_.origin(request));
+  if (next && next->starts_with('/') && doorman_.dashboardUrl()) {
+    next->insert(0, doorman_.dashboardUrl()->origin());
+  }
   if (next) return redirect(*std::move(next));
   return {.status = 400,
           .headers = {{"Cache-Control", "no-store"}},

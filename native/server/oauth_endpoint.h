@@ -7,6 +7,8 @@ namespace mcpstack::server {
 // Serves /oauth/… and the discovery documents.
 class OAuthEndpoint {
  public:
+  static constexpr std::string_view consentPath = "/oauth/consent";
+
   // `rateLimit` is the requests a minute for each address, where 0 turns all limits off.
   OAuthEndpoint(store::Database& database, Doorman& doorman, int rateLimit, Clock clock);
 

@@ -24,8 +24,18 @@ struct Options {
   std::filesystem::path dataFolder = "mcpstack-data";
   // The address that users reach the server at, if that is a name or goes through a proxy.
   std::optional<std::string> publicUrl;
-  // How many proxies stand in front of the server and add to X-Forwarded-For.
-  std::size_t trustedProxies = 0;
+  // A second port, for only what the public needs. publicUrl is then its address, and dashboardUrl the
+  // first's.
+  std::optional<int> publicPort;
+  std::string publicHost = "127.0.0.1";
+  std::optional<std::string> dashboardUrl;
+  // PEM files. With them, every port speaks TLS.
+  std::optional<std::string> tlsCertificate;
+  std::optional<std::string> tlsKey;
+  // The addresses and ranges whose X-Forwarded-For is believed.
+  std::vector<std::string> trustedProxies;
+  // More authorities for outbound calls to trust.
+  std::optional<std::string> caFile;
   std::string model = "planner";
   // The text of the --models file.
   std::string modelSettings = "{}";
@@ -37,6 +47,16 @@ struct Options {
   // Where that folder is already published. Citations point there.
   std::optional<std::string> docsUrl;
   SupportOptions support;
+
+  // 0 is forever. No page looks back further than 30 days at logs, but people return to old conversations.
+  int keepLogsDays = 90;
+  int keepThreadsDays = 0;
+  // How long runs and calls in progress get to finish at shutdown.
+  int drainSeconds = 20;
+  std::string logLevel = "info";
+  // Created at start, unless the installation has a user.
+  std::optional<std::string> ownerEmail;
+  std::optional<std::string> organizationName;
 };
 
 }  // namespace mcpstack::server

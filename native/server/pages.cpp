@@ -101,7 +101,9 @@ http::Response handlePageRequest(const Doorman& doorman, const docs::Library& li
       const std::string next = request.query.empty() ? request.path : request.path + '?' + request.query;
       return redirect(next == "/" ? "/sign-in" : "/sign-in?next=" + percentEncode(next));
     }
-    if (headerValue(request.headers, "Accept").contains("text/html")) return appResponse(request, 404);
+    // The public port serves the SDK, and must not show the dashboard for a file that it lacks.
+    const bool wantsPage = headerValue(request.headers, "Accept").contains("text/html");
+    if (wantsPage && !file.starts_with("sdk/")) return appResponse(request, 404);
   }
   return errorResponse({Code::not_found, "There is nothing at " + quote(request.path) + "."});
 }

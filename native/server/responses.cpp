@@ -30,4 +30,14 @@ http::Response methodNotAllowed(std::string allowed) {
   return response;
 }
 
+void addSecurityHeaders(http::Response& response, bool strictTransport) {
+  Headers& headers = response.headers;
+  if (headerValue(headers, "Content-Security-Policy").empty()) {
+    headers.emplace_back("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'");
+  }
+  if (headerValue(headers, "Referrer-Policy").empty()) headers.emplace_back("Referrer-Policy", "same-origin");
+  headers.emplace_back("X-Content-Type-Options", "nosniff");
+  if (strictTransport) headers.emplace_back("Strict-Transport-Security", "max-age=31536000");
+}
+
 }  // namespace mcpstack::server

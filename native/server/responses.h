@@ -10,4 +10,7 @@ http::Response errorResponse(const Error& error);
 http::Response redirect(std::string location);
 http::Response methodNotAllowed(std::string allowed);
 
+// For every response. A page keeps the policy that it has set for itself.
+void addSecurityHeaders(http::Response& response, bool strictTransport);
+
 }  // namespace mcpstack::server

@@ -51,7 +51,6 @@ Result<http::Response> RestEndpoint::handle(const http::Request& request, std::s
   const Json result = TRY(execute(request, caller, operation, call->arguments));
 
   http::Response response = result["csv"].isString() ? csvResponse(result) : jsonResponse(result);
-  response.headers.emplace_back("X-Request-Id", caller.requestId);
   if (open && result["token"].isString()) {
     response.headers.emplace_back("Set-Cookie", doorman_.sessionCookie(request, result["token"].string()));
   } else if (operation.spec.name == "signOut") {

@@ -45,6 +45,13 @@ void Connection::runScript(const std::string& sql) {
   }
 }
 
+void Connection::leaveFilesUntouched() {
+  const char* log = sqlite3_filename_wal(sqlite3_db_filename(handle_.get(), "main"));
+  // An empty log is one that this connection made, and should remove.
+  if (std::error_code error; std::filesystem::is_empty(log, error)) return;
+  sqlite3_db_config(handle_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+}
+
 bool Connection::inTransaction() const {
   return sqlite3_get_autocommit(handle_.get()) == 0;
 }

@@ -19,6 +19,8 @@ class Connection {
   sqlite3_stmt* prepare(std::string_view sql);
   void runScript(const std::string& sql);
   [[nodiscard]] bool inTransaction() const;
+  // Closing the last connection would otherwise move what a crash left in the write-ahead log into the file.
+  void leaveFilesUntouched();
 
  private:
   struct Release {

@@ -13,8 +13,10 @@ constexpr int maxBatchWrites = 64;
 
 Database::Database(std::filesystem::path file)
     : file_(std::move(file)), writer_(std::make_shared<Connection>(file_)) {
-  refuseNewerFormat(Sql(writer_));
+  refuseNewerFormat(writer_);
   writer_->runScript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+  // What is deleted is overwritten, and a log that grew during a backup shrinks again.
+  writer_->runScript("PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16777216");
   migrate(writer_);
 }
 

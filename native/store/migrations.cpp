@@ -19,8 +19,10 @@ std::size_t formatOf(const Sql& sql) {
 
 }  // namespace
 
-void refuseNewerFormat(const Sql& sql) {
+void refuseNewerFormat(const std::shared_ptr<Connection>& connection) {
+  const Sql sql(connection);
   if (formatOf(sql) > migrationFiles().size()) {
+    connection->leaveFilesUntouched();
     throw StoreError(std::format("it was written by a newer MCP Stack (format {}; this one reads up to {})",
                                  formatOf(sql), migrationFiles().size()));
   }

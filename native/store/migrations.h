@@ -5,7 +5,7 @@
 // A database's format is the number of files from migrations/ that it has run.
 namespace mcpstack::store {
 
-void refuseNewerFormat(const Sql& sql);
+void refuseNewerFormat(const std::shared_ptr<Connection>& connection);
 // Runs the missing migrations in one transaction.
 void migrate(const std::shared_ptr<Connection>& connection);
 

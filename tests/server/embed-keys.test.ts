@@ -77,7 +77,7 @@ test('the support widget takes its own origins alone, and ignores who is signed 
 
 test('requests are limited by address, by user and by origin', async () => {
   const agent = await newAgent();
-  await server.restart({ flags: [...flags, '--rate-limit', '1', '--trusted-proxies', '1'] });
+  await server.restart({ flags: [...flags, '--rate-limit', '1', '--trusted-proxy', '127.0.0.1'] });
   function from(address, visit = agent.visit()) {
     visit.headers['x-forwarded-for'] = address;
     return visit.admission();

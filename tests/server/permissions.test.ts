@@ -82,6 +82,16 @@ function newGrant() {
     .run({ grantId, ...theGateway, ...member });
   return { ...theGateway, grantId };
 }
+function visitorWithThread() {
+  const endUser = unique();
+  database
+    .prepare(
+      `INSERT INTO threads (id, organizationId, agentId, ownerId, ownerName, title, lastRun, createdAt, updatedAt)
+       VALUES (:endUser, :organizationId, :agentId, 'vis_test', :endUser, 'Hello', 'finished', 1, 1)`,
+    )
+    .run({ endUser, organizationId, ...theAgent });
+  return { endUser };
+}
 const membership = database.prepare('SELECT * FROM relationships WHERE subject = ?').get(leaver.id);
 function rejoined() {
   const columns = Object.keys(membership);
@@ -139,6 +149,7 @@ const table = [
   ['listConversations', 'conversations list', members],
   ['getConversation', 'conversations get', developers, theConversation],
   ['markConversationReviewed', 'conversations mark-reviewed', developers, theConversation],
+  ['eraseEndUser', 'conversations erase-user', admins, visitorWithThread],
   ['mcpstackListGateways', 'gateways list', members],
   ['mcpstackGetGateway', 'gateways get', members, theGateway],
   ['mcpstackCreateGateway', 'gateways create', developers, named],

@@ -34,6 +34,8 @@ export interface ServerOptions {
   flags?: string[];
   env?: Record<string, string>;
   data?: string;
+  /** For a server whose /healthz cannot be fetched: it is ready once it has printed this. */
+  readyLine?: RegExp;
 }
 
 export class Server {
@@ -123,6 +125,7 @@ export class Server {
   }
 
   async #isReady() {
+    if (this.#options.readyLine) return this.#options.readyLine.test(this.output);
     const response = await fetch(`${this.url}/healthz`).catch(() => undefined);
     await response?.body?.cancel();
     return response?.ok;

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "native/base/clock.h"
+#include "native/base/environment.h"
 #include "native/cli/command.h"
 #include "native/cli/eval/judge.h"
 #include "native/cli/eval/report.h"
@@ -36,7 +37,7 @@ class Cast {
     if (email.empty()) return own_;
     if (const auto known = sessions_.find(email); known != sessions_.end()) return known->second;
 
-    std::string password = environmentValue("MCPSTACK_EVAL_PASSWORD");
+    std::string password = TRY(secretValue("MCPSTACK_EVAL_PASSWORD"));
     if (password.empty()) {
       if (!inputIsTerminal()) return invalid("To sign in as " + email + ", set MCPSTACK_EVAL_PASSWORD.");
       password = TRY(askSecret("password of " + printable(email)));

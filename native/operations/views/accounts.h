@@ -32,7 +32,11 @@ struct Instance {
   std::optional<Demo> demo;
   // All that an agent may use.
   std::vector<std::string> models;
-  JSON_FIELDS(version, model, demo, models)
+  // Where pages, MCP clients and upstreams reach the server, if that was set.
+  std::optional<std::string> publicUrl;
+  // Where members reach it, if that is somewhere else.
+  std::optional<std::string> dashboardUrl;
+  JSON_FIELDS(version, model, demo, models, publicUrl, dashboardUrl)
 };
 
 struct Session {

@@ -173,6 +173,7 @@ CREATE INDEX requestErrorsByServer ON requestLogs (organizationId, serverId, at)
 CREATE INDEX requestLogsByGateway ON requestLogs (gatewayId, at) WHERE gatewayId IS NOT NULL;
 CREATE INDEX requestErrorsByGateway ON requestLogs (gatewayId, at) WHERE status = 'error';
 CREATE INDEX requestLogsByTool ON requestLogs (organizationId, serverId, tool, at);
+CREATE INDEX agentRequestsByCaller ON requestLogs (organizationId, caller) WHERE via = 'agent';
 
 -- Each request is counted once for every bucket width and dimension.
 CREATE TABLE trafficRollups (
@@ -255,6 +256,7 @@ CREATE TABLE modelUsage (
   heldUntil INTEGER
 ) STRICT;
 CREATE INDEX modelUsageByTime ON modelUsage (organizationId, at);
+CREATE INDEX modelUsageByVisitor ON modelUsage (organizationId, user) WHERE userId GLOB 'vis_*';
 CREATE INDEX modelUsageHeld ON modelUsage (heldUntil) WHERE heldUntil IS NOT NULL;
 
 -- The ledger's totals. A budget is an organization's id, an agent's id, or AGENT/USER.
@@ -281,6 +283,7 @@ CREATE TABLE threads (
 ) STRICT;
 CREATE INDEX threadsByAgent ON threads (organizationId, agentId, updatedAt);
 CREATE INDEX threadsByOwner ON threads (ownerId, agentId, updatedAt) WHERE ownerId != '';
+CREATE INDEX threadsByOwnerName ON threads (organizationId, ownerName);
 
 CREATE TABLE messages (
   sequence INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -333,6 +336,7 @@ CREATE TABLE auditEvents (
   changes TEXT NOT NULL
 ) STRICT;
 CREATE INDEX auditEventsByTime ON auditEvents (organizationId, at);
+CREATE INDEX agentWritesByActor ON auditEvents (organizationId, actor) WHERE via = 'agent';
 
 INSERT INTO servers (id, kind, name, description, timeoutMs, revision, version, createdAt, updatedAt)
 SELECT column1, 'built_in', column2, column3, 30000, 1, 1, unixepoch() * 1000, unixepoch() * 1000 FROM (VALUES

@@ -1,0 +1,69 @@
+#include "native/store/erasure.h"
+
+#include <format>
+
+#include "native/operations/declare.h"
+
+namespace mcpstack::operations {
+namespace {
+
+// A thread that is marked as running for longer than this was cut off by a crash.
+constexpr std::chrono::minutes longestLikelyRun{15};
+
+struct EraseEndUser {
+  static constexpr Spec spec{
+      .name = "eraseEndUser",
+      .command = "conversations erase-user",
+      .route = "POST /erasures",
+      .summary =
+          "Deletes an end user's conversations, and takes their name out of logs, usage and the audit log.",
+      .need = Need{ObjectType::organization, Relation::can_manage_members},
+      .audience = Audience::people,
+      .destructive = true};
+  std::optional<std::string> organizationId;
+  std::string endUser;
+  JSON_FIELDS(organizationId, endUser)
+
+  // It goes into the audit log, so it must not name the user.
+  Result<Plan> plan(const Context& context) const {
+    const store::EndUser user{context.organizationId, endUser};
+    const store::Traces traces = store::countTraces(context.sql(), user);
+    if (traces == store::Traces{}) {
+      return fail(Code::not_found, std::format("Nothing is stored about an end user named {}. Give the name "
+                                               "exactly as Conversations shows it.",
+                                               quote(endUser)));
+    }
+    // The run would go on to log calls under the name.
+    if (store::hasRunSince(context.sql(), user, context.now - longestLikelyRun)) {
+      return fail(Code::conflict, "This user has a run in progress. Try again when it has ended.");
+    }
+
+    Plan plan{"Erase an end user",
+              {{"Conversations", std::to_string(traces.conversations), "deleted"},
+               {"Model calls", std::to_string(traces.modelCalls), "name removed"},
+               {"Request logs", std::to_string(traces.requestLogs), "name removed"},
+               {"Audit entries", std::to_string(traces.auditEvents), "name removed"}},
+              {"This cannot be undone. What was spent stays as it is."}};
+    if (store::sharesNameWithMembers(context.sql(), user)) {
+      plan.notes.emplace_back("A member may go by this name too, so request logs and audit entries keep it.");
+    }
+    return plan;
+  }
+
+  Result<> fetch(const Context& context) const {
+    context.services.logger.flush();
+    return {};
+  }
+
+  Result<store::Traces> commit(const Context& context, Transaction& transaction) const {
+    return store::eraseTraces(transaction, {context.organizationId, endUser}, newId("erased"));
+  }
+};
+
+}  // namespace
+
+void declareErasureOperations(std::vector<Operation>& operations) {
+  declareAll<EraseEndUser>(operations);
+}
+
+}  // namespace mcpstack::operations

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+
+#include "native/server/area.h"
+
+namespace mcpstack::server {
+
+// What is read at the moment of a scrape.
+struct Gauges {
+  http::Load load;
+  std::size_t runs = 0;
+  std::int64_t databaseBytes = 0;
+};
+
+// Prometheus metrics. No label holds a name or an id, so their number is fixed.
+class Metrics {
+ public:
+  // Without a token they are off, and nothing is counted.
+  explicit Metrics(std::string_view token);
+
+  void record(const http::Request& request, int status, std::chrono::microseconds duration);
+  [[nodiscard]] Result<> admit(const http::Request& request) const;
+  [[nodiscard]] http::Response report(const Gauges& gauges) const;
+
+ private:
+  static constexpr std::array<std::int64_t, 14> bucketMicros{
+      100,    250,     500,     1'000,     2'500,     5'000,      10'000,
+      25'000, 100'000, 250'000, 1'000'000, 2'500'000, 10'000'000, 30'000'000};
+  static constexpr int statusLimit = 600;
+
+  struct Requests {
+    std::array<std::atomic<std::int64_t>, statusLimit> byStatus{};
+    // The last is for all that took longer.
+    std::array<std::atomic<std::int64_t>, bucketMicros.size() + 1> byDuration{};
+    std::atomic<std::int64_t> totalMicros = 0;
+  };
+
+  [[nodiscard]] std::string describeRequests() const;
+  [[nodiscard]] std::string describeDurations() const;
+
+  std::string tokenDigest_;
+  std::chrono::system_clock::time_point startedAt_ = std::chrono::system_clock::now();
+  std::array<Requests, areaCount> areas_;
+};
+
+}  // namespace mcpstack::server

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "native/store/sql.h"
+
+// What an organization holds about one user of its embedded agents.
+namespace mcpstack::store {
+
+struct EndUser {
+  std::string organizationId;
+  // As conversations show it. With or without " (unverified)", it stands for both.
+  std::string name;
+};
+
+// Numbers of rows.
+struct Traces {
+  std::int64_t conversations = 0;
+  std::int64_t modelCalls = 0;
+  std::int64_t requestLogs = 0;
+  std::int64_t auditEvents = 0;
+  JSON_FIELDS(conversations, modelCalls, requestLogs, auditEvents)
+
+  friend bool operator==(const Traces&, const Traces&) = default;
+};
+
+// Logs and audit entries know a caller by name alone. Those under a name that a member, an API key or
+// anonymous callers also go by are left alone, so that erasure cannot hide what a member did.
+bool sharesNameWithMembers(const Sql& sql, const EndUser& user);
+bool hasRunSince(const Sql& sql, const EndUser& user, Instant since);
+
+Traces countTraces(const Sql& sql, const EndUser& user);
+// Deletes the conversations, and puts `alias` in place of the name elsewhere.
+Traces eraseTraces(Transaction& transaction, const EndUser& user, std::string_view alias);
+
+}  // namespace mcpstack::store

@@ -1,0 +1,147 @@
+#include "native/store/retention.h"
+
+#include <format>
+#include <ranges>
+#include <thread>
+
+#include "native/store/traffic.h"
+#include "native/store/usage.h"
+
+namespace mcpstack::store {
+namespace {
+
+constexpr int rowsPerBatch = 250;
+// Each takes its messages with it.
+constexpr int threadsPerBatch = 10;
+constexpr std::chrono::milliseconds pauseAfterBatch(10);
+
+struct LoggedServer {
+  std::string organizationId;
+  std::string serverId;
+  JSON_FIELDS(organizationId, serverId)
+};
+
+struct RollupSeries {
+  std::string organizationId;
+  std::string dimension;
+  std::string serverId;
+  JSON_FIELDS(organizationId, dimension, serverId)
+};
+
+class Sweeper {
+ public:
+  Sweeper(Database& database, const std::stop_token& stop) : database_(database), stop_(stop) {}
+
+  // The condition is checked again in the write, as a row may have come back into use.
+  template <class Key>
+  std::int64_t deleteWhere(std::string_view table, std::string_view key, std::string_view condition,
+                           Instant cutoff, int batchSize = rowsPerBatch) {
+    const auto keys =
+        database_.read().query<Key>(std::format("SELECT {} FROM {} WHERE {}", key, table, condition), cutoff);
+    const std::string sql = std::format("DELETE FROM {} WHERE {} = ?2 AND {}", table, key, condition);
+    std::int64_t deleted = 0;
+    for (const auto batch : keys | std::views::chunk(batchSize)) {
+      if (stop_.stop_requested()) break;
+      database_.write([&](Transaction& transaction) {
+        for (const Key& each : batch) {
+          deleted += transaction.run(sql, cutoff, each);
+        }
+      });
+      std::this_thread::sleep_for(pauseAfterBatch);
+    }
+    return deleted;
+  }
+
+  // Server by server, which the index allows, as the table is too large to search.
+  std::int64_t deleteRequestLogs(Instant cutoff) {
+    const auto after = [&](const LoggedServer& server) {
+      return database_.read().find<LoggedServer>(
+          "requestLogs WHERE (organizationId, serverId) > (?, ?) ORDER BY organizationId, serverId LIMIT 1",
+          server.organizationId, server.serverId);
+    };
+    std::int64_t deleted = 0;
+    for (auto server = after({}); server; server = after(*server)) {
+      deleted += repeat(
+          "DELETE FROM requestLogs WHERE id IN (SELECT id FROM requestLogs "
+          "WHERE organizationId = ? AND serverId = ? AND at < ? LIMIT ?)",
+          server->organizationId, server->serverId, cutoff);
+    }
+    return deleted;
+  }
+
+  std::int64_t deleteRollupsBefore(const Window& window) {
+    const std::int64_t width = window.width.count();
+    std::int64_t deleted = 0;
+    for (const RollupSeries& series : database_.read().query<RollupSeries>(
+             "SELECT DISTINCT organizationId, dimension, serverId FROM trafficRollups "
+             "WHERE width = ? AND start < ?",
+             width, window.start)) {
+      deleted += repeat(
+          "DELETE FROM trafficRollups WHERE (organizationId, width, dimension, serverId) = (?1, ?2, ?3, ?4) "
+          "AND start <= (SELECT max(start) FROM (SELECT start FROM trafficRollups "
+          "WHERE (organizationId, width, dimension, serverId) = (?1, ?2, ?3, ?4) AND start < ?5 "
+          "ORDER BY start LIMIT ?6))",
+          series.organizationId, width, series.dimension, series.serverId, window.start);
+    }
+    return deleted;
+  }
+
+  // Runs a statement, whose last parameter is its limit, until it finds no more.
+  template <class... Arguments>
+  std::int64_t repeat(std::string_view sql, const Arguments&... arguments) {
+    std::int64_t deleted = 0;
+    for (int batch = rowsPerBatch; batch >= rowsPerBatch && !stop_.stop_requested(); deleted += batch) {
+      batch = database_.write(
+          [&](Transaction& transaction) { return transaction.run(sql, arguments..., rowsPerBatch); });
+      if (batch > 0) std::this_thread::sleep_for(pauseAfterBatch);
+    }
+    return deleted;
+  }
+
+ private:
+  Database& database_;
+  const std::stop_token& stop_;
+};
+
+}  // namespace
+
+std::int64_t databaseBytes(const Sql& sql) {
+  return sql.number("PRAGMA page_count") * sql.number("PRAGMA page_size");
+}
+
+Swept sweep(Database& database, const Retention& retention, Instant now, const std::stop_token& stop) {
+  Sweeper sweeper(database, stop);
+  Swept swept;
+  swept.tokens = sweeper.deleteWhere<std::string>("tokens", "digest", "expiresAt <= ?1", now);
+  for (const TimeRange range : {TimeRange::hour, TimeRange::day, TimeRange::week, TimeRange::month}) {
+    swept.rollups += sweeper.deleteRollupsBefore(Window::of(range, now));
+  }
+  // The ledger keeps what was spent. These running totals matter only in their own month.
+  swept.rollups += sweeper.repeat(
+      "DELETE FROM budgetUse WHERE (budget, month) IN (SELECT budget, month FROM budgetUse WHERE month < ? "
+      "LIMIT ?)",
+      monthStart(now - std::chrono::days(1)));
+
+  if (retention.threadDays > 0) {
+    swept.threads =
+        sweeper.deleteWhere<std::int64_t>("threads", "number", "updatedAt < ?1",
+                                          now - std::chrono::days(retention.threadDays), threadsPerBatch);
+  }
+  if (retention.logDays > 0) {
+    const Instant cutoff = now - std::chrono::days(retention.logDays);
+    swept.grants = sweeper.deleteWhere<std::string>(
+        "grants", "id",
+        "ifnull(revokedAt, renewedAt) < ?1 AND NOT EXISTS (SELECT 1 FROM tokens WHERE subject = grants.id)",
+        cutoff);
+    // The latest deployment's lines explain the state that its server is still in.
+    swept.deploymentLogs =
+        sweeper.deleteWhere<std::int64_t>("deploymentLogs", "id",
+                                          "at < ?1 AND deploymentId < (SELECT max(id) FROM deployments WHERE "
+                                          "serverId = deploymentLogs.serverId)",
+                                          cutoff);
+    swept.requestLogs = sweeper.deleteRequestLogs(cutoff);
+  }
+  return swept;
+}
+
+}  // namespace mcpstack::store

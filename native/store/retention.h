@@ -1,0 +1,36 @@
+#pragma once
+
+#include <stop_token>
+
+#include "native/store/database.h"
+
+namespace mcpstack::store {
+
+// How many days things are kept. 0 is forever.
+struct Retention {
+  // Request logs, deployments' log lines, and grants that have ended.
+  int logDays = 0;
+  // Counted from a thread's last run.
+  int threadDays = 0;
+};
+
+// Numbers of rows.
+struct Swept {
+  std::int64_t requestLogs = 0;
+  std::int64_t deploymentLogs = 0;
+  std::int64_t grants = 0;
+  std::int64_t threads = 0;
+  std::int64_t tokens = 0;
+  std::int64_t rollups = 0;
+  JSON_FIELDS(requestLogs, deploymentLogs, grants, threads, tokens, rollups)
+
+  friend bool operator==(const Swept&, const Swept&) = default;
+};
+
+std::int64_t databaseBytes(const Sql& sql);
+
+// Deletes what is past its time, and what nothing can read any more. The searching is done by a reader,
+// and the deleting in small writes with a pause after each, so that other writers are not held up.
+Swept sweep(Database& database, const Retention& retention, Instant now, const std::stop_token& stop);
+
+}  // namespace mcpstack::store
