@@ -40,7 +40,6 @@ using OnText = std::function<void(std::string_view delta)>;
 class Model {
  public:
   virtual ~Model() = default;
-  [[nodiscard]] virtual std::string name() const = 0;
   // Takes one step. All text goes to `onText`, as it comes. A reply without calls ends the turn.
   virtual Result<Reply> reply(const Prompt& prompt, const OnText& onText) = 0;
 };

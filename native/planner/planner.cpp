@@ -43,8 +43,6 @@ void answer(Turn& turn, Dialogue dialogue, JsonView page) {
 
 class Planner final : public models::Model {
  public:
-  [[nodiscard]] std::string name() const override { return "planner"; }
-
   Result<models::Reply> reply(const models::Prompt& prompt, const models::OnText& onText) override {
     if (prompt.kind == models::AgentKind::customer) return app::reply(prompt, onText);
     if (prompt.kind == models::AgentKind::support) return support::reply(prompt, onText);

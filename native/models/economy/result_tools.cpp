@@ -113,7 +113,11 @@ Result<std::string> readResult(Results& results, JsonView arguments, std::size_t
 }
 
 bool showsResults(const Tool& tool) {
-  return tool.inBrowser && (tool.name == tableTool || tool.name == chartTool);
+  // A page may declare a tool of its own under either name.
+  const auto isRenderer = [&](std::string_view name, std::string_view dataKey) {
+    return tool.name == name && Json::literal(tool.inputSchema)["properties"][dataKey].exists();
+  };
+  return tool.inBrowser && (isRenderer(tableTool, "rows") || isRenderer(chartTool, "series"));
 }
 
 Tool byReference(const Tool& renderer) {

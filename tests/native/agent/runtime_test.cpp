@@ -21,8 +21,6 @@ class ObedientModel : public models::Model {
  public:
   std::latch stopped{1};
 
-  [[nodiscard]] std::string name() const override { return "obedient"; }
-
   Result<models::Reply> reply(const models::Prompt& prompt, const models::OnText& onText) override {
     const std::string& last = prompt.messages.back()->content;
     if (last == "write") return models::Reply{{{"call_1", "mcpstackCreateAgent", R"({"name": "New"})"}}};

@@ -1,5 +1,8 @@
+#include "native/models/economy/page_tools.h"
 #include "native/models/economy/tool_search.h"
+#include "native/operations/registry.h"
 #include "shared/dashboard/client_tools.h"
+#include "shared/dashboard/routes.h"
 #include "tests/native/models/mock_provider.h"
 
 namespace mcpstack::models {
@@ -155,6 +158,18 @@ TEST_F(Economy, AmongHundredsOfToolsTheModelGetsThoseAskedAboutAndCanFindTheRest
     messages.push_back({.role = Speaker::tool, .content = "{}", .callId = id});
   }
   EXPECT_THAT(offered(), AllOf(Contains("getThing149"), testing::SizeIs(28)));
+}
+
+TEST(PageTools, AreAllOperations) {
+  std::size_t count = 0;
+  for (const dashboard::Route& route : dashboard::routeTable()) {
+    for (const std::string& name :
+         toolsOfPage(Json::object({{"pageKind", nameOf(route.kind)}, {"tab", route.tab}}))) {
+      EXPECT_NE(operations::findOperation(name), nullptr) << name;
+      ++count;
+    }
+  }
+  EXPECT_GT(count, dashboard::routeTable().size());
 }
 
 TEST(ToolSearch, PutsAWholeNameFirst) {

@@ -51,7 +51,6 @@ inline http::Response calling(std::string_view tool, std::string_view arguments)
 
 class PlannerStandIn : public Model {
  public:
-  [[nodiscard]] std::string name() const override { return "planner"; }
   Result<Reply> reply(const Prompt& /*prompt*/, const OnText& onText) override {
     onText("From the planner");
     return Reply{};
