@@ -1,6 +1,7 @@
 #include "shared/session/wording.h"
 
 #include "shared/core/text.h"
+#include "shared/dashboard/renderers.h"
 
 namespace mcpstack::session {
 namespace {
@@ -89,6 +90,9 @@ std::string displayText(JsonView value) {
 }
 
 std::string stepLabel(std::string_view name) {
+  if (name == dashboard::listRenderer) return "Show a table";
+  if (name == dashboard::chartRenderer) return "Show a chart";
+  if (name == dashboard::insightRenderer) return "Show a summary";
   constexpr std::string_view ownPrefix = "mcpstack";
   return labelFor(name.starts_with(ownPrefix) ? name.substr(ownPrefix.size()) : name);
 }

@@ -151,8 +151,10 @@ test('the history finds, opens, renames and deletes a thread', async (t) => {
   const thread = (title) => page.getByRole('button', { name: new RegExp(`^${title} `) });
   const findZebras = async () => {
     await button(page, 'History').click();
-    await page.getByRole('searchbox', { name: 'Search chats' }).fill('zebras');
-    await thread('Go ahead').nth(1).waitFor({ state: 'detached' });
+    const search = page.getByRole('searchbox', { name: 'Search chats' });
+    await search.fill('giraffes');
+    await said(page, 'Nothing was found.');
+    await search.fill('zebras');
   };
   await button(page, 'Retry').waitFor();
   await button(page, 'New chat').click();

@@ -12,7 +12,7 @@ export function createChat(options: HeadlessOptions | (() => HeadlessOptions)): 
   return new Chat(options);
 }
 
-/** Loads the WASM module before the first chat needs it. In Node, give its bytes. */
+/** Loads the WASM module before the first chat needs it. Give its bytes where it cannot be fetched. */
 export async function loadWasm(bytes?: Uint8Array): Promise<void> {
   await loadRuntime(bytes);
 }
