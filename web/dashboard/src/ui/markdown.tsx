@@ -5,7 +5,7 @@ import { useEffect, useRef } from 'preact/hooks';
 export function Markdown({ text }: { text: string }): VNode {
   const container = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    import('../../../sdk/src/view/markdown.ts').then(
+    import('@mcpstack/sdk/markdown').then(
       ({ renderMarkdown }) => container.current?.replaceChildren(renderMarkdown(text)),
       () => container.current?.replaceChildren(text),
     );

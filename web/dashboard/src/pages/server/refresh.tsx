@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { commands, type Plan } from '../../api/commands.ts';
 import type { Server } from '../../api/queries.ts';
+import { ChangeList } from '../../parts/changes.tsx';
 import { readSpec, SpecField, type SpecSource } from '../../parts/spec-field.tsx';
 import { useAction } from '../../ui/action.ts';
 import { Button } from '../../ui/button.tsx';
@@ -83,18 +84,7 @@ function SpecForm({ cancel, onSpec }: { cancel: VNode; onSpec(text?: string): Pr
 function PlanView({ plan: { changes, notes } }: { plan: Plan }): VNode {
   return (
     <>
-      {changes.length > 0 && (
-        <dl class="facts">
-          {changes.map(({ label, before, after }) => (
-            <div key={label}>
-              <dt>{label}</dt>
-              <dd>
-                {before !== undefined && <del>{before}</del>} {after !== undefined && <ins>{after}</ins>}
-              </dd>
-            </div>
-          ))}
-        </dl>
-      )}
+      {changes.length > 0 && <ChangeList changes={changes} />}
       {notes.map((note) => (
         <p key={note} class="muted">
           {note}
