@@ -69,11 +69,13 @@ void followSamples(store::Transaction& transaction, const operations::Services& 
                    const std::string& previous, const std::string& origin) {
   if (!previous.empty()) store::moveUpstreams(transaction, previous, origin);
 
-  // A credential is bound to its origin, so the move has removed it. Either of these may have been deleted.
+  // A credential is bound to its origin, so the move has removed it. Saving advances a version, which is
+  // taken back first, so that approvals from before the restart stay valid.
   std::optional<store::Server> server = store::findServer(transaction, helpdeskServerId);
   if (server && !server->credential && server->address().value_or("").starts_with(origin + '/')) {
     server->credential = services.upstreams.vault().seal({.kind = store::CredentialKind::auth_gateway},
                                                          server->id, net::Url::parse(origin).value());
+    --server->version;
     store::saveServer(transaction, *server, server->updatedAt);
   }
   if (std::optional<store::Agent> agent = store::findAgent(transaction, helpdeskAgentId)) {
@@ -81,6 +83,7 @@ void followSamples(store::Transaction& transaction, const operations::Services& 
       std::erase(agent->allowedOrigins, old);
     }
     std::ranges::copy(spellingsOf(origin), std::back_inserter(agent->allowedOrigins));
+    --agent->version;
     store::saveAgent(transaction, *agent, agent->updatedAt);
   }
 }

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { accessibilityViolations, ask, button, heading, launchBrowser, openPage } from '../support/browser.ts';
+import { Conversation } from '../support/conversation.ts';
 import { startDemo } from '../support/server.ts';
 
 const browser = await launchBrowser();
@@ -71,7 +72,7 @@ test("a tenant sees nothing of the other's tickets or chat", async (context) => 
   await ask(page, 'Look up T-100');
   await inChat(page, 'Ticket T-100 is “Export stops at 10,000 rows”.');
 
-  await page.getByLabel('Signed in as').selectOption('user_2210');
+  await page.getByLabel('Signed in as').selectOption('user_5120');
   await page.getByRole('link', { name: 'Tent arrived without its poles' }).waitFor();
   await button(page, 'Open chat').click();
   await ask(page, 'Look up T-100');
@@ -88,7 +89,7 @@ test("a tenant sees nothing of the other's tickets or chat", async (context) => 
 test("the API takes a tenant only from the AuthGateway's token", async () => {
   const read = (token) =>
     fetch(`${demo.samplesUrl}/helpdesk/tickets/T-200`, { headers: token && { authorization: `Bearer ${token}` } });
-  const headers = { 'content-type': 'application/json', cookie: 'helpdesk_account=user_2210' };
+  const headers = { 'content-type': 'application/json', cookie: 'helpdesk_account=user_5120' };
   const { token } = await (await fetch(`${demo.samplesUrl}/app/chat-token`, { method: 'POST', headers })).json();
   const { keys } = await (await fetch(`${demo.url}/.well-known/jwks.json`)).json();
   const encode = (part) => Buffer.from(JSON.stringify(part)).toString('base64url');
@@ -100,10 +101,18 @@ test("the API takes a tenant only from the AuthGateway's token", async () => {
   assert.equal((await fetch(`${demo.samplesUrl}/helpdesk/tenants.json`)).status, 404);
 });
 
-test('the app works after a restart on another port', async (context) => {
+test('the app, and an approval that waits, survive a restart on another port', async (context) => {
+  const owner = await demo.signIn();
+  const operator = new Conversation(demo.url, owner.token, { route: '/mcp-servers/srv_helpdesk' });
+  const { interrupts } = await operator.say('Enable listMacros');
   await demo.kill();
   const moved = await startDemo({ data: demo.data });
   context.after(() => moved.kill());
+  const resumed = new Conversation(moved.url, owner.token, { threadId: operator.threadId });
+  await resumed.decide(interrupts, { approved: true });
+  const { tools } = await moved.rest(owner.token).get('/servers/srv_helpdesk');
+  assert(tools.find(({ name }) => name === 'listMacros').enabled);
+
   const page = await openHelpdesk(context, '/', moved);
   await ask(page, 'Look up T-104');
   await inChat(page, 'Ticket T-104 is “Charts are blank on tablets”.');

@@ -91,6 +91,11 @@ bool takeAnswer(Errand& errand, const Decision& asked, std::string_view message,
   }
   for (const Clause& clause : readClauses(message, abilities)) {
     if (clause.mood == Clause::Mood::statement) continue;
+    // A question or a refusal may be the text, but then again it may be meant as it stands.
+    if (clause.mood != Clause::Mood::command && errand.chosen->action != Action::draft) {
+      errand.clause.inDoubt = true;
+      errand.consented = false;
+    }
     if (!wantsText && clause.mood != Clause::Mood::command) return false;
     const std::vector<Fit> fits = rankTools(abilities, clause, memory);
     const bool isClear = !fits.empty() && fits.front().leftOver.empty() && fits.front().gaps.empty();
@@ -107,8 +112,15 @@ bool takeAnswer(Errand& errand, const Decision& asked, std::string_view message,
   }
   const Gap& gap = asked.fit.gaps.front();
   std::optional<Json> value = answerFor(gap, words, memory);
-  if (value) gap.parameter->put(errand.settled, *std::move(value));
-  return value.has_value();
+  if (value) {
+    gap.parameter->put(errand.settled, *std::move(value));
+    return true;
+  }
+  // "The one about the lamp" is looked up as if the request had said so.
+  if (gap.parameter->type != Parameter::Type::id || !gap.description.empty()) return false;
+  std::erase_if(words, [](const Word& word) { return !word.hasContent(); });
+  errand.clause.words.insert(errand.clause.words.begin() + 1, words.begin(), words.end());
+  return !words.empty();
 }
 
 }  // namespace mcpstack::planner::app

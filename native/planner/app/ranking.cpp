@@ -127,8 +127,9 @@ std::optional<Fit> weigh(const Ability& ability, const Clause& clause, const Mem
   if (verb == 0 && (!explainsAll || !isVague || clause.draftOnly)) return std::nullopt;
 
   const double subject = subjectScore(fit, clause);
-  const bool verbSaysEnough =
-      ability.action != Action::read && ability.action != Action::open && verb >= 3 && fit.leftOver.empty();
+  const bool needsSubject =
+      ability.action == Action::read || ability.action == Action::open || ability.action == Action::create;
+  const bool verbSaysEnough = !needsSubject && verb >= 3 && fit.leftOver.empty();
   const bool isItsOwnVerb = (ability.action == Action::own && verb >= 3) || (verb >= 3 && fit.given > 0);
   if (subject < 1 && !verbSaysEnough && !isItsOwnVerb) return std::nullopt;
   fit.score = verb + subject + numberScore(fit, clause) + continuityScore(ability, clause, memory);

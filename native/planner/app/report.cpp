@@ -8,7 +8,7 @@
 namespace mcpstack::planner::app {
 namespace {
 
-constexpr std::size_t mostColumns = 5;
+constexpr std::size_t mostColumns = 4;
 constexpr std::size_t mostTableRows = 200;
 constexpr std::size_t mostLines = 12;
 constexpr std::size_t longestValue = 300;
@@ -242,8 +242,11 @@ Text inBrackets(JsonView arguments) {
   std::vector<std::string> parts;
   for (const auto [key, value] : arguments.members()) {
     const std::string text = shorten(readable(value), longestValue / 3);
-    parts.push_back(looksLikeId(text) && !text.contains(':') ? text
-                                                             : join(nameWords(key), " ") + ": " + text);
+    if (looksLikeId(text) && !text.contains(':')) {
+      parts.insert(parts.begin(), text);
+    } else {
+      parts.push_back(join(nameWords(key), " ") + ": " + text);
+    }
   }
   return parts.empty() ? Text() : fill(" ({})", {join(parts, ", ")});
 }
