@@ -85,7 +85,7 @@ void addConversations(store::Transaction& transaction, Instant now) {
         .id = newId("thread"),
         .organizationId = "org_acme",
         .agentId = script["agentId"].copyString(),
-        .ownerId = user,
+        .ownerId = "vis_" + user,
         .ownerName = user,
         .title = script["question"].copyString(),
         .lastRun = store::RunState::finished,

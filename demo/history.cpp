@@ -121,10 +121,11 @@ struct Spender {
 
 // Spreads exactly the spender's dollars over the time from `start` to `end`.
 void addSpend(Transaction& transaction, const Spender& spender, Instant start, Instant end, Dice& dice) {
+  const std::string userId = spender.user == "anonymous" ? "" : "vis_" + spender.user;
   for (std::int64_t left = operations::toMicros(spender.dollars); left > 0;) {
     const std::int64_t cost = std::min<std::int64_t>(left, std::llround(dice.around(60'000)));
     store::addModelUsage(transaction, {"org_acme", dice.between(start, end), spender.agentId, spender.user,
-                                       cost / 4, cost / 60, cost});
+                                       cost / 4, cost / 60, cost, userId});
     left -= cost;
   }
 }

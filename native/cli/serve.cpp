@@ -76,7 +76,6 @@ void waitForShutdown() {
   const sigset_t signals = shutdownSignals();
   int received = 0;
   sigwait(&signals, &received);
-  log::info("Shutting down.");
   pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
 }
 

@@ -136,6 +136,7 @@ App::App(const Options& options, Resources resources, std::optional<views::Demo>
 
 App::~App() {
   draining_ = true;
+  if (housekeeping_.joinable()) log::info("Shutting down.");
   housekeeping_.request_stop();
   waitUntilIdle(std::chrono::seconds(options_.drainSeconds));
   if (const std::size_t runs = runtime_.runsInProgress(), requests = load().requests; runs + requests > 0) {

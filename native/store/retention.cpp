@@ -54,10 +54,11 @@ class Sweeper {
 
   // Server by server, which the index allows, as the table is too large to search.
   std::int64_t deleteRequestLogs(Instant cutoff) {
+    // With ">", SQLite would step through every row of the server before.
     const auto after = [&](const LoggedServer& server) {
       return database_.read().find<LoggedServer>(
-          "requestLogs WHERE (organizationId, serverId) > (?, ?) ORDER BY organizationId, serverId LIMIT 1",
-          server.organizationId, server.serverId);
+          "requestLogs WHERE (organizationId, serverId) >= (?, ?) ORDER BY organizationId, serverId LIMIT 1",
+          server.organizationId, server.serverId + ' ');
     };
     std::int64_t deleted = 0;
     for (auto server = after({}); server; server = after(*server)) {
