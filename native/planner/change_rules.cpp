@@ -26,10 +26,12 @@ std::span<const Reading> questionsAboutChanges() {
       {{{asking, howMany, servers | agents | gateways}}, describeLimits},
       {{{asking, quota}, purchase | update | agent | namesAgent}, describeLimits},
       {{{asking, permission}, invite}, describePermissions},
+      {{{why, mayI, create | add}}, explainObstacles},
       {{{why, mayI}}, describePermissions},
       {{{mayI, servers | agents | gateways}, which}, describePermissions},
       {{{which, gateway | gateways}, past}, recommendGateway},
       {{{which, toolWords}, past}, listTools},
+      {{{which, apiKey}, past}, explainTopic},
       {{{fix, aboutServer}}, diagnoseServer},
       {{{fix}, nouns.without(trouble | advice | error)}, summarizeHealth},
       {{{past, question, refresh | redeploy | import}, how}, describeDeployment},
@@ -59,6 +61,7 @@ std::span<const Change> changes() {
       {{{enable | disable | toggle, namesTool}, agent | namesAgent}, switchTools, switchesTools},
 
       {{{remove, namesTool, on | off | from}, spec | agent | namesAgent}, switchTools, switchesTools},
+{{{remove, tool, off}, gateway | agent | namesAgent}, switchTools, switchesTools},
 
       // Left to a person
       {{{rollBack | undo}},

@@ -38,20 +38,29 @@ Step<> makeChange(Task& task, const Change& change) {
   return task.ask(Slot::consent, "?");
 }
 
+Step<> readForEach(Task& task, Plan plan, const Kind& kind, const Items& resources) {
+  if (resources.empty()) return plan(task);
+  Step<> outcome;
+  for (const JsonView resource : resources) {
+    task.narrowTo(kind, resource);
+    if (!plan(task)) outcome = std::unexpected(Pause{});
+  }
+  return outcome;
+}
+
 // "Summarize Orders and Billing" runs the plan for each.
 Step<> readForEachNamed(Task& task, Plan plan) {
+  const bool ofEveryGateway = task.has(Sense::gateways) &&
+                              !task.has(Sense::namesGateway | Sense::aboutServer) &&
+                              (plan == listRequests || plan == listGrants);
+  if (ofEveryGateway) return readForEach(task, plan, gatewayKind, TRY(task.all(gatewayKind)));
+
   const auto* kind =
       std::ranges::find_if(kinds, [&](const Kind& each) { return task.mentionsOf(&each).size() > 1; });
   const bool takesSeveral = plan == rankTraffic || plan == openPage || plan == listAgents ||
                             plan == listGateways || plan == rankSpending || plan == recommendGateway;
-  if (kind == kinds.end() || takesSeveral) return plan(task);
-
-  Step<> outcome;
-  for (const JsonView resource : TRY(task.each(*kind))) {
-    task.narrowTo(*kind, resource);
-    if (!plan(task)) outcome = std::unexpected(Pause{});
-  }
-  return outcome;
+  return kind == kinds.end() || takesSeveral ? plan(task)
+                                             : readForEach(task, plan, *kind, TRY(task.each(*kind)));
 }
 
 std::string foreignWords(const Request& request) {

@@ -93,6 +93,10 @@ bool mayBeName(const Tokens& tokens, std::size_t at, const Kind& kind) {
 
 int scoreWord(const Token& token, const std::string& word) {
   if (token.word == word) return wordScore;
+  // "Ops" for "Operations".
+  const bool clipsPlural = token.word.size() > 2 && token.word.ends_with('s') && word.ends_with('s') &&
+                           word.starts_with(std::string_view(token.word).substr(0, token.word.size() - 1));
+  if (clipsPlural) return nearWordScore;
   if (!token.senses.empty() && !token.guessed) return 0;
   if (token.everyday) return stem(token.word) == stem(word) ? nearWordScore : 0;
   const bool abbreviates = token.word.size() >= 3 && word.starts_with(token.word);

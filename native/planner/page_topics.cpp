@@ -34,7 +34,11 @@ std::span<const PageTopic> readTopics() {
                                      otherThan(ofSetup | servers | why) | howMany};
   static constexpr PageTopic rows[] = {
       {"mcp_servers", "", {{gateway, without}, otherThan(gateway | linked)}, servers},
-      {"mcp_servers", "", {{}, otherThan(trouble | health | outcomes | url) | explain | period}, servers},
+      {"mcp_servers",
+       "",
+       {{}, otherThan(trouble | health | outcomes | url | auth | credential) | explain | period},
+       servers},
+      {"mcp_servers", "", {{user, trouble}, otherThan(user | trouble)}, servers},
       {"mcp_server", "activity", {{}, otherThan({}) | summarize | explain | diagnose | howIs}, requests},
       {"mcp_server",
        "tools",
@@ -63,7 +67,7 @@ std::span<const PageTopic> readTopics() {
       {"monitoring", "", {{compare | period}, otherThan({})}, usage},
       {"billing", "", {{activity | logs | changes}, otherThan(activity | logs | changes)}, credit},
       {"billing", "", {{howMany}, otherThan(servers | agents | gateways | requests)}, quota},
-      {"billing", "", {{}, otherThan(overview | usage) | explain | chart}, quota},
+      {"billing", "", {{}, otherThan(overview | usage | budget) | explain | chart}, quota},
       {"settings", "members", {{}, otherThan(user)}, member},
       {"settings", "", {{}, otherThan({}) | explain | howIs | wide}, organization},
       {"deployments",
@@ -78,7 +82,8 @@ std::span<const PageTopic> readTopics() {
        "",
        {{}, otherThan(user | error | activity | overview | namesAgent) | explain},
        conversation},
-      {"mcp_server_new", "", asksAboutSetup, creationPath},
+      {"conversations", "", {{trouble, which | another | here}, otherThan(trouble)}, conversation},
+{"mcp_server_new", "", asksAboutSetup, creationPath},
       {"api_keys", "", asksAboutSetup, apiKey},
       {"domains", "", asksAboutSetup, domain},
       {"multi_mcp", "", asksAboutSetup, multi},
@@ -98,13 +103,14 @@ std::span<const PageTopic> readTopics() {
 std::span<const PageTopic> changeTopics() {
   using enum Sense;
   constexpr Pattern makesOne = {{create | add, another},
-                                otherThan(name | description | prompt | budget | spec) | chart | table};
+                                otherThan(name | description | prompt | budget | spec | url) | chart | table};
   static constexpr PageTopic rows[] = {
       {"mcp_servers", "", makesOne, makesServer},
       {"mcp_server_new", "", makesOne, makesServer},
       // Beside a log or a connection's state, "refresh it" is not about the spec.
       {"mcp_server", "connect", {{refresh}, otherThan({})}, page},
       {"mcp_server", "activity", {{refresh}, otherThan({})}, page},
+      {"mcp_server", "tools", {{remove | destroy, here | pronoun}, otherThan({})}, tool},
       {"agents", "", makesOne, makesAgent},
       {"gateways", "", makesOne, makesGateway},
       {"settings", "members", {{}, otherThan(user | auth | account | permission) | refresh}, member},

@@ -17,6 +17,7 @@ std::span<const Reading> readings() {
   constexpr Senses unwell = trouble | fix;
   static constexpr Reading rules[] = {
       // Pages
+      {{{go, organization}, page | settings | member | billing | home}, describeOrganization},
       {{{go}, asking}, openPage},
       {{{go, mayI}}, openPage},
       {{{go, hypothetical}}, pointToPage},
@@ -27,7 +28,9 @@ std::span<const Reading> readings() {
        pointToPage},
       {{{page}, asking | verbs | here}, openPage},
 
-      {{{playground}, asking}, openPage},
+      {{{page, gateway | agent | toolWords}, asking | verbs}, openPage},
+{{{playground}, asking}, openPage},
+      {{{generated | connected, setup}, asking | explain | named}, openPage},
 
       // "Servers and agents"
       {{{joiner, servers, agents | gateways}, topics | named | without}, listResources},
@@ -35,9 +38,11 @@ std::span<const Reading> readings() {
       {{{servers, agents | gateways}, topics | named | without | asking | preposition}, listResources},
 
       // Explanations
+      {{{docs, preposition, kindWords | toolWords | topics.without(docs)}, named | where}, consultDocs},
       {{{difference, kindWords | toolWords | generated | connected}, named}, explainTopic},
       {{{domain, which | servers}}, explainDomains},
       {{{multi, which, servers}}, listGateways},
+{{{grant, aboutGateway}, explain | how}, listGrants},
       {{{embed | widget | apiKey | sso | oauth | domain | directory | multi}, named}, explainTopic},
       {{{embed | widget | sso | oauth | domain}}, explainTopic},
       {{{creationPath}, named | gateway | traffic | toolWords}, explainTopic},
@@ -57,16 +62,18 @@ std::span<const Reading> readings() {
 
       // The organization
       {{{aboutGateway, mayI | member}, speaker | permission}, listGrants},
+      {{{aboutServer, user, permission}, speaker}, describeServerAuth},
       {{{permission}, grant}, describePermissions},
       {{{mayI, billing}}, describePermissions},
       {{{mayI}, nouns | readVerbs | onGuidePage | namesTool | namesServer}, describePermissions},
       {{{howMany, servers | agents | gateways, mayI | wish | remaining}}, describeLimits},
       {{{conversation | review}}, listConversations},
+{{{aboutAgent, grant}, aboutGateway | gateway}, listConversations},
       {{{aboutAgent, remaining}, agents | conversation}, describeBudget},
       {{{aboutAgent, usage | spend | chart | user | credit}, budget | agents}, chartAgentUsage},
       {{{aboutAgent, budget | quota}, agents}, describeBudget},
-      {{{user, spend | credit}}, rankSpending},
-      {{{user, most}, aboutServer | error | latency | unwell}, rankSpending},
+      {{{user, spend | credit}, agent | agents}, rankSpending},
+      {{{user, most}, agent | agents | aboutServer | error | latency | unwell}, rankSpending},
       {{{agents, chart}}, rankSpending},
       {{{agents | budget}, quota | namesTool}, listAgents},
       {{{spend, chart | most | compare | where}}, rankSpending},
@@ -82,13 +89,14 @@ std::span<const Reading> readings() {
        listDeployments},
       {{{deployment, aboutServer}}, describeDeployment},
       {{{deployment}}, listAllDeployments},
-      {{{changes}, unwell | why}, listChanges},
+      {{{changes}, unwell | why | latency | usage}, listChanges},
 
       // Gateways
       {{{grant}}, listGrants},
       {{{aboutGateway, connection | auth | user}, aboutServer | url | how}, listGrants},
       {{{gateway | gateways, advice}}, recommendGateway},
       {{{gateway | gateways, which, how}}, recommendGateway},
+      {{{gateways, logs | requests | error}, servers}, listRequests},
       {{{aboutGateway | gateway, logs | requests | error | usage | activity | success}, servers},
        listRequests},
       {{{aboutGateway, servers | linked}, aboutServer | without}, listLinkedServers},
@@ -112,7 +120,7 @@ std::span<const Reading> readings() {
       {{{aboutServer, why}, off | on | auth}, diagnoseServer},
       {{{aboutServer, auth}, traffic | unwell}, describeServerAuth},
       {{{traffic | unwell | compare, ranks}, aboutGateway | logs}, rankTraffic},
-      {{{toolWords | user, traffic | unwell}, namesTool | logs | chart | here}, rankTraffic},
+      {{{toolWords | user, traffic | unwell}, namesTool | logs | chart | here | servers}, rankTraffic},
       {{{toolWords | user | servers, most | least}}, rankTraffic},
       {{{aboutServer, user}}, rankTraffic},
       {{{chart}}, chartTraffic},
@@ -127,7 +135,7 @@ std::span<const Reading> readings() {
       {{{aboutServer, properties | config | settings}, url}, describeServerConfig},
       {{{spec | baseUrl | timeout}, servers}, describeServerConfig},
       {{{url | connection}, servers | docs}, describeConnection},
-      {{{docs, asking | hypothetical | show, preposition}, named | where}, consultDocs},
+
       {{{docs}, named}, pointToPage},
       {{{aboutServer, advice}, wide}, diagnoseServer},
       {{{aboutServer,

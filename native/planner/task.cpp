@@ -18,8 +18,7 @@ bool isOutOfPlace(const Request& request, std::size_t at) {
   if (token.shape == Shape::number || token.is(period)) {
     return !request.has(timeout | budget | quota | spend | unused);
   }
-  if (token.shape != Shape::word || (token.word == "up" && tokenAt(request.tokens, at - 1).taken))
-    return false;
+  if (token.shape != Shape::word || token.isOneOf({"up", "down"})) return false;
   const bool continuesVerb = token.is(tokenAt(request.tokens, request.verbAt).senses.within(verbs));
   constexpr Senses mayHaveCapital =
       kindWords | toolWords | properties | definite | preposition | here | courtesy;

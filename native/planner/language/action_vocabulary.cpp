@@ -19,7 +19,8 @@ std::span<const VocabularyEntry> actionVocabulary() {
        "send us, drop me in, drop me into, drop me on, drop me at, put me on, put me in, point me to, "
        "lead me, direct me, redirect, redirect me, teleport, beam me, move me, flip to, skip to, "
        "switch over to, switch me to, swing over, pop over, pop open, head over, head to, return to, "
-       "enter, enter in, enter into, go into, drill into, click into, route me, walk me to, zip to"},
+       "enter, enter in, enter into, go into, drill into, click into, route me, walk me to, zip to, "
+       "click on, click, tap on, tap"},
       {show | go, "pull up"},
       {explain,
        "explain, what is a, what is an, whats a, whats an, what are, meaning, define, purpose, teach, "
@@ -27,6 +28,9 @@ std::span<const VocabularyEntry> actionVocabulary() {
        "explanation, whats the point, what is the point, point of, what is meant, definition of, primer, "
        "intro, introduction, tutorial, help me understand, learn, concept, looking at, good for, used for, "
        "fit together, confused, what exactly is, what is this for, whats this for"},
+      {explain | setup,
+       "setup instructions, setup guide, setup steps, setup help, install instructions, "
+       "installation instructions"},
       {summarize,
        "summarize, summarise, summary, sum up, recap, rundown, tldr, describe, details, detail, "
        "tell me about, tell me more, brief me, update me, an update, any update, update on, status update, "
@@ -37,7 +41,8 @@ std::span<const VocabularyEntry> actionVocabulary() {
        "roll up, roundup, round up, wrap up, synopsis, outline, highlights, headlines, key facts, basics, "
        "essentials, vitals, readout, scorecard, scoop, skinny, the story, where do we stand, "
        "where things stand, where are we, standup, pulse, tl dr, sup, wassup, profile of, elevator pitch, "
-       "flavour, flavor, a feel for, a sense of"},
+       "flavour, flavor, a feel for, a sense of, tl, describe it to me, describe it for me, "
+       "describe this server to me, describe this agent to me"},
       {summarize | global,
        "dashboard stats, dashboard statistics, org stats, organization stats, overall stats, "
        "dashboard numbers, headline numbers"},
@@ -51,12 +56,15 @@ std::span<const VocabularyEntry> actionVocabulary() {
        "answers requests, responding to requests, is it reachable, reachability, poke, exercise, examine, "
        "triage it, run a check, do a check, quick check, full check, make a test, do a test, make a check, "
        "make a diagnostic, sanity, doctor, through its paces, end to end, toolslist, diags, scan, "
-       "hosting health, hosting status, check hosting, check the hosting, hosting ok, hosting"},
+       "hosting health, hosting status, check hosting, check the hosting, hosting ok, hosting, "
+       "serving tools, serving its tools, up and serving, lists its tools, actually works, really works, "
+       "still works"},
       {chart,
        "chart, charts, graph, graphs, plot, visualize, visualise, draw, trend, trends, trending, "
        "histogram, timeline, over time, visual, visually, graphic, graphics, graphical, graphically, "
        "diagram, curve, sparkline, picture, viz, time series, timeseries, day by day, hour by hour, "
        "per day, per hour, by day, by hour, illustrate, sketch, evolution"},
+      {chart | error, "getting worse, getting better, got worse, got better, improving, worsening"},
       {compare,
        "compare, comparison, versus, vs, breakdown, break down, break it down, break that down, by server, "
        "per server, by tool, per tool, by caller, side by side"},

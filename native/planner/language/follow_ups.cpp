@@ -142,7 +142,7 @@ bool refineReading(Request& request, const Request& earlier) {
   const bool isMarked =
       opening.is(joiner) || opening.word == "now" || request.has(whatAbout | correction | only | also);
   const bool refersBack =
-      request.has(filters) && !request.has(copula) && request.says({"those", "them", "ones"});
+      request.has(filters | deployment) && !request.has(copula) && request.says({"those", "them", "ones"});
   if (!isMarked && !refersBack && !isFragment(request)) return false;
 
   Senses kept =
@@ -150,7 +150,8 @@ bool refineReading(Request& request, const Request& earlier) {
   // Latency and usage are always charted.
   if (kept.has(latency | usage)) kept |= chart;
   const bool hasOwnTopic = request.has(nouns.without(filters | server | agent | gateway | tool));
-  if (hasOwnTopic) kept = kept.within(request.has(whatAbout) ? chart : Senses());
+  // "The deployment ones" are still logs.
+  if (hasOwnTopic) kept = kept.within(request.has(whatAbout) ? chart : request.has(another) ? logs : Senses());
   for (const Senses group : alternatives) {
     if (request.has(group)) kept = kept.without(group);
   }

@@ -37,7 +37,7 @@ std::span<const VocabularyEntry> grammarVocabulary() {
        "handy, useful, supposed, supposed to, meant to, able, able to, inside, for it to work, sits, sit, "
        "sitting, lives, belong, belongs, if you were me, if i were you, just so i know, so i know, "
        "out of interest, ai, the ai, merely, or so, for them, for him, for her, rn, in plain english, "
-       "i came from, up to date, we hosting, i hosting"},
+       "i came from, up to date, we hosting, i hosting, dr"},
       {filler | another, "one, ones, another one, new one, one more"},
       {weak,
        "team, staff, developer, developers, owner, admin, viewer, manage, audit, company, card, people, "
@@ -68,7 +68,7 @@ std::span<const VocabularyEntry> grammarVocabulary() {
        "so the, so they, so we can, so i can, so it can, so nobody, so no one, so clients, so agents, "
        "so people, given that, seeing as, now that, in order to, that way, due to, owing to, as we, "
        "as they, as nobody, as no one, cos, becuase"},
-      {relative, "that, which, who, whose, thats"},
+      {relative, "that, which, who, whose, thats, whatever"},
       {copula | question,
        "is, are, was, were, am, does, do, did, has, have, will, would, should, shall, could, can, may, must"},
       {copula | question | negation,
@@ -80,7 +80,9 @@ std::span<const VocabularyEntry> grammarVocabulary() {
       {pronoun,
        "it, its, that, them, those, they, that one, same one, pick it up, pick that up, pick those up, "
        "pick them up"},
-      {here, "this, these, current, here, selected, this one"},
+      {here,
+       "this, these, current, here, selected, this one, highlighted, chosen, currently selected, "
+       "on screen, onscreen"},
       {courtesy,
        "just, now, ok, okay, so, hey, hi, yo, also, actually, quickly, first, finally, alright, right, "
        "well, oh, hmm, um, ugh, dude, mate, buddy, great, cool, fine, yes, yeah, sure, thanks, go ahead, "
@@ -88,8 +90,7 @@ std::span<const VocabularyEntry> grammarVocabulary() {
        "id like to, id like you to, i would like to, i would like you to, id love to, we need to, "
        "we want to, we have to, i have to, we should, you should, you can, need to, want to, wanna, "
        "i wanna, gotta, time to, its time to, help me, try to, try and, feel free to, do me a favor, "
-       "do me a favour, if you can, if you could, if possible, if you dont mind, when you can, "
-       "when you get a chance, for now, temporarily, immediately, force, bulk, manually, simply, instead, "
+       "do me a favour, for now, temporarily, immediately, force, bulk, manually, simply, instead, "
        "operator, right now, urgent, asap, quick, please to, i want that you, i need that you, "
        "i would like that you, can you please, sorry, oops, hello, nice, perfect, awesome, anyway, btw, k, "
        "kk, alrighty, righto, listen, hiya, good morning, good afternoon, thx, ty, cheers, thank you, yep, "
@@ -102,7 +103,8 @@ std::span<const VocabularyEntry> grammarVocabulary() {
        "im ready to, were ready to, proceed to, id rather, best to, better to, better just, also please, "
        "set that up, set it up for me, set one up, make it happen, make that happen, take care of it, "
        "take care of that, sort that out for me, move it there, put it there, from now on, going forward, "
-       "so now"},
+       "so now, if you can, if you could, if possible, if you dont mind, when you can, "
+       "when you get a chance"},
       {courtesy | polite,
        "please, pls, plz, plse, kindly, can you, could you, would you, will you, can u, could u, would u, "
        "can ya, can we, could we, mind, would you mind, do you mind, any chance you could, "
@@ -115,6 +117,21 @@ std::span<const VocabularyEntry> grammarVocabulary() {
        "do you think you could, do you think you can, any way you could, why dont you, why dont we, "
        "how about you, how about we, can i get, could i get, can i have, could i have, may i have, "
        "can we get, could we get, can we have, could we have"},
+      {aside,
+       "when you get a sec, when you have a sec, when you get a second, when you have a second, "
+       "when you get a moment, when you have a moment, when you get a minute, when you have a minute, "
+       "when you get a chance, when you have a chance, when you have time, when you can, whenever you can, "
+       "whenever youre ready, when youre ready, at your convenience, as soon as you can, "
+       "as soon as possible, if you would, if you will, if you can, if you could, if you please, "
+       "if you dont mind, if you wouldnt mind, if possible, if thats ok, if that is ok, if thats okay, "
+       "if that is okay, if thats alright, if thats possible, if you have a sec, if you have a moment, "
+       "if its not too much trouble, thanks in advance, thank you in advance, tia, kthx, kthxbye, "
+       "thanks a lot, thanks so much, thank you very much, many thanks, much appreciated, appreciate it, "
+       "please and thank you, before i forget, one more thing, one last thing, last thing, another thing, "
+       "first things first, quick q, quick question, dumb question, silly question, stupid question, "
+       "quick favor, quick favour, hi team, hey team, hi there, hey there, hello there, "
+       "sorry to bother you, while youre at it, while you are at it, while im here, its urgent, "
+       "it is urgent, this is urgent, no rush, no hurry"},
       {wish,
        "i want, i need, id like, i would like, we need, we want, should be, must be, needs to be, "
        "need to be, has to be, make sure, ensure, wed like, we would like, i would love, ought to be, "
@@ -134,7 +151,8 @@ std::span<const VocabularyEntry> grammarVocabulary() {
        "why, whys, y, how come, what caused, whats causing, what is causing, root cause, cause of, reason, "
        "since when, why not, wy, what gives, how did that happen, whats behind that, the cause, causing, "
        "rca, postmortem, post mortem, when did it start, when did that start, when did this start, "
-       "when did they start, when it started, how long has, how long have, what is the reason"},
+       "when did they start, when it started, how long has, how long have, what is the reason, why cant i, "
+       "why can i not, status codes, status code, error codes, error code"},
       {question | how,
        "how, how do i, how do we, how can i, how to, how would i, how does, what happens, "
        "what would happen, what will happen, is it safe, is it possible, are you able to, what does, "
@@ -168,7 +186,12 @@ std::span<const VocabularyEntry> grammarVocabulary() {
        "in the future, at some point, one day, some day, soon, wants me to, wants us to, mentioned, "
        "claims, claimed, typed, quote, according to, example, for example, eg, note to self, reminder, "
        "almost, nearly, accidentally, by mistake, what would, pros and cons, toying with, mulling, "
-       "on the fence, weighing"},
+       "on the fence, weighing, what do you think, thoughts, your thoughts, your opinion, or keep, "
+       "or leave, yes or no, good idea, bad idea"},
+      {timing,
+       "soon, tomorrow, tonight, later, before, after, next week, next month, next sprint, next quarter, "
+       "on monday, on tuesday, on wednesday, on thursday, on friday, on saturday, on sunday, almost, "
+       "nearly, accidentally, by mistake"},
       {negation,
        "not, dont, do not, never, no, no need to, avoid, cannot, mustnt, wouldnt, nor, rather not, "
        "refrain, under no circumstances, without, leave, dnt, donot, dun, no way, by no means, "
@@ -188,7 +211,7 @@ std::span<const VocabularyEntry> grammarVocabulary() {
        "on second thought, ignore that, skip it, skip that, leave it, hold off, or not, idk, dunno, "
        "i dont know, hold on, hang on, disregard, disregard that, strike that, i changed my mind, "
        "changed my mind, i take that back, dont bother"},
-      {again, "again, try again, retry, once more, one more time, repeat"},
+      {again, "again, try again, retry, once more, one more time, repeat, fresh, afresh, anew"},
       {greeting, "hi, hello, hey, yo, howdy, good morning, morning, good afternoon, good evening"},
       {thanks, "thanks, thank you, thx, ty, cheers, great, cool, nice, perfect, awesome, got it, bye"},
       {help,
@@ -196,7 +219,9 @@ std::span<const VocabularyEntry> grammarVocabulary() {
        "what can i ask, what can you help, how do you work, examples, mcp stack do, what is mcp stack, "
        "whats mcp stack, what is this app, what is this thing, what can you do for me, how can you help, "
        "what are you for, what are you able to do, what do you know, how do i use you, what can i say, "
-       "what should i ask, im lost"},
+       "what should i ask, im lost, what cant you do, what can you not do, your limits, your limitations, "
+       "are you an llm, are you an ai, are you a bot, are you human, are you a human, are you chatgpt, "
+       "are you a language model, what model are you"},
       {offTopic,
        "joke, jokes, poem, poems, haiku, limerick, song, sing, story, recipe, riddle, horoscope, essay, "
        "lyrics, movie, movies, translate, what time is it, whats the time, the weather in, "
@@ -216,7 +241,7 @@ std::span<const VocabularyEntry> grammarVocabulary() {
       {also, "too, also, as well, same for, do the same, likewise, in addition"},
       {except,
        "except, except for, but not, all but, everything but, other than, apart from, besides, excluding, "
-       "instead of, rather than, not, leave, keep"},
+       "instead of, rather than, not, leave, keep, but nothing, and nothing, but none"},
       {ordinal, "first, second, third, fourth, fifth, former, latter, last one"},
 
       {called,
@@ -247,7 +272,7 @@ std::span<const VocabularyEntry> grammarVocabulary() {
 
       {all,
        "all, every, each, everything, all but, everything but, both, them all, the rest, all of them, "
-       "all of it, the lot"},
+       "all of it, the lot, whatever is, whatevers"},
       {wide, "anything, everything, system, things"},
       {wide | global,
        "overall, everywhere, across, dashboard, platform, fleet, in general, altogether, globally, global, "
@@ -267,7 +292,8 @@ std::span<const VocabularyEntry> grammarVocabulary() {
        "the most recently, freshest, lately, just now"},
       {remaining,
        "left, remaining, remain, remains, rests, leftover, left over, to spare, runway, still have, "
-       "still has, still got, blow, exceed, exceeded, over budget, out of money, unspent, unused budget"},
+       "still has, still got, blow, exceed, exceeded, over budget, out of money, unspent, unused budget, "
+       "still spend, can it spend, can still, afford"},
       {howMany | question, "how many, how much, how often"},
       {howMany, "count, number of, counts, tally, amount of"},
       {without, "without, no, not, lack, lacks, missing, dont, doesnt, arent, isnt, unattached, unlinked"},

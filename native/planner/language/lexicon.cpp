@@ -53,6 +53,17 @@ Senses sensesRunTogether(const std::string& word) {
   return {};
 }
 
+// Those of the parts of "generate-from-OpenAPI", if all are known. A compound asks for no change.
+Senses sensesOfCompound(std::string_view text) {
+  Senses senses;
+  for (const std::string_view part : split(text, '-')) {
+    const Senses own = sensesOf(squash(part));
+    if (own.empty()) return {};
+    senses |= own;
+  }
+  return senses.without(writeVerbs | grammarWords);
+}
+
 // The known word that is nearest to `typed`, or "".
 std::string_view correctionOf(const std::string& typed) {
   std::string_view best;
@@ -146,6 +157,10 @@ void tagSenses(Tokens& tokens) {
 
   for (Token& token : tokens) {
     if (token.shape == Shape::word && token.text.contains('@')) token.senses = Sense::member;
+    if (token.isForeign() && token.shape == Shape::word) {
+      token.senses = sensesOfCompound(token.text);
+      token.guessed = !token.senses.empty();
+    }
     if (token.isMark("&")) token.senses = Sense::joiner;
   }
 }

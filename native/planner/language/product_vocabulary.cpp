@@ -114,7 +114,8 @@ std::span<const VocabularyEntry> productVocabulary() {
        "concerns, worrying, worrisome, troubling, troubled, problematic, emergency, smoking, exploding, "
        "exploded, meltdown, needs love, need love, needs help, deal with, complaints, complain, angry, "
        "grumpy, upset, suffering, limping, sad, out of order, regress, regression, acting strange, "
-       "rough day, bad day, rough time, hard time, grumbling, whats up with, embarrassed, embarrassing"},
+       "rough day, bad day, rough time, hard time, grumbling, whats up with, embarrassed, embarrassing, "
+       "need help, panic, panicking, freak out, lose sleep"},
       {health | trouble, "going on here, happening here"},
       {health,
        "health, healthy, status, statuses, state, alive, working, uptime, going on, going, doing, "
@@ -151,7 +152,8 @@ std::span<const VocabularyEntry> productVocabulary() {
        "should i start, should i use, should we use, to do list, action items, next step, next steps, "
        "tips, tip, hint, hints, pointers, guidance, advise, recommended, ideal, suitable, appropriate, "
        "right one, right choice, best fit, good fit, better for, is better, makes sense, make sense, "
-       "tackle, begin, biggest risk, my plate, needs me, need me, need my, needs my, keep an eye, watch out"},
+       "tackle, begin, biggest risk, my plate, needs me, need me, need my, needs my, keep an eye, "
+       "watch out, matters, what matters"},
       {auth,
        "auth, authentication, authenticated, authenticate, authenticates, authorization, authorized, "
        "secured, secure, security, protected, login, log in, sign in, private, public, publicly, "
@@ -170,7 +172,7 @@ std::span<const VocabularyEntry> productVocabulary() {
        "fronting, fronted, routed, routes to, routes through, routed through, goes through, plugged, "
        "associated, tied, paired, joined, mounted, attachments, relies on, rely on, backed by, backing, "
        "hooked up, wired up, pull from, pulls from, draw on, draws on, talking to, hang off, hangs off, "
-       "hanging off"},
+       "hanging off, front, does it serve, does this serve"},
       {grant,
        "grant, grants, consents, authorizations, granted, who has access, authorized clients, consent, "
        "consented, given access, been given access, got access, sessions, signins, sign ins, "
@@ -187,7 +189,8 @@ std::span<const VocabularyEntry> productVocabulary() {
        "review, reviewing, reviewed, flagged, escalated, escalations, escalation, thumbs down, a human, "
        "reviews, flag, flags, downvoted, downvotes, negative feedback, bad feedback, feedback, follow up, "
        "followup, second look, closer look, human eyes, handoff, needs a look, need a look, should read, "
-       "should i read, worth reading, went sideways, unresolved, unanswered, frustrated"},
+       "should i read, worth reading, went sideways, unresolved, unanswered, frustrated, "
+       "unhappy customers, unhappy users, angry customers, angry users, upset customers, upset users"},
       {spend,
        "spend, spends, spent, spending, spender, spenders, cost, costs, costing, costly, costliest, "
        "expensive, priciest, cheapest, money, tokens, burn, burned, burning through, burns, burning money, "
@@ -226,7 +229,7 @@ std::span<const VocabularyEntry> productVocabulary() {
        "public key"},
       {go | pronoun,
        "take me there, go there, bring me there, take me over there, get me there, head there, jump there, "
-       "send me there, lets go there, go to it"},
+       "send me there, lets go there, go to it, take me to it"},
       {go | apiKey, "open api key, open api keys"},
       {domain,
        "domain, domains, cname, hostname, subdomain, custom domain, custom domains, vanity url, "

@@ -115,6 +115,7 @@ Senses sensesAt(Words words, std::size_t at, bool writes) {
   }
 
   if (saysOn(words, at)) return Sense::on;
+  if (token.word == "down" && writes) return Sense::off;
   if (token.is(Sense::generated | Sense::connected) && tokenAt(words, at - 1).is(Sense::except)) return {};
   if ((token.is(Sense::refresh | Sense::redeploy) || token.word == "build") && !isUsedAsVerb(words, at)) {
     return Sense::deployment;
@@ -144,6 +145,7 @@ Senses weighed(const Token& token, Senses senses, Senses strong, bool writes) {
     if (writes)
       return strong.has(pronoun) && !strong.has(nouns | givesUrl) ? senses.within(objects) : Senses();
     if (strong.has(subjects)) return senses.within(kindWords | trouble | period | here);
+    if (strong.has(summarize | diagnose | chart)) return token.is(weak) ? Senses() : senses.without(advice | wide);
   }
   return token.is(weak) && strong.has(subjects) && !writes ? senses.within(grammarWords) : senses;
 }

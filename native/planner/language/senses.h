@@ -13,7 +13,7 @@ enum class Sense : std::uint8_t {
   // Grammar
   filler, definite, indefinite, preposition, from, through, joiner, reason, relative, copula, speaker, pronoun, here,
   courtesy, polite, wish, unwish, question, which, why, how, howIs, where, mayI, past, inflected, hypothetical,
-  negation, nothing, another, general,
+  negation, nothing, another, general, aside, timing,
   // Conversation
   yes, no, retraction, again, greeting, thanks, help, offTopic, whatAbout, correction, only, also, except, ordinal,
   // Verbs that read

@@ -18,6 +18,7 @@ class ValueReader {
   void run() {
     for (std::size_t at = 0; at < tokens_.size(); ++at) {
       if (tokens_[at].shape == Shape::value) continue;
+      takeGivenName(at);
       noteVerb(at);
       noteField(at);
       if (const std::optional<Sense> field = introducedAt(at)) take(*field, at + 1);
@@ -40,7 +41,7 @@ class ValueReader {
     if (verb_.has(Sense::rename)) field_ = Sense::name;
     const std::size_t kindAt = findCreatedKind(tokens_, at);
     const auto isSource = [](const Token& other) { return other.shape == Shape::url; };
-    const bool imports = verb_.has(Sense::import | Sense::add | Sense::attach | Sense::toggle) &&
+    const bool imports = verb_.has(Sense::import | Sense::create | Sense::add | Sense::attach | Sense::toggle) &&
                          std::ranges::any_of(tokens_, isSource);
     // "Add one called Pets" leaves the kind to the page.
     const bool makesOne =
@@ -49,6 +50,18 @@ class ValueReader {
     if (kindAt < tokens_.size() && !hasSense(tokens_, Sense::called | Sense::christen)) {
       takeImpliedName(at, kindAt);
     }
+  }
+
+  // "Call the refunds agent Penny"
+  void takeGivenName(std::size_t at) {
+    const bool opens = token(at - 1).shape == Shape::mark || token(at - 1).is(Sense::courtesy);
+    if (!opens || !token(at).isOneOf({"call", "name"}) || token(at + 1).word != "the") return;
+    const std::size_t begin = skipSenses(tokens_, creatableKinds, findSense(tokens_, creatableKinds, at));
+    const bool isName =
+        token(begin).shape == Shape::quoted || (token(begin).isCapitalized() && token(begin).isUnknown());
+    if (!isName) return;
+    tokens_[at].senses = Sense::rename;
+    replace(Sense::name, begin, endOfValue(Sense::name, begin));
   }
 
   void noteField(std::size_t at) {
@@ -77,7 +90,8 @@ class ValueReader {
     if (saysWhatItIs) return field_;
     if (next.word == "is" && current.is(textFields)) return std::nullopt;
     const bool replacesWith = current.word == "with" && token(at - 1).is(*field_) && verb_.has(Sense::update);
-    if (replacesWith) return field_;
+    const bool swapsFor = current.word == "for" && token(at - 1).is(*field_) && next.shape == Shape::quoted && verb_.has(Sense::move);
+    if (replacesWith || swapsFor) return field_;
     // In "add a description to Orders", what follows "to" is the target.
     const bool adds = verb_.has(Sense::add) && !creating_;
     if (current.isOneOf({"to", "as", "into"}) &&
@@ -134,7 +148,7 @@ class ValueReader {
       ++end;
     }
     const auto trails = [](const Token& last) {
-      return last.isMark(",?\n") || last.isOneOf({"please", "pls", "plz", "thanks", "thx"});
+      return last.isMark(",?-\n") || last.isOneOf({"please", "pls", "plz", "thanks", "thx"});
     };
     while (end > begin && trails(token(end - 1))) {
       --end;
@@ -150,6 +164,10 @@ class ValueReader {
     }
     // "to something shorter" says what the value should be like, and not what it is.
     if (token(begin).isOneOf({"something", "more", "less", "mention", "include", "whatever"})) return;
+    // "Describe it to me" and "name it and go" give nothing.
+    const bool startsNoValue =
+        token(begin).isOneOf({"me", "us", "and", "or", "like"}) && !token(begin).isCapitalized();
+    if (startsNoValue) return;
     // "Call it a day" is a figure of speech.
     if (token(begin - 1).is(Sense::christen) && token(begin).text == "a" &&
         token(begin + 1).shape == Shape::word)
@@ -225,10 +243,12 @@ std::size_t findCreatedKind(std::span<const Token> tokens, std::size_t verbAt) {
       const Token& next = tokenAt(tokens, last + 1);
       const bool modifiesNext = next.is(nouns | readVerbs) && !next.is(Sense::name | Sense::linked) &&
                                 !next.guessed && !next.isCapitalized();
-      // Nor is "I need a server checklist".
+      // Nor are "I need a server checklist" and "new server ideas".
       const bool isWish = tokenAt(tokens, objectAt - 1).isOneOf({"a", "an"});
-      return modifiesNext ||
-                     (isWish && next.isUnknown() && next.shape == Shape::word && !next.isCapitalized())
+      const bool goesOn =
+          next.everyday && (verb.is(Sense::fresh) || tokenAt(tokens, last + 2).shape == Shape::word);
+      return modifiesNext || ((isWish || goesOn) && next.isUnknown() && next.shape == Shape::word &&
+                              !next.isCapitalized())
                  ? tokens.size()
                  : last;
     }

@@ -11,7 +11,8 @@ Senses switchVerb(Words words, std::size_t from, bool mustEndClause) {
   for (std::size_t at = from; at < words.size(); ++at) {
     const Token& next = tokenAt(words, at + 1);
     if (mustEndClause && next.shape != Shape::mark && !next.is(grammarWords)) continue;
-    if (words[at].is(Sense::off)) return Sense::disable;
+    if (words[at].is(Sense::off) || (words[at].word == "down" && words[from - 1].word == "shut"))
+      return Sense::disable;
     if (words[at].is(Sense::on) || saysOn(words, at)) return Sense::enable;
   }
   return {};
@@ -85,7 +86,9 @@ Senses causedSwitch(Words words, std::size_t at) {
 Senses terseAssignment(Words words, std::size_t at) {
   const Token& token = words[at];
   const Token& next = tokenAt(words, at + 1);
-  const bool isNew = tokenAt(words, at - 1).is(Sense::fresh) && next.word == "is";
+  const bool standsAlone = token.is(Sense::name | Sense::description | Sense::prompt) &&
+                           opensClause(words, at - 1) && endsClause(words, at);
+  const bool isNew = tokenAt(words, at - 1).is(Sense::fresh) && (next.word == "is" || standsAlone);
   const bool givesAmount = token.is(Sense::timeout | Sense::budget) && next.shape == Shape::number &&
                            endsClause(words, skipSenses(words, Sense::filler | Sense::period, at + 2) - 1);
   if (givesAmount || (token.is(properties) && (next.isMark(":=") || next.is(Sense::becomes) || isNew))) {
@@ -190,6 +193,9 @@ bool isUsedAsVerb(Words words, std::size_t at) {
     return false;
   }
   if (tokenAt(words, at + 1).word == "with" && tokenAt(words, at + 2).isOneOf({"me", "us"})) return false;
+  // "What does it expose?" describes.
+  const bool hasSubject = tokenAt(words, at - 2).word == "does" || tokenAt(words, at - 3).word == "does";
+  if (hasSubject && words.front().isOneOf({"what", "which"}) && tokenAt(words, at - 1).is(Sense::pronoun | Sense::here | kindWords)) return false;
   // "I need a Gateway" asks for one, and "I need a summary" does not.
   const bool isWish =
       token.is(Sense::create) &&
@@ -218,7 +224,9 @@ bool isUsedAsVerb(Words words, std::size_t at) {
 MainVerb findMainVerb(Words words) {
   for (std::size_t at = 0; at < words.size(); ++at) {
     if (isUsedAsVerb(words, at)) return {at, verbSenses(words, at)};
-    if (words[at].is(Sense::fresh) && opensClause(words, at) && findCreatedKind(words, at) < words.size()) {
+    if (!words[at].is(Sense::fresh) || !opensClause(words, at)) continue;
+    if (findCreatedKind(words, at) < words.size() ||
+        tokenAt(words, at + 1).is(Sense::apiKey | Sense::member | Sense::domain)) {
       return {at, Sense::create};
     }
   }

@@ -108,6 +108,12 @@ Step<> summarizeAgent(Task& task) {
 Step<> describeAgentServers(Task& task) {
   const JsonView agent = TRY(agentDetail(task));
   task.turn.say("{} is connected to {}.", {linkTo(agentKind, agent), serversOfAgent(agent)});
+  if (!task.has(toolWords)) return {};
+  Texts tools;
+  for (const JsonView tool : thoseWith(itemsOf(agent["tools"]), "enabled", true)) {
+    tools.push_back(code(tool["toolName"].string()));
+  }
+  task.turn.say(tools.empty() ? Text("It has no tools.") : fill("It can call {}.", {series(tools)}));
   return {};
 }
 

@@ -55,8 +55,19 @@ Step<JsonView> gatewayMeant(Task& task) {
 }
 
 Step<> listGateways(Task& task) {
-  const Items gateways = TRY(task.all(gatewayKind));
-  task.turn.say("You have {}.", {several(gateways.size(), "Gateway")});
+  Items gateways = TRY(task.all(gatewayKind));
+  if (task.has(Sense::most | Sense::least) && !gateways.empty()) {
+    const bool byServers = task.has(Sense::servers);
+    gateways = ranked(gateways, [&](JsonView gateway) {
+      return byServers ? static_cast<double>(gateway["servers"].size())
+                       : gateway["activeGrantCount"].number();
+    });
+    if (task.has(Sense::least)) std::ranges::reverse(gateways);
+    task.turn.say("{} has the {} {}.", {gateways.front()["name"], task.has(Sense::least) ? "fewest" : "most",
+                                        byServers ? "servers" : "active grants"});
+  } else {
+    task.turn.say("You have {}.", {several(gateways.size(), "Gateway")});
+  }
   task.turn.say(listOfGateways(gateways));
   return {};
 }

@@ -85,6 +85,9 @@ Step<> give(Task& task, const Guide& guide) {
   if (slug.exists() && guide.route == "/mcp-directory") {
     task.turn.say("This is the directory's entry for {}.", {titleCase(join(nameWords(slug.string()), " "))});
   }
+  if (guide.route == "/settings/members" && task.has(Sense::show | Sense::user | Sense::howMany)) {
+    task.turn.say(fill("I cannot see who the members are. [Members](/settings/members) lists them."));
+  }
   TRY(quoteConcept(task, guide.heading));
   const dashboard::Route* page = dashboard::findRoute(guide.route);
   const bool isElsewhere =

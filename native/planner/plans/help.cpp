@@ -46,8 +46,9 @@ Text suggestionsFor(const Task& task) {
 
 Step<> offerHelp(Task& task) {
   task.turn.say(
-      "I can look into your servers, agents and Gateways, chart their traffic, open dashboard pages, and "
-      "prepare changes for you to approve. Try:");
+      "I am the built-in planner, not a language model. I can look into your servers, agents and Gateways, "
+      "chart their traffic, open dashboard pages, explain from the docs, and prepare changes for you to "
+      "approve. I cannot delete anything, or change members, billing or keys. Try:");
   task.turn.say(suggestionsFor(task));
   return {};
 }

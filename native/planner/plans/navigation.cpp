@@ -107,10 +107,12 @@ Step<Items> describedServers(Task& task) {
   using enum Sense;
   constexpr Pattern describes = {{trouble | error | most},
                                  namesServer | here | logs | page | agent | gateway};
-  const bool meansServer = task.has(server | which) || task.request.says({"one"});
+  const bool isOnDeployments = task.page["pageKind"].string() == "deployments";
+  const bool ofDeployments = task.has(deployment) || isOnDeployments;
+  const bool meansServer = task.has(server | which | another) || isOnDeployments || (ofDeployments && task.has(latest));
   if (!meansServer || !describes.fits(task.request.senses)) return Items();
 
-  const bool ofDeployments = task.has(deployment) || task.page["pageKind"].string() == "deployments";
+  
   if (ofDeployments && task.has(error | trouble)) {
     const Items failures = TRY(readAllDeployments(task, true));
     if (failures.empty()) return task.turn.stop("No server has a failed deployment.");

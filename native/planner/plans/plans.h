@@ -89,7 +89,16 @@ Step<> summarizeHealth(Task& task);
 Step<> listChanges(Task& task);
 Step<> describeOrganization(Task& task);
 Step<> describePermissions(Task& task);
+Step<JsonView> readAnalytics(Task& task, TimeRange range);
+
+// billing.cpp
+// "Servers: 4 of 25 (16%)."
+Text describeQuota(JsonView quota);
+// Those that are nearly used up, fullest first.
+Items tightQuotas(JsonView billing);
 Step<> describeLimits(Task& task);
+// Both of the things that can stand in the way of a creation.
+Step<> explainObstacles(Task& task);
 Step<> describeCredits(Task& task);
 Step<> rankSpending(Task& task);
 // Charts and names those who spent the most. `spenders` are views::Spend, dearest first.

@@ -35,6 +35,13 @@ Text toolCounts(JsonView server) {
               {server["enabledToolCount"], several(server["toolCount"].integer(), "tool")});
 }
 
+Text describeAccess(JsonView server) {
+  return fill("{}; {}",
+              {server["gatewayId"].exists() ? fill("behind {}", {server["gatewayName"]}) : Text("no Gateway"),
+               server["credentialKind"].exists() ? fill("{} credential", {server["credentialKind"]})
+                                                 : Text("no credential")});
+}
+
 Text describeTool(JsonView tool) {
   Text text = fill("{} is {}, and {}.",
                    {code(tool["name"].string()), tool["enabled"].boolean() ? "enabled" : "disabled",
@@ -104,6 +111,7 @@ Step<> listServers(Task& task) {
   for (const JsonView item : shown) {
     const Text detail = unwell                                    ? statusOf(item)
                         : byGateway && item["gatewayId"].exists() ? Text(item["gatewayName"])
+                        : task.has(auth | credential)             ? describeAccess(item)
                         : task.has(url)                           ? code(item["mcpUrl"].string())
                                         : fill("{}, {}", {item["status"], toolCounts(item)});
     lines.push_back(fill("{}: {}", {linkTo(serverKind, item), detail}));

@@ -102,7 +102,13 @@ std::vector<Measure> measuresOf(const Task& task) {
 }
 
 Text describeMeasure(const Measure& measure, JsonView totals) {
-  if (measure.key != "p95Ms") return failureRate(totals);
+  if (measure.key == "errors") return failureRate(totals);
+  if (measure.key == "requests") {
+    return fill(
+        "there {} {}, of which {} failed",
+        {totals["requests"].integer() == 1 ? "was" : "were", several(totals["requests"].integer(), "request"),
+         percent(totals["errors"].number(), totals["requests"].number())});
+  }
   return fill("p95 latency was {}, with a median of {} and a p99 of {}, over {}",
               {duration(totals["p95Ms"]), duration(totals["p50Ms"]), duration(totals["p99Ms"]),
                several(totals["requests"].integer(), "request")});
@@ -120,7 +126,7 @@ Json analyticsArguments(const Task& task, JsonView server) {
 }
 
 Step<> listRequests(Task& task) {
-  const bool ofGateway = task.has(Sense::aboutGateway | Sense::gateway) &&
+  const bool ofGateway = task.has(Sense::aboutGateway | Sense::gateway | Sense::gateways) &&
                          (task.has(Sense::gateway) || !task.has(Sense::namesServer));
   const Kind& kind = ofGateway ? gatewayKind : serverKind;
   const JsonView resource = TRY(ofGateway ? gatewayMeant(task) : task.one(serverKind));
