@@ -61,7 +61,7 @@ std::span<const Change> changes() {
       {{{enable | disable | toggle, namesTool}, agent | namesAgent}, switchTools, switchesTools},
 
       {{{remove, namesTool, on | off | from}, spec | agent | namesAgent}, switchTools, switchesTools},
-{{{remove, tool, off}, gateway | agent | namesAgent}, switchTools, switchesTools},
+      {{{remove, tool, off}, gateway | agent | namesAgent}, switchTools, switchesTools},
 
       // Left to a person
       {{{rollBack | undo}},

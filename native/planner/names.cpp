@@ -60,7 +60,8 @@ Match matchWhole(const Tokens& tokens, std::string_view name) {
 
 bool besideKindWord(const Tokens& tokens, std::size_t at, const Kind& kind) {
   const std::size_t next = at + (tokenAt(tokens, at + 1).word == "mcp" ? 2 : 1);
-  return tokenAt(tokens, next).is(kind.singular) || tokenAt(tokens, at - 1).is(Sense::called);
+  const bool isTheOne = tokenAt(tokens, next).word == "one" && tokenAt(tokens, at - 1).word == "the";
+  return tokenAt(tokens, next).is(kind.singular) || isTheOne || tokenAt(tokens, at - 1).is(Sense::called);
 }
 
 // A word of the vocabulary is part of a name only where it must be, as in "the billing server".

@@ -83,7 +83,7 @@ std::span<const PageTopic> readTopics() {
        {{}, otherThan(user | error | activity | overview | namesAgent) | explain},
        conversation},
       {"conversations", "", {{trouble, which | another | here}, otherThan(trouble)}, conversation},
-{"mcp_server_new", "", asksAboutSetup, creationPath},
+      {"mcp_server_new", "", asksAboutSetup, creationPath},
       {"api_keys", "", asksAboutSetup, apiKey},
       {"domains", "", asksAboutSetup, domain},
       {"multi_mcp", "", asksAboutSetup, multi},

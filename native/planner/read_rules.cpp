@@ -29,7 +29,8 @@ std::span<const Reading> readings() {
       {{{page}, asking | verbs | here}, openPage},
 
       {{{page, gateway | agent | toolWords}, asking | verbs}, openPage},
-{{{playground}, asking}, openPage},
+      {{{show, page, connection | config | activity | toolWords | embed}, asking}, openPage},
+      {{{playground}, asking}, openPage},
       {{{generated | connected, setup}, asking | explain | named}, openPage},
 
       // "Servers and agents"
@@ -42,7 +43,7 @@ std::span<const Reading> readings() {
       {{{difference, kindWords | toolWords | generated | connected}, named}, explainTopic},
       {{{domain, which | servers}}, explainDomains},
       {{{multi, which, servers}}, listGateways},
-{{{grant, aboutGateway}, explain | how}, listGrants},
+      {{{grant, aboutGateway}, explain | how}, listGrants},
       {{{embed | widget | apiKey | sso | oauth | domain | directory | multi}, named}, explainTopic},
       {{{embed | widget | sso | oauth | domain}}, explainTopic},
       {{{creationPath}, named | gateway | traffic | toolWords}, explainTopic},
@@ -68,7 +69,7 @@ std::span<const Reading> readings() {
       {{{mayI}, nouns | readVerbs | onGuidePage | namesTool | namesServer}, describePermissions},
       {{{howMany, servers | agents | gateways, mayI | wish | remaining}}, describeLimits},
       {{{conversation | review}}, listConversations},
-{{{aboutAgent, grant}, aboutGateway | gateway}, listConversations},
+      {{{aboutAgent, grant}, aboutGateway | gateway}, listConversations},
       {{{aboutAgent, remaining}, agents | conversation}, describeBudget},
       {{{aboutAgent, usage | spend | chart | user | credit}, budget | agents}, chartAgentUsage},
       {{{aboutAgent, budget | quota}, agents}, describeBudget},

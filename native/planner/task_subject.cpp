@@ -102,7 +102,8 @@ Step<> Task::resolveNames() {
   std::vector<const Kind*> rest;
   const bool isOnItsPage = page["agentId"].exists() || page["gatewayId"].exists();
   const bool favorsTools = has(switchingVerbs) || page["tab"].string() == "tools";
-  const bool endsInObject = has(Sense::preposition | Sense::trouble | writeVerbs) && has(topics);
+  const bool endsInObject =
+      (has(Sense::preposition | Sense::trouble | writeVerbs) && has(topics)) || has(Sense::another);
   for (const Kind& kind : kinds) {
     const bool mayBeOther = hasFreeWords() && (has(kind.plural) || isOnItsPage) && !favorsTools;
     const bool likely =
@@ -162,7 +163,7 @@ void Task::decideSubject() {
   }
 
   // On a Gateway's or an agent's page, "add Orders" means to add it there.
-  if (has(Sense::add | Sense::attach | Sense::remove | Sense::detach) &&
+  if (has(Sense::add | Sense::attach | Sense::move | Sense::remove | Sense::detach) &&
       has(Sense::namesServer | Sense::server) && !has(makesResource | Sense::givesUrl) && !has(properties)) {
     for (const Kind& kind : kinds) {
       if (page[kind.idKey].exists()) senses |= kind.about;

@@ -20,7 +20,7 @@ std::span<const VocabularyEntry> actionVocabulary() {
        "lead me, direct me, redirect, redirect me, teleport, beam me, move me, flip to, skip to, "
        "switch over to, switch me to, swing over, pop over, pop open, head over, head to, return to, "
        "enter, enter in, enter into, go into, drill into, click into, route me, walk me to, zip to, "
-       "click on, click, tap on, tap"},
+       "click on, click, tap on, tap, get me into, get me onto, let me into"},
       {show | go, "pull up"},
       {explain,
        "explain, what is a, what is an, whats a, whats an, what are, meaning, define, purpose, teach, "
@@ -138,7 +138,7 @@ std::span<const VocabularyEntry> actionVocabulary() {
        "belongs on, front this with, front it with"},
       {detach,
        "detach, unlink, disconnect, unhook, unbind, unattach, unassign, unplug, disassociate, stop using, "
-       "decouple, unpair, unmount, unwire, untie, delink, deattach, dettach, dissociate, sever, unenroll, "
+       "decouple, unpair, unmount, unwire, untie, delink, deattach, dettach, dissociate, unenroll, "
        "cut loose, stop routing, stop fronting"},
       {move,
        "move, put, stick, place, route, swap, migrate, switch, transfer, shift, relocate, reroute, "

@@ -151,7 +151,8 @@ bool refineReading(Request& request, const Request& earlier) {
   if (kept.has(latency | usage)) kept |= chart;
   const bool hasOwnTopic = request.has(nouns.without(filters | server | agent | gateway | tool));
   // "The deployment ones" are still logs.
-  if (hasOwnTopic) kept = kept.within(request.has(whatAbout) ? chart : request.has(another) ? logs : Senses());
+  if (hasOwnTopic)
+    kept = kept.within(request.has(whatAbout) ? chart : request.has(another) ? logs : Senses());
   for (const Senses group : alternatives) {
     if (request.has(group)) kept = kept.without(group);
   }

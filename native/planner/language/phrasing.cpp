@@ -71,7 +71,8 @@ void limitRetraction(Tokens& tokens) {
 // Takes "one more thing:" off the start of a message, and "thanks in advance" off its end.
 void dropAsides(Tokens& tokens) {
   const auto isFringe = [](const Token& token) {
-    return token.shape == Shape::mark || token.is(Sense::aside | Sense::courtesy | Sense::greeting | Sense::joiner);
+    return token.shape == Shape::mark ||
+           token.is(Sense::aside | Sense::courtesy | Sense::greeting | Sense::joiner);
   };
   const auto first = std::ranges::find_if_not(tokens, isFringe);
   if (first == tokens.end()) return;
@@ -80,7 +81,9 @@ void dropAsides(Tokens& tokens) {
   Tokens kept;
   const auto isAside = [](const Token& token) { return token.is(Sense::aside); };
   // "Urgent:" is a courtesy as well, but leaves a colon behind.
-  const auto keepsLead = [&](const Token& token) { return !isAside(token) && !token.isMark(":") && token.word != "urgent"; };
+  const auto keepsLead = [&](const Token& token) {
+    return !isAside(token) && !token.isMark(":") && token.word != "urgent";
+  };
   std::copy_if(tokens.begin(), first, std::back_inserter(kept), keepsLead);
   kept.insert(kept.end(), first, last);
   std::remove_copy_if(last, tokens.end(), std::back_inserter(kept), isAside);

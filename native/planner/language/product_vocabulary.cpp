@@ -26,6 +26,8 @@ std::span<const VocabularyEntry> productVocabulary() {
        "abilities, what can clients call, what can agents call, what can be called, what does it expose, "
        "what does this expose, what it exposes, what does it offer, routes, do through this, "
        "do through it, do with this server, do with it"},
+      {tools | on,
+       "can clients call, can agents call, clients can call, agents can call, can be called, can be used"},
 
       {name, "name, names, title, display name"},
       {description,
@@ -158,9 +160,9 @@ std::span<const VocabularyEntry> productVocabulary() {
        "auth, authentication, authenticated, authenticate, authenticates, authorization, authorized, "
        "secured, secure, security, protected, login, log in, sign in, private, public, publicly, "
        "anonymous, need a token, needs a token, authn, authz, authorize, authorisation, authorised, "
-       "authenticating, prove who, identify themselves, signin, logins, protection, protects, protect, "
-       "locked down, open to anyone, open to the world, open to the public, access control, get in, "
-       "gets in, unauthenticated, guarded"},
+       "authenticating, prove who, identify themselves, signin, logins, protects, protect, locked down, "
+       "open to anyone, open to the world, open to the public, access control, get in, gets in, "
+       "unauthenticated, guarded, protection"},
       {connection,
        "connection, connect tab, connect page, connecting, client, clients, claude, cursor, vscode, reach, "
        "connect info, connect details, connect instructions, connection details, client config, "

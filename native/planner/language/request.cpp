@@ -67,7 +67,8 @@ Mood moodOf(Words words, std::size_t verbAt) {
   const auto mayLead = [&](const Token& token) {
     const bool isWish =
         words[verbAt].is(Sense::wish | Sense::unwish) || words[verbAt].word.starts_with("should");
-    const bool isNeed = token.isOneOf({"need", "needs"}) && &token == &words[verbAt - 1];
+    const bool isNeed = words[verbAt - 1].isOneOf({"need", "needs"}) &&
+                        (&token == &words[verbAt - 1] || token.is(properties));
     const bool wishesName = words[verbAt].is(Sense::christen) && token.is(Sense::wish | Sense::pronoun);
     return mayLeadCommand(token) || isNeed || wishesName ||
            (isWish && token.is(Sense::pronoun | Sense::only));
@@ -141,11 +142,14 @@ Senses weighed(const Token& token, Senses senses, Senses strong, bool writes) {
   constexpr Senses subjects = topics.without(health | advice | user) | toolWords | givesUrl;
   if (token.source == Source::background && token.shape == Shape::word) {
     // The reason for a change is no part of it, but may say what "it" is: "the tools are stale, update them".
-    constexpr Senses objects = toolWords | gateway | name | description | prompt | budget | spec;
+    constexpr Senses objects = toolWords | gateway | name | description | prompt | budget | spec | page;
     if (writes)
-      return strong.has(pronoun) && !strong.has(nouns | givesUrl) ? senses.within(objects) : Senses();
+      return strong.has(pronoun | refresh) && !strong.has(nouns | givesUrl) ? senses.within(objects)
+                                                                            : Senses();
+    if (strong.has(go) && !strong.has(pronoun | here | another)) return senses.within(kindWords);
     if (strong.has(subjects)) return senses.within(kindWords | trouble | period | here);
-    if (strong.has(summarize | diagnose | chart)) return token.is(weak) ? Senses() : senses.without(advice | wide);
+    if (strong.has(summarize | diagnose | chart))
+      return token.is(weak) ? Senses() : senses.without(advice | wide);
   }
   return token.is(weak) && strong.has(subjects) && !writes ? senses.within(grammarWords) : senses;
 }
@@ -159,7 +163,7 @@ void Request::interpret() {
   senses = inherited | verb.senses;
   const bool writes = senses.has(writeVerbs.without(Sense::fix)) && mood == Mood::command;
 
-  Senses strong;
+  Senses strong = verb.senses.within(Sense::go | Sense::refresh);
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     if (tokens[at].source != Source::background && !tokens[at].is(Sense::weak))
       strong |= sensesAt(tokens, at, writes);

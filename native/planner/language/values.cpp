@@ -41,8 +41,9 @@ class ValueReader {
     if (verb_.has(Sense::rename)) field_ = Sense::name;
     const std::size_t kindAt = findCreatedKind(tokens_, at);
     const auto isSource = [](const Token& other) { return other.shape == Shape::url; };
-    const bool imports = verb_.has(Sense::import | Sense::create | Sense::add | Sense::attach | Sense::toggle) &&
-                         std::ranges::any_of(tokens_, isSource);
+    const bool imports =
+        verb_.has(Sense::import | Sense::create | Sense::add | Sense::attach | Sense::toggle) &&
+        std::ranges::any_of(tokens_, isSource);
     // "Add one called Pets" leaves the kind to the page.
     const bool makesOne =
         verb_.has(Sense::create | Sense::add | Sense::fresh) && hasSense(tokens_, Sense::another);
@@ -90,7 +91,8 @@ class ValueReader {
     if (saysWhatItIs) return field_;
     if (next.word == "is" && current.is(textFields)) return std::nullopt;
     const bool replacesWith = current.word == "with" && token(at - 1).is(*field_) && verb_.has(Sense::update);
-    const bool swapsFor = current.word == "for" && token(at - 1).is(*field_) && next.shape == Shape::quoted && verb_.has(Sense::move);
+    const bool swapsFor = current.word == "for" && token(at - 1).is(*field_) && next.shape == Shape::quoted &&
+                          verb_.has(Sense::move);
     if (replacesWith || swapsFor) return field_;
     // In "add a description to Orders", what follows "to" is the target.
     const bool adds = verb_.has(Sense::add) && !creating_;
@@ -193,8 +195,8 @@ class ValueReader {
       return;
     }
 
-    constexpr Senses unnamed =
-        grammarWords | Sense::fresh | Sense::generated | Sense::connected | Sense::spec | Sense::url;
+    constexpr Senses unnamed = grammarWords.without(Sense::inflected) | Sense::fresh | Sense::generated |
+                               Sense::connected | Sense::spec | Sense::url;
     const std::size_t begin = skipSenses(tokens_, unnamed | verb_.within(verbs), verbAt + 1);
     std::size_t end = kindAt;
     while (end > begin && token(end - 1).is(unnamed)) {
@@ -233,6 +235,8 @@ class ValueReader {
 std::size_t findCreatedKind(std::span<const Token> tokens, std::size_t verbAt) {
   const Token& verb = tokenAt(tokens, verbAt);
   if (!verb.is(Sense::create | Sense::add | Sense::fresh | Sense::import)) return tokens.size();
+
+  if (verb.is(Sense::show) && tokenAt(tokens, verbAt + 1).isOneOf({"me", "us"})) return tokens.size();
 
   const std::size_t objectAt = skipSenses(tokens, verb.senses.within(verbs), verbAt + 1);
   for (std::size_t at = objectAt; at < tokens.size(); ++at) {

@@ -31,7 +31,8 @@ Senses terseSwitch(Words words, std::size_t at) {
       (before.is(Sense::tools) && tokenAt(words, at - 2).is(Sense::all));
   const bool isBare =
       !hasSense(words, Sense::question | Sense::relative | Sense::indefinite | Sense::howMany);
-  const bool followsTool = isIdentifier(before.text) && opensClause(words, at - 1);
+  const std::size_t toolAt = at - (before.isMark(":=") ? 2 : 1);
+  const bool followsTool = isIdentifier(tokenAt(words, toolAt).text) && opensClause(words, toolAt);
   return followsTool || (followsGroup && isBare) ? switchVerb(words, at, true) : Senses();
 }
 
@@ -78,7 +79,11 @@ Senses causedSwitch(Words words, std::size_t at) {
   const Token& object = tokenAt(words, at + 1);
   const bool hasOneObject =
       isIdentifier(object.text) || (words[at].word == "mark" && object.is(Sense::pronoun | Sense::here));
-  const bool causes = words[at].isOneOf({"get", "have", "mark"}) && opensClause(words, at) && hasOneObject;
+  const bool hasGroup = hasSense(words, Sense::safe | Sense::unsafe) &&
+                        !hasSense(words.subspan(at + 1), Sense::relative | Sense::copula | Sense::speaker |
+                                                             Sense::table | Sense::howMany);
+  const bool causes = words[at].isOneOf({"get", "have", "mark"}) && opensClause(words, at) &&
+                      (hasOneObject || (hasGroup && words[at].word == "get"));
   return causes ? switchVerb(words, at + 1, true) : Senses();
 }
 
@@ -195,7 +200,9 @@ bool isUsedAsVerb(Words words, std::size_t at) {
   if (tokenAt(words, at + 1).word == "with" && tokenAt(words, at + 2).isOneOf({"me", "us"})) return false;
   // "What does it expose?" describes.
   const bool hasSubject = tokenAt(words, at - 2).word == "does" || tokenAt(words, at - 3).word == "does";
-  if (hasSubject && words.front().isOneOf({"what", "which"}) && tokenAt(words, at - 1).is(Sense::pronoun | Sense::here | kindWords)) return false;
+  if (hasSubject && words.front().isOneOf({"what", "which"}) &&
+      tokenAt(words, at - 1).is(Sense::pronoun | Sense::here | kindWords))
+    return false;
   // "I need a Gateway" asks for one, and "I need a summary" does not.
   const bool isWish =
       token.is(Sense::create) &&

@@ -109,10 +109,10 @@ Step<Items> describedServers(Task& task) {
                                  namesServer | here | logs | page | agent | gateway};
   const bool isOnDeployments = task.page["pageKind"].string() == "deployments";
   const bool ofDeployments = task.has(deployment) || isOnDeployments;
-  const bool meansServer = task.has(server | which | another) || isOnDeployments || (ofDeployments && task.has(latest));
+  const bool meansServer =
+      task.has(server | which | another) || isOnDeployments || (ofDeployments && task.has(latest));
   if (!meansServer || !describes.fits(task.request.senses)) return Items();
 
-  
   if (ofDeployments && task.has(error | trouble)) {
     const Items failures = TRY(readAllDeployments(task, true));
     if (failures.empty()) return task.turn.stop("No server has a failed deployment.");

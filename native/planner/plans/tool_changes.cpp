@@ -32,7 +32,8 @@ Description descriptionIn(const Request& request) {
     excepting = excepting || token.is(Sense::except) || token.word == "but";
     const bool isWord = token.shape == Shape::word || token.shape == Shape::quoted;
     if (!isWord || at == request.verbAt || token.taken || token.source == Source::background) continue;
-    if ((token.is(notDescribing) && !token.guessed && token.word != "get") || (answered && token.settled)) {
+    const bool mayDescribe = (token.guessed && !token.is(toolWords)) || token.word == "get";
+    if ((token.is(notDescribing) && !mayDescribe) || (answered && token.settled)) {
       continue;
     }
     for (std::string& word : nameWords(token.text)) {
