@@ -142,13 +142,14 @@ struct GetConversation : OneConversation {
     const bool seesCost = context.can(Relation::can_view_billing);
     for (const store::StoredMessage& message : stored) {
       if (message.role == Speaker::tool) continue;
-      const std::optional<std::int64_t> micros = seesCost ? message.costMicros : std::nullopt;
       detail.messages.push_back({message.role, message.content, message.createdAt, stepsOf(message, results),
-                                 message.model, message.inputTokens, message.outputTokens,
-                                 micros.transform(toDollars), message.rating});
+                                 message.model, message.inputTokens, message.outputTokens, std::nullopt,
+                                 message.rating});
       detail.inputTokens += message.inputTokens.value_or(0);
       detail.outputTokens += message.outputTokens.value_or(0);
-      if (micros) totalMicros = totalMicros.value_or(0) + *micros;
+      if (!seesCost || !message.costMicros) continue;
+      detail.messages.back().costUsd = toDollars(*message.costMicros);
+      totalMicros = totalMicros.value_or(0) + *message.costMicros;
     }
     detail.costUsd = totalMicros.transform(toDollars);
     return detail;
