@@ -65,6 +65,8 @@ int runServeCommand(const ServeCommand& command, Arguments arguments,
   // Before any thread starts, so that they all leave the signals to waitForShutdown.
   const sigset_t signals = shutdownSignals();
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  // A write past the limit on a file's size then fails, as on a full disk, instead of ending the process.
+  std::signal(SIGXFSZ, SIG_IGN);
   net::startOpenSsl();
   log::setLevel(enumFrom<log::Level>(options->logLevel).value());
   const Result<> outcome = store::guarded([&] { return run(*options); });

@@ -24,7 +24,8 @@ RequestLogger::RequestLogger(store::Database& database)
 
 RequestLogger::~RequestLogger() {
   writer_ = {};
-  flush();
+  const std::scoped_lock flushing(flushMutex_);
+  storePending();
 }
 
 void RequestLogger::add(store::RequestLog log) {
@@ -35,7 +36,12 @@ void RequestLogger::add(store::RequestLog log) {
 }
 
 void RequestLogger::flush() {
+  if (failing_) return;
   const std::scoped_lock flushing(flushMutex_);
+  if (!failing_) storePending();
+}
+
+void RequestLogger::storePending() {
   std::vector<store::RequestLog> batch;
   {
     const std::scoped_lock lock(pendingMutex_);
@@ -45,9 +51,11 @@ void RequestLogger::flush() {
 
   try {
     database_.write([&](store::Transaction& transaction) { store::addRequestLogs(transaction, batch); });
+    if (failing_.exchange(false)) log::info("Request logs are being stored again.");
   } catch (const store::StoreError& error) {
-    log::error(
-        std::format("Could not store {} request logs, and will try again: {}", batch.size(), error.what()));
+    if (!failing_.exchange(true)) {
+      log::error(std::string("Could not store request logs, and will keep trying: ") + error.what());
+    }
     const std::scoped_lock lock(pendingMutex_);
     std::ranges::move(pending_, std::back_inserter(batch));
     batch.resize(std::min(batch.size(), maxPendingLogs));
@@ -62,7 +70,8 @@ void RequestLogger::flushPeriodically(const std::stop_token& stop) {
       added_.wait(lock, stop, [&] { return !pending_.empty(); });
       added_.wait_for(lock, stop, flushInterval, [] { return false; });
     }
-    flush();
+    const std::scoped_lock flushing(flushMutex_);
+    storePending();
   }
 }
 

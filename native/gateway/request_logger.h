@@ -14,14 +14,17 @@ class RequestLogger {
   ~RequestLogger();
 
   void add(store::RequestLog log);
-  // Returns once everything added so far is stored, or the attempt has failed.
+  // Returns once everything added so far is stored, or at once while the database refuses writes.
   void flush();
 
  private:
+  // Call it with flushMutex_ held.
+  void storePending();
   void flushPeriodically(const std::stop_token& stop);
 
   store::Database& database_;
   std::mutex flushMutex_;
+  std::atomic<bool> failing_ = false;
   std::mutex pendingMutex_;
   std::condition_variable_any added_;
   std::vector<store::RequestLog> pending_;

@@ -8,6 +8,9 @@ namespace {
 
 constexpr std::size_t maxIdleReaders = 64;
 constexpr int maxBatchWrites = 64;
+// For another program to let go of the file.
+constexpr std::chrono::seconds lockPatience{5};
+constexpr std::chrono::milliseconds lockRetryInterval{10};
 
 }  // namespace
 
@@ -18,6 +21,8 @@ Database::Database(std::filesystem::path file)
   // What is deleted is overwritten, and a log that grew during a backup shrinks again.
   writer_->runScript("PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16777216");
   migrate(writer_);
+  // SQLite would wait with our mutex held, so that each queued write added its wait to the next one's.
+  writer_->runScript("PRAGMA busy_timeout = 0");
 }
 
 Sql Database::read() {
@@ -46,9 +51,15 @@ void Database::transact(const std::function<bool(Transaction&)>& work) {
   std::unique_lock lock(writerMutex_);
   --waitingWriters_;
 
-  if (!batch_) {
-    Transaction(writer_).run("BEGIN IMMEDIATE");
-    batch_ = std::make_shared<Batch>();
+  const auto deadline = std::chrono::steady_clock::now() + lockPatience;
+  while (!batch_) {
+    try {
+      Transaction(writer_).run("BEGIN IMMEDIATE");
+      batch_ = std::make_shared<Batch>();
+    } catch (const StoreError&) {
+      if (std::chrono::steady_clock::now() >= deadline) throw;
+      batchEnded_.wait_for(lock, lockRetryInterval);
+    }
   }
   const std::shared_ptr<Batch> batch = batch_;
 
