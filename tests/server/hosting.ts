@@ -22,7 +22,8 @@ export async function startUpstream() {
   const routes: Record<string, Responder> = {};
   const listener = await listen(async (incoming, response) => {
     const { method = '', url = '', headers } = incoming;
-    const request = { method, url, headers, body: await buffer(incoming) };
+    const request = { method, url, headers, body: await buffer(incoming).catch(() => undefined) };
+    if (!request.body) return;
     received.push(request);
     const respond = routes[url.split('?')[0]];
     if (respond) respond(request, response);

@@ -5,9 +5,11 @@ import { listen } from './loopback.ts';
 /**
  * An OpenAI-compatible endpoint that plays one step of its script for each request. A step is text, a list of
  * [tool, arguments, id] calls, or an async generator function of text. If that throws, the connection breaks.
+ * Once the script has ended, `improvise` gives the step for a request's messages.
  */
 export async function startScriptedModel() {
   const model = { steps: [], requests: [], play: (...steps) => Object.assign(model, { steps, requests: [] }) };
+  model.improvise = () => 'The script has ended.';
   let callCount = 0;
   const toolCall = ([name, args = {}, id = `call_${++callCount}`], index) => ({
     index,
@@ -17,8 +19,10 @@ export async function startScriptedModel() {
   });
 
   const listener = await listen(async (request, response) => {
-    model.requests.push(await json(request));
-    const step = model.steps.shift() ?? 'The script has ended.';
+    const body = await json(request).catch(() => undefined);
+    if (!body) return;
+    model.requests.push(body);
+    const step = model.steps.shift() ?? model.improvise(body.messages);
     const send = (delta, finish_reason = null) =>
       response.write(`data: ${JSON.stringify({ choices: [{ index: 0, delta, finish_reason }] })}\n\n`);
     response.writeHead(200, { 'content-type': 'text/event-stream' });
