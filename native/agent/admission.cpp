@@ -94,8 +94,12 @@ class Intake {
     StoredMessage message = admission_.transcript.composeResult(callId, std::unexpected(why), now_);
     message.decision = decision;
     if (plan) message.plan = *plan;
-    admission_.frames += events::toolResult(message);
-    add(message);
+    announce(message);
+  }
+
+  void announce(const StoredMessage& result) {
+    admission_.frames += events::toolResult(result);
+    add(result);
   }
 
   void takeFrontendResult(const RunInput::FrontendResult& result) {
@@ -118,6 +122,8 @@ class Intake {
     }
 
     if (approval->status != store::ApprovalStatus::pending) {
+      // A write that was cut off is about to get its one result.
+      if (std::ranges::contains(open_, approval->callId, &ToolCall::id)) return {};
       // The call has its result already, so this one is only sent.
       const auto replayed =
           fail(Code::conflict, "This approval was already answered, and nothing more was done.");
@@ -151,7 +157,7 @@ class Intake {
       if (approval && approval->status == store::ApprovalStatus::pending) {
         if (userMovedOn) refuse(*approval, "The user sent a new message instead of approving.");
       } else if (approval) {
-        closeCall(call.id, outcomeUnknown(), Decision::approved, &approval->plan);
+        announce(cutOffWrite(admission_.transcript, *approval, now_));
       } else if (!admission_.transcript.isFrontendCall(call.id)) {
         closeCall(call.id, {Code::cancelled, "The server stopped before this call finished."});
       } else if (userMovedOn) {
@@ -210,7 +216,15 @@ Result<store::Thread> findOwnThread(const store::Sql& sql, const access::Caller&
 
 Error outcomeUnknown() {
   return {Code::unavailable,
-          "The outcome is unknown: the write was sent, and no answer came back. Check before you repeat it."};
+          "The write was sent and no answer came back: outcome unknown. Check before you repeat it."};
+}
+
+StoredMessage cutOffWrite(const Transcript& transcript, const store::Approval& approval, Instant now) {
+  StoredMessage result = transcript.composeResult(approval.callId, std::unexpected(outcomeUnknown()), now);
+  result.id = "msg_" + approval.id;
+  result.decision = Decision::approved;
+  result.plan = approval.plan;
+  return result;
 }
 
 Result<Admission> admit(store::Transaction& transaction, const access::Caller& caller, const Profile& profile,

@@ -21,6 +21,21 @@ std::optional<Error> lastFailure(const store::Thread& thread) {
   return errorFromText(*thread.lastError, Code::internal);
 }
 
+// The next run stores their results. Attaching stores nothing, so that it works on a full disk too.
+std::string snapshotWithCutOffWrites(const store::Sql& sql, const Transcript& transcript,
+                                     const std::string& threadId, Instant now) {
+  std::vector<StoredMessage> messages;
+  for (const ToolCall& call : transcript.openCalls()) {
+    const auto approval = store::findApprovalOfCall(sql, threadId, call.id);
+    if (approval && approval->status == store::ApprovalStatus::sent) {
+      messages.push_back(cutOffWrite(transcript, *approval, now));
+    }
+  }
+  if (messages.empty()) return events::messagesSnapshot(transcript.messages());
+  messages.insert(messages.begin(), transcript.messages().begin(), transcript.messages().end());
+  return events::messagesSnapshot(messages);
+}
+
 }  // namespace
 
 class Runtime::Claim {
@@ -159,7 +174,9 @@ std::string Runtime::describeIdleThread(access::Caller caller, const store::Thre
   const events::RunIds ids{thread.id, newId("run")};
   const Instant now = dependencies_.clock();
   Transcript transcript(thread.id);
-  const std::string head = events::runStarted(ids) + events::messagesSnapshot(transcript.catchUp(sql));
+  transcript.catchUp(sql);
+  const std::string head =
+      events::runStarted(ids) + snapshotWithCutOffWrites(sql, transcript, thread.id, now);
 
   const std::vector<store::Approval> pending = store::listPendingApprovals(sql, thread.id);
   if (pending.empty()) {

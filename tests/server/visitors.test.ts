@@ -256,7 +256,7 @@ test('a write that gets no answer is reported as unknown, and is not sent again'
   api.routes['/notes'] = (_request, response) => response.destroy();
   const visit = await agent.visitAs();
   const { interrupts } = await call(visit, ['addNote', { text: 'Once' }]);
-  assert.match((await visit.decide(interrupts, approve)).results[0], /outcome is unknown/);
+  assert.match((await visit.decide(interrupts, approve)).results[0], /outcome unknown/);
   await visit.decide(interrupts, approve);
   assert.equal(api.received.length, 1);
 });
