@@ -3,6 +3,7 @@ import { type AgentExposure, queries, type ServerSummary } from '../api/queries.
 import { plural } from '../format.ts';
 import { docsServerId } from '../parts/built-in.ts';
 import { credentialKinds } from '../parts/credential-fields.tsx';
+import { usePublicOrigin } from '../parts/public-origin.ts';
 import { agentPath, serverPath } from '../router.ts';
 import { Copyable } from '../ui/controls.tsx';
 import { Badge, Empty } from '../ui/feedback.tsx';
@@ -66,6 +67,7 @@ const agentColumns: Column<AgentExposure>[] = [
 ];
 
 export function AuthConfigPage({ page }: PageProps): VNode {
+  const origin = usePublicOrigin();
   return (
     <>
       <PageHeader
@@ -87,7 +89,7 @@ export function AuthConfigPage({ page }: PageProps): VNode {
         title="AuthGateway keys"
         description="A server with the AuthGateway credential sends your API a JWT for each call. Verify it with these keys."
       >
-        <Copyable label="JWKS URL" text={`${location.origin}/.well-known/jwks.json`} />
+        <Copyable label="JWKS URL" text={`${origin}/.well-known/jwks.json`} />
       </Card>
     </>
   );

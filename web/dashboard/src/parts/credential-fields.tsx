@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Credential } from '../api/commands.ts';
 import { type FormValues, InputField } from '../ui/form.tsx';
+import { usePublicOrigin } from './public-origin.ts';
 
 export type CredentialKind = Credential['kind'];
 
@@ -18,12 +19,13 @@ const secretLabels = {
 };
 
 export function CredentialFields({ kind, headerName }: { kind: CredentialKind; headerName?: string }): VNode {
+  const origin = usePublicOrigin();
   if (kind === 'auth_gateway') {
     return (
       <p class="muted">
         Each call carries a short-lived JWT that names your app's verified user, so your API applies its own
-        permissions. Verify it with the keys at <code>{location.origin}/.well-known/jwks.json</code>, and require
-        the server's id as its audience.
+        permissions. Verify it with the keys at <code>{origin}/.well-known/jwks.json</code>, and require the
+        server's id as its audience.
       </p>
     );
   }

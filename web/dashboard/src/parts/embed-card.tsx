@@ -7,6 +7,7 @@ import { Copyable, Segmented } from '../ui/controls.tsx';
 import { Notice } from '../ui/feedback.tsx';
 import { Card } from '../ui/layout.tsx';
 import { type Embedding, reactCode, scriptTagCode } from './embed-code.ts';
+import { usePublicOrigin } from './public-origin.ts';
 
 const formats = {
   script: { place: 'Paste this before the end of the body.', write: scriptTagCode },
@@ -20,11 +21,12 @@ interface EmbedCardProps {
 }
 
 export function EmbedCard({ agent, look, children }: EmbedCardProps): VNode {
+  const origin = usePublicOrigin();
   const [format, setFormat] = useState<keyof typeof formats>('script');
   const { place, write } = formats[format];
   const code = write({
     ...look,
-    attributes: { agentId: agent.id, apiKey: agent.embedKey, serviceUrl: location.origin, ...look?.attributes },
+    attributes: { agentId: agent.id, apiKey: agent.embedKey, serviceUrl: origin, ...look?.attributes },
     hasAppAuth: Boolean(agent.appAuth),
   });
   const picker = (

@@ -6,6 +6,7 @@ import { Picker } from '../../ui/controls.tsx';
 import { Notice } from '../../ui/feedback.tsx';
 import { PageHeader } from '../../ui/layout.tsx';
 import type { PageProps } from '../registry.tsx';
+import { EraseUserButton } from './erasure.tsx';
 import { ConversationList } from './list.tsx';
 
 export function ConversationsPage({ page, me }: PageProps): VNode {
@@ -15,6 +16,7 @@ export function ConversationsPage({ page, me }: PageProps): VNode {
       <PageHeader
         title={page.title}
         description="What people asked your agents. Chats with the operator are private to each user."
+        actions={me.permissions.manageMembers && <EraseUserButton />}
       />
       {!me.permissions.manageAgents && (
         <Notice tone="neutral">

@@ -1,18 +1,17 @@
 import type { VNode } from 'preact';
+import { usePublicOrigin } from '../../parts/public-origin.ts';
 import { Copyable } from '../../ui/controls.tsx';
 import { Card, Facts } from '../../ui/layout.tsx';
 import type { PageProps } from '../registry.tsx';
 import { SettingsHeader } from './header.tsx';
 
 export function DomainsPage({ page }: PageProps): VNode {
+  const origin = usePublicOrigin();
   return (
     <>
       <SettingsHeader page={page} description="MCP Stack has no custom domains for single servers." />
-      <Card
-        title="This installation's address"
-        description="The dashboard, the SDK and every hosted URL are under it."
-      >
-        <Copyable label="address" text={location.origin} />
+      <Card title="This installation's address" description="The SDK and every hosted URL are under it.">
+        <Copyable label="address" text={origin} />
       </Card>
       <Card title="Use your own domain">
         <ol class="steps">
