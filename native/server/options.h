@@ -48,7 +48,7 @@ struct Options {
   std::optional<std::string> docsUrl;
   SupportOptions support;
 
-  // 0 is forever. No page looks back further than 30 days at logs, but people return to old conversations.
+  // 0 is forever. No chart looks back further than 30 days, but people return to old conversations.
   int keepLogsDays = 90;
   int keepThreadsDays = 0;
   // How long runs and calls in progress get to finish at shutdown.
