@@ -3,14 +3,14 @@
 namespace mcpstack::dashboard {
 namespace {
 
-NAMED_ENUM(PromptSet, general, home, servers, newServer, overview, connect, tools, activity, config, agents,
-           gateways)
+NAMED_ENUM(PromptSet, home, servers, newServer, overview, connect, tools, activity, config, agents, agent,
+           agentUsage, agentSetup, gateways, gateway, usage, monitoring, settings, billing, apiKeys,
+           deployments, domains, multiMcp, directory, directoryEntry, auth, widget, conversations)
 
 constexpr std::size_t promptsPerPage = 3;
 
 // In the order of PromptSet.
 constexpr const char* suggestedPrompts[][promptsPerPage] = {
-    {"List all MCP servers", "Are any servers unhealthy?", "Summarize overall health"},
     {"Summarize overall health", "Are any servers unhealthy?", "What should I check first?"},
     {"Are any servers unhealthy?", "List all MCP servers", "Open the new server page"},
     {"Which creation path fits my API?", "Open generated server setup", "List all MCP servers"},
@@ -19,8 +19,25 @@ constexpr const char* suggestedPrompts[][promptsPerPage] = {
     {"List the enabled tools", "Enable every safe read tool", "Refresh the tools from the OpenAPI spec"},
     {"Show errors from the last hour", "Chart the latency", "Show the last 100 requests"},
     {"Give me a summary of this server", "Refresh the tools from the OpenAPI spec", "Is a Gateway attached?"},
-    {"List all agents", "List all MCP servers", "Are any servers unhealthy?"},
-    {"List all Gateways", "List all MCP servers", "Are any servers unhealthy?"},
+    {"List all agents", "Which agent is used the most?", "Do any conversations need review?"},
+    {"Give me a summary of this agent", "Which servers can it use?", "How much of its budget remains?"},
+    {"Chart this agent's usage", "How much of its budget remains?", "Which users cost the most?"},
+    {"Give me a summary of this agent", "How do I embed this agent?", "What does app auth need?"},
+    {"List all Gateways", "What is a Gateway?", "Are any servers unhealthy?"},
+    {"List the linked servers", "Show this Gateway's errors", "List the grants"},
+    {"Chart this week's usage", "Which users cost the most?", "Which agent is used the most?"},
+    {"Are any servers unhealthy?", "What has changed today?", "List failed deployments"},
+    {"Which organization is this?", "What are my permissions?", "Open billing"},
+    {"Summarize the plan's limits", "Are we near any quota?", "List recent credit activity"},
+    {"Which kind of key do I need?", "What are my permissions?", "Open Gateways"},
+    {"Summarize recent deployments", "List failed deployments", "Are any servers unhealthy?"},
+    {"How do custom domains work?", "List all MCP servers", "Open Gateways"},
+    {"How do I combine several servers?", "List all Gateways", "List all MCP servers"},
+    {"What is the directory for?", "List all MCP servers", "Open generated server setup"},
+    {"Explain this entry", "List all MCP servers", "Open generated server setup"},
+    {"Explain how authentication works", "What are my permissions?", "Open Gateways"},
+    {"How does the widget connect to an agent?", "What does app auth need?", "List all agents"},
+    {"Summarize the latest conversations", "Do any conversations need review?", "List all agents"},
 };
 static_assert(std::size(suggestedPrompts) == namesOf<PromptSet>.size());
 
@@ -29,7 +46,7 @@ struct RouteRow {
   const char* tab;
   const char* title;
   PageKind kind;
-  PromptSet prompts = PromptSet::general;
+  PromptSet prompts;
 };
 
 constexpr RouteRow routeRows[] = {
@@ -49,33 +66,33 @@ constexpr RouteRow routeRows[] = {
     {"/mcp-servers/:serverId/config", "config", "Server configuration", PageKind::mcp_server,
      PromptSet::config},
     {"/agents", "", "Agents", PageKind::agents, PromptSet::agents},
-    {"/agents/:agentId", "overview", "Agent overview", PageKind::agent, PromptSet::agents},
-    {"/agents/:agentId/usage", "usage", "Agent usage", PageKind::agent, PromptSet::agents},
-    {"/agents/:agentId/embed", "embed", "Agent embedding", PageKind::agent, PromptSet::agents},
-    {"/agents/:agentId/config", "config", "Agent configuration", PageKind::agent, PromptSet::agents},
+    {"/agents/:agentId", "overview", "Agent overview", PageKind::agent, PromptSet::agent},
+    {"/agents/:agentId/usage", "usage", "Agent usage", PageKind::agent, PromptSet::agentUsage},
+    {"/agents/:agentId/embed", "embed", "Agent embedding", PageKind::agent, PromptSet::agentSetup},
+    {"/agents/:agentId/config", "config", "Agent configuration", PageKind::agent, PromptSet::agentSetup},
     {"/agents/:agentId/conversations", "conversations", "Agent conversations", PageKind::agent,
-     PromptSet::agents},
-    {"/agents/:agentId/playground", "playground", "Agent playground", PageKind::agent, PromptSet::agents},
-    {"/agents/:agentId/agent", "agent", "Agent instructions", PageKind::agent, PromptSet::agents},
+     PromptSet::conversations},
+    {"/agents/:agentId/playground", "playground", "Agent playground", PageKind::agent, PromptSet::agent},
+    {"/agents/:agentId/agent", "agent", "Agent instructions", PageKind::agent, PromptSet::agentSetup},
     {"/gateways", "", "Gateways", PageKind::gateways, PromptSet::gateways},
-    {"/gateways/:gatewayId", "", "Gateway", PageKind::gateway, PromptSet::gateways},
-    {"/usage", "", "Usage", PageKind::usage},
-    {"/monitoring", "", "Monitoring", PageKind::monitoring},
-    {"/settings", "", "Settings", PageKind::settings},
-    {"/settings/account", "account", "Account", PageKind::settings},
-    {"/settings/members", "members", "Members", PageKind::settings},
-    {"/settings/billing", "", "Billing", PageKind::billing},
-    {"/api-keys", "", "API keys", PageKind::api_keys},
-    {"/deployments", "", "Deployments", PageKind::deployments},
-    {"/domains", "", "Domains", PageKind::domains},
-    {"/multi-mcp", "", "Multi-MCP", PageKind::multi_mcp},
-    {"/mcp-directory", "", "MCP directory", PageKind::mcp_directory},
-    {"/mcp-directory/:slug", "", "Directory entry", PageKind::mcp_directory},
-    {"/auth-config", "", "Authentication", PageKind::auth_config},
-    {"/sso", "", "Single sign-on", PageKind::sso},
-    {"/widget-builder", "", "Widget builder", PageKind::widget_builder},
-    {"/conversations", "", "Conversations", PageKind::conversations},
-    {"/oauth-connect", "", "OAuth connections", PageKind::oauth_connect},
+    {"/gateways/:gatewayId", "", "Gateway", PageKind::gateway, PromptSet::gateway},
+    {"/usage", "", "Usage", PageKind::usage, PromptSet::usage},
+    {"/monitoring", "", "Monitoring", PageKind::monitoring, PromptSet::monitoring},
+    {"/settings", "", "Settings", PageKind::settings, PromptSet::settings},
+    {"/settings/account", "account", "Account", PageKind::settings, PromptSet::settings},
+    {"/settings/members", "members", "Members", PageKind::settings, PromptSet::settings},
+    {"/settings/billing", "", "Billing", PageKind::billing, PromptSet::billing},
+    {"/api-keys", "", "API keys", PageKind::api_keys, PromptSet::apiKeys},
+    {"/deployments", "", "Deployments", PageKind::deployments, PromptSet::deployments},
+    {"/domains", "", "Domains", PageKind::domains, PromptSet::domains},
+    {"/multi-mcp", "", "Multi-MCP", PageKind::multi_mcp, PromptSet::multiMcp},
+    {"/mcp-directory", "", "MCP directory", PageKind::mcp_directory, PromptSet::directory},
+    {"/mcp-directory/:slug", "", "Directory entry", PageKind::mcp_directory, PromptSet::directoryEntry},
+    {"/auth-config", "", "Authentication", PageKind::auth_config, PromptSet::auth},
+    {"/sso", "", "Single sign-on", PageKind::sso, PromptSet::auth},
+    {"/widget-builder", "", "Widget builder", PageKind::widget_builder, PromptSet::widget},
+    {"/conversations", "", "Conversations", PageKind::conversations, PromptSet::conversations},
+    {"/oauth-connect", "", "OAuth connections", PageKind::oauth_connect, PromptSet::auth},
 };
 
 }  // namespace
