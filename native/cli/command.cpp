@@ -7,6 +7,7 @@
 #include "native/cli/rest_client.h"
 #include "native/cli/terminal.h"
 #include "native/net/tls.h"
+#include "native/operations/reference.h"
 #include "native/operations/rest.h"
 
 namespace mcpstack::cli {
@@ -127,6 +128,11 @@ Result<int> logOut(const Command& /*command*/) {
 
 Result<int> printOpenApi(const Command& /*command*/) {
   std::cout << operations::describeRestApi().dump() << '\n';
+  return 0;
+}
+
+Result<int> printReference(const Command& /*command*/) {
+  std::cout << operations::writeReference();
   return 0;
 }
 

@@ -37,6 +37,7 @@ Result<int> backUp(const Command& command);
 Result<int> restore(const Command& command);
 Result<int> evaluate(const Command& command);
 Result<int> printOpenApi(const Command& command);
+Result<int> printReference(const Command& command);
 
 // Any command but `serve`. Gives an exit status.
 int runCommand(Arguments arguments);

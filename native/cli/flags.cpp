@@ -165,6 +165,7 @@ void addOwnCommands(CLI::App& app, Command& command) {
   addEvalFlags(*cases, command.eval);
   addClientFlags(*cases, command);
   add("openapi", "Prints the REST API's OpenAPI description.", printOpenApi);
+  add("reference", "Prints every operation, as Markdown.", printReference);
 }
 
 void addExposureFlags(CLI::App& app, server::Options& options) {

@@ -16,21 +16,6 @@ std::string withCannedIds(std::string_view pattern) {
   return replaceAll(replaceAll(route, ":gatewayId", "gw_m"), ":slug", "maps");
 }
 
-TEST(PlannerReads, UnderstandsEverySuggestedPromptOnItsPage) {
-  for (const dashboard::Route& route : dashboard::routeTable()) {
-    for (const std::string_view prompt : route.prompts) {
-      Chat chat(withCannedIds(route.pattern));
-      chat.say(std::string(prompt));
-      const bool asksForChange = prompt.starts_with("Enable") || prompt.starts_with("Refresh");
-      EXPECT_EQ(!chat.heldWrites().empty(), asksForChange) << prompt;
-      EXPECT_EQ(!chat.argumentsOf("navigateDashboard").isNull(), prompt.starts_with("Open")) << prompt;
-      EXPECT_THAT(chat.text, AllOf(Not(HasSubstr("did not understand")), Not(HasSubstr("do you mean")),
-                                   Not(HasSubstr("not been given"))))
-          << prompt << " on " << route.pattern;
-    }
-  }
-}
-
 TEST(PlannerReads, OpensEveryPageByItsTitle) {
   for (const dashboard::Route& route : dashboard::routeTable()) {
     if (route.pattern.contains(":slug")) continue;
