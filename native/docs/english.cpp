@@ -206,7 +206,19 @@ hide withhold
 send share
 multiple > several
 chat > conversation
-pagination paginate > paging cursor
+pagination paginate > cursor
+long timeout > seconds minutes hours days
+big large size max > kb mb mib gb bytes
+evaluate evaluation > eval
+rtl > direction dir
+disconnect resume > reconnect
+health > healthz
+retention > keep
+tier > plan price
+rename > name
+reuse reusable > once
+collect track > telemetry
+hosted cloud saas > selfhost
 windows mac macos ubuntu debian > linux
 browser > chrome firefox safari
 pass > send give

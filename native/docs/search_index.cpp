@@ -21,6 +21,7 @@ constexpr float rarityEffect = 0.8F;
 constexpr float passageBonus = 0.45F;
 constexpr float headingBonus = 0.35F;
 constexpr float phraseBonus = 0.2F;
+constexpr float coverageEffect = 0.3F;
 
 // A word that is in some heading names a topic, where another may be rare by chance.
 constexpr float topicFactor = 1.3F;
@@ -175,6 +176,7 @@ class SearchIndex::Ranking {
       if (whole.inPhrase[term]) hit.score += phraseBonus * std::min(weights_[term], weights_[term - 1]);
     }
     hit.coverage = coverageOf(whole, heading, above);
+    hit.score *= 1 + coverageEffect * hit.coverage;
     if (entry.page == search_.page) hit.score *= openPageFactor;
     return hit;
   }

@@ -59,7 +59,9 @@ std::vector<std::string> Vocabulary::repair(const std::string& word) const {
   };
   const std::vector<std::string> spellings = respellingsOf(word);
   const auto likeliest = std::ranges::max_element(spellings, {}, usesOf);
-  if (likeliest != spellings.end() && usesOf(*likeliest) > 0) return {*likeliest};
+  // Short words are near many others, so only a common one is taken for what was meant.
+  const std::uint32_t leastUses = word.size() <= 4 ? 8 : 1;
+  if (likeliest != spellings.end() && usesOf(*likeliest) >= leastUses) return {*likeliest};
 
   constexpr std::size_t longestPair = 24;
   for (std::size_t cut = 3; cut + 2 <= word.size() && word.size() <= longestPair; ++cut) {
@@ -81,7 +83,7 @@ void Vocabulary::addCompletions(Term& term, std::string_view start) const {
 }
 
 std::vector<Term> Vocabulary::termsOf(std::string_view question, bool unfinished) const {
-  const std::vector<std::string> words = wordsOf(question);
+  const std::vector<std::string> words = wordsOf(question, Names::withParts);
   std::vector<Term> terms;
   std::set<std::string> stems;
   const auto isNew = [&](const std::string& word) {

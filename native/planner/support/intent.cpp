@@ -46,7 +46,7 @@ constexpr std::string_view accountThings =
 constexpr std::string_view instructionWords =
     "how do|how to|how can|how should|how would|how does|how i|where|can i|could i|should i|way "
     "to|example|docs|"
-    "steps|guide|what happens|what if|possible|options|need";
+    "steps|guide|what happens|what if|possible|options|do i need|need to know";
 constexpr std::string_view ownRecords =
     "have i used|have i spent|have we used|have we spent|did i spend|did we spend|did i use|did we use|do i "
     "owe|"
@@ -112,9 +112,10 @@ bool concernsAccount(const Utterance& said) {
     return true;
   if (said.startsWith(accountCommands) && said.has("for me|refund")) return true;
   if (!said.has("my|our|mine")) return false;
-  if (said.startsWith(accountCommands) &&
-      !said.has("to my|in my|into my|on my|to our|in our|into our|on our"))
-    return true;
+  // "Add the chat to my site" is a search, put tersely.
+  const bool namesPlace = said.has("to my|in my|into my|on my|to our|in our|into our|on our");
+  if (said.startsWith(accountCommands))
+    return !namesPlace || !said.startsWith("add|create|show|display|open");
   if (said.startsWith("what is my|what s my|whats my|what are my|what is our|what s our|what are our"))
     return said.subjectsBesides() <= 3;
   if (said.startsWith("how much|how many|when is|when does my|when will my") && said.has(accountThings))

@@ -14,7 +14,7 @@ namespace {
 constexpr double leastCoverage = 0.52;
 constexpr double sureCoverage = 0.7;
 // Shares of the best score. A close second is quoted too, and others that come near are linked.
-constexpr double closeSecond = 0.88;
+constexpr double closeSecond = 0.82;
 constexpr double worthALink = 0.72;
 constexpr std::size_t mostSources = 3;
 

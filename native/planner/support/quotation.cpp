@@ -56,6 +56,8 @@ class Quotation {
   Quotation(std::span<const Node> passages, std::size_t budget)
       : passages_(passages), budget_(budget), taken_(passages.size()) {}
 
+  [[nodiscard]] bool isShort() const { return size_ < budget_ / 3; }
+
   // Gives the position after the last one taken.
   std::size_t takeWithNeighbours(std::size_t at) {
     const std::size_t first = startOfBlock(at);
@@ -124,7 +126,7 @@ class Quotation {
   std::size_t takeBlock(std::size_t first) {
     take(first);
     std::size_t at = first + 1;
-    for (; continuesBlock(at) && (at == first + 1 || size_ < 2 * budget_); ++at) {
+    for (; continuesBlock(at) && (at == first + 1 || size_ < budget_ + budget_ / 3); ++at) {
       take(at);
     }
     return at;
@@ -149,6 +151,9 @@ std::string quotePassages(std::span<const Node> passages, std::span<const std::s
   for (const std::size_t at : best) {
     quotation.takeIfRoom(at);
   }
+  // A short opening line alone, as before a long table, answers nothing.
+  if (best.empty() && *next < passages.size() && quotation.isShort())
+    next = quotation.takeWithNeighbours(*next);
   // Prose goes on, while the rows and items after a matching one are about other things.
   const bool readsOn = best.empty() || !isRowOrItem(passages[lead]);
   while (readsOn && next) {
@@ -156,6 +161,9 @@ std::string quotePassages(std::span<const Node> passages, std::span<const std::s
   }
   // A section's first paragraph often says what the rest takes for granted.
   if (isKind(passages.front(), "paragraph")) quotation.takeIfRoom(0);
+  const auto example =
+      std::ranges::find_if(passages, [](Node passage) { return isKind(passage, "code_block"); });
+  if (readsOn) quotation.takeIfRoom(example - passages.begin());
   return quotation.text();
 }
 

@@ -15,8 +15,7 @@ function switchTheme(): void {
 }
 
 function openChat(): void {
-  const chat = document.querySelector('mcpstack-chat');
-  if (chat) chat.open = true;
+  document.querySelector('mcpstack-chat')?.focus();
 }
 
 dataset.theme = localStorage.getItem(themeKey) ?? 'system';
