@@ -218,6 +218,8 @@ tier > plan price
 rename > name
 reuse reusable > once
 collect track > telemetry
+validate > check
+instance cluster > replica
 hosted cloud saas > selfhost
 windows mac macos ubuntu debian > linux
 browser > chrome firefox safari

@@ -31,7 +31,7 @@ constexpr float coveredByHeading = 1.6F;
 constexpr float missedButKnown = 0.7F;
 
 constexpr float leastPassageShare = 0.2F;
-constexpr float contextWeight = 0.45F;
+constexpr float contextWeight = 0.65F;
 constexpr float openPageFactor = 1.12F;
 constexpr std::size_t sectionsLookedAt = 40;
 constexpr std::size_t mostPassages = 6;

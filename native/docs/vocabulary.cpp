@@ -69,7 +69,9 @@ std::vector<std::string> Vocabulary::repair(const std::string& word) const {
     const auto isSubject = [&](const std::string& half) {
       return usesOf(half) > 0 && kindOf(half) != WordKind::filler;
     };
-    if (std::ranges::all_of(halves, isSubject)) return halves;
+    // As in "apikey". Two longer words more often make a third: "homework".
+    const bool hasShortHalf = cut == 3 || word.size() - cut <= 3;
+    if (hasShortHalf && std::ranges::all_of(halves, isSubject)) return halves;
   }
   return {};
 }

@@ -97,6 +97,8 @@ std::vector<std::string> wordsOf(std::string_view text, Names names) {
   for (TextToken& token : tokenizer.read(text)) {
     const bool adjoins = !words.empty() && token.begin == previousEnd + 1;
     previousEnd = token.end;
+    // An address is not about its scheme.
+    if (text.substr(token.end).starts_with("://")) continue;
     if (adjoins && joinCompound(words, token.word)) continue;
     words.push_back(std::move(token.word));
     if (names == Names::withParts) addPartsOfName(words, text.substr(token.begin, token.end - token.begin));
