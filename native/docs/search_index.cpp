@@ -19,7 +19,7 @@ constexpr float rarityEffect = 0.8F;
 
 // What a closer look adds, as shares of the weight of the words concerned.
 constexpr float passageBonus = 0.45F;
-constexpr float headingBonus = 0.35F;
+constexpr float headingBonus = 0.2F;
 constexpr float phraseBonus = 0.2F;
 constexpr float coverageEffect = 0.3F;
 
