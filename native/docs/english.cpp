@@ -216,6 +216,7 @@ health > healthz
 retention > keep
 tier > plan price
 rename > name
+exclude omit avoid keepout
 reuse reusable > once
 collect track > telemetry
 validate > check
@@ -242,6 +243,7 @@ constexpr std::pair<std::string_view, std::string_view> compounds[] = {
     {"signs out", "signout"},      {"logs in", "login"},
     {"logged out", "logout"},      {"set up", "setup"},
     {"setting up", "setup"},       {"back up", "backup"},
+    {"keep out", "keepout"},       {"kept out", "keepout"},
     {"backing up", "backup"},      {"roll back", "rollback"},
     {"front end", "frontend"},     {"back end", "backend"},
     {"self host", "selfhost"},     {"self hosted", "selfhost"},

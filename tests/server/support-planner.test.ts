@@ -80,7 +80,7 @@ test('small talk needs no search', async () => {
 
 test('the operator still explains from the product’s docs, with a link that opens', async () => {
   const { token } = await demo.signIn();
-  const { text } = await new Conversation(demo.url, token).say('What do the docs say about token lifetimes?');
+  const { text } = await new Conversation(demo.url, token).say('What is a Gateway?');
   const [, link] = text.match(/\]\((\/docs\/_mcpstack\/[^)]+)\)/) ?? assert.fail(text);
-  assert.match(await (await fetch(demo.url + link)).text(), /Token lifetimes/);
+  assert.match(await (await fetch(demo.url + link)).text(), /<article>.*Gateway/s);
 });
