@@ -58,7 +58,7 @@ bool standsAlone(const Request& clause) {
   if (head.is(Sense::reason | Sense::christen)) return false;
   if (head.is(Sense::question)) return true;
   // "… and its URL"
-  const bool asksForMore = clause.tokens.front().word == "and" && head.text == "its" &&
+  const bool asksForMore = tokenAt(clause.tokens, 0).word == "and" && head.text == "its" &&
                            clause.has(topics | toolWords) &&
                            !clause.has(Sense::givesValue | Sense::givesUrl | Sense::trouble | Sense::copula);
   if (asksForMore && !clause.hasVerb()) return true;

@@ -162,7 +162,7 @@ std::span<const VocabularyEntry> productVocabulary() {
        "anonymous, need a token, needs a token, authn, authz, authorize, authorisation, authorised, "
        "authenticating, prove who, identify themselves, signin, logins, protects, protect, locked down, "
        "open to anyone, open to the world, open to the public, access control, get in, gets in, "
-       "unauthenticated, guarded, protection"},
+       "unauthenticated, guarded"},
       {connection,
        "connection, connect tab, connect page, connecting, client, clients, claude, cursor, vscode, reach, "
        "connect info, connect details, connect instructions, connection details, client config, "
@@ -264,7 +264,9 @@ std::span<const VocabularyEntry> productVocabulary() {
       {difference, "difference, differences, differ, different"},
       {docs, "docs, documentation, manual, doc, help pages, help center, readme, reference, handbook"},
 
-      {page, "page, tab, screen, panel, form, wizard, the view, this view, ui, pane, area"},
+      {page,
+       "page, tab, screen, panel, form, wizard, the view, this view, ui, pane, area, connect tab, "
+       "connect page"},
       {home,
        "home, homepage, dashboard, main page, start page, front page, landing page, home page, "
        "home screen, main screen, the start, root page"},
