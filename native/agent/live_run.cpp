@@ -1,18 +1,40 @@
 #include "native/agent/live_run.h"
 
+#include "native/agent/events.h"
+
 namespace mcpstack::agent {
 namespace {
 
 // Keeps proxies from closing a quiet stream, and finds out whether its reader is still there.
 constexpr std::chrono::seconds heartbeatInterval{10};
 constexpr std::string_view heartbeat = ":\n\n";
+// Writes to a reader are at least this far apart, so that a burst costs few writes and wake-ups.
+constexpr std::chrono::milliseconds gatherTime{1};
 
 }  // namespace
+
+void LiveRun::appendFrames(std::string_view frames) {
+  if (!pendingText_.empty()) frames_ += events::textContent(pendingMessageId_, pendingText_);
+  pendingText_.clear();
+  frames_ += frames;
+}
+
+void LiveRun::publishText(std::string_view messageId, std::string_view delta) {
+  std::unique_lock lock(mutex_);
+  if (messageId != pendingMessageId_) {
+    appendFrames("");
+    pendingMessageId_ = messageId;
+  }
+  const bool readersKnow = !pendingText_.empty();
+  pendingText_ += delta;
+  lock.unlock();
+  if (!readersKnow) changed_.notify_all();
+}
 
 void LiveRun::publish(std::string_view frames) {
   {
     const std::scoped_lock lock(mutex_);
-    frames_ += frames;
+    appendFrames(frames);
   }
   changed_.notify_all();
 }
@@ -20,7 +42,7 @@ void LiveRun::publish(std::string_view frames) {
 void LiveRun::publishStored(std::string_view frames, std::int64_t sequence) {
   {
     const std::scoped_lock lock(mutex_);
-    frames_ += frames;
+    appendFrames(frames);
     checkpoint_ = {sequence, frames_.size()};
   }
   changed_.notify_all();
@@ -29,10 +51,11 @@ void LiveRun::publishStored(std::string_view frames, std::int64_t sequence) {
 void LiveRun::close(std::string_view lastFrames) {
   {
     const std::scoped_lock lock(mutex_);
-    frames_ += lastFrames;
+    appendFrames(lastFrames);
     closed_ = true;
   }
   changed_.notify_all();
+  closing_.notify_all();
 }
 
 std::optional<LiveRun::Checkpoint> LiveRun::checkpoint() {
@@ -45,8 +68,15 @@ void LiveRun::follow(std::size_t offset, const Sink& sink) {
   std::unique_lock lock(mutex_);
   ++readers_;
   bool reading = true;
+  std::chrono::steady_clock::time_point nextWrite;
   while (reading && (!closed_ || offset < frames_.size())) {
-    changed_.wait_for(lock, heartbeatInterval, [&] { return closed_ || offset < frames_.size(); });
+    changed_.wait_for(lock, heartbeatInterval,
+                      [&] { return closed_ || offset < frames_.size() || !pendingText_.empty(); });
+    if (std::chrono::steady_clock::now() < nextWrite) {
+      closing_.wait_until(lock, nextWrite, [&] { return closed_; });
+    }
+    nextWrite = std::chrono::steady_clock::now() + gatherTime;
+    appendFrames("");
     const std::string unread = frames_.substr(offset);
     offset = frames_.size();
     // A slow reader must not hold up the run.
@@ -60,7 +90,7 @@ void LiveRun::follow(std::size_t offset, const Sink& sink) {
 
 void LiveRun::waitUntilClosed(std::chrono::milliseconds timeout) {
   std::unique_lock lock(mutex_);
-  changed_.wait_for(lock, timeout, [&] { return closed_; });
+  closing_.wait_for(lock, timeout, [&] { return closed_; });
 }
 
 bool LiveRun::unreadFor(std::chrono::milliseconds time) {

@@ -24,6 +24,8 @@ class LiveRun {
   LiveRun(std::string ownerId, std::string runId) : ownerId_(std::move(ownerId)), runId_(std::move(runId)) {}
 
   void publish(std::string_view frames);
+  // Pieces of one message that no reader has taken yet become one event.
+  void publishText(std::string_view messageId, std::string_view delta);
   // Publishes the frames that announce the stored messages up to `sequence`.
   void publishStored(std::string_view frames, std::int64_t sequence);
   void close(std::string_view lastFrames);
@@ -42,13 +44,20 @@ class LiveRun {
   [[nodiscard]] const std::string& runId() const { return runId_; }
 
  private:
+  // Call it with the mutex held.
+  void appendFrames(std::string_view frames);
+
   const std::string ownerId_;
   const std::string runId_;
   std::stop_source stop_;
 
   std::mutex mutex_;
   std::condition_variable changed_;
+  std::condition_variable closing_;
   std::string frames_;
+  // It follows `frames_`.
+  std::string pendingText_;
+  std::string pendingMessageId_;
   std::optional<Checkpoint> checkpoint_;
   bool closed_ = false;
   int readers_ = 0;

@@ -123,7 +123,7 @@ void Run::say(StoredMessage& answer, std::string_view text) {
   if (text.empty()) return;
   if (answer.content.empty()) live_.publish(events::textStart(answer.id));
   answer.content += text;
-  live_.publish(events::textContent(answer.id, text));
+  live_.publishText(answer.id, text);
 }
 
 void Run::runCalls(std::vector<CallInFlight>& calls) {
