@@ -1,9 +1,9 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <memory>
 #include <string>
+#include <unordered_map>
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -28,8 +28,13 @@ class Connection {
     void operator()(sqlite3_stmt* statement) const;
   };
 
+  struct TextHash : std::hash<std::string_view> {
+    using is_transparent = void;
+  };
+
   std::unique_ptr<sqlite3, Release> handle_;
-  std::map<std::string, std::unique_ptr<sqlite3_stmt, Release>, std::less<>> statements_;
+  std::unordered_map<std::string, std::unique_ptr<sqlite3_stmt, Release>, TextHash, std::equal_to<>>
+      statements_;
 };
 
 }  // namespace mcpstack::store

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace mcpstack::store {
 
@@ -20,7 +20,9 @@ class Histogram {
   static Histogram decode(std::string_view text);
 
  private:
-  std::map<int, std::int64_t> counts_;
+  std::int64_t& countOf(std::size_t bin);
+
+  std::vector<std::int64_t> counts_;
 };
 
 }  // namespace mcpstack::store

@@ -70,7 +70,10 @@ double Statement::real(int column) const {
 }
 
 std::string Sql::selectSql(std::string_view fields, std::string_view from) {
-  return std::string("SELECT ").append(fields).append(" FROM ").append(from);
+  std::string sql;
+  sql.reserve(std::string_view("SELECT  FROM ").size() + fields.size() + from.size());
+  sql.append("SELECT ").append(fields).append(" FROM ").append(from);
+  return sql;
 }
 
 std::string Transaction::valuesSql(std::string_view fields) {

@@ -1,7 +1,7 @@
 #include "shared/core/json.h"
 
 #include <rapidjson/error/en.h>
-#include <rapidjson/memorystream.h>
+#include <rapidjson/stringbuffer.h>
 #include <rapidjson/writer.h>
 
 #include <cmath>
@@ -20,17 +20,15 @@ RapidValue borrowed(std::string_view text) {
   return RapidValue(rapidjson::StringRef(text.empty() ? "" : text.data(), text.size()));
 }
 
-struct StringOutput {
-  using Ch = char;
-  std::string& text;
-  void Put(char character) { text.push_back(character); }
-  void Flush() {}
-};
-
-// Stops the parser at a depth that the recursive code for copying and writing can still handle.
+// Stops the parser at a depth that the recursive code for parsing, copying and writing can still handle.
 struct DepthLimitedDocument : Document {
   int allowedDepth = 0;
 
+  // The parser's text does not outlive it.
+  bool String(const char* text, rapidjson::SizeType length, bool /*copy*/) {
+    return Document::String(text, length, true);
+  }
+  bool Key(const char* text, rapidjson::SizeType length, bool copy) { return String(text, length, copy); }
   bool StartObject() { return --allowedDepth >= 0 && Document::StartObject(); }
   bool StartArray() { return --allowedDepth >= 0 && Document::StartArray(); }
   bool EndObject(rapidjson::SizeType count) {
@@ -114,9 +112,10 @@ void JsonView::appendTo(std::string& text) const {
     text += "null";
     return;
   }
-  StringOutput output{text};
-  rapidjson::Writer<StringOutput> writer(output);
+  rapidjson::StringBuffer output;
+  rapidjson::Writer writer(output);
   value_->Accept(writer);
+  text.append(output.GetString(), output.GetSize());
 }
 
 bool operator==(const JsonView& left, const JsonView& right) {
@@ -165,11 +164,12 @@ Json Json::array(std::initializer_list<Json> items) {
 }
 
 Result<Json> Json::parse(std::string_view text, int maxDepth) {
-  constexpr unsigned flags = rapidjson::kParseIterativeFlag | rapidjson::kParseValidateEncodingFlag |
-                             rapidjson::kParseFullPrecisionFlag;
+  // Parsing a copy in place, and checking its UTF-8 apart, is faster than doing both byte by byte.
+  constexpr unsigned flags = rapidjson::kParseInsituFlag | rapidjson::kParseFullPrecisionFlag;
   DepthLimitedDocument document;
   document.allowedDepth = maxDepth;
-  rapidjson::MemoryStream input(text.data(), text.size());
+  std::string copy(text);
+  rapidjson::InsituStringStream input(copy.data());
   rapidjson::ParseResult outcome;
   auto read = [&](Document&) {
     outcome = rapidjson::Reader().Parse<flags>(input, document);
@@ -183,6 +183,11 @@ Result<Json> Json::parse(std::string_view text, int maxDepth) {
   // RapidJSON takes a NUL byte for the end of the text.
   if (!outcome.IsError() && input.Tell() < text.size()) {
     outcome.Set(rapidjson::kParseErrorDocumentRootNotSingular, input.Tell());
+  }
+  if (!outcome.IsError() && !isUtf8(text)) {
+    const std::string repaired = repairUtf8(text);
+    const auto offset = std::ranges::mismatch(text, repaired).in1 - text.begin();
+    outcome.Set(rapidjson::kParseErrorStringInvalidEncoding, static_cast<std::size_t>(offset));
   }
   if (outcome.IsError()) {
     return invalid("Malformed JSON at " + positionIn(text, outcome.Offset()) + ": " +

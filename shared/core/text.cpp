@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstring>
 
 namespace mcpstack {
 namespace {
@@ -17,12 +18,19 @@ bool continuesCharacter(char byte) {
   return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
 }
 
+bool startsWithEightAscii(std::string_view text) {
+  std::uint64_t bytes = 0;
+  if (text.size() < sizeof bytes) return false;
+  std::memcpy(&bytes, text.data(), sizeof bytes);
+  return (bytes & 0x8080808080808080) == 0;
+}
+
 // The length of the longest prefix that is valid UTF-8.
 std::size_t validPrefix(std::string_view text) {
   std::size_t length = 0;
   while (length < text.size()) {
     if (static_cast<unsigned char>(text[length]) < 0x80) {
-      ++length;
+      length += startsWithEightAscii(text.substr(length)) ? 8 : 1;
       continue;
     }
     rapidjson::MemoryStream rest(text.data() + length, text.size() - length);
