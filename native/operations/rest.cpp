@@ -67,6 +67,7 @@ Json describeOperation(const Operation& operation) {
 
   Json entry = Json::object({{"operationId", operation.spec.name}, {"summary", operation.spec.summary}});
   if (operation.spec.audience == Audience::anyone) entry.add("security", Json::array());
+  if (!operation.spec.command.empty()) entry.add("x-command", operation.spec.command);
   if (parameters.size() > 0) entry.add("parameters", std::move(parameters));
   if (bodyProperties.size() > 0) {
     const bool required = bodyRequired.size() > 0;

@@ -3,8 +3,8 @@ import assert from 'node:assert/strict';
 import { join as joinPath } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { after, test } from 'node:test';
-import { as, mcpstack } from '../cli/run.ts';
 import { Conversation } from '../support/conversation.ts';
+import { isTool, operationsOf, routesOf, transports } from '../support/transports.ts';
 import { install, password } from './installation.ts';
 
 const { server, founder, organizationId, openApiSpec, join, createServer } = await install();
@@ -211,23 +211,7 @@ const table = [
   ['signOut', null, '+ + + + I + + + U'],
 ];
 
-const routes = new Map();
-for (const [path, methods] of Object.entries((await founder.get('/openapi.json')).paths)) {
-  for (const [method, { operationId, parameters = [], requestBody }] of Object.entries(methods)) {
-    const inBody = Object.keys(requestBody?.content['application/json'].schema.properties ?? {});
-    routes.set(operationId, {
-      method: method.toUpperCase(),
-      path: path.replace('/api/v1', ''),
-      takes: [...parameters.map(({ name }) => name), ...inBody],
-    });
-  }
-}
-
-const connections = new Map();
-function operationsOf(rest) {
-  if (!connections.has(rest)) connections.set(rest, server.mcp(rest.token));
-  return connections.get(rest);
-}
+const routes = await routesOf(founder);
 
 const outcomeOf = (attempt) =>
   attempt.then(
@@ -236,52 +220,8 @@ const outcomeOf = (attempt) =>
     (error) => (error.code === 401 ? 'unauthenticated' : error.message.split(':')[0]),
   );
 
-const flagOf = (name) => `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
-
-const transports = {
-  async REST(rest, { method, path }, args) {
-    const others = { ...args };
-    const filled = path.replace(/{(\w+)}/g, (_, name) => {
-      delete others[name];
-      return args[name];
-    });
-    if (method === 'GET' || method === 'DELETE')
-      return rest.call(method, `${filled}?${new URLSearchParams(others)}`);
-    return rest.call(method, filled, others);
-  },
-
-  async MCP(rest, { name }, args) {
-    return (await operationsOf(rest)).call(name, args);
-  },
-
-  async CLI(rest, { command, method, path }, args) {
-    const positionals = [...path.matchAll(/{(\w+)}/g)].map(([, name]) => name);
-    const words = [...command.split(' '), ...positionals.map((name) => args[name])];
-    const secrets = [];
-    for (const [name, value] of Object.entries(args)) {
-      if (['token', 'password', 'newPassword'].includes(name)) {
-        secrets.push(value);
-      } else if (name === 'credential') {
-        words.push('--credential-kind', value.kind);
-        secrets.push(value.value);
-      } else if (!positionals.includes(name)) {
-        words.push(...[value].flat().flatMap((each) => [flagOf(name), String(each)]));
-      }
-    }
-    if (method === 'DELETE') words.push('--yes');
-    const { status, stdout, stderr } = await mcpstack([...words, '--json'], {
-      env: as(rest),
-      input: secrets.join('\n'),
-    });
-    if (status !== 0) throw new Error(stderr || stdout);
-    return JSON.parse(stdout);
-  },
-};
-
-const isTool = (name) => name.startsWith('mcpstack');
-
 async function requestFor(name, command, args = {}) {
-  const route = { name, command, ...routes.get(name) };
+  const route = { ...routes.get(name), command };
   const organization = route.takes.includes('organizationId') ? { organizationId } : {};
   return [route, { ...organization, ...(typeof args === 'function' ? await args() : args) }];
 }
