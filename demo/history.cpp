@@ -1,6 +1,7 @@
 #include "demo/history.h"
 
 #include <cmath>
+#include <format>
 #include <numbers>
 #include <random>
 
@@ -56,7 +57,7 @@ void markFailed(store::RequestLog& log, int statusCode, const std::string& reply
   log.status = store::RequestStatus::error;
   log.statusCode = statusCode;
   log.stage = Stage::upstream;
-  log.error = "upstream_failed: The upstream answered HTTP " + std::to_string(statusCode) + ": " + reply;
+  log.error = std::format("upstream_failed: The upstream answered HTTP {}: {}", statusCode, reply);
 }
 
 void addTraffic(std::vector<store::RequestLog>& logs, const store::Server& server,
