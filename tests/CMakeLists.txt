@@ -1,5 +1,7 @@
 find_package(GTest REQUIRED)
 
+add_subdirectory(bench)
+
 # Tests compile several times faster unoptimized, and the code under test stays optimized.
 add_compile_options(-O0)
 add_compile_definitions(TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")

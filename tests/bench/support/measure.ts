@@ -1,0 +1,61 @@
+import { readFileSync } from 'node:fs';
+
+// Linux counts a process's time in hundredths of a second.
+const msPerTick = 10;
+
+/** User and system time of all the threads that the process has had. */
+function cpuMs(pid: number) {
+  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ');
+  return (Number(fields[11]) + Number(fields[12])) * msPerTick;
+}
+
+export async function cpuMsOf(pid: number, work: () => Promise<unknown>) {
+  const before = cpuMs(pid);
+  await work();
+  return cpuMs(pid) - before;
+}
+
+export function residentKiB(pid: number) {
+  return Number(readFileSync(`/proc/${pid}/status`, 'utf8').match(/VmRSS:\s+(\d+)/)[1]);
+}
+
+export async function elapsedMs(work: () => Promise<unknown>) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+export function percentile(values: number[], share: number) {
+  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
+}
+
+export const median = (values: number[]) => percentile(values, 0.5);
+
+/** The results of `count` calls, one after another. */
+export async function repeat<T>(count: number, work: (index: number) => Promise<T>) {
+  const results: T[] = [];
+  for (let index = 0; index < count; index++) results.push(await work(index));
+  return results;
+}
+
+/** Makes `count` calls from several clients at once. */
+export async function inParallel(clients: number, count: number, work: (client: number) => Promise<unknown>) {
+  let remaining = count;
+  const serve = async (_: unknown, client: number) => {
+    while (remaining-- > 0) await work(client);
+  };
+  await Promise.all(Array.from({ length: clients }, serve));
+}
+
+/** The median for each side. The sides take turns, so that a busy moment of the machine falls on all. */
+export async function takeTurns<Side>(
+  sides: Record<string, Side>,
+  measure: (side: Side) => Promise<number>,
+  { warmUps = 1, rounds = 5 } = {},
+) {
+  const samples = Object.entries(sides).map(([name, side]) => ({ name, side, values: [] }));
+  for (let round = 0; round < warmUps + rounds; round++) {
+    for (const { side, values } of samples) values.push(await measure(side));
+  }
+  return Object.fromEntries(samples.map(({ name, values }) => [name, median(values.slice(warmUps))]));
+}

@@ -1,0 +1,114 @@
+// What the sweep calls each operation with. Whatever a call uses up is made anew, before the clock starts.
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
+import { linkToken } from '../../server/installation.ts';
+import type { Rest, Server } from '../../support/server.ts';
+import { demoOwner, demoPassword } from '../../support/server.ts';
+
+const named = () => ({ name: `Sweep ${randomUUID().slice(0, 8)}` });
+const newEmail = () => `${randomUUID()}@example.test`;
+const credential = { kind: 'bearer', value: 'upstream-secret' };
+const appAuth = (url: string) => ({ issuer: 'notes', audience: 'agent', jwksUrl: `${url}/keys` });
+
+/** Gives the ids for path parameters, and a function for each operation that takes more than those. */
+export async function sweepArguments(demo: Server, owner: Rest, openApiSpec: string, upstreamUrl: string) {
+  const create = async (path: string, more = {}) => (await owner.post(path, { ...named(), ...more })).id;
+  const invite = async (email = newEmail()) => ({
+    token: linkToken((await owner.post('/invitations', { email, role: 'viewer' })).url),
+  });
+  const newMember = async () => {
+    const { token } = await demo.rest().post('/links/redeem', { ...(await invite()), password: demoPassword });
+    return { userId: (await demo.rest(token).get('/me')).id };
+  };
+  const after = (method: string, path: string, body?: object) => async () =>
+    void (await owner.call(method, path, body));
+
+  // Rows that only an OAuth consent or an app's token would otherwise make.
+  function insert(table: string, row: object) {
+    using database = new DatabaseSync(join(demo.data, 'mcpstack.db'), { timeout: 5000 });
+    const id = `sweep_${randomUUID().slice(0, 8)}`;
+    const columns = Object.keys(row);
+    database
+      .prepare(`INSERT INTO ${table} (id, ${columns}) VALUES (?${', ?'.repeat(columns.length)})`)
+      .run(id, ...Object.values(row));
+    return id;
+  }
+
+  const [conversation] = (await owner.get('/agents/agt_triage/conversations')).items;
+  const { userId } = await newMember();
+  const serverId = await create('/servers', { openApiSpec });
+  const toolNames = (await owner.get(`/servers/${serverId}`)).tools.map(({ name }) => name).slice(0, 200);
+  const { organizationId } = await owner.get('/permissions');
+  const [agentId, gatewayId] = ['agt_triage', 'gw_production'];
+  let enabled = true;
+  const toggled = () => {
+    enabled = !enabled;
+    return { enabled };
+  };
+
+  const ids = {
+    organizationId,
+    serverId,
+    resourceId: serverId,
+    toolName: toolNames[0],
+    agentId,
+    gatewayId,
+    userId,
+    conversationId: String(conversation.id),
+    entryId: 'github',
+  };
+  const more = {
+    createOrganization: named,
+    renameOrganization: named,
+    setPlan: () => ({ planName: 'Sweep' }),
+    switchOrganization: () => ({ organizationId }),
+    previewWrite: () => ({ operation: 'deleteServer', arguments: { serverId } }),
+
+    mcpstackCreateMcpServer: () => ({ ...named(), openApiSpec }),
+    mcpstackUpdateMcpServer: named,
+    mcpstackRefreshMcpServerOpenApi: () => ({ openApiSpec }),
+    mcpstackUpdateMcpServerTool: toggled,
+    mcpstackBulkUpdateMcpServerTools: () => ({ toolNames, ...toggled() }),
+    setServerCredential: () => ({ credential }),
+    deleteServerCredential: after('PUT', `/servers/${serverId}/credential`, { credential }),
+    deleteServer: async () => ({ serverId: await create('/servers', { openApiSpec }) }),
+
+    mcpstackCreateAgent: named,
+    mcpstackUpdateAgent: named,
+    setAgentAppAuth: () => appAuth(upstreamUrl),
+    deleteAgentAppAuth: after('PUT', `/agents/${agentId}/app-auth`, appAuth(upstreamUrl)),
+    deleteAgent: async () => ({ agentId: await create('/agents') }),
+    eraseEndUser() {
+      const owned = { organizationId, agentId, ownerId: 'vis_sweep', ownerName: 'ada' };
+      insert('threads', { ...owned, title: 'Hello', lastRun: 'finished', createdAt: 1, updatedAt: 1 });
+      return { endUser: 'ada' };
+    },
+
+    mcpstackCreateGateway: named,
+    deleteGateway: async () => ({ gatewayId: await create('/gateways') }),
+    mcpstackAttachGatewayToMcpServer: () => ({ gatewayId }),
+    mcpstackDetachGatewayFromMcpServer: after('PUT', `/servers/${serverId}/gateway`, { gatewayId }),
+    revokeGrant() {
+      const client = { clientId: 'client', clientName: 'Client', resourceId: gatewayId };
+      return { grantId: insert('grants', { gatewayId, userId, ...client, createdAt: 1, renewedAt: 1 }) };
+    },
+
+    signIn: () => ({ email: demoOwner, password: demoPassword }),
+    renameAccount: named,
+    changePassword: () => ({ password: demoPassword, newPassword: demoPassword }),
+    inviteMember: () => ({ email: newEmail(), role: 'viewer' }),
+    inspectLink: () => invite(),
+    redeemLink: async () => ({ ...(await invite()), password: demoPassword }),
+    async revokeInvitation() {
+      await invite();
+      return { invitationId: (await owner.get('/invitations')).items[0].id };
+    },
+    updateMember: () => ({ role: 'viewer' }),
+    removeMember: newMember,
+    revokeResource: after('PUT', `/resource-grants/${serverId}/${userId}`, {}),
+    createApiKey: named,
+    deleteApiKey: async () => ({ keyId: await create('/api-keys') }),
+  };
+  return { ids, more };
+}
