@@ -9,11 +9,6 @@ list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 
 # Designated initializers leave out the fields that keep their defaults.
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
-if(EMSCRIPTEN)
-  # For a smaller download. Every browser that the SDK supports has these instructions.
-  add_compile_options(-fno-rtti -mbulk-memory -mnontrapping-fptoint)
-  add_compile_definitions(EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
-endif()
 
 include(Parts)
 

@@ -15,7 +15,6 @@ function(mcpstack_module name)
     # A strict Content Security Policy forbids eval.
     -sDYNAMIC_EXECUTION=0
     -sFILESYSTEM=0
-    -sBINARYEN_EXTRA_PASSES=--gufa,--flatten,--rereloop,-Oz,-Oz
     -sTEXTDECODER=2 -sMALLOC=emmalloc
     -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB
     # Copying and validating JSON recurse as deep as the parser allows.
