@@ -6,8 +6,9 @@ import { startDemo } from '../support/server.ts';
 import { Visitor } from '../support/visitor.ts';
 
 const [llamaUrl = 'http://127.0.0.1:8080'] = process.argv.slice(2);
-const route = '/mcp-servers/srv_helpdesk/config';
+const route = '/mcp-servers/srv_helpdesk/tools';
 
+// Each takes one call and is spelt out, so that a very small model can follow it.
 const errands = {
   async 'A read'({ talk }) {
     const turn = await talk().say('Get this server and tell me its status.');
@@ -18,26 +19,30 @@ const errands = {
   },
 
   async 'A rendered result'({ talk }) {
-    const turn = await talk().say('List my MCP servers, then show the result in a table.');
-    return { ...turn, worked: turn.calls.some(({ args }) => args.rows?.length > 0) };
+    const turn = await talk().say(
+      'Show a table with the arguments {"title": "Logs", "page": {"source": "serverRequestLogs"}}.',
+    );
+    return { ...turn, worked: turn.calls.some(({ args }) => args.page?.source === 'serverRequestLogs') };
   },
 
   async 'An approved write'({ talk, owner }) {
     const conversation = talk();
-    const held = await conversation.say('Update this server: set its description to "Tickets for support".');
+    const held = await conversation.say('Disable the tool createTicket on this server.');
     if (held.interrupts.length === 0) return { ...held, worked: false };
     const { text } = await conversation.decide(held.interrupts, { approved: true });
-    const { description } = await owner.get('/servers/srv_helpdesk');
-    return { calls: held.calls, text, worked: description === 'Tickets for support' };
+    const { tools } = await owner.get('/servers/srv_helpdesk');
+    return { calls: held.calls, text, worked: !tools.find(({ name }) => name === 'createTicket').enabled };
   },
 
   async 'A cited docs answer'({ demo }) {
-    const { text, links, calls } = await new Visitor(demo.url).ask('Does it work with Ollama?');
+    const { text, links, calls } = await new Visitor(demo.url).ask(
+      'Get the doc with slug "models" and anchor "use-gemini-or-openrouter", and give me its link: [Models](/docs/models)',
+    );
     return { text, calls, worked: links.some((link) => link.startsWith('/docs/')) };
   },
 };
 
-for (const model of ['openai:local', 'anthropic:local']) {
+for (const model of ['anthropic:local', 'openai:local']) {
   const demo = await startDemo({
     flags: ['--model', model, '--models', join(import.meta.dirname, 'models.json')],
     env: {
@@ -48,7 +53,7 @@ for (const model of ['openai:local', 'anthropic:local']) {
     },
   });
   const owner = await demo.signIn();
-  const talk = () => new Conversation(demo.url, owner.token, { route });
+  const talk = () => new Conversation(demo.url, owner.token, { route, tools: ['renderPaginatedResourceList'] });
   for (const [name, errand] of Object.entries(errands)) {
     const { worked, calls, text } = await errand({ demo, owner, talk }).catch(({ message }) => ({
       text: message,

@@ -14,6 +14,9 @@ constexpr std::size_t maxToolBytes = 32'000;
 constexpr std::size_t maxTextResultBytes = 16'000;
 
 constexpr std::string_view leftOut = "[Left out to save room. Call the tool again if you need it.]";
+constexpr std::string_view unchanged =
+    "[You have just made this call, and its result has not changed. Do not repeat it. Go on from that "
+    "result.]";
 
 std::size_t bytesOfMessage(const ChatMessage& message) {
   std::size_t bytes =
@@ -76,13 +79,16 @@ std::vector<ChatMessage> Briefing::history(std::size_t maxBytes) const {
   std::size_t inWholeTurns = 0;
   std::size_t bytes = 0;
   bool isLatestStep = true;
+  bool isRepeatedLater = false;
   auto result = results_.all().rbegin();
   for (const Message* original : prompt_.messages | std::views::reverse) {
     ChatMessage& message = newestFirst.emplace_back();
     if (original->role == Speaker::tool) {
-      message = resultMessage(*result++);
-      const bool isWorthDropping = !isLatestStep && message.content.size() > 4 * leftOut.size();
+      message = resultMessage(*result);
+      const bool isWorthDropping =
+          !isLatestStep && !isRepeatedLater && message.content.size() > 4 * leftOut.size();
       if (isWorthDropping && bytes + message.content.size() > maxBytes) message.content = leftOut;
+      isRepeatedLater = (result++)->isRepeat;
     } else if (original->role == Speaker::assistant) {
       message = assistantMessage(*original);
       isLatestStep = false;
@@ -124,6 +130,8 @@ ChatMessage Briefing::assistantMessage(const Message& message) const {
 
 ChatMessage Briefing::resultMessage(const NamedResult& result) const {
   const Message& message = *result.message;
+  if (result.isRepeat)
+    return {.role = Speaker::tool, .content = std::string(unchanged), .callId = *message.callId};
   const bool isCutToSize = result.tool == readResultName && !offer_.toolCalled(readResultName);
   return {.role = Speaker::tool,
           .content = isCutToSize ? message.content : resultText(result, maxResultBytes_, canShowResults_),

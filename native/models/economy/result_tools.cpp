@@ -158,9 +158,16 @@ Result<Json> fillIn(const Tool& renderer, Json arguments, Results& results) {
   Json selection;
   const Json selectionSchemas = selectionProperties();
   for (const auto [key, schema] : selectionSchemas.members()) {
-    if (arguments[key].exists()) selection.add(key, arguments.take(key));
+    // Some models fill in every argument, with a blank where they have nothing to say.
+    Json value = arguments.take(key);
+    if (value.size() > 0 || !value.string().empty() || value.boolean() || value.integer() > 0) {
+      selection.add(key, std::move(value));
+    }
   }
-  if (selection.isNull()) return arguments;
+  if (renderer.name == tableTool && !selection["from"].exists()) {
+    if (selection.isNull()) return arguments;
+    return invalid(R"(where, sortBy, descending and limit need "from". A page has params and maxRows.)");
+  }
 
   const Rows rows = TRY(results.select(selection));
   TRY(renderer.name == chartTool ? fillChart(arguments, rows) : fillTable(arguments, rows));

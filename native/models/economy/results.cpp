@@ -62,14 +62,20 @@ Result<> requireKey(const Rows& rows, std::string_view key) {
 
 Results::Results(const std::vector<const Message*>& messages) {
   std::span<const ToolCall> calls;
+  std::span<const ToolCall> callsBefore;
   for (const Message* message : messages) {
     if (message->role != Speaker::tool) {
-      calls = message->calls;
+      callsBefore = std::exchange(calls, message->calls);
       continue;
     }
     const auto call = std::ranges::find(calls, message->callId, &ToolCall::id);
     const std::string_view tool = call == calls.end() ? std::string_view() : call->name;
-    results_.push_back({std::format("r{}", results_.size() + 1), tool, message});
+    const bool isSameCall = calls.size() == 1 && callsBefore.size() == 1 &&
+                            calls[0].name == callsBefore[0].name &&
+                            calls[0].arguments == callsBefore[0].arguments;
+    const bool isRepeat =
+        isSameCall && !message->failed && message->content == results_.back().message->content;
+    results_.push_back({std::format("r{}", results_.size() + 1), tool, message, isRepeat});
   }
 }
 

@@ -11,6 +11,8 @@ struct NamedResult {
   std::string name;
   std::string_view tool;
   const Message* message = nullptr;
+  // The step before made the same single call, with the same result. Small models get stuck like this.
+  bool isRepeat = false;
 };
 
 using Rows = std::vector<JsonView>;

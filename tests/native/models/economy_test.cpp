@@ -107,6 +107,11 @@ TEST_F(Economy, ATableIsFilledInAndTheModelNeverSeesItsRows) {
   EXPECT_EQ(nextRequest().pointer("/messages/4/tool_calls/0/function/arguments").string(), asked);
 }
 
+TEST_F(Economy, BlankArgumentsCountAsAbsent) {
+  EXPECT_EQ(filled(table, R"({"title":"T","from":"","where":{},"descending":false,"limit":0})").dump(),
+            R"({"title":"T"})");
+}
+
 TEST_F(Economy, AChartIsFilledIn) {
   listOrders();
   EXPECT_EQ(
@@ -122,6 +127,7 @@ TEST_F(Economy, DataThatTheModelMadeUpIsNeverShown) {
   const std::tuple<std::string_view, std::string, std::string> mistakes[] = {
       {chart, invented, "Do not write data out"},
       {table, R"({"title":"T","rows":[{"a":7}]})", "Do not write data out"},
+      {table, R"({"title":"T","limit":5})", "need \"from\""},
       {table, R"({"title":"T","from":"r9"})", "No result is named"},
       {table, R"({"title":"T","from":"r1.nextCursor"})", "not a list"},
       {table, R"({"title":"T","from":"r1","where":{"state":"late"}})",
@@ -130,6 +136,17 @@ TEST_F(Economy, DataThatTheModelMadeUpIsNeverShown) {
   for (const auto& [tool, arguments, expected] : mistakes) {
     EXPECT_THAT(answerTo(tool, arguments).error().message, HasSubstr(expected));
   }
+}
+
+TEST_F(Economy, AResultThatHasJustBeenSeenIsNotSentAgain) {
+  keep(ask({calling("getStatus", "{}")}), "Busy");
+  keep(ask({calling("getStatus", "{}")}), "Busy");
+  EXPECT_THAT(lastMessage(), HasSubstr("has not changed"));
+  keep(ask({calling("getStatus", "{}")}), "Idle");
+  EXPECT_EQ(lastMessage(), "Idle");
+  messages.push_back({.content = "And now?"});
+  keep(ask({calling("getStatus", "{}")}), "Idle");
+  EXPECT_EQ(lastMessage(), "Idle");
 }
 
 TEST_F(Economy, TheRestOfAResultCanBeRead) {
@@ -185,7 +202,7 @@ TEST_F(Economy, ALongThreadLosesWholeTurnsAndThenOlderResults) {
   messages.clear();
   const auto addStep = [&] {
     const std::string id = newId("call");
-    messages.push_back({.role = Speaker::assistant, .calls = {{id, "get", "{}"}}});
+    messages.push_back({.role = Speaker::assistant, .calls = {{id, id, "{}"}}});
     messages.push_back({.role = Speaker::tool, .content = std::string(3000, 'x'), .callId = id});
   };
   for (int turn = 0; turn < 400; ++turn) {
