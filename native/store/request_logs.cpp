@@ -41,12 +41,10 @@ void addRequestLogs(Transaction& transaction, const std::vector<RequestLog>& log
 
 std::vector<RequestLog> listRequestLogs(const Sql& sql, const RequestFilter& filter, const Slice& slice) {
   std::string from = filter.serverId ? "requestLogs WHERE serverId = ? AND organizationId = ?"
-                                     : "requestLogs WHERE gatewayId = ? AND +organizationId = ?";
+                                     : "requestLogs WHERE gatewayId = ? AND organizationId = ?";
   // SQLite uses a partial index only for a literal value.
   if (filter.status) from.append(" AND status = '").append(nameOf(*filter.status)).append("'");
-  // The second form keeps it off the index by tool, as errors are usually far fewer than a tool's calls.
-  const bool byTool = filter.tool && filter.status != RequestStatus::error;
-  from += byTool ? " AND tool = ?" : " AND tool = ifnull(?, tool)";
+  from += filter.tool ? " AND tool = ?" : " AND ? IS NULL";
   from += " AND (at, id) < (?, ?) AND at >= ? ORDER BY at DESC, id DESC LIMIT ?";
   return sql.list<RequestLog>(from, filter.serverId ? filter.serverId : filter.gatewayId,
                               filter.organizationId, filter.tool, slice.after.at, slice.after.id, slice.since,

@@ -173,6 +173,9 @@ CREATE INDEX requestErrorsByServer ON requestLogs (organizationId, serverId, at)
 CREATE INDEX requestLogsByGateway ON requestLogs (gatewayId, at) WHERE gatewayId IS NOT NULL;
 CREATE INDEX requestErrorsByGateway ON requestLogs (gatewayId, at) WHERE status = 'error';
 CREATE INDEX requestLogsByTool ON requestLogs (organizationId, serverId, tool, at);
+CREATE INDEX requestErrorsByTool ON requestLogs (organizationId, serverId, tool, at) WHERE status = 'error';
+CREATE INDEX requestLogsByGatewayTool ON requestLogs (gatewayId, organizationId, tool, at) WHERE gatewayId IS NOT NULL;
+CREATE INDEX requestErrorsByGatewayTool ON requestLogs (gatewayId, organizationId, tool, at) WHERE status = 'error';
 CREATE INDEX agentRequestsByCaller ON requestLogs (organizationId, caller) WHERE via = 'agent';
 
 -- Each request is counted once for every bucket width and dimension.
