@@ -3,6 +3,7 @@
 #include "native/operations/declare.h"
 #include "native/store/agents.h"
 #include "native/store/guard.h"
+#include "native/store/read_scope.h"
 #include "shared/core/schema.h"
 
 namespace mcpstack::operations {
@@ -113,6 +114,9 @@ Result<Context> Registry::admit(const access::Caller& caller, const Operation& o
 Result<Json> Registry::execute(const access::Caller& caller, const Operation& operation, JsonView arguments,
                                const gateway::Consent* consent) const {
   TRY(checkArguments(caller, operation, arguments));
+  // No GET uses the network.
+  std::optional<store::ReadScope> scope;
+  if (operation.method() == "GET") scope.emplace(services_.database);
   const Context context = TRY(admit(caller, operation, arguments, nullptr));
   const auto invocation = operation.bind(arguments);
   if (!operation.writes) return invocation->run(context);

@@ -208,7 +208,8 @@ Result<http::Response> App::route(const http::Request& request) {
   if (path == appauth::jwksPath) return jsonResponse(upstreams_.authGateway().publicKeySet());
   TRY(doorman_.checkHost(request));
 
-  if (area == Area::mcp) return handleMcpRequest(gateway_, doorman_, oauth_, request, mcpIdIn(path));
+  if (area == Area::mcp)
+    return handleMcpRequest(data_->database(), gateway_, doorman_, oauth_, request, mcpIdIn(path));
   if (area == Area::oauth) return oauth_.handle(request);
   if (path.starts_with(operations::apiPrefix)) {
     const std::string_view rest = path.substr(operations::apiPrefix.size());

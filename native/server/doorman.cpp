@@ -6,6 +6,7 @@
 #include "native/access/visitors.h"
 #include "native/gateway/upstreams.h"
 #include "native/operations/accounts.h"
+#include "native/store/read_scope.h"
 
 namespace mcpstack::server {
 namespace {
@@ -104,6 +105,7 @@ void Doorman::noteRequest(access::Caller& caller, const http::Request& request) 
 Result<access::Caller> Doorman::admit(const http::Request& request, std::string_view token) {
   TRY(checkOrigin(request));
   const Instant now = clock_();
+  const store::ReadScope scope(database_);
   Result<access::Caller> caller =
       token.empty() ? access::Caller{} : access::authenticate(database_.read(), token, now);
   TRY(limiter_.take(caller && !token.empty() ? caller->principal.id : addressOf(request), now));

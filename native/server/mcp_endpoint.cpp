@@ -1,15 +1,18 @@
 #include "native/server/mcp_endpoint.h"
 
 #include "native/server/responses.h"
+#include "native/store/read_scope.h"
 
 namespace mcpstack::server {
 namespace {
 
-Result<http::Response> serveMcp(gateway::Gateway& gateway, Doorman& doorman, const http::Request& request,
-                                const std::string& id) {
+Result<http::Response> serveMcp(store::Database& database, gateway::Gateway& gateway, Doorman& doorman,
+                                const http::Request& request, const std::string& id) {
+  std::optional<store::ReadScope> admission(std::in_place, database);
   const access::Caller caller = TRY(doorman.admitToMcp(request));
   if (id != store::docsServerId) TRY(caller.requireSignedIn());
   gateway::Endpoint endpoint = TRY(gateway.open(caller, id));
+  admission.reset();
   if (request.method != "POST") return methodNotAllowed("POST");
 
   mcp::Reply reply = mcp::answer(endpoint, request.headers, request.body);
@@ -20,9 +23,10 @@ Result<http::Response> serveMcp(gateway::Gateway& gateway, Doorman& doorman, con
 
 }  // namespace
 
-http::Response handleMcpRequest(gateway::Gateway& gateway, Doorman& doorman, const OAuthEndpoint& oauth,
-                                const http::Request& request, const std::string& id) {
-  Result<http::Response> served = serveMcp(gateway, doorman, request, id);
+http::Response handleMcpRequest(store::Database& database, gateway::Gateway& gateway, Doorman& doorman,
+                                const OAuthEndpoint& oauth, const http::Request& request,
+                                const std::string& id) {
+  Result<http::Response> served = serveMcp(database, gateway, doorman, request, id);
   if (served) return *std::move(served);
   if (served.error().code == Code::unauthenticated) return oauth.challenge(request, served.error());
   return errorResponse(served.error());

@@ -6,7 +6,8 @@
 namespace mcpstack::server {
 
 // Serves /mcp/{id}, where the id is a server's or a Gateway's.
-http::Response handleMcpRequest(gateway::Gateway& gateway, Doorman& doorman, const OAuthEndpoint& oauth,
-                                const http::Request& request, const std::string& id);
+http::Response handleMcpRequest(store::Database& database, gateway::Gateway& gateway, Doorman& doorman,
+                                const OAuthEndpoint& oauth, const http::Request& request,
+                                const std::string& id);
 
 }  // namespace mcpstack::server

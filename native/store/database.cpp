@@ -2,6 +2,7 @@
 
 #include "native/store/connection.h"
 #include "native/store/migrations.h"
+#include "native/store/read_scope.h"
 
 namespace mcpstack::store {
 namespace {
@@ -26,6 +27,8 @@ Database::Database(std::filesystem::path file)
 }
 
 Sql Database::read() {
+  if (std::optional<Sql> shared = ReadScope::share(*this)) return *std::move(shared);
+
   std::shared_ptr<Connection> reader;
   {
     const std::scoped_lock lock(readersMutex_);
@@ -41,7 +44,7 @@ Sql Database::read() {
 
   auto giveBack = [this, reader](Connection* /*unused*/) {
     const std::scoped_lock lock(readersMutex_);
-    if (idleReaders_.size() < maxIdleReaders) idleReaders_.push_back(reader);
+    if (idleReaders_.size() < maxIdleReaders && !reader->inTransaction()) idleReaders_.push_back(reader);
   };
   return Sql(std::shared_ptr<Connection>(reader.get(), std::move(giveBack)));
 }
@@ -103,15 +106,15 @@ void Database::runInSavepoint(const std::function<bool(Transaction&)>& work) {
 
 void Database::endBatch() {
   const std::shared_ptr<Batch> batch = std::exchange(batch_, nullptr);
-  batch->ended = true;
-  // The waiters go on only once the caller unlocks, by when `failure` is set.
-  batchEnded_.notify_all();
   try {
     Transaction(writer_).run("COMMIT");
-  } catch (const StoreError& error) {
+  } catch (const std::exception& error) {
     batch->failure = error.what();
-    if (writer_->inTransaction()) Transaction(writer_).run("ROLLBACK");
   }
+  ReadScope::noteCommit();
+  batch->ended = true;
+  batchEnded_.notify_all();
+  if (writer_->inTransaction()) Transaction(writer_).run("ROLLBACK");
 }
 
 }  // namespace mcpstack::store

@@ -70,9 +70,10 @@ Provider::Outcome Provider::send(std::string body, const std::stop_token& stop, 
   const std::string& key = settings_.apiKey;
   const auto stream =
       settings_.protocol == Protocol::openai ? openAiStream(onText, key) : anthropicStream(onText, key);
+  std::string type;
   std::string plainBody;
   const auto read = [&](const net::Response& head, std::string_view piece) {
-    const std::string type = mediaType(headerValue(head.headers, "Content-Type"));
+    if (type.empty()) type = mediaType(headerValue(head.headers, "Content-Type"));
     if (type != "application/json" && type != "text/html") return stream->feed(piece);
     plainBody += piece;
     return true;
