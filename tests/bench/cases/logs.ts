@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { rmSync } from 'node:fs';
 import { startDemo } from '../../support/server.ts';
-import { addLogRows } from '../support/log-rows.ts';
+import { addLogRows } from '../support/demo-data.ts';
 import { elapsedMs, median, repeat, residentKiB } from '../support/measure.ts';
 import { options } from '../support/options.ts';
 import { disposable } from '../support/programs.ts';

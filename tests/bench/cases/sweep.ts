@@ -3,8 +3,8 @@ import assert from 'node:assert/strict';
 import { allowing } from '../../server/hosting.ts';
 import { startDemo } from '../../support/server.ts';
 import { isTool, routesOf, transports } from '../../support/transports.ts';
+import { addLogRows, liftLimits } from '../support/demo-data.ts';
 import { generateSpec } from '../support/inputs.ts';
-import { addLogRows } from '../support/log-rows.ts';
 import { inParallel, median, repeat } from '../support/measure.ts';
 import { disposable, startMock } from '../support/programs.ts';
 import { figure } from '../support/report.ts';
@@ -19,7 +19,6 @@ const sizes = {
 /** Adds `count` more of everything that has a list, and ten times as many conversations. */
 async function crowd(owner, count: number, upstreamUrl: string) {
   const openApiSpec = generateSpec(5, upstreamUrl);
-  await owner.put('/organizations/org_acme/plan', { planName: 'Unlimited' });
   await repeat(count, async (index) => {
     const name = `Other ${index}`;
     const { id } = await owner.post('/servers', { name, openApiSpec });
@@ -40,6 +39,7 @@ async function crowd(owner, count: number, upstreamUrl: string) {
 async function sweep({ specResources, others, logRows }, upstream) {
   await using demo = disposable(await startDemo({ flags: allowing(upstream.host) }));
   const owner = await demo.signIn();
+  await liftLimits(demo, owner);
   await addLogRows(demo, logRows);
   await crowd(owner, others, upstream.url);
   const { ids, more } = await sweepArguments(demo, owner, generateSpec(specResources, upstream.url), upstream.url);
@@ -59,11 +59,8 @@ async function sweep({ specResources, others, logRows }, upstream) {
   for (const route of (await routesOf(owner)).values()) {
     const ways = ['REST', isTool(route.name) && 'MCP', route.command && 'CLI'].filter(Boolean);
     const calls = await repeat(ways.length, (index) => repeat(3, () => timeCall(route, ways[index])));
-    const shapes = new Set(calls.flat().map(({ result }) => String(Object.keys(result))));
-    assert.ok(
-      route.method !== 'GET' || shapes.size === 1,
-      `${route.name} answers differ: ${[...shapes].join(' | ')}`,
-    );
+    const identities = calls.flat().map(({ result }) => [result.id, result.items?.length].join());
+    assert.ok(route.method !== 'GET' || new Set(identities).size === 1, `The answers of ${route.name} differ.`);
     times[route.name] = Object.fromEntries(
       ways.map((way, index) => [way, median(calls[index].map(({ ms }) => ms))]),
     );

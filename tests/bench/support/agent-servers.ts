@@ -2,6 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { program, startDemo, temporaryFolder } from '../../support/server.ts';
+import { liftLimits } from './demo-data.ts';
 import { disposable, launch, launchScript, peersFolder } from './programs.ts';
 
 const instructions = 'You help the users of a notes app.';
@@ -22,7 +23,7 @@ export async function ourServer(model: { url: string }) {
   const { flags, env } = modelOptions(model);
   await using demo = disposable(await startDemo());
   const owner = await demo.signIn();
-  await owner.put('/organizations/org_acme/plan', { planName: 'Roomy', monthlyCreditsUsd: 1000 });
+  await liftLimits(demo, owner);
   const budgets = { monthlyBudgetUsd: 1000, anonymousBudgetUsd: 1000 };
   const settings = { name: 'Notes helper', prompt: instructions, allowedOrigins: [origin], ...budgets };
   const { id } = await owner.post('/agents', settings);

@@ -1,10 +1,9 @@
 // What the sweep calls each operation with. Whatever a call uses up is made anew, before the clock starts.
 import { randomUUID } from 'node:crypto';
-import { join } from 'node:path';
-import { DatabaseSync } from 'node:sqlite';
 import { linkToken } from '../../server/installation.ts';
 import type { Rest, Server } from '../../support/server.ts';
 import { demoOwner, demoPassword } from '../../support/server.ts';
+import { insertRow } from './demo-data.ts';
 
 const named = () => ({ name: `Sweep ${randomUUID().slice(0, 8)}` });
 const newEmail = () => `${randomUUID()}@example.test`;
@@ -23,17 +22,6 @@ export async function sweepArguments(demo: Server, owner: Rest, openApiSpec: str
   };
   const after = (method: string, path: string, body?: object) => async () =>
     void (await owner.call(method, path, body));
-
-  // Rows that only an OAuth consent or an app's token would otherwise make.
-  function insert(table: string, row: object) {
-    using database = new DatabaseSync(join(demo.data, 'mcpstack.db'), { timeout: 5000 });
-    const id = `sweep_${randomUUID().slice(0, 8)}`;
-    const columns = Object.keys(row);
-    database
-      .prepare(`INSERT INTO ${table} (id, ${columns}) VALUES (?${', ?'.repeat(columns.length)})`)
-      .run(id, ...Object.values(row));
-    return id;
-  }
 
   const [conversation] = (await owner.get('/agents/agt_triage/conversations')).items;
   const { userId } = await newMember();
@@ -61,7 +49,7 @@ export async function sweepArguments(demo: Server, owner: Rest, openApiSpec: str
   const more = {
     createOrganization: named,
     renameOrganization: named,
-    setPlan: () => ({ planName: 'Sweep' }),
+    setPlan: () => ({ planName: 'Unlimited' }),
     switchOrganization: () => ({ organizationId }),
     previewWrite: () => ({ operation: 'deleteServer', arguments: { serverId } }),
 
@@ -81,7 +69,14 @@ export async function sweepArguments(demo: Server, owner: Rest, openApiSpec: str
     deleteAgent: async () => ({ agentId: await create('/agents') }),
     eraseEndUser() {
       const owned = { organizationId, agentId, ownerId: 'vis_sweep', ownerName: 'ada' };
-      insert('threads', { ...owned, title: 'Hello', lastRun: 'finished', createdAt: 1, updatedAt: 1 });
+      insertRow(demo, 'threads', {
+        id: randomUUID(),
+        ...owned,
+        title: 'Hello',
+        lastRun: 'finished',
+        createdAt: 1,
+        updatedAt: 1,
+      });
       return { endUser: 'ada' };
     },
 
@@ -91,7 +86,9 @@ export async function sweepArguments(demo: Server, owner: Rest, openApiSpec: str
     mcpstackDetachGatewayFromMcpServer: after('PUT', `/servers/${serverId}/gateway`, { gatewayId }),
     revokeGrant() {
       const client = { clientId: 'client', clientName: 'Client', resourceId: gatewayId };
-      return { grantId: insert('grants', { gatewayId, userId, ...client, createdAt: 1, renewedAt: 1 }) };
+      const id = `grant_${randomUUID().slice(0, 8)}`;
+      insertRow(demo, 'grants', { id, gatewayId, userId, ...client, createdAt: 1, renewedAt: 1 });
+      return { grantId: id };
     },
 
     signIn: () => ({ email: demoOwner, password: demoPassword }),

@@ -1,0 +1,32 @@
+// Changes to the demo's data that no request can make.
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
+import { promisify } from 'node:util';
+import type { Rest, Server } from '../../support/server.ts';
+import { buildFolder } from './programs.ts';
+
+const databaseOf = (demo: Server) => join(demo.data, 'mcpstack.db');
+
+export function insertRow(demo: Server, table: string, row: object) {
+  using database = new DatabaseSync(databaseOf(demo), { timeout: 5000 });
+  const columns = Object.keys(row);
+  database
+    .prepare(`INSERT INTO ${table} (${columns}) VALUES (${columns.map(() => '?')})`)
+    .run(...Object.values(row));
+}
+
+/** Lets the owner administer the installation, and leaves the plan only a limit on credits. */
+export async function liftLimits(demo: Server, owner: Rest) {
+  const installation = { objectType: 'installation', objectId: 'main', createdAt: 1 };
+  insertRow(demo, 'relationships', { subject: 'usr_acme_owner', relation: 'admin', ...installation });
+  await owner.put('/organizations/org_acme/plan', { planName: 'Roomy', monthlyCreditsUsd: 1000 });
+}
+
+/** Stops the demo, adds rows of the last 29 days to its request log, and starts it again. */
+export async function addLogRows(demo: Server, rows: number) {
+  const filler = join(buildFolder, 'native/tests/bench/fill-logs');
+  await demo.kill('SIGTERM');
+  await promisify(execFile)(filler, [databaseOf(demo), 'org_acme', String(rows)]);
+  await demo.start();
+}
