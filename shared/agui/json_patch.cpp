@@ -1,14 +1,12 @@
 #include "shared/agui/json_patch.h"
 
+#include "shared/agui/sse.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::agui {
 namespace {
 
 NAMED_ENUM(PatchOperation, add, remove, replace, move, copy, test)
-
-// Keeps a patched document within what the recursive code for copying and writing can handle.
-constexpr std::ptrdiff_t deepestPath = Json::defaultMaxDepth;
 
 // `operation` is add, remove or replace.
 bool editArray(Json& array, std::string_view token, PatchOperation operation, JsonView value) {
@@ -37,6 +35,7 @@ bool edit(Json& document, std::string_view path, PatchOperation operation, JsonV
   const JsonView current = document.pointer(step);
   Json child;
   if (step.size() < path.size()) {
+    if (!current.exists()) return false;
     child = current;
     if (!edit(child, path.substr(step.size()), operation, value)) return false;
     operation = PatchOperation::replace;
@@ -56,7 +55,7 @@ bool edit(Json& document, std::string_view path, PatchOperation operation, JsonV
 
 bool applyOperation(Json& document, PatchOperation operation, JsonView fields) {
   const std::string_view path = fields["path"].string("absent");
-  if ((!path.empty() && !path.starts_with('/')) || std::ranges::count(path, '/') > deepestPath) return false;
+  if (!path.empty() && !path.starts_with('/')) return false;
   if (operation == PatchOperation::remove) return edit(document, path, operation, {});
 
   const std::string_view from = fields["from"].string("absent");
@@ -67,7 +66,10 @@ bool applyOperation(Json& document, PatchOperation operation, JsonView fields) {
 
   const Json value = source;
   if (operation == PatchOperation::move) edit(document, from, PatchOperation::remove, {});
-  return edit(document, path, hasSource ? PatchOperation::add : operation, value);
+  if (!edit(document, path, hasSource ? PatchOperation::add : operation, value)) return false;
+  // A few short operations can double the document's size or depth again and again.
+  const std::string text = document.dump();
+  return text.size() <= SseParser::maxEventBytes && Json::parse(text);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "shared/core/schema.h"
 
+#include <map>
 #include <vector>
 
 #include "shared/core/text.h"
@@ -23,18 +24,48 @@ std::string withArticle(std::string_view type) {
   return std::string(startsWithVowel ? "an " : "a ").append(type);
 }
 
-std::string listed(const std::vector<std::string>& names) {
-  constexpr std::size_t longest = 400;
-  return shorten(join(names, ", "), longest);
+constexpr std::size_t longestList = 400;
+
+// False once the list is long enough.
+bool extendList(std::string& list, std::string_view name) {
+  list.append(list.empty() ? "" : ", ").append(name);
+  return list.size() <= longestList;
+}
+
+using MembersByName = std::map<std::string_view, JsonView>;
+
+std::unexpected<Error> wrong(const std::string& path, const std::string& problem) {
+  return invalid((path.empty() ? "The arguments" : quote(path)) + " " + shorten(problem, 2 * longestList) +
+                 ".");
+}
+
+std::unexpected<Error> tooComplex() {
+  return invalid("The arguments are too complex to check: the schema loops, or has too many alternatives.");
 }
 
 class Validator {
  public:
   explicit Validator(JsonView root) : root_(root) {}
 
+  // Sets the allowance by the size of the value, and finds a repeated key in it. That could show one value to
+  // a reviewer and give another to the tool.
+  std::optional<std::string> survey(JsonView value) {
+    workLeft_ = std::min(workLeft_ + workPerValue + value.string().size(), mostWork);
+    for (std::size_t index = 0; value.at(index).exists(); ++index) {
+      if (const auto inside = survey(value.at(index))) return "[" + std::to_string(index) + "]" + *inside;
+    }
+    MembersByName seen;
+    for (const auto [name, member] : value.members()) {
+      const auto inside = seen.emplace(name, member).second ? survey(member) : "";
+      if (inside) return std::string(".").append(name) + *inside;
+    }
+    return std::nullopt;
+  }
+
   Result<> check(JsonView schema, JsonView value, const std::string& path, int depth) {
-    // References can loop, and nested alternatives can multiply.
-    if (depth > maxDepth || --stepsLeft_ < 0) return invalid("The arguments are too complex to check.");
+    if (depth > maxDepth) workLeft_ = 0;
+    spend(workPerStep + 8 * schema.size() + (path.size() + value.string().size()) / 8);
+    if (workLeft_ == 0) return tooComplex();
     if (schema.isBool() && !schema.boolean()) return wrong(path, "is not allowed");
 
     TRY(checkType(schema["type"], value, path));
@@ -50,13 +81,16 @@ class Validator {
   }
 
  private:
+  // References can loop, and nested alternatives can multiply. A unit of work is about one comparison.
   static constexpr int maxDepth = 256;
+  static constexpr std::size_t workPerStep = 50;
+  static constexpr std::size_t workPerValue = 20'000;
+  static constexpr std::size_t mostWork = 100'000'000;
 
-  static std::unexpected<Error> wrong(const std::string& path, const std::string& problem) {
-    return invalid((path.empty() ? "The arguments" : quote(path)) + " " + problem + ".");
-  }
+  void spend(std::size_t work) { workLeft_ -= std::min(work, workLeft_); }
 
-  static Result<> checkType(JsonView type, JsonView value, const std::string& path) {
+  Result<> checkType(JsonView type, JsonView value, const std::string& path) {
+    spend(workPerStep * type.size());
     if (type.isString()) {
       if (hasType(value, type.string())) return {};
       return wrong(path, "must be " + withArticle(type.string()));
@@ -70,17 +104,27 @@ class Validator {
     return wrong(path, "must be " + join(allowed, " or "));
   }
 
-  static Result<> checkChoices(JsonView schema, JsonView value, const std::string& path) {
-    if (const JsonView only = schema["const"]; only.exists() && only != value) {
-      return wrong(path, "must be " + only.dump());
+  // Comparing or writing out a value costs as much as its text is long.
+  std::string textOf(JsonView value) {
+    std::string text = value.dump();
+    spend(text.size());
+    return text;
+  }
+
+  Result<> checkChoices(JsonView schema, JsonView value, const std::string& path) {
+    if (const JsonView only = schema["const"]; only.exists()) {
+      const std::string text = textOf(only);
+      if (only != value) return wrong(path, "must be " + text);
     }
     const auto choices = schema["enum"].items();
+    spend(choices.size());
+    if (!choices.empty() && value.size() > 0) textOf(schema["enum"]);
     if (choices.empty() || std::ranges::find(choices, value) != choices.end()) return {};
-    std::vector<std::string> allowed;
+    std::string allowed;
     for (const JsonView choice : choices) {
-      allowed.push_back(choice.dump());
+      if (!extendList(allowed, textOf(choice))) break;
     }
-    return wrong(path, "must be one of " + listed(allowed));
+    return wrong(path, "must be one of " + shorten(allowed, longestList));
   }
 
   static Result<> checkCount(std::size_t count, JsonView least, JsonView most, std::string_view unit,
@@ -121,11 +165,26 @@ class Validator {
   }
 
   static std::unexpected<Error> unknownMember(JsonView properties, const std::string& path) {
-    std::vector<std::string> known;
+    std::string known;
     for (const auto [name, schema] : properties.members()) {
-      known.emplace_back(name);
+      if (!extendList(known, name.substr(0, longestList + 1))) break;
     }
-    return wrong(path, "is not a known argument" + (known.empty() ? "" : " (known: " + listed(known) + ")"));
+    if (!known.empty()) known = " (known: " + shorten(known, longestList) + ")";
+    return wrong(path, "is not a known argument" + known);
+  }
+
+  // Many lookups in a wide object would take quadratic time without the index.
+  JsonView find(JsonView object, std::string_view name, MembersByName& index) {
+    constexpr std::size_t widestUnindexed = 32;
+    spend(widestUnindexed + name.size() / 8);
+    if (object.size() <= widestUnindexed) return object[name];
+    if (index.empty()) {
+      spend(widestUnindexed * object.size());
+      for (const auto [key, member] : object.members()) {
+        index.emplace(key, member);
+      }
+    }
+    return index[name];
   }
 
   Result<> checkMembers(JsonView schema, JsonView value, const std::string& path, int depth) {
@@ -134,11 +193,13 @@ class Validator {
     const JsonView others =
         schema["patternProperties"].exists() ? JsonView() : schema["additionalProperties"];
 
+    MembersByName declared;
+    MembersByName given;
     for (const auto [name, member] : value.members()) {
+      spend(workPerStep + (prefix.size() + name.size()) / 8);
+      if (workLeft_ == 0) return tooComplex();
       const std::string memberPath = prefix + std::string(name);
-      if (const JsonView own = properties[name]; own.exists()) {
-        // A repeated key could show one value to a reviewer and give another to the tool.
-        if (value[name] != member) return wrong(memberPath, "is given twice");
+      if (const JsonView own = find(properties, name, declared); own.exists()) {
         TRY(check(own, member, memberPath, depth));
       } else if (others.isBool() && !others.boolean()) {
         return unknownMember(properties, memberPath);
@@ -147,7 +208,8 @@ class Validator {
       }
     }
     for (const JsonView name : schema["required"].items()) {
-      if (!value[name.string()].exists()) return wrong(prefix + name.copyString(), "is required");
+      if (!find(value, name.string(), given).exists())
+        return wrong(prefix + name.copyString(), "is required");
     }
     return {};
   }
@@ -156,7 +218,7 @@ class Validator {
     std::vector<std::string> problems;
     for (const JsonView branch : branches.items()) {
       Result<> outcome = check(branch, value, path, depth);
-      if (outcome || stepsLeft_ < 0) return outcome;
+      if (outcome || workLeft_ == 0) return outcome;
       problems.push_back(std::move(outcome.error().message));
     }
     if (problems.empty()) return {};
@@ -166,7 +228,10 @@ class Validator {
 
   Result<> checkComposition(JsonView schema, JsonView value, const std::string& path, int depth) {
     if (const std::string_view reference = schema["$ref"].string(); reference.starts_with('#')) {
-      TRY(check(root_.pointer(percentDecode(reference.substr(1))), value, path, depth));
+      spend(reference.size());
+      const auto [target, isNew] = targets_.emplace(reference, JsonView());
+      if (isNew) target->second = root_.pointer(percentDecode(reference.substr(1)));
+      TRY(check(target->second, value, path, depth));
     }
     for (const JsonView part : schema["allOf"].items()) {
       TRY(check(part, value, path, depth));
@@ -176,13 +241,18 @@ class Validator {
   }
 
   JsonView root_;
-  int stepsLeft_ = 1'000'000;
+  MembersByName targets_;
+  std::size_t workLeft_ = 1'000'000;
 };
 
 }  // namespace
 
 Result<> validate(JsonView schema, JsonView arguments) {
-  return Validator(schema).check(schema, arguments, "", 0);
+  Validator validator(schema);
+  if (const auto path = validator.survey(arguments)) {
+    return wrong(path->substr(path->starts_with('.') ? 1 : 0), "is given twice");
+  }
+  return validator.check(schema, arguments, "", 0);
 }
 
 }  // namespace mcpstack

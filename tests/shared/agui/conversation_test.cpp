@@ -87,5 +87,20 @@ TEST(JsonPatch, AppliesEachOperationOrNothing) {
   }
 }
 
+TEST(JsonPatch, RefusesToGrowPastWhatAnEventCouldCarry) {
+  const auto copyOfAll = [](const std::string& path, int times) {
+    Json patch;
+    for (int index = 0; index < times; ++index) {
+      patch.push(Json::object({{"op", "copy"}, {"from", ""}, {"path", path}}));
+    }
+    return patch;
+  };
+  const Json megabyte = Json::array({std::string(1'000'000, 'a')});
+  EXPECT_TRUE(applyPatch(megabyte, copyOfAll("/-", 3)));
+  EXPECT_FALSE(applyPatch(megabyte, copyOfAll("/-", 4)));
+  EXPECT_TRUE(applyPatch(Json::object(), copyOfAll("/a", 127)));
+  EXPECT_FALSE(applyPatch(Json::object(), copyOfAll("/a", 128)));
+}
+
 }  // namespace
 }  // namespace mcpstack::agui

@@ -85,6 +85,40 @@ TEST(Schema, FollowsRecursiveReferencesAndSurvivesLoops) {
   EXPECT_THAT(problem(R"({"anyOf": [{"$ref": "#"}, {"$ref": "#"}]})", "1"), HasSubstr("too complex"));
 }
 
+TEST(Schema, RefusesARepeatedKeyWhereverItIs) {
+  EXPECT_EQ(problem("{}", R"({"a": [1, {"b": 1, "b": 2}]})"), R"("a[1].b" is given twice.)");
+}
+
+TEST(Schema, CountsTheWorkOfEachStep) {
+  // A thousand steps are few, but each of these would compare a long list.
+  Json choices;
+  Json branches;
+  for (int index = 0; index < 5000; ++index) {
+    choices.push(index);
+    if (index < 1000) branches.push(Json::object({{"$ref", "#/list"}}));
+  }
+  const Json list = Json::object({{"enum", choices}});
+  EXPECT_EQ(problem(list.dump(), "4999"), "");
+  EXPECT_THAT(problem(Json::object({{"allOf", branches}, {"list", list}}).dump(), "4999"),
+              HasSubstr("too complex"));
+}
+
+TEST(Schema, TakesVeryWideObjects) {
+  Json properties;
+  Json names;
+  Json arguments;
+  for (int index = 0; index < 50'000; ++index) {
+    const std::string name = "field" + std::to_string(index);
+    properties.add(name, Json::object({{"type", "integer"}}));
+    names.push(name);
+    arguments.add(name, index);
+  }
+  const Json schema = Json::object({{"properties", properties}, {"required", names}});
+  EXPECT_TRUE(validate(schema, arguments));
+  arguments.take("field7");
+  EXPECT_EQ(validate(schema, arguments).error().message, R"("field7" is required.)");
+}
+
 TEST(Time, ReadsOffsetsAndRefusesImpossibleDates) {
   EXPECT_EQ(formatInstant(parseInstant("2027-01-02T01:30:00.5+02:00").value()), "2027-01-01T23:30:00.500Z");
   EXPECT_EQ(formatInstant(parseInstant("2027-01-02").value()), "2027-01-02T00:00:00.000Z");
