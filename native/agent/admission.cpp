@@ -16,6 +16,37 @@ constexpr std::size_t maxTitleBytes = 80;
 // Such a thread belongs to whoever knows its id.
 constexpr std::size_t minAnonymousIdLength = 20;
 
+// Every run reads its whole thread.
+struct ThreadLimits {
+  std::size_t messages = 10'000;
+  std::size_t mebibytes = 32;
+  std::size_t newMessages = 10'000;
+};
+constexpr ThreadLimits anonymousLimits{.messages = 1000, .mebibytes = 2, .newMessages = 20};
+
+// Only new messages are refused, so a turn that has begun can always end.
+Result<> checkRoomFor(const std::vector<RunInput::UserMessage>& added,
+                      const std::vector<StoredMessage>& stored, ThreadLimits limits) {
+  if (added.empty()) return {};
+  if (added.size() > limits.newMessages) {
+    return fail(Code::too_large, std::format("A run may bring at most {} new messages.", limits.newMessages));
+  }
+  std::size_t bytes = 0;
+  for (const RunInput::UserMessage& message : added) {
+    bytes += message.content.size();
+  }
+  for (const StoredMessage& message : stored) {
+    bytes += message.content.size() + (message.providerState ? message.providerState->size() : 0);
+    for (const ToolCall& call : message.calls) {
+      bytes += call.arguments.size();
+    }
+  }
+  if (stored.size() + added.size() <= limits.messages && bytes <= limits.mebibytes << 20) return {};
+  return fail(Code::too_large,
+              std::format("A conversation may have at most {} messages and {} MiB. Start a new chat.",
+                          limits.messages, limits.mebibytes));
+}
+
 class Intake {
  public:
   Intake(store::Transaction& transaction, const access::Caller& caller, const Profile& profile,
@@ -30,6 +61,8 @@ class Intake {
     admission_.transcript.catchUp(transaction_);
     open_ = admission_.transcript.openCalls();
     const std::vector<RunInput::UserMessage> unseen = unseenMessages(input);
+    const ThreadLimits limits = caller_.principal.id.empty() ? anonymousLimits : ThreadLimits();
+    TRY(checkRoomFor(unseen, admission_.transcript.messages(), limits));
     if (admission_.transcript.messages().empty()) {
       if (unseen.empty()) {
         return fail(Code::not_found, "No such thread. A new one starts with a user message.");

@@ -44,8 +44,24 @@ Result<http::Response> describeAgent(const ChatRequest& request) {
   return jsonResponse(TRY(request.endpoint.runtime.describe(request.caller, request.agentId)));
 }
 
+// A run counts once more for each 16,000 bytes that it may store.
+int weightOf(const agent::RunInput& input) {
+  constexpr std::size_t bytesPerRun = 16'000;
+  std::size_t bytes = 0;
+  for (const agent::RunInput::UserMessage& message : input.userMessages) {
+    bytes += message.content.size();
+  }
+  for (const agent::RunInput::FrontendResult& result : input.frontendResults) {
+    bytes += result.output ? result.output->size() : 0;
+  }
+  return static_cast<int>(1 + (bytes / bytesPerRun));
+}
+
 Result<http::Response> startRun(const ChatRequest& request) {
   const agent::RunInput input = TRY(agent::RunInput::parse(request.http.body));
+  if (request.caller.principal.id.empty()) {
+    TRY(request.endpoint.doorman.admitAnonymousRun(request.caller, weightOf(input)));
+  }
   return request.endpoint.runtime.start(request.caller, request.agentId, input).transform(streamed);
 }
 

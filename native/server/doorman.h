@@ -44,6 +44,10 @@ class Doorman {
   Result<access::Caller> admitToMcp(const http::Request& request);
   // A visitor, by embed key and origin or as a user of the support widget, or else a signed-in member.
   Result<access::Caller> admitToAgent(const http::Request& request, const std::string& agentId);
+  // Whoever is anonymous can fill the disk by runs, so those have a lower rate.
+  Result<> admitAnonymousRun(const access::Caller& caller, int weight) {
+    return anonymousRuns_.take(caller.peer, clock_(), weight);
+  }
   // For sign-in and the like, where a token that has expired must not get in the way.
   Result<access::Caller> admitAnyone(const http::Request& request);
 
@@ -67,6 +71,7 @@ class Doorman {
   std::unique_ptr<appauth::Verifier> verifier_;
   RateLimiter limiter_;
   RateLimiter originLimiter_;
+  RateLimiter anonymousRuns_{settings_.rateLimit / 10, "anonymous runs"};
   Clock clock_;
   std::stop_source shutdown_;
 };

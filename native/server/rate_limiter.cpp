@@ -4,7 +4,7 @@
 
 namespace mcpstack::server {
 
-Result<> RateLimiter::take(const std::string& key, Instant now) {
+Result<> RateLimiter::take(const std::string& key, Instant now, int weight) {
   if (perMinute_ == 0) return {};
   constexpr std::chrono::microseconds minute = std::chrono::minutes(1);
 
@@ -14,7 +14,7 @@ Result<> RateLimiter::take(const std::string& key, Instant now) {
     lastSweep_ = now;
   }
   Time& rested = restedAt_[key];
-  const Time next = std::max<Time>(rested, now) + minute / perMinute_;
+  const Time next = std::max<Time>(rested, now) + minute / perMinute_ * std::min(weight, perMinute_);
   if (next > now + minute) {
     return fail(Code::rate_limited,
                 std::format("The limit is {} {} a minute. Wait a moment.", perMinute_, what_));

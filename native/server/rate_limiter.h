@@ -14,7 +14,8 @@ class RateLimiter {
   // `what` names the requests in the refusal. A limit of 0 allows everything.
   RateLimiter(int perMinute, std::string_view what) : perMinute_(perMinute), what_(what) {}
 
-  Result<> take(const std::string& key, Instant now);
+  // A request may count as several, up to a whole minute's allowance.
+  Result<> take(const std::string& key, Instant now, int weight = 1);
   void forget(const std::string& key);
 
  private:

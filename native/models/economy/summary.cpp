@@ -150,7 +150,8 @@ std::string resultText(const NamedResult& result, std::size_t maxBytes, bool nam
   if (!isLarge) return mainList(json).size() > 0 ? json.set("resultName", result.name).dump() : content;
 
   Json summary = summarize(json);
-  if (summary == json) return excerptOf(result, 0, maxBytes);
+  // As text, since comparing two wide objects takes quadratic time.
+  if (summary.dump() == json.dump()) return excerptOf(result, 0, maxBytes);
   Json named = Json::object(
       {{"resultName", result.name}, {"resultNote", "Long lists are summarized. See readResult."}});
   for (const auto [key, value] : summary.members()) {

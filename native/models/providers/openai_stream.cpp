@@ -31,7 +31,7 @@ class OpenAiStream final : public ReplyStream {
     show(delta["refusal"].string());
     takeReasoning(delta);
     for (const JsonView fragment : delta["tool_calls"].items()) {
-      takeFragment(fragment);
+      if (!hasTooManyCalls()) takeFragment(fragment);
     }
     if (const std::string_view reason = choice["finish_reason"].string(); !reason.empty()) {
       finishReason_ = reason;
@@ -106,7 +106,10 @@ class OpenAiStream final : public ReplyStream {
     return calls_.size() - 1;
   }
 
-  static bool isWhole(const ToolCall& call) { return Json::parse(call.arguments).has_value(); }
+  // The test of its end spares most fragments of a long call the parsing of all before them.
+  static bool isWhole(const ToolCall& call) {
+    return trim(call.arguments).ends_with('}') && Json::parse(call.arguments);
+  }
 
   Completed complete() override {
     if (finishReason_.empty() && !sawDone_) return std::unexpected(brokenOff());

@@ -4,6 +4,9 @@ namespace mcpstack::models {
 namespace {
 
 constexpr std::size_t tailBytes = 4096;
+// Far past what a model writes, so only a provider that ignores the limit on tokens gets there.
+constexpr std::size_t maxOutputBytes = std::size_t{2} << 20;
+constexpr std::size_t maxCalls = 1000;
 
 }  // namespace
 
@@ -30,6 +33,8 @@ void ReplyStream::takeData(std::string_view type, std::string_view data) {
     failure_ = reportedFailure(0, *event, apiKey_);
   } else {
     takeEvent(*event);
+    if (outputBytes_ > maxOutputBytes) failure_ = lastingFailure("The model's answer is larger than 2 MiB.");
+    if (hasTooManyCalls()) failure_ = lastingFailure("The model made more than 1,000 calls at once.");
   }
 }
 
@@ -59,7 +64,11 @@ Tokens ReplyStream::tokens(std::size_t requestBytes) const {
 
 void ReplyStream::show(std::string_view text) {
   outputBytes_ += text.size();
-  if (!text.empty()) onText_(text);
+  if (!text.empty() && outputBytes_ <= maxOutputBytes) onText_(text);
+}
+
+bool ReplyStream::hasTooManyCalls() const {
+  return calls_.size() > maxCalls;
 }
 
 void ReplyStream::extend(std::string& text, std::string_view piece) {

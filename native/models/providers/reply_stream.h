@@ -27,6 +27,7 @@ class ReplyStream {
   void show(std::string_view text);
   // Adds a piece of something that the model is writing, and counts it.
   void extend(std::string& text, std::string_view piece);
+  [[nodiscard]] bool hasTooManyCalls() const;
   // A reported count, kept within reason.
   static std::int64_t countIn(JsonView value, std::int64_t fallback = 0);
 

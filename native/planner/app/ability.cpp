@@ -12,6 +12,15 @@ using Type = Parameter::Type;
 
 constexpr std::string_view idEndings = "id ids uuid sku key code ref reference slug number";
 
+// A page writes its own schemas, and through references a short one can declare millions of things. What is
+// past these is not read, so the planner leaves it out of its calls.
+constexpr std::size_t mostParametersOfTool = 64;
+constexpr std::size_t longestText = 1000;
+struct Allowance {
+  std::size_t parameters = 5000;
+  std::size_t choices = 10'000;
+};
+
 // Follows references, and takes the first branch of a union that is not null.
 JsonView plainSchema(JsonView schema, JsonView document) {
   constexpr int mostHops = 8;
@@ -40,7 +49,7 @@ std::string exampleIdIn(JsonView schema) {
   for (const JsonView example : {schema["example"], schema["examples"].at(0)}) {
     if (looksLikeId(example.string())) return example.copyString();
   }
-  for (std::string_view word : split(schema["description"].string(), ' ')) {
+  for (std::string_view word : split(schema["description"].string().substr(0, longestText), ' ')) {
     word = word.substr(0, word.find_last_not_of(".,;)\"'`") + 1);
     word.remove_prefix(std::min(word.size(), word.find_first_not_of("(\"'`")));
     if (looksLikeId(word)) return std::string(word);
@@ -66,15 +75,17 @@ Type parameterType(const Parameter& parameter, JsonView schema) {
   return Type::text;
 }
 
-Parameter readParameter(const Ability& ability, std::string_view name, JsonView declared) {
+Parameter readParameter(const Ability& ability, std::string_view name, JsonView declared, Allowance& left) {
   Parameter parameter{.name = std::string(name), .roots = rootsOf(name), .example = exampleIdIn(declared)};
-  parameter.descriptionRoots = rootsOf(declared["description"].string());
+  parameter.descriptionRoots = rootsOf(declared["description"].string().substr(0, longestText));
   JsonView schema = plainSchema(declared, ability.schema);
   parameter.isList = typeNameOf(schema) == "array";
   if (parameter.isList) schema = plainSchema(schema["items"], ability.schema);
   parameter.isNumeric = among(typeNameOf(schema), "number integer");
-  for (const JsonView choice : schema["enum"].items()) {
-    if (!choice.isNull()) parameter.choices.emplace_back(choice);
+  for (const JsonView choice : schema["enum"].items() | std::views::take(left.choices)) {
+    --left.choices;
+    const bool canBeTyped = !choice.isNull() && choice.size() == 0 && choice.string().size() <= longestText;
+    if (canBeTyped) parameter.choices.emplace_back(choice);
   }
   parameter.type = parameterType(parameter, schema);
   // The code of a thing that is being made is the user's to choose.
@@ -89,16 +100,21 @@ Parameter readParameter(const Ability& ability, std::string_view name, JsonView 
   return parameter;
 }
 
-void addParameters(Ability& ability, JsonView object, std::string_view parent, bool isNeeded) {
-  for (const auto [name, declared] : object["properties"].members()) {
+void addParameters(Ability& ability, JsonView object, std::string_view parent, bool isNeeded,
+                   Allowance& left) {
+  for (const auto [name, declared] :
+       object["properties"].members() | std::views::take(mostParametersOfTool)) {
+    if (left.parameters == 0 || ability.parameters.size() == mostParametersOfTool) return;
+    --left.parameters;
+    if (name.size() > longestText) continue;
     const bool required = isNeeded && std::ranges::contains(object["required"].items(), name,
                                                             [](JsonView each) { return each.string(); });
     const JsonView schema = plainSchema(declared, ability.schema);
     if (parent.empty() && schema["properties"].size() > 0) {
-      addParameters(ability, schema, name, required);
+      addParameters(ability, schema, name, required, left);
       continue;
     }
-    Parameter parameter = readParameter(ability, name, declared);
+    Parameter parameter = readParameter(ability, name, declared, left);
     parameter.parent = parent;
     parameter.required = required;
     ability.parameters.push_back(std::move(parameter));
@@ -177,6 +193,7 @@ bool Ability::needsArguments() const {
 
 std::vector<Ability> readAbilities(std::span<const Tool> tools) {
   std::vector<Ability> abilities;
+  Allowance left;
   for (const Tool& tool : tools) {
     if (isRenderer(tool.name)) continue;
     Ability ability{.tool = &tool, .schema = Json::literal(tool.inputSchema)};
@@ -186,7 +203,7 @@ std::vector<Ability> readAbilities(std::span<const Tool> tools) {
     const bool onlyLooks =
         ability.action == Action::read || ability.action == Action::open || ability.action == Action::filter;
     ability.changes = tool.destructive || (tool.inBrowser ? !onlyLooks : !tool.readOnly);
-    addParameters(ability, ability.schema, "", true);
+    addParameters(ability, ability.schema, "", true, left);
     abilities.push_back(std::move(ability));
   }
   return abilities;

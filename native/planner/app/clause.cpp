@@ -276,6 +276,10 @@ bool Clause::has(std::string_view any) const {
 
 std::vector<Clause> readClauses(std::string_view message, std::span<const Ability> abilities) {
   std::vector<Clause> all = ClauseReader(message, abilities).readAll();
+  // Far more than the planner takes on, so it refuses them without each being weighed against the others.
+  constexpr std::size_t mostClauses = 50;
+  if (all.size() > mostClauses) return all;
+
   std::vector<Clause> requests;
   for (const Clause& clause : all) {
     if (isAside(clause)) continue;

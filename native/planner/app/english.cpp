@@ -1,6 +1,7 @@
 #include "native/planner/app/english.h"
 
 #include <algorithm>
+#include <map>
 
 #include "native/planner/language/spelling.h"
 #include "shared/core/text.h"
@@ -128,16 +129,17 @@ std::vector<std::string> rootsOf(std::string_view text) {
 }
 
 bool areSynonyms(std::string_view root, std::string_view otherRoot) {
-  static const auto groups = [] {
-    std::vector<std::vector<std::string>> all;
+  static const auto synonymsByRoot = [] {
+    std::map<std::string, std::vector<std::string>, std::less<>> all;
     for (const std::string_view group : synonymGroups) {
-      std::ranges::transform(split(group, ' '), std::back_inserter(all.emplace_back()), rootOf);
+      for (const std::string_view word : split(group, ' ')) {
+        std::ranges::transform(split(group, ' '), std::back_inserter(all[rootOf(word)]), rootOf);
+      }
     }
     return all;
   }();
-  return std::ranges::any_of(groups, [&](const auto& group) {
-    return std::ranges::contains(group, root) && std::ranges::contains(group, otherRoot);
-  });
+  const auto synonyms = synonymsByRoot.find(root);
+  return synonyms != synonymsByRoot.end() && std::ranges::contains(synonyms->second, otherRoot);
 }
 
 bool isFiller(std::string_view word) {

@@ -1,6 +1,7 @@
 #include "native/planner/app/report.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "native/planner/language/spelling.h"
 #include "shared/core/text.h"
