@@ -9,11 +9,13 @@ function(mcpstack_part name)
   mcpstack_reuse_header(${name} precompiled)
 endfunction()
 
-# An executable in build/bin, made of the folder's main.cpp and one part.
+set(MCPSTACK_BIN "${PROJECT_SOURCE_DIR}/build/bin" CACHE PATH "Where the programs go")
+
+# An executable in MCPSTACK_BIN, made of the folder's main.cpp and one part.
 function(mcpstack_program name part)
   add_executable(${name} main.cpp)
   target_link_libraries(${name} PRIVATE ${part})
-  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_SOURCE_DIR}/build/bin")
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${MCPSTACK_BIN}")
 endfunction()
 
 # Builds the precompiled header that other targets reuse.
