@@ -77,7 +77,7 @@ bool ArgumentReader::describesTool(const Word& word) const {
          std::ranges::any_of(nameWords(ability_.object), isSlip);
 }
 
-int ArgumentReader::tie(Run run, const Parameter& parameter) const {
+int ArgumentReader::tie(Run run, const Parameter& parameter, int least) const {
   std::size_t before = run.begin - 1;
   while (at(before).is("the my a an")) {
     --before;
@@ -90,6 +90,7 @@ int ArgumentReader::tie(Run run, const Parameter& parameter) const {
     return hasItsUnit || introduces(at(before), each) ? 1 : 0;
   };
   const int own = strength(parameter);
+  if (own < least) return own;
   const bool hasRival = std::ranges::any_of(ability_.parameters, [&](const Parameter& other) {
     return other.type == parameter.type && isOpen(other) && strength(other) > own;
   });
@@ -98,7 +99,7 @@ int ArgumentReader::tie(Run run, const Parameter& parameter) const {
 
 // In "a task about low disk space", "low" is not a priority.
 bool ArgumentReader::isInsideName(Run run, const Parameter& parameter) const {
-  if (run.begin < nameStart_ || tie(run, parameter) == 2) return false;
+  if (run.begin < nameStart_ || tie(run, parameter, 2) == 2) return false;
   const bool isMoment = parameter.type >= Parameter::Type::date && parameter.type <= Parameter::Type::time;
   const bool isSetOff = isPreposition(at(run.begin - 1).plain) || at(run.begin - 1).isMark(",");
   return run.begin == nameStart_ || !(isSetOff || isMoment);
@@ -124,7 +125,7 @@ ArgumentReader::Value ArgumentReader::spelledAt(Run& run, const Parameter& param
     return fits ? Value(word.text) : std::nullopt;
   }
   if (parameter.type == number) {
-    if (word.is("one") && tie(run, parameter) > 0) return Json(1);
+    if (word.is("one") && tie(run, parameter, 1) > 0) return Json(1);
     const Json value = Json::literal(word.text);
     return word.form == Word::Form::number && value.isNumber() ? Value(value) : std::nullopt;
   }
@@ -150,11 +151,11 @@ void ArgumentReader::readSpelled(const Parameter& parameter, int leastTie) {
     Run run{position, position + 1};
     Value value = isFree(position) ? spelledAt(run, parameter) : std::nullopt;
     if (!value || isInsideName(run, parameter)) continue;
-    const int strength = tie(run, parameter);
-    if (strength < leastTie) continue;
     // A stray number is more likely part of a name than an optional setting.
-    const bool isStray = strength == 0 && parameter.type == Parameter::Type::number && !parameter.required;
-    if (isStray && !parameter.isNamedLike("limit amount") && !at(position - 1).is("to")) continue;
+    const bool needsTie = parameter.type == Parameter::Type::number && !parameter.required &&
+                          !parameter.isNamedLike("limit amount") && !at(position - 1).is("to");
+    const int least = needsTie ? 1 : leastTie;
+    if (tie(run, parameter, least) < least) continue;
     if (at(run.begin - 1).is("top first last latest under below over above since")) --run.begin;
     const bool hasUnit = names(run.end, parameter) || at(run.end).is("people percent times") ||
                          std::ranges::contains(parameter.descriptionRoots, at(run.end).root);

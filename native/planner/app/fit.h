@@ -54,7 +54,8 @@ class ArgumentReader {
   [[nodiscard]] bool names(std::size_t position, const Parameter& parameter) const;
   [[nodiscard]] bool describesTool(const Word& word) const;
   // How strongly the words around a run tie it to the parameter: 2, 1, 0, or -1 if they tie it to another.
-  [[nodiscard]] int tie(Run run, const Parameter& parameter) const;
+  // Below `least`, the other parameters are not looked at.
+  [[nodiscard]] int tie(Run run, const Parameter& parameter, int least = 0) const;
   [[nodiscard]] bool isInsideName(Run run, const Parameter& parameter) const;
   void take(Run run);
   void give(const Parameter& parameter, Json value, double weight = 1);

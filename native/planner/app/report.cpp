@@ -95,15 +95,15 @@ std::vector<JsonView> narrowed(JsonView list, const Words& words, Texts& applied
 
 std::vector<std::string_view> columnsOf(JsonView row) {
   std::vector<std::string_view> keys;
-  const auto add = [&](std::string_view key) {
-    const bool fits =
-        row[key].exists() && !isNested(row[key]) && plainText(row[key]).size() < longestValue / 3;
+  const auto add = [&](std::string_view key, JsonView value) {
+    const bool fits = value.exists() && !isNested(value) && plainText(value).size() < longestValue / 3;
     if (fits && keys.size() < mostColumns && !std::ranges::contains(keys, key)) keys.push_back(key);
   };
-  add(idKeyOf(row));
-  add(labelKeyOf(row));
+  for (const std::string_view key : {idKeyOf(row), labelKeyOf(row)}) {
+    add(key, row[key]);
+  }
   for (const auto [key, value] : row.members()) {
-    add(key);
+    add(key, value);
   }
   return keys;
 }
@@ -134,8 +134,9 @@ Json tableOf(std::span<const JsonView> rows, const std::vector<std::string_view>
 std::optional<Json> chartOf(std::span<const JsonView> rows, const std::vector<std::string_view>& keys,
                             const Clause& clause) {
   std::string_view measure;
+  const std::string_view idKey = idKeyOf(rows.front());
   for (const auto [key, value] : rows.front().members()) {
-    if (!value.isNumber() || key == idKeyOf(rows.front())) continue;
+    if (!value.isNumber() || key == idKey) continue;
     if (measure.empty() || std::ranges::contains(clause.words, rootOf(squash(key)), &Word::root))
       measure = key;
   }
