@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "native/docs/collection.h"
+#include "native/docs/mdx.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::docs {
@@ -140,6 +141,14 @@ TEST(DocsContents, FollowTheFrontPageWhereThereAreNoFolders) {
                                {"c.md", "# C"}},
                               {}, {});
   EXPECT_EQ(labelsOf(collection.contents()), "Home, Start (B, A), More (C)");
+}
+
+TEST(Mdx, TakesAnAdmonitionWithoutAKind) {
+  for (const std::string opening : {":::{tip}", ":::[]"}) {
+    const std::string markdown = flattenMdx(opening + "\nMind the gap.\n:::\n", [](auto) { return ""; });
+    EXPECT_THAT(markdown,
+                testing::AllOf(testing::HasSubstr("**Note**"), testing::HasSubstr("Mind the gap.")));
+  }
 }
 
 }  // namespace
