@@ -1,6 +1,8 @@
 #include "shared/core/schema.h"
 
 #include <map>
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include "shared/core/text.h"
@@ -40,7 +42,7 @@ std::unexpected<Error> wrong(const std::string& path, const std::string& problem
 }
 
 std::unexpected<Error> tooComplex() {
-  return invalid("The arguments are too complex to check: the schema loops, or has too many alternatives.");
+  return invalid("The arguments are too complex to check.");
 }
 
 class Validator {
@@ -56,7 +58,7 @@ class Validator {
     }
     MembersByName seen;
     for (const auto [name, member] : value.members()) {
-      const auto inside = seen.emplace(name, member).second ? survey(member) : "";
+      const auto inside = std::exchange(seen[name], member).exists() ? "" : survey(member);
       if (inside) return std::string(".").append(name) + *inside;
     }
     return std::nullopt;
@@ -181,7 +183,7 @@ class Validator {
     if (index.empty()) {
       spend(widestUnindexed * object.size());
       for (const auto [key, member] : object.members()) {
-        index.emplace(key, member);
+        index[key] = member;
       }
     }
     return index[name];
@@ -229,9 +231,10 @@ class Validator {
   Result<> checkComposition(JsonView schema, JsonView value, const std::string& path, int depth) {
     if (const std::string_view reference = schema["$ref"].string(); reference.starts_with('#')) {
       spend(reference.size());
-      const auto [target, isNew] = targets_.emplace(reference, JsonView());
-      if (isNew) target->second = root_.pointer(percentDecode(reference.substr(1)));
-      TRY(check(target->second, value, path, depth));
+      const std::size_t known = targets_.size();
+      JsonView& target = targets_[reference];
+      if (targets_.size() > known) target = root_.pointer(percentDecode(reference.substr(1)));
+      TRY(check(target, value, path, depth));
     }
     for (const JsonView part : schema["allOf"].items()) {
       TRY(check(part, value, path, depth));
