@@ -31,3 +31,5 @@ foreach(folder IN LISTS folders)
   add_test(NAME ${part} COMMAND ${part}_test --gtest_brief=1)
   add_dependencies(native_tests ${part}_test)
 endforeach()
+
+add_subdirectory(fuzz)

@@ -1,0 +1,7 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(fuzz_test ${sources} ../native/planner/canned_results.cpp ../native/planner/chat.cpp)
+target_link_libraries(fuzz_test PRIVATE agent openapi planner session site GTest::gmock_main)
+set_target_properties(fuzz_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+mcpstack_reuse_header(fuzz_test precompiled_tests)
+add_test(NAME fuzz COMMAND fuzz_test --gtest_brief=1)
+add_dependencies(native_tests fuzz_test)
