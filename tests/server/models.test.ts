@@ -108,6 +108,39 @@ test('the support widget goes on with the planner at its cap, even before there 
   assert.match(links[0], /^\/docs\//);
 });
 
+test('a refused table or chart is answered with a call that works', async (t) => {
+  const server = await startDemo(scripted.options);
+  t.after(() => server.kill());
+  const { token } = await server.signIn();
+  const talk = () => new Conversation(server.url, token, { route: '/mcp-servers/srv_helpdesk/logs' });
+  const [table, chart] = ['renderPaginatedResourceList', 'renderOperationsChart'];
+  const page = { source: 'serverRequestLogs' };
+  const listing = [['mcpstackListMcpServers']];
+
+  for (const [before, tool, mistaken, expected] of [
+    [[], table, { title: 'T', page, from: 'logs', limit: 5 }, { page }],
+    [[], table, { title: 'T', page: { ...page, params: { agentId: 'agt_1' } } }, { page }],
+    [[listing], table, { title: 'T', rows: [{ name: 'Made up' }] }, { from: 'r1' }],
+    [[listing], chart, { title: 'T', from: 'servers' }, { from: 'r1', kind: 'bar' }],
+  ]) {
+    scripted.play(...before, [[tool, mistaken]], 'Sorry.');
+    await talk().say('Show it');
+    const advised = JSON.parse(scripted.results().at(-1).split('request needs: ')[1]);
+    assert.partialDeepStrictEqual(advised, { title: 'T', ...expected });
+
+    scripted.play(...before, [[tool, advised]], 'Done.');
+    const { results } = await talk().say('Show it');
+    assert.match(results.at(-1), /^\{"route"/, 'the browser ran it');
+  }
+
+  scripted.play([[chart, { title: 'T', kind: 'bar', from: 'r1', x: 'name', y: ['calls'] }]], 'Sorry.');
+  assert.match((await talk().say('Show it')).results[0], /First call a tool that lists the data/);
+
+  const blanks = { from: '', columns: null, rows: [], page: { ...page, maxRows: 0, params: { agentId: '' } } };
+  scripted.play([[table, { title: 'T', ...blanks }]], 'Done.');
+  assert.deepEqual((await talk().say('Show it')).calls[0].args, { title: 'T', page });
+});
+
 test('an agent with 300 tools finds the one that it needs', async () => {
   const operations = Array.from({ length: 299 }, (_, index) => [`getReport${index} GET /reports/${index}`, {}]);
   const spec = specOf(

@@ -1,9 +1,11 @@
 #include "native/models/economy/briefing.h"
 
+#include "native/models/economy/render_advice.h"
 #include "native/models/economy/result_tools.h"
 #include "native/models/economy/summary.h"
 #include "native/models/economy/tool_forms.h"
 #include "shared/core/text.h"
+#include "shared/dashboard/client_tools.h"
 
 namespace mcpstack::models {
 namespace {
@@ -155,12 +157,18 @@ Reply Briefing::interpret(Completion completion) {
     } else if (!tool && call.name == readResultName) {
       reply.results.emplace(position, readResult(results_, arguments, maxResultBytes_));
     } else if (tool && showsResults(*tool)) {
-      if (const Result<Json> filled = fillIn(*tool, arguments, results_)) {
+      Result<Json> filled = fillIn(*tool, arguments, results_);
+      if (filled && prompt_.kind == AgentKind::dashboard && (*filled)["page"].exists()) {
+        // The agent loop would refuse a bad page too, but without advice.
+        filled = dashboard::checkClientCall(tool->name, *filled).and_then([&] { return filled; });
+      }
+      if (filled) {
         call.arguments = filled->dump();
       } else {
         // No client may draw data that the model made up.
         call.arguments = "{}";
-        reply.results.emplace(position, std::unexpected(filled.error()));
+        reply.results.emplace(position, fail(filled.error().code, filled.error().message + " " +
+                                                                      adviceFor(*tool, arguments, results_)));
       }
       unfilled.add(std::to_string(position), arguments);
     }

@@ -31,7 +31,6 @@ Json project(JsonView row, const std::vector<std::string_view>& keys) {
 }
 
 Result<> fillTable(Json& arguments, const Rows& rows) {
-  if (arguments["page"].exists()) return invalid(R"(Give "from" or "page", not both.)");
   const auto keys = TRY(keysIn(arguments["columns"], rows));
   Json filled = Json::array();
   for (const JsonView row : rows) {
@@ -67,6 +66,19 @@ Result<> fillChart(Json& arguments, const Rows& rows) {
   }
   arguments.add("labels", std::move(labels)).add("series", std::move(series));
   return {};
+}
+
+// Some models fill in every argument, with a blank where they have nothing to say. In `where`, a blank is a
+// value to look for.
+Json withoutBlanks(JsonView arguments) {
+  Json kept = Json::object();
+  for (const auto [key, given] : arguments.members()) {
+    Json value = given.isObject() && key != "where" ? withoutBlanks(given) : Json(given);
+    if (value.size() > 0 || !value.string().empty() || value.boolean() || value.integer() > 0) {
+      kept.add(key, std::move(value));
+    }
+  }
+  return kept;
 }
 
 }  // namespace
@@ -151,6 +163,7 @@ Tool byReference(const Tool& renderer) {
 }
 
 Result<Json> fillIn(const Tool& renderer, Json arguments, Results& results) {
+  arguments = withoutBlanks(arguments);
   if (arguments["rows"].exists() || arguments["series"].exists()) {
     return invalid(R"(Do not write data out. Name the result that has it, as "from".)");
   }
@@ -158,16 +171,14 @@ Result<Json> fillIn(const Tool& renderer, Json arguments, Results& results) {
   Json selection;
   const Json selectionSchemas = selectionProperties();
   for (const auto [key, schema] : selectionSchemas.members()) {
-    // Some models fill in every argument, with a blank where they have nothing to say.
-    Json value = arguments.take(key);
-    if (value.size() > 0 || !value.string().empty() || value.boolean() || value.integer() > 0) {
-      selection.add(key, std::move(value));
-    }
+    if (arguments[key].exists()) selection.add(key, arguments.take(key));
   }
   if (renderer.name == tableTool && !selection["from"].exists()) {
     if (selection.isNull()) return arguments;
     return invalid(R"(where, sortBy, descending and limit need "from". A page has params and maxRows.)");
   }
+
+  if (arguments["page"].exists()) return invalid(R"(Give "from" or "page", not both.)");
 
   const Rows rows = TRY(results.select(selection));
   TRY(renderer.name == chartTool ? fillChart(arguments, rows) : fillTable(arguments, rows));
