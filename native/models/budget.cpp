@@ -51,9 +51,17 @@ struct Budgets::Limit {
   std::string_view refusal;
 };
 
-std::vector<Budgets::Limit> Budgets::limitsOf(const store::Sql& sql, const Spender& spender) const {
-  store::Agent agent = store::findAgent(sql, spender.agentId).value_or(store::Agent());
-  if (agent.id == store::supportAgentId) agent.monthlyBudgetMicros = supportBudgetMicros_;
+Budgets::Budgets(store::Database& database, std::int64_t supportBudgetMicros, Clock clock)
+    : database_(database), clock_(std::move(clock)) {
+  std::optional<store::Agent> support = store::findAgent(database_.read(), store::supportAgentId);
+  if (!support || support->monthlyBudgetMicros == supportBudgetMicros) return;
+  support->monthlyBudgetMicros = supportBudgetMicros;
+  database_.write(
+      [&](store::Transaction& transaction) { store::saveAgent(transaction, *support, clock_()); });
+}
+
+std::vector<Budgets::Limit> Budgets::limitsOf(const store::Sql& sql, const Spender& spender) {
+  const store::Agent agent = store::findAgent(sql, spender.agentId).value_or(store::Agent());
   const auto organization = store::findOrganization(sql, spender.organizationId);
 
   std::vector<Limit> limits{

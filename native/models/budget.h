@@ -28,8 +28,8 @@ struct Reservation {
 // Keeps calls within the organization's credits and the agent's budgets. Safe to share between threads.
 class Budgets {
  public:
-  Budgets(store::Database& database, std::int64_t supportBudgetMicros, Clock clock)
-      : database_(database), supportBudgetMicros_(supportBudgetMicros), clock_(std::move(clock)) {}
+  // Stores the support agent's budget, so that it is enforced and shown like any other agent's.
+  Budgets(store::Database& database, std::int64_t supportBudgetMicros, Clock clock);
 
   // Holds the most that the call can cost, or fails with quota_exceeded. If it is never settled, the
   // request's estimated tokens stay counted and the rest lapses.
@@ -40,10 +40,9 @@ class Budgets {
 
  private:
   struct Limit;
-  [[nodiscard]] std::vector<Limit> limitsOf(const store::Sql& sql, const Spender& spender) const;
+  static std::vector<Limit> limitsOf(const store::Sql& sql, const Spender& spender);
 
   store::Database& database_;
-  std::int64_t supportBudgetMicros_;
   Clock clock_;
 };
 

@@ -18,7 +18,10 @@ std::optional<views::Budget> budgetOf(const Context& context, const store::Agent
   const store::UsageFilter thisMonth{context.organizationId, agent.id, store::monthStart(context.now)};
   const store::UsageTotal used = store::totalUsage(context.sql(), thisMonth);
   views::Budget budget{.spentUsd = used.costUsd, .unpricedTokens = used.unpricedTokens};
-  if (agent.monthlyBudgetMicros) {
+  // The support widget spends for one organization only.
+  const bool spendsHere = agent.id != store::supportAgentId ||
+                          store::supportOrganizationId(context.sql()) == context.organizationId;
+  if (agent.monthlyBudgetMicros && spendsHere) {
     budget.limitUsd = toDollars(*agent.monthlyBudgetMicros);
     budget.remainingUsd =
         toDollars(std::max<std::int64_t>(0, *agent.monthlyBudgetMicros - toMicros(used.budgetUsd())));

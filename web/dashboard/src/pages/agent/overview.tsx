@@ -93,9 +93,9 @@ function Servers({ agent }: { agent: Agent }): VNode {
   );
 }
 
-/** Renders nothing for those who may not see billing, or for a built-in agent, whose limits are flags. */
+/** Renders nothing for those who may not see billing, or for a built-in agent that has no limit. */
 export function BudgetCard({ agent: { budget, builtIn } }: { agent: Agent }): VNode | null {
-  if (!budget || builtIn) return null;
+  if (!budget || (builtIn && budget.limitUsd === undefined)) return null;
   const { spentUsd, limitUsd, remainingUsd, unpricedTokens } = budget;
   const used = limitUsd === undefined ? spentUsd : Math.max(spentUsd, limitUsd - (remainingUsd ?? 0));
   return (
