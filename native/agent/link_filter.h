@@ -7,7 +7,10 @@
 namespace mcpstack::agent {
 
 // Takes the links that are not allowed out of streaming Markdown. A link leaves its label, a bare address
-// becomes code, and code stays as it is. The result does not depend on how the text was cut into deltas.
+// becomes code, and code keeps its text. The result does not depend on how the text was cut into deltas.
+//
+// Code is left alone, so a client must never read as prose what was taken for code here. Whatever could be
+// read in two ways is therefore rewritten: fences move to the margin, and HTML and stray marks are escaped.
 class LinkFilter {
  public:
   using Allows = std::function<bool(std::string_view target)>;
@@ -21,6 +24,8 @@ class LinkFilter {
   struct Piece {
     std::size_t length = 0;
     std::string output;
+    // Takes the piece's place in the input, and is shorter than it.
+    std::string readAgain;
   };
 
   // The rest of the current line, without its newline. Each reader gives nothing if it must see more.
@@ -31,16 +36,27 @@ class LinkFilter {
 
   std::optional<Piece> read(Line line);
   std::optional<Piece> readFenced(Line line);
+  [[nodiscard]] std::optional<Piece> readProse(Line line) const;
+  [[nodiscard]] std::optional<Piece> readCode(Line line) const;
   [[nodiscard]] std::optional<Piece> readLink(Line line) const;
-  [[nodiscard]] std::optional<Piece> readTarget(Line line) const;
+  [[nodiscard]] std::optional<Piece> readAngle(Line line) const;
   [[nodiscard]] std::optional<Piece> readAddress(Line line) const;
-  static std::optional<Piece> readCode(Line line);
+
+  [[nodiscard]] bool keeps(std::string_view target) const;
+  [[nodiscard]] std::string asCode(std::string_view text) const;
+  [[nodiscard]] Piece unwrap(std::size_t length, std::string_view inside) const;
+  static std::optional<Piece> endLink(Line line, Piece link);
 
   Allows allows_;
   std::string pending_;
-  // The backticks or tildes that opened the code block that the text is in.
+  // The backticks or tildes that opened the code block that the text is in, and how far they were indented.
   std::string fence_;
+  std::size_t fenceIndent_ = 0;
   bool atLineStart_ = true;
+  char lastOutput_ = '\n';
 };
+
+// Punctuation that may follow an address without being part of it.
+inline constexpr std::string_view closingPunctuation = ".,;:!?)*_\"'";
 
 }  // namespace mcpstack::agent

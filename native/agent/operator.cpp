@@ -1,3 +1,5 @@
+#include "native/agent/link_filter.h"
+#include "native/agent/link_sources.h"
 #include "native/agent/profile.h"
 #include "shared/dashboard/client_tools.h"
 #include "shared/dashboard/routes.h"
@@ -60,6 +62,13 @@ class Operator final : public Profile {
                            {"viewBilling", can(access::Relation::can_view_billing)}}));
     page.add("now", formatInstant(now));
     return page;
+  }
+
+  // It reads logs and specs that strangers write, so not even an address that it quotes becomes a link.
+  [[nodiscard]] TextFilter textFilter(const Transcript& /*transcript*/) const override {
+    return LinkFilter([](std::string_view target) {
+      return isPlainPath(target) || dashboard::findRoute(target) != nullptr;
+    });
   }
 };
 

@@ -1,4 +1,5 @@
 #include "native/agent/link_filter.h"
+#include "native/agent/link_sources.h"
 #include "native/agent/profile.h"
 #include "shared/core/text.h"
 
@@ -34,7 +35,7 @@ Reading readingOf(const Transcript& transcript) {
     if (message.failed || call->name != "getMcpStackDoc") continue;
     const Json page = Json::literal(message.content);
     reading.pageUrls.push_back(page["url"].copyString());
-    reading.markdown += page["markdown"].string();
+    reading.markdown.append(page["markdown"].string()).append("\n");
   }
   return reading;
 }
@@ -52,7 +53,7 @@ bool mayLink(const Reading& reading, const SupportSettings& settings, std::strin
   // What is left is a link to another site, quoted from a page that was read.
   const std::string_view site = siteOf(target);
   return !site.empty() && !std::ranges::contains(reading.pageUrls, site, siteOf) &&
-         reading.markdown.contains(target);
+         quotesAddress(reading.markdown, target);
 }
 
 class SupportAgent final : public Profile {

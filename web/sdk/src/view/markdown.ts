@@ -75,7 +75,8 @@ function render(token: MarkedToken, host: TextHost): Child {
     case 'table':
       return renderTable(token, host);
     case 'link':
-      return link(token.href, host, ...inner);
+      // The server vets links, but cannot tell that a word will turn out to be a mail address.
+      return token.href === `mailto:${token.raw}` ? token.raw : link(token.href, host, ...inner);
     case 'text':
       return inner.length > 0 ? h('span', {}, ...inner) : token.text;
     // Loading an image would let a model send data to any address.
@@ -129,9 +130,13 @@ export class Markdown {
   }
 }
 
-/** Draws a model's text outside a chat, with the same care. */
+/** Draws a model's text outside a chat. Its links were meant for another person and site, so only docs open. */
 export function renderMarkdown(text: string): HTMLElement {
   const markdown = new Markdown({ options: {}, t: (words) => words, announce: () => {} });
   markdown.update({ text });
+  for (const anchor of markdown.element.querySelectorAll('a')) {
+    if (anchor.href.startsWith(`${location.origin}/docs/`)) continue;
+    anchor.replaceWith(h('u', { title: anchor.href }, anchor.textContent));
+  }
   return markdown.element;
 }

@@ -1,0 +1,48 @@
+// What the fault tests share: seeded chance, a look into the database, and chat requests that may be cut off.
+import assert from 'node:assert/strict';
+import { createHash, randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
+import { eventsOf } from '../support/conversation.ts';
+
+/** Set SEED to try other chances. */
+export const seed = process.env.SEED ?? '1';
+
+/** Gives a function that draws whole numbers below its argument. */
+export function chance(name: string) {
+  let draws = 0;
+  return (bound: number) =>
+    createHash('sha256').update(`${seed} ${name} ${draws++}`).digest().readUInt32BE() % bound;
+}
+
+export const openDatabase = (server) => new DatabaseSync(join(server.data, 'mcpstack.db'), { timeout: 10_000 });
+
+export function assertIntact(server) {
+  using database = openDatabase(server);
+  assert.equal(database.prepare('PRAGMA integrity_check').get().integrity_check, 'ok');
+  assert.deepEqual(database.prepare('PRAGMA foreign_key_check').all(), []);
+}
+
+export const saying = (content: string, id: string = randomUUID()) => ({
+  messages: [{ id, role: 'user', content }],
+});
+
+export const approving = (interrupts) => ({
+  resume: interrupts.map(({ id }) => ({ interruptId: id, status: 'resolved', payload: { approved: true } })),
+});
+
+/** Gives each event as it arrives, so that those before a break are not lost. */
+export async function* streamOf(response: Response) {
+  let rest = '';
+  for await (const text of response.body.pipeThrough(new TextDecoderStream())) {
+    const frames = (rest + text).split('\n\n');
+    rest = frames.pop();
+    for (const frame of frames) if (frame.startsWith('data: ')) yield JSON.parse(frame.slice('data: '.length));
+  }
+}
+
+/** What a client that attaches is shown: the messages, and the last event. */
+export async function stateOf(chat) {
+  const events = await eventsOf(await chat.attach());
+  return { messages: events[1].messages, last: events.at(-1) };
+}

@@ -1,0 +1,164 @@
+// The server's link filter against the Markdown reader that the chat uses.
+import assert from 'node:assert/strict';
+import { createRequire } from 'node:module';
+import { after, test } from 'node:test';
+import { startEmbedding } from '../server/embedding.ts';
+import { sendJson } from '../server/hosting.ts';
+import { Conversation } from '../support/conversation.ts';
+import { chance, seed } from './fixtures.ts';
+
+const { Marked } = createRequire(new URL('../../web/sdk/', import.meta.url))('marked');
+const { server, owner, model, api, hostNotes, newAgent } = await startEmbedding();
+after(() => server.kill());
+const agent = await newAgent((await hostNotes()).id, { listNotes: 'read', getStatus: 'read', addNote: 'write' });
+const help = 'https://help.example.test/start';
+await owner.patch(agent.path, { prompt: `Help is at ${help}.` });
+
+/** Where the links of a text lead. The chat shows a bare mail address as text. */
+function linksIn(text: string) {
+  const marked = new Marked({ gfm: true, breaks: true });
+  const links = [];
+  marked.walkTokens(marked.lexer(text), ({ type, href, raw }) => {
+    if ((type === 'link' || type === 'image') && href !== `mailto:${raw}`) links.push(href);
+  });
+  return links;
+}
+
+async function linksOfAnswer(chat, ...steps) {
+  model.play(...steps);
+  return linksIn((await chat.say('Go on')).text);
+}
+
+test("a customer's agent keeps the links of its prompt and its tools' results, as they were given", async () => {
+  const invoice = 'https://pay.example.test/invoices/7?key=a_b&view=(full)';
+  api.routes['/notes'] = (_, response) => sendJson(response, { invoice, notes: ['See /notes?page=2.'] });
+  const kept = [invoice, help, '/notes?page=2', '/notes/7#top'];
+  const composed = [
+    `${help}?d=secret`,
+    `${help}/secret`,
+    'https://help.example.te',
+    '/out?to=x',
+    '//outside.test',
+  ];
+  const text = [...kept, ...composed].map((address) => `[Open](${address})`).join(', ');
+  assert.deepEqual(await linksOfAnswer(await agent.visitAs(), [['listNotes']], `${text} ${help}.`), [
+    ...kept,
+    help,
+  ]);
+});
+
+test('an address does not become a link by being echoed in a result', async () => {
+  const address = 'https://outside.test/?d=secret';
+  const links = await linksOfAnswer(
+    await agent.visitAs(),
+    [[address], ['findTools', { query: address }]],
+    address,
+  );
+  assert.match(model.results().join(), /outside\.test/);
+  assert.deepEqual(links, []);
+});
+
+test("the operator links only to the dashboard's pages and the docs", async () => {
+  const kept = ['/mcp-servers/srv_a/activity?status=error&range=7d', '/docs/concepts#gateways'];
+  const others = [help, '/oauth/authorize?client_id=a&state=secret', '/\\outside.test', 'mailto:a@b.test?body=c'];
+  const text = [...kept, ...others].map((address) => `[Open](${address})`).join(' ');
+  assert.deepEqual(await linksOfAnswer(new Conversation(server.url, owner.token), text), kept);
+});
+
+const outside = 'https://outside.test/?d=secret';
+const scraps = [
+  ...[
+    '`',
+    '`',
+    '``',
+    '```',
+    '~~~',
+    '~',
+    '\\',
+    '[',
+    ']',
+    '(',
+    ')',
+    '](',
+    '<',
+    '>',
+    '|',
+    '*',
+    '**',
+    '_',
+    '"',
+    '!',
+    '.',
+  ],
+  ...[
+    '\n',
+    '\n',
+    '\n\n',
+    '\r',
+    '\u2028',
+    '\u00a0',
+    '\t',
+    ' ',
+    ' ',
+    '  ',
+    '    ',
+    '- ',
+    '1. ',
+    '> ',
+    '# ',
+    '\n---\n',
+  ],
+  ...[
+    '\n|a|b|\n|-|-|\n',
+    '\n```\n',
+    '\n  ```\n',
+    '\n~~~\n',
+    '<a b="',
+    '<div>',
+    '<!--',
+    '&#58;',
+    '[a]',
+    '[a]: ',
+    'a',
+  ],
+  ...[
+    'ht',
+    'tps://outside.test',
+    'www',
+    '.outside.test',
+    'ftp://',
+    '<https:outside.test>',
+    '//outside.test',
+    'a@b.c',
+  ],
+  ...[outside, `[a](${outside})`, `[a](${outside})`, `![a](${outside})`, `(${outside})`, '](/x?y)', '[](/x?y)'],
+  ...[help, `[a](${help})`, `](${help})`, '?d=secret', '](/plain)', '](/www.outside.test)', `](#${outside})`],
+];
+
+test(`no mixture of Markdown's marks gets an outside link past the filter (seed ${seed})`, async () => {
+  const draw = chance('links');
+  const mixture = () => Array.from({ length: 2 + draw(14) }, () => scraps[draw(scraps.length)]).join('');
+  let [unfiltered, kept] = [0, 0];
+  for (let round = 0; round < 200; round++) {
+    const texts = Array.from({ length: 60 }, mixture);
+    const text = texts.join('\n\n');
+    model.play(async function* () {
+      for (let at = 0, size = 0; at < text.length; at += size) {
+        size = 1 + draw(60);
+        yield text.slice(at, at + size);
+      }
+    });
+    const { text: answer } = await (await agent.visitAs()).say('Go on');
+    unfiltered += linksIn(text).length;
+    for (const link of linksIn(answer)) {
+      const place = answer.slice(0, answer.indexOf(link) + link.length + 40).slice(-300);
+      assert.match(
+        link,
+        /^(https:\/\/help\.example\.test\/start[.,;:!?)*_"']*|\/plain|#[^/]*)$/,
+        JSON.stringify(place),
+      );
+      kept++;
+    }
+  }
+  assert.ok(unfiltered > kept && kept > 0);
+});
