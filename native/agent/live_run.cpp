@@ -10,6 +10,8 @@ constexpr std::chrono::seconds heartbeatInterval{10};
 constexpr std::string_view heartbeat = ":\n\n";
 // Writes to a reader are at least this far apart, so that a burst costs few writes and wake-ups.
 constexpr std::chrono::milliseconds gatherTime{1};
+// A reader that has stalled holds on to this much.
+constexpr std::size_t maxBytesPerWrite = std::size_t{256} << 10;
 
 }  // namespace
 
@@ -77,8 +79,8 @@ void LiveRun::follow(std::size_t offset, const Sink& sink) {
     }
     nextWrite = std::chrono::steady_clock::now() + gatherTime;
     appendFrames("");
-    const std::string unread = frames_.substr(offset);
-    offset = frames_.size();
+    const std::string unread = frames_.substr(offset, maxBytesPerWrite);
+    offset += unread.size();
     // A slow reader must not hold up the run.
     lock.unlock();
     reading = sink(unread.empty() ? heartbeat : unread);

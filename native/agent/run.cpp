@@ -216,14 +216,9 @@ bool cancelOpenCalls(Transaction& transaction, const Transcript& transcript, con
   for (const ToolCall& call : transcript.openCalls()) {
     const auto approval = store::findApprovalOfCall(transaction, threadId, call.id);
     if (approval && approval->status == store::ApprovalStatus::pending) continue;
-    const Error why =
-        approval ? outcomeUnknown() : Error{Code::cancelled, "The run ended before this call did."};
-    StoredMessage result = transcript.composeResult(call.id, std::unexpected(why), now);
-    if (approval) {
-      result.decision = store::Decision::approved;
-      result.plan = approval->plan;
-    }
-    store::addMessage(transaction, result);
+    const auto cancelled = fail(Code::cancelled, "The run ended before this call did.");
+    store::addMessage(transaction, approval ? cutOffWrite(transcript, *approval, now)
+                                            : transcript.composeResult(call.id, cancelled, now));
     any = true;
   }
   return any;

@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::chrono::minutes bodyTimeout(5);
 constexpr std::chrono::seconds handshakeTimeout(10);
+constexpr std::size_t maxChunkBytes = std::size_t{64} << 10;
 
 // Unique, and no secret, so it need not cost a system call as newId does.
 std::string newRequestId() {
@@ -73,7 +74,11 @@ class ResponseStream final : public Stream {
   bool write(std::string_view bytes) override {
     // httplib takes an empty piece for the end of the body.
     if (bytes.empty()) return isOpen();
-    failed_ = failed_ || !sink_.write(bytes.data(), bytes.size());
+    // httplib copies what it is given, and a client that has stopped reading would pin the copies.
+    for (std::size_t at = 0; at < bytes.size() && !failed_; at += maxChunkBytes) {
+      const std::string_view chunk = bytes.substr(at, maxChunkBytes);
+      failed_ = !sink_.write(chunk.data(), chunk.size());
+    }
     return !failed_ && !service_.stopping;
   }
 
