@@ -49,6 +49,15 @@ float weightOfPassage(const Passage& passage) {
   return passage.kind == Passage::Kind::code ? 0.6F : 1;
 }
 
+// A heading about the "base URL" is also about baseUrl.
+void addJoinedNames(const Vocabulary& vocabulary, std::vector<WordId>& heading) {
+  const std::vector<WordId> written = heading;
+  for (const auto [first, second] : written | std::views::pairwise) {
+    const std::optional<WordId> name = vocabulary.joined(first, second);
+    if (name && !std::ranges::contains(heading, *name)) heading.push_back(*name);
+  }
+}
+
 }  // namespace
 
 // One search.
@@ -223,7 +232,8 @@ SearchIndex::SearchIndex(std::span<const Page> pages) {
   }
   isInHeading_.resize(postings_.size());
   float averageLength = 1;
-  for (const Entry& entry : entries_) {
+  for (Entry& entry : entries_) {
+    addJoinedNames(vocabulary_, entry.heading);
     averageLength += static_cast<float>(entry.length) / static_cast<float>(entries_.size());
   }
 

@@ -32,6 +32,11 @@ WordId Vocabulary::add(const std::string& word) {
   return entry->second;
 }
 
+std::optional<WordId> Vocabulary::joined(WordId first, WordId second) const {
+  const auto found = ids_.find(std::string(spellings_[first]).append(spellings_[second]));
+  return found == ids_.end() ? std::nullopt : std::optional(found->second);
+}
+
 std::span<const WordId> Vocabulary::withStem(const std::string& stem) const {
   const auto found = byStem_.find(stem);
   return found == byStem_.end() ? std::span<const WordId>() : found->second;

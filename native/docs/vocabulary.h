@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <unordered_map>
@@ -33,6 +34,8 @@ class Vocabulary {
   static constexpr float synonymLikeness = 0.7F;
 
   WordId add(const std::string& word);
+  // The word that these two make when run together, if the docs have it.
+  [[nodiscard]] std::optional<WordId> joined(WordId first, WordId second) const;
   [[nodiscard]] bool isFiller(WordId word) const { return isFiller_[word]; }
   // `unfinished` says that the last word may be only begun.
   [[nodiscard]] std::vector<Term> termsOf(std::string_view question, bool unfinished) const;
