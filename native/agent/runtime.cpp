@@ -128,7 +128,11 @@ Result<EventStream> Runtime::start(const access::Caller& caller, const std::stri
   if (input.model) TRY(dependencies_.models.checkRequest(*input.model, caller.visitor.has_value()));
   // A stranger must not hold the thread even for a moment.
   if (const store::Sql sql = dependencies_.database.read(); store::findThread(sql, input.threadId)) {
-    TRY(findOwnThread(sql, caller, agentId, input.threadId));
+    const store::Thread thread = TRY(findOwnThread(sql, caller, agentId, input.threadId));
+    if (profile->kind() == models::AgentKind::dashboard && thread.organizationId != caller.organizationId) {
+      return fail(Code::conflict,
+                  "This thread is in another of your organizations. Switch back, or start a new chat.");
+    }
   }
   std::unique_ptr<Claim> held = TRY(claim(caller, input.threadId, input.runId));
   const std::shared_ptr<LiveRun> live = held->live();

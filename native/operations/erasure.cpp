@@ -22,16 +22,22 @@ struct EraseEndUser {
       .destructive = true};
   std::optional<std::string> organizationId;
   std::string endUser;
-  JSON_FIELDS(organizationId, endUser)
+  std::optional<std::string> agentId;
+  JSON_FIELDS(organizationId, endUser, agentId)
 
   // It goes into the audit log, so it must not name the user.
   Result<Plan> plan(const Context& context) const {
-    const store::EndUser user{context.organizationId, endUser};
+    const store::EndUser user{context.organizationId, endUser, agentId};
     const store::Traces traces = store::countTraces(context.sql(), user);
     if (traces == store::Traces{}) {
       return fail(Code::not_found, std::format("Nothing is stored about an end user named {}. Give the name "
                                                "exactly as Conversations shows it.",
                                                quote(endUser)));
+    }
+    if (store::spansIssuers(context.sql(), user)) {
+      return fail(Code::conflict,
+                  "Apps with different issuers have a user of this name, who may be different people. "
+                  "Erase them agent by agent: mcpstack conversations erase-user --agent-id ID.");
     }
     // The run would go on to log calls under the name.
     if (store::hasRunSince(context.sql(), user, context.now - longestLikelyRun)) {
@@ -56,7 +62,7 @@ struct EraseEndUser {
   }
 
   Result<store::Traces> commit(const Context& context, Transaction& transaction) const {
-    return store::eraseTraces(transaction, {context.organizationId, endUser}, newId("erased"));
+    return store::eraseTraces(transaction, {context.organizationId, endUser, agentId}, newId("erased"));
   }
 };
 

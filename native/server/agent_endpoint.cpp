@@ -88,7 +88,7 @@ Result<http::Response> listThreads(const ChatRequest& request) {
 
   const auto page = TRY(paging.history(std::nullopt, Instant(), [&](const store::Slice& slice) {
     return store::listOwnThreads(request.endpoint.database.read(), request.agentId,
-                                 request.caller.principal.id, search, slice);
+                                 request.caller.principal.id, request.caller.organizationId, search, slice);
   }));
   Json items = Json::array();
   for (const store::OwnThread& thread : page.items) {

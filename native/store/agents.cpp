@@ -66,6 +66,12 @@ void setAgentTools(Transaction& transaction, std::string_view agentId, const std
 }
 
 void reviewAgentTools(Transaction& transaction, std::string_view serverId) {
+  // Otherwise an older approval, or an Undo, could give the agent its confirmations back.
+  transaction.run(
+      "UPDATE agents SET version = version + 1 WHERE id IN (SELECT agentId FROM agentTools "
+      "WHERE serverId = ?1 AND access != 'write' AND "
+      "signature IS NOT (SELECT signature FROM toolSignatures WHERE serverId = ?1 AND name = toolName))",
+      serverId);
   transaction.run(
       "DELETE FROM agentTools WHERE serverId = ?1 AND "
       "toolName NOT IN (SELECT name FROM serverTools WHERE serverId = ?1)",

@@ -5,13 +5,20 @@
 namespace mcpstack::store {
 namespace {
 
-// In each, ?1 is the organization and ?2 the name.
+// In each, ?1 is the organization, ?2 the name and ?3 the agent, if one is given.
 constexpr std::string_view ownThreads =
-    "organizationId = ?1 AND ownerName IN (?2, ?2 || ' (unverified)') "
+    "organizationId = ?1 AND ownerName IN (?2, ?2 || ' (unverified)') AND agentId = ifnull(?3, agentId) "
     "AND (ownerId GLOB 'vis_*' OR (ownerId = '' AND ownerName != ?2))";
-constexpr std::string_view ownUsage = "organizationId = ?1 AND user = ?2 AND userId GLOB 'vis_*'";
-constexpr std::string_view ownRequests = "organizationId = ?1 AND caller = ?2 AND via = 'agent'";
-constexpr std::string_view ownWrites = "organizationId = ?1 AND actor = ?2 AND via = 'agent'";
+constexpr std::string_view ownUsage =
+    "organizationId = ?1 AND user = ?2 AND userId GLOB 'vis_*' AND agentId = ifnull(?3, agentId)";
+constexpr std::string_view ownRequests =
+    "organizationId = ?1 AND caller = ?2 AND via = 'agent' "
+    "AND (?3 IS NULL OR serverId IN (SELECT serverId FROM agentServers WHERE agentId = ?3))";
+constexpr std::string_view ownRollups =
+    "organizationId = ?1 AND dimension = 'caller' AND name = ?2 "
+    "AND (?3 IS NULL OR serverId IN (SELECT serverId FROM agentServers WHERE agentId = ?3))";
+constexpr std::string_view ownWrites =
+    "organizationId = ?1 AND actor = ?2 AND via = 'agent' AND targetId = ifnull(?3, targetId)";
 
 std::string_view plainName(const EndUser& user) {
   constexpr std::string_view mark = " (unverified)";
@@ -28,17 +35,24 @@ bool sharesNameWithMembers(const Sql& sql, const EndUser& user) {
          sql.number("SELECT count(*) FROM users WHERE email = ?", name) > 0;
 }
 
+bool spansIssuers(const Sql& sql, const EndUser& user) {
+  return sql.number(std::format("SELECT count(DISTINCT appAuth ->> 'issuer') FROM agents "
+                                "WHERE id IN (SELECT agentId FROM threads WHERE {})",
+                                ownThreads),
+                    user.organizationId, plainName(user), user.agentId) > 1;
+}
+
 bool hasRunSince(const Sql& sql, const EndUser& user, Instant since) {
   return sql.number(
-             std::format("SELECT count(*) FROM threads WHERE {} AND lastRun = 'running' AND updatedAt > ?3",
+             std::format("SELECT count(*) FROM threads WHERE {} AND lastRun = 'running' AND updatedAt > ?4",
                          ownThreads),
-             user.organizationId, plainName(user), since) > 0;
+             user.organizationId, plainName(user), user.agentId, since) > 0;
 }
 
 Traces countTraces(const Sql& sql, const EndUser& user) {
   const auto count = [&](std::string_view table, std::string_view condition) {
     return sql.number(std::format("SELECT count(*) FROM {} WHERE {}", table, condition), user.organizationId,
-                      plainName(user));
+                      plainName(user), user.agentId);
   };
   Traces traces{count("threads", ownThreads), count("modelUsage", ownUsage)};
   if (sharesNameWithMembers(sql, user)) return traces;
@@ -50,19 +64,19 @@ Traces countTraces(const Sql& sql, const EndUser& user) {
 Traces eraseTraces(Transaction& transaction, const EndUser& user, std::string_view alias) {
   const auto rename = [&](std::string_view table, std::string_view assignments, std::string_view condition) {
     return transaction.run(std::format("UPDATE {} SET {} WHERE {}", table, assignments, condition),
-                           user.organizationId, plainName(user), alias);
+                           user.organizationId, plainName(user), user.agentId, alias);
   };
   Traces traces;
   traces.conversations = transaction.run(std::format("DELETE FROM threads WHERE {}", ownThreads),
-                                         user.organizationId, plainName(user));
-  traces.modelCalls = rename("modelUsage", "user = ?3, userId = ?3", ownUsage);
+                                         user.organizationId, plainName(user), user.agentId);
+  traces.modelCalls = rename("modelUsage", "user = ?4, userId = ?4", ownUsage);
   if (sharesNameWithMembers(transaction, user)) return traces;
 
   // An upstream's error may repeat what the user sent.
   traces.requestLogs =
-      rename("requestLogs", "caller = ?3, error = iif(error IS NULL, NULL, 'Erased')", ownRequests);
-  traces.auditEvents = rename("auditEvents", "actor = ?3", ownWrites);
-  rename("trafficRollups", "name = ?3", "organizationId = ?1 AND dimension = 'caller' AND name = ?2");
+      rename("requestLogs", "caller = ?4, error = iif(error IS NULL, NULL, 'Erased')", ownRequests);
+  traces.auditEvents = rename("auditEvents", "actor = ?4", ownWrites);
+  rename("trafficRollups", "name = ?4", ownRollups);
   return traces;
 }
 

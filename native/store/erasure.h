@@ -9,6 +9,8 @@ struct EndUser {
   std::string organizationId;
   // As conversations show it. With or without " (unverified)", it stands for both.
   std::string name;
+  // Only the user of this agent.
+  std::optional<std::string> agentId;
 };
 
 // Numbers of rows.
@@ -25,6 +27,8 @@ struct Traces {
 // Logs and audit entries know a caller by name alone. Those under a name that a member, an API key or
 // anonymous callers also go by are left alone, so that erasure cannot hide what a member did.
 bool sharesNameWithMembers(const Sql& sql, const EndUser& user);
+// Apps with different issuers may each have a user of this name.
+bool spansIssuers(const Sql& sql, const EndUser& user);
 bool hasRunSince(const Sql& sql, const EndUser& user, Instant since);
 
 Traces countTraces(const Sql& sql, const EndUser& user);

@@ -28,14 +28,16 @@ void flagThread(Transaction& transaction, std::string_view id, std::string_view 
 }
 
 std::vector<OwnThread> listOwnThreads(const Sql& sql, std::string_view agentId, std::string_view ownerId,
-                                      std::string_view search, const Slice& slice) {
+                                      std::string_view organizationId, std::string_view search,
+                                      const Slice& slice) {
   return sql.query<OwnThread>(
       "SELECT number, id, title, updatedAt FROM threads WHERE ownerId = ?1 AND ownerId != '' AND agentId = "
       "?2 "
+      "AND organizationId = ifnull((SELECT organizationId FROM agents WHERE id = ?2), ?7) "
       "AND (updatedAt, number) < (?3, ?4) AND (instr(lower(title), lower(?5)) OR EXISTS ("
       "SELECT 1 FROM messages WHERE threadId = threads.id AND role != 'tool' "
       "AND instr(lower(content), lower(?5)))) ORDER BY updatedAt DESC, number DESC LIMIT ?6",
-      ownerId, agentId, slice.after.at, slice.after.id, search, slice.limit);
+      ownerId, agentId, slice.after.at, slice.after.id, search, slice.limit, organizationId);
 }
 
 std::vector<StoredMessage> listMessages(const Sql& sql, std::string_view threadId, std::int64_t after) {

@@ -48,9 +48,11 @@ struct OwnThread {
   JSON_FIELDS(id, threadId, title, at)
 };
 
-// Newest first. `search` is looked for in titles and in what was said.
+// Newest first. `search` is looked for in titles and in what was said. A built-in agent's
+// threads are those in `organizationId`.
 std::vector<OwnThread> listOwnThreads(const Sql& sql, std::string_view agentId, std::string_view ownerId,
-                                      std::string_view search, const Slice& slice);
+                                      std::string_view organizationId, std::string_view search,
+                                      const Slice& slice);
 
 NAMED_ENUM(Decision, approved, declined, expired)
 NAMED_ENUM(Rating, up, down)

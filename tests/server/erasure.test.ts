@@ -89,3 +89,13 @@ test('erasure waits for a run in progress', async () => {
   await answering;
   assert.equal((await erase('dora (north)')).conversations, 1);
 });
+
+test("a namesake in another issuer's app is not erased along with the user", async () => {
+  const iss = 'https://other.example.test/';
+  const other = await newAgent(hosted.id, { listNotes: 'read', addNote: 'write' }, { issuer: iss });
+  const ours = await work(await agent.visitAs({ sub: '42' }), 'One');
+  const theirs = await work(await other.visitAs({ sub: '42', iss }), 'Another');
+  await assert.rejects(erase('42 (north)'), /conflict: .*different issuers/);
+  assert.equal((await erase('42 (north)', { agentId: agent.id })).conversations, 1);
+  assert.deepEqual([(await ours.attach()).status, (await theirs.attach()).status], [404, 200]);
+});

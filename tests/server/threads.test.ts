@@ -133,3 +133,11 @@ test('a thumbs down flags the conversation, whose transcript shows its steps, un
   await owner.delete(`${conversationPath}/flag`);
   assert.notEqual((await flagged())?.id, id);
 });
+
+test('after a switch of organization, the threads of the first are neither listed nor continued', async () => {
+  const { conversation } = await talk('In the first', 'Yes.');
+  const { id } = await owner.post('/organizations', { name: 'Second' });
+  await owner.put('/sessions/current/organization', { organizationId: id });
+  assert.deepEqual(await titles(), []);
+  await assert.rejects(conversation.say('Create an agent'), /another of your organizations/);
+});

@@ -73,6 +73,17 @@ test('Undo is refused once the target has changed', async () => {
   assert.equal((await settings()).description, 'By hand');
 });
 
+test('Undo does not confirm again a read that has become a write since', async () => {
+  const stock = '/agents/agt_stock';
+  const { undo } = await write([
+    'mcpstackUpdateAgent',
+    { agentId: 'agt_stock', serverIds: ['srv_inventory', 'srv_weather'] },
+  ]);
+  await owner.patch('/servers/srv_inventory', { baseUrl: `${demo.samplesUrl}/elsewhere` });
+  await assert.rejects(undo(), /conflict: .*has changed since/);
+  assert.deepEqual(new Set((await owner.get(stock)).tools.map(({ access }) => access)), new Set(['write']));
+});
+
 test('writes to one target can be undone newest first', async () => {
   const before = (await settings()).description;
   const first = await write(describe('One'));

@@ -55,7 +55,7 @@ export function Operator({ routes, route, me, isOpen }: OperatorProps): VNode {
       <mcpstack-chat
         ref={chat}
         mode="inline"
-        appSessionKey={me.id}
+        appSessionKey={`${me.id} ${organizationId}`}
         appContext={{ route }}
         dashboard={{
           navigate,
