@@ -61,6 +61,7 @@ std::string escapeEach(std::string_view marks) {
 std::string LinkFilter::operator()(std::string_view delta, bool ended) {
   // A client would take a carriage return for the end of a line.
   std::ranges::remove_copy(delta, std::back_inserter(pending_), '\r');
+  if (!ended && !delta.contains('\n') && pending_.size() < sizeWorthReading_) return "";
   std::string output;
   std::size_t at = 0;
   std::size_t newline = pending_.find('\n');
@@ -81,6 +82,8 @@ std::string LinkFilter::operator()(std::string_view delta, bool ended) {
     atLineStart_ = false;
   }
   pending_.erase(0, at);
+  // To read a long unfinished line again for each delta would take quadratic time.
+  sizeWorthReading_ = pending_.size() + (pending_.size() / 32);
   return output;
 }
 
@@ -166,10 +169,13 @@ std::optional<LinkFilter::Piece> LinkFilter::readCode(Line line) const {
 std::optional<LinkFilter::Piece> LinkFilter::readLink(Line line) const {
   const std::string_view text = line.text;
   const std::size_t close = std::min(text.find_first_of("[]", 1), text.size());
+  constexpr std::size_t longestTarget = 4096;
   const std::string_view tail = text.substr(close);
-  const std::size_t end = tail.starts_with("](") ? text.find(')', close) : missing;
+  const std::size_t end =
+      tail.starts_with("](") ? text.substr(0, close + longestTarget).find(')', close) : missing;
   if (end == missing) {
-    const bool mayBeLink = std::string_view("](").starts_with(tail.substr(0, 2));
+    const bool mayBeLink =
+        tail.size() < longestTarget && std::string_view("](").starts_with(tail.substr(0, 2));
     return mayBeLink && !line.whole ? std::nullopt : std::optional(Piece{1, "["});
   }
 

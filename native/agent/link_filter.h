@@ -49,6 +49,7 @@ class LinkFilter {
 
   Allows allows_;
   std::string pending_;
+  std::size_t sizeWorthReading_ = 0;
   // The backticks or tildes that opened the code block that the text is in, and how far they were indented.
   std::string fence_;
   std::size_t fenceIndent_ = 0;

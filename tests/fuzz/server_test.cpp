@@ -7,6 +7,7 @@
 #include "native/agent/link_filter.h"
 #include "native/agent/run_input.h"
 #include "native/base/log.h"
+#include "native/docs/markdown.h"
 #include "native/docs/tools.h"
 #include "native/models/providers/protocols.h"
 #include "native/net/head.h"
@@ -54,6 +55,18 @@ TEST(LinkFilter, GivesTheSameTextHoweverItIsCut) {
   forEachCase(3000, [](Mutator& mutator) {
     const std::string text = noted(mutator.babble(seeds("linkWords"), 14));
     EXPECT_EQ(withoutLinks(mutator.cut(text)), withoutLinks({text}));
+  });
+}
+
+TEST(LinkFilter, LeavesNoOtherLinkThatAMarkdownParserFinds) {
+  forEachCase(3000, [](Mutator& mutator) {
+    const std::string output = noted(withoutLinks({noted(mutator.babble(seeds("linkWords"), 14))}));
+    const docs::Document document = docs::parseMarkdown(output);
+    for (const cmark_node_type type : {CMARK_NODE_LINK, CMARK_NODE_IMAGE}) {
+      for (const docs::Node link : docs::descendantsOf(document.get(), type)) {
+        EXPECT_STREQ(cmark_node_get_url(link), "/read");
+      }
+    }
   });
 }
 

@@ -102,6 +102,13 @@ test("a model's answer", async () => {
   assert.match(await outcomeOf({ messages: [userSays('Go')] }), /^RUN_ERROR .* 1,000 calls/);
 });
 
+test('a long line whose link never ends, in small deltas', async () => {
+  model.play(async function* () {
+    yield* ['[', ...times(60_000, () => 'a few more words here ')];
+  });
+  assert.equal(await outcomeOf({ messages: [userSays('Go')] }, newThread('agt_support')), 'RUN_FINISHED');
+});
+
 test("a visitor's schema that loops, and an object with very many keys", async () => {
   const parameters = { anyOf: [{ $ref: '#' }, { $ref: '#' }], enum: [...times(30_000, (index) => index), {}] };
   model.play([['loops']], 'Done.');
