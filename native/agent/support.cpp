@@ -1,6 +1,7 @@
 #include "native/agent/link_filter.h"
 #include "native/agent/link_sources.h"
 #include "native/agent/profile.h"
+#include "native/models/citations.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::agent {
@@ -96,8 +97,8 @@ class SupportAgent final : public Profile {
   [[nodiscard]] std::optional<std::string> reviewReason(const Transcript& transcript,
                                                         std::string_view answer) const override {
     const Reading reading = readingOf(transcript);
-    const bool cites =
-        std::ranges::any_of(reading.pageUrls, [&](const std::string& url) { return answer.contains(url); });
+    const bool cites = std::ranges::any_of(
+        reading.pageUrls, [&](const std::string& url) { return models::citesPage(answer, url); });
     if (cites || !reading.searched) return std::nullopt;
     return "The docs had no answer";
   }

@@ -3,6 +3,7 @@
 #include <format>
 
 #include "native/base/log.h"
+#include "native/models/citations.h"
 #include "native/models/consultation.h"
 
 namespace mcpstack::models {
@@ -51,7 +52,14 @@ Step Service::ask(const std::string& model, const Prompt& prompt, const Spender&
   bool hasShownText = false;
   if (const Result<Provider*> provider = providerOf(model)) {
     Consultation consultation(**provider, budgets_, prompt, spender);
-    step.reply = consultation.run(onText);
+    std::string answer;
+    step.reply = consultation.run([&](std::string_view delta) {
+      answer += delta;
+      onText(delta);
+    });
+    if (prompt.kind == AgentKind::support && step.reply && step.reply->calls.empty()) {
+      if (const std::string pages = readingList(prompt.messages, answer); !pages.empty()) onText(pages);
+    }
     step.usage = consultation.usage();
     hasShownText = consultation.hasShownText();
   } else {

@@ -18,11 +18,22 @@ const errands = {
     };
   },
 
-  async 'A rendered result'({ talk }) {
+  async 'A rendered table'({ talk }) {
     const turn = await talk().say(
       'Show a table with the arguments {"title": "Logs", "page": {"source": "serverRequestLogs"}}.',
     );
-    return { ...turn, worked: turn.calls.some(({ args }) => args.page?.source === 'serverRequestLogs') };
+    // A cursor or a tool that the model made up would leave the table without rows.
+    const wouldLoad = (page) => page?.source === 'serverRequestLogs' && !page.cursor && !page.params?.tool;
+    return { ...turn, worked: turn.calls.some(({ args }) => wouldLoad(args.page)) };
+  },
+
+  async 'A rendered card'({ talk }) {
+    const turn = await talk('renderOperationsInsight').say(
+      'Show an insight card with the title "Helpdesk" and the summary "The server is healthy."',
+    );
+    // Only a call that the server accepts reaches the browser, which answers with its route.
+    const wasShown = turn.results.some((result) => result.startsWith('{"route"'));
+    return { ...turn, worked: wasShown && turn.calls.some(({ args }) => args.title === 'Helpdesk') };
   },
 
   async 'An approved write'({ talk, owner }) {
@@ -36,7 +47,7 @@ const errands = {
 
   async 'A cited docs answer'({ demo }) {
     const { text, links, calls } = await new Visitor(demo.url).ask(
-      'Get the doc with slug "models" and anchor "use-gemini-or-openrouter", and give me its link: [Models](/docs/models)',
+      'Get the doc with slug "models" and anchor "use-gemini-or-openrouter", and tell me the base URL for OpenRouter.',
     );
     return { text, calls, worked: links.some((link) => link.startsWith('/docs/')) };
   },
@@ -53,13 +64,14 @@ for (const model of ['anthropic:local', 'openai:local']) {
     },
   });
   const owner = await demo.signIn();
-  const talk = () => new Conversation(demo.url, owner.token, { route, tools: ['renderPaginatedResourceList'] });
+  const talk = (renderer = 'renderPaginatedResourceList') =>
+    new Conversation(demo.url, owner.token, { route, tools: [renderer] });
   for (const [name, errand] of Object.entries(errands)) {
-    const { worked, calls, text } = await errand({ demo, owner, talk }).catch(({ message }) => ({
+    const { worked, calls, text, results } = await errand({ demo, owner, talk }).catch(({ message }) => ({
       text: message,
     }));
     console.log(`${model}: ${name} ${worked ? 'worked' : 'FAILED'}`);
-    console.log(`  ${JSON.stringify({ calls, text }).slice(0, 1000)}`);
+    console.log(`  ${JSON.stringify({ calls, text, results }).slice(0, 1000)}`);
   }
   await demo.kill();
 }

@@ -47,6 +47,25 @@ test('only pages that were fetched for this question can be cited', async () => 
   assert.equal(await newestFlag(), 'The docs had no answer');
 });
 
+test('an answer that links no page is ended with those that were read, and is still flagged', async () => {
+  const conversation = visit();
+  const read = (slug) => ['getMcpStackDoc', { slug }];
+  model.play([read('models'), read('no-such-page')], [read('planner'), read('models')], 'See `/docs/models`.');
+  const { text } = await conversation.say('Which models are there?');
+  assert.match(
+    text.trim(),
+    /^See `\/docs\/models`\.\n\nPages read for this question: \[Models\]\(\/docs\/models\), \[[^\]]+\]\(\/docs\/planner\)$/,
+  );
+  assert.equal(await newestFlag(), 'The docs had no answer');
+
+  model.play('You are welcome.');
+  assert.equal((await conversation.say('Thanks')).text, 'You are welcome.');
+});
+
+test('its page has the monthly cap', async () => {
+  assert.equal((await owner.get('/agents/agt_support')).budget.limitUsd, 20);
+});
+
 test('an anonymous thread needs an id that cannot be guessed', async () => {
   const messages = [{ id: 'm', role: 'user', content: 'Hello' }];
   const response = await visit({ threadId: 'thread-1' }).post({ messages });
