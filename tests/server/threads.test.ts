@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { Conversation, eventsOf } from '../support/conversation.ts';
 import { startScriptedModel } from '../support/model.ts';
-import { startDemo } from '../support/server.ts';
+import { demoOwner, demoPassword, startDemo } from '../support/server.ts';
 
 const model = await startScriptedModel();
 const demo = await startDemo(model.options);
@@ -136,8 +136,10 @@ test('a thumbs down flags the conversation, whose transcript shows its steps, un
 
 test('after a switch of organization, the threads of the first are neither listed nor continued', async () => {
   const { conversation } = await talk('In the first', 'Yes.');
-  const { id } = await owner.post('/organizations', { name: 'Second' });
-  await owner.put('/sessions/current/organization', { organizationId: id });
+  const globex = await demo.signIn('owner@globex.test');
+  const { url } = await globex.post('/invitations', { email: demoOwner, role: 'developer' });
+  await demo.rest().post('/links/redeem', { token: url.split('#')[1], password: demoPassword });
+  await owner.put('/sessions/current/organization', { organizationId: 'org_globex' });
   assert.deepEqual(await titles(), []);
   await assert.rejects(conversation.say('Create an agent'), /another of your organizations/);
 });
