@@ -28,6 +28,9 @@ export default async function () {
   note('GET /servers on a new connection, median', median(ordinary), 'ms');
   below('GET /servers on a new connection, 99th percentile', percentile(ordinary, 0.99), 10, 'ms');
 
+  const newRuns = await repeat(20, () => elapsedMs(() => checkedRun(server.chat, 'burst')));
+  note('A whole new run, median', median(newRuns), 'ms');
+
   const idle = [];
   do {
     assert.ok(idle.length < mostConnections, 'The server refused no connection.');
