@@ -6,7 +6,8 @@ find_package(ZLIB REQUIRED)
 add_library(plain_httplib INTERFACE)
 target_include_directories(plain_httplib SYSTEM INTERFACE
   $<TARGET_PROPERTY:httplib::httplib,INTERFACE_INCLUDE_DIRECTORIES>)
-target_compile_definitions(plain_httplib INTERFACE CPPHTTPLIB_ZLIB_SUPPORT)
+# The receive buffer is on the stack of each open stream's thread.
+target_compile_definitions(plain_httplib INTERFACE CPPHTTPLIB_ZLIB_SUPPORT CPPHTTPLIB_RECV_BUFSIZ=4096UL)
 target_link_libraries(plain_httplib INTERFACE ZLIB::ZLIB Threads::Threads)
 
 mcpstack_part(net LINKS base USES plain_httplib OpenSSL::SSL)
