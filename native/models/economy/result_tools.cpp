@@ -81,6 +81,13 @@ Json withoutBlanks(JsonView arguments) {
   return kept;
 }
 
+// A model gives no rows beside a page, so it has none to go on from, and could only invent a cursor.
+Json withoutCursor(Json pageSchema) {
+  Json properties = pageSchema.take("properties");
+  properties.take("cursor");
+  return pageSchema.add("properties", std::move(properties));
+}
+
 }  // namespace
 
 const Tool& readResultTool() {
@@ -156,6 +163,7 @@ Tool byReference(const Tool& renderer) {
       tool.description +=
           " For logs, deployments and conversations, give `page` instead: it loads by itself.";
       required = Json::array({"title"});
+      properties.set("page", withoutCursor(properties.take("page")));
     }
   }
   tool.inputSchema = objectSchema(std::move(properties), std::move(required)).dump();
