@@ -1,0 +1,59 @@
+// What any release stored opens whole in this one.
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
+import { test } from 'node:test';
+import { gunzipSync } from 'node:zlib';
+import { SignJWT } from 'jose';
+import { mcpstack } from '../cli/run.ts';
+import { founderEmail, password } from '../server/installation.ts';
+import { Conversation, eventsOf } from '../support/conversation.ts';
+import { startServer, temporaryFolder } from '../support/server.ts';
+import { appClaims, operatorThread, sharedSecret } from './contents.ts';
+
+const fixtures = readdirSync(import.meta.dirname).filter((name) => name.endsWith('.backup.gz'));
+assert(fixtures.length > 0);
+
+/** The columns and rows of each table, or of those in `like`. Tokens are left out, since they expire. */
+function rowsOf(folder, like?) {
+  using database = new DatabaseSync(join(folder, 'mcpstack.db'));
+  const tables = database
+    .prepare("SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'tokens'")
+    .all();
+  return (like ?? tables).map(({ name, columns = ['*'] }) => {
+    const query = database.prepare(`SELECT ${columns} FROM ${name}`);
+    return { name, columns: query.columns().map((column) => column.name), rows: query.all() };
+  });
+}
+
+for (const fixture of fixtures) {
+  test(fixture, async (t) => {
+    const [backup, data] = [join(temporaryFolder(), 'backup'), temporaryFolder()];
+    writeFileSync(backup, gunzipSync(readFileSync(join(import.meta.dirname, fixture))));
+    assert.equal((await mcpstack(['restore', backup, '--data', data])).status, 0);
+    const before = rowsOf(data);
+
+    const server = await startServer({ data, flags: ['--keep-logs', '0'] });
+    t.after(() => server.kill());
+    assert.deepEqual(rowsOf(data, before), before);
+
+    const owner = await server.signIn(founderEmail, password);
+    const [notes] = (await owner.get('/servers')).items;
+    assert.deepEqual([notes.name, notes.gatewayName], ['Größere Notizen', 'Main']);
+    assert.equal((await owner.get(`/servers/${notes.id}/logs`)).items[0].tool, 'listNotes');
+
+    const conversation = new Conversation(server.url, owner.token, { threadId: operatorThread });
+    const { messages } = (await eventsOf(await conversation.attach()))[1];
+    const { toolCallId } = messages.find(({ metadata }) => metadata?.receipt);
+    await owner.post(`/agents/agt_operator/threads/${operatorThread}/undo`, { toolCallId });
+    assert.equal((await owner.get(`/servers/${notes.id}`)).name, 'Notes');
+
+    // The shared secret opens only with the folder's key.
+    const agent = await owner.get(`/agents/${(await owner.get('/agents')).items[0].id}`);
+    const token = new SignJWT(appClaims).setProtectedHeader({ alg: 'HS256' }).setExpirationTime('1m');
+    const headers = { origin: server.url, 'x-mcpstack-app-token': await token.sign(Buffer.from(sharedSecret)) };
+    const info = await server.rest(agent.embedKey).send('GET', `/agents/${agent.id}/info`, undefined, headers);
+    assert.deepEqual([info.status, info.body.history], [200, true]);
+  });
+}
