@@ -68,7 +68,8 @@ describe('importing', () => {
   test('a spec that cannot be fetched or read creates nothing', async () => {
     api.routes['/missing.json'] = (_, response) => response.writeHead(404).end();
     api.routes['/broken.yaml'] = (_, response) => response.end('openapi: 3.0.0\npaths:\n  /a: [\n');
-    const before = await owner.get('/servers');
+    const ids = async () => (await owner.get('/servers')).items.map(({ id }) => id);
+    const before = await ids();
     for (const [source, reason] of [
       [{ openApiUrl: `${closed.url}/openapi.json` }, /upstream_failed: .*connect/i],
       [{ openApiUrl: `${api.url}/missing.json` }, /upstream_failed: .*404/],
@@ -78,7 +79,7 @@ describe('importing', () => {
     ]) {
       await assert.rejects(create(source), reason);
     }
-    assert.deepEqual(await owner.get('/servers'), before);
+    assert.deepEqual(await ids(), before);
   });
 
   test('a 20 MB spec is served, and its tools are listed in pages', async () => {
