@@ -21,5 +21,4 @@ dependencies:
   - libsodium=1.0.22
   - yaml=0.2.5
   - cmark-gfm=0.29.0.gfm.8
-  - spdlog=1.17
   - cli11=2.7
