@@ -72,7 +72,7 @@ class Runtime::Claim {
 
 Runtime::Runtime(Dependencies dependencies, RuntimeOptions options)
     : dependencies_(std::move(dependencies)),
-      options_(options),
+      options_(std::move(options)),
       watchdog_([this](const std::stop_token& stop) { cancelUnreadRuns(stop); }) {}
 
 Runtime::~Runtime() {

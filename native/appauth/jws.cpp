@@ -24,9 +24,10 @@ Json decodeObject(std::string_view part) {
 
 template <class Algorithm>
 VerifyingKey keyOf(std::string id, const Algorithm& algorithm) {
-  return {std::move(id), algorithm.name(), [algorithm](const SignedToken& token) {
+  const auto shared = std::make_shared<const Algorithm>(algorithm);
+  return {std::move(id), algorithm.name(), [shared](const SignedToken& token) {
             std::error_code error;
-            algorithm.verify(token.signedText, token.signature, error);
+            shared->verify(token.signedText, token.signature, error);
             return !error;
           }};
 }

@@ -56,7 +56,7 @@ Result<Json> typedValue(const Field& field) {
   return items;
 }
 
-Result<Json> secretValue(const Field& field) {
+Result<Json> askForSecret(const Field& field) {
   const std::string label = replaceAll(field.name, "-", " ");
   const std::string secret = TRY(askSecret(label));
   if (field.argument == "newPassword" && inputIsTerminal() && TRY(askSecret(label + " again")) != secret) {
@@ -128,7 +128,7 @@ Result<Json> collectArguments(const std::vector<Field>& fields) {
   for (const Field& field : fields) {
     if (field.kind != Kind::secret || !isWanted(field, arguments[field.argument])) continue;
     if (inputIsTaken) return invalid("Standard input cannot give both a file and a secret. Name the file.");
-    place(arguments, field, TRY(secretValue(field)));
+    place(arguments, field, TRY(askForSecret(field)));
   }
   return arguments;
 }

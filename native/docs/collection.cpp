@@ -23,8 +23,11 @@ std::vector<Page> readPages(const Files& files) {
     Result<std::optional<Page>> page = readPage(path, files);
     if (page && *page) {
       const auto [owner, isFree] = owners.try_emplace((*page)->slug, path);
-      if (isFree) pages.push_back(**std::move(page));
-      if (!isFree) page = invalid(std::format("{} has the same slug.", owner->second));
+      if (isFree) {
+        pages.push_back(**std::move(page));
+        continue;
+      }
+      page = invalid(std::format("{} has the same slug.", owner->second));
     }
     if (!page) log::warning(std::format("The docs page {} is left out. {}", path, page.error().message));
   }

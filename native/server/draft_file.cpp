@@ -38,8 +38,8 @@ std::unexpected<Error> DraftFile::unwritable(int error) const {
 }
 
 Result<> DraftFile::checkDestination() const {
-  if (access(destination_.c_str(), F_OK) == 0) return unwritable(EEXIST);
-  if (access((destination_.parent_path() / ".").c_str(), W_OK) != 0) return unwritable(errno);
+  if (::access(destination_.c_str(), F_OK) == 0) return unwritable(EEXIST);
+  if (::access((destination_.parent_path() / ".").c_str(), W_OK) != 0) return unwritable(errno);
   return {};
 }
 

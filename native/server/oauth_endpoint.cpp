@@ -35,7 +35,7 @@ http::Response onlyMethod(const std::string& method) {
                         {oauth::Fault::invalid_request, "This address takes only " + method + "."});
 }
 
-http::Response preflightResponse() {
+http::Response allowOAuthRequests() {
   return {.status = 204,
           .headers = {{"Access-Control-Allow-Methods", "GET, POST"},
                       {"Access-Control-Allow-Headers", "Authorization, *"},
@@ -133,7 +133,7 @@ http::Response OAuthEndpoint::authorize(const http::Request& request) const {
 }
 
 Result<http::Response> OAuthEndpoint::serveClient(const http::Request& request) {
-  if (request.method == "OPTIONS") return preflightResponse();
+  if (request.method == "OPTIONS") return allowOAuthRequests();
   if (request.path.starts_with("/.well-known/")) return discover(request);
   if (request.method != "POST") return onlyMethod("POST");
 

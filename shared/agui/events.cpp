@@ -28,16 +28,16 @@ constexpr Span spans[] = {
 
 // Text, unless it is a list.
 struct RequiredField {
-  EventType type;
   const char* name;
+  EventType type;
   bool isList = false;
 };
 
 constexpr RequiredField requiredFields[] = {
-    {TEXT_MESSAGE_CONTENT, "delta"},       {REASONING_MESSAGE_CONTENT, "delta"}, {TOOL_CALL_ARGS, "delta"},
-    {TOOL_CALL_START, "toolCallName"},     {TOOL_CALL_RESULT, "toolCallId"},     {SUBAGENT_STARTED, "name"},
-    {ACTIVITY_SNAPSHOT, "messageId"},      {ACTIVITY_DELTA, "patch", true},      {STATE_DELTA, "delta", true},
-    {MESSAGES_SNAPSHOT, "messages", true},
+    {"delta", TEXT_MESSAGE_CONTENT},       {"delta", REASONING_MESSAGE_CONTENT}, {"delta", TOOL_CALL_ARGS},
+    {"toolCallName", TOOL_CALL_START},     {"toolCallId", TOOL_CALL_RESULT},     {"name", SUBAGENT_STARTED},
+    {"messageId", ACTIVITY_SNAPSHOT},      {"patch", ACTIVITY_DELTA, true},      {"delta", STATE_DELTA, true},
+    {"messages", MESSAGES_SNAPSHOT, true},
 };
 
 // A later event of a span may repeat these, but not change them.
@@ -61,7 +61,7 @@ Result<> requireText(const Event& event, std::string_view field) {
 }
 
 Result<> checkFields(const Event& event) {
-  for (const auto& [type, name, isList] : requiredFields) {
+  for (const auto& [name, type, isList] : requiredFields) {
     if (type != event.type || (isList ? event.body[name].isArray() : event.body[name].isString())) continue;
     return misplaced(type, "has no " + quote(name));
   }

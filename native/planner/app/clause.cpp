@@ -159,7 +159,8 @@ class ClauseReader {
            (rest_[verb - 1].form == Word::Form::mark || rest_[verb - 1].is("it yet please now"))) {
       --verb;
     }
-    if (verb < 3 || !rest_[--verb].is(savingVerbs)) return rest_.size();
+    if (verb < 3 || !rest_[verb - 1].is(savingVerbs)) return rest_.size();
+    --verb;
     std::size_t end = verb;
     while (end > 1 && (rest_[end - 1].is("but and then do not dont without just please") ||
                        rest_[end - 1].isMark(",.;-"))) {

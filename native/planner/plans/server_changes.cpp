@@ -97,15 +97,15 @@ std::optional<std::string> quotedValue(const Tokens& tokens) {
 
 Step<> addTextChanges(Task& task, const Text& target, Json& changes) {
   struct Field {
+    std::string_view key;
     Senses words;
     Sense sense;
-    std::string_view key;
     Slot slot;
   };
-  constexpr Field fields[] = {{Sense::name | Sense::rename, Sense::name, "name", Slot::name},
-                              {Sense::description, Sense::description, "description", Slot::description},
-                              {Sense::prompt, Sense::prompt, "prompt", Slot::prompt},
-                              {Sense::model, Sense::model, "model", Slot::model}};
+  constexpr Field fields[] = {{"name", Sense::name | Sense::rename, Sense::name, Slot::name},
+                              {"description", Sense::description, Sense::description, Slot::description},
+                              {"prompt", Sense::prompt, Sense::prompt, Slot::prompt},
+                              {"model", Sense::model, Sense::model, Slot::model}};
   for (const Field& field : fields) {
     if (!task.has(field.words)) continue;
     std::optional<std::string> value = task.request.value(field.sense);
