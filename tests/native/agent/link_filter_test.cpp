@@ -33,7 +33,7 @@ TEST(LinkFilter, KeepsOnlyAllowedLinksHoweverTheTextIsCut) {
       {"- a\n  ```\n[a](/other)", "- a\n```\n[a](/other)"},
       {"`a | b`", "`a `|` b`"},
       {"` https://bad.test", "\\` `https://bad.test`"},
-      {"ht[tp://bad.test](/other)", "ht tp://bad.test"},
+      {"ht[tp://bad.test](/other)", "ht tp\\://bad.test"},
       {"<https:bad.test> <img src=x>", "\\<https:bad.test> \\<img src=x>"},
       {"https://ok.test[secret] <https://ok.test>.", "https://ok.test [secret] https://ok.test."},
       {"1. Run\n   ```sh\n   a[0](x)\n     b\n   ```", "1. Run\n```sh\na[0](x)\n  b\n```"},
