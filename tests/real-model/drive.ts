@@ -5,7 +5,7 @@ import { Conversation } from '../support/conversation.ts';
 import { startDemo } from '../support/server.ts';
 import { Visitor } from '../support/visitor.ts';
 
-const [llamaUrl = 'http://127.0.0.1:8080'] = process.argv.slice(2);
+const [llamaUrl = 'http://127.0.0.1:8080', only = ''] = process.argv.slice(2);
 const route = '/mcp-servers/srv_helpdesk/tools';
 
 // Each takes one call and is spelt out, so that a very small model can follow it.
@@ -29,7 +29,7 @@ const errands = {
 
   async 'A rendered card'({ talk }) {
     const turn = await talk('renderOperationsInsight').say(
-      'Show an insight card with the title "Helpdesk" and the summary "The server is healthy."',
+      'Call renderOperationsInsight with the title "Helpdesk" and the summary "All is well."',
     );
     // Only a call that the server accepts reaches the browser, which answers with its route.
     const wasShown = turn.results.some((result) => result.startsWith('{"route"'));
@@ -47,9 +47,9 @@ const errands = {
 
   async 'A cited docs answer'({ demo }) {
     const { text, links, calls } = await new Visitor(demo.url).ask(
-      'Get the doc with slug "models" and anchor "use-gemini-or-openrouter", and tell me the base URL for OpenRouter.',
+      'Get the doc with slug "backup". What does the backup file contain?',
     );
-    return { text, calls, worked: links.some((link) => link.startsWith('/docs/')) };
+    return { text, calls, worked: links.includes('/docs/backup') && /database|key/i.test(text) };
   },
 };
 
@@ -66,7 +66,7 @@ for (const model of ['anthropic:local', 'openai:local']) {
   const owner = await demo.signIn();
   const talk = (renderer = 'renderPaginatedResourceList') =>
     new Conversation(demo.url, owner.token, { route, tools: [renderer] });
-  for (const [name, errand] of Object.entries(errands)) {
+  for (const [name, errand] of Object.entries(errands).filter(([title]) => title.match(only))) {
     const { worked, calls, text, results } = await errand({ demo, owner, talk }).catch(({ message }) => ({
       text: message,
     }));
