@@ -38,8 +38,7 @@ class Profile {
   // The frontend tool whose result stands for describePage, or "".
   [[nodiscard]] virtual std::string_view contextTool() const { return ""; }
   [[nodiscard]] virtual Result<> checkFrontendCall(const Tool& tool, JsonView arguments) const;
-  // Empty if the text goes out as it is.
-  [[nodiscard]] virtual TextFilter textFilter(const Transcript& /*transcript*/) const { return {}; }
+  [[nodiscard]] virtual TextFilter textFilter(const Transcript& transcript) const = 0;
   // Why a person should read the turn that ends with this answer.
   [[nodiscard]] virtual std::optional<std::string> reviewReason(const Transcript& /*transcript*/,
                                                                 std::string_view /*answer*/) const {

@@ -103,10 +103,9 @@ Result<models::Reply> Run::askModel(StoredMessage& answer) {
   const TextFilter filter = profile_->textFilter(transcript_);
   const models::Spender spender{caller_.organizationId, profile_->agent().id, caller_.principal.id,
                                 caller_.principal.label, caller_.visitor.has_value()};
-  models::Step step = dependencies_.models.ask(model_, prompt, spender, [&](std::string_view delta) {
-    filter ? say(answer, filter(delta, false)) : say(answer, delta);
-  });
-  if (filter) say(answer, filter("", true));
+  models::Step step = dependencies_.models.ask(
+      model_, prompt, spender, [&](std::string_view delta) { say(answer, filter(delta, false)); });
+  say(answer, filter("", true));
 
   answer.model = std::move(step.model);
   if (step.usage) {

@@ -10,9 +10,9 @@ void addThread(Transaction& transaction, const Thread& thread) {
   transaction.insert("threads", thread);
 }
 
-bool saveRunState(Transaction& transaction, const Thread& thread) {
-  return transaction.run("UPDATE threads SET lastRun = ?, lastError = ?, updatedAt = ? WHERE id = ?",
-                         thread.lastRun, thread.lastError, thread.updatedAt, thread.id) == 1;
+void saveRunState(Transaction& transaction, const Thread& thread) {
+  transaction.run("UPDATE threads SET lastRun = ?, lastError = ?, updatedAt = ? WHERE id = ?", thread.lastRun,
+                  thread.lastError, thread.updatedAt, thread.id);
 }
 
 void deleteThread(Transaction& transaction, std::string_view id) {

@@ -32,8 +32,8 @@ struct Thread {
 
 std::optional<Thread> findThread(const Sql& sql, std::string_view id);
 void addThread(Transaction& transaction, const Thread& thread);
-// Stores lastRun, lastError and updatedAt. False if the thread has been deleted.
-bool saveRunState(Transaction& transaction, const Thread& thread);
+// Stores lastRun, lastError and updatedAt.
+void saveRunState(Transaction& transaction, const Thread& thread);
 void deleteThread(Transaction& transaction, std::string_view id);
 // These two change one column, so that they are safe beside a run in progress.
 void renameThread(Transaction& transaction, std::string_view id, std::string_view title);

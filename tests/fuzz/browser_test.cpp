@@ -9,6 +9,7 @@
 #include "shared/dashboard/routes.h"
 #include "shared/session/session.h"
 #include "tests/fuzz/mutator.h"
+#include "tests/support/sse_events.h"
 
 namespace mcpstack::fuzz {
 namespace {
@@ -23,17 +24,6 @@ TEST(Json, ReadsBackWhatItWrites) {
     ASSERT_TRUE(again) << again.error().message;
     EXPECT_EQ(again->dump(), json->dump());
   });
-}
-
-std::vector<std::string> sseEventsOf(const std::vector<std::string_view>& pieces) {
-  std::vector<std::string> events;
-  SseParser parser;
-  for (const std::string_view piece : pieces) {
-    EXPECT_TRUE(parser.feed(piece, [&](std::string_view type, std::string_view data) {
-      events.push_back(std::string(type) + "|" + std::string(data));
-    }));
-  }
-  return events;
 }
 
 TEST(Sse, GivesTheSameEventsHoweverTheStreamIsCut) {

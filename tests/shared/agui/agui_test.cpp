@@ -1,23 +1,13 @@
 #include <gmock/gmock.h>
 
 #include "shared/agui/events.h"
+#include "tests/support/sse_events.h"
 
 namespace mcpstack {
 namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-std::vector<std::string> eventsIn(const std::vector<std::string_view>& pieces) {
-  std::vector<std::string> events;
-  SseParser parser;
-  for (const std::string_view piece : pieces) {
-    EXPECT_TRUE(parser.feed(piece, [&](std::string_view type, std::string_view data) {
-      events.push_back(std::string(type) + "|" + std::string(data));
-    }));
-  }
-  return events;
-}
 
 TEST(Sse, GivesTheSameEventsWhereverTheStreamIsSplit) {
   const std::string_view stream =
@@ -33,7 +23,7 @@ TEST(Sse, GivesTheSameEventsWhereverTheStreamIsSplit) {
   for (std::size_t first = 0; first <= stream.size(); ++first) {
     for (std::size_t second = first; second <= stream.size(); ++second) {
       const std::string_view middle = stream.substr(first, second - first);
-      ASSERT_THAT(eventsIn({stream.substr(0, first), middle, stream.substr(second)}), expected)
+      ASSERT_THAT(sseEventsOf({stream.substr(0, first), middle, stream.substr(second)}), expected)
           << first << " " << second;
     }
   }
