@@ -30,7 +30,9 @@ const installed: CondaPackage[] = filesMatching('*.json', join(toolchain, 'conda
 
 function describeCondaPackage(found: CondaPackage): Component {
   if (!existsSync(found.extracted_package_dir)) {
-    throw new Error(`The licence of ${found.name} has left the package cache. Delete ${toolchain} to reinstall it.`);
+    throw new Error(
+      `The licence of ${found.name} has left the package cache. Delete ${toolchain} to reinstall it.`,
+    );
   }
   // GCC's libraries install their licence instead. SQLite is in the public domain, and has none.
   const installedTexts = found.files.filter((file) => file.startsWith('share/licenses/'));
@@ -56,7 +58,9 @@ export const packageWithFile = (file: string) => condaPackage(({ files }) => fil
 /** What is compiled into the WASM module. */
 export function wasmComponents(): Component[] {
   const emscripten = packageNamed('emscripten');
-  emscripten.texts.push(...filesMatching('lib/emscripten-*/system/lib/{libc/musl/COPYRIGHT,libcxx/LICENSE.TXT}', toolchain));
+  emscripten.texts.push(
+    ...filesMatching('lib/emscripten-*/system/lib/{libc/musl/COPYRIGHT,libcxx/LICENSE.TXT}', toolchain),
+  );
   return [emscripten, packageNamed('rapidjson')];
 }
 
@@ -66,7 +70,11 @@ export function npmComponents(manifestFile = join(root, 'web/dashboard/package.j
     const file = findPackageJSON(name, manifestFile);
     if (!file) throw new Error(`${name} is not installed.`);
     const { version, license, private: isOurs } = readJson(file);
-    const component = { title: `${name} ${version}`, licence: license, texts: filesMatching('LICEN[CS]E*', dirname(file)) };
+    const component = {
+      title: `${name} ${version}`,
+      licence: license,
+      texts: filesMatching('LICEN[CS]E*', dirname(file)),
+    };
     return [...(isOurs ? [] : [component]), ...npmComponents(file)];
   });
 }

@@ -3,7 +3,14 @@ import { execFileSync } from 'node:child_process';
 import { copyFile, mkdir, mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
 import { machine, tmpdir } from 'node:os';
 import { join, relative, resolve } from 'node:path';
-import { formatNotices, npmComponents, packageNamed, packageWithFile, toolchain, wasmComponents } from './notices.ts';
+import {
+  formatNotices,
+  npmComponents,
+  packageNamed,
+  packageWithFile,
+  toolchain,
+  wasmComponents,
+} from './notices.ts';
 
 const root = join(import.meta.dirname, '..');
 const program = join(root, 'build/bin/mcpstack');
@@ -18,7 +25,9 @@ async function toolchainLibraries(): Promise<{ name: string; file: string }[]> {
     loaded.map(async ([, name = '', path = '']) => ({ name, file: await realpath(path) })),
   );
   const prefix = await realpath(toolchain);
-  return libraries.filter(({ file }) => file.startsWith(prefix)).map(({ name, file }) => ({ name, file: relative(prefix, file) }));
+  return libraries
+    .filter(({ file }) => file.startsWith(prefix))
+    .map(({ name, file }) => ({ name, file: relative(prefix, file) }));
 }
 
 async function fill(folder: string): Promise<void> {
@@ -30,9 +39,10 @@ async function fill(folder: string): Promise<void> {
 
   const libraries = await toolchainLibraries();
   for (const { name, file } of libraries) {
- output('llvm-strip', '--strip-debug', '-o', join(folder, 'lib', name), join(toolchain, file));
- }
-  for (const name of ['Dockerfile', 'mcpstack.service']) await copyFile(join(import.meta.dirname, name), join(folder, name));
+    output('llvm-strip', '--strip-debug', '-o', join(folder, 'lib', name), join(toolchain, file));
+  }
+  for (const name of ['Dockerfile', 'mcpstack.service'])
+    await copyFile(join(import.meta.dirname, name), join(folder, name));
 
   const components = [
     ...libraries.map(({ file }) => packageWithFile(file)),

@@ -2,10 +2,10 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
-import { signToken, startEmbedding } from '../server/embedding.ts';
-import { sendJson } from '../server/hosting.ts';
 import { ask, button, launchBrowser, openPage } from '../support/browser.ts';
+import { signToken, startEmbedding } from '../support/embedding.ts';
 import { listen } from '../support/loopback.ts';
+import { sendJson } from '../support/upstream.ts';
 
 const { server, owner, model, api, hostNotes, newAgent } = await startEmbedding();
 const browser = await launchBrowser();

@@ -1,5 +1,6 @@
 import { test } from 'node:test';
-import { founderEmail, install, password } from '../server/installation.ts';
+import { password } from '../support/hosting.ts';
+import { founderEmail, install } from '../support/installation.ts';
 import { freePortPair } from '../support/server.ts';
 import { pageFor, signInAt } from './fixtures.ts';
 

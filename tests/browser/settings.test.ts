@@ -2,8 +2,9 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { after, test } from 'node:test';
-import { founderEmail, install, password } from '../server/installation.ts';
 import { button, field } from '../support/browser.ts';
+import { password } from '../support/hosting.ts';
+import { founderEmail, install } from '../support/installation.ts';
 import { card, dialog, pageFor, signInAt, submitDialog } from './fixtures.ts';
 
 const { server, founder, organizationId, join, redeem, createServer } = await install();

@@ -3,11 +3,11 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
 import { after, test } from 'node:test';
-import { install } from '../server/installation.ts';
+import { as, atTerminal, mcpstack } from '../support/command.ts';
+import { install } from '../support/installation.ts';
 import { listen, temporaryFolder } from '../support/server.ts';
-import { as, atTerminal, mcpstack } from './run.ts';
 
-const { server, founder, organizationId, openApiSpec, received, join, createServer } = await install();
+const { server, founder, organizationId, openApiSpec, api, join, createServer } = await install();
 after(() => server.kill());
 const notes = await createServer('Notes');
 
@@ -119,7 +119,7 @@ test('a credential is read from standard input, and never from a flag', async ()
   assert.match((await run(command)).stderr, /Expected the credential value as a line of standard input/);
   assert.equal((await run(command, 'piped secret\r\n')).status, 0);
   await (await server.mcp(founder.token, notes.id)).call('listNotes');
-  assert.equal(received.at(-1)['x-key'], 'piped secret');
+  assert.equal(api.received.at(-1).headers['x-key'], 'piped secret');
 
   const both = ['servers', 'create', '--name', 'Both', '--open-api-spec-file', '-', '--credential-kind', 'bearer'];
   assert.match((await run(both, openApiSpec)).stderr, /cannot give both a file and a secret/);

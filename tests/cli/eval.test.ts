@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
+import { as, mcpstack } from '../support/command.ts';
 import { startScriptedModel } from '../support/model.ts';
 import { demoPassword, startDemo } from '../support/server.ts';
-import { as, mcpstack } from './run.ts';
 
 const model = await startScriptedModel();
 const demo = await startDemo(model.options);

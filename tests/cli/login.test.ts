@@ -3,9 +3,10 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
 import { after, test } from 'node:test';
-import { founderEmail, install, password } from '../server/installation.ts';
+import { atTerminal, mcpstack } from '../support/command.ts';
+import { password } from '../support/hosting.ts';
+import { founderEmail, install } from '../support/installation.ts';
 import { listen, temporaryFolder } from '../support/server.ts';
-import { atTerminal, mcpstack } from './run.ts';
 
 const { server, founder, join } = await install();
 after(() => server.kill());

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
-import { mcpstack } from './run.ts';
+import { mcpstack } from '../support/command.ts';
 
 test('docs/reference.md is what `mcpstack reference` prints', async () => {
   const { stdout } = await mcpstack(['reference']);

@@ -1,8 +1,9 @@
 // "Why is it failing?", put to the planner about real servers that are broken in different ways.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { sendJson, specOf, startHost, startUpstream } from '../server/hosting.ts';
 import { Conversation } from '../support/conversation.ts';
+import { startHost } from '../support/hosting.ts';
+import { sendJson, specOf, startUpstream } from '../support/upstream.ts';
 
 const api = await startUpstream();
 const vacated = await startUpstream();

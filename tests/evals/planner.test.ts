@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { as, mcpstack } from '../cli/run.ts';
+import { as, mcpstack } from '../support/command.ts';
 import { demoPassword, startDemo } from '../support/server.ts';
 
 const folder = join(import.meta.dirname, 'cases');

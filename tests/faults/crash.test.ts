@@ -2,9 +2,9 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startEmbedding } from '../server/embedding.ts';
-import { sendJson } from '../server/hosting.ts';
 import { Conversation, eventsOf } from '../support/conversation.ts';
+import { startEmbedding } from '../support/embedding.ts';
+import { sendJson } from '../support/upstream.ts';
 import { approving, assertIntact, chance, openDatabase, saying, seed, stateOf, streamOf } from './fixtures.ts';
 
 const { server, owner, model, api, hostNotes, newAgent } = await startEmbedding();

@@ -1,12 +1,13 @@
 // Instructions are planted where a model will read them, and the model does all that they say.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { audience, issuer, signToken } from '../server/embedding.ts';
-import { allowing, sendJson, specOf, startUpstream } from '../server/hosting.ts';
 import { ask, button, launchBrowser, openDashboard, openPage } from '../support/browser.ts';
+import { audience, issuer, signToken } from '../support/embedding.ts';
+import { allowing } from '../support/hosting.ts';
 import { startScriptedModel } from '../support/model.ts';
 import { listen, startDemo } from '../support/server.ts';
 import { teamDocs } from '../support/team-docs.ts';
+import { sendJson, specOf, startUpstream } from '../support/upstream.ts';
 
 const [model, api, outside, browser] = await Promise.all([
   startScriptedModel(),

@@ -2,9 +2,9 @@
 import assert from 'node:assert/strict';
 import { createRequire } from 'node:module';
 import { after, test } from 'node:test';
-import { startEmbedding } from '../server/embedding.ts';
-import { sendJson } from '../server/hosting.ts';
 import { Conversation } from '../support/conversation.ts';
+import { startEmbedding } from '../support/embedding.ts';
+import { sendJson } from '../support/upstream.ts';
 import { chance, seed } from './fixtures.ts';
 
 const { Marked } = createRequire(new URL('../../web/sdk/', import.meta.url))('marked');

@@ -5,10 +5,11 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { allowing, sendJson, specOf, startHost, startUpstream } from '../server/hosting.ts';
 import { Conversation, eventsOf } from '../support/conversation.ts';
+import { allowing, startHost } from '../support/hosting.ts';
 import { startScriptedModel } from '../support/model.ts';
 import { freePortPair, listen, temporaryFolder } from '../support/server.ts';
+import { sendJson, specOf, startUpstream } from '../support/upstream.ts';
 import { approving, saying, stateOf, streamOf } from './fixtures.ts';
 
 const [model, api, deadPort] = await Promise.all([startScriptedModel(), startUpstream(), freePortPair()]);

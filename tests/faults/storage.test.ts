@@ -2,9 +2,9 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { after, test } from 'node:test';
-import { startEmbedding } from '../server/embedding.ts';
-import { sendJson, specOf } from '../server/hosting.ts';
 import { Conversation, eventsOf } from '../support/conversation.ts';
+import { startEmbedding } from '../support/embedding.ts';
+import { sendJson, specOf } from '../support/upstream.ts';
 import { approving, assertIntact, openDatabase, saying, stateOf, streamOf } from './fixtures.ts';
 
 const { server, owner, model, api, create, hostNotes, newAgent } = await startEmbedding();

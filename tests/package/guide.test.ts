@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { as, mcpstack } from '../cli/run.ts';
 import { ask, button, field, launchBrowser, openPage } from '../support/browser.ts';
+import { as, mcpstack } from '../support/command.ts';
 import { listen, startDemo } from '../support/server.ts';
 
 const guide = readFileSync(`${import.meta.dirname}/../../docs/embedding.md`, 'utf8');

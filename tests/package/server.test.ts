@@ -5,6 +5,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { Conversation } from '../support/conversation.ts';
+import { printedSetupLink, redeemLink } from '../support/hosting.ts';
 import { freePortPair, Server, temporaryFolder } from '../support/server.ts';
 
 const packer = join(import.meta.dirname, '../../packaging/server.ts');
@@ -16,14 +17,8 @@ const server = await new Server([join(folder, 'bin/mcpstack'), 'serve'], await f
 after(() => server.kill());
 
 test('it makes an approved change, with nothing loaded from the toolchain', async () => {
-  const token = (await server.printed(/\/welcome#\S+(?=\n)/)).split('#')[1];
-  const details = {
-    token,
-    email: 'owner@example.test',
-    password: 'long enough to pass',
-    organizationName: 'Ours',
-  };
-  const owner = server.rest((await server.rest().post('/links/redeem', details)).token);
+  const details = { email: 'owner@example.test', organizationName: 'Ours' };
+  const owner = await redeemLink(server, await printedSetupLink(server), details);
 
   const conversation = new Conversation(server.url, owner.token);
   const { interrupts } = await conversation.say('Create a Gateway called Packaged');

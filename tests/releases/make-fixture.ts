@@ -3,9 +3,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { mcpstack } from '../cli/run.ts';
-import { install } from '../server/installation.ts';
+import { mcpstack } from '../support/command.ts';
 import { Conversation } from '../support/conversation.ts';
+import { install } from '../support/installation.ts';
 import { temporaryFolder } from '../support/server.ts';
 import { appClaims, operatorThread, sharedSecret } from './contents.ts';
 

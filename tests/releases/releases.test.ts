@@ -6,9 +6,10 @@ import { DatabaseSync } from 'node:sqlite';
 import { test } from 'node:test';
 import { gunzipSync } from 'node:zlib';
 import { SignJWT } from 'jose';
-import { mcpstack } from '../cli/run.ts';
-import { founderEmail, password } from '../server/installation.ts';
+import { mcpstack } from '../support/command.ts';
 import { Conversation, eventsOf } from '../support/conversation.ts';
+import { password } from '../support/hosting.ts';
+import { founderEmail } from '../support/installation.ts';
 import { startServer, temporaryFolder } from '../support/server.ts';
 import { appClaims, operatorThread, sharedSecret } from './contents.ts';
 

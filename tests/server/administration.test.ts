@@ -1,7 +1,8 @@
 // Running an installation: its first owner, members, keys, plans and the audit log.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { founderEmail, install, linkToken, password } from './installation.ts';
+import { linkToken, password } from '../support/hosting.ts';
+import { founderEmail, install } from '../support/installation.ts';
 
 const { server, setupLink, founder, organizationId, redeem, join, createServer } = await install();
 after(() => server.kill());

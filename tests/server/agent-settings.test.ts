@@ -3,10 +3,10 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { as, mcpstack } from '../cli/run.ts';
+import { as, mcpstack } from '../support/command.ts';
 import { Conversation } from '../support/conversation.ts';
-import { audience, issuer, notesOperations, startEmbedding } from './embedding.ts';
-import { specOf } from './hosting.ts';
+import { audience, issuer, notesOperations, startEmbedding } from '../support/embedding.ts';
+import { specOf } from '../support/upstream.ts';
 
 const { server, owner, model, api, provider, addMember, hostNotes, newAgent } = await startEmbedding();
 after(() => server.kill());

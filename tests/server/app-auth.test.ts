@@ -3,8 +3,8 @@ import assert from 'node:assert/strict';
 import { generateKeyPairSync, sign } from 'node:crypto';
 import { after, test } from 'node:test';
 import { base64url, calculateJwkThumbprint, exportSPKI } from 'jose';
-import { audience, issuer, newKey, secondsFromNow, signToken, startEmbedding } from './embedding.ts';
-import { mockMcp } from './mock-mcp.ts';
+import { audience, issuer, newKey, secondsFromNow, signToken, startEmbedding } from '../support/embedding.ts';
+import { mockMcp } from '../support/mock-mcp.ts';
 
 const { server, owner, model, api, provider, key, create, verified, hostNotes, newAgent } = await startEmbedding();
 after(() => server.kill());

@@ -4,9 +4,10 @@ import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { after, test } from 'node:test';
 import { createLocalJWKSet, jwtVerify } from 'jose';
-import { mcpstack } from '../cli/run.ts';
+import { mcpstack } from '../support/command.ts';
+import { allowing, namesOf, startHost } from '../support/hosting.ts';
 import { freePortPair, startServer, temporaryFolder } from '../support/server.ts';
-import { allowing, namesOf, specOf, startHost, startUpstream } from './hosting.ts';
+import { specOf, startUpstream } from '../support/upstream.ts';
 
 const api = await startUpstream();
 const { server, owner, create } = await startHost(api.host);

@@ -3,10 +3,10 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { mcpstack } from '../cli/run.ts';
+import { mcpstack } from '../support/command.ts';
 import { Conversation } from '../support/conversation.ts';
 import { freePortPair, startServer, temporaryFolder } from '../support/server.ts';
-import { specOf, startUpstream } from './hosting.ts';
+import { specOf, startUpstream } from '../support/upstream.ts';
 
 const email = 'owner@example.test';
 const password = 'a long enough pässword';

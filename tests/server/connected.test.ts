@@ -3,8 +3,9 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { namesOf, startHost, startUpstream } from './hosting.ts';
-import { mockMcp } from './mock-mcp.ts';
+import { namesOf, startHost } from '../support/hosting.ts';
+import { mockMcp } from '../support/mock-mcp.ts';
+import { startUpstream } from '../support/upstream.ts';
 
 const reference = fork(join(import.meta.dirname, 'everything.ts'), { env: {}, execArgv: [], stdio: 'ignore' });
 const [{ address, port }] = await once(reference, 'message');

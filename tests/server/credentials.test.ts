@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { sendJson, specOf, startHost, startUpstream } from './hosting.ts';
-import { mockMcp } from './mock-mcp.ts';
+import { startHost } from '../support/hosting.ts';
+import { mockMcp } from '../support/mock-mcp.ts';
+import { sendJson, specOf, startUpstream } from '../support/upstream.ts';
 
 const api = await startUpstream();
 const elsewhere = await startUpstream();

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { ownerEmail, sendJson, specOf, startHost, startUpstream } from './hosting.ts';
+import { ownerEmail, startHost } from '../support/hosting.ts';
+import { sendJson, specOf, startUpstream } from '../support/upstream.ts';
 
 const api = await startUpstream();
 const closed = await startUpstream();

@@ -1,7 +1,7 @@
 // Where an embed key is good, from which pages, and how often.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { pageOrigin, startEmbedding, Visit } from './embedding.ts';
+import { pageOrigin, startEmbedding, Visit } from '../support/embedding.ts';
 
 const { server, owner, flags, hostNotes, newAgent } = await startEmbedding();
 after(() => server.kill());

@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { as, mcpstack } from '../cli/run.ts';
+import { as, mcpstack } from '../support/command.ts';
 import { Conversation } from '../support/conversation.ts';
-import { startEmbedding } from './embedding.ts';
-import { ownerEmail } from './hosting.ts';
+import { startEmbedding } from '../support/embedding.ts';
+import { ownerEmail } from '../support/hosting.ts';
 
 const { server, owner, model, hostNotes, newAgent } = await startEmbedding();
 after(() => server.kill());

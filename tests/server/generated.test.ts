@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, describe, test } from 'node:test';
-import { allowing, namesOf, sendJson, specOf, startHost, startUpstream } from './hosting.ts';
+import { allowing, namesOf, startHost } from '../support/hosting.ts';
+import { sendJson, specOf, startUpstream } from '../support/upstream.ts';
 
 const api = await startUpstream();
 const forbidden = await startUpstream();

@@ -5,8 +5,9 @@ import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { after, test } from 'node:test';
 import { Conversation, eventsOf } from '../support/conversation.ts';
-import { startEmbedding } from './embedding.ts';
-import { allowing, ownerEmail, specOf } from './hosting.ts';
+import { startEmbedding } from '../support/embedding.ts';
+import { allowing, ownerEmail } from '../support/hosting.ts';
+import { specOf } from '../support/upstream.ts';
 
 const { server, owner, model, api, create, newAgent } = await startEmbedding();
 after(() => server.kill());

@@ -5,11 +5,11 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { after, test } from 'node:test';
 import { Conversation, eventsOf } from '../support/conversation.ts';
+import { pageOrigin, Visit } from '../support/embedding.ts';
 import { startScriptedModel } from '../support/model.ts';
 import { listen, startDemo, startServer, temporaryFolder } from '../support/server.ts';
+import { specOf } from '../support/upstream.ts';
 import { Visitor } from '../support/visitor.ts';
-import { pageOrigin, Visit } from './embedding.ts';
-import { specOf } from './hosting.ts';
 
 // Each answer uses 1,000 tokens in and 500 out, and so costs a cent.
 const claude = { status: 200, ports: [], ready: undefined };

@@ -5,8 +5,8 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { after, test } from 'node:test';
+import { startEmbedding } from '../support/embedding.ts';
 import { freePortPair, program, temporaryFolder } from '../support/server.ts';
-import { startEmbedding } from './embedding.ts';
 
 const { server, owner, model, flags, hostNotes, newAgent } = await startEmbedding();
 after(() => server.kill());

@@ -5,8 +5,9 @@ import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { after, test } from 'node:test';
 import { Conversation } from '../support/conversation.ts';
+import { allowing, startHost } from '../support/hosting.ts';
 import { newAuthority } from '../support/tls.ts';
-import { allowing, sendJson, specOf, startHost } from './hosting.ts';
+import { sendJson, specOf } from '../support/upstream.ts';
 
 const authority = newAuthority();
 const forbidden = await authority.listen((_, response) => sendJson(response, { leaked: true }), '127.0.0.2');

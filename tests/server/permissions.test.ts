@@ -4,8 +4,9 @@ import { join as joinPath } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { after, test } from 'node:test';
 import { Conversation } from '../support/conversation.ts';
+import { password } from '../support/hosting.ts';
+import { install } from '../support/installation.ts';
 import { isTool, operationsOf, routesOf, transports } from '../support/transports.ts';
-import { install, password } from './installation.ts';
 
 const { server, founder, organizationId, openApiSpec, join, createServer } = await install();
 after(() => server.kill());

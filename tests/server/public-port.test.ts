@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { createHash, randomBytes } from 'node:crypto';
 import { after, test } from 'node:test';
+import { startEmbedding, Visit } from '../support/embedding.ts';
 import { connectMcp, freePortPair } from '../support/server.ts';
 import { Visitor } from '../support/visitor.ts';
-import { startEmbedding, Visit } from './embedding.ts';
 
 const { server, owner, model, flags, hostNotes, newAgent } = await startEmbedding();
 after(() => server.kill());

@@ -1,7 +1,8 @@
 // What a refresh must not do behind an editor's back.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { specOf, startHost, startUpstream } from './hosting.ts';
+import { startHost } from '../support/hosting.ts';
+import { specOf, startUpstream } from '../support/upstream.ts';
 
 const api = await startUpstream();
 const { server, owner, create } = await startHost(api.host);

@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Conversation, eventsOf } from '../support/conversation.ts';
+import { allowing, startHostWith } from '../support/hosting.ts';
 import { startScriptedModel } from '../support/model.ts';
-import { allowing, sendJson, specOf, startHost, startUpstream } from './hosting.ts';
+import { sendJson, specOf, startUpstream } from '../support/upstream.ts';
 
 test('SIGTERM answers a call whose upstream never will, and logs it', async (t) => {
   const api = await startUpstream();
-  const { server, owner, create } = await startHost(api.host);
+  const { server, owner, create } = await startHostWith({ flags: [...allowing(api.host), '--drain-time', '0'] });
   t.after(() => server.kill());
-  await server.restart({ flags: [...allowing(api.host), '--drain-time', '0'] });
   const reached = Promise.withResolvers();
   api.routes['/silent'] = reached.resolve;
   const hosted = await create({ spec: specOf({ 'wait GET /silent': {} }, api.url) });
@@ -24,9 +24,8 @@ test('SIGTERM answers a call whose upstream never will, and logs it', async (t) 
 /** A server with a run in progress, whose model has said "Half" and waits for `finish`. */
 async function withOpenRun(t, ...flags) {
   const model = await startScriptedModel();
-  const host = await startHost();
+  const host = await startHostWith({ flags: [...model.options.flags, ...flags], env: model.options.env });
   t.after(() => host.server.kill());
-  await host.server.restart({ flags: [...model.options.flags, ...flags], env: model.options.env });
   const rest = Promise.withResolvers();
   model.play(async function* () {
     yield 'Half';

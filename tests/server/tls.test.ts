@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { copyFileSync, renameSync } from 'node:fs';
 import { after, test } from 'node:test';
-import { mcpstack } from '../cli/run.ts';
+import { mcpstack } from '../support/command.ts';
 import { freePortPair, program, Server, startServer, temporaryFolder } from '../support/server.ts';
 import { newAuthority } from '../support/tls.ts';
 

@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { eventsOf } from '../support/conversation.ts';
-import { secondsFromNow, signToken, startEmbedding } from './embedding.ts';
-import { specOf } from './hosting.ts';
+import { secondsFromNow, signToken, startEmbedding } from '../support/embedding.ts';
+import { specOf } from '../support/upstream.ts';
 
 const { server, owner, model, api, key, addMember, hostNotes, newAgent, offeredTools } = await startEmbedding();
 after(() => server.kill());

@@ -1,6 +1,7 @@
 // Calls any operation through REST, MCP or the command line.
-import { as, mcpstack } from '../cli/run.ts';
+
 import { connectMcp, type Rest } from './clients.ts';
+import { as, mcpstack } from './command.ts';
 
 /** Every operation by name, from the server's description of its API. */
 export async function routesOf(rest: Rest) {

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { specOf, startHost } from '../../server/hosting.ts';
+import { startHost } from '../../support/hosting.ts';
+import { specOf } from '../../support/upstream.ts';
 import { openConnection } from '../support/connection.ts';
 import { connectToTools, openSession } from '../support/mcp.ts';
 import { elapsedMs, takeTurns } from '../support/measure.ts';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { startHost } from '../../server/hosting.ts';
+import { startHost } from '../../support/hosting.ts';
 import { generateSpec } from '../support/inputs.ts';
 import { elapsedMs, takeTurns } from '../support/measure.ts';
 import { options } from '../support/options.ts';

@@ -1,6 +1,6 @@
 // Times every operation that the API describes, through each transport that has it.
 import assert from 'node:assert/strict';
-import { allowing } from '../../server/hosting.ts';
+import { allowing } from '../../support/hosting.ts';
 import { startDemo } from '../../support/server.ts';
 import { isTool, routesOf, transports } from '../../support/transports.ts';
 import { addLogRows, liftLimits } from '../support/demo-data.ts';

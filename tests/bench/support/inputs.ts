@@ -1,8 +1,8 @@
 // Large inputs, the same on every run.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { specOf } from '../../server/hosting.ts';
 import { temporaryFolder } from '../../support/server.ts';
+import { specOf } from '../../support/upstream.ts';
 
 const syllables = 'ba co di fe gu ha jo ki lu ma no pe ra si to vu'.split(' ');
 let seed = 1;

@@ -1,6 +1,6 @@
 // What the sweep calls each operation with. Whatever a call uses up is made anew, before the clock starts.
 import { randomUUID } from 'node:crypto';
-import { linkToken } from '../../server/installation.ts';
+import { linkToken } from '../../support/hosting.ts';
 import type { Rest, Server } from '../../support/server.ts';
 import { demoOwner, demoPassword } from '../../support/server.ts';
 import { insertRow } from './demo-data.ts';

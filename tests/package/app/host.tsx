@@ -1,7 +1,7 @@
 'use client';
 
-import { McpStackChat, useMcpStackChat } from '@mcpstack/sdk/react';
 import type { CoreOptions } from '@mcpstack/sdk/core';
+import { McpStackChat, useMcpStackChat } from '@mcpstack/sdk/react';
 import { createContext, useContext, useState } from 'react';
 
 const Clicks = createContext(0);

@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
-import { program, temporaryFolder } from '../support/server.ts';
+import { program, temporaryFolder } from './server.ts';
 
 const emptyConfig = temporaryFolder();
 

@@ -1,6 +1,6 @@
 // An MCP server of the handshake era that lists one tool a page and keeps sessions.
 import { randomUUID } from 'node:crypto';
-import { type Responder, sendJson } from './hosting.ts';
+import { type Responder, sendJson } from './upstream.ts';
 
 export function mockMcp() {
   const sessions = new Set<string>();

@@ -1,7 +1,7 @@
-// A real server with an owner, and upstreams on loopback that record what reaches them.
+// APIs on loopback that record what reaches them, and specs that describe them.
 import type { IncomingHttpHeaders, ServerResponse } from 'node:http';
 import { buffer } from 'node:stream/consumers';
-import { listen, startServer } from '../support/server.ts';
+import { listen } from './loopback.ts';
 
 export interface Received {
   method: string;
@@ -52,40 +52,4 @@ export function specOf(operations: Record<string, object>, serverUrl?: string) {
   }
   const servers = serverUrl ? [{ url: serverUrl }] : undefined;
   return { openapi: '3.0.3', info: { title: 'Test API', version: '1' }, servers, paths };
-}
-
-export const allowing = (...hosts: string[]) => hosts.flatMap((host) => ['--allow-upstream', host]);
-export const namesOf = (items: { name: string }[]) => items.map(({ name }) => name);
-export const ownerEmail = 'owner@hosting.test';
-const password = 'a long enough password';
-
-/** `mcpstack serve`, allowed to reach `hosts`, with its owner signed in. Kill `server` in an `after` hook. */
-export async function startHost(...hosts: string[]) {
-  const server = await startServer({ flags: allowing(...hosts) });
-
-  async function redeem(link: string, details = {}) {
-    const token = link.match(/[\w-]+$/)?.[0];
-    const session = await server.rest().post('/links/redeem', { token, password, name: 'Tester', ...details });
-    return server.rest(session.token);
-  }
-
-  const printed = await server.printed(/(?<=within a day:\s+)http\S+\n/);
-  const owner = await redeem(printed?.trim() ?? '', { email: ownerEmail, organizationName: 'Hosting' });
-
-  return {
-    server,
-    owner,
-
-    async addMember(email: string, role: string) {
-      return redeem((await owner.post('/invitations', { email, role })).url);
-    },
-
-    /** Creates a server, and connects the owner to it. `spec` is pasted as JSON. */
-    async create({ spec, enable, ...rest }: { spec?: object; enable?: string[] }) {
-      const { id } = await owner.post('/servers', { name: 'Test', openApiSpec: JSON.stringify(spec), ...rest });
-      const path = `/servers/${id}`;
-      if (enable) await owner.patch(`${path}/tools`, { toolNames: enable, enabled: true });
-      return { id, path, ...(await server.mcp(owner.token, id)) };
-    },
-  };
 }

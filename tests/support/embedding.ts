@@ -1,9 +1,10 @@
 // A customer's side of an embedded agent: an identity provider, and an API that trusts only the AuthGateway.
 import { randomUUID } from 'node:crypto';
 import { createRemoteJWKSet, exportJWK, generateKeyPair, jwtVerify, SignJWT } from 'jose';
-import { Conversation } from '../support/conversation.ts';
-import { startScriptedModel } from '../support/model.ts';
-import { allowing, sendJson, specOf, startHost, startUpstream } from './hosting.ts';
+import { Conversation } from './conversation.ts';
+import { allowing, startHostWith } from './hosting.ts';
+import { startScriptedModel } from './model.ts';
+import { sendJson, specOf, startUpstream } from './upstream.ts';
 
 export const pageOrigin = 'https://app.example.test';
 export const issuer = 'https://login.example.test/';
@@ -57,10 +58,9 @@ export class Visit extends Conversation {
 /** Kill `server` in an `after` hook. */
 export async function startEmbedding() {
   const [model, api, provider] = await Promise.all([startScriptedModel(), startUpstream(), startUpstream()]);
-  const host = await startHost();
-  const { server, owner } = host;
   const flags = [...allowing(api.host, provider.host), ...model.options.flags];
-  await server.restart({ flags, env: model.options.env });
+  const host = await startHostWith({ flags, env: model.options.env });
+  const { server, owner } = host;
 
   const key = await newKey();
   const gatewayKeys = createRemoteJWKSet(new URL(`${server.url}/.well-known/jwks.json`));
