@@ -3,8 +3,8 @@ FROM debian:12-slim
 RUN apt-get update \
   && apt-get install --yes --no-install-recommends ca-certificates \
   && rm -rf /var/lib/apt/lists/* \
-  && useradd --system --uid 10001 --no-create-home mcpstack \
-  && install --directory --owner mcpstack --mode 700 /data
+  && useradd --uid 10001 --no-create-home mcpstack \
+  && install --directory --owner mcpstack --group mcpstack --mode 700 /data
 
 COPY bin /opt/mcpstack/bin
 COPY lib /opt/mcpstack/lib
