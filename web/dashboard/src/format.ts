@@ -6,14 +6,16 @@ const compact = new Intl.NumberFormat(locale, { notation: 'compact', maximumFrac
 const percent = new Intl.NumberFormat(locale, { style: 'percent', maximumFractionDigits: 1 });
 const dollars = new Intl.NumberFormat(locale, { style: 'currency', currency: 'USD' });
 const relative = new Intl.RelativeTimeFormat(locale, { style: 'narrow' });
-const timestamp = new Intl.DateTimeFormat(locale, {
+const moment = {
   month: 'short',
   day: 'numeric',
   hour: '2-digit',
   minute: '2-digit',
   second: '2-digit',
   hourCycle: 'h23',
-});
+} as const;
+const timestamp = new Intl.DateTimeFormat(locale, moment);
+const timestampWithYear = new Intl.DateTimeFormat(locale, { ...moment, year: 'numeric' });
 const cents = new Intl.NumberFormat(locale, { style: 'currency', currency: 'USD', maximumSignificantDigits: 2 });
 const date = new Intl.DateTimeFormat(locale, { dateStyle: 'medium' });
 const utcDay = new Intl.DateTimeFormat(locale, { month: 'short', day: 'numeric', timeZone: 'UTC' });
@@ -27,7 +29,6 @@ export const formatDollars = (value: number): string =>
 export const formatDate = (at: string): string => date.format(new Date(at));
 /** Spend is counted in UTC days, given as "2027-01-02". */
 export const formatDay = (day: string): string => utcDay.format(new Date(day));
-export const formatTimestamp = (at: string): string => timestamp.format(new Date(at));
 export const formatShare = (part: number, whole: number): string =>
   whole ? percent.format(part / whole) : absent;
 export const plural = (value: number, noun: string): string =>
@@ -36,6 +37,11 @@ export const plural = (value: number, noun: string): string =>
 /** "built_in" becomes "Built in". */
 export const sentenceCase = (name: string): string =>
   name.charAt(0).toUpperCase() + name.slice(1).replaceAll('_', ' ');
+
+export function formatTimestamp(at: string): string {
+  const time = new Date(at);
+  return (time.getFullYear() === new Date().getFullYear() ? timestamp : timestampWithYear).format(time);
+}
 
 export function formatDuration(milliseconds: number | undefined): string {
   if (milliseconds === undefined) return absent;

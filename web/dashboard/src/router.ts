@@ -5,7 +5,7 @@ export type Filters = Pick<PageContext, 'range' | 'status' | 'tool'>;
 
 /** Query keys that say what a page shows, but that the operator has no use for. */
 type ViewKey = 'search' | 'review' | 'conversation';
-type QueryChanges = Filters & Partial<Record<ViewKey | 'agentId', string>>;
+type QueryChanges = Filters & Partial<Record<ViewKey | 'agentId' | 'serverId', string>>;
 
 const addressBar = (): string => location.pathname + location.search;
 

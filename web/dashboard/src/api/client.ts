@@ -11,11 +11,14 @@ export class ApiError extends Error {
   }
 }
 
+/** The server refuses a write by cookie without it, since another site's form cannot send it. */
+export const headers = { 'X-MCPStack-Request': '1' };
+
 /** For the pages that need no session. */
-export const publicClient = createClient<paths>({ headers: { 'X-MCPStack-Request': '1' } });
+export const publicClient = createClient<paths>({ headers });
 
 /** Leads to the sign-in page once the session has ended. */
-export const client = createClient<paths>({ headers: { 'X-MCPStack-Request': '1' } });
+export const client = createClient<paths>({ headers });
 client.use({
   onResponse({ response }) {
     if (response.status !== 401) return;

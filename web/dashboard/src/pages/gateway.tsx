@@ -11,7 +11,6 @@ import { RevokeButton } from '../parts/revoke-grant.tsx';
 import { serverColumns } from '../parts/server-columns.tsx';
 import { Status } from '../parts/status.tsx';
 import { RangePicker, rangeOf } from '../parts/traffic.tsx';
-import { useResourceName } from '../shell/resource-names.ts';
 import { Copyable } from '../ui/controls.tsx';
 import { Empty } from '../ui/feedback.tsx';
 import { Age, Card, PageHeader } from '../ui/layout.tsx';
@@ -28,7 +27,6 @@ export function GatewayPage(props: PageProps): VNode {
 }
 
 function GatewayContent({ gateway, page, me }: PageProps & { gateway: Gateway }): VNode {
-  useResourceName(gateway);
   const { id } = gateway;
   return (
     <>

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { useQuery } from '../api/cache.ts';
-import { unwrap } from '../api/client.ts';
+import { headers, unwrap } from '../api/client.ts';
 import { type OwnGrant, queries } from '../api/queries.ts';
 import { RevokeButton } from '../parts/revoke-grant.tsx';
 import { useAction } from '../ui/action.ts';
@@ -26,7 +26,7 @@ interface Consent {
 function callConsent<Data>(query: string, decision?: { allow: boolean }): Promise<Data> {
   const request = fetch(`/oauth/consent${query}`, {
     method: decision ? 'POST' : 'GET',
-    headers: { 'Content-Type': 'application/json', 'X-MCPStack-Request': '1' },
+    headers: { ...headers, 'Content-Type': 'application/json' },
     body: JSON.stringify(decision),
   });
   return unwrap<Data>(

@@ -1,9 +1,21 @@
+import type { PageContext } from '@mcpstack/sdk';
 import type { ComponentChildren, VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
 import type { QueryState } from '../api/cache.ts';
 import { ApiError } from '../api/client.ts';
+import { withFilters } from '../router.ts';
+import { Store } from '../store.ts';
 import { LinkButton } from '../ui/button.tsx';
 import { Loaded } from '../ui/feedback.tsx';
-import { PageHeader } from '../ui/layout.tsx';
+import { PageHeader, Tabs } from '../ui/layout.tsx';
+
+/** The name of the resource on screen, by its id, for the operator's context chips. */
+export const resourceNames = new Store<Record<string, string>>({});
+
+interface Named {
+  id: string;
+  name: string;
+}
 
 interface ResourceProps<Data> {
   noun: string;
@@ -12,9 +24,13 @@ interface ResourceProps<Data> {
   children(data: Data): ComponentChildren;
 }
 
-/** The page of one server, agent or Gateway, which may not exist. */
-export function ResourcePage<Data>({ noun, listPath, state, children }: ResourceProps<Data>): VNode {
+/** The page of one server, agent, Gateway or directory entry, which may not exist. */
+export function ResourcePage<Data extends Named>({ noun, listPath, state, children }: ResourceProps<Data>): VNode {
   const { data, error } = state;
+  useEffect(() => {
+    if (data) resourceNames.value = { [data.id]: data.name };
+  }, [data?.id, data?.name]);
+
   const back = <LinkButton href={listPath}>Back to the list</LinkButton>;
   if (error instanceof ApiError && error.status === 404) {
     return <PageHeader title={`${noun} not found`} description={error.message} actions={back} />;
@@ -23,6 +39,45 @@ export function ResourcePage<Data>({ noun, listPath, state, children }: Resource
     <>
       {!data && error && <PageHeader title={noun} actions={back} />}
       <Loaded state={state}>{children}</Loaded>
+    </>
+  );
+}
+
+interface Tab<Props> {
+  /** As in the route table. */
+  name: string;
+  label: string;
+  Content(props: Props): VNode;
+}
+
+export type TabList<Props> = [Tab<Props>, ...Tab<Props>[]];
+
+interface ResourceTabsProps<Props> {
+  noun: string;
+  /** That of the first tab, which the others add their name to. */
+  path: string;
+  tabs: TabList<Props>;
+  props: Props;
+}
+
+/** The links to a resource's tabs, which keep the time range, and the content of the current one. */
+export function ResourceTabs<Props extends { page: PageContext }>({
+  noun,
+  path,
+  tabs,
+  props,
+}: ResourceTabsProps<Props>): VNode {
+  const { tab, range } = props.page;
+  const current = tabs.find(({ name }) => name === tab) ?? tabs[0];
+  const links = tabs.map(({ name, label }, index) => ({
+    label,
+    href: withFilters(index === 0 ? path : `${path}/${name}`, { range }),
+    isCurrent: name === current.name,
+  }));
+  return (
+    <>
+      <Tabs label={noun} tabs={links} />
+      <current.Content {...props} />
     </>
   );
 }

@@ -3,7 +3,7 @@ import type { Role } from '../api/commands.ts';
 import { sentenceCase } from '../format.ts';
 import { type FormValues, SelectField } from '../ui/form.tsx';
 
-export const roleDescriptions: Record<Role, string> = {
+const roleDescriptions: Record<Role, string> = {
   viewer: 'reads, and calls read tools',
   developer: 'also builds, and sees billing',
   admin: 'also manages members and API keys',

@@ -1,13 +1,15 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Identity } from '../api/queries.ts';
+import type { ResolvedPage } from '../pages/registry.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { AccountMenu } from './account-menu.tsx';
 import { revealPage } from './operator-panel.ts';
 import { groups, sectionOf } from './sections.ts';
 
 /** A column on a wide screen, and otherwise a drawer that the top bar opens. */
-export function Navigation({ me, path }: { me: Identity; path: string }): VNode {
+export function Navigation({ me, page }: { me: Identity; page?: ResolvedPage }): VNode {
+  const current = page && sectionOf(page.pattern);
   const drawer = useRef<HTMLElement>(null);
 
   function leave(): void {
@@ -31,7 +33,7 @@ export function Navigation({ me, path }: { me: Identity; path: string }): VNode 
                   <a
                     class="menu-item"
                     href={section.path}
-                    aria-current={section === sectionOf(path) ? 'page' : undefined}
+                    aria-current={section === current ? 'page' : undefined}
                     onClick={leave}
                   >
                     <Icon name={section.icon} />

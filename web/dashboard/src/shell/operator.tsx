@@ -4,9 +4,10 @@ import type { HTMLAttributes, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { revalidate, useQuery } from '../api/cache.ts';
 import { type Identity, queries } from '../api/queries.ts';
+import { operatorId } from '../parts/built-in.ts';
+import { resourceNames } from '../parts/resource-page.tsx';
 import { currentRoute, navigate } from '../router.ts';
 import { useStore } from '../store.ts';
-import { resourceNames } from './resource-names.ts';
 
 declare module 'preact' {
   namespace JSX {
@@ -26,10 +27,11 @@ interface OperatorProps {
 const startingPatterns = ['/', '/mcp-servers'];
 const firstServerPrompts = ['Create a server', 'Which creation path fits my API?', 'What can you do?'];
 
+/** Undefined leaves the chat to suggest the page's own prompts. */
 function suggestionsFor(routes: Routes, route: string, startingPrompts: string[]): string[] | undefined {
   const pattern = routes.resolve(route)?.pattern;
   const entry = routes.table.find((candidate) => candidate.pattern === pattern);
-  if (!entry || !startingPatterns.includes(entry.pattern)) return entry?.prompts;
+  if (!entry || !startingPatterns.includes(entry.pattern)) return undefined;
   return [...new Set([...startingPrompts, ...entry.prompts])];
 }
 
@@ -66,7 +68,7 @@ export function Operator({ routes, route, me, isOpen }: OperatorProps): VNode {
         }}
         heading="Operator"
         suggestions={suggestionsFor(routes, route, startingPrompts)}
-        agentId="agt_operator"
+        agentId={operatorId}
       />
     </aside>
   );

@@ -52,8 +52,8 @@ function Shell({ routes, me }: { routes: Routes; me: Identity }): VNode {
       <a class="button skip-link" href="#content">
         Skip to content
       </a>
-      <Navigation me={me} path={path} />
-      <TopBar routes={routes} page={page} path={path} />
+      <Navigation me={me} page={page} />
+      <TopBar routes={routes} page={page} />
       <main ref={main} id="content" tabIndex={-1}>
         <Page page={page} me={me} />
       </main>

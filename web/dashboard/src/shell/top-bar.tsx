@@ -7,8 +7,8 @@ import { isOperatorOpen, revealPage, toggleOperator } from './operator-panel.ts'
 import { PaletteButton } from './palette.tsx';
 import { sectionOf } from './sections.ts';
 
-export function TopBar({ routes, page, path }: { routes: Routes; page?: ResolvedPage; path: string }): VNode {
-  const section = sectionOf(path);
+export function TopBar({ routes, page }: { routes: Routes; page?: ResolvedPage }): VNode {
+  const section = page && sectionOf(page.pattern);
   return (
     <header class="top-bar">
       <button class="icon-button" type="button" aria-label="Menu" popovertarget="navigation">

@@ -65,7 +65,7 @@ export function ConfigTab({ agent, me }: TabProps): VNode {
 function Instructions({ agent, rows }: { agent: Agent; rows: number }): VNode {
   function read(values: FormValues): AgentChanges {
     const model = values.optional('model');
-    const prompt = values.raw('prompt').replaceAll('\r\n', '\n');
+    const prompt = values.raw('prompt');
     if (model === agent.model) return { prompt };
     return model ? { prompt, model } : { prompt, clear: ['model'] };
   }

@@ -1,11 +1,10 @@
 import type { VNode } from 'preact';
 import { useQuery } from '../../api/cache.ts';
 import { type Agent, queries } from '../../api/queries.ts';
-import { ResourcePage } from '../../parts/resource-page.tsx';
-import { agentPath, withFilters } from '../../router.ts';
-import { useResourceName } from '../../shell/resource-names.ts';
+import { ResourcePage, ResourceTabs, type TabList } from '../../parts/resource-page.tsx';
+import { agentPath } from '../../router.ts';
 import { Badge } from '../../ui/feedback.tsx';
-import { PageHeader, Tabs } from '../../ui/layout.tsx';
+import { PageHeader } from '../../ui/layout.tsx';
 import type { PageProps } from '../registry.tsx';
 import { ConfigTab, InstructionsTab } from './config.tsx';
 import { EmbedTab } from './embed.tsx';
@@ -16,45 +15,30 @@ export interface TabProps extends PageProps {
   agent: Agent;
 }
 
-const overview = { tab: undefined, label: 'Overview', Content: OverviewTab };
-const tabs = [
-  overview,
-  { tab: 'playground', label: 'Playground', Content: PlaygroundTab },
-  { tab: 'agent', label: 'Agent', Content: InstructionsTab },
-  { tab: 'config', label: 'Config', Content: ConfigTab },
-  { tab: 'embed', label: 'Embed', Content: EmbedTab },
-  { tab: 'conversations', label: 'Conversations', Content: ConversationsTab },
-  { tab: 'usage', label: 'Usage', Content: UsageTab },
-] as const;
+const tabs: TabList<TabProps> = [
+  { name: 'overview', label: 'Overview', Content: OverviewTab },
+  { name: 'playground', label: 'Playground', Content: PlaygroundTab },
+  { name: 'agent', label: 'Agent', Content: InstructionsTab },
+  { name: 'config', label: 'Config', Content: ConfigTab },
+  { name: 'embed', label: 'Embed', Content: EmbedTab },
+  { name: 'conversations', label: 'Conversations', Content: ConversationsTab },
+  { name: 'usage', label: 'Usage', Content: UsageTab },
+];
 
 export function AgentPage(props: PageProps): VNode {
+  const state = useQuery(queries.agent(props.page.agentId ?? ''));
   return (
-    <ResourcePage noun="Agent" listPath="/agents" state={useQuery(queries.agent(props.page.agentId ?? ''))}>
-      {(agent) => <AgentTabs {...props} agent={agent} />}
+    <ResourcePage noun="Agent" listPath="/agents" state={state}>
+      {(agent) => (
+        <>
+          <PageHeader
+            title={agent.name}
+            badge={agent.builtIn ? <Badge>Built in</Badge> : undefined}
+            description={agent.description}
+          />
+          <ResourceTabs noun="Agent" path={agentPath(agent.id)} tabs={tabs} props={{ ...props, agent }} />
+        </>
+      )}
     </ResourcePage>
-  );
-}
-
-function AgentTabs(props: TabProps): VNode {
-  const { agent, page } = props;
-  const current = tabs.find(({ tab }) => tab === page.tab) ?? overview;
-  useResourceName(agent);
-  return (
-    <>
-      <PageHeader
-        title={agent.name}
-        badge={agent.builtIn ? <Badge>Built in</Badge> : undefined}
-        description={agent.description}
-      />
-      <Tabs
-        label="Agent"
-        tabs={tabs.map(({ tab, label }) => ({
-          label,
-          href: withFilters(agentPath(agent.id, tab), { range: page.range }),
-          isCurrent: tab === current.tab,
-        }))}
-      />
-      <current.Content {...props} />
-    </>
   );
 }

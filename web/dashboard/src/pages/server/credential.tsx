@@ -59,7 +59,7 @@ export function CredentialCard({ server }: { server: Server }): VNode {
         <>
           <Segmented label="Credential kind" options={credentialKinds} value={kind} onChange={setKind} />
           <Form submitLabel={server.credential ? 'Replace credential' : 'Store credential'} onSubmit={save}>
-            <CredentialFields kind={kind} />
+            <CredentialFields kind={kind} headerName={server.credential?.headerName} />
           </Form>
         </>
       )}

@@ -3,7 +3,7 @@ import { useQuery } from '../../api/cache.ts';
 import { commands } from '../../api/commands.ts';
 import { everything, queries, type Server } from '../../api/queries.ts';
 import { DetachButton } from '../../parts/linking.tsx';
-import { gatewayPath } from '../../router.ts';
+import { gatewayPath, withFilters } from '../../router.ts';
 import { Loaded } from '../../ui/feedback.tsx';
 import { Form, SelectField } from '../../ui/form.tsx';
 import { Card } from '../../ui/layout.tsx';
@@ -25,7 +25,8 @@ export function GatewayAttachment({ server }: { server: Server }): VNode {
       title="Gateway"
       description={
         <>
-          Attached to <a href={`${gatewayPath(server.gatewayId)}?serverId=${server.id}`}>{server.gatewayName}</a>.
+          Attached to{' '}
+          <a href={withFilters(gatewayPath(server.gatewayId), { serverId: server.id })}>{server.gatewayName}</a>.
         </>
       }
       actions={server.canEdit && <DetachButton server={server} />}

@@ -62,7 +62,6 @@ function Builder({ agentId, me }: { agentId: string; me: Identity }): VNode {
   const { heading, welcomeMessage, placeholder } = look.attributes;
   const options = {
     agentId,
-
     // Its own key, so that the playground's last chat does not hide the welcome text.
     appSessionKey: `${me.id} preview`,
     heading,
