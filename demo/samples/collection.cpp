@@ -58,6 +58,8 @@ Result<http::Response> Collection::handle(const http::Request& request,
   if (record == records_.end()) return fail(Code::not_found, "Nothing has the id " + quote(id) + ".");
 
   if (path.size() > 1) {
+    if (!(*record)[path[1]].isArray())
+      return fail(Code::not_found, quote(id) + " has no list " + quote(path[1]) + ".");
     if (request.method != "POST") return server::methodNotAllowed("POST");
     return jsonResponse(record->set(path[1], record->take(path[1]).push(body)), 201);
   }

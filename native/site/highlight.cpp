@@ -10,12 +10,11 @@ namespace {
 constexpr std::string_view hashLanguages =
     " sh bash shell zsh python py ruby rb yaml yml toml dockerfile nginx ";
 constexpr std::string_view slashLanguages =
-    " js jsx javascript ts tsx typescript json jsonc html css c cpp go java kotlin swift rust php csharp "
-    "vue ";
+    " js jsx javascript ts tsx typescript json jsonc html css c cpp go java kotlin swift "
+    "rust php csharp vue ";
 constexpr std::string_view keywords =
     " async await class const def else export false from func function if import interface let new null "
-    "return "
-    "throw true type var ";
+    "return throw true type var ";
 constexpr std::string_view nameLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
 
 bool listHas(std::string_view list, std::string_view word) {

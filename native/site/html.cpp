@@ -6,11 +6,23 @@ namespace mcpstack::site {
 
 std::string escapeHtml(std::string_view text) {
   std::string html;
+  html.reserve(text.size());
   for (const char character : text) {
-    if (std::string_view("&<>\"").contains(character)) {
-      html += character == '&' ? "&amp;" : character == '<' ? "&lt;" : character == '>' ? "&gt;" : "&quot;";
-    } else {
-      html += character;
+    switch (character) {
+      case '&':
+        html += "&amp;";
+        break;
+      case '<':
+        html += "&lt;";
+        break;
+      case '>':
+        html += "&gt;";
+        break;
+      case '"':
+        html += "&quot;";
+        break;
+      default:
+        html += character;
     }
   }
   return html;

@@ -18,9 +18,8 @@ constexpr std::size_t searchResults = 8;
 constexpr std::size_t longestDescription = 200;
 
 constexpr std::string_view pagePolicy =
-    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; font-src "
-    "'self'; "
-    "connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; "
+    "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 // An SVG file that is opened by itself could otherwise run scripts on this origin.
 constexpr std::string_view imagePolicy = "default-src 'none'; style-src 'unsafe-inline'; sandbox";
 
