@@ -12,6 +12,9 @@
 namespace mcpstack::cli {
 namespace {
 
+// As a shell reports a process that a signal ended.
+constexpr int signalStatusBase = 128;
+
 sigset_t shutdownSignals() {
   sigset_t signals;
   sigemptyset(&signals);
@@ -78,6 +81,10 @@ void waitForShutdown() {
   const sigset_t signals = shutdownSignals();
   int received = 0;
   sigwait(&signals, &received);
+  // The default action would do, except in a container: the kernel does not apply it to process 1.
+  for (const int number : {SIGINT, SIGTERM}) {
+    std::signal(number, [](int second) { std::_Exit(signalStatusBase + second); });
+  }
   pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
 }
 
