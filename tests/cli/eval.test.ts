@@ -65,6 +65,7 @@ test('each expectation can fail', async () => {
     [{ navigates: '^/gateways' }, ['No.'], /did not navigate/],
     [{ cites: false }, ['[CLI](/docs/cli#output)'], /It cites \/docs\/cli\./],
     [{ cites: 'exit status' }, ['[CLI](/docs/cli#output)'], /^passed$/],
+    [{ cites: '<mcpstack-chat' }, ['[Embedding](/docs/embedding)'], /^passed$/],
     [{ cites: 'zebra' }, ['[CLI](/docs/cli)'], /No cited page has/],
     [{ cites: 'zebra' }, ['[Gone](/docs/gone)'], /does not load/],
     [{}, [''], /The run failed/],

@@ -95,6 +95,10 @@ std::string articleText(std::string_view html) {
     if (!inTag && character != '<' && !(isSpace && text.ends_with(' '))) text += isSpace ? ' ' : character;
     if (character == '<' || character == '>') inTag = character == '<';
   }
+  for (const auto& [entity, character] :
+       {std::pair("&quot;", "\""), {"&lt;", "<"}, {"&gt;", ">"}, {"&amp;", "&"}}) {
+    text = replaceAll(text, entity, character);
+  }
   return text;
 }
 

@@ -15,14 +15,15 @@ constexpr int maxRunsPerTurn = 12;
 
 Json browserToolsOf(std::string_view agentId) {
   Json tools = Json::array();
-  const auto add = [&](std::string_view name, std::string_view description, JsonView parameters) {
-    tools.push(Json::object({{"name", name}, {"description", description}, {"parameters", parameters}}));
+  // The server has its own description and schema of each.
+  const auto add = [&](std::string_view name) {
+    tools.push(Json::object({{"name", name}, {"description", ""}, {"parameters", typeSchema("object")}}));
   };
   if (agentId == store::supportAgentId) {
-    add("getSupportPageContext", "", typeSchema("object"));
+    add("getSupportPageContext");
   } else if (agentId == store::operatorAgentId) {
     for (const dashboard::ClientTool& tool : dashboard::clientTools()) {
-      add(tool.name, "", typeSchema("object"));
+      add(tool.name);
     }
   }
   return tools;
@@ -159,7 +160,7 @@ class Player {
   std::string_view model_;
   std::string route_;
   // An anonymous visitor's thread is protected only by its id.
-  std::string threadId_ = newToken("eval_");
+  std::string threadId_ = newToken("eval");
   // The messages for the next run.
   Json outbox_ = Json::array();
   std::vector<std::string> unanswered_;
