@@ -6,17 +6,14 @@
 #include <sstream>
 
 #include "native/cli/terminal.h"
+#include "native/operations/arguments.h"
 #include "native/operations/rest.h"
 
 namespace mcpstack::cli {
 namespace {
 
 using Kind = Field::Kind;
-
-bool isRequired(JsonView object, std::string_view name) {
-  return std::ranges::any_of(object["required"].items(),
-                             [&](JsonView each) { return each.string() == name; });
-}
+using operations::isRequired;
 
 Kind kindOf(const operations::Operation& operation, const Field& field) {
   constexpr std::int64_t longestShortText = 2000;

@@ -3,23 +3,21 @@
 
 #include "native/operations/declare.h"
 #include "native/operations/members.h"
-#include "native/operations/paging.h"
 #include "native/operations/planning.h"
 #include "native/operations/resources.h"
+#include "native/operations/targets.h"
 
 // Access other than by role: API keys, and grants on a single resource.
 namespace mcpstack::operations {
 namespace {
 
-struct ListApiKeys : Paged {
+struct ListApiKeys : PageOfOrganization {
   static constexpr Spec spec{.name = "listApiKeys",
                              .command = "api-keys list",
                              .route = "GET /api-keys",
                              .summary = "Lists the organization's API keys, without their secrets.",
                              .need = managesMembers,
                              .audience = Audience::people};
-  std::optional<std::string> organizationId;
-  JSON_FIELDS(organizationId, limit, cursor)
 
   Result<views::Page<store::ApiKey>> run(const Context& context) const {
     return pageOf(store::listApiKeys(context.sql(), context.organizationId));
@@ -88,15 +86,13 @@ struct DeleteApiKey {
   }
 };
 
-struct ListResourceGrants {
+struct ListResourceGrants : OfOrganization {
   static constexpr Spec spec{.name = "listResourceGrants",
                              .command = "editors list",
                              .route = "GET /resource-grants",
                              .summary = "Lists who is editor of a single server, agent or Gateway.",
                              .need = managesMembers,
                              .audience = Audience::people};
-  std::optional<std::string> organizationId;
-  JSON_FIELDS(organizationId)
 
   Result<views::Page<views::ResourceGrant>> run(const Context& context) const {
     const store::Sql sql = context.sql();

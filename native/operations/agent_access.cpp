@@ -6,6 +6,7 @@
 #include "native/operations/declare.h"
 #include "native/operations/planning.h"
 #include "native/operations/server_address.h"
+#include "native/operations/targets.h"
 
 // Who may talk to an agent. None of this is within an agent's reach.
 namespace mcpstack::operations {
@@ -39,7 +40,7 @@ Plan planAppAuth(std::string title, const std::optional<store::AppAuth>& before,
   return plan;
 }
 
-struct RotateAgentEmbedKey {
+struct RotateAgentEmbedKey : OfAgent {
   static constexpr Spec spec{.name = "rotateAgentEmbedKey",
                              .command = "agents rotate-key",
                              .route = "POST /agents/{agentId}/embed-key",
@@ -47,8 +48,6 @@ struct RotateAgentEmbedKey {
                              .need = Need{ObjectType::agent, Relation::editor},
                              .audience = Audience::people,
                              .destructive = true};
-  std::string agentId;
-  JSON_FIELDS(agentId)
 
   Result<Plan> plan(const Context& context) const {
     return Plan{"Replace the embed key of " + TRY(loadAgent(context, agentId)).name,
@@ -113,15 +112,13 @@ struct SetAgentAppAuth {
   }
 };
 
-struct DeleteAgentAppAuth {
+struct DeleteAgentAppAuth : OfAgent {
   static constexpr Spec spec{.name = "deleteAgentAppAuth",
                              .command = "agents delete-app-auth",
                              .route = "DELETE /agents/{agentId}/app-auth",
                              .summary = "Turns an agent's app auth off, so that all visitors are anonymous.",
                              .need = setsAppAuth,
                              .audience = Audience::people};
-  std::string agentId;
-  JSON_FIELDS(agentId)
 
   Result<Plan> plan(const Context& context) const {
     const store::Agent agent = TRY(loadAgent(context, agentId));

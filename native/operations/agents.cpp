@@ -2,9 +2,9 @@
 #include "native/operations/agent_settings.h"
 #include "native/operations/agent_views.h"
 #include "native/operations/declare.h"
-#include "native/operations/paging.h"
 #include "native/operations/planning.h"
 #include "native/operations/summaries.h"
+#include "native/operations/targets.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -19,14 +19,12 @@ views::AgentDetail saveAgentState(const Context& context, Transaction& transacti
   return describeAgent(context, state.agent);
 }
 
-struct ListAgents : Paged {
+struct ListAgents : PageOfOrganization {
   static constexpr Spec spec{.name = "mcpstackListAgents",
                              .command = "agents list",
                              .route = "GET /agents",
                              .summary = "Lists agents with their servers, budget and conversation counts.",
                              .need = Need{ObjectType::organization, Relation::viewer}};
-  std::optional<std::string> organizationId;
-  JSON_FIELDS(organizationId, limit, cursor)
 
   Result<views::Page<views::AgentSummary>> run(const Context& context) const {
     const auto page = TRY(pageOf(store::listAgents(context.sql(), context.organizationId)));
@@ -38,15 +36,13 @@ struct ListAgents : Paged {
   }
 };
 
-struct GetAgent {
+struct GetAgent : OfAgent {
   static constexpr Spec spec{
       .name = "mcpstackGetAgent",
       .command = "agents get",
       .route = "GET /agents/{agentId}",
       .summary = "Gives an agent's prompt, model, servers, tools, origins and budgets.",
       .need = Need{ObjectType::agent, Relation::viewer}};
-  std::string agentId;
-  JSON_FIELDS(agentId)
 
   Result<views::AgentDetail> run(const Context& context) const {
     return describeAgent(context, TRY(loadAgent(context, agentId)));
@@ -154,15 +150,13 @@ struct GetAgentUsage {
   }
 };
 
-struct DeleteAgent {
+struct DeleteAgent : OfAgent {
   static constexpr Spec spec{.name = "deleteAgent",
                              .command = "agents delete",
                              .route = "DELETE /agents/{agentId}",
                              .summary = "Deletes an agent with its conversations.",
                              .need = Need{ObjectType::agent, Relation::admin},
                              .audience = Audience::people};
-  std::string agentId;
-  JSON_FIELDS(agentId)
 
   Result<Plan> plan(const Context& context) const {
     const store::Agent agent = TRY(loadAgent(context, agentId));

@@ -1,5 +1,6 @@
 #include "native/operations/arguments.h"
 
+#include <algorithm>
 #include <stdexcept>
 
 namespace mcpstack::operations {
@@ -104,6 +105,11 @@ Json toolArguments(JsonView schema) {
     if (!property["writeOnly"].boolean() && !property["x-people"].boolean()) properties.add(name, property);
   }
   return std::move(Json(schema).set("properties", std::move(properties)));
+}
+
+bool isRequired(JsonView objectSchema, std::string_view name) {
+  return std::ranges::any_of(objectSchema["required"].items(),
+                             [&](JsonView each) { return each.string() == name; });
 }
 
 }  // namespace mcpstack::operations

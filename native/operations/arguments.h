@@ -11,4 +11,6 @@ Json describeArguments(JsonView schema);
 // marked x-people, which an agent has no use for.
 Json toolArguments(JsonView schema);
 
+bool isRequired(JsonView objectSchema, std::string_view name);
+
 }  // namespace mcpstack::operations

@@ -4,6 +4,7 @@
 #include "native/operations/paging.h"
 #include "native/operations/planning.h"
 #include "native/operations/summaries.h"
+#include "native/operations/targets.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -31,14 +32,12 @@ std::string accessEnds(const views::GatewayDetail& gateway) {
                      counted(gateway.activeGrantCount, "active grant"));
 }
 
-struct ListGateways : Paged {
+struct ListGateways : PageOfOrganization {
   static constexpr Spec spec{.name = "mcpstackListGateways",
                              .command = "gateways list",
                              .route = "GET /gateways",
                              .summary = "Lists Gateways with their linked servers.",
                              .need = Need{ObjectType::organization, Relation::viewer}};
-  std::optional<std::string> organizationId;
-  JSON_FIELDS(organizationId, limit, cursor)
 
   Result<views::Page<views::GatewayDetail>> run(const Context& context) const {
     std::vector<views::GatewayDetail> gateways;
@@ -49,14 +48,12 @@ struct ListGateways : Paged {
   }
 };
 
-struct GetGateway {
+struct GetGateway : OfGateway {
   static constexpr Spec spec{.name = "mcpstackGetGateway",
                              .command = "gateways get",
                              .route = "GET /gateways/{gatewayId}",
                              .summary = "Gives a Gateway's URL, linked servers and number of grants.",
                              .need = Need{ObjectType::gateway, Relation::viewer}};
-  std::string gatewayId;
-  JSON_FIELDS(gatewayId)
 
   Result<views::GatewayDetail> run(const Context& context) const {
     return summarize(context, TRY(loadGateway(context, gatewayId)));
@@ -169,14 +166,12 @@ struct RevokeGrant {
   }
 };
 
-struct GetMcpServerGatewayAttachment {
+struct GetMcpServerGatewayAttachment : OfServer {
   static constexpr Spec spec{.name = "mcpstackGetMcpServerGatewayAttachment",
                              .command = "servers gateway",
                              .route = "GET /servers/{serverId}/gateway",
                              .summary = "Says which Gateway a server is attached to, if any.",
                              .need = Need{ObjectType::server, Relation::viewer}};
-  std::string serverId;
-  JSON_FIELDS(serverId)
 
   Result<views::GatewayAttachment> run(const Context& context) const {
     return attachmentOf(context, TRY(loadServer(context, serverId)));
@@ -262,15 +257,13 @@ Result<Reversal> restoreAttachment(const Context& context, const std::string& se
   return reversalBy(DetachGatewayFromMcpServer{serverId});
 }
 
-struct DeleteGateway {
+struct DeleteGateway : OfGateway {
   static constexpr Spec spec{.name = "deleteGateway",
                              .command = "gateways delete",
                              .route = "DELETE /gateways/{gatewayId}",
                              .summary = "Deletes a Gateway and its grants. Its servers stay, detached.",
                              .need = Need{ObjectType::gateway, Relation::admin},
                              .audience = Audience::people};
-  std::string gatewayId;
-  JSON_FIELDS(gatewayId)
 
   Result<Plan> plan(const Context& context) const {
     const store::Gateway gateway = TRY(loadGateway(context, gatewayId));

@@ -3,6 +3,7 @@
 #include "native/operations/declare.h"
 #include "native/operations/paging.h"
 #include "native/operations/summaries.h"
+#include "native/operations/targets.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -10,15 +11,13 @@ namespace {
 using views::CheckName;
 using views::CheckStatus;
 
-struct GetMcpServerDeployment {
+struct GetMcpServerDeployment : OfServer {
   static constexpr Spec spec{
       .name = "mcpstackGetMcpServerDeployment",
       .command = "deployments get",
       .route = "GET /servers/{serverId}/deployment",
       .summary = "Gives the revision that is serving, and how the latest deployment went.",
       .need = Need{ObjectType::server, Relation::viewer}};
-  std::string serverId;
-  JSON_FIELDS(serverId)
 
   Result<views::DeploymentState> run(const Context& context) const {
     const store::Server server = TRY(loadServer(context, serverId));
@@ -131,7 +130,7 @@ Result<std::string> checkRuntime(const Context& context, const store::Server& se
   return std::format("Revision {} is serving.", server.revision);
 }
 
-struct RunMcpServerHostingChecks {
+struct RunMcpServerHostingChecks : OfServer {
   static constexpr Spec spec{.name = "mcpstackRunMcpServerHostingChecks",
                              .command = "servers check",
                              .route = "POST /servers/{serverId}/hosting-checks",
@@ -139,8 +138,6 @@ struct RunMcpServerHostingChecks {
                                  "Checks that a server's upstream resolves, connects and has valid TLS, and "
                                  "that it is being served.",
                              .need = Need{ObjectType::server, Relation::viewer}};
-  std::string serverId;
-  JSON_FIELDS(serverId)
 
   Result<views::HostingChecks> run(const Context& context) const {
     context.services.logger.flush();
@@ -157,14 +154,12 @@ struct RunMcpServerHostingChecks {
   }
 };
 
-struct SmokeTestMcpServerToolsList {
+struct SmokeTestMcpServerToolsList : OfServer {
   static constexpr Spec spec{.name = "mcpstackSmokeTestMcpServerToolsList",
                              .command = "servers smoke-test",
                              .route = "POST /servers/{serverId}/smoke-test",
                              .summary = "Performs tools/list on a server, as an MCP client would.",
                              .need = Need{ObjectType::server, Relation::viewer}};
-  std::string serverId;
-  JSON_FIELDS(serverId)
 
   Result<views::SmokeTest> run(const Context& context) const {
     const store::Server server = TRY(loadServer(context, serverId));

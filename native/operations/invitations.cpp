@@ -4,7 +4,7 @@
 #include "native/operations/authority.h"
 #include "native/operations/declare.h"
 #include "native/operations/members.h"
-#include "native/operations/paging.h"
+#include "native/operations/targets.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -61,7 +61,7 @@ struct InviteMember {
   }
 };
 
-struct ListInvitations : Paged {
+struct ListInvitations : PageOfOrganization {
   static constexpr Spec spec{
       .name = "listInvitations",
       .command = "invitations list",
@@ -69,8 +69,6 @@ struct ListInvitations : Paged {
       .summary = "Lists the invitations that can still be accepted, without their links.",
       .need = managesMembers,
       .audience = Audience::people};
-  std::optional<std::string> organizationId;
-  JSON_FIELDS(organizationId, limit, cursor)
 
   Result<views::Page<views::Invitation>> run(const Context& context) const {
     std::vector<views::Invitation> invitations;

@@ -5,8 +5,8 @@
 #include "native/operations/accounts.h"
 #include "native/operations/authority.h"
 #include "native/operations/declare.h"
-#include "native/operations/paging.h"
 #include "native/operations/planning.h"
+#include "native/operations/targets.h"
 #include "native/store/gateways.h"
 
 namespace mcpstack::operations {
@@ -24,15 +24,13 @@ Result<> checkRoleCanGo(const Context& context, const views::Member& member) {
   return {};
 }
 
-struct ListMembers : Paged {
+struct ListMembers : PageOfOrganization {
   static constexpr Spec spec{.name = "listMembers",
                              .command = "members list",
                              .route = "GET /members",
                              .summary = "Lists the organization's members and their roles.",
                              .need = Need{ObjectType::organization, Relation::viewer},
                              .audience = Audience::people};
-  std::optional<std::string> organizationId;
-  JSON_FIELDS(organizationId, limit, cursor)
 
   Result<views::Page<views::Member>> run(const Context& context) const { return pageOf(membersOf(context)); }
 };

@@ -2,6 +2,7 @@
 #include "native/operations/paging.h"
 #include "native/operations/planning.h"
 #include "native/operations/summaries.h"
+#include "native/operations/targets.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -53,7 +54,7 @@ struct ListOrganizations : Paged {
   }
 };
 
-struct GetDashboardStats {
+struct GetDashboardStats : OfOrganization {
   static constexpr Spec spec{
       .name = "mcpstackGetDashboardStats",
       .command = "dashboard stats",
@@ -61,8 +62,6 @@ struct GetDashboardStats {
       .summary =
           "Gives the organization's health: counts, a day's traffic, unhealthy servers, plan and quotas.",
       .need = Need{ObjectType::organization, Relation::viewer}};
-  std::optional<std::string> organizationId;
-  JSON_FIELDS(organizationId)
 
   Result<views::DashboardStats> run(const Context& context) const {
     context.services.logger.flush();
@@ -82,14 +81,12 @@ struct GetDashboardStats {
   }
 };
 
-struct CheckOrganizationPermissions {
+struct CheckOrganizationPermissions : OfOrganization {
   static constexpr Spec spec{.name = "mcpstackCheckOrganizationPermissions",
                              .command = "permissions check",
                              .route = "GET /permissions",
                              .summary = "Gives the caller's role, and what it lets them do.",
                              .need = Need{ObjectType::organization, Relation::viewer}};
-  std::optional<std::string> organizationId;
-  JSON_FIELDS(organizationId)
 
   Result<views::Permissions> run(const Context& context) const { return permissionsOf(context); }
 };

@@ -4,6 +4,7 @@
 #include "native/operations/paging.h"
 #include "native/operations/resources.h"
 #include "native/operations/summaries.h"
+#include "native/operations/targets.h"
 #include "native/store/agents.h"
 
 // Reads across all of an organization's resources, so that a page need not ask about each.
@@ -97,22 +98,20 @@ struct GetModelUsage {
   }
 };
 
-struct ListResources : Paged {
+struct ListResources : PageOfOrganization {
   static constexpr Spec spec{.name = "listResources",
                              .command = "dashboard resources",
                              .route = "GET /resources",
                              .summary = "Lists the names of servers, agents and Gateways.",
                              .need = anyMember,
                              .audience = Audience::people};
-  std::optional<std::string> organizationId;
-  JSON_FIELDS(organizationId, limit, cursor)
 
   Result<views::Page<views::Resource>> run(const Context& context) const {
     return pageOf(resourcesOf(context));
   }
 };
 
-struct ListAgentExposure : Paged {
+struct ListAgentExposure : PageOfOrganization {
   static constexpr Spec spec{
       .name = "listAgentExposure",
       .command = "agents exposure",
@@ -120,8 +119,6 @@ struct ListAgentExposure : Paged {
       .summary = "Lists each agent's allowed origins, token issuer and number of public tools.",
       .need = anyMember,
       .audience = Audience::people};
-  std::optional<std::string> organizationId;
-  JSON_FIELDS(organizationId, limit, cursor)
 
   Result<views::Page<views::AgentExposure>> run(const Context& context) const {
     const store::Sql sql = context.sql();

@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "native/operations/arguments.h"
 #include "native/operations/registry.h"
 #include "shared/core/text.h"
 
@@ -25,8 +26,7 @@ std::string_view groupOf(const Operation& operation) {
 std::string argumentsOf(const Operation& operation) {
   std::vector<std::string> arguments;
   for (const auto [name, schema] : operation.inputSchema["properties"].members()) {
-    const bool required = std::ranges::any_of(operation.inputSchema["required"].items(),
-                                              [&](JsonView each) { return each.string() == name; });
+    const bool required = isRequired(operation.inputSchema, name);
     arguments.push_back(std::format("`{}{}`", name, required ? "" : "?"));
   }
   return join(arguments, ", ");

@@ -1,6 +1,7 @@
 #include "native/operations/rest.h"
 
 #include "native/base/version.h"
+#include "native/operations/arguments.h"
 #include "native/operations/registry.h"
 
 namespace mcpstack::operations {
@@ -53,8 +54,7 @@ Json describeOperation(const Operation& operation) {
   Json bodyProperties = Json::object();
   Json bodyRequired = Json::array();
   for (const auto [name, schema] : operation.inputSchema["properties"].members()) {
-    const bool required = std::ranges::any_of(operation.inputSchema["required"].items(),
-                                              [&](JsonView each) { return each.string() == name; });
+    const bool required = isRequired(operation.inputSchema, name);
     const bool isPath = std::ranges::contains(inPath, name);
     if (isPath || !takesBody(operation)) {
       parameters.push(Json::object(

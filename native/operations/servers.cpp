@@ -5,6 +5,7 @@
 #include "native/operations/planning.h"
 #include "native/operations/server_address.h"
 #include "native/operations/summaries.h"
+#include "native/operations/targets.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -30,14 +31,12 @@ struct ListMcpServers : Paged {
   }
 };
 
-struct GetMcpServer {
+struct GetMcpServer : OfServer {
   static constexpr Spec spec{.name = "mcpstackGetMcpServer",
                              .command = "servers get",
                              .route = "GET /servers/{serverId}",
                              .summary = "Gives a server's status, hosted URL, configuration and tools.",
                              .need = Need{ObjectType::server, Relation::viewer}};
-  std::string serverId;
-  JSON_FIELDS(serverId)
 
   Result<views::ServerDetail> run(const Context& context) const {
     const store::Server server = TRY(loadServer(context, serverId));
@@ -179,15 +178,13 @@ struct SetServerCredential {
   }
 };
 
-struct DeleteServerCredential {
+struct DeleteServerCredential : OfServer {
   static constexpr Spec spec{.name = "deleteServerCredential",
                              .command = "servers delete-credential",
                              .route = "DELETE /servers/{serverId}/credential",
                              .summary = "Removes a server's upstream credential.",
                              .need = Need{ObjectType::server, Relation::editor},
                              .audience = Audience::people};
-  std::string serverId;
-  JSON_FIELDS(serverId)
 
   Result<Plan> plan(const Context& context) const {
     const store::Server server = TRY(loadServer(context, serverId));
@@ -203,15 +200,13 @@ struct DeleteServerCredential {
   }
 };
 
-struct DeleteServer {
+struct DeleteServer : OfServer {
   static constexpr Spec spec{.name = "deleteServer",
                              .command = "servers delete",
                              .route = "DELETE /servers/{serverId}",
                              .summary = "Deletes a server with its tools and deployments.",
                              .need = Need{ObjectType::server, Relation::admin},
                              .audience = Audience::people};
-  std::string serverId;
-  JSON_FIELDS(serverId)
 
   Result<Plan> plan(const Context& context) const {
     const store::Server server = TRY(loadServer(context, serverId));

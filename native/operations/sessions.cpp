@@ -2,6 +2,7 @@
 #include "native/operations/declare.h"
 #include "native/operations/planning.h"
 #include "native/operations/summaries.h"
+#include "native/operations/targets.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -71,15 +72,13 @@ struct SwitchOrganization {
   }
 };
 
-struct GetIdentity {
+struct GetIdentity : OfOrganization {
   static constexpr Spec spec{.name = "getIdentity",
                              .command = "account show",
                              .route = "GET /me",
                              .summary = "Says who the caller is, and what they may do.",
                              .need = Need{ObjectType::organization, Relation::viewer},
                              .audience = Audience::people};
-  std::optional<std::string> organizationId;
-  JSON_FIELDS(organizationId)
 
   Result<views::Identity> run(const Context& context) const {
     const access::Principal& principal = context.caller.principal;
