@@ -84,6 +84,11 @@ Result<std::unique_ptr<Profile>> Runtime::profileOf(const access::Caller& caller
   return loadProfile(dependencies_.database.read(), caller, agentId, options_.support);
 }
 
+Result<> Runtime::checkAccess(const access::Caller& caller, const std::string& agentId) const {
+  TRY(profileOf(caller, agentId));
+  return {};
+}
+
 Result<Json> Runtime::describe(const access::Caller& caller, const std::string& agentId) const {
   const std::unique_ptr<Profile> profile = TRY(profileOf(caller, agentId));
   Json info = Json::object({{"name", profile->agent().name},
@@ -152,7 +157,7 @@ Result<EventStream> Runtime::start(const access::Caller& caller, const std::stri
 
 Result<EventStream> Runtime::attach(const access::Caller& caller, const std::string& agentId,
                                     const std::string& threadId) {
-  TRY(profileOf(caller, agentId));
+  TRY(checkAccess(caller, agentId));
   while (true) {
     const std::shared_ptr<LiveRun> live = findRun(threadId);
     const auto checkpoint = live ? live->checkpoint() : std::nullopt;
@@ -196,7 +201,7 @@ std::string Runtime::describeIdleThread(access::Caller caller, const store::Thre
 
 Result<> Runtime::stop(const access::Caller& caller, const std::string& agentId,
                        const std::string& threadId) {
-  TRY(profileOf(caller, agentId));
+  TRY(checkAccess(caller, agentId));
   if (const auto live = findRun(threadId); live && live->ownerId() == caller.principal.id) {
     live->cancel();
     live->waitUntilClosed(stopTimeout);
@@ -229,7 +234,7 @@ Result<> Runtime::deleteThread(const access::Caller& caller, const std::string& 
 
 Result<Json> Runtime::undo(const access::Caller& caller, const std::string& agentId,
                            const std::string& threadId, const std::string& callId) {
-  TRY(profileOf(caller, agentId));
+  TRY(checkAccess(caller, agentId));
   const store::Thread thread = TRY(findOwnThread(dependencies_.database.read(), caller, agentId, threadId));
   return undoWrite(dependencies_.database, dependencies_.gateway, caller, thread, callId)
       .transform(events::describeReceipt);

@@ -38,6 +38,8 @@ class Runtime {
   Result<Json> undo(const access::Caller& caller, const std::string& agentId, const std::string& threadId,
                     const std::string& callId);
 
+  // Whether the caller may talk to the agent.
+  [[nodiscard]] Result<> checkAccess(const access::Caller& caller, const std::string& agentId) const;
   // What a chat needs to know before its first run.
   [[nodiscard]] Result<Json> describe(const access::Caller& caller, const std::string& agentId) const;
 

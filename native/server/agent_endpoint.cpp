@@ -76,7 +76,7 @@ Result<http::Response> stopRun(const ChatRequest& request) {
 }
 
 Result<http::Response> listThreads(const ChatRequest& request) {
-  TRY(request.endpoint.runtime.describe(request.caller, request.agentId));
+  TRY(request.endpoint.runtime.checkAccess(request.caller, request.agentId));
   operations::Paged paging{.limit = 50};
   std::string search;
   for (const auto& [name, value] : parseQuery(request.http.query)) {
