@@ -76,7 +76,6 @@ Answer<> checkAudience(const store::Sql& sql, const store::Grant& grant, std::st
 }
 
 Json issueTokens(store::Transaction& transaction, store::Grant& grant, Instant now) {
-  store::deleteExpiredTokens(transaction, now);
   grant.renewedAt = now;
   store::saveGrant(transaction, grant);
   const auto issue = [&](TokenPurpose purpose, Instant expiresAt) {

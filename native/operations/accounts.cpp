@@ -8,7 +8,6 @@ using store::TokenPurpose;
 
 views::Session startSession(Transaction& transaction, const std::string& userId, Instant now,
                             const std::string& organizationId) {
-  store::deleteExpiredTokens(transaction, now);
   const Instant expiresAt = now + sessionLifetime;
   store::Token token{.purpose = TokenPurpose::session, .subject = userId, .expiresAt = expiresAt};
   if (!organizationId.empty()) token.details = Json::object({{"organizationId", organizationId}});

@@ -24,8 +24,4 @@ void deleteTokens(Transaction& transaction, std::string_view subject, TokenPurpo
   transaction.run("DELETE FROM tokens WHERE subject = ? AND purpose = ?", subject, purpose);
 }
 
-void deleteExpiredTokens(Transaction& transaction, Instant now) {
-  transaction.run("DELETE FROM tokens WHERE expiresAt <= ?", now);
-}
-
 }  // namespace mcpstack::store

@@ -25,6 +25,5 @@ std::vector<Token> listLiveTokens(const Sql& sql, std::string_view subject, Toke
 void saveToken(Transaction& transaction, const Token& token);
 void deleteToken(Transaction& transaction, std::string_view digest);
 void deleteTokens(Transaction& transaction, std::string_view subject, TokenPurpose purpose);
-void deleteExpiredTokens(Transaction& transaction, Instant now);
 
 }  // namespace mcpstack::store
