@@ -1,4 +1,5 @@
 #include <format>
+#include <set>
 
 #include "native/operations/declare.h"
 #include "native/operations/paging.h"
@@ -83,9 +84,12 @@ Result<std::vector<std::string>> listHostedTools(const Context& context, const s
 // A connected server's tools are served from its revision, so ask whether the upstream still has them.
 Result<> checkUpstreamTools(const Context& context, const store::Server& server) {
   if (server.kind != store::ServerKind::connected) return {};
-  const std::vector<Tool> offered = TRY(context.services.upstreams.listTools(server, context.caller));
+  std::set<std::string> offered;
+  for (Tool& tool : TRY(context.services.upstreams.listTools(server, context.caller))) {
+    offered.insert(std::move(tool.name));
+  }
   for (const store::ToolSummary& tool : store::listToolSummaries(context.sql(), server.id)) {
-    if (tool.enabled && !std::ranges::contains(offered, tool.name, &Tool::name)) {
+    if (tool.enabled && !offered.contains(tool.name)) {
       return fail(Code::upstream_failed,
                   std::format("The upstream no longer has {}. Refresh the server.", tool.name));
     }
