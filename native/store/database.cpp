@@ -18,10 +18,12 @@ constexpr std::chrono::milliseconds lockRetryInterval{10};
 Database::Database(std::filesystem::path file)
     : file_(std::move(file)), writer_(std::make_shared<Connection>(file_)) {
   refuseNewerFormat(writer_);
-  writer_->runScript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+  writer_->runScript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
   // What is deleted is overwritten, and a log that grew during a backup shrinks again.
   writer_->runScript("PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16777216");
   migrate(writer_);
+  // Not before, or a migration that rebuilds a table would delete every row that refers to it.
+  writer_->runScript("PRAGMA foreign_keys = ON");
   // SQLite would wait with our mutex held, so that each queued write added its wait to the next one's.
   writer_->runScript("PRAGMA busy_timeout = 0");
 }
