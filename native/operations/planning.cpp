@@ -59,7 +59,10 @@ double toDollars(std::int64_t micros) {
 
 std::optional<std::string> formatMicros(std::optional<std::int64_t> micros) {
   if (!micros) return std::nullopt;
-  return std::format("${:.2f}", toDollars(*micros));
+  std::string text = std::format("${:.6f}", toDollars(*micros));
+  const std::size_t lastCent = text.find('.') + 2;
+  text.resize(std::max(lastCent, text.find_last_not_of('0')) + 1);
+  return text;
 }
 
 }  // namespace mcpstack::operations

@@ -20,7 +20,7 @@ inline constexpr std::string_view budgetLabel = "Monthly budget";
 
 std::int64_t toMicros(double dollars);
 double toDollars(std::int64_t micros);
-// "$12.50"
+// "$12.50", or "$0.004"
 std::optional<std::string> formatMicros(std::optional<std::int64_t> micros);
 
 }  // namespace mcpstack::operations

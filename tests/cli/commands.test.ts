@@ -160,6 +160,12 @@ test('a dry run shows the plan and changes nothing', async () => {
   assert.equal((await founder.get(`/servers/${notes.id}`)).name, 'Notes');
 });
 
+test('a plan shows a change of less than a cent', async () => {
+  const { id } = await founder.post('/agents', { name: 'Thrifty', monthlyBudgetUsd: 10 });
+  const { stdout } = await run(['agents', 'update', id, '--monthly-budget-usd', '10.004', '--dry-run']);
+  assert.match(stdout, /Monthly budget +\$10\.00 -> \$10\.004$/m);
+});
+
 test('a deletion needs a yes', async () => {
   const { id } = await founder.post('/agents', { name: 'Doomed' });
   const command = ['agents', 'delete', id];
