@@ -57,9 +57,9 @@ Result<> checkToolNames(const Context& context, const store::Server& server, con
 
 void addDefaultTools(const Context& context, const store::Server& server, ToolSelection& selection) {
   for (const store::ToolSummary& tool : toolsOf(context, server)) {
+    if (!tool.enabled) continue;
     // Only of a built-in tool is it known, rather than suggested, that it reads.
     const bool isRead = tool.readOnly && server.kind == store::ServerKind::built_in;
-    if (!tool.enabled) continue;
     selection.tools.push_back({server.id, tool.name, isRead ? ToolAccess::read : ToolAccess::write});
   }
 }
@@ -74,9 +74,8 @@ Result<> checkMayPublish(const Context& context) {
 }
 
 void noteTools(Plan& plan, const std::vector<std::string>& names, std::string_view consequence) {
-  constexpr std::size_t maxListBytes = 300;
   if (names.empty()) return;
-  plan.notes.push_back(std::format("{}: {}.", consequence, shorten(join(names, ", "), maxListBytes)));
+  plan.notes.push_back(std::format("{}: {}.", consequence, listNames(names)));
 }
 
 // Gives whether the agent can do anything on the server that it could not before.

@@ -69,7 +69,7 @@ struct CreateMcpServer {
     notePlanned(plan, "Upstream address", {}, server.address());
     notePlanned(plan, "Credential", {}, describeCredential(server));
     if (rollout) {
-      notePlanned(plan, "Tools", {}, std::to_string(rollout->toolCount()));
+      notePlanned(plan, "Tools", {}, std::to_string(rollout->tools().size()));
     } else {
       plan.notes.emplace_back(mcpUrl ? "The server is contacted only after you approve."
                                      : "The spec is fetched only after you approve.");
@@ -126,13 +126,6 @@ struct CreateMcpServer {
   }
 };
 
-std::optional<std::string> listedTools(const std::vector<std::string>& names) {
-  constexpr std::size_t shown = 40;
-  std::string list = join(names | std::views::take(shown), ", ");
-  if (names.size() > shown) list += std::format(" and {} more", names.size() - shown);
-  return list;
-}
-
 struct RefreshMcpServerOpenApi {
   static constexpr Spec spec{
       .name = "mcpstackRefreshMcpServerOpenApi",
@@ -173,16 +166,18 @@ struct RefreshMcpServerOpenApi {
     const store::Server after = rollout->applyTo(before);
     const ToolChanges changes = rollout->compareWith(store::listTools(context.sql(), serverId));
     notePlanned(plan, "Revision", std::to_string(before.revision), std::to_string(after.revision));
-    notePlanned(plan, "Tools added", {}, listedTools(changes.added));
-    notePlanned(plan, "Tools changed", {}, listedTools(changes.changed));
-    notePlanned(plan, "Tools removed", listedTools(changes.removed), {});
+    notePlanned(plan, "Tools added", {}, listNames(changes.added));
+    notePlanned(plan, "Tools changed", {}, listNames(changes.changed));
+    notePlanned(plan, "Tools removed", listNames(changes.removed), {});
     notePlanned(plan, "Tools switched off, being writes or unsupported now", {},
-                listedTools(changes.switchedOff));
+                listNames(changes.switchedOff));
     planAddress(plan, before, after);
     const bool sameTools = changes.added.empty() && changes.changed.empty() && changes.removed.empty();
     plan.notes.emplace_back(
         sameTools ? "No tool differs from the revision that is serving."
                   : "Other tools keep their switches. A new tool starts enabled only if it is a read.");
+    const std::vector<store::ToolSummary> tools(rollout->tools().begin(), rollout->tools().end());
+    planAgentLosses(plan, store::foreseeAgentLosses(context.sql(), after, tools));
     return plan;
   }
 

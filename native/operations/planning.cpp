@@ -3,7 +3,6 @@
 #include <cmath>
 #include <format>
 
-#include "native/store/agents.h"
 #include "native/store/gateways.h"
 #include "native/store/usage.h"
 
@@ -16,6 +15,27 @@ void notePlanned(Plan& plan, std::string_view label, const std::optional<std::st
   };
   if (valueOf(before) != valueOf(after)) {
     plan.changes.push_back({std::string(label), valueOf(before), valueOf(after)});
+  }
+}
+
+std::string listNames(const std::vector<std::string>& names) {
+  constexpr std::size_t shown = 40;
+  std::string list = join(names | std::views::take(shown), ", ");
+  if (names.size() > shown) list += std::format(" and {} more", names.size() - shown);
+  return list;
+}
+
+void planAgentLosses(Plan& plan, const std::vector<store::AgentLoss>& losses) {
+  for (const auto& [agent, removed, unconfirmed] : losses) {
+    if (!removed.empty()) {
+      plan.notes.push_back(std::format("The agent {} loses {}.", agent.name, listNames(removed)));
+    }
+    if (!unconfirmed.empty()) {
+      plan.notes.push_back(
+          std::format("The agent {} loses its confirmed reads of {}. They need approval, and are closed to "
+                      "anonymous visitors, until an editor confirms them again.",
+                      agent.name, listNames(unconfirmed)));
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "native/operations/operation.h"
+#include "native/store/agent_losses.h"
 
 // What the plans of many writes have in common.
 namespace mcpstack::operations {
@@ -8,6 +9,11 @@ namespace mcpstack::operations {
 // Lists a change, unless the value stays the same. Empty text counts as no value.
 void notePlanned(Plan& plan, std::string_view label, const std::optional<std::string>& before,
                  const std::optional<std::string>& after);
+
+// With commas. A long list ends in "and 12 more".
+std::string listNames(const std::vector<std::string>& names);
+
+void planAgentLosses(Plan& plan, const std::vector<store::AgentLoss>& losses);
 
 // Trimmed, and on one line.
 Result<std::string> cleanName(std::string_view name);

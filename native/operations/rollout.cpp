@@ -77,23 +77,23 @@ Result<> Rollout::build(const Context& context, const store::Server& server,
 Result<> Rollout::buildFromSpec(const Context& context, const store::Server& server,
                                 const std::optional<std::string>& specText) {
   std::optional<net::Url> source;
-  if (specText) {
-    specText_ = *specText;
-    if (server.specUrl) source = TRY(net::Url::parse(*server.specUrl));
-  } else {
-    const net::Url url = TRY(net::Url::parse(server.specUrl.value()));
-    note(context, LogLevel::info, std::format("Fetching {}{}", url.origin(), url.path));
-    net::Response response = TRY(context.services.upstreams.fetchSpec(server, context.caller));
-    specText_ = std::move(response.body);
-    source = response.url;
+  if (server.specUrl) source = TRY(net::Url::parse(*server.specUrl));
+  net::Response fetched;
+  if (!specText) {
+    note(context, LogLevel::info, std::format("Fetching {}{}", source.value().origin(), source->path));
+    fetched = TRY(context.services.upstreams.fetchSpec(server, context.caller));
+    source = fetched.url;
   }
-  note(context, LogLevel::info, std::format("Compiling {} bytes", specText_.size()));
+  const std::string& text = specText ? *specText : fetched.body;
+  note(context, LogLevel::info, std::format("Compiling {} bytes", text.size()));
 
   std::optional<net::Url> baseUrl;
   if (server.upstreamUrl) baseUrl = TRY(net::Url::parse(*server.upstreamUrl));
-  openapi::Api api = TRY(openapi::compile(specText_, source, baseUrl));
+  openapi::Api api = TRY(openapi::compile(text, source, baseUrl));
   note(context, LogLevel::info,
        std::format("Read {} with {}", api.format, counted(std::ssize(api.operations), "operation")));
+  // Only a refresh can be tied to a preview of what it fetched.
+  if (kind_ == store::DeploymentKind::refresh) specDigest_ = digest(text);
   apiTitle_ = api.title;
   specFormat_ = api.format;
   specBaseUrl_ = api.baseUrl.transform(&net::Url::text);
@@ -155,7 +155,7 @@ ToolChanges Rollout::compareWith(const std::vector<ServerTool>& current) const {
 }
 
 std::string Rollout::contentDigest() const {
-  return digest(digest(specText_.empty() ? toJson(tools_).dump() : specText_) + specBaseUrl_.value_or(""));
+  return digest((specDigest_.empty() ? toJson(tools_).dump() : specDigest_) + specBaseUrl_.value_or(""));
 }
 
 views::ServerDeployed Rollout::publish(const Context& context, Transaction& transaction,
@@ -169,8 +169,7 @@ views::ServerDeployed Rollout::publish(const Context& context, Transaction& tran
   }
 
   store::saveServer(transaction, server, context.now);
-  store::replaceTools(transaction, server.id, tools);
-  if (!specText_.empty()) store::saveServerSpec(transaction, server.id, specText_);
+  store::replaceTools(transaction, server, tools);
   record(context, transaction,
          {.serverId = server.id,
           .revision = server.revision,

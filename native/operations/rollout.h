@@ -30,7 +30,7 @@ class Rollout {
   // Of everything that the revision is made from.
   [[nodiscard]] std::string contentDigest() const;
   [[nodiscard]] const std::string& apiTitle() const { return apiTitle_; }
-  [[nodiscard]] std::size_t toolCount() const { return tools_.size(); }
+  [[nodiscard]] const std::vector<store::ServerTool>& tools() const { return tools_; }
 
   // `server` comes from applyTo.
   views::ServerDeployed publish(const Context& context, Transaction& transaction, store::Server server) const;
@@ -48,7 +48,7 @@ class Rollout {
   std::vector<store::DeploymentLog> logs_;
 
   std::vector<store::ServerTool> tools_;
-  std::string specText_;
+  std::string specDigest_;
   std::string apiTitle_;
   std::optional<std::string> specFormat_;
   std::optional<std::string> specBaseUrl_;

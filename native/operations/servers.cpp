@@ -106,6 +106,10 @@ struct UpdateMcpServer {
     return server;
   }
 
+  static std::vector<store::AgentLoss> agentLosses(const Context& context, const store::Server& after) {
+    return store::foreseeAgentLosses(context.sql(), after, toolsOf(context, after));
+  }
+
   Result<Plan> plan(const Context& context) const {
     const store::Server before = TRY(loadServer(context, serverId));
     const store::Server after = TRY(updated(context, before));
@@ -119,13 +123,15 @@ struct UpdateMcpServer {
     if (before.specUrl != after.specUrl || (mcpUrl && before.address() != after.address())) {
       plan.notes.emplace_back("The tools stay as they are until the next refresh.");
     }
+    if (before.address() != after.address()) planAgentLosses(plan, agentLosses(context, after));
     return plan;
   }
 
   Result<Reversal> reversal(const Context& context) const {
     const store::Server before = TRY(loadServer(context, serverId));
-    if (before.credential && !TRY(updated(context, before)).credential) {
-      return fail(Code::conflict, "A removed credential cannot be brought back.");
+    const store::Server after = TRY(updated(context, before));
+    if ((before.credential && !after.credential) || !agentLosses(context, after).empty()) {
+      return fail(Code::conflict, "A removed credential or confirmation cannot be brought back.");
     }
     UpdateMcpServer back{serverId};
     if (name) back.name = before.name;
@@ -210,7 +216,11 @@ struct DeleteServer : OfServer {
 
   Result<Plan> plan(const Context& context) const {
     const store::Server server = TRY(loadServer(context, serverId));
-    return Plan{"Delete " + server.name, {{"Server", server.name}}, {"Its hosted URL stops answering."}};
+    Plan plan{"Delete " + server.name, {{"Server", server.name}}, {"Its hosted URL stops answering."}};
+    for (const store::NamedResource& agent : store::listServerAgents(context.sql(), serverId)) {
+      plan.notes.push_back(std::format("The agent {} loses this server's tools.", agent.name));
+    }
+    return plan;
   }
 
   Result<views::Done> commit(const Context& /*context*/, Transaction& transaction) const {

@@ -46,8 +46,8 @@ struct ToolSwitch {
       if (enabled && !tool.readOnly) writes.push_back(tool.name);
     }
     if (!writes.empty()) {
-      plan.notes.push_back(std::format("MCP clients will be able to change upstream data through {}.",
-                                       shorten(join(writes, ", "), 300)));
+      plan.notes.push_back(
+          std::format("MCP clients will be able to change upstream data through {}.", listNames(writes)));
     }
     return plan;
   }

@@ -35,6 +35,11 @@ std::vector<NamedResource> listAgentServers(const Sql& sql, std::string_view age
       "servers WHERE id IN (SELECT serverId FROM agentServers WHERE agentId = ?) ORDER BY rowid", agentId);
 }
 
+std::vector<NamedResource> listServerAgents(const Sql& sql, std::string_view serverId) {
+  return sql.list<NamedResource>(
+      "agents WHERE id IN (SELECT agentId FROM agentServers WHERE serverId = ?) ORDER BY rowid", serverId);
+}
+
 void setAgentServers(Transaction& transaction, std::string_view agentId,
                      const std::vector<std::string>& serverIds) {
   transaction.run(
@@ -58,28 +63,9 @@ std::optional<AgentTool> findAgentTool(const Sql& sql, std::string_view agentId,
 void setAgentTools(Transaction& transaction, std::string_view agentId, const std::vector<AgentTool>& tools) {
   transaction.run("DELETE FROM agentTools WHERE agentId = ?", agentId);
   for (const AgentTool& tool : tools) {
-    transaction.run(
-        "INSERT INTO agentTools VALUES (?1, ?2, ?3, ?4, "
-        "(SELECT signature FROM toolSignatures WHERE serverId = ?2 AND name = ?3))",
-        agentId, tool.serverId, tool.toolName, tool.access);
+    transaction.run("INSERT INTO agentTools VALUES (?, ?, ?, ?)", agentId, tool.serverId, tool.toolName,
+                    tool.access);
   }
-}
-
-void reviewAgentTools(Transaction& transaction, std::string_view serverId) {
-  // Otherwise an older approval, or an Undo, could give the agent its confirmations back.
-  transaction.run(
-      "UPDATE agents SET version = version + 1 WHERE id IN (SELECT agentId FROM agentTools "
-      "WHERE serverId = ?1 AND access != 'write' AND "
-      "signature IS NOT (SELECT signature FROM toolSignatures WHERE serverId = ?1 AND name = toolName))",
-      serverId);
-  transaction.run(
-      "DELETE FROM agentTools WHERE serverId = ?1 AND "
-      "toolName NOT IN (SELECT name FROM serverTools WHERE serverId = ?1)",
-      serverId);
-  transaction.run(
-      "UPDATE agentTools SET access = 'write' WHERE serverId = ?1 AND "
-      "signature IS NOT (SELECT signature FROM toolSignatures WHERE serverId = ?1 AND name = toolName)",
-      serverId);
 }
 
 }  // namespace mcpstack::store

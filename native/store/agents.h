@@ -63,6 +63,7 @@ struct NamedResource {
 };
 
 std::vector<NamedResource> listAgentServers(const Sql& sql, std::string_view agentId);
+std::vector<NamedResource> listServerAgents(const Sql& sql, std::string_view serverId);
 // A server that is taken away takes its tools with it.
 void setAgentServers(Transaction& transaction, std::string_view agentId,
                      const std::vector<std::string>& serverIds);
@@ -86,8 +87,5 @@ std::optional<AgentTool> findAgentTool(const Sql& sql, std::string_view agentId,
                                        std::string_view toolName);
 // Each tool's server must be one of the agent's.
 void setAgentTools(Transaction& transaction, std::string_view agentId, const std::vector<AgentTool>& tools);
-// After a server or its tools changed: agents lose those that are gone, and one whose method, path or
-// read-only hint has changed is a write again.
-void reviewAgentTools(Transaction& transaction, std::string_view serverId);
 
 }  // namespace mcpstack::store

@@ -1,6 +1,6 @@
 #include "native/store/servers.h"
 
-#include "native/store/agents.h"
+#include "native/store/agent_losses.h"
 
 namespace mcpstack::store {
 
@@ -23,14 +23,13 @@ std::int64_t countServers(const Sql& sql, std::string_view organizationId) {
 }
 
 void saveServer(Transaction& transaction, Server& server, Instant now) {
+  const std::optional<Server> stored = findServer(transaction, server.id);
+  if (stored && stored->address() != server.address()) {
+    applyAgentLosses(transaction, server, listToolSummaries(transaction, server.id));
+  }
   if (++server.version == 1) server.createdAt = now;
   server.updatedAt = now;
   transaction.save("servers", server);
-  reviewAgentTools(transaction, server.id);
-}
-
-void saveServerSpec(Transaction& transaction, std::string_view serverId, std::string_view text) {
-  transaction.run("REPLACE INTO serverSpecs VALUES (?, ?)", serverId, text);
 }
 
 void moveUpstreams(Transaction& transaction, std::string_view fromOrigin, std::string_view toOrigin) {
@@ -62,12 +61,12 @@ ToolCounts countTools(const Sql& sql, std::string_view serverId) {
       .value();
 }
 
-void replaceTools(Transaction& transaction, std::string_view serverId, const std::vector<ServerTool>& tools) {
-  transaction.run("DELETE FROM serverTools WHERE serverId = ?", serverId);
+void replaceTools(Transaction& transaction, const Server& server, const std::vector<ServerTool>& tools) {
+  applyAgentLosses(transaction, server, {tools.begin(), tools.end()});
+  transaction.run("DELETE FROM serverTools WHERE serverId = ?", server.id);
   for (const ServerTool& tool : tools) {
     transaction.insert("serverTools", tool);
   }
-  reviewAgentTools(transaction, serverId);
 }
 
 void setToolEnabled(Transaction& transaction, std::string_view serverId, std::string_view name,

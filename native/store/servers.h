@@ -57,9 +57,8 @@ std::optional<Server> findServer(const Sql& sql, std::string_view id);
 std::vector<Server> listServers(const Sql& sql, std::string_view organizationId);
 std::vector<Server> listLinkedServers(const Sql& sql, std::string_view gatewayId);
 std::int64_t countServers(const Sql& sql, std::string_view organizationId);
-// Advances the server's version.
+// Advances the server's version. This and replaceTools apply what agents lose by the change.
 void saveServer(Transaction& transaction, Server& server, Instant now);
-void saveServerSpec(Transaction& transaction, std::string_view serverId, std::string_view text);
 // Points every address on one origin at another, for upstreams that have only changed their port. Versions
 // stay, and credentials go.
 void moveUpstreams(Transaction& transaction, std::string_view fromOrigin, std::string_view toOrigin);
@@ -98,7 +97,7 @@ std::vector<ToolSummary> listToolSummaries(const Sql& sql, std::string_view serv
 std::vector<ServerTool> listTools(const Sql& sql, std::string_view serverId);
 std::optional<ServerTool> findEnabledTool(const Sql& sql, std::string_view serverId, std::string_view name);
 ToolCounts countTools(const Sql& sql, std::string_view serverId);
-void replaceTools(Transaction& transaction, std::string_view serverId, const std::vector<ServerTool>& tools);
+void replaceTools(Transaction& transaction, const Server& server, const std::vector<ServerTool>& tools);
 void setToolEnabled(Transaction& transaction, std::string_view serverId, std::string_view name, bool enabled);
 
 }  // namespace mcpstack::store

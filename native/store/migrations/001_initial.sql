@@ -105,11 +105,6 @@ CREATE TABLE servers (
 CREATE INDEX serversByOrganization ON servers (organizationId);
 CREATE INDEX serversByGateway ON servers (gatewayId);
 
-CREATE TABLE serverSpecs (
-  serverId TEXT PRIMARY KEY REFERENCES servers ON DELETE CASCADE,
-  text TEXT NOT NULL
-) STRICT;
-
 -- The long columns come last, so that reading the others does not page them in.
 CREATE TABLE serverTools (
   serverId TEXT NOT NULL REFERENCES servers ON DELETE CASCADE,
@@ -224,21 +219,13 @@ CREATE TABLE agentServers (
   serverId TEXT NOT NULL REFERENCES servers ON DELETE CASCADE,
   PRIMARY KEY (agentId, serverId)
 ) STRICT, WITHOUT ROWID;
-
--- What an editor relies on when confirming that a tool is a read. Of the server's address only what follows
--- the host counts, so that a move from staging to production keeps the confirmations.
-CREATE VIEW toolSignatures AS
-SELECT serverId, name, json_array(method, substr(rest, instr(rest, '/')), path, readOnly) AS signature
-FROM serverTools JOIN (
-  SELECT id, substr(ifnull(upstreamUrl, specBaseUrl), length('https://') + 1) AS rest FROM servers
-) ON id = serverId;
+CREATE INDEX agentServersByServer ON agentServers (serverId);
 
 CREATE TABLE agentTools (
   agentId TEXT NOT NULL,
   serverId TEXT NOT NULL,
   toolName TEXT NOT NULL,
   access TEXT NOT NULL,
-  signature TEXT,
   UNIQUE (agentId, serverId, toolName),
   FOREIGN KEY (agentId, serverId) REFERENCES agentServers ON DELETE CASCADE
 ) STRICT;
