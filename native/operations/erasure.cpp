@@ -1,6 +1,7 @@
 #include "native/store/erasure.h"
 
 #include <format>
+#include <set>
 
 #include "native/operations/declare.h"
 
@@ -9,6 +10,21 @@ namespace {
 
 // A thread that is marked as running for longer than this was cut off by a crash.
 constexpr std::chrono::minutes longestLikelyRun{15};
+
+Result<> checkOneIssuer(const std::vector<store::Agent>& agents) {
+  std::set<std::string> issuers;
+  std::vector<std::string> names;
+  for (const store::Agent& agent : agents) {
+    if (agent.appAuth) issuers.insert(agent.appAuth->issuer);
+    names.push_back(std::format("{} ({})", agent.name, agent.id));
+  }
+  if (issuers.size() <= 1) return {};
+  return fail(
+      Code::conflict,
+      std::format("Apps with different issuers have a user of this name, who may be different people. "
+                  "Choose one agent at a time: {}.",
+                  join(names, ", ")));
+}
 
 struct EraseEndUser {
   static constexpr Spec spec{
@@ -30,15 +46,11 @@ struct EraseEndUser {
     const store::EndUser user{context.organizationId, endUser, agentId};
     const store::Traces traces = store::countTraces(context.sql(), user);
     if (traces == store::Traces{}) {
-      return fail(Code::not_found, std::format("Nothing is stored about an end user named {}. Give the name "
-                                               "exactly as Conversations shows it.",
-                                               quote(endUser)));
+      return fail(Code::not_found, std::format("Nothing is stored about an end user named {}{}. Give the "
+                                               "name exactly as Conversations shows it.",
+                                               quote(endUser), agentId ? " with that agent" : ""));
     }
-    if (store::spansIssuers(context.sql(), user)) {
-      return fail(Code::conflict,
-                  "Apps with different issuers have a user of this name, who may be different people. "
-                  "Erase them agent by agent: mcpstack conversations erase-user --agent-id ID.");
-    }
+    TRY(checkOneIssuer(store::agentsTalkedTo(context.sql(), user)));
     // The run would go on to log calls under the name.
     if (store::hasRunSince(context.sql(), user, context.now - longestLikelyRun)) {
       return fail(Code::conflict, "This user has a run in progress. Try again when it has ended.");

@@ -12,8 +12,8 @@ constexpr std::string_view ownThreads =
 constexpr std::string_view ownUsage =
     "organizationId = ?1 AND user = ?2 AND userId GLOB 'vis_*' AND agentId = ifnull(?3, agentId)";
 constexpr std::string_view ownRequests =
-    "organizationId = ?1 AND caller = ?2 AND via = 'agent' "
-    "AND (?3 IS NULL OR serverId IN (SELECT serverId FROM agentServers WHERE agentId = ?3))";
+    "organizationId = ?1 AND caller = ?2 AND via = 'agent' AND agentId IS ifnull(?3, agentId)";
+// Rollups do not know the agent, so a namesake on the same server is renamed too.
 constexpr std::string_view ownRollups =
     "organizationId = ?1 AND dimension = 'caller' AND name = ?2 "
     "AND (?3 IS NULL OR serverId IN (SELECT serverId FROM agentServers WHERE agentId = ?3))";
@@ -35,11 +35,10 @@ bool sharesNameWithMembers(const Sql& sql, const EndUser& user) {
          sql.number("SELECT count(*) FROM users WHERE email = ?", name) > 0;
 }
 
-bool spansIssuers(const Sql& sql, const EndUser& user) {
-  return sql.number(std::format("SELECT count(DISTINCT appAuth ->> 'issuer') FROM agents "
-                                "WHERE id IN (SELECT agentId FROM threads WHERE {})",
-                                ownThreads),
-                    user.organizationId, plainName(user), user.agentId) > 1;
+std::vector<Agent> agentsTalkedTo(const Sql& sql, const EndUser& user) {
+  return sql.list<Agent>(
+      std::format("agents WHERE id IN (SELECT agentId FROM threads WHERE {}) ORDER BY rowid", ownThreads),
+      user.organizationId, plainName(user), user.agentId);
 }
 
 bool hasRunSince(const Sql& sql, const EndUser& user, Instant since) {
@@ -58,6 +57,7 @@ Traces countTraces(const Sql& sql, const EndUser& user) {
   if (sharesNameWithMembers(sql, user)) return traces;
   traces.requestLogs = count("requestLogs", ownRequests);
   traces.auditEvents = count("auditEvents", ownWrites);
+  traces.rollups = count("trafficRollups", ownRollups);
   return traces;
 }
 
@@ -76,7 +76,7 @@ Traces eraseTraces(Transaction& transaction, const EndUser& user, std::string_vi
   traces.requestLogs =
       rename("requestLogs", "caller = ?4, error = iif(error IS NULL, NULL, 'Erased')", ownRequests);
   traces.auditEvents = rename("auditEvents", "actor = ?4", ownWrites);
-  rename("trafficRollups", "name = ?4", ownRollups);
+  traces.rollups = rename("trafficRollups", "name = ?4", ownRollups);
   return traces;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "native/store/sql.h"
+#include "native/store/agents.h"
 
 // What an organization holds about one user of its embedded agents.
 namespace mcpstack::store {
@@ -19,6 +19,7 @@ struct Traces {
   std::int64_t modelCalls = 0;
   std::int64_t requestLogs = 0;
   std::int64_t auditEvents = 0;
+  std::int64_t rollups = 0;
   JSON_FIELDS(conversations, modelCalls, requestLogs, auditEvents)
 
   friend bool operator==(const Traces&, const Traces&) = default;
@@ -27,8 +28,7 @@ struct Traces {
 // Logs and audit entries know a caller by name alone. Those under a name that a member, an API key or
 // anonymous callers also go by are left alone, so that erasure cannot hide what a member did.
 bool sharesNameWithMembers(const Sql& sql, const EndUser& user);
-// Apps with different issuers may each have a user of this name.
-bool spansIssuers(const Sql& sql, const EndUser& user);
+std::vector<Agent> agentsTalkedTo(const Sql& sql, const EndUser& user);
 bool hasRunSince(const Sql& sql, const EndUser& user, Instant since);
 
 Traces countTraces(const Sql& sql, const EndUser& user);

@@ -17,6 +17,8 @@ struct RequestLog {
   std::string serverId;
   std::string serverName;
   std::optional<std::string> gatewayId;
+  // The agent that the call was made through.
+  std::optional<std::string> agentId;
   std::int64_t revision = 0;
   std::string tool;
   std::string caller;
@@ -27,8 +29,8 @@ struct RequestLog {
   double durationMs = 0;
   std::optional<Stage> stage;
   std::optional<std::string> error;
-  JSON_FIELDS(id, at, requestId, organizationId, serverId, serverName, gatewayId, revision, tool, caller, via,
-              status, statusCode, durationMs, stage, error)
+  JSON_FIELDS(id, at, requestId, organizationId, serverId, serverName, gatewayId, agentId, revision, tool,
+              caller, via, status, statusCode, durationMs, stage, error)
 
   // A failure that says something about the server's health, unlike a caller's mistake.
   [[nodiscard]] bool isFault() const;
@@ -43,7 +45,7 @@ struct RequestFilter {
   std::optional<std::string> tool;
 };
 
-// Also counts them in the rollups and toward the month's tool calls.
+// Also counts them in the rollups, the month's tool calls and what anonymous visitors have stored.
 void addRequestLogs(Transaction& transaction, const std::vector<RequestLog>& logs);
 std::vector<RequestLog> listRequestLogs(const Sql& sql, const RequestFilter& filter, const Slice& slice);
 // Calls to the organization's own servers in the month of `now`, but for those that were refused.

@@ -145,6 +145,7 @@ CREATE TABLE deploymentLogs (
 CREATE INDEX deploymentLogsByServer ON deploymentLogs (serverId);
 CREATE INDEX deploymentLogsByDeployment ON deploymentLogs (deploymentId);
 
+-- A log outlives its server, Gateway and agent.
 CREATE TABLE requestLogs (
   id INTEGER PRIMARY KEY,
   at INTEGER NOT NULL,
@@ -153,6 +154,7 @@ CREATE TABLE requestLogs (
   serverId TEXT NOT NULL,
   serverName TEXT NOT NULL,
   gatewayId TEXT,
+  agentId TEXT,
   revision INTEGER NOT NULL,
   tool TEXT NOT NULL,
   caller TEXT NOT NULL,
