@@ -31,8 +31,8 @@ std::vector<OwnThread> listOwnThreads(const Sql& sql, std::string_view agentId, 
                                       std::string_view organizationId, std::string_view search,
                                       const Slice& slice) {
   return sql.query<OwnThread>(
-      "SELECT number, id, title, updatedAt FROM threads WHERE ownerId = ?1 AND ownerId != '' AND agentId = "
-      "?2 "
+      "SELECT number, id, title, updatedAt FROM threads "
+      "WHERE ownerId = ?1 AND ownerId != '' AND agentId = ?2 "
       "AND organizationId = ifnull((SELECT organizationId FROM agents WHERE id = ?2), ?7) "
       "AND (updatedAt, number) < (?3, ?4) AND (instr(lower(title), lower(?5)) OR EXISTS ("
       "SELECT 1 FROM messages WHERE threadId = threads.id AND role != 'tool' "

@@ -43,9 +43,8 @@ using BucketKey = std::tuple<std::string_view, std::string_view, Instant, Dimens
 void addToBucket(Transaction& transaction, const BucketKey& key, std::int64_t width, Traffic traffic) {
   const auto& [organizationId, serverId, start, dimension, name] = key;
   const auto stored = transaction.find<Rollup>(
-      "trafficRollups WHERE organizationId = ? AND width = ? AND dimension = ? AND serverId = ? AND start = "
-      "? "
-      "AND name = ?",
+      "trafficRollups WHERE organizationId = ? AND width = ? AND dimension = ? AND serverId = ? "
+      "AND start = ? AND name = ?",
       organizationId, width, dimension, serverId, start, name);
   if (stored) traffic.merge(stored->traffic());
   transaction.save("trafficRollups", Rollup{std::string(organizationId), width, dimension,

@@ -72,11 +72,12 @@ std::int64_t budgetTaken(const Sql& sql, const ModelUsage& usage, BudgetScope sc
 
 std::vector<UsageTotal> sumUsage(const Sql& sql, const UsageFilter& filter, UsageGrouping grouping) {
   const auto [name, groupBy] = nameAndGrouping(grouping);
-  return sql.query<UsageTotal>(
-      std::format("SELECT {}, count(*), sum(inputTokens), sum(outputTokens), {} "
-                  "FROM modelUsage WHERE organizationId = ? AND at >= ? AND agentId = ifnull(?, agentId) {}",
-                  name, costColumns, groupBy),
-      filter.organizationId, filter.since, filter.agentId);
+  // With ifnull, SQLite would not use the index by agent.
+  const std::string_view ofAgent = filter.agentId ? "agentId = ?" : "? IS NULL";
+  return sql.query<UsageTotal>(std::format("SELECT {}, count(*), sum(inputTokens), sum(outputTokens), {} "
+                                           "FROM modelUsage WHERE organizationId = ? AND at >= ? AND {} {}",
+                                           name, costColumns, ofAgent, groupBy),
+                               filter.organizationId, filter.since, filter.agentId);
 }
 
 UsageTotal totalUsage(const Sql& sql, const UsageFilter& filter) {

@@ -32,6 +32,7 @@ CREATE TABLE apiKeys (
   createdBy TEXT NOT NULL,
   createdAt INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX apiKeysByOrganization ON apiKeys (organizationId);
 
 CREATE TABLE tokens (
   digest TEXT PRIMARY KEY,
@@ -82,6 +83,7 @@ CREATE TABLE grants (
   revokedAt INTEGER
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX grantsByGateway ON grants (gatewayId, createdAt);
+CREATE INDEX grantsByUser ON grants (userId);
 
 CREATE TABLE servers (
   id TEXT PRIMARY KEY,
@@ -168,11 +170,12 @@ CREATE TABLE requestLogs (
 CREATE INDEX requestLogsByServer ON requestLogs (organizationId, serverId, at);
 CREATE INDEX requestErrorsByServer ON requestLogs (organizationId, serverId, at) WHERE status = 'error';
 CREATE INDEX requestLogsByGateway ON requestLogs (gatewayId, at) WHERE gatewayId IS NOT NULL;
-CREATE INDEX requestErrorsByGateway ON requestLogs (gatewayId, at) WHERE status = 'error';
+CREATE INDEX requestErrorsByGateway ON requestLogs (gatewayId, at) WHERE gatewayId IS NOT NULL AND status = 'error';
 CREATE INDEX requestLogsByTool ON requestLogs (organizationId, serverId, tool, at);
 CREATE INDEX requestErrorsByTool ON requestLogs (organizationId, serverId, tool, at) WHERE status = 'error';
 CREATE INDEX requestLogsByGatewayTool ON requestLogs (gatewayId, organizationId, tool, at) WHERE gatewayId IS NOT NULL;
-CREATE INDEX requestErrorsByGatewayTool ON requestLogs (gatewayId, organizationId, tool, at) WHERE status = 'error';
+CREATE INDEX requestErrorsByGatewayTool ON requestLogs (gatewayId, organizationId, tool, at)
+  WHERE gatewayId IS NOT NULL AND status = 'error';
 CREATE INDEX agentRequestsByCaller ON requestLogs (organizationId, caller) WHERE via = 'agent';
 
 -- Each request is counted once for every bucket width and dimension.
@@ -248,6 +251,7 @@ CREATE TABLE modelUsage (
   heldUntil INTEGER
 ) STRICT;
 CREATE INDEX modelUsageByTime ON modelUsage (organizationId, at);
+CREATE INDEX modelUsageByAgent ON modelUsage (organizationId, agentId, at);
 CREATE INDEX modelUsageByVisitor ON modelUsage (organizationId, user) WHERE userId GLOB 'vis_*';
 CREATE INDEX modelUsageHeld ON modelUsage (heldUntil) WHERE heldUntil IS NOT NULL;
 
@@ -273,7 +277,7 @@ CREATE TABLE threads (
   createdAt INTEGER NOT NULL,
   updatedAt INTEGER NOT NULL
 ) STRICT;
-CREATE INDEX threadsByAgent ON threads (organizationId, agentId, updatedAt);
+CREATE INDEX threadsByAgent ON threads (agentId, organizationId, updatedAt);
 CREATE INDEX threadsByOwner ON threads (ownerId, agentId, updatedAt) WHERE ownerId != '';
 CREATE INDEX threadsByOwnerName ON threads (organizationId, ownerName);
 
