@@ -16,7 +16,7 @@ import { appClaims, operatorThread, sharedSecret } from './contents.ts';
 const fixtures = readdirSync(import.meta.dirname).filter((name) => name.endsWith('.backup.gz'));
 assert(fixtures.length > 0);
 
-/** The columns and rows of each table, or of those in `like`. Tokens are left out, since they expire. */
+/** The columns and rows of each table, or of those in `like`. Tokens are left out, since a reset link adds one. */
 function rowsOf(folder, like?) {
   using database = new DatabaseSync(join(folder, 'mcpstack.db'));
   const tables = database
@@ -35,10 +35,12 @@ for (const fixture of fixtures) {
     assert.equal((await mcpstack(['restore', backup, '--data', data])).status, 0);
     const before = rowsOf(data);
 
-    const server = await startServer({ data, flags: ['--keep-logs', '0'] });
-    t.after(() => server.kill());
+    // This migrates the database. A server would also delete whatever has aged out since the release.
+    assert.equal((await mcpstack(['reset-password', founderEmail, '--data', data])).status, 0);
     assert.deepEqual(rowsOf(data, before), before);
 
+    const server = await startServer({ data, flags: ['--keep-logs', '0'] });
+    t.after(() => server.kill());
     const owner = await server.signIn(founderEmail, password);
     const [notes] = (await owner.get('/servers')).items;
     assert.deepEqual([notes.name, notes.gatewayName], ['Größere Notizen', 'Main']);
