@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "native/agent/events.h"
+#include "native/store/anonymous_storage.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::agent {
@@ -57,12 +58,15 @@ class Intake {
         now_(now),
         admission_{thread, Transcript(thread.id)} {}
 
-  Result<Admission> take(const RunInput& input) {
+  Result<Admission> take(const RunInput& input, int anonymousStorageMebibytes) {
     admission_.transcript.catchUp(transaction_);
     open_ = admission_.transcript.openCalls();
     const std::vector<RunInput::UserMessage> unseen = unseenMessages(input);
     const ThreadLimits limits = caller_.principal.id.empty() ? anonymousLimits : ThreadLimits();
     TRY(checkRoomFor(unseen, admission_.transcript.messages(), limits));
+    if (caller_.principal.id.empty() && (!unseen.empty() || input.retries)) {
+      TRY(store::requireAnonymousRoom(transaction_, admission_.thread.agentId, anonymousStorageMebibytes));
+    }
     if (admission_.transcript.messages().empty()) {
       if (unseen.empty()) {
         return fail(Code::not_found, "No such thread. A new one starts with a user message.");
@@ -261,11 +265,11 @@ StoredMessage cutOffWrite(const Transcript& transcript, const store::Approval& a
 }
 
 Result<Admission> admit(store::Transaction& transaction, const access::Caller& caller, const Profile& profile,
-                        const RunInput& input, Instant now) {
+                        const RunInput& input, int anonymousStorageMebibytes, Instant now) {
   const store::Agent& agent = profile.agent();
   if (store::findThread(transaction, input.threadId)) {
     const store::Thread thread = TRY(findOwnThread(transaction, caller, agent.id, input.threadId));
-    return Intake(transaction, caller, profile, thread, now).take(input);
+    return Intake(transaction, caller, profile, thread, now).take(input, anonymousStorageMebibytes);
   }
 
   const bool anonymous = caller.principal.id.empty();
@@ -281,7 +285,7 @@ Result<Admission> admit(store::Transaction& transaction, const access::Caller& c
       .ownerName = claims ? input.claimedUser + " (unverified)" : caller.principal.label,
       .createdAt = now,
       .updatedAt = now};
-  return Intake(transaction, caller, profile, thread, now).take(input);
+  return Intake(transaction, caller, profile, thread, now).take(input, anonymousStorageMebibytes);
 }
 
 }  // namespace mcpstack::agent

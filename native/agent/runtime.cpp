@@ -143,7 +143,8 @@ Result<EventStream> Runtime::start(const access::Caller& caller, const std::stri
   const std::shared_ptr<LiveRun> live = held->live();
 
   Admission admission = TRY(dependencies_.database.write([&](store::Transaction& transaction) {
-    return admit(transaction, caller, *profile, input, dependencies_.clock());
+    return admit(transaction, caller, *profile, input, options_.anonymousStorageMebibytes,
+                 dependencies_.clock());
   }));
   auto run =
       std::make_unique<Run>(dependencies_, caller, std::move(profile), input, std::move(admission), *live);

@@ -215,6 +215,14 @@ void addUpkeepFlags(CLI::App& app, server::Options& options) {
   app.add_option("--keep-threads", options.keepThreadsDays, "Days to keep idle conversations; 0 is forever")
       ->type_name("DAYS")
       ->check(CLI::Range(0, maxDays));
+  app.add_option("--keep-anonymous-threads", options.keepAnonymousThreadsDays,
+                 "The same for those of anonymous visitors alone")
+      ->type_name("DAYS")
+      ->check(CLI::Range(0, maxDays));
+  app.add_option("--anonymous-storage", options.anonymousStorageMebibytes,
+                 "MiB that anonymous visitors may fill, and half of it with one agent; 0 is no limit")
+      ->type_name("MIB")
+      ->check(CLI::Range(0, 10'000'000));
   app.add_option("--drain-time", options.drainSeconds,
                  "Seconds that runs and calls get to finish at shutdown")
       ->type_name("SECONDS")

@@ -13,6 +13,7 @@
 #include "native/server/mcp_endpoint.h"
 #include "native/server/pages.h"
 #include "native/server/responses.h"
+#include "native/store/anonymous_storage.h"
 #include "native/store/guard.h"
 
 namespace mcpstack::server {
@@ -114,6 +115,7 @@ App::App(const Options& options, Resources resources, std::optional<views::Demo>
                                  network_.dashboardUrl.transform(&net::Url::origin)}}),
       runtime_({data_->database(), gateway_, models_, systemTime},
                {.maxRunsPerCaller = options.rateLimit == 0 ? 0 : maxRunsPerCaller,
+                .anonymousStorageMebibytes = options.anonymousStorageMebibytes,
                 .support = {options.support.name, options.support.contactUrl,
                             options.docsFolder ? std::nullopt : std::optional("/sign-in")}}),
       doorman_(data_->database(),
@@ -166,7 +168,9 @@ http::Load App::load() const {
 }
 
 void App::start() {
-  housekeeping_ = startHousekeeping(data_->database(), {options_.keepLogsDays, options_.keepThreadsDays});
+  housekeeping_ = startHousekeeping(
+      data_->database(), {options_.keepLogsDays, options_.keepThreadsDays, options_.keepAnonymousThreadsDays},
+      options_.anonymousStorageMebibytes);
   if (publicHttp_) publicHttp_->start([this](const http::Request& request) { return answer(request, true); });
   http_->start([this](const http::Request& request) { return answer(request, false); });
 }
@@ -192,7 +196,9 @@ bool App::insistsOnTls(const http::Request& request) const {
 Result<http::Response> App::monitor(const http::Request& request) {
   if (request.path == healthPath) return jsonResponse(Json::object({{"status", "ok"}}));
   TRY(metrics_.admit(request));
-  return metrics_.report({load(), runtime_.runsInProgress(), store::databaseBytes(data_->database().read())});
+  const store::Sql sql = data_->database().read();
+  return metrics_.report(
+      {load(), runtime_.runsInProgress(), store::databaseBytes(sql), store::anonymousBytes(sql)});
 }
 
 Result<http::Response> App::route(const http::Request& request) {

@@ -105,6 +105,7 @@ http::Response Metrics::report(const Gauges& gauges) const {
                  {{R"({kind="input"})", counters::modelInputTokens},
                   {R"({kind="output"})", counters::modelOutputTokens}});
   text += single("mcpstack_database_bytes", "Size of the database.", gauges.databaseBytes);
+  text += single("mcpstack_anonymous_bytes", "What anonymous visitors have stored.", gauges.anonymousBytes);
   text += family("mcpstack_build_info", "The version that is running.",
                  {{std::format(R"({{version="{}"}})", productVersion()), 1}});
   text += single("process_start_time_seconds", "When the server started, in seconds since 1970.",

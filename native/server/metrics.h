@@ -12,6 +12,7 @@ struct Gauges {
   http::Load load;
   std::size_t runs = 0;
   std::int64_t databaseBytes = 0;
+  std::int64_t anonymousBytes = 0;
 };
 
 // Prometheus metrics. No label holds a name or an id, so their number is fixed.

@@ -51,6 +51,9 @@ struct Options {
   // 0 is forever. No chart looks back further than 30 days, but people return to old conversations.
   int keepLogsDays = 90;
   int keepThreadsDays = 0;
+  int keepAnonymousThreadsDays = 0;
+  // What all anonymous visitors together may store. 0 is no limit.
+  int anonymousStorageMebibytes = 1024;
   // How long runs and calls in progress get to finish at shutdown.
   int drainSeconds = 20;
   std::string logLevel = "info";

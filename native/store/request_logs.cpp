@@ -29,11 +29,16 @@ void addRequestLogs(Transaction& transaction, const std::vector<RequestLog>& log
   for (const RequestLog& log : logs) {
     transaction.insert("requestLogs", log);
     if (countsTowardQuota(log)) ++monthlyCalls[{log.organizationId, monthStart(log.at)}];
+    if (log.agentId && log.caller == "anonymous") {
+      transaction.run(
+          "INSERT INTO anonymousStorage (agentId, requestLogs) VALUES (?, 1) "
+          "ON CONFLICT DO UPDATE SET requestLogs = requestLogs + 1",
+          log.agentId);
+    }
   }
   for (const auto& [key, calls] : monthlyCalls) {
     transaction.run(
-        "INSERT INTO monthlyToolCalls VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET calls = calls + "
-        "excluded.calls",
+        "INSERT INTO monthlyToolCalls VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET calls = calls + ?3",
         key.first, key.second, calls);
   }
   addToRollups(transaction, logs);

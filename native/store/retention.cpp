@@ -123,11 +123,14 @@ Swept sweep(Database& database, const Retention& retention, Instant now, const s
       "LIMIT ?)",
       monthStart(now - std::chrono::days(1)));
 
-  if (retention.threadDays > 0) {
-    swept.threads =
-        sweeper.deleteWhere<std::int64_t>("threads", "number", "updatedAt < ?1",
-                                          now - std::chrono::days(retention.threadDays), threadsPerBatch);
-  }
+  const auto deleteIdleThreads = [&](std::string_view condition, int days) {
+    if (days == 0) return;
+    swept.threads += sweeper.deleteWhere<std::int64_t>("threads", "number", condition,
+                                                       now - std::chrono::days(days), threadsPerBatch);
+  };
+  deleteIdleThreads("updatedAt < ?1", retention.threadDays);
+  deleteIdleThreads("updatedAt < ?1 AND ownerId = ''", retention.anonymousThreadDays);
+
   if (retention.logDays > 0) {
     const Instant cutoff = now - std::chrono::days(retention.logDays);
     swept.grants = sweeper.deleteWhere<std::string>(
@@ -135,11 +138,11 @@ Swept sweep(Database& database, const Retention& retention, Instant now, const s
         "ifnull(revokedAt, renewedAt) < ?1 AND NOT EXISTS (SELECT 1 FROM tokens WHERE subject = grants.id)",
         cutoff);
     // The latest deployment's lines explain the state that its server is still in.
-    swept.deploymentLogs =
-        sweeper.deleteWhere<std::int64_t>("deploymentLogs", "id",
-                                          "at < ?1 AND deploymentId < (SELECT max(id) FROM deployments WHERE "
-                                          "serverId = deploymentLogs.serverId)",
-                                          cutoff);
+    swept.deploymentLogs = sweeper.deleteWhere<std::int64_t>(
+        "deploymentLogs", "id",
+        "at < ?1 AND deploymentId < "
+        "(SELECT max(id) FROM deployments WHERE serverId = deploymentLogs.serverId)",
+        cutoff);
     swept.requestLogs = sweeper.deleteRequestLogs(cutoff);
   }
   return swept;

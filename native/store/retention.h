@@ -12,6 +12,8 @@ struct Retention {
   int logDays = 0;
   // Counted from a thread's last run.
   int threadDays = 0;
+  // The same for the threads of anonymous visitors alone.
+  int anonymousThreadDays = 0;
 };
 
 // Numbers of rows.

@@ -32,6 +32,10 @@ const conversation = new Conversation(server.url, founder.token, { threadId: ope
 const { interrupts } = await conversation.say('Rename the Notes server to Größere Notizen');
 await conversation.decide(interrupts, { approved: true });
 
+const visitor = new Conversation(server.url, '', { agentId: 'agt_support', tools: [] });
+visitor.client.headers = { origin: server.url };
+await visitor.say('How do I make a backup?');
+
 await server.kill('SIGTERM');
 const backup = join(temporaryFolder(), 'backup');
 await mcpstack(['backup', backup, '--data', server.data]);

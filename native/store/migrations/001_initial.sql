@@ -275,7 +275,8 @@ CREATE TABLE threads (
   lastError TEXT,
   reviewReason TEXT,
   createdAt INTEGER NOT NULL,
-  updatedAt INTEGER NOT NULL
+  updatedAt INTEGER NOT NULL,
+  anonymousBytes INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX threadsByAgent ON threads (agentId, organizationId, updatedAt);
 CREATE INDEX threadsByOwner ON threads (ownerId, agentId, updatedAt) WHERE ownerId != '';
@@ -301,7 +302,10 @@ CREATE TABLE messages (
   receipt TEXT,
   calls TEXT NOT NULL,
   providerState TEXT,
-  content TEXT NOT NULL
+  content TEXT NOT NULL,
+  -- About what the row takes, with its index entry.
+  bytes INTEGER AS (150 + length(CAST(
+    threadId || threadId || id || calls || ifnull(providerState, '') || content AS BLOB)))
 ) STRICT;
 CREATE INDEX messagesByThread ON messages (threadId);
 
@@ -317,6 +321,35 @@ CREATE TABLE approvals (
   plan TEXT NOT NULL
 ) STRICT;
 CREATE INDEX approvalsByThread ON approvals (threadId);
+
+-- What each agent's anonymous visitors have stored. Triggers keep it, so that no way of deleting can miss it.
+-- A thread has a total of its own, because it is gone by the time that its messages are deleted.
+CREATE TABLE anonymousStorage (
+  agentId TEXT PRIMARY KEY,
+  threadBytes INTEGER NOT NULL DEFAULT 0,
+  requestLogs INTEGER NOT NULL DEFAULT 0
+) STRICT, WITHOUT ROWID;
+
+CREATE TRIGGER anonymousThreadAdded AFTER INSERT ON threads WHEN new.ownerId = '' BEGIN
+  UPDATE threads SET anonymousBytes = 1000 WHERE number = new.number;
+END;
+CREATE TRIGGER anonymousMessageAdded AFTER INSERT ON messages BEGIN
+  UPDATE threads SET anonymousBytes = anonymousBytes + new.bytes WHERE id = new.threadId AND ownerId = '';
+END;
+CREATE TRIGGER anonymousMessageDeleted AFTER DELETE ON messages BEGIN
+  UPDATE threads SET anonymousBytes = anonymousBytes - old.bytes WHERE id = old.threadId AND ownerId = '';
+END;
+CREATE TRIGGER anonymousThreadResized AFTER UPDATE OF anonymousBytes ON threads BEGIN
+  INSERT INTO anonymousStorage (agentId, threadBytes) VALUES (new.agentId, new.anonymousBytes - old.anonymousBytes)
+  ON CONFLICT DO UPDATE SET threadBytes = threadBytes + excluded.threadBytes;
+END;
+CREATE TRIGGER anonymousThreadDeleted AFTER DELETE ON threads WHEN old.ownerId = '' BEGIN
+  UPDATE anonymousStorage SET threadBytes = threadBytes - old.anonymousBytes WHERE agentId = old.agentId;
+END;
+-- addRequestLogs counts the new ones, since a trigger would make every insert several times slower.
+CREATE TRIGGER anonymousLogDeleted AFTER DELETE ON requestLogs WHEN old.caller = 'anonymous' BEGIN
+  UPDATE anonymousStorage SET requestLogs = requestLogs - 1 WHERE agentId = old.agentId;
+END;
 
 CREATE TABLE auditEvents (
   id INTEGER PRIMARY KEY,
