@@ -59,7 +59,7 @@ views::AgentDetail describeAgent(const Context& context, const store::Agent& age
   detail.allowedOrigins = agent.allowedOrigins;
   detail.canPublishTools = detail.canEdit && context.can(Relation::can_publish_tools);
   detail.canSetAppAuth = context.caller.principal.has(Relation::can_set_app_auth, object);
-  detail.canReadConversations = context.caller.principal.has(Relation::can_read_conversations, object);
+  detail.canReadConversations = canReadConversations(context, agent.id);
 
   // No key goes to a model, not even a publishable one.
   if (!object.builtIn && context.caller.via == store::Via::rest) detail.embedKey = agent.embedKey;

@@ -3,6 +3,7 @@
 #include <format>
 #include <unordered_map>
 
+#include "native/gateway/unknown_outcome.h"
 #include "native/operations/declare.h"
 #include "native/operations/paging.h"
 #include "native/operations/planning.h"
@@ -96,7 +97,39 @@ struct OneConversation {
 
 using ResultsByCall = std::unordered_map<std::string_view, const store::StoredMessage*>;
 
-std::vector<views::ConversationStep> stepsOf(const store::StoredMessage& message,
+void showResult(views::ConversationStep& step, const store::StoredMessage& result) {
+  using views::StepStatus;
+  step.result = result.content;
+  step.durationMs = result.durationMs;
+  step.decision = result.decision;
+  step.plan = result.plan;
+  if (!result.failed) {
+    step.status = StepStatus::succeeded;
+  } else if (result.decision && result.decision != store::Decision::approved) {
+    step.status = StepStatus::refused;
+  } else {
+    step.status =
+        result.content == gateway::outcomeUnknown().text() ? StepStatus::unknown : StepStatus::failed;
+  }
+}
+
+// After a crash, or once an approval has expired, the result is stored only when the thread's user comes
+// back.
+void showOpenApproval(views::ConversationStep& step, const store::Approval& approval, Instant now) {
+  step.plan = approval.plan;
+  if (approval.status != store::ApprovalStatus::pending) {
+    step.status = views::StepStatus::unknown;
+    step.decision = store::Decision::approved;
+    step.result = gateway::outcomeUnknown().text();
+  } else if (approval.expiresAt <= now) {
+    step.status = views::StepStatus::refused;
+    step.decision = store::Decision::expired;
+  } else {
+    step.status = views::StepStatus::held;
+  }
+}
+
+std::vector<views::ConversationStep> stepsOf(const Context& context, const store::StoredMessage& message,
                                              const ResultsByCall& results) {
   std::vector<views::ConversationStep> steps;
   for (const auto& [call, server] : std::views::zip(message.calls, message.callServers)) {
@@ -107,12 +140,9 @@ std::vector<views::ConversationStep> stepsOf(const store::StoredMessage& message
       step.server = server;
     }
     if (const auto found = results.find(call.id); found != results.end()) {
-      const store::StoredMessage& result = *found->second;
-      step.result = result.content;
-      step.failed = result.failed;
-      step.durationMs = result.durationMs;
-      step.decision = result.decision;
-      step.plan = result.plan;
+      showResult(step, *found->second);
+    } else if (const auto approval = store::findApprovalOfCall(context.sql(), message.threadId, call.id)) {
+      showOpenApproval(step, *approval, context.now);
     }
   }
   return steps;
@@ -142,14 +172,19 @@ struct GetConversation : OneConversation {
     const bool seesCost = context.can(Relation::can_view_billing);
     for (const store::StoredMessage& message : stored) {
       if (message.role == Speaker::tool) continue;
-      detail.messages.push_back({message.role, message.content, message.createdAt, stepsOf(message, results),
-                                 message.model, message.inputTokens, message.outputTokens, std::nullopt,
-                                 message.rating});
+      views::ConversationMessage& shown = detail.messages.emplace_back(
+          message.role, message.content, message.createdAt, stepsOf(context, message, results), message.model,
+          message.inputTokens, message.outputTokens);
+      shown.rating = message.rating;
+      const std::int64_t tokens = message.inputTokens.value_or(0) + message.outputTokens.value_or(0);
+      if (tokens == 0) continue;
       detail.inputTokens += message.inputTokens.value_or(0);
       detail.outputTokens += message.outputTokens.value_or(0);
-      if (!seesCost || !message.costMicros) continue;
-      detail.messages.back().costUsd = toDollars(*message.costMicros);
-      totalMicros = totalMicros.value_or(0) + *message.costMicros;
+      if (!message.costMicros) shown.unpricedTokens = tokens;
+      detail.unpricedTokens += shown.unpricedTokens;
+      if (!seesCost) continue;
+      shown.costUsd = toDollars(message.costMicros.value_or(0));
+      totalMicros = totalMicros.value_or(0) + message.costMicros.value_or(0);
     }
     detail.costUsd = totalMicros.transform(toDollars);
     return detail;
@@ -184,6 +219,10 @@ store::ConversationFilter conversationsOf(const Context& context, const std::str
   store::ConversationFilter filter{context.organizationId, agentId};
   if (agentId == store::operatorAgentId) filter.ownerId = context.caller.principal.id;
   return filter;
+}
+
+bool canReadConversations(const Context& context, const std::string& agentId) {
+  return readable(context, agentId).has_value();
 }
 
 void declareConversationOperations(std::vector<Operation>& operations) {

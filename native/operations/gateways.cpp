@@ -90,6 +90,42 @@ struct CreateGateway {
   }
 };
 
+struct UpdateGateway {
+  static constexpr Spec spec{.name = "updateGateway",
+                             .command = "gateways update",
+                             .route = "PATCH /gateways/{gatewayId}",
+                             .summary = "Changes a Gateway's name or description. Its URL and grants stay.",
+                             .need = Need{ObjectType::gateway, Relation::editor},
+                             .audience = Audience::people};
+  std::string gatewayId;
+  std::optional<std::string> name;
+  std::optional<std::string> description;
+  JSON_FIELDS(gatewayId, name, description)
+
+  Result<store::Gateway> updated(store::Gateway gateway) const {
+    if (!name && !description) return invalid("Give at least one thing to change.");
+    if (name) gateway.name = TRY(cleanName(*name));
+    if (description) gateway.description = *description;
+    return gateway;
+  }
+
+  Result<Plan> plan(const Context& context) const {
+    const store::Gateway before = TRY(loadGateway(context, gatewayId));
+    const store::Gateway after = TRY(updated(before));
+    Plan plan{"Update " + before.name};
+    notePlanned(plan, "Name", before.name, after.name);
+    notePlanned(plan, "Description", before.description, after.description);
+    return plan;
+  }
+
+  Result<views::GatewayDetail> commit(const Context& context, Transaction& transaction) const {
+    const store::Gateway before = TRY(loadGateway(context, gatewayId));
+    const store::Gateway after = TRY(updated(before));
+    store::saveGateway(transaction, after);
+    return summarize(context, after);
+  }
+};
+
 struct ListGatewayLinkedServers : Paged {
   static constexpr Spec spec{.name = "mcpstackListGatewayLinkedServers",
                              .command = "gateways servers",
@@ -104,13 +140,20 @@ struct ListGatewayLinkedServers : Paged {
   }
 };
 
+Result<> checkMayRevoke(const Context& context, const store::Grant& grant) {
+  const access::Principal& principal = context.caller.principal;
+  if (grant.userId == principal.id) return {};
+  return principal.require(Relation::editor, {ObjectType::gateway, grant.gatewayId, context.organizationId});
+}
+
 views::GrantSummary describeGrant(const Context& context, const store::Grant& grant) {
   return {.id = grant.id,
           .name = grant.clientName,
           .user = store::findUser(context.sql(), grant.userId).value().email,
           .status = grant.revokedAt ? views::GrantStatus::revoked : views::GrantStatus::active,
           .createdAt = grant.createdAt,
-          .renewedAt = grant.renewedAt};
+          .renewedAt = grant.renewedAt,
+          .canRevoke = !grant.revokedAt && checkMayRevoke(context, grant).has_value()};
 }
 
 struct ListGatewayGrants : Paged {
@@ -150,10 +193,7 @@ struct RevokeGrant {
     if (!grant || grant->gatewayId != gatewayId) {
       return fail(Code::not_found, std::format("This Gateway has no grant {}.", quote(grantId)));
     }
-    if (grant->userId != context.caller.principal.id) {
-      TRY(context.caller.principal.require(Relation::editor,
-                                           {ObjectType::gateway, gatewayId, context.organizationId}));
-    }
+    TRY(checkMayRevoke(context, *grant));
     const views::GrantSummary summary = describeGrant(context, *grant);
     Plan plan{std::format("Revoke the grant of {} to {}", summary.user, summary.name)};
     notePlanned(plan, "Status", std::string(nameOf(summary.status)), "revoked");
@@ -282,9 +322,9 @@ struct DeleteGateway : OfGateway {
 }  // namespace
 
 void declareGatewayOperations(std::vector<Operation>& operations) {
-  declareAll<ListGateways, GetGateway, CreateGateway, ListGatewayLinkedServers, ListGatewayGrants,
-             RevokeGrant, GetMcpServerGatewayAttachment, AttachGatewayToMcpServer, DetachGatewayFromMcpServer,
-             DeleteGateway>(operations);
+  declareAll<ListGateways, GetGateway, CreateGateway, UpdateGateway, ListGatewayLinkedServers,
+             ListGatewayGrants, RevokeGrant, GetMcpServerGatewayAttachment, AttachGatewayToMcpServer,
+             DetachGatewayFromMcpServer, DeleteGateway>(operations);
 }
 
 }  // namespace mcpstack::operations

@@ -47,7 +47,6 @@ struct GetMcpServer : OfServer {
     detail.baseUrl = seesQueries ? server.address() : withoutQuery(server.address());
     detail.timeoutMs = server.timeoutMs;
     if (server.credential) detail.credential = {server.credential->kind, server.credential->headerName};
-    detail.isPublic = server.id == store::docsServerId;
     detail.revision = server.revision;
     detail.createdAt = server.createdAt;
     detail.tools = toolsOf(context, server);

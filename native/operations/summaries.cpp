@@ -66,6 +66,7 @@ views::ServerSummary summarize(const Context& context, const store::Server& serv
                                .description = server.description,
                                .kind = server.kind,
                                .mcpUrl = context.mcpUrl(server.id),
+                               .isPublic = server.id == store::docsServerId,
                                .gatewayId = server.gatewayId,
                                .toolCount = tools.all,
                                .enabledToolCount = tools.enabled,

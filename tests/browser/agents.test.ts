@@ -252,3 +252,15 @@ test("a viewer sees an agent's setup, but no costs, transcripts or way to change
   await tab(page, 'Conversations').click();
   await page.getByText('You do not have permission to see this').waitFor();
 });
+
+test('a built-in agent says whether its conversations can be read, as its list does', async () => {
+  const viewer = await demo.signIn('viewer@acme.test');
+  for (const [member, agentId, expected] of [
+    [viewer, 'agt_operator', true],
+    [viewer, 'agt_support', false],
+    [owner, 'agt_support', true],
+  ]) {
+    assert.equal((await member.get(`/agents/${agentId}`)).canReadConversations, expected);
+    assert.equal((await member.send('GET', `/agents/${agentId}/conversations`)).status, expected ? 200 : 403);
+  }
+});

@@ -193,6 +193,31 @@ test('attaching a Gateway takes the API key out of the client configuration', as
   assert.equal((await stored()).gatewayId, undefined);
 });
 
+test('a renamed Gateway keeps its URL, servers and grants', async (t) => {
+  const before = await owner.get('/gateways/gw_production');
+  const page = await open(t, '/gateways/gw_production');
+  await button(page, 'Rename').click();
+  await field(page, 'Name').fill(' Live ');
+  await field(page, 'Description').fill('');
+  await confirm(page, 'Save');
+  await heading(page, 'Live').waitFor();
+  assert.deepEqual(await owner.get('/gateways/gw_production'), { ...before, name: 'Live', description: '' });
+  await assert.rejects(owner.patch('/gateways/gw_production', {}), /at least one thing/);
+});
+
+test('a viewer can revoke only their own grant, and cannot rename the Gateway', async (t) => {
+  const page = await open(t, '/gateways/gw_production', 'viewer@acme.test');
+  await card(page, 'Grants').getByText('developer@acme.test').waitFor();
+  const viewer = await demo.signIn('viewer@acme.test');
+  const { items } = await viewer.get('/gateways/gw_production/grants');
+  assert.deepEqual(
+    items.filter((grant) => grant.canRevoke).map((grant) => grant.user),
+    ['viewer@acme.test'],
+  );
+  assert.equal(await card(page, 'Grants').getByRole('button').count(), 1);
+  assert.equal(await button(page, 'Rename').count(), 0);
+});
+
 test('a Gateway is created, and a grant revoked', async (t) => {
   const page = await open(t, '/gateways');
   await button(page, 'New Gateway').click();

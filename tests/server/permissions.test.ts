@@ -175,6 +175,7 @@ const table = [
   ['deleteAgentAppAuth', 'agents delete-app-auth', developers, withAppAuth],
   ['deleteServer', 'servers delete', developers, editableServer],
   ['deleteAgent', 'agents delete', developers, newAgent],
+  ['updateGateway', 'gateways update', developers, { ...theGateway, description: 'Changed' }],
   ['deleteGateway', 'gateways delete', developers, newGateway],
   ['revokeGrant', 'grants revoke', developers, newGrant],
   ['createOrganization', 'organizations create', installationAdmin, named],

@@ -7,6 +7,9 @@ namespace mcpstack::views {
 
 NAMED_ENUM(StepSource, browser, server)
 
+// `held` waits for approval, and `refused` never got it. `unknown` is a write that was sent and not answered.
+NAMED_ENUM(StepStatus, waiting, held, refused, succeeded, failed, unknown)
+
 // One tool call, with its result if it has one.
 struct ConversationStep {
   std::string tool;
@@ -15,11 +18,11 @@ struct ConversationStep {
   // JSON text.
   std::string arguments;
   std::optional<std::string> result;
-  bool failed = false;
+  StepStatus status = StepStatus::waiting;
   std::optional<double> durationMs;
   std::optional<store::Decision> decision;
   std::optional<Plan> plan;
-  JSON_FIELDS(tool, source, server, arguments, result, failed, durationMs, decision, plan)
+  JSON_FIELDS(tool, source, server, arguments, result, status, durationMs, decision, plan)
 };
 
 struct ConversationMessage {
@@ -30,10 +33,11 @@ struct ConversationMessage {
   std::optional<std::string> model;
   std::optional<std::int64_t> inputTokens;
   std::optional<std::int64_t> outputTokens;
-  // Only for those who may see billing, and only if the model has a price.
+  // Only for those who may see billing. It leaves out `unpricedTokens`, whose model has no price.
   std::optional<double> costUsd;
+  std::int64_t unpricedTokens = 0;
   std::optional<store::Rating> rating;
-  JSON_FIELDS(role, text, at, steps, model, inputTokens, outputTokens, costUsd, rating)
+  JSON_FIELDS(role, text, at, steps, model, inputTokens, outputTokens, costUsd, unpricedTokens, rating)
 };
 
 struct ConversationDetail : store::Conversation {
@@ -42,9 +46,10 @@ struct ConversationDetail : store::Conversation {
   std::int64_t inputTokens = 0;
   std::int64_t outputTokens = 0;
   std::optional<double> costUsd;
+  std::int64_t unpricedTokens = 0;
   std::vector<ConversationMessage> messages;
   JSON_FIELDS(id, name, agentId, agentName, user, messageCount, reviewReason, at, error, inputTokens,
-              outputTokens, costUsd, messages)
+              outputTokens, costUsd, unpricedTokens, messages)
 };
 
 }  // namespace mcpstack::views

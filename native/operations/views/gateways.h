@@ -35,7 +35,8 @@ struct GrantSummary {
   GrantStatus status = GrantStatus::active;
   Instant createdAt;
   Instant renewedAt;
-  JSON_FIELDS(id, name, user, status, createdAt, renewedAt)
+  bool canRevoke = false;
+  JSON_FIELDS(id, name, user, status, createdAt, renewedAt, canRevoke)
 };
 
 }  // namespace mcpstack::views

@@ -19,6 +19,8 @@ struct ServerSummary {
   std::optional<std::string> statusReason;
   // The hosted URL that MCP clients connect to.
   std::string mcpUrl;
+  // Needs no token, and can be given to any agent.
+  bool isPublic = false;
   std::optional<std::string> gatewayId;
   std::optional<std::string> gatewayName;
   // What calls to its upstream carry.
@@ -30,7 +32,7 @@ struct ServerSummary {
   // Whether the caller may change it.
   bool canEdit = false;
   Instant updatedAt;
-  JSON_FIELDS(id, name, description, kind, status, statusReason, mcpUrl, gatewayId, gatewayName,
+  JSON_FIELDS(id, name, description, kind, status, statusReason, mcpUrl, isPublic, gatewayId, gatewayName,
               credentialKind, toolCount, enabledToolCount, requests24h, errors24h, canEdit, updatedAt)
 };
 
@@ -49,8 +51,6 @@ struct ServerDetail : ServerSummary {
   std::optional<std::string> baseUrl;
   std::int64_t timeoutMs = 0;
   std::optional<StoredCredential> credential;
-  // Needs no token.
-  bool isPublic = false;
   std::int64_t revision = 0;
   Instant createdAt;
   std::vector<store::ToolSummary> tools;

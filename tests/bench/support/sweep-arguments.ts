@@ -81,6 +81,7 @@ export async function sweepArguments(demo: Server, owner: Rest, openApiSpec: str
     },
 
     mcpstackCreateGateway: named,
+    updateGateway: () => ({ gatewayId, description: randomUUID() }),
     deleteGateway: async () => ({ gatewayId: await create('/gateways') }),
     mcpstackAttachGatewayToMcpServer: () => ({ gatewayId }),
     mcpstackDetachGatewayFromMcpServer: after('PUT', `/servers/${serverId}/gateway`, { gatewayId }),

@@ -97,6 +97,8 @@ export const commands = {
   detachGateway: (id: string) => write(client.DELETE('/api/v1/servers/{serverId}/gateway', ofServer(id))),
   createGateway: (body: BodyOf<paths['/api/v1/gateways']['post']>) =>
     write(client.POST('/api/v1/gateways', { body })),
+  updateGateway: (gatewayId: string, body: BodyOf<paths['/api/v1/gateways/{gatewayId}']['patch']>) =>
+    write(client.PATCH('/api/v1/gateways/{gatewayId}', { ...at({ gatewayId }), body })),
   deleteGateway: (gatewayId: string) => unwrap(client.DELETE('/api/v1/gateways/{gatewayId}', at({ gatewayId }))),
   revokeGrant: (gatewayId: string, grantId: string) =>
     write(client.DELETE('/api/v1/gateways/{gatewayId}/grants/{grantId}', at({ gatewayId, grantId }))),

@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { type AgentExposure, queries, type ServerSummary } from '../api/queries.ts';
 import { plural } from '../format.ts';
-import { docsServerId } from '../parts/built-in.ts';
 import { credentialKinds } from '../parts/credential-fields.tsx';
 import { usePublicOrigin } from '../parts/public-origin.ts';
 import { agentPath, serverPath } from '../router.ts';
@@ -11,8 +10,8 @@ import { Card, PageHeader } from '../ui/layout.tsx';
 import { type Column, PagedTable } from '../ui/table.tsx';
 import type { PageProps } from './registry.tsx';
 
-function describeCallers({ id, gatewayName }: ServerSummary): string {
-  if (id === docsServerId) return 'Open to anyone';
+function describeCallers({ isPublic, gatewayName }: ServerSummary): string {
+  if (isPublic) return 'Open to anyone';
   return gatewayName ? `OAuth through ${gatewayName}, or an API key` : 'API key';
 }
 

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import { useQuery } from '../api/cache.ts';
 import { commands } from '../api/commands.ts';
-import { type Gateway, type Grant, type Identity, queries } from '../api/queries.ts';
+import { type Gateway, type Grant, queries } from '../api/queries.ts';
 import { ClientCard } from '../parts/client-card.tsx';
 import { DeletionCard } from '../parts/deletion.tsx';
+import { RenameGatewayButton } from '../parts/gateway-dialogs.tsx';
 import { AttachButton } from '../parts/linking.tsx';
 import { RequestLogTable, StatusPicker } from '../parts/request-log.tsx';
 import { ResourcePage } from '../parts/resource-page.tsx';
@@ -30,7 +31,11 @@ function GatewayContent({ gateway, page, me }: PageProps & { gateway: Gateway })
   const { id } = gateway;
   return (
     <>
-      <PageHeader title={gateway.name} description={gateway.description} />
+      <PageHeader
+        title={gateway.name}
+        description={gateway.description}
+        actions={gateway.canEdit && <RenameGatewayButton gateway={gateway} />}
+      />
       <Card title="Gateway URL" description="Serves the enabled tools of every linked server.">
         <Copyable label="Gateway URL" text={gateway.mcpUrl} />
       </Card>
@@ -47,7 +52,7 @@ function GatewayContent({ gateway, page, me }: PageProps & { gateway: Gateway })
         <PagedTable
           label="Grants"
           query={(paging) => queries.grants(id, paging)}
-          columns={grantColumns(gateway, me)}
+          columns={grantColumns(id)}
           empty={<Empty title="No grants yet">One appears when someone signs in from an MCP client.</Empty>}
         />
       </Card>
@@ -78,9 +83,7 @@ function GatewayContent({ gateway, page, me }: PageProps & { gateway: Gateway })
   );
 }
 
-function grantColumns(gateway: Gateway, me: Identity): Column<Grant>[] {
-  const canRevoke = (grant: Grant): boolean =>
-    grant.status === 'active' && (gateway.canEdit || grant.user === me.label);
+function grantColumns(gatewayId: string): Column<Grant>[] {
   return [
     {
       label: 'Client',
@@ -97,7 +100,7 @@ function grantColumns(gateway: Gateway, me: Identity): Column<Grant>[] {
     {
       label: 'Action',
       kind: 'action',
-      cell: (grant) => canRevoke(grant) && <RevokeButton gatewayId={gateway.id} grant={grant} user={grant.user} />,
+      cell: (grant) => grant.canRevoke && <RevokeButton gatewayId={gatewayId} grant={grant} user={grant.user} />,
     },
   ];
 }

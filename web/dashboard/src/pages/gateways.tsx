@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { type Gateway, queries } from '../api/queries.ts';
-import { NewGatewayButton } from '../parts/new-gateway.tsx';
+import { NewGatewayButton } from '../parts/gateway-dialogs.tsx';
 import { gatewayPath } from '../router.ts';
 import { Empty } from '../ui/feedback.tsx';
 import { PageHeader } from '../ui/layout.tsx';

@@ -2,7 +2,6 @@ import type { VNode } from 'preact';
 import { useQuery } from '../../api/cache.ts';
 import { type Agent, queries } from '../../api/queries.ts';
 import { formatCount, formatDollars, plural } from '../../format.ts';
-import { canReadConversations } from '../../parts/built-in.ts';
 import { Meter } from '../../parts/quotas.tsx';
 import { SpendSummary } from '../../parts/spend.tsx';
 import { RangePicker, rangeOf } from '../../parts/traffic.tsx';
@@ -12,7 +11,7 @@ import { Empty, Loaded, Notice } from '../../ui/feedback.tsx';
 import { Age, Card, Facts } from '../../ui/layout.tsx';
 import type { TabProps } from './page.tsx';
 
-export function OverviewTab({ agent, page, me }: TabProps): VNode {
+export function OverviewTab({ agent, page }: TabProps): VNode {
   const usage = useQuery(queries.agentUsage(agent.id, { range: rangeOf(page) }));
   const flagged = agent.conversationsToReview;
   const review = (
@@ -20,7 +19,7 @@ export function OverviewTab({ agent, page, me }: TabProps): VNode {
   );
   return (
     <>
-      {flagged > 0 && canReadConversations(agent, me) && (
+      {flagged > 0 && agent.canReadConversations && (
         <Notice tone="warning" action={review}>
           {plural(flagged, 'conversation')} {flagged === 1 ? 'needs' : 'need'} review.
         </Notice>

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useQuery } from '../../api/cache.ts';
 import { queries } from '../../api/queries.ts';
-import { canReadConversations, operatorId } from '../../parts/built-in.ts';
+import { operatorId } from '../../parts/built-in.ts';
 import { ChatFrame } from '../../parts/chat.tsx';
 import { SpendSummary, TopSpenders } from '../../parts/spend.tsx';
 import { RangePicker, rangeOf } from '../../parts/traffic.tsx';
@@ -31,8 +31,8 @@ export function PlaygroundTab({ agent, me }: TabProps): VNode {
   );
 }
 
-export function ConversationsTab({ agent, page, me }: TabProps): VNode {
-  if (!canReadConversations(agent, me))
+export function ConversationsTab({ agent, page }: TabProps): VNode {
+  if (!agent.canReadConversations)
     return <NoPermission>An agent's conversations are for those who can edit it.</NoPermission>;
   return <ConversationList page={page} />;
 }

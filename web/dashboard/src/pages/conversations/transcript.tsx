@@ -38,25 +38,13 @@ const tokensOf = ({
 
 function TranscriptView({ transcript }: { transcript: Transcript }): VNode {
   const { id, agentId, agentName, user, reviewReason, error, messages } = transcript;
-  const seesCost = useQuery(queries.me()).data?.permissions.viewBilling;
   const review = useAction();
-
-  function costOf(some: Message[], costUsd = 0): string | undefined {
-    const counted = some.filter(tokensOf);
-    if (!seesCost || counted.length === 0) return undefined;
-    const unpriced = counted.filter((message) => message.costUsd === undefined);
-    const unpricedTokens = unpriced.reduce(
-      (sum, { inputTokens = 0, outputTokens = 0 }) => sum + inputTokens + outputTokens,
-      0,
-    );
-    return formatCost({ costUsd, unpricedTokens });
-  }
 
   const facts = {
     Agent: <a href={agentPath(agentId)}>{agentName}</a>,
     User: user,
     Tokens: tokensOf(transcript),
-    Cost: costOf(messages, transcript.costUsd),
+    Cost: formatCost(transcript),
   };
   const markReviewed = (
     <Button busy={review.busy} onClick={() => review.run(() => commands.markReviewed(agentId, String(id)))}>
@@ -74,12 +62,7 @@ function TranscriptView({ transcript }: { transcript: Transcript }): VNode {
       <Facts facts={facts} />
       <ol class="transcript" aria-label="Messages">
         {messages.map((message, index) => (
-          <Turn
-            key={index}
-            message={message}
-            author={message.role === 'user' ? user : agentName}
-            cost={costOf([message], message.costUsd)}
-          />
+          <Turn key={index} message={message} author={message.role === 'user' ? user : agentName} />
         ))}
       </ol>
       {error && <Notice tone="danger">The last run failed: {error}</Notice>}
@@ -87,9 +70,9 @@ function TranscriptView({ transcript }: { transcript: Transcript }): VNode {
   );
 }
 
-function Turn({ message, author, cost }: { message: Message; author: string; cost?: string }): VNode {
+function Turn({ message, author }: { message: Message; author: string }): VNode {
   const { role, text, at, steps, model, rating } = message;
-  const usage = [model, tokensOf(message), cost].filter(Boolean).join(' · ');
+  const usage = [model, tokensOf(message), formatCost(message)].filter(Boolean).join(' · ');
   return (
     <li data-role={role}>
       <div class="row">
@@ -108,7 +91,7 @@ function Turn({ message, author, cost }: { message: Message; author: string; cos
 }
 
 function Step({ step }: { step: Message['steps'][number] }): VNode {
-  const { tool, server, decision, failed, durationMs, plan, result } = step;
+  const { tool, server, decision, status, durationMs, plan, result } = step;
   return (
     <details class="step">
       <summary>
@@ -116,14 +99,16 @@ function Step({ step }: { step: Message['steps'][number] }): VNode {
         <code>{tool}</code>
         <span class="muted">{server ?? 'In the browser'}</span>
         {decision && <Badge tone={decision === 'approved' ? 'ok' : 'neutral'}>{sentenceCase(decision)}</Badge>}
-        {failed && (!decision || decision === 'approved') && <Badge tone="danger">Failed</Badge>}
+        {status === 'held' && <Badge tone="warning">Awaits approval</Badge>}
+        {status === 'failed' && <Badge tone="danger">Failed</Badge>}
+        {status === 'unknown' && <Badge tone="warning">Outcome unknown</Badge>}
         {durationMs !== undefined && <span class="muted">{formatDuration(durationMs)}</span>}
       </summary>
       {plan && <ChangeList changes={plan.changes} />}
       <small>Arguments</small>
       <pre class="excerpt">{step.arguments}</pre>
       <small>Result</small>
-      <pre class="excerpt">{result ?? 'None yet.'}</pre>
+      <pre class="excerpt">{result ?? (status === 'refused' ? 'Nothing was changed.' : 'None yet.')}</pre>
     </details>
   );
 }
