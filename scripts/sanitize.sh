@@ -1,5 +1,22 @@
 # shellcheck shell=bash
-# Runs the native tests under sanitizers. Each has a preset and a build folder of its own.
+# Runs the tests of native code under sanitizers. Each has a preset and a build folder of its own.
+
+# A server's report may come after its test has passed, so reports go to files, and any file fails the run.
+test_sanitized_server() {
+  local folder=$PWD/build/$1 files status=0
+  local options=log_path=$folder/reports/report
+  rm -rf "$folder/reports"
+  mkdir "$folder/reports"
+  # limits.test.ts caps the server's memory, far below what a sanitizer reserves.
+  mapfile -t files < <(find tests/server tests/cli tests/faults -name '*.test.ts' ! -name limits.test.ts)
+
+  # Freed memory that ASan holds back would fail the tests that measure the server's size.
+  MCPSTACK_BIN=$folder/bin TSAN_OPTIONS=$options UBSAN_OPTIONS=$options:print_stacktrace=1 \
+    ASAN_OPTIONS=$options:quarantine_size_mb=16 \
+    node --test --test-concurrency=1 --test-timeout=600000 "${files[@]}" || status=$?
+  [[ -z $(ls "$folder/reports") ]] || fail "$1 left reports in $folder/reports"
+  return $status
+}
 
 sanitize() {
   local presets=("$@") preset
@@ -14,5 +31,7 @@ sanitize() {
     cmake --build "build/$preset" --target all native_tests --parallel "$(nproc)"
     step "Running the native tests with $preset"
     ctest --preset "$preset" --parallel "$(nproc)"
+    step "Running the protocol and fault tests with $preset"
+    test_sanitized_server "$preset"
   done
 }
