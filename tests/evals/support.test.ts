@@ -1,5 +1,5 @@
 // The model-labelled questions in support/, put to the planner on the product's docs.
-// docs/support-widget.md has their format.
+// They use `say`, `route`, `cites` and `shows` of the format in docs/evals.md.
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
