@@ -82,6 +82,14 @@ test('a run that outlasts the drain time is cancelled, and keeps its text', asyn
   assert.match(await (await chat.attach()).text(), /Half/);
 });
 
+test('a second signal ends a busy server, with a status of its own', async (t) => {
+  const { server } = await withOpenRun(t, '--drain-time', '3600');
+  const exit = server.kill('SIGTERM');
+  await server.printed(/Shutting down/);
+  await server.kill('SIGINT');
+  assert.equal(await exit, 130);
+});
+
 test('a quiet stream gets heartbeats', async (t) => {
   const { receive, finish, events } = await withOpenRun(t);
   await receive('\n\n:\n\n');
