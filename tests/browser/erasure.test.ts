@@ -23,6 +23,20 @@ test('an owner erases a user, after a mistyped name', async (t) => {
   await page.getByRole('row', { name: 'user_2210' }).first().waitFor();
 });
 
+test('with an agent chosen, a namesake in another app stays', async (t) => {
+  const page = await pageFor(t);
+  await signInAt(page, demo, '/conversations', 'owner@acme.test', demoPassword);
+  const rowsWith = (agent) => page.getByRole('row', { name: 'user_2210' }).filter({ hasText: agent });
+  await rowsWith('Stock Checker').first().waitFor();
+
+  await button(page, 'Erase a user').click();
+  await field(page, 'User').fill('user_2210');
+  await dialog(page).getByLabel('Agent').selectOption('Stock Checker');
+  await submitDialog(page, 'Erase for good');
+  await rowsWith('Stock Checker').first().waitFor({ state: 'detached' });
+  await rowsWith('Ticket Triage').first().waitFor();
+});
+
 test('a developer is not offered it', async (t) => {
   const page = await pageFor(t);
   await signInAt(page, demo, '/conversations', 'developer@acme.test', demoPassword);

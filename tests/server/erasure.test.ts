@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
 import { after, test } from 'node:test';
 import { as, mcpstack } from '../support/command.ts';
 import { Conversation } from '../support/conversation.ts';
@@ -95,7 +96,23 @@ test("a namesake in another issuer's app is not erased along with the user", asy
   const other = await newAgent(hosted.id, { listNotes: 'read', addNote: 'write' }, { issuer: iss });
   const ours = await work(await agent.visitAs({ sub: '42' }), 'One');
   const theirs = await work(await other.visitAs({ sub: '42', iss }), 'Another');
-  await assert.rejects(erase('42 (north)'), /conflict: .*different issuers/);
-  assert.equal((await erase('42 (north)', { agentId: agent.id })).conversations, 1);
+  await assert.rejects(erase('42 (north)'), new RegExp(`conflict: .*different issuers.*${agent.id}.*${other.id}`));
+  await owner.patch(agent.path, { serverIds: [] });
+  const erased = await erase('42 (north)', { agentId: agent.id });
+  assert.deepEqual(erased, { conversations: 1, modelCalls: 3, requestLogs: 2, auditEvents: 1 });
+  const { items } = await owner.get(`${hosted.path}/logs`);
+  const named = items.filter(({ caller }) => caller === '42 (north)').map(({ agentId }) => agentId);
+  assert.deepEqual(named, [other.id, other.id]);
   assert.deepEqual([(await ours.attach()).status, (await theirs.attach()).status], [404, 200]);
+});
+
+test('a name that only the charts still have can be erased', async () => {
+  const helper = await newAgent(hosted.id, { listNotes: 'read', addNote: 'write' });
+  await work(await helper.visitAs({ sub: 'eve' }), 'Words of Eve');
+  assert.match(await everything(`${hosted.path}/analytics`), /eve \(north\)/);
+  using database = new DatabaseSync(join(server.data, 'mcpstack.db'), { timeout: 5000 });
+  database.exec('DELETE FROM threads; DELETE FROM requestLogs; DELETE FROM modelUsage; DELETE FROM auditEvents');
+
+  await erase('eve (north)');
+  assert.doesNotMatch(await everything(`${hosted.path}/analytics`), /eve \(north\)/);
 });

@@ -62,7 +62,8 @@ export const commands = {
     write(client.PUT('/api/v1/agents/{agentId}/app-auth', { ...at({ agentId }), body })),
   removeAppAuth: (agentId: string) => write(client.DELETE('/api/v1/agents/{agentId}/app-auth', at({ agentId }))),
   deleteAgent: (agentId: string) => unwrap(client.DELETE('/api/v1/agents/{agentId}', at({ agentId }))),
-  eraseEndUser: (endUser: string) => write(client.POST('/api/v1/erasures', { body: { endUser } })),
+  eraseEndUser: (endUser: string, agentId?: string) =>
+    write(client.POST('/api/v1/erasures', { body: { endUser, agentId } })),
   markReviewed: (agentId: string, conversationId: string) =>
     write(
       client.DELETE(

@@ -16,7 +16,9 @@ export function ConversationsPage({ page, me }: PageProps): VNode {
       <PageHeader
         title={page.title}
         description="What people asked your agents. Chats with the operator are private to each user."
-        actions={me.permissions.manageMembers && <EraseUserButton />}
+        actions={
+          me.permissions.manageMembers && <EraseUserButton agents={agents.filter(({ builtIn }) => !builtIn)} />
+        }
       />
       {!me.permissions.manageAgents && (
         <Notice tone="neutral">
