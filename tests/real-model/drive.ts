@@ -1,5 +1,5 @@
 // Drives the demo with the model of a llama.cpp server, through both of its endpoints, and prints what happened.
-// It is not part of the test suite. docs/models.md says how to run it.
+// It is not part of the test suite. docs/evals.md says how to run it.
 import { join } from 'node:path';
 import { Conversation } from '../support/conversation.ts';
 import { startDemo } from '../support/server.ts';
