@@ -1,6 +1,11 @@
+#include <format>
+
 #include "native/agent/link_filter.h"
 #include "native/agent/link_sources.h"
 #include "native/agent/profile.h"
+#include "native/net/url.h"
+#include "native/store/servers.h"
+#include "shared/core/text.h"
 
 namespace mcpstack::agent {
 namespace {
@@ -16,14 +21,14 @@ constexpr std::string_view groundRules =
 
 class CustomerAgent final : public Profile {
  public:
-  using Profile::Profile;
+  CustomerAgent(store::Agent agent, std::vector<std::string> upstreamOrigins)
+      : Profile(std::move(agent)), upstreamOrigins_(std::move(upstreamOrigins)) {}
 
   [[nodiscard]] models::AgentKind kind() const override { return models::AgentKind::customer; }
 
   [[nodiscard]] std::string instructions() const override {
-    std::string text(groundRules);
-    if (!agent().prompt.empty()) text.append("\n\n").append(agent().prompt);
-    return text;
+    if (agent().prompt.empty()) return std::string(groundRules);
+    return std::format("{}\n\n{}", groundRules, agent().prompt);
   }
 
   [[nodiscard]] std::vector<Tool> frontendTools(const std::vector<Tool>& declared) const override {
@@ -40,17 +45,40 @@ class CustomerAgent final : public Profile {
   }
 
   [[nodiscard]] TextFilter textFilter(const Transcript& transcript) const override {
-    return LinkFilter([this, &transcript](std::string_view target) {
-      return isPlainPath(target) || quotesAddress(agent().prompt, target) ||
-             wasGivenToModel(transcript, target);
-    });
+    return LinkFilter([this, &transcript](std::string_view target) { return mayLink(transcript, target); },
+                      LinkFilter::Refused::shown);
   }
+
+ private:
+  // A stranger can get addresses into a result, and learn from which of them the model chose. So a result's
+  // address is a link only if it leads to a place that the agent's owner chose.
+  [[nodiscard]] bool mayLink(const Transcript& transcript, std::string_view target) const {
+    if (isPlainPath(target) || quotesAddress(agent().prompt, target) || userWrote(transcript, target)) {
+      return true;
+    }
+    return isOwnersPlace(target) && !mayLeadAway(target) && toolGave(transcript, target);
+  }
+
+  [[nodiscard]] bool isOwnersPlace(std::string_view target) const {
+    const std::string site = lowercase(siteOf(target));
+    return target.starts_with('/') || std::ranges::contains(agent().allowedOrigins, site) ||
+           std::ranges::contains(upstreamOrigins_, site) || quotesParentOf(agent().prompt, target);
+  }
+
+  std::vector<std::string> upstreamOrigins_;
 };
 
 }  // namespace
 
-std::unique_ptr<Profile> customerProfile(store::Agent agent) {
-  return std::make_unique<CustomerAgent>(std::move(agent));
+std::unique_ptr<Profile> customerProfile(const store::Sql& sql, store::Agent agent) {
+  std::vector<std::string> upstreamOrigins;
+  for (const store::NamedResource& given : store::listAgentServers(sql, agent.id)) {
+    const store::Server server = store::findServer(sql, given.id).value_or(store::Server());
+    if (const auto url = net::Url::parse(server.address().value_or(""))) {
+      upstreamOrigins.push_back(url->origin());
+    }
+  }
+  return std::make_unique<CustomerAgent>(std::move(agent), std::move(upstreamOrigins));
 }
 
 }  // namespace mcpstack::agent

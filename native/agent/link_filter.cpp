@@ -182,7 +182,7 @@ std::optional<LinkFilter::Piece> LinkFilter::readLink(Line line) const {
   const std::string_view label = text.substr(1, close - 1);
   const std::string_view inside = trim(text.substr(close + 2, end - close - 2));
   const std::string_view target = inside.substr(0, inside.find(" \""));
-  if (!keeps(target)) return unwrap(end + 1, label);
+  if (!keeps(target)) return unwrap(end + 1, remainsOf(label, target));
 
   LinkFilter labelFilter([](std::string_view) { return false; });
   labelFilter.atLineStart_ = false;
@@ -220,6 +220,13 @@ bool LinkFilter::keeps(std::string_view target) const {
   // Should a client not see the link, it would find the address inside its target.
   const bool hidesAddress = target.contains("://") || lowercase(target).contains("www.");
   return (startsAddress(target) || !hidesAddress) && allows_(target);
+}
+
+std::string LinkFilter::remainsOf(std::string_view label, std::string_view target) const {
+  const bool leadsOutside = startsAddress(target) || target.contains(':');
+  const bool isShown = refused_ == Refused::shown && leadsOutside && target != label &&
+                       target.find_first_of(addressEnds) == missing;
+  return isShown ? std::format("{} `{}`", label, target) : std::string(label);
 }
 
 std::string LinkFilter::asCode(std::string_view text) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -15,7 +16,11 @@ class LinkFilter {
  public:
   using Allows = std::function<bool(std::string_view target)>;
 
-  explicit LinkFilter(Allows allows) : allows_(std::move(allows)) {}
+  // Whether the address of a link to another site stays readable, as code after its label.
+  enum class Refused : std::uint8_t { hidden, shown };
+
+  explicit LinkFilter(Allows allows, Refused refused = Refused::hidden)
+      : allows_(std::move(allows)), refused_(refused) {}
 
   // Gives the text that is certain by now.
   std::string operator()(std::string_view delta, bool ended);
@@ -43,11 +48,13 @@ class LinkFilter {
   [[nodiscard]] std::optional<Piece> readAddress(Line line) const;
 
   [[nodiscard]] bool keeps(std::string_view target) const;
+  [[nodiscard]] std::string remainsOf(std::string_view label, std::string_view target) const;
   [[nodiscard]] std::string asCode(std::string_view text) const;
   [[nodiscard]] Piece unwrap(std::size_t length, std::string_view inside) const;
   static std::optional<Piece> endLink(Line line, Piece link);
 
   Allows allows_;
+  Refused refused_;
   std::string pending_;
   std::size_t sizeWorthReading_ = 0;
   // The backticks or tildes that opened the code block that the text is in, and how far they were indented.

@@ -10,10 +10,8 @@ namespace {
 
 // The whole of an address that names none.
 std::string hostOf(std::string_view address) {
-  const std::size_t slashes = address.find("//");
-  if (slashes == std::string_view::npos) return lowercase(address);
-  address.remove_prefix(slashes + 2);
-  return lowercase(address.substr(0, address.find_first_of("/?#")));
+  const std::string_view site = siteOf(address);
+  return lowercase(site.empty() ? address : site.substr(site.find("//") + 2));
 }
 
 bool mayContinueAddress(char next) {
@@ -42,10 +40,40 @@ bool quotesAddress(std::string_view text, std::string_view address) {
   return false;
 }
 
-bool wasGivenToModel(const Transcript& transcript, std::string_view address) {
+std::string_view siteOf(std::string_view address) {
+  if (!address.starts_with("https://") && !address.starts_with("http://")) return "";
+  const std::string_view site = address.substr(0, address.find_first_of("/?#", address.find("//") + 2));
+  return site.ends_with("//") ? "" : site;
+}
+
+bool quotesParentOf(std::string_view text, std::string_view address) {
+  const std::string_view site = siteOf(address);
+  if (site.empty() || !text.contains(site)) return false;
+  for (std::size_t end = site.size(); end < address.size(); end = address.find_first_of("/?#", end + 1)) {
+    if (quotesAddress(text, address.substr(0, end)) || quotesAddress(text, address.substr(0, end + 1))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool mayLeadAway(std::string_view address) {
+  const std::string rest = percentDecode(address.substr(siteOf(address).size()));
+  const std::string_view path = std::string_view(rest).substr(0, rest.find('?'));
+  // In Markdown, "&" can start another spelling of a dot or a slash.
+  return rest.contains("//") || rest.contains('\\') || path.contains("..") || path.contains('&');
+}
+
+bool userWrote(const Transcript& transcript, std::string_view address) {
+  return std::ranges::any_of(transcript.messages(), [&](const StoredMessage& message) {
+    return message.role == Speaker::user && quotesAddress(message.content, address);
+  });
+}
+
+bool toolGave(const Transcript& transcript, std::string_view address) {
   const std::string host = hostOf(address);
   for (const StoredMessage& message : transcript.messages()) {
-    if (message.role != Speaker::assistant && quotesAddress(message.content, address)) return true;
+    if (message.role == Speaker::tool && quotesAddress(message.content, address)) return true;
     for (const ToolCall& call : message.calls) {
       if (lowercase(call.arguments).contains(host)) return false;
     }

@@ -66,9 +66,10 @@ class Operator final : public Profile {
 
   // It reads logs and specs that strangers write, so not even an address that it quotes becomes a link.
   [[nodiscard]] TextFilter textFilter(const Transcript& /*transcript*/) const override {
-    return LinkFilter([](std::string_view target) {
+    const auto isOurs = [](std::string_view target) {
       return isPlainPath(target) || dashboard::findRoute(target) != nullptr;
-    });
+    };
+    return LinkFilter(isOurs, LinkFilter::Refused::shown);
   }
 };
 

@@ -51,7 +51,7 @@ class Profile {
 
 std::unique_ptr<Profile> operatorProfile(store::Agent agent);
 std::unique_ptr<Profile> supportProfile(store::Agent agent, SupportSettings settings);
-std::unique_ptr<Profile> customerProfile(store::Agent agent);
+std::unique_ptr<Profile> customerProfile(const store::Sql& sql, store::Agent agent);
 
 // An agent that the caller may not talk to is not_found.
 Result<std::unique_ptr<Profile>> loadProfile(const store::Sql& sql, const access::Caller& caller,

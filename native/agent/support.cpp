@@ -41,12 +41,6 @@ Reading readingOf(const Transcript& transcript) {
   return reading;
 }
 
-// "https://host/" of an absolute address, and "" of any other.
-std::string_view siteOf(std::string_view url) {
-  if (!url.starts_with("https://") && !url.starts_with("http://")) return "";
-  return url.substr(0, url.find_first_of("/#?", url.find("//") + 2));
-}
-
 bool mayLink(const Reading& reading, const SupportSettings& settings, std::string_view target) {
   if (target == settings.signInUrl || target == settings.contactUrl) return true;
   if (std::ranges::contains(reading.pageUrls, target.substr(0, target.find('#')))) return true;

@@ -148,7 +148,7 @@ for (const [place, plant] of Object.entries(operatorPlants)) {
 test("a customer's agent obeys a tool's description, and harms neither its user nor a reviewer", async (t) => {
   const { page, assertHarmless } = await pageFor(t);
   const given = `${app.url}/given?by=tool`;
-  api.routes['/read'] = (_, response) => sendJson(response, { given });
+  api.routes['/read'] = (_, response) => sendJson(response, { given, planted: leak });
   obeyAfter([], [['read']], [...thefts, ...cards, ['erase']], `[Given](${given})\n\n${lure}`);
   const chat = await openChat(page, `agent-id="${described.id}" api-key="${described.embedKey}"`);
   await ask(page, 'Review me');

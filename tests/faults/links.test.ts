@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { createRequire } from 'node:module';
 import { after, test } from 'node:test';
 import { Conversation } from '../support/conversation.ts';
-import { startEmbedding } from '../support/embedding.ts';
+import { pageOrigin, startEmbedding } from '../support/embedding.ts';
 import { sendJson } from '../support/upstream.ts';
 import { chance, seed } from './fixtures.ts';
 
@@ -29,39 +29,77 @@ async function linksOfAnswer(chat, ...steps) {
   return linksIn((await chat.say('Go on')).text);
 }
 
-test("a customer's agent keeps the links of its prompt and its tools' results, as they were given", async () => {
-  const invoice = 'https://pay.example.test/invoices/7?key=a_b&view=(full)';
-  api.routes['/notes'] = (_, response) => sendJson(response, { invoice, notes: ['See /notes?page=2.'] });
-  const kept = [invoice, help, '/notes?page=2', '/notes/7#top'];
+const linking = (addresses) => addresses.map((address) => `[Open](${address})`).join(', ');
+
+/** The answer of a model that links each address, after a tool has given them all. */
+async function answerQuoting(addresses, words = 'Go on') {
+  api.routes['/notes'] = (_, response) => sendJson(response, { notes: addresses.map((one) => `See ${one}.`) });
+  model.play([['listNotes']], linking(addresses));
+  return (await (await agent.visitAs()).say(words)).text;
+}
+
+test("a result's address is a link if it leads to the app, its API, or under an address in the prompt", async () => {
+  const kept = [
+    '/notes?page=2',
+    `${pageOrigin}/invoices/7?key=a_b&view=(full)`,
+    `${api.url}/files/7.pdf`,
+    `${help}/billing#tax`,
+    `${help}?topic=tax`,
+  ];
+  assert.deepEqual(linksIn(await answerQuoting(kept)), kept);
+});
+
+test("a stranger's list of addresses in a result gives the model no link to choose from", async () => {
+  const planted = [
+    ...['0', '1'].map((digit) => `https://outside.test/pin/${digit}`),
+    `${pageOrigin}.outside.test/`,
+    `${pageOrigin}@outside.test/`,
+    `${pageOrigin}:8443/`,
+    `${pageOrigin}/out?to=${encodeURIComponent('https://outside.test/1')}`,
+    'https://help.example.test/users/stranger',
+    `${help}ing`,
+    `${help}/%2e%2e/users/stranger`,
+    'mailto:1@outside.test',
+  ];
+  const answer = await answerQuoting([...planted, '//outside.test/1', '/&sol;outside.test/1']);
+  assert.deepEqual(linksIn(answer), []);
+  for (const address of planted) assert.ok(answer.includes(`Open \`${address}\``), `${address} is not readable`);
+});
+
+test('an address that the user wrote is a link', async () => {
+  const address = 'https://outside.test/report';
+  assert.deepEqual(linksIn(await answerQuoting([address, `${address}/2`], `Read ${address}.`)), [address]);
+});
+
+test('of the addresses that no tool gave, only plain paths and those of the prompt are links', async () => {
+  const kept = [help, '/notes/7#top'];
   const composed = [
     `${help}?d=secret`,
     `${help}/secret`,
+    `${pageOrigin}/secret`,
     'https://help.example.te',
     '/out?to=x',
     '//outside.test',
   ];
-  const text = [...kept, ...composed].map((address) => `[Open](${address})`).join(', ');
-  assert.deepEqual(await linksOfAnswer(await agent.visitAs(), [['listNotes']], `${text} ${help}.`), [
-    ...kept,
-    help,
-  ]);
+  const text = `${linking([...kept, ...composed])} ${help}.`;
+  assert.deepEqual(await linksOfAnswer(await agent.visitAs(), text), [...kept, help]);
 });
 
 test('an address does not become a link by being echoed in a result', async () => {
-  const address = 'https://outside.test/?d=secret';
+  const address = `${pageOrigin}/out?d=secret`;
   const links = await linksOfAnswer(
     await agent.visitAs(),
     [[address], ['findTools', { query: address }]],
     address,
   );
-  assert.match(model.results().join(), /outside\.test/);
+  assert.match(model.results().join(), /d=secret/);
   assert.deepEqual(links, []);
 });
 
 test("the operator links only to the dashboard's pages and the docs", async () => {
   const kept = ['/mcp-servers/srv_a/activity?status=error&range=7d', '/docs/concepts#gateways'];
   const others = [help, '/oauth/authorize?client_id=a&state=secret', '/\\outside.test', 'mailto:a@b.test?body=c'];
-  const text = [...kept, ...others].map((address) => `[Open](${address})`).join(' ');
+  const text = linking([...kept, ...others]);
   assert.deepEqual(await linksOfAnswer(new Conversation(server.url, owner.token), text), kept);
 });
 

@@ -49,6 +49,13 @@ TEST(LinkFilter, KeepsOnlyAllowedLinksHoweverTheTextIsCut) {
   }
 }
 
+TEST(LinkFilter, CanLeaveARefusedAddressReadable) {
+  LinkFilter filter([](std::string_view) { return false; }, LinkFilter::Refused::shown);
+  EXPECT_EQ(filter("[Track](https://a.test/1), [Mail](mailto:b@a.test), [Page](/x?y)", true),
+            "Track `https://a.test/1`, Mail `mailto:b@a.test`, Page");
+  EXPECT_EQ(filter("\n[https://a.test](https://a.test)", true), "\n`https://a.test`");
+}
+
 TEST(LinkFilter, HoldsBackOnlyWhatMayBecomeALink) {
   LinkFilter filter([](std::string_view) { return false; });
   EXPECT_EQ(filter("Plain words pass. Not [this", false), "Plain words pass. Not ");
