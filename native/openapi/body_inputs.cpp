@@ -1,4 +1,5 @@
 #include "native/base/headers.h"
+#include "native/net/head.h"
 #include "native/openapi/body_shape.h"
 #include "native/openapi/inputs.h"
 #include "native/openapi/syntax.h"
@@ -38,7 +39,7 @@ BodyFormat formatFor(std::string_view contentType, JsonView schema) {
 // A range such as "image/*" cannot be sent as it stands.
 std::string concreteType(std::string_view contentType, BodyFormat format) {
   const bool isUsable =
-      contentType.contains('/') && !contentType.contains('*') && !hasControlCharacter(contentType);
+      contentType.contains('/') && !contentType.contains('*') && net::isHeaderValue(contentType);
   if (format == BodyFormat::multipart) return isUsable ? mediaType(contentType) : std::string(multipartMedia);
   if (isUsable) return std::string(trim(contentType));
   if (format == BodyFormat::json) return "application/json";

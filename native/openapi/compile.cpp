@@ -1,6 +1,7 @@
 #include <bit>
 #include <format>
 
+#include "native/net/head.h"
 #include "native/openapi/inputs.h"
 #include "native/openapi/names.h"
 #include "native/openapi/openapi.h"
@@ -90,7 +91,7 @@ Result<std::string> acceptedMedia(const Draft& draft) {
   }
   if (std::ranges::contains(offered, "application/json")) return "application/json";
   for (const std::string_view type : offered) {
-    if (isJsonMedia(mediaType(type)) && !type.contains('*') && !hasControlCharacter(type)) {
+    if (isJsonMedia(mediaType(type)) && !type.contains('*') && net::isHeaderValue(type)) {
       return std::string(type);
     }
   }

@@ -1,6 +1,7 @@
 #include <format>
 
 #include "native/base/headers.h"
+#include "native/net/head.h"
 #include "native/openapi/inputs.h"
 #include "native/openapi/path_template.h"
 #include "native/openapi/syntax.h"
@@ -13,29 +14,15 @@ namespace {
 bool isReservedHeader(std::string_view written) {
   // CGI and its heirs read an underscore as a dash.
   const std::string name = replaceAll(written, "_", "-");
-  return name.starts_with("proxy-") || name.starts_with("x-forwarded-") ||
-         name.starts_with("x-http-method") ||
-         isOneOf(name, {"accept",
-                        "accept-encoding",
-                        "authorization",
-                        "connection",
-                        "content-encoding",
-                        "content-length",
-                        "content-type",
-                        "cookie",
-                        "expect",
-                        "forwarded",
-                        "host",
-                        "keep-alive",
-                        "te",
-                        "trailer",
-                        "transfer-encoding",
-                        "upgrade",
-                        "via",
-                        "x-method-override",
-                        "x-original-url",
-                        "x-real-ip",
-                        "x-rewrite-url"});
+  const bool routes =
+      name.starts_with("proxy-") || name.starts_with("x-forwarded-") ||
+      isOneOf(name, {"host", "forwarded", "via", "x-original-url", "x-real-ip", "x-rewrite-url"});
+  const bool holdsConnection =
+      isOneOf(name, {"connection", "expect", "keep-alive", "te", "trailer", "upgrade"});
+  const bool frames = isOneOf(name, {"accept", "accept-encoding", "content-encoding", "content-length",
+                                     "content-type", "transfer-encoding"});
+  const bool changesMethod = name.starts_with("x-http-method") || name == "x-method-override";
+  return routes || holdsConnection || frames || changesMethod || isOneOf(name, {"authorization", "cookie"});
 }
 
 // An operation's parameter replaces its path's of the same name and location.
@@ -139,7 +126,7 @@ Result<> addParameters(Draft& draft, std::string_view path, JsonView pathItem,
     const bool isHeader = location == Location::header;
     if (isHeader && (isReservedHeader(lowercase(name)) || credentials.contains(lowercase(name)))) continue;
 
-    if (location == Location::query || isToken(name)) {
+    if (location == Location::query || net::isHeaderName(name)) {
       TRY(addParameter(draft, name, *location, declared));
     } else if (isTrue(declared["required"])) {
       return invalid(std::format("{} is required, but is not a valid name for a {}.", quote(name), place));

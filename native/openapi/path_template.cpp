@@ -8,6 +8,21 @@ namespace {
 
 constexpr std::string_view legalInPath = "/%:@!$&'()*+,;=";
 
+// Frameworks write "{id:[0-9]{3}}". A pattern can hold braces, dots and question marks of its own, so it goes
+// before anything else is read.
+std::string withoutPatterns(std::string_view path) {
+  std::string plain;
+  int depth = 0;
+  bool isInPattern = false;
+  for (const char character : path) {
+    if (character == '{') ++depth;
+    if (character == '}' && depth > 0) --depth;
+    isInPattern = depth > 0 && (isInPattern || character == ':');
+    if (!isInPattern) plain += character;
+  }
+  return plain;
+}
+
 void readTemplateQuery(PathTemplate& parsed, std::string_view query) {
   std::vector<std::string> fixed;
   for (const std::string_view pair : split(query, '&')) {
@@ -36,6 +51,8 @@ Result<PathTemplate> PathTemplate::parse(std::string_view text) {
   if (text.size() > longest) return invalid("The path is longer than " + counted(longest, "byte") + ".");
 
   PathTemplate parsed;
+  const std::string plain = withoutPatterns(text);
+  text = plain;
   // RFC 6570's "{?a,b}" only repeats the query parameters.
   std::string_view rest = trim(text.substr(0, std::min(text.find('#'), text.find("{?"))));
   if (const std::size_t question = rest.find('?'); question != std::string_view::npos) {

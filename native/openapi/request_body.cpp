@@ -3,6 +3,7 @@
 #include <format>
 
 #include "native/base/crypto.h"
+#include "native/net/head.h"
 #include "native/openapi/styles.h"
 #include "native/openapi/syntax.h"
 
@@ -17,7 +18,7 @@ struct Content {
 // Reads an argument of the form that fileSchema() describes.
 Result<Content> fileContent(std::string_view argument, JsonView file, std::string_view defaultType) {
   Content content{.type = std::string(file["contentType"].string(defaultType))};
-  if (hasControlCharacter(content.type)) {
+  if (!net::isHeaderValue(content.type)) {
     return invalid("The contentType of " + quote(argument) + " has a line break or control character.");
   }
   const JsonView encoded = file.isString() ? file : file["base64"];
@@ -72,7 +73,8 @@ class Multipart {
     std::string text = "\"";
     for (const char character : name) {
       const std::string_view one(&character, 1);
-      text += hasControlCharacter(one) || one == "\"" || one == "\\" ? percentEncode(one) : std::string(one);
+      const bool isSafe = net::isHeaderValue(one) && character != '"' && character != '\\';
+      text += isSafe ? std::string(one) : percentEncode(one);
     }
     return text + "\"";
   }

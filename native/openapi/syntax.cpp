@@ -4,17 +4,6 @@
 
 namespace mcpstack::openapi {
 
-bool hasControlCharacter(std::string_view text) {
-  return std::ranges::any_of(text,
-                             [](unsigned char byte) { return (byte < ' ' && byte != '\t') || byte == 0x7F; });
-}
-
-bool isToken(std::string_view text) {
-  return !text.empty() && std::ranges::all_of(text, [](char character) {
-    return isAlphanumeric(character) || std::string_view("!#$%&'*+-.^_`|~").contains(character);
-  });
-}
-
 std::string percentEncodeExcept(std::string_view text, std::string_view kept) {
   std::string encoded;
   for (std::size_t at = text.find_first_of(kept); at != std::string_view::npos;

@@ -24,9 +24,6 @@ inline bool isAlphanumeric(char character) {
   return isLetter(character) || isDigit(character);
 }
 
-bool hasControlCharacter(std::string_view text);
-// HTTP's `token`: what may name a header or a cookie.
-bool isToken(std::string_view text);
 // Like percentEncode, but leaves the characters of `kept` alone.
 std::string percentEncodeExcept(std::string_view text, std::string_view kept);
 // Whether a server that decodes the text could find "." or ".." between its slashes.

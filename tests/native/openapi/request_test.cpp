@@ -66,6 +66,12 @@ TEST(Parameters, CannotLeaveTheirPathSegment) {
   EXPECT_THAT(failureOf(operation, "{}"), HasSubstr("required"));
 }
 
+TEST(Parameters, LoseThePatternsThatFrameworksWriteIntoAPath) {
+  for (const std::string pattern : {"[0-9]+", "[0-9]{3}", "(a|b)?", "[^#]{1,2}/../x"}) {
+    EXPECT_EQ(targetOf(getWith("/a/{id:" + pattern + "}:run", ""), R"({"id": "7"})"), "/v1/a/7:run");
+  }
+}
+
 TEST(Parameters, JoinAQueryInThePath) {
   const Operation operation =
       getWith("/a?beta=true&q={term}#second", "{name: url, in: query, allowReserved: true}");
