@@ -8,7 +8,8 @@
 namespace mcpstack::agent {
 namespace {
 
-constexpr std::size_t maxCallsPerStep = 32;
+using models::maxCallsPerStep;
+
 constexpr std::size_t maxParallelCalls = 8;
 constexpr std::string_view noServer = "(none)";
 
@@ -59,8 +60,8 @@ ToolRunner::ToolRunner(store::Database& database, gateway::Gateway& gateway, con
       offered_(gateway.agentTools(caller)) {
   for (Tool& tool : profile.frontendTools(declaredTools)) {
     // A page cannot take the place of a server tool.
-    if (!std::ranges::contains(offered_.tools, tool.name, &Tool::name))
-      offered_.tools.push_back(std::move(tool));
+    if (std::ranges::contains(offered_.tools, tool.name, &Tool::name)) continue;
+    offered_.tools.push_back(std::move(tool));
   }
 }
 
@@ -203,8 +204,9 @@ void ToolRunner::runApproved(const Admission::ApprovedWrite& write, const Transc
     const Target target = TRY(findTarget(call.name));
     const gateway::Consent consent{.approval = approval, .edited = edited, .spend = spend};
     const auto result = gateway_.call(caller_, target.server, target.tool.name, arguments, &consent);
-    if (sent && result && !*result && mayHaveArrived(result->error()))
+    if (sent && result && !*result && mayHaveArrived(result->error())) {
       return std::unexpected(outcomeUnknown());
+    }
     return outputOf(result, call.name);
   }();
   if (sent || !output) {

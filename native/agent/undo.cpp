@@ -19,8 +19,9 @@ void reopenEarlierWrite(store::Transaction& transaction, std::vector<store::Stor
                         const store::Approval& undone, std::int64_t newVersion) {
   for (store::StoredMessage& message : messages) {
     std::optional<store::Receipt>& receipt = message.receipt;
-    if (!receipt || receipt->targetId != undone.targetId || receipt->targetVersion != undone.targetVersion)
+    if (!receipt || receipt->targetId != undone.targetId || receipt->targetVersion != undone.targetVersion) {
       continue;
+    }
     receipt->targetVersion = newVersion;
     store::replaceMessage(transaction, message);
   }

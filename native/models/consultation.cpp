@@ -60,13 +60,13 @@ Result<Reply> Consultation::run(const OnText& onText) {
 }
 
 Completed Consultation::tryOnce(const OnText& onText) {
-  std::string body = provider_.bodyFor(briefing_.request());
+  const std::int64_t outputTokens = provider_.settings().maxOutputTokens;
+  std::string body = provider_.bodyFor(briefing_.request(outputTokens));
   const std::size_t requestBytes = body.size();
   const Result<Reservation> reservation = budgets_.reserve(spender_, provider_.settings(), requestBytes);
   if (!reservation) return std::unexpected(ProviderFailure{reservation.error()});
-  if (reservation->outputTokens != briefing_.request().maxOutputTokens) {
-    briefing_.limitOutput(reservation->outputTokens);
-    body = provider_.bodyFor(briefing_.request());
+  if (reservation->outputTokens != outputTokens) {
+    body = provider_.bodyFor(briefing_.request(reservation->outputTokens));
   }
 
   Provider::Outcome outcome = provider_.send(std::move(body), prompt_.stop, onText);

@@ -25,6 +25,9 @@ struct Prompt {
   std::stop_token stop;
 };
 
+// Calls past this many in one reply are never run.
+inline constexpr std::size_t maxCallsPerStep = 32;
+
 struct Reply {
   // Ids may be empty and arguments malformed: the agent loop deals with both.
   std::vector<ToolCall> calls;

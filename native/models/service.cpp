@@ -54,7 +54,7 @@ Step Service::ask(const std::string& model, const Prompt& prompt, const Spender&
     Consultation consultation(**provider, budgets_, prompt, spender);
     std::string answer;
     step.reply = consultation.run([&](std::string_view delta) {
-      answer += delta;
+      if (prompt.kind == AgentKind::support) answer += delta;
       onText(delta);
     });
     if (prompt.kind == AgentKind::support && step.reply && step.reply->calls.empty()) {

@@ -57,23 +57,26 @@ Briefing::Briefing(const Prompt& prompt, const ModelSettings& settings)
       maxResultBytes_(std::clamp(contextBytes_ / 4, wholeResultBytes + 500, maxTextResultBytes)),
       canShowResults_(std::ranges::any_of(prompt.tools, showsResults)),
       results_(prompt.messages),
-      offer_(prompt, results_, std::min(contextBytes_ / 3, maxToolBytes)),
-      request_{std::string(prompt.instructions),
-               offer_.tools(),
-               {},
-               settings.maxOutputTokens,
-               offer_.standingCount()} {
-  std::size_t used = request_.instructions.size();
-  for (const Tool& tool : request_.tools) {
+      offer_(prompt, results_, std::min(contextBytes_ / 3, maxToolBytes)) {}
+
+ChatRequest Briefing::request(std::int64_t maxOutputTokens) const {
+  ChatRequest request{.instructions = std::string(prompt_.instructions),
+                      .tools = offer_.tools(),
+                      .maxOutputTokens = maxOutputTokens,
+                      .standingTools = offer_.standingCount()};
+  std::size_t used = request.instructions.size();
+  for (const Tool& tool : request.tools) {
     used += tool.description.size() + tool.inputSchema.size();
   }
-  request_.messages = history(std::min(contextBytes_ - std::min(used, contextBytes_), maxHistoryBytes));
+  const std::size_t room = contextBytes_ - std::min(used, contextBytes_);
+  request.messages = history(shrunkHistoryBytes_.value_or(std::min(room, maxHistoryBytes)));
+  return request;
 }
 
 bool Briefing::shrink() {
-  const std::size_t before = bytesOfMessages(request_.messages);
-  request_.messages = history(before / 4);
-  return bytesOfMessages(request_.messages) < before;
+  const std::size_t before = bytesOfMessages(request(0).messages);
+  shrunkHistoryBytes_ = before / 4;
+  return bytesOfMessages(history(*shrunkHistoryBytes_)) < before;
 }
 
 std::vector<ChatMessage> Briefing::history(std::size_t maxBytes) const {
@@ -132,13 +135,23 @@ ChatMessage Briefing::assistantMessage(const Message& message) const {
 
 ChatMessage Briefing::resultMessage(const NamedResult& result) const {
   const Message& message = *result.message;
-  if (result.isRepeat)
+  if (result.isRepeat) {
     return {.role = Speaker::tool, .content = std::string(unchanged), .callId = *message.callId};
+  }
   const bool isCutToSize = result.tool == readResultName && !offer_.toolCalled(readResultName);
   return {.role = Speaker::tool,
           .content = isCutToSize ? message.content : resultText(result, maxResultBytes_, canShowResults_),
           .callId = message.callId.value_or(""),
           .failed = message.failed};
+}
+
+Result<Json> Briefing::fillRenderCall(const Tool& renderer, JsonView arguments) {
+  Json filled = TRY(fillIn(renderer, arguments, results_));
+  // The agent loop would refuse a bad page too, but without advice.
+  if (prompt_.kind == AgentKind::dashboard && filled["page"].exists()) {
+    TRY(dashboard::checkClientCall(renderer.name, filled));
+  }
+  return filled;
 }
 
 Reply Briefing::interpret(Completion completion) {
@@ -148,6 +161,11 @@ Reply Briefing::interpret(Completion completion) {
     ToolCall& call = reply.calls[position];
     const Tool* tool = offer_.toolCalled(call.name);
     if (tool) call.name = tool->name;
+    if (position >= maxCallsPerStep) {
+      // The agent loop refuses it, and each could otherwise cost a copy of a large result.
+      call.arguments = "{}";
+      continue;
+    }
     // The agent loop reports arguments that are not an object.
     const Json arguments = Json::parse(call.arguments).value_or(Json());
     if (!arguments.isObject()) continue;
@@ -157,18 +175,12 @@ Reply Briefing::interpret(Completion completion) {
     } else if (!tool && call.name == readResultName) {
       reply.results.emplace(position, readResult(results_, arguments, maxResultBytes_));
     } else if (tool && showsResults(*tool)) {
-      Result<Json> filled = fillIn(*tool, arguments, results_);
-      if (filled && prompt_.kind == AgentKind::dashboard && (*filled)["page"].exists()) {
-        // The agent loop would refuse a bad page too, but without advice.
-        filled = dashboard::checkClientCall(tool->name, *filled).and_then([&] { return filled; });
-      }
-      if (filled) {
-        call.arguments = filled->dump();
-      } else {
-        // No client may draw data that the model made up.
-        call.arguments = "{}";
-        reply.results.emplace(position, fail(filled.error().code, filled.error().message + " " +
-                                                                      adviceFor(*tool, arguments, results_)));
+      const Result<Json> filled = fillRenderCall(*tool, arguments);
+      // No client may draw data that the model made up.
+      call.arguments = filled ? filled->dump() : "{}";
+      if (!filled) {
+        const std::string advice = adviceFor(*tool, arguments, results_);
+        reply.results.emplace(position, fail(filled.error().code, filled.error().message + " " + advice));
       }
       unfilled.add(std::to_string(position), arguments);
     }

@@ -11,8 +11,8 @@ class Briefing {
  public:
   Briefing(const Prompt& prompt, const ModelSettings& settings);
 
-  [[nodiscard]] const ChatRequest& request() const { return request_; }
-  void limitOutput(std::int64_t tokens) { request_.maxOutputTokens = tokens; }
+  // Made afresh each time, so that no copy of the thread is kept while the model answers.
+  [[nodiscard]] ChatRequest request(std::int64_t maxOutputTokens) const;
   // For a model whose context has proved smaller than its settings say. False if nothing more can go.
   bool shrink();
 
@@ -23,6 +23,7 @@ class Briefing {
   [[nodiscard]] std::vector<ChatMessage> history(std::size_t maxBytes) const;
   [[nodiscard]] ChatMessage assistantMessage(const Message& message) const;
   [[nodiscard]] ChatMessage resultMessage(const NamedResult& result) const;
+  [[nodiscard]] Result<Json> fillRenderCall(const Tool& renderer, JsonView arguments);
 
   const Prompt& prompt_;
   std::string model_;
@@ -31,7 +32,8 @@ class Briefing {
   bool canShowResults_;
   Results results_;
   ToolOffer offer_;
-  ChatRequest request_;
+  // What shrink() has left for the messages.
+  std::optional<std::size_t> shrunkHistoryBytes_;
 };
 
 }  // namespace mcpstack::models

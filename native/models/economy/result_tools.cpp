@@ -4,12 +4,13 @@
 #include "shared/core/codec.h"
 #include "shared/core/schema.h"
 #include "shared/core/text.h"
+#include "shared/dashboard/renderers.h"
 
 namespace mcpstack::models {
 namespace {
 
-constexpr std::string_view tableTool = "renderPaginatedResourceList";
-constexpr std::string_view chartTool = "renderOperationsChart";
+using dashboard::chartRenderer;
+using dashboard::listRenderer;
 
 Result<std::vector<std::string_view>> keysIn(JsonView list, const Rows& rows) {
   std::vector<std::string_view> keys;
@@ -136,7 +137,7 @@ bool showsResults(const Tool& tool) {
   const auto isRenderer = [&](std::string_view name, std::string_view dataKey) {
     return tool.name == name && Json::literal(tool.inputSchema)["properties"][dataKey].exists();
   };
-  return tool.inBrowser && (isRenderer(tableTool, "rows") || isRenderer(chartTool, "series"));
+  return tool.inBrowser && (isRenderer(listRenderer, "rows") || isRenderer(chartRenderer, "series"));
 }
 
 Tool byReference(const Tool& renderer) {
@@ -152,7 +153,7 @@ Tool byReference(const Tool& renderer) {
 
   Tool tool = renderer;
   Json required = Json::array({"title", "from"});
-  if (renderer.name == chartTool) {
+  if (renderer.name == chartRenderer) {
     tool.description = "Charts the rows of a result: a line for change over time, bars to compare.";
     properties.set("x", typeSchema("string").add("description", "The key of the labels."));
     properties.set("y", arraySchema(typeSchema("string")).add("description", "Keys of numbers of one unit."));
@@ -181,7 +182,7 @@ Result<Json> fillIn(const Tool& renderer, Json arguments, Results& results) {
   for (const auto [key, schema] : selectionSchemas.members()) {
     if (arguments[key].exists()) selection.add(key, arguments.take(key));
   }
-  if (renderer.name == tableTool && !selection["from"].exists()) {
+  if (renderer.name == listRenderer && !selection["from"].exists()) {
     if (selection.isNull()) return arguments;
     return invalid(R"(where, sortBy, descending and limit need "from". A page has params and maxRows.)");
   }
@@ -189,7 +190,7 @@ Result<Json> fillIn(const Tool& renderer, Json arguments, Results& results) {
   if (arguments["page"].exists()) return invalid(R"(Give "from" or "page", not both.)");
 
   const Rows rows = TRY(results.select(selection));
-  TRY(renderer.name == chartTool ? fillChart(arguments, rows) : fillTable(arguments, rows));
+  TRY(renderer.name == chartRenderer ? fillChart(arguments, rows) : fillTable(arguments, rows));
   return arguments;
 }
 

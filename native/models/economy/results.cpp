@@ -92,9 +92,11 @@ Result<Rows> Results::select(JsonView arguments) {
   const std::string_view from = arguments["from"].string();
   const std::size_t dot = from.find('.');
   const NamedResult* result = TRY(find(from.substr(0, dot)));
-  const JsonView whole = parsed_.emplace_back(Json::parse(result->message->content).value_or(Json()));
+  const auto [entry, isNew] = parsed_.try_emplace(result);
+  Json& whole = entry->second;
+  if (isNew) whole = Json::parse(result->message->content).value_or(Json());
   const JsonView list =
-      mainList(dot == std::string_view::npos ? whole : valueAt(whole, from.substr(dot + 1)));
+      dot == std::string_view::npos ? mainList(whole) : mainList(valueAt(whole, from.substr(dot + 1)));
   if (!list.exists()) return invalid(std::format("{} is not a list of rows.", quote(from)));
 
   Rows rows;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <deque>
-
 #include "native/models/model.h"
 
 namespace mcpstack::models {
@@ -38,7 +36,7 @@ class Results {
 
  private:
   std::vector<NamedResult> results_;
-  std::deque<Json> parsed_;
+  std::map<const NamedResult*, Json> parsed_;
 };
 
 // The schemas of the arguments of Results::select.

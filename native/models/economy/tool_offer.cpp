@@ -125,8 +125,9 @@ Result<std::string> ToolOffer::find(JsonView arguments) const {
   for (const Tool* tool : searchTools(others_, query, toolsPerSearch)) {
     names.push(providerName(tool->name));
   }
-  if (names.isNull())
+  if (names.isNull()) {
     return fail(Code::not_found, "No other tool fits " + quote(query) + ". Try other words.");
+  }
   return Json::object({{"nowOffered", std::move(names)}}).dump();
 }
 

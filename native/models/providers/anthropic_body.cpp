@@ -39,8 +39,9 @@ void addBlocks(const ChatMessage& message, std::vector<Json>& blocks) {
       blocks.push_back(toolUseBlock(*call++));
     }
   }
-  if (!message.reasoning.isArray() && !trim(message.content).empty())
+  if (!message.reasoning.isArray() && !trim(message.content).empty()) {
     blocks.push_back(textBlock(message.content));
+  }
   for (; call != message.calls.end(); ++call) {
     blocks.push_back(toolUseBlock(*call));
   }

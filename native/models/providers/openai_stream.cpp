@@ -117,8 +117,9 @@ class OpenAiStream final : public ReplyStream {
     if (finishReason_ == "content_filter") {
       return std::unexpected(lastingFailure("The model provider's content filter stopped the answer."));
     }
-    if (finishReason_ == "error")
+    if (finishReason_ == "error") {
       return std::unexpected(passingFailure("The model provider reported an error."));
+    }
     // With no reason given, only a call's own completeness shows that it was not cut short.
     if (finishReason_.empty() && !std::ranges::all_of(calls_, isWhole)) {
       return std::unexpected(passingFailure("The model's answer broke off within a tool call. Try again."));

@@ -25,8 +25,9 @@ Result<std::unique_ptr<Provider>> Provider::open(ModelSettings settings) {
     return invalid(std::format("{}_API_KEY holds a control character.", prefix));
   }
   Result<net::Url> endpoint = net::Url::parse(settings.baseUrl);
-  if (!endpoint)
+  if (!endpoint) {
     return invalid(std::format("{}_BASE_URL is not usable. {}", prefix, endpoint.error().message));
+  }
   if (!endpoint->path.ends_with('/')) endpoint->path += '/';
   endpoint->path += isOpenAi ? "chat/completions" : "v1/messages";
   return std::unique_ptr<Provider>(new Provider(std::move(settings), *std::move(endpoint)));

@@ -3,7 +3,9 @@
 namespace mcpstack::models {
 namespace {
 
-constexpr std::size_t tailBytes = 4096;
+// Older builds of llama.cpp end with a field named "error", which SSE tells a parser to skip.
+constexpr std::string_view errorField = "\nerror:";
+constexpr std::size_t maxErrorFieldBytes = 4096;
 // Far past what a model writes, so only a provider that ignores the limit on tokens gets there.
 constexpr std::size_t maxOutputBytes = std::size_t{2} << 20;
 constexpr std::size_t maxCalls = 1000;
@@ -11,12 +13,17 @@ constexpr std::size_t maxCalls = 1000;
 }  // namespace
 
 bool ReplyStream::feed(std::string_view bytes) {
-  if (tail_.size() > 2 * tailBytes) tail_.erase(0, tail_.size() - tailBytes);
-  tail_ += bytes;
+  watchForErrorField(bytes);
   const Result<> fed =
       parser_.feed(bytes, [this](std::string_view type, std::string_view data) { takeData(type, data); });
   if (!fed) failure_ = lastingFailure("The model provider sent an oversized event.");
   return !failure_;
+}
+
+void ReplyStream::watchForErrorField(std::string_view bytes) {
+  const std::string seen = tail_ + std::string(bytes);
+  const std::size_t lastBytes = seen.size() - std::min(seen.size(), errorField.size());
+  tail_.assign(seen, std::min(seen.find(errorField), lastBytes), maxErrorFieldBytes);
 }
 
 void ReplyStream::takeData(std::string_view type, std::string_view data) {
@@ -41,10 +48,8 @@ void ReplyStream::takeData(std::string_view type, std::string_view data) {
 Completed ReplyStream::finish() {
   if (failure_) return std::unexpected(*failure_);
 
-  // Older builds of llama.cpp end with a field named "error", which SSE tells a parser to skip.
-  constexpr std::string_view errorField = "\nerror:";
-  if (const std::size_t start = tail_.rfind(errorField); start != std::string::npos) {
-    const std::string_view rest = std::string_view(tail_).substr(start + errorField.size());
+  if (tail_.starts_with(errorField)) {
+    const std::string_view rest = std::string_view(tail_).substr(errorField.size());
     const Json error = Json::parse(rest.substr(0, rest.find('\n'))).value_or(Json());
     return std::unexpected(reportedFailure(0, error, apiKey_));
   }

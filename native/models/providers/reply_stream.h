@@ -36,12 +36,13 @@ class ReplyStream {
   bool sawDone_ = false;
 
  private:
+  void watchForErrorField(std::string_view bytes);
   void takeData(std::string_view type, std::string_view data);
 
   const OnText& onText_;
   std::string_view apiKey_;
   SseParser parser_;
-  // The last of the stream, as it was sent.
+  // The stream from its field named "error" on, or else the last bytes, with which one may begin.
   std::string tail_ = "\n";
   std::size_t outputBytes_ = 0;
   std::optional<ProviderFailure> failure_;

@@ -11,9 +11,6 @@ class Budget : public MockProvider {
  protected:
   Budget() { settings.price = Price{.input = 2, .output = 10}; }
 
-  Budgets budgets() {
-    return {database, supportBudget, [&] { return now; }};
-  }
   // Holds 2 × 1,000 + 10 × 4,096 = 42,960, of which 668 is the estimate.
   Result<Reservation> reserve() { return budgets().reserve(spender, settings, 1000); }
   void spend(std::int64_t micros) { budgets().settle(reserve().value(), settings, {.input = micros / 2}); }

@@ -138,6 +138,16 @@ TEST_F(Economy, DataThatTheModelMadeUpIsNeverShown) {
   }
 }
 
+TEST_F(Economy, CallsPastTheLimitOfAStepAreNotFilledIn) {
+  listOrders();
+  const Json function = Json::object({{"name", table}, {"arguments", R"({"title":"T","from":"r1"})"}});
+  std::vector<std::string> events(maxCallsPerStep + 1, callChunk(R"({"function":)" + function.dump() + "}"));
+  events.push_back(finishChunk());
+  const std::vector<ToolCall> calls = askStream(events).reply->calls;
+  EXPECT_EQ(Json::literal(calls.at(maxCallsPerStep - 1).arguments)["rows"].size(), 1000);
+  EXPECT_EQ(calls.at(maxCallsPerStep).arguments, "{}");
+}
+
 TEST_F(Economy, AResultThatHasJustBeenSeenIsNotSentAgain) {
   keep(ask({calling("getStatus", "{}")}), "Busy");
   keep(ask({calling("getStatus", "{}")}), "Busy");

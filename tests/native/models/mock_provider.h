@@ -78,11 +78,11 @@ class MockProvider : public testing::Test {
     responses = std::move(next);
   }
 
-  Service makeService() {
-    return {planner, Catalog::open(settings.name(), {settings}).value(), {database, supportBudget, [&] {
-                                                                            return now;
-                                                                          }}};
+  Budgets budgets() {
+    return {database, supportBudget, [&] { return now; }};
   }
+
+  Service makeService() { return {planner, Catalog::open(settings.name(), {settings}).value(), budgets()}; }
 
   const Prompt& currentPrompt() {
     prompt.messages.clear();

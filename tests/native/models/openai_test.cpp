@@ -67,6 +67,17 @@ TEST_F(OpenAi, NeverPassesOnAnUnfinishedAnswer) {
   }
 }
 
+TEST(OpenAiStream, FindsAFieldNamedErrorWhereverTheStreamIsCut) {
+  const std::string sent = wholeCall + "error: {\"message\":\"slot lost\"}\n\n" + doneEvent;
+  const OnText ignore = [](std::string_view) {};
+  for (std::size_t cut = 0; cut < sent.size(); ++cut) {
+    const auto stream = openAiStream(ignore, "");
+    stream->feed(sent.substr(0, cut));
+    stream->feed(sent.substr(cut));
+    EXPECT_THAT(stream->finish().error().error.message, HasSubstr("slot lost")) << cut;
+  }
+}
+
 TEST_F(OpenAi, LeavesMalformedArgumentsOfAFinishedCallToTheAgentLoop) {
   EXPECT_EQ(ask({calling("one", "{x")}).reply->calls.front().arguments, "{x");
 }
