@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "native/agent/events.h"
+#include "native/agent/snapshot.h"
 #include "native/store/anonymous_storage.h"
 #include "shared/core/text.h"
 
@@ -26,23 +27,18 @@ struct ThreadLimits {
 constexpr ThreadLimits anonymousLimits{.messages = 1000, .mebibytes = 2, .newMessages = 20};
 
 // Only new messages are refused, so a turn that has begun can always end.
-Result<> checkRoomFor(const std::vector<RunInput::UserMessage>& added,
-                      const std::vector<StoredMessage>& stored, ThreadLimits limits) {
+Result<> checkRoomFor(const std::vector<RunInput::UserMessage>& added, const Transcript& stored,
+                      ThreadLimits limits) {
   if (added.empty()) return {};
   if (added.size() > limits.newMessages) {
     return fail(Code::too_large, std::format("A run may bring at most {} new messages.", limits.newMessages));
   }
-  std::size_t bytes = 0;
+  std::size_t bytes = stored.bytes();
   for (const RunInput::UserMessage& message : added) {
     bytes += message.content.size();
   }
-  for (const StoredMessage& message : stored) {
-    bytes += message.content.size() + (message.providerState ? message.providerState->size() : 0);
-    for (const ToolCall& call : message.calls) {
-      bytes += call.arguments.size();
-    }
-  }
-  if (stored.size() + added.size() <= limits.messages && bytes <= limits.mebibytes << 20) return {};
+  if (stored.messages().size() + added.size() <= limits.messages && bytes <= limits.mebibytes << 20)
+    return {};
   return fail(Code::too_large,
               std::format("A conversation may have at most {} messages and {} MiB. Start a new chat.",
                           limits.messages, limits.mebibytes));
@@ -63,7 +59,7 @@ class Intake {
     open_ = admission_.transcript.openCalls();
     const std::vector<RunInput::UserMessage> unseen = unseenMessages(input);
     const ThreadLimits limits = caller_.principal.id.empty() ? anonymousLimits : ThreadLimits();
-    TRY(checkRoomFor(unseen, admission_.transcript.messages(), limits));
+    TRY(checkRoomFor(unseen, admission_.transcript, limits));
     if (caller_.principal.id.empty() && (!unseen.empty() || input.retries)) {
       TRY(store::requireAnonymousRoom(transaction_, admission_.thread.agentId, anonymousStorageMebibytes));
     }
@@ -228,7 +224,12 @@ class Intake {
   void dropFrom(const StoredMessage& first) {
     store::deleteMessagesAfter(transaction_, admission_.thread.id, *first.sequence - 1);
     admission_.transcript = Transcript(admission_.thread.id);
-    admission_.frames += events::messagesSnapshot(admission_.transcript.catchUp(transaction_));
+    admission_.transcript.catchUp(transaction_);
+    const Sink toFrames = [&](std::string_view piece) {
+      admission_.frames += piece;
+      return true;
+    };
+    Snapshot(transaction_, admission_.thread.id).write([&] { return store::Sql(transaction_); }, toFrames);
   }
 
   store::Transaction& transaction_;

@@ -1,9 +1,12 @@
 #include "native/agent/events.h"
 
 #include "native/store/agents.h"
+#include "shared/core/text.h"
 
 namespace mcpstack::agent::events {
 namespace {
+
+constexpr std::size_t maxShownResultBytes = std::size_t{2} << 20;
 
 std::string frame(std::initializer_list<JsonMember> members) {
   std::string text = "data: ";
@@ -26,23 +29,10 @@ Json resultMetadata(const StoredMessage& message) {
   return metadata;
 }
 
-Json snapshotOf(const StoredMessage& message) {
-  Json json =
-      Json::object({{"id", message.id}, {"role", nameOf(message.role)}, {"content", message.content}});
-  if (message.callId) {
-    json.add("toolCallId", *message.callId).add("metadata", resultMetadata(message));
-    if (message.failed) json.add("error", message.content);
-  }
-  if (message.rating) json.add("metadata", Json::object({{"rating", nameOf(*message.rating)}}));
-  Json calls;
-  for (const auto& [call, server] : std::views::zip(message.calls, message.callServers)) {
-    calls.push(Json::object({{"id", call.id},
-                             {"type", "function"},
-                             {"function", Json::object({{"name", call.name}, {"arguments", call.arguments}})},
-                             {"metadata", callMetadata(server)}}));
-  }
-  if (calls.isArray()) json.add("toolCalls", std::move(calls));
-  return json;
+// A whole result could make an event that clients refuse. The model and the store have all of it.
+Json contentOf(const StoredMessage& message) {
+  if (message.role != Speaker::tool || message.content.size() <= maxShownResultBytes) return message.content;
+  return shorten(message.content, maxShownResultBytes);
 }
 
 Json interruptOf(const store::Approval& approval, std::string_view inputSchema) {
@@ -58,40 +48,43 @@ Json interruptOf(const store::Approval& approval, std::string_view inputSchema) 
                        {"metadata", Json::object({{"plan", toJson(approval.plan)}})}});
 }
 
-Json describeTokens(TokensUsed tokens) {
-  if (tokens.input == 0) return Json::array();
-  return Json::array({Json::object({{"inputTokens", tokens.input}, {"outputTokens", tokens.output}})});
+Json describeTokens(const ModelUse& use) {
+  if (use.inputTokens == 0) return Json::array();
+  return Json::array({Json::object({{"inputTokens", use.inputTokens}, {"outputTokens", use.outputTokens}})});
+}
+
+Json metadataNaming(std::string_view model) {
+  return model.empty() ? Json::object() : Json::object({{"model", model}});
 }
 
 }  // namespace
 
 std::string runStarted(const RunIds& ids, std::string_view model) {
-  Json metadata = Json::object();
-  if (!model.empty()) metadata.add("model", model);
   return frame({{"type", "RUN_STARTED"},
                 {"threadId", ids.threadId},
                 {"runId", ids.runId},
                 {"protocolVersion", "1.0"},
-                {"metadata", std::move(metadata)}});
+                {"metadata", metadataNaming(model)}});
 }
 
-std::string runFinished(const RunIds& ids, Json outcome, Instant now, TokensUsed tokens) {
+std::string runFinished(const RunIds& ids, Json outcome, Instant now, const ModelUse& use) {
   return frame({{"type", "RUN_FINISHED"},
                 {"timestamp", now.time_since_epoch().count()},
                 {"threadId", ids.threadId},
                 {"runId", ids.runId},
                 {"outcome", std::move(outcome)},
-                {"usage", describeTokens(tokens)}});
+                {"usage", describeTokens(use)},
+                {"metadata", metadataNaming(use.model)}});
 }
 
-std::string runError(const Error& error, std::string_view agentId, TokensUsed tokens) {
+std::string runError(const Error& error, std::string_view agentId, const ModelUse& use) {
   Json metadata = Json::object();
   const bool modelFailed = error.code == Code::upstream_failed || error.code == Code::quota_exceeded;
   if (modelFailed && agentId == store::operatorAgentId) metadata.add("offerPlanner", true);
   return frame({{"type", "RUN_ERROR"},
                 {"message", error.message},
                 {"code", nameOf(error.code)},
-                {"usage", describeTokens(tokens)},
+                {"usage", describeTokens(use)},
                 {"metadata", std::move(metadata)}});
 }
 
@@ -125,16 +118,27 @@ std::string toolResult(const StoredMessage& message) {
   return frame({{"type", "TOOL_CALL_RESULT"},
                 {"messageId", message.id},
                 {"toolCallId", message.callId.value()},
-                {"content", message.content},
+                {"content", contentOf(message)},
                 {"metadata", resultMetadata(message)}});
 }
 
-std::string messagesSnapshot(std::span<const StoredMessage> messages) {
-  Json list = Json::array();
-  for (const StoredMessage& message : messages) {
-    list.push(snapshotOf(message));
+Json describeMessage(const StoredMessage& message) {
+  Json json =
+      Json::object({{"id", message.id}, {"role", nameOf(message.role)}, {"content", contentOf(message)}});
+  if (message.callId) {
+    json.add("toolCallId", *message.callId).add("metadata", resultMetadata(message));
+    if (message.failed) json.add("error", contentOf(message));
   }
-  return frame({{"type", "MESSAGES_SNAPSHOT"}, {"messages", std::move(list)}});
+  if (message.rating) json.add("metadata", Json::object({{"rating", nameOf(*message.rating)}}));
+  Json calls;
+  for (const auto& [call, server] : std::views::zip(message.calls, message.callServers)) {
+    calls.push(Json::object({{"id", call.id},
+                             {"type", "function"},
+                             {"function", Json::object({{"name", call.name}, {"arguments", call.arguments}})},
+                             {"metadata", callMetadata(server)}}));
+  }
+  if (calls.isArray()) json.add("toolCalls", std::move(calls));
+  return json;
 }
 
 Json describeReceipt(const store::Receipt& receipt) {

@@ -11,17 +11,18 @@ struct RunIds {
   std::string runId;
 };
 
-// What language models have used in a run.
-struct TokensUsed {
-  std::int64_t input = 0;
-  std::int64_t output = 0;
+struct ModelUse {
+  // The one that answered last, or "". It is not the one that the run began with if the planner stood in.
+  std::string model;
+  std::int64_t inputTokens = 0;
+  std::int64_t outputTokens = 0;
 };
 
 // `model` is "" where nothing is being run.
 std::string runStarted(const RunIds& ids, std::string_view model = "");
 // `now` lets a client with a wrong clock tell when an interrupt expires.
-std::string runFinished(const RunIds& ids, Json outcome, Instant now, TokensUsed tokens = {});
-std::string runError(const Error& error, std::string_view agentId, TokensUsed tokens = {});
+std::string runFinished(const RunIds& ids, Json outcome, Instant now, const ModelUse& use);
+std::string runError(const Error& error, std::string_view agentId, const ModelUse& use);
 
 std::string textStart(std::string_view messageId);
 std::string textContent(std::string_view messageId, std::string_view delta);
@@ -30,8 +31,9 @@ std::string textEnd(std::string_view messageId);
 // The calls of an assistant's message, each whole.
 std::string toolCalls(const StoredMessage& message);
 std::string toolResult(const StoredMessage& message);
-std::string messagesSnapshot(std::span<const StoredMessage> messages);
 
+// As a snapshot has it.
+Json describeMessage(const StoredMessage& message);
 // What a client is told of a write that was made.
 Json describeReceipt(const store::Receipt& receipt);
 

@@ -11,6 +11,8 @@ using store::RunState;
 using store::Transaction;
 
 constexpr int maxSteps = 10;
+// Twice what refuses a user's message, so that only a turn that heaps up large results is cut short.
+constexpr std::size_t maxThreadMebibytes = 64;
 
 access::Caller throughAgent(access::Caller caller, const store::Thread& thread, const LiveRun& live) {
   caller.via = store::Via::agent;
@@ -36,10 +38,11 @@ Run::Run(Dependencies dependencies, access::Caller caller, std::unique_ptr<Profi
              dependencies_.clock) {}
 
 std::string Run::execute() {
-  live_.publishStored(events::runStarted(ids_, model_) + admission_.frames, transcript_.lastSequence());
+  live_.publishStored(events::runStarted(ids_, model_) + std::exchange(admission_.frames, {}),
+                      transcript_.lastSequence());
   const Result<> outcome = store::guarded([&] { return loop(); });
   const auto last = store::guarded([&]() -> Result<std::string> { return finish(outcome); });
-  return last ? *last : events::runError(last.error(), profile_->agent().id, tokens_);
+  return last ? *last : events::runError(last.error(), profile_->agent().id, use_);
 }
 
 Result<> Run::loop() {
@@ -54,6 +57,10 @@ Result<> Run::loop() {
     if (transcript_.stepsOnItsOwn() >= maxSteps) {
       stopAtStepLimit();
       return {};
+    }
+    if (transcript_.bytes() > maxThreadMebibytes << 20) {
+      return fail(Code::too_large, std::format("This conversation has grown past {} MiB. Start a new chat.",
+                                               maxThreadMebibytes));
     }
     if (TRY(step()) == Next::finish) return {};
   }
@@ -107,13 +114,16 @@ Result<models::Reply> Run::askModel(StoredMessage& answer) {
       model_, prompt, spender, [&](std::string_view delta) { say(answer, filter(delta, false)); });
   say(answer, filter("", true));
 
+  // Once the planner has stood in, it finishes the run: the provider would only be waited for again.
+  model_ = step.model;
+  use_.model = step.model;
   answer.model = std::move(step.model);
   if (step.usage) {
     answer.inputTokens = step.usage->inputTokens;
     answer.outputTokens = step.usage->outputTokens;
     answer.costMicros = step.usage->costMicros;
-    tokens_.input += step.usage->inputTokens;
-    tokens_.output += step.usage->outputTokens;
+    use_.inputTokens += step.usage->inputTokens;
+    use_.outputTokens += step.usage->outputTokens;
   }
   return std::move(step.reply);
 }
@@ -191,7 +201,7 @@ std::string Run::finish(const Result<>& outcome) {
     }
     const auto pending = store::listPendingApprovals(dependencies_.database.read(), ids_.threadId);
     return events::runFinished(ids_, events::waitingOutcome(transcript_, pending, tools_.tools()),
-                               dependencies_.clock(), tokens_);
+                               dependencies_.clock(), use_);
   }
 
   const bool cancelled = outcome.error().code == Code::cancelled;
@@ -205,8 +215,8 @@ std::string Run::finish(const Result<>& outcome) {
     saveState(transaction, cancelled ? RunState::cancelled : RunState::failed);
   });
   announceStored();
-  if (!cancelled) return events::runError(outcome.error(), profile_->agent().id, tokens_);
-  return events::runFinished(ids_, events::cancelledOutcome(), dependencies_.clock(), tokens_);
+  if (!cancelled) return events::runError(outcome.error(), profile_->agent().id, use_);
+  return events::runFinished(ids_, events::cancelledOutcome(), dependencies_.clock(), use_);
 }
 
 bool cancelOpenCalls(Transaction& transaction, const Transcript& transcript, const std::string& threadId,

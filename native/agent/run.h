@@ -55,7 +55,7 @@ class Run {
   LiveRun& live_;
   ToolRunner tools_;
   std::optional<std::string> reviewReason_;
-  events::TokensUsed tokens_;
+  events::ModelUse use_;
   bool endIsStored_ = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "native/agent/snapshot.h"
 #include "native/agent/undo.h"
 #include "native/base/log.h"
 #include "shared/core/error_text.h"
@@ -22,18 +23,23 @@ std::optional<Error> lastFailure(const store::Thread& thread) {
 }
 
 // The next run stores their results. Attaching stores nothing, so that it works on a full disk too.
-std::string snapshotWithCutOffWrites(const store::Sql& sql, const Transcript& transcript,
-                                     const std::string& threadId, Instant now) {
-  std::vector<StoredMessage> messages;
+std::vector<StoredMessage> cutOffWrites(const store::Sql& sql, const Transcript& transcript,
+                                        const std::string& threadId, Instant now) {
+  std::vector<StoredMessage> results;
   for (const ToolCall& call : transcript.openCalls()) {
     const auto approval = store::findApprovalOfCall(sql, threadId, call.id);
     if (approval && approval->status == store::ApprovalStatus::sent) {
-      messages.push_back(cutOffWrite(transcript, *approval, now));
+      results.push_back(cutOffWrite(transcript, *approval, now));
     }
   }
-  if (messages.empty()) return events::messagesSnapshot(transcript.messages());
-  messages.insert(messages.begin(), transcript.messages().begin(), transcript.messages().end());
-  return events::messagesSnapshot(messages);
+  return results;
+}
+
+EventStream replay(store::Database& database, const events::RunIds& ids, Snapshot snapshot,
+                   EventStream rest) {
+  return [&database, ids, snapshot = std::move(snapshot), rest = std::move(rest)](const Sink& sink) {
+    if (sink(events::runStarted(ids)) && snapshot.write([&] { return database.read(); }, sink)) rest(sink);
+  };
 }
 
 }  // namespace
@@ -102,8 +108,8 @@ Result<Json> Runtime::describe(const access::Caller& caller, const std::string& 
 }
 
 Result<std::unique_ptr<Runtime::Claim>> Runtime::claim(const access::Caller& caller,
-                                                       const std::string& threadId,
-                                                       const std::string& runId) {
+                                                       const std::string& threadId, const std::string& runId,
+                                                       int maxRuns) {
   const std::scoped_lock lock(mutex_);
   if (shuttingDown_) return fail(Code::unavailable, "The server is shutting down.");
   if (const auto busy = runs_.find(threadId); busy != runs_.end()) {
@@ -112,7 +118,7 @@ Result<std::unique_ptr<Runtime::Claim>> Runtime::claim(const access::Caller& cal
   }
   const std::string& callerKey = caller.principal.id.empty() ? caller.peer : caller.principal.id;
   int& running = runsPerCaller_[callerKey];
-  if (options_.maxRunsPerCaller > 0 && running >= options_.maxRunsPerCaller) {
+  if (maxRuns > 0 && running >= maxRuns) {
     return fail(Code::rate_limited,
                 std::format("You have {} runs in progress, which is the limit.", running));
   }
@@ -139,7 +145,7 @@ Result<EventStream> Runtime::start(const access::Caller& caller, const std::stri
                   "This thread is in another of your organizations. Switch back, or start a new chat.");
     }
   }
-  std::unique_ptr<Claim> held = TRY(claim(caller, input.threadId, input.runId));
+  std::unique_ptr<Claim> held = TRY(claim(caller, input.threadId, input.runId, options_.maxRunsPerCaller));
   const std::shared_ptr<LiveRun> live = held->live();
 
   Admission admission = TRY(dependencies_.database.write([&](store::Transaction& transaction) {
@@ -165,39 +171,44 @@ Result<EventStream> Runtime::attach(const access::Caller& caller, const std::str
     const store::Thread thread = TRY(findOwnThread(dependencies_.database.read(), caller, agentId, threadId));
 
     if (checkpoint) {
-      std::vector<StoredMessage> messages = store::listMessages(dependencies_.database.read(), threadId);
-      std::erase_if(messages,
-                    [&](const StoredMessage& message) { return message.sequence > checkpoint->sequence; });
-      std::string head = events::runStarted({threadId, live->runId()}) + events::messagesSnapshot(messages);
-      return [head = std::move(head), live, offset = checkpoint->offset](const Sink& sink) {
-        if (sink(head)) live->follow(offset, sink);
-      };
+      Snapshot snapshot(dependencies_.database.read(), threadId, checkpoint->sequence);
+      return replay(dependencies_.database, {threadId, live->runId()}, std::move(snapshot),
+                    [live, offset = checkpoint->offset](const Sink& sink) { live->follow(offset, sink); });
     }
-    std::string whole = describeIdleThread(caller, thread);
-    // A run that began meanwhile would look like one that a crash had cut off.
-    if (!findRun(threadId)) return [whole = std::move(whole)](const Sink& sink) { sink(whole); };
+    EventStream idle = replayIdleThread(caller, thread);
+    // A run that began meanwhile would look like one that a crash had cut off, even if it has ended since.
+    if (findRun(threadId)) continue;
+    const store::Thread after = TRY(findOwnThread(dependencies_.database.read(), caller, agentId, threadId));
+    if (after.lastRun == thread.lastRun && after.updatedAt == thread.updatedAt) return idle;
   }
 }
 
-std::string Runtime::describeIdleThread(access::Caller caller, const store::Thread& thread) const {
+EventStream Runtime::replayIdleThread(const access::Caller& caller, const store::Thread& thread) const {
   const store::Sql sql = dependencies_.database.read();
   const events::RunIds ids{thread.id, newId("run")};
-  const Instant now = dependencies_.clock();
-  Transcript transcript(thread.id);
-  transcript.catchUp(sql);
-  const std::string head =
-      events::runStarted(ids) + snapshotWithCutOffWrites(sql, transcript, thread.id, now);
+  const Transcript lastStep = Transcript::ofLastStep(sql, thread.id);
+  Snapshot snapshot(sql, thread.id, Snapshot::wholeThread,
+                    cutOffWrites(sql, lastStep, thread.id, dependencies_.clock()));
+  return replay(dependencies_.database, ids, std::move(snapshot),
+                [ending = endingOf(caller, thread, lastStep, ids)](const Sink& sink) { sink(ending); });
+}
 
-  const std::vector<store::Approval> pending = store::listPendingApprovals(sql, thread.id);
-  if (pending.empty()) {
-    if (const auto failure = lastFailure(thread)) return head + events::runError(*failure, thread.agentId);
-    if (thread.lastRun == RunState::cancelled) {
-      return head + events::runFinished(ids, events::cancelledOutcome(), now);
-    }
+std::string Runtime::endingOf(access::Caller caller, const store::Thread& thread, const Transcript& lastStep,
+                              const events::RunIds& ids) const {
+  const Instant now = dependencies_.clock();
+  events::ModelUse use;
+  if (!lastStep.messages().empty()) use.model = lastStep.messages().front().model.value_or("");
+
+  const auto pending = store::listPendingApprovals(dependencies_.database.read(), thread.id);
+  if (!pending.empty()) {
+    caller.agentId = thread.agentId;
+    const std::vector<Tool> tools = dependencies_.gateway.agentTools(caller).tools;
+    return events::runFinished(ids, events::waitingOutcome(lastStep, pending, tools), now, use);
   }
-  caller.agentId = thread.agentId;
-  const std::vector<Tool> tools = dependencies_.gateway.agentTools(caller).tools;
-  return head + events::runFinished(ids, events::waitingOutcome(transcript, pending, tools), now);
+  if (const auto failure = lastFailure(thread)) return events::runError(*failure, thread.agentId, use);
+  const bool cancelled = thread.lastRun == RunState::cancelled;
+  Json outcome = cancelled ? events::cancelledOutcome() : events::waitingOutcome(lastStep, {}, {});
+  return events::runFinished(ids, std::move(outcome), now, use);
 }
 
 Result<> Runtime::stop(const access::Caller& caller, const std::string& agentId,
@@ -214,9 +225,8 @@ Result<> Runtime::stop(const access::Caller& caller, const std::string& agentId,
   if (!held) return {};
   return dependencies_.database.write([&](store::Transaction& transaction) -> Result<> {
     store::Thread thread = TRY(findOwnThread(transaction, caller, agentId, threadId));
-    Transcript transcript(threadId);
-    transcript.catchUp(transaction);
-    if (cancelOpenCalls(transaction, transcript, threadId, dependencies_.clock())) {
+    const Transcript lastStep = Transcript::ofLastStep(transaction, threadId);
+    if (cancelOpenCalls(transaction, lastStep, threadId, dependencies_.clock())) {
       thread.lastRun = RunState::cancelled;
       store::saveRunState(transaction, thread);
     }

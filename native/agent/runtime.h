@@ -54,10 +54,14 @@ class Runtime {
 
   [[nodiscard]] Result<std::unique_ptr<Profile>> profileOf(const access::Caller& caller,
                                                            const std::string& agentId) const;
+  // Only a real run gives `maxRuns`: a caller at that limit must still be able to stop and delete.
   Result<std::unique_ptr<Claim>> claim(const access::Caller& caller, const std::string& threadId,
-                                       const std::string& runId);
+                                       const std::string& runId, int maxRuns = 0);
   std::shared_ptr<LiveRun> findRun(const std::string& threadId);
-  [[nodiscard]] std::string describeIdleThread(access::Caller caller, const store::Thread& thread) const;
+  [[nodiscard]] EventStream replayIdleThread(const access::Caller& caller, const store::Thread& thread) const;
+  // The last event of the thread's last run, as it stands now.
+  [[nodiscard]] std::string endingOf(access::Caller caller, const store::Thread& thread,
+                                     const Transcript& lastStep, const events::RunIds& ids) const;
   void cancelUnreadRuns(const std::stop_token& stop);
 
   Dependencies dependencies_;

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "native/base/crypto.h"
+#include "native/store/message_lookups.h"
 
 namespace mcpstack::agent {
 namespace {
@@ -18,10 +19,27 @@ std::unordered_map<std::string_view, const Message*> resultsByCall(
 
 }  // namespace
 
+Transcript Transcript::ofLastStep(const store::Sql& sql, std::string threadId) {
+  Transcript transcript(std::move(threadId));
+  transcript.messages_ = store::listLastStep(sql, transcript.threadId_);
+  return transcript;
+}
+
 std::span<const StoredMessage> Transcript::catchUp(const store::Sql& sql) {
   const std::size_t known = messages_.size();
   std::ranges::move(store::listMessages(sql, threadId_, lastSequence()), std::back_inserter(messages_));
   return std::span(messages_).subspan(known);
+}
+
+std::size_t Transcript::bytes() const {
+  std::size_t bytes = 0;
+  for (const StoredMessage& message : messages_) {
+    bytes += message.content.size() + (message.providerState ? message.providerState->size() : 0);
+    for (const ToolCall& call : message.calls) {
+      bytes += call.arguments.size();
+    }
+  }
+  return bytes;
 }
 
 const ToolCall* Transcript::findCall(std::string_view id) const {

@@ -13,6 +13,9 @@ using store::StoredMessage;
 class Transcript {
  public:
   explicit Transcript(std::string threadId) : threadId_(std::move(threadId)) {}
+  // Only the latest step. That is enough to tell what the thread waits for, since no step follows an open
+  // call.
+  static Transcript ofLastStep(const store::Sql& sql, std::string threadId);
 
   // Gives the messages stored since the last call. Earlier pointers into the transcript end here.
   std::span<const StoredMessage> catchUp(const store::Sql& sql);
@@ -21,6 +24,7 @@ class Transcript {
   [[nodiscard]] std::int64_t lastSequence() const {
     return messages_.empty() ? 0 : *messages_.back().sequence;
   }
+  [[nodiscard]] std::size_t bytes() const;
   [[nodiscard]] const ToolCall* findCall(std::string_view id) const;
   [[nodiscard]] bool isFrontendCall(std::string_view id) const;
   // Those without a result.

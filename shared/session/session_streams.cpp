@@ -185,6 +185,8 @@ void Session::onSnapshot(JsonView messages) {
 }
 
 void Session::onRunFinished(JsonView event) {
+  // The planner may have stood in since the run started.
+  model_ = event["metadata"]["model"].string(model_);
   outOfDate_ = false;
   derailed_ = false;
   retrying_ = false;

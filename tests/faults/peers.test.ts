@@ -150,13 +150,29 @@ test('clients that stop reading hold up neither the run nor others, and get no c
 
   finish.resolve();
   assert.equal((await Array.fromAsync(events)).at(-1).type, 'RUN_FINISHED');
+});
 
-  await t.test('nor do they keep SIGTERM from ending the server', async () => {
-    await server.restart({ flags: [...allowing(api.host), ...model.options.flags, '--drain-time', '0'] });
-    readers.push(await stalledReader(chat));
-    assert.equal(await server.kill('SIGTERM'), 0);
-    await server.start();
-  });
+test('clients that stop reading a long thread get no copy of it each, and do not keep SIGTERM waiting', async (t) => {
+  await server.restart({ flags: [...allowing(api.host), ...model.options.flags, '--drain-time', '0'] });
+  const chat = operatorChat();
+  const messages = Array.from({ length: 400 }, (_, index) => saying(`${index} `.padEnd(32_000, 'x')).messages[0]);
+  model.play('Noted.');
+  await (await chat.post({ messages })).text();
+
+  const before = megabytesInUse();
+  const readers = await Promise.all(Array.from({ length: 20 }, () => stalledReader(chat)));
+  t.after(() => readers.map((reader) => reader.destroy()));
+  await assertOthersAreServed();
+  const growth = megabytesInUse() - before;
+  assert.ok(growth < 48, `20 readers of a 13 MB thread took ${growth} MB`);
+
+  // Clients refuse an event of more than 10 MiB, so the oldest messages are left out.
+  const shown = (await stateOf(chat)).messages;
+  assert.ok(shown.length > 250 && JSON.stringify(shown).length < 10 * 2 ** 20);
+  assert.deepEqual(shown.slice(0, -1), messages.slice(1 - shown.length));
+
+  assert.equal(await server.kill('SIGTERM'), 0);
+  await server.start();
 });
 
 test('SIGTERM during an upstream write leaves its outcome unknown', async () => {

@@ -104,8 +104,20 @@ test('the support widget goes on with the planner at its cap, even before there 
   const server = await startServer({ ...options, flags: [...options.flags, '--support-budget', '0.015'] });
   t.after(() => server.kill());
   assert.equal((await new Visitor(server.url).ask('Does it work with Ollama?')).text, 'From Claude.');
-  const { links } = await new Visitor(server.url).ask('Does it work with Ollama?');
+  const visitor = new Visitor(server.url);
+  let model = '';
+  visitor.client.subscribe({
+    onEvent({ event }) {
+      model = event.metadata?.model ?? model;
+    },
+  });
+  const { links } = await visitor.ask('Does it work with Ollama?');
   assert.match(links[0], /^\/docs\//);
+  assert.equal(model, 'planner');
+
+  const path = `/api/v1/agents/agt_support/threads/${visitor.client.threadId}/events`;
+  const attached = await eventsOf(await fetch(server.url + path, { headers: { origin: server.url } }));
+  assert.equal(attached.at(-1).metadata.model, 'planner');
 });
 
 test('a refused table or chart is answered with a call that works', async (t) => {

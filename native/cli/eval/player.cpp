@@ -134,6 +134,7 @@ class Player {
   }
 
   void takeEnd(const agui::Event& event) {
+    played_.model = event.body["metadata"]["model"].string(played_.model);
     if (event.type == agui::EventType::RUN_ERROR) turn_.error = event.body["message"].string();
     for (const JsonView interrupt : event.body["outcome"]["interrupts"].items()) {
       turn_.interrupts.emplace_back(interrupt);

@@ -1,0 +1,51 @@
+#include "native/agent/snapshot.h"
+
+#include "native/agent/events.h"
+#include "native/store/message_lookups.h"
+
+namespace mcpstack::agent {
+namespace {
+
+// Our client and the official one refuse an event of more than 10 MiB.
+constexpr std::size_t maxSnapshotBytes = std::size_t{9} << 20;
+constexpr std::size_t pieceBytes = std::size_t{64} << 10;
+
+}  // namespace
+
+Snapshot::Snapshot(const store::Sql& sql, std::string threadId, std::int64_t lastSequence,
+                   std::vector<StoredMessage> unstored)
+    : threadId_(std::move(threadId)), unstored_(std::move(unstored)) {
+  std::size_t bytes = 0;
+  std::int64_t upTo = lastSequence;
+  while (const auto message = store::findLastMessageUpTo(sql, threadId_, upTo)) {
+    const std::int64_t sequence = *message->sequence;
+    bytes += events::describeMessage(*message).dump().size() + 1;
+    if (bytes > maxSnapshotBytes) break;
+    lastSequence_ = std::max(lastSequence_, sequence);
+    // A result cannot be shown without its call.
+    if (message->role != Speaker::tool) firstSequence_ = sequence;
+    upTo = sequence - 1;
+  }
+}
+
+bool Snapshot::write(const std::function<store::Sql()>& read, const Sink& sink) const {
+  std::string piece = R"(data: {"type":"MESSAGES_SNAPSHOT","messages":[)";
+  bool isFirst = true;
+  const auto append = [&](const StoredMessage& message) {
+    if (!std::exchange(isFirst, false)) piece += ',';
+    events::describeMessage(message).appendTo(piece);
+  };
+
+  for (std::int64_t next = firstSequence_; next <= lastSequence_;) {
+    if (piece.size() >= pieceBytes && !sink(std::exchange(piece, ""))) return false;
+    const auto message = store::findFirstMessageFrom(read(), threadId_, next);
+    // The rest may have been deleted meanwhile.
+    if (!message || message->sequence > lastSequence_) break;
+    append(*message);
+    next = *message->sequence + 1;
+  }
+  std::ranges::for_each(unstored_, append);
+  return sink(piece + "]}\n\n");
+}
+
+}  // namespace mcpstack::agent
