@@ -18,11 +18,12 @@ void copyMember(Json& to, JsonView from, std::string_view key) {
 
 // The last write of each key wins.
 void mergeMetadata(Json& fields, JsonView event) {
+  if (event["metadata"].members().empty()) return;
+  Json metadata = fields.take("metadata");
   for (const auto [key, value] : event["metadata"].members()) {
-    Json metadata = fields.take("metadata");
     metadata.set(key, value);
-    fields.add("metadata", std::move(metadata));
   }
+  fields.add("metadata", std::move(metadata));
 }
 
 bool patchInPlace(Json& document, JsonView patch) {
@@ -93,8 +94,9 @@ void Conversation::remove(std::string_view messageId) {
 
 void Conversation::dropAfter(std::string_view messageId) {
   const std::size_t end = endOf(find(messageId, false), false);
-  while (parts_.size() > end)
+  while (parts_.size() > end) {
     parts_.pop_back();
+  }
 }
 
 void Conversation::takeSnapshot(JsonView messages) {

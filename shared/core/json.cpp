@@ -5,6 +5,8 @@
 #include <rapidjson/writer.h>
 
 #include <cmath>
+#include <limits>
+#include <map>
 
 #include "shared/core/text.h"
 
@@ -46,6 +48,35 @@ std::string positionIn(std::string_view text, std::size_t offset) {
   const std::size_t lineStart = before.rfind('\n') + 1;
   return "line " + std::to_string(std::ranges::count(before, '\n') + 1) + ", column " +
          std::to_string(offset - lineStart + 1);
+}
+
+std::string keyOf(std::string_view token) {
+  return replaceAll(replaceAll(token, "~1", "/"), "~0", "~");
+}
+
+// What is no index, such as "-1" or "01", is past the end of any array.
+std::size_t indexOf(std::string_view token) {
+  constexpr std::int64_t none = std::numeric_limits<rapidjson::SizeType>::max();
+  const bool isPlain = token == "0" || !(token.starts_with('0') || token.starts_with('-'));
+  return static_cast<std::size_t>(isPlain ? std::min(parseInteger(token).value_or(none), none) : none);
+}
+
+// RapidJSON's own comparison searches for each member, which takes quadratic time.
+bool haveSameMembers(JsonView left, JsonView right) {
+  const auto others = right.members();
+  auto other = others.begin();
+  std::map<std::string_view, JsonView> outOfOrder;
+  for (const auto [name, value] : left.members()) {
+    if (other != others.end() && (*other).first == name) {
+      if (value != (*other++).second) return false;
+      continue;
+    }
+    for (; other != others.end(); ++other) {
+      outOfOrder[(*other).first] = (*other).second;
+    }
+    if (value != std::exchange(outOfOrder[name], {})) return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -91,12 +122,7 @@ JsonView JsonView::pointer(std::string_view path) const {
 
   JsonView current = *this;
   for (const std::string_view token : split(path.substr(1), '/')) {
-    if (current.isArray()) {
-      const auto index = parseInteger(token);
-      current = index && *index >= 0 ? current.at(static_cast<std::size_t>(*index)) : JsonView();
-    } else {
-      current = current[replaceAll(replaceAll(token, "~1", "/"), "~0", "~")];
-    }
+    current = current.isArray() ? current.at(indexOf(token)) : current[keyOf(token)];
   }
   return current;
 }
@@ -120,7 +146,13 @@ void JsonView::appendTo(std::string& text) const {
 
 bool operator==(const JsonView& left, const JsonView& right) {
   if (!left.exists() || !right.exists()) return left.exists() == right.exists();
-  return *left.value_ == *right.value_;
+  if (left.value_->GetType() != right.value_->GetType() || left.size() != right.size()) return false;
+  if (left.isObject()) return haveSameMembers(left, right);
+  if (left.isArray()) return std::ranges::equal(left.items(), right.items());
+  if (!left.isNumber()) return left.string() == right.string();
+  // Two large integers can round to one double.
+  const bool areIntegers = !left.value_->IsDouble() && !right.value_->IsDouble();
+  return left.number() == right.number() && (!areIntegers || left.dump() == right.dump());
 }
 
 Json::~Json() = default;
@@ -236,6 +268,38 @@ Json Json::take(std::string_view key) {
     storage_.EraseMember(member);
   }
   return taken;
+}
+
+bool Json::edit(std::string_view path, Edit kind, Json value) {
+  // Whatever a pointer reaches from here is this object's own.
+  auto* target = const_cast<RapidValue*>(pointer(path).value_);
+  if (!target && (kind != Edit::add || !path.starts_with('/'))) return false;
+  const std::size_t slash = path.rfind('/');
+  auto* parent = path.empty() ? nullptr : const_cast<RapidValue*>(pointer(path.substr(0, slash)).value_);
+  const std::string_view token = path.substr(slash + 1);
+
+  if (JsonView(parent).isArray() && kind != Edit::replace) {
+    const std::size_t index = token == "-" ? parent->Size() : indexOf(token);
+    if (index > parent->Size()) return false;
+    if (kind == Edit::remove) {
+      parent->Erase(target);
+      return true;
+    }
+    parent->PushBack(value.storage_, allocator);
+    for (RapidValue* item = parent->End() - 1; item > parent->Begin() + index; --item) {
+      item->Swap(item[-1]);
+    }
+  } else if (parent && kind == Edit::remove) {
+    parent->EraseMember(parent->FindMember(borrowed(keyOf(token))));
+  } else if (target) {
+    target->Swap(value.storage_);
+  } else if (JsonView(parent).isObject()) {
+    Json name(keyOf(token));
+    parent->AddMember(name.storage_, value.storage_, allocator);
+  } else {
+    return false;
+  }
+  return true;
 }
 
 }  // namespace mcpstack

@@ -65,6 +65,7 @@ class JsonView {
   [[nodiscard]] std::string dump() const;
   void appendTo(std::string& text) const;
 
+  // The order of an object's members does not count.
   friend bool operator==(const JsonView& left, const JsonView& right);
 
  private:
@@ -78,6 +79,7 @@ struct JsonMember;
 class Json : public JsonView {
  public:
   static constexpr int defaultMaxDepth = 128;
+  enum class Edit : std::uint8_t { add, remove, replace };
 
   Json() : JsonView(&storage_) {}
   Json(const Json& other) : Json(static_cast<const JsonView&>(other)) {}
@@ -117,6 +119,8 @@ class Json : public JsonView {
   Json& push(Json value);
   // Removes a member and gives its value, or null.
   Json take(std::string_view key);
+  // Changes the place that a pointer names, as RFC 6902 does. False if there is no such place.
+  bool edit(std::string_view path, Edit kind, Json value = {});
 
  private:
   RapidValue storage_;

@@ -210,8 +210,9 @@ class Validator {
       }
     }
     for (const JsonView name : schema["required"].items()) {
-      if (!find(value, name.string(), given).exists())
+      if (!find(value, name.string(), given).exists()) {
         return wrong(prefix + name.copyString(), "is required");
+      }
     }
     return {};
   }
@@ -228,12 +229,24 @@ class Validator {
     return invalid(shorten(join(problems, " Or: "), longest));
   }
 
+  // Each step of the pointer searches an object.
+  JsonView resolve(std::string_view pointer) {
+    JsonView target = root_;
+    while (!pointer.empty()) {
+      const std::string_view step = pointer.substr(0, pointer.find('/', 1));
+      spend(target.size());
+      target = target.pointer(step);
+      pointer.remove_prefix(step.size());
+    }
+    return target;
+  }
+
   Result<> checkComposition(JsonView schema, JsonView value, const std::string& path, int depth) {
     if (const std::string_view reference = schema["$ref"].string(); reference.starts_with('#')) {
       spend(reference.size());
       const std::size_t known = targets_.size();
       JsonView& target = targets_[reference];
-      if (targets_.size() > known) target = root_.pointer(percentDecode(reference.substr(1)));
+      if (targets_.size() > known) target = resolve(percentDecode(reference.substr(1)));
       TRY(check(target, value, path, depth));
     }
     for (const JsonView part : schema["allOf"].items()) {

@@ -11,7 +11,7 @@ namespace mcpstack {
 namespace {
 
 char lowerLetter(char character) {
-  return character >= 'A' && character <= 'Z' ? static_cast<char>(character - 'A' + 'a') : character;
+  return isCapital(character) ? static_cast<char>(character - 'A' + 'a') : character;
 }
 
 bool continuesCharacter(char byte) {
@@ -43,8 +43,7 @@ std::size_t validPrefix(std::string_view text) {
 
 bool isUnreserved(char character) {
   const char lower = lowerLetter(character);
-  return (lower >= 'a' && lower <= 'z') || (lower >= '0' && lower <= '9') ||
-         std::string_view("-._~").contains(lower);
+  return (lower >= 'a' && lower <= 'z') || isDigit(lower) || std::string_view("-._~").contains(lower);
 }
 
 }  // namespace
@@ -54,6 +53,12 @@ std::string_view trim(std::string_view text) {
   const std::size_t first = text.find_first_not_of(space);
   if (first == std::string_view::npos) return "";
   return text.substr(first, text.find_last_not_of(space) - first + 1);
+}
+
+std::string capitalized(std::string_view text) {
+  std::string capital(text);
+  if (!text.empty() && text.front() >= 'a' && text.front() <= 'z') capital.front() -= 'a' - 'A';
+  return capital;
 }
 
 std::string lowercase(std::string_view text) {

@@ -8,10 +8,18 @@
 
 namespace mcpstack {
 
-std::string_view trim(std::string_view text);
-// ASCII letters only.
+// These know only ASCII, whatever the locale.
+constexpr bool isDigit(char character) {
+  return character >= '0' && character <= '9';
+}
+constexpr bool isCapital(char character) {
+  return character >= 'A' && character <= 'Z';
+}
+std::string capitalized(std::string_view text);
 std::string lowercase(std::string_view text);
 bool equalsIgnoringCase(std::string_view left, std::string_view right);
+
+std::string_view trim(std::string_view text);
 // Not empty, and only ASCII letters, digits, "_" and "-".
 bool isPlainName(std::string_view text);
 // Keeps empty pieces: "a,,b" gives three.

@@ -15,7 +15,7 @@ void appendPadded(std::string& text, std::int64_t number, std::size_t width, cha
 // In a shape, "0" stands for any digit.
 bool startsWithShape(std::string_view text, std::string_view shape) {
   return std::ranges::equal(text.substr(0, shape.size()), shape, [](char actual, char wanted) {
-    return wanted == '0' ? actual >= '0' && actual <= '9' : actual == wanted;
+    return wanted == '0' ? isDigit(actual) : actual == wanted;
   });
 }
 
@@ -24,11 +24,14 @@ int numberAt(std::string_view text, std::size_t start, std::size_t length) {
 }
 
 std::optional<minutes> parseOffset(std::string_view text) {
-  if (text == "Z") return minutes(0);
+  if (text == "Z" || text == "z") return minutes(0);
   if (text.size() != 6 || !(startsWithShape(text, "+00:00") || startsWithShape(text, "-00:00"))) {
     return std::nullopt;
   }
-  const minutes offset = hours(numberAt(text, 1, 2)) + minutes(numberAt(text, 4, 2));
+  const int hour = numberAt(text, 1, 2);
+  const int minute = numberAt(text, 4, 2);
+  if (hour > 23 || minute > 59) return std::nullopt;
+  const minutes offset = hours(hour) + minutes(minute);
   return text.front() == '-' ? -offset : offset;
 }
 
@@ -58,7 +61,7 @@ std::optional<Instant> parseInstant(std::string_view text) {
   text.remove_prefix(10);
   if (text.empty()) return instant;
 
-  if (!startsWithShape(text, "T00:00:00")) return std::nullopt;
+  if (!startsWithShape(text, "T00:00:00") && !startsWithShape(text, "t00:00:00")) return std::nullopt;
   const int hour = numberAt(text, 1, 2);
   const int minute = numberAt(text, 4, 2);
   const int second = numberAt(text, 7, 2);

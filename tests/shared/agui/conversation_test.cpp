@@ -69,12 +69,19 @@ TEST(JsonPatch, AppliesEachOperationOrNothing) {
       {R"({"op":"add","path":"/a/1","value":9})", R"({"a":[1,9,2],"b/c":{}})"},
       {R"({"op":"add","path":"/a/-","value":null})", R"({"a":[1,2,null],"b/c":{}})"},
       {R"({"op":"remove","path":"/a/0"})", R"({"a":[2],"b/c":{}})"},
+      {R"({"op":"remove","path":"/b~1c"})", R"({"a":[1,2]})"},
+      {R"({"op":"add","path":"/a","value":0})", R"({"a":0,"b/c":{}})"},
+      {R"({"op":"replace","path":"/a/0","value":0})", R"({"a":[0,2],"b/c":{}})"},
       {R"({"op":"replace","path":"","value":0})", "0"},
       {R"({"op":"move","from":"/a/0","path":"/b~1c/d"})", R"({"a":[2],"b/c":{"d":1}})"},
       {R"({"op":"copy","from":"/a","path":"/a/0"})", R"({"a":[[1,2],1,2],"b/c":{}})"},
       {R"({"op":"test","path":"/a/1","value":2})", R"({"a":[1,2],"b/c":{}})"},
       {R"({"op":"test","path":"/a/1","value":3})", "refused"},
       {R"({"op":"add","path":"/a/3","value":1})", "refused"},
+      {R"({"op":"add","path":"/a/01","value":1})", "refused"},
+      {R"({"op":"add","path":"/a/4294967296","value":1})", "refused"},
+      {R"({"op":"add","path":"/a/0/b","value":1})", "refused"},
+      {R"({"op":"remove","path":"/a/-"})", "refused"},
       {R"({"op":"add","path":"/x/y","value":1})", "refused"},
       {R"({"op":"add","path":"a","value":1})", "refused"},
       {R"({"op":"replace","path":"/a/-","value":1})", "refused"},
@@ -85,6 +92,19 @@ TEST(JsonPatch, AppliesEachOperationOrNothing) {
         applyPatch(Json::literal(R"({"a":[1,2],"b/c":{}})"), Json::array({Json::literal(operation)}));
     EXPECT_EQ(patched ? patched->dump() : "refused", expected) << operation;
   }
+}
+
+TEST(JsonPatch, MovesNothingIntoItself) {
+  const Json patch = Json::literal(R"([{"op":"move","from":"/0","path":"/0/a"}])");
+  EXPECT_FALSE(applyPatch(Json::literal("[{},{}]"), patch));
+}
+
+TEST(JsonPatch, TakesVeryManyOperations) {
+  Json patch;
+  for (int index = 0; index < 50'000; ++index) {
+    patch.push(Json::object({{"op", "add"}, {"path", "/rows/-"}, {"value", index}}));
+  }
+  EXPECT_EQ(applyPatch(Json::literal(R"({"rows":[]})"), patch)->pointer("/rows/49999").integer(), 49'999);
 }
 
 TEST(JsonPatch, RefusesToGrowPastWhatAnEventCouldCarry) {

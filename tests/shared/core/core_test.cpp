@@ -53,6 +53,23 @@ TEST(Json, AlwaysWritesValidText) {
             "{\"k\":\"a\uFFFD\\n\",\"n\":null}");
 }
 
+TEST(Json, ComparesValuesAndNotTheirSpelling) {
+  const auto same = [](std::string_view left, std::string_view right) {
+    const bool equal = Json::literal(left) == Json::literal(right);
+    EXPECT_EQ(Json::literal(right) == Json::literal(left), equal) << left;
+    return equal;
+  };
+  EXPECT_TRUE(
+      same(R"({"a":1,"b":[{"c":null,"d":"x"}],"e":2})", R"({"a":1.0,"e":2,"b":[{"d":"x","c":null}]})"));
+  EXPECT_FALSE(same(R"({"a":1,"b":2})", R"({"b":2,"a":3})"));
+  EXPECT_FALSE(same(R"({"a":1,"a":1})", R"({"a":1,"b":1})"));
+  EXPECT_FALSE(same("[1,2]", "[2,1]"));
+  EXPECT_FALSE(same("[]", "{}"));
+  EXPECT_FALSE(same("true", "false"));
+  EXPECT_FALSE(same("9007199254740993", "9007199254740992"));
+  EXPECT_FALSE(same("-1", "18446744073709551615"));
+}
+
 TEST(Codec, RoundTripsARecordThatMatchesItsSchema) {
   const std::string text = R"({"name":"Rex","range":"7d","scores":[1,2],"born":"2024-02-29T01:02:03.450Z"})";
   const Json json = Json::literal(text);
@@ -119,10 +136,36 @@ TEST(Schema, TakesVeryWideObjects) {
   EXPECT_EQ(validate(schema, arguments).error().message, R"("field7" is required.)");
 }
 
+TEST(Schema, ComparesVeryWideObjectsInAnyOrder) {
+  constexpr int width = 200'000;
+  Json ascending;
+  Json descending;
+  for (int index = 0; index < width; ++index) {
+    ascending.add(std::to_string(index), true);
+    descending.add(std::to_string(width - 1 - index), true);
+  }
+  const Json schema = Json::object({{"const", ascending}, {"enum", Json::array({ascending})}});
+  EXPECT_TRUE(validate(schema, descending));
+  EXPECT_THAT(validate(schema, descending.set("0", false)).error().message, HasSubstr("must be {"));
+}
+
+TEST(Schema, CountsTheSearchForEachReference) {
+  Json definitions;
+  Json parts;
+  for (int index = 0; index < 3000; ++index) {
+    definitions.add(std::to_string(index), true);
+    parts.push(Json::object({{"$ref", "#/$defs/" + std::to_string(index)}}));
+  }
+  EXPECT_THAT(problem(Json::object({{"allOf", parts}, {"$defs", definitions}}).dump(), "1"),
+              HasSubstr("too complex"));
+}
+
 TEST(Time, ReadsOffsetsAndRefusesImpossibleDates) {
   EXPECT_EQ(formatInstant(parseInstant("2027-01-02T01:30:00.5+02:00").value()), "2027-01-01T23:30:00.500Z");
   EXPECT_EQ(formatInstant(parseInstant("2027-01-02").value()), "2027-01-02T00:00:00.000Z");
-  for (const char* text : {"2027-02-30", "2027-01-02T25:00:00Z", "2027-01-02T01:00:00", "yesterday", ""}) {
+  EXPECT_EQ(parseInstant("2027-01-02t00:00:00z"), parseInstant("2027-01-02"));
+  for (const char* text : {"2027-02-30", "2027-01-02T01:00:00+24:00", "2027-01-02T25:00:00Z",
+                           "2027-01-02T01:00:00", "yesterday", ""}) {
     EXPECT_FALSE(parseInstant(text)) << text;
   }
 }
