@@ -25,8 +25,9 @@ void Approvals::showCard(const Approval& approval) {
   const Json arguments = argumentsOf(approval);
   const JsonView given = approval.interrupt["metadata"]["plan"];
   Json plan = completePlan(given);
-  if (plan["title"].string().empty())
+  if (plan["title"].string().empty()) {
     plan.set("title", approval.interrupt["message"].string("Allow this action?"));
+  }
   if (!given.isObject()) plan.set("changes", labelledArguments(arguments));
 
   Json card = Json::object({{"id", approval.id()},

@@ -65,6 +65,10 @@ void Cards::restore(const ToolCall& call) {
   if (page_.checkCall(call.name, arguments)) std::ignore = show(call, arguments);
 }
 
+void Cards::forgetAllBut(Transcript& transcript) {
+  std::erase_if(shown_, [&](const auto& card) { return !transcript.findCall(card.first); });
+}
+
 Table* Cards::findTable(std::string_view id) {
   const auto found = shown_.find(id);
   return found != shown_.end() && found->second ? &*found->second : nullptr;

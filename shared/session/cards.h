@@ -14,6 +14,8 @@ class Cards {
   Result<> show(const ToolCall& call, JsonView arguments);
   // Shows the card of a call that succeeded before a reload. A table waits to be asked for its rows.
   void restore(const ToolCall& call);
+  // A later call may have the id of one that is gone, and shows a card of its own.
+  void forgetAllBut(Transcript& transcript);
   Table* findTable(std::string_view id);
 
  private:

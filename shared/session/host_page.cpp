@@ -63,6 +63,9 @@ void HostPage::offer(JsonView declaration) {
 void HostPage::configure(JsonView options) {
   options_ = options;
   std::string warning;
+  if (const JsonView cause = options["contextError"]; cause.exists()) {
+    warning.append("appContext was withheld: ").append(cause.string());
+  }
   appContext_ = sendableContext(options["appContext"], warning);
   if (!warning.empty()) commands_.addIfChanged("warn", Json::object({{"message", warning}}), lastWarning_);
 
@@ -138,8 +141,9 @@ Result<Json> HostPage::completePageSpec(JsonView spec) const {
 void HostPage::loadPage(std::string_view tableId, JsonView spec, std::size_t limit,
                         std::string_view cursor) const {
   Json request = Json::object({{"id", tableId}});
-  if (dashboard())
+  if (dashboard()) {
     return commands_.add("loadPage", request.add("path", dashboard_->pathOfPage(spec, limit, cursor)));
+  }
   request.add("source", spec["source"]).add("params", spec["params"]).add("limit", limit);
   if (!cursor.empty()) request.add("cursor", cursor);
   commands_.add("loadHostPage", request);
@@ -159,10 +163,18 @@ Json HostPage::chips() const {
   return chips;
 }
 
+Json HostPage::starters() const {
+  Json starters = Json::array();
+  if (!option("support").boolean()) return starters;
+  if (appContext_["pageKind"].string() == "docs") starters.push("Summarize this page");
+  starters.push("How do I get started?");
+  return starters;
+}
+
 Json HostPage::describe() const {
   Json description;
   if (dashboard()) description = dashboard_->describe(route(), option("dashboard")["resourceNames"]);
-  if (description.isNull()) description = Json::object({{"chips", chips()}, {"suggestions", Json::array()}});
+  if (description.isNull()) description = Json::object({{"chips", chips()}, {"suggestions", starters()}});
   if (option("suggestions").isArray()) description.set("suggestions", option("suggestions"));
   if (option("debug").boolean()) {
     description.add("sent", Json::object({{"tools", toolDeclarations()}, {"context", contextEntries()}}));

@@ -51,6 +51,7 @@ class HostPage {
  private:
   void offer(JsonView declaration);
   [[nodiscard]] Json chips() const;
+  [[nodiscard]] Json starters() const;
 
   Commands& commands_;
   const Dashboard* dashboard_;

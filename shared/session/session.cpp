@@ -201,6 +201,7 @@ Json Session::status() const {
   Json status = Json::object({{"phase", phase},
                               {"queued", outbox_.queued()},
                               {"canRetry", canRetryAnswer()},
+                              {"awaitsApproval", approvals_.hasPending() || tools_.confirming()},
                               {"threadId", threadId_}});
   if (!failure_.isNull()) status.add("failure", failure_);
   if (!model_.empty()) status.add("model", model_);

@@ -17,7 +17,8 @@ Json retryable(Json failure) {
 Json incompleteAnswer() {
   return retryable(Json::object({{"code", "incomplete"},
                                  {"title", "The answer is incomplete"},
-                                 {"message", "The connection ended before the agent had finished."}}));
+                                 {"message", "The connection ended before the agent had finished."},
+                                 {"tone", "warning"}}));
 }
 
 }  // namespace
@@ -72,8 +73,9 @@ Json Session::messagesToSend() {
 
 Json Session::forwardedProps() const {
   Json properties = Json::object();
-  if (const JsonView user = page_.option("userIdentity"); user.isObject())
+  if (const JsonView user = page_.option("userIdentity"); user.isObject()) {
     properties.add("userIdentity", user);
+  }
   if (replacing_ && !isPlain()) properties.add("retry", true);
   if (usePlanner_) properties.add("model", "planner");
   return properties;
@@ -96,8 +98,9 @@ void Session::startRun() {
                              {"context", page_.contextEntries()},
                              {"forwardedProps", forwardedProps()}});
   if (isPlain()) input.add("state", conversation_.state());
-  if (Json resume = approvals_.takeAnswers(isPlain()); resume.size() > 0)
+  if (Json resume = approvals_.takeAnswers(isPlain()); resume.size() > 0) {
     input.add("resume", std::move(resume));
+  }
   openStream(false, agentPath_ + "/ag-ui", input);
 }
 

@@ -93,7 +93,8 @@ Result<> Table::takePage(std::int64_t status, std::string_view body, Commands& c
     showRows({}, commands, describeError(page.error()));
     return std::unexpected(page.error());
   }
-  cursor_ = (*page)["nextCursor"].string();
+  // A host's source may count its rows with a number.
+  cursor_ = displayText((*page)["nextCursor"]);
   exhausted_ = cursor_.empty();
   showRows((*page)["items"], commands);
   return {};

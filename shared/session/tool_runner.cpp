@@ -184,6 +184,7 @@ void ToolRunner::restoreLedger(JsonView saved) {
 }
 
 void ToolRunner::reconcile() {
+  cards_.forgetAllBut(transcript_);
   const Json earlier = std::exchange(ledger_, Json::object());
   for (ToolCall* call : transcript_.calls()) {
     if (const JsonView message = earlier[call->id]; message.exists() && !call->result) {

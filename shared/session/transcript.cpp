@@ -38,6 +38,12 @@ Json decidedApproval(std::string_view id, const ToolResult& result) {
   return approval;
 }
 
+// Only a page that the agent has read counts as a source of its answer.
+std::string pageReadBy(const ToolCall& call) {
+  if (call.name != "getMcpStackDoc" || call.result->isError) return "";
+  return Json::parse(call.result->content).value_or(Json())["url"].copyString();
+}
+
 }  // namespace
 
 ToolResult readToolResult(JsonView message) {
@@ -126,6 +132,7 @@ void Transcript::show(const ToolCall& call) {
     if (result->durationMs) step.add("durationMs", *result->durationMs);
     if (!result->decision.empty()) step.add("decision", result->decision);
     if (result->plan.isObject()) step.add("approval", decidedApproval(call.id, *result));
+    if (const std::string page = pageReadBy(call); !page.empty()) step.add("docsPage", page);
     if (state == "failed") step.add("error", describeError(errorFromText(result->content, Code::internal)));
   }
   commands_.add("step", step);

@@ -8,10 +8,6 @@ namespace {
 
 constexpr std::size_t maxValueBytes = 2000;
 
-bool isCapital(char letter) {
-  return letter >= 'A' && letter <= 'Z';
-}
-
 std::vector<std::string> wordsOf(std::string_view name) {
   std::string spaced;
   char previous = 'A';
@@ -78,10 +74,8 @@ std::string labelFor(std::string_view name) {
       if (word == plain) word = spelled;
     }
   }
-  std::string label =
-      replaceAll(replaceAll(join(words, " "), "open API", "OpenAPI"), "MCP stack", "MCP Stack");
-  if (!label.empty() && label.front() >= 'a' && label.front() <= 'z') label.front() -= 'a' - 'A';
-  return label;
+  const std::string label = replaceAll(join(words, " "), "open API", "OpenAPI");
+  return capitalized(replaceAll(label, "MCP stack", "MCP Stack"));
 }
 
 std::string displayText(JsonView value) {
@@ -132,8 +126,12 @@ Error errorFromResponse(std::int64_t status, std::string_view body) {
 }
 
 Json describeError(const Error& error, std::string_view upstream) {
-  return Json::object(
-      {{"code", nameOf(error.code)}, {"title", titleFor(error.code, upstream)}, {"message", error.message}});
+  const bool isLimit = error.code == Code::quota_exceeded || error.code == Code::rate_limited ||
+                       error.code == Code::permission_denied;
+  return Json::object({{"code", nameOf(error.code)},
+                       {"title", titleFor(error.code, upstream)},
+                       {"message", error.message},
+                       {"tone", isLimit ? "warning" : "critical"}});
 }
 
 }  // namespace mcpstack::session

@@ -22,7 +22,8 @@ Json labelledArguments(JsonView arguments);
 // Reads the body of a refused request. Status 0 means that no answer came.
 Error errorFromResponse(std::int64_t status, std::string_view body);
 
-// {code, title, message}. The title tells a lack of permission from a plan's limit and from an outage.
+// {code, title, message, tone}. The title tells a lack of permission from a plan's limit and from an outage.
+// A limit has the tone of a warning; something broken is critical.
 Json describeError(const Error& error, std::string_view upstream = "The upstream service");
 
 }  // namespace mcpstack::session

@@ -66,6 +66,60 @@ test('a context that is not JSON costs only the context', async (context) => {
   await chat.send('hi');
   assert.deepEqual(runs[0].context, []);
   assert.match(warn.mock.calls[0].arguments[0], /appContext was withheld: .*BigInt/);
+
+  // React updates the chat on each render, and renders on each new snapshot.
+  const snapshot = chat.getSnapshot();
+  chat.update();
+  assert.equal(chat.getSnapshot(), snapshot);
+  assert.equal(warn.mock.callCount(), 1);
+});
+
+test('a listener that throws is reported, and the answer still arrives', async (context) => {
+  const error = context.mock.method(console, 'error', () => {});
+  const { chat } = await chatWith(context, () => [text('Hello'), finished]);
+  chat.subscribe(() => assert(!textsOf(chat).includes('Hello'), 'Cannot draw'));
+  assert.equal((await chat.send('hi')).failure, undefined);
+  assert.equal(error.mock.calls[0].arguments[0].message, 'Cannot draw');
+});
+
+test("the host's headers replace ours in any case, and one that HTTP forbids is named", async (context) => {
+  const headers = { Authorization: 'Basic abc', 'Content-Type': 'application/json' };
+  const { chat, runs, options } = await chatWith(context, () => [finished], { apiKey: 'key', headers });
+  await chat.send('hi');
+  assert.equal(runs[0].headers.authorization, 'Basic abc');
+  assert.equal(runs[0].headers['content-type'], 'application/json');
+
+  options.headers = { 'x team': 'blue' };
+  assert.match((await chat.send('again')).failure.message, /x team/);
+});
+
+test('a new thread has nothing of the one that was given at the start', async (context) => {
+  const initial = { threadId: 'stored', messages: [{ id: 'old', role: 'user', content: 'Earlier' }] };
+  const { chat, runs } = await chatWith(context, () => [finished], { initial });
+  await chat.send('one');
+  chat.openThread();
+  await chat.send('two');
+  assert.deepEqual(textsOf(chat), ['two']);
+  assert.equal(runs[0].threadId, 'stored');
+  assert.notEqual(runs[1].threadId, 'stored');
+});
+
+test('a card is shown again when Retry brings a call with the same id', async (context) => {
+  const reply = (run) => [
+    run % 2 ? call('renderOperationsInsight', { title: `Run ${run}`, summary: '' }) : text('Done'),
+    finished,
+  ];
+  const { chat } = await chatWith(context, reply, { renderers: true });
+  await chat.send('hi');
+  await chat.retry();
+  assert.equal(chat.getSnapshot().entries[1].insight.title, 'Run 3');
+});
+
+test("a proxy's refusal is not taken for a server out of reach", async (context) => {
+  const { url } = await listen((_request, response) => response.writeHead(502).end('<h1>Bad Gateway</h1>'));
+  const chat = createChat({ serviceUrl: url, agentId: 'agent' });
+  context.after(() => chat.close());
+  await assert.rejects(chat.listThreads(), /status 502/);
 });
 
 test('entries that have not changed keep their identity, and a new session key clears them', async (context) => {

@@ -94,6 +94,38 @@ test("a host's tool runs, and the next run has its result and the new context", 
   assert.equal(agent.runs[1].context[0].value, '{"note":"Hi"}');
 });
 
+test('after Retry brings the same words, a rating goes to the new message', async (context) => {
+  const reply = ({ forwardedProps }) =>
+    forwardedProps.retry
+      ? [{ type: 'MESSAGES_SNAPSHOT', messages: agent.runs[0].messages }, text('Hello', 'second'), finished]
+      : [text('Hello', 'first'), finished];
+  const { page, agent } = await openChat(context, reply, { answers: { feedback: {} } });
+  await ask(page, 'hi');
+  await button(page, 'Retry').click();
+  await button(page, 'Good answer').click();
+  await page.getByRole('button', { name: 'Good answer', pressed: true }).waitFor();
+  assert.deepEqual(agent.requests.at(-1).body, { messageId: 'second', rating: 'up' });
+});
+
+test('a turn that waits for an approval without a call has no answer to rate yet', async (context) => {
+  const outcome = { type: 'interrupt', interrupts: [{ id: 'go', message: 'Go on?' }] };
+  const { page } = await openChat(context, () => [text('Hello'), { ...finished, outcome }]);
+  await ask(page, 'hi');
+  await button(page, 'Approve').waitFor();
+  assert.equal(await button(page, 'Good answer').count(), 0);
+});
+
+test('a table shows a small number as more than zero', async (context) => {
+  const table = call('renderPaginatedResourceList', { title: 'Costs', rows: [{ each: 0.0042, total: 1234.567 }] });
+  const { page } = await openChat(context, ({ messages }) => [
+    messages[0].role === 'user' ? table : text('Done'),
+    finished,
+  ]);
+  await ask(page, 'costs');
+  await page.getByText('1 row').waitFor();
+  assert.deepEqual(await page.getByRole('cell').allInnerTexts(), ['0.0042', '1,234.57']);
+});
+
 test('it follows the stream only while scrolled to the bottom', async (context) => {
   const { page, log, agent } = await openChat(context, () => [text('line\n\n'.repeat(80)), text('First')]);
   const scroller = page.locator('.scroller');

@@ -79,6 +79,11 @@ TEST(EditForm, TurnsTypedTextIntoTheSchemasTypes) {
   EXPECT_EQ(apply(R"({"extra":"{"})").error().message, "Extra must be an object.");
 }
 
+TEST(Wording, ALimitIsOnlyAWarning) {
+  EXPECT_EQ(describeError({Code::quota_exceeded, ""})["tone"].string(), "warning");
+  EXPECT_EQ(describeError({Code::upstream_failed, ""})["tone"].string(), "critical");
+}
+
 TEST(Wording, LabelsReadAsWords) {
   EXPECT_EQ(labelFor("openApiUrl"), "OpenAPI URL");
   EXPECT_EQ(labelFor("ListMcpServers"), "List MCP servers");

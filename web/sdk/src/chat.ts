@@ -32,7 +32,10 @@ export interface ChatSnapshot {
 
 type Shown = Omit<ChatSnapshot, 'entries' | 'draft'>;
 
-const nothingShown: Shown = { status: { phase: 'loading', queued: [] }, context: { chips: [], suggestions: [] } };
+export const nothingShown: Shown = {
+  status: { phase: 'loading', queued: [] },
+  context: { chips: [], suggestions: [] },
+};
 
 export function isBusy({ phase }: Status): boolean {
   return phase === 'working' || phase === 'reconnecting' || phase === 'stopping';
@@ -54,7 +57,7 @@ export class Chat {
     this.#options = typeof options === 'function' ? options : () => options;
     this.#owner = ownerOf(this.#options());
     this.#memory = memory ?? new Memory(this.#options());
-    this.#driver = this.#start();
+    this.#driver = this.#start(this.#options().initial);
   }
 
   /** Calls `listener` after each change. It and `getSnapshot` fit React's `useSyncExternalStore`. */
@@ -88,7 +91,7 @@ export class Chat {
     this.#driver.close();
     this.#memory = new Memory(this.#options());
     this.#shown = nothingShown;
-    this.#driver = this.#start();
+    this.#driver = this.#start(this.#options().initial);
   }
 
   /** Sends a message, or queues it during a turn. Resolves when the chat is next at rest. */
@@ -167,10 +170,15 @@ export class Chat {
     this.#listeners.clear();
   }
 
-  #start(): Driver {
+  #start(initial?: HeadlessOptions['initial']): Driver {
     this.#entries = new EntryList();
     if (!this.#shown.info) void this.#loadInfo();
-    return new Driver({ options: this.#options, memory: this.#memory, show: (patches) => this.#show(patches) });
+    return new Driver({
+      options: this.#options,
+      memory: this.#memory,
+      initial,
+      show: (patches) => this.#show(patches),
+    });
   }
 
   async #loadInfo(): Promise<void> {
@@ -206,7 +214,14 @@ export class Chat {
   #show(patches: Patch[]): void {
     for (const patch of patches) this.#apply(patch);
     this.#snapshot = undefined;
-    for (const listener of this.#listeners) listener();
+    for (const listener of this.#listeners) {
+      try {
+        listener();
+      } catch (error) {
+        // Left to rise, it would end the response that brought the change, and look like a lost connection.
+        console.error(error);
+      }
+    }
   }
 
   #apply(patch: Patch): void {

@@ -16,6 +16,7 @@ interface DriverHost {
   /** Read anew at each use. */
   options(): HeadlessOptions;
   memory: Memory;
+  initial: HeadlessOptions['initial'];
   /** Takes the patches that follow from one message. */
   show(patches: Patch[]): void;
 }
@@ -24,6 +25,7 @@ const loadFailure: Failure = {
   code: 'unavailable',
   title: 'The chat could not load',
   message: 'Its WebAssembly module did not download or start.',
+  tone: 'critical',
   retry: true,
 };
 
@@ -37,12 +39,13 @@ function serialize(value: unknown): string {
   return JSON.stringify(value, (_key, each: unknown) => (typeof each === 'string' ? each.toWellFormed() : each));
 }
 
-function configurationOf(options: HeadlessOptions): string {
+function configurationOf(options: HeadlessOptions, contextError?: string): string {
   const { appContext, frontendTools, pageSources, renderers, userIdentity, suggestions, dashboard, debug } =
     options;
   return serialize({
     type: 'configure',
     appContext,
+    contextError,
     tools: frontendTools,
     pageSources,
     renderers,
@@ -115,7 +118,8 @@ export class Driver {
 
     this.#session = this.#runtime.dashboardSession?.() ?? new this.#runtime.Session();
     const { saved, early = [] } = this.#memory.value;
-    const { agentId, initial } = this.#host.options();
+    const { agentId } = this.#host.options();
+    const { initial } = this.#host;
     this.#send(
       { type: 'start', agentId, saved, initial, freshThreadId: `thr_${randomId()}`, idSeed: randomId() },
       ...early.map((text): Message => ({ type: 'say', text })),
@@ -149,8 +153,7 @@ export class Driver {
       this.#configuration = configurationOf(options);
     } catch (error) {
       // A context that is not JSON is the developer's to fix, and must not cost the user a message.
-      this.#host.show([{ type: 'warn', message: `appContext was withheld: ${messageOf(error)}` }]);
-      this.#configuration = configurationOf({ ...options, appContext: undefined });
+      this.#configuration = configurationOf({ ...options, appContext: undefined }, messageOf(error));
     }
     return this.#configuration === before ? [] : [this.#configuration];
   }

@@ -5,6 +5,8 @@ export interface Failure {
   code: string;
   title: string;
   message: string;
+  /** A limit is a warning; something broken is critical. */
+  tone: 'warning' | 'critical';
   retry?: boolean;
   /** The built-in planner could answer in the model's place. */
   offerPlanner?: boolean;
@@ -109,6 +111,8 @@ export interface Step {
   durationMs?: number;
   decision?: 'approved' | 'declined' | 'expired';
   error?: Failure;
+  /** The address of the docs page that the call has read. */
+  docsPage?: string;
   approval?: Approval;
   insight?: Insight;
   chart?: ChartSpec;
@@ -125,6 +129,8 @@ export interface Status {
   failure?: Failure;
   /** The last answer can be asked for again. */
   canRetry?: boolean;
+  /** A card waits for the user's decision. */
+  awaitsApproval?: boolean;
   threadId?: string;
   /** The model of the last run. */
   model?: string;

@@ -1,5 +1,5 @@
 import { useState, useSyncExternalStore } from 'react';
-import { Chat, type ChatSnapshot, isBusy } from './chat.ts';
+import { Chat, type ChatSnapshot, isBusy, nothingShown } from './chat.ts';
 import type { HeadlessOptions } from './driver.ts';
 import { useCommit } from './react-commit.ts';
 
@@ -10,6 +10,7 @@ type Actions = Pick<
   | 'stop'
   | 'retry'
   | 'setDraft'
+  | 'undo'
   | 'loadMore'
   | 'rate'
   | 'openThread'
@@ -23,12 +24,7 @@ export interface McpStackChatState extends ChatSnapshot, Actions {
   busy: boolean;
 }
 
-const beforeMount: ChatSnapshot = {
-  entries: [],
-  status: { phase: 'loading', queued: [] },
-  context: { chips: [], suggestions: [] },
-  draft: '',
-};
+const beforeMount: ChatSnapshot = { ...nothingShown, entries: [], draft: '' };
 
 /** Starts its chat at first use, which is never during a render, and closes it when React stops listening. */
 function createStore(options: HeadlessOptions) {
@@ -46,6 +42,7 @@ function createStore(options: HeadlessOptions) {
     stop: () => chat().stop(),
     retry: (choice) => chat().retry(choice),
     setDraft: (draft) => chat().setDraft(draft),
+    undo: (callId) => chat().undo(callId),
     loadMore: (callId) => chat().loadMore(callId),
     rate: (messageId, rating) => chat().rate(messageId, rating),
     openThread: (threadId) => chat().openThread(threadId),

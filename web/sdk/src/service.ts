@@ -22,6 +22,18 @@ export function serviceAddress({ url, serviceUrl = '' }: CoreOptions, path: stri
   return url ?? serviceUrl.replace(/\/+$/, '') + path;
 }
 
+/** Throws if the host gives a name or value that HTTP does not allow. */
+function headersFor(options: CoreOptions, { body, onBytes }: ServiceRequest, token?: string | null): Headers {
+  const headers = new Headers({ accept: onBytes ? 'text/event-stream' : 'application/json' });
+  if (body) headers.set('content-type', 'application/json');
+  if (options.apiKey) headers.set('authorization', `Bearer ${options.apiKey}`);
+  // The server accepts its cookie only with this header, which another site's form cannot set.
+  else if (!options.url) headers.set('x-mcpstack-request', '1');
+  if (token) headers.set('x-mcpstack-app-token', token);
+  for (const [name, value] of Object.entries(options.headers ?? {})) headers.set(name, value);
+  return headers;
+}
+
 async function attempt(
   options: CoreOptions,
   path: string,
@@ -29,14 +41,9 @@ async function attempt(
   refresh: boolean,
 ): Promise<Answer> {
   const { method, body, signal, onBytes } = request;
-  const headers: Record<string, string> = { accept: onBytes ? 'text/event-stream' : 'application/json' };
-  if (body) headers['content-type'] = 'application/json';
-  if (options.apiKey) headers.authorization = `Bearer ${options.apiKey}`;
-  // The server accepts its cookie only with this header, which another site's form cannot set.
-  else if (!options.url) headers['x-mcpstack-request'] = '1';
+  let headers: Headers;
   try {
-    const token = await options.auth?.getToken({ refresh });
-    if (token) headers['x-mcpstack-app-token'] = token;
+    headers = headersFor(options, request, await options.auth?.getToken({ refresh }));
   } catch (error) {
     return refusal(401, error);
   }
@@ -44,7 +51,7 @@ async function attempt(
   try {
     const response = await fetch(serviceAddress(options, path), {
       method,
-      headers: { ...headers, ...options.headers },
+      headers,
       signal,
       body: body && JSON.stringify(body),
       credentials: options.apiKey ? 'omit' : 'same-origin',
@@ -77,5 +84,6 @@ export async function readService<Body>(
   const { status, body = '' } = await callService(options, path, request);
   const json = body.startsWith('{') ? JSON.parse(body) : undefined;
   if (status >= 200 && status < 300) return json;
-  throw new Error(json?.error?.message ?? 'The server could not be reached.');
+  const fallback = status ? `The server answered with status ${status}.` : 'The server could not be reached.';
+  throw new Error(json?.error?.message ?? fallback);
 }

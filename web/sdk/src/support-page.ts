@@ -1,4 +1,4 @@
-import type { ChatOptions, CoreOptions } from './types.ts';
+import type { JsonObject } from './types.ts';
 
 const mostSelectedCharacters = 2000;
 
@@ -33,20 +33,14 @@ export class SupportPage {
     chat.addEventListener('focusin', onChange, { signal });
   }
 
-  options({ appContext, suggestions, labels }: ChatOptions): CoreOptions {
-    const article = document.querySelector('article');
-    const starters = ['Summarize this page', 'How do I get started?'].slice(article ? 0 : 1);
+  context(): JsonObject {
     return {
-      suggestions: suggestions ?? starters.map((text) => labels?.[text] ?? text),
-      appContext: {
-        route: location.pathname + location.search,
-        locale: document.documentElement.lang || navigator.language,
-        pageKind: article ? 'docs' : 'marketing',
-        title: titleOf(document.querySelector('h1')) ?? document.title,
-        heading: titleOf(headingInView()),
-        selection: this.#selection || undefined,
-        ...appContext,
-      },
+      route: location.pathname + location.search,
+      locale: document.documentElement.lang || navigator.language,
+      pageKind: document.querySelector('article') ? 'docs' : 'marketing',
+      title: titleOf(document.querySelector('h1')) ?? document.title,
+      heading: titleOf(headingInView()),
+      selection: this.#selection || undefined,
     };
   }
 }

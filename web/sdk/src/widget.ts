@@ -46,8 +46,9 @@ export class Widget {
     const { element, options } = host;
     const { signal } = this.#lifetime;
     this.#host = host;
-    if (options.agentId === supportAgentId)
+    if (options.agentId === supportAgentId) {
       this.#support = new SupportPage(element, signal, () => this.#chat.update());
+    }
     this.#chat = new Chat(() => this.#chatOptions(), host.memory);
     element.append(this.#announcer.element);
     phone.addEventListener('change', () => this.update(), { signal });
@@ -91,7 +92,7 @@ export class Widget {
     return {
       ...options,
       renderers: options.renderers ?? !(options.url || this.#support),
-      ...this.#support?.options(options),
+      appContext: this.#support ? { ...this.#support.context(), ...options.appContext } : options.appContext,
       onEvent: options.debug ? (event) => this.#record(event) : undefined,
     };
   }

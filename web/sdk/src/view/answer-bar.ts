@@ -1,7 +1,6 @@
 import type { TextMessage } from '../types.ts';
 import { copyButton, iconButton, link, resolveLink } from './controls.ts';
 import { type Child, fill, h, part, type ViewHost } from './dom.ts';
-import { parseLoosely } from './format.ts';
 
 function withoutSection(address: string): string {
   return address.replace(/#.*/, '');
@@ -9,9 +8,8 @@ function withoutSection(address: string): string {
 
 function fetchedPages(host: ViewHost): string[] {
   return host.chat.getSnapshot().entries.flatMap((entry) => {
-    if (entry.kind !== 'step' || entry.name !== 'getMcpStackDoc' || entry.state !== 'done') return [];
-    const { url } = parseLoosely(entry.result ?? '') as { url?: string };
-    return withoutSection(resolveLink(url ?? '', host)?.href ?? '');
+    const address = entry.kind === 'step' && entry.docsPage && resolveLink(entry.docsPage, host);
+    return address ? withoutSection(address.href) : [];
   });
 }
 
@@ -51,9 +49,10 @@ export class AnswerBar {
 
   /** A turn that ended with a card, or was stopped early, has no answer. */
   update(answer: TextMessage | undefined, drawn: HTMLElement | undefined, canRetry: boolean): void {
-    const text = answer?.text ?? '';
-    if (text !== this.#drawnFor) this.#draw(answer, drawn);
-    this.#drawnFor = text;
+    // Retry may bring the same words in another message.
+    const drawnFor = `${answer?.id}:${answer?.text}`;
+    if (drawnFor !== this.#drawnFor) this.#draw(answer, drawn);
+    this.#drawnFor = drawnFor;
     this.#retry.hidden = !canRetry;
     this.element.hidden = !answer && !canRetry;
     for (const [rating, thumb] of this.#thumbs) thumb.ariaPressed = String(rating === answer?.rating);

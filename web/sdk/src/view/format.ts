@@ -1,7 +1,12 @@
 import type { JsonValue } from '../types.ts';
 
 const mostShownCharacters = 20_000;
-const numbers = new Intl.NumberFormat(undefined, { maximumFractionDigits: 2 });
+// Two decimals alone would show 0.004 as 0.
+const numbers = new Intl.NumberFormat(undefined, {
+  maximumFractionDigits: 2,
+  maximumSignificantDigits: 2,
+  roundingPriority: 'morePrecision',
+});
 const moments = new Intl.DateTimeFormat(undefined, {
   month: 'short',
   day: 'numeric',

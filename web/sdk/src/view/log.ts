@@ -63,9 +63,9 @@ export class Log {
       }
       elements.push(drawn.view.element);
     }
-    const awaitsUser = entries.some((entry) => entry.kind === 'step' && entry.approval?.state === 'pending');
-    if (question && !isBusy(status) && !awaitsUser)
+    if (question && !isBusy(status) && !status.awaitsApproval) {
       elements.push(this.#endTurn(question, Boolean(status.canRetry)));
+    }
 
     for (const { view } of stale.values()) view.destroy?.();
     this.#arrange(elements);

@@ -160,7 +160,7 @@ export class Panel {
       const say = (): void => this.#say(text);
       return part('suggestion', button('suggestion', say, h('bdi', {}, text), icon('arrowRight')));
     };
-    fill(this.#suggestions, ...suggestions.map(suggest));
+    fill(this.#suggestions, ...suggestions.map((text) => suggest(this.#host.t(text))));
   }
 
   #drawStatus(snapshot: ChatSnapshot): void {
