@@ -10,6 +10,12 @@ list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 # Designated initializers leave out the fields that keep their defaults.
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
 
+# Every page downloads the module. LLVM underrates what inlining adds to WebAssembly, even at -Oz.
+if(EMSCRIPTEN)
+  add_compile_options(-mbulk-memory -mnontrapping-fptoint -mllvm=-inline-threshold=-20)
+  add_link_options(-mbulk-memory -mnontrapping-fptoint -Wl,-mllvm,-inline-threshold=-20)
+endif()
+
 include(Parts)
 
 add_subdirectory(shared)

@@ -14,7 +14,9 @@ function(mcpstack_module name)
     -sINCOMING_MODULE_JS_API=wasmBinary
     # A strict Content Security Policy forbids eval.
     -sDYNAMIC_EXECUTION=0
-    -sFILESYSTEM=0
+    # These leave out code that the module has no use for.
+    -sFILESYSTEM=0 -sWASM_BIGINT -sPOLYFILL=0
+    -sBINARYEN_EXTRA_PASSES=--converge
     -sTEXTDECODER=2 -sMALLOC=emmalloc
     -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB
     # Copying and validating JSON recurse as deep as the parser allows.

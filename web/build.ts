@@ -8,9 +8,25 @@ import { build, type InlineConfig, mergeConfig, type Plugin } from 'vite';
 const web = import.meta.dirname;
 const output = join(web, '../build/web');
 
+/**
+ * We use only marked's lexer. Its one file goes on to build an HTML renderer, in a way that no bundler can tell is
+ * unused, so the file is cut off after the lexer.
+ */
+const markedLexerOnly: Plugin = {
+  name: 'marked-lexer-only',
+  transform(code, id) {
+    if (!id.endsWith('/marked.esm.js')) return;
+    const name = /(\w+) as Lexer\b/.exec(code)?.[1];
+    const lexer = this.parse(code).body.find(({ start }) => code.startsWith(`var ${name}=class`, start));
+    if (!lexer) this.error('This version of marked declares its Lexer in another way.');
+    return `${code.slice(0, lexer.end)} export { ${name} as Lexer };`;
+  },
+};
+
 const common: InlineConfig = {
   configFile: false,
   logLevel: 'warn',
+  plugins: [markedLexerOnly],
   build: {
     // The first versions with light-dark() and popovers.
     target: ['chrome123', 'firefox125', 'safari17.5'],
