@@ -1,1 +1,1 @@
-mcpstack_part(http LINKS net USES plain_httplib)
+mcpstack_part(http LINKS net)

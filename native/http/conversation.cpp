@@ -5,7 +5,8 @@
 
 #include "native/base/clock.h"
 #include "native/base/log.h"
-#include "native/http/response_writer.h"
+#include "native/http/sending.h"
+#include "native/net/body.h"
 #include "shared/core/json.h"
 
 namespace mcpstack::http {
@@ -13,7 +14,6 @@ namespace {
 
 constexpr std::chrono::minutes bodyTimeout(5);
 constexpr std::chrono::seconds handshakeTimeout(10);
-constexpr std::size_t maxChunkBytes = std::size_t{64} << 10;
 
 // Unique, and no secret, so it need not cost a system call as newId does.
 std::string newRequestId() {
@@ -66,35 +66,10 @@ std::optional<std::string_view> readRequestLine(std::string_view line, Request& 
   return words[2];
 }
 
-class ResponseStream final : public Stream {
- public:
-  ResponseStream(httplib::DataSink& sink, const net::Connection& connection, const Service& service)
-      : sink_(sink), connection_(connection), service_(service) {}
-
-  bool write(std::string_view bytes) override {
-    // httplib takes an empty piece for the end of the body.
-    if (bytes.empty()) return isOpen();
-    // httplib copies what it is given, and a client that has stopped reading would pin the copies.
-    for (std::size_t at = 0; at < bytes.size() && !failed_; at += maxChunkBytes) {
-      const std::string_view chunk = bytes.substr(at, maxChunkBytes);
-      failed_ = !sink_.write(chunk.data(), chunk.size());
-    }
-    return !failed_ && !service_.stopping;
-  }
-
-  bool isOpen() override { return !failed_ && !service_.stopping && !connection_.isClosedByPeer(); }
-
- private:
-  httplib::DataSink& sink_;
-  const net::Connection& connection_;
-  const Service& service_;
-  bool failed_ = false;
-};
-
 class Conversation {
  public:
   Conversation(const Service& service, net::Connection& connection, const std::string& peer)
-      : service_(service), connection_(connection), peer_(peer), writer_(connection) {}
+      : service_(service), connection_(connection), peer_(peer) {}
 
   // Gives whether the connection can carry a request.
   bool open() {
@@ -132,14 +107,20 @@ class Conversation {
       logException();
       return refuse(request, refusal(500, Code::internal, "The server failed to handle the request."));
     }
-    return respond(request, std::move(response), *version == "HTTP/1.1");
+    // A stream may stay open for long, and a body may be large.
+    std::string().swap(request.body);
+
+    const bool isHttp11 = *version == "HTTP/1.1";
+    const bool keepAlive =
+        isHttp11 && !service_.stopping && !net::listsItem(request.headers, "Connection", "close");
+    return send(request, response, {request.method == "HEAD", keepAlive, isHttp11}) && keepAlive;
   }
 
   void turnAway() {
     Response response =
         refusal(503, Code::unavailable, "The server has too many connections. Try again shortly.");
     response.headers.emplace_back("Retry-After", "1");
-    send(begin(), std::move(response), nullptr, {});
+    send(begin(), response, {});
   }
 
  private:
@@ -148,15 +129,18 @@ class Conversation {
     return {.peer = peer_, .id = newRequestId(), .secure = secure_};
   }
 
-  bool send(const Request& request, Response response, ResponseWriter::Provider provider,
-            ResponseWriter::Manner manner) {
+  bool send(const Request& request, Response& response, Manner manner) {
     const ServerOptions& options = service_.options;
     response.headers.emplace_back("X-Request-Id", request.id);
     if (options.beforeSending) options.beforeSending(request, response);
-    const int status = response.status;
     const std::chrono::microseconds untilReady = stopwatch_.elapsed();
-    const bool sent = writer_.write(std::move(response), std::move(provider), manner);
-    if (options.afterSending) options.afterSending(request, status, untilReady);
+    bool sent = false;
+    try {
+      sent = sendResponse(service_, connection_, response, manner);
+    } catch (...) {
+      logException();
+    }
+    if (options.afterSending) options.afterSending(request, response.status, untilReady);
     return sent;
   }
 
@@ -175,11 +159,12 @@ class Conversation {
       if (net::listsItem(request.headers, "Expect", "100-continue")) {
         connection_.write("HTTP/1.1 100 Continue\r\n\r\n");
       }
-      const bool whole = net::readBody(connection_, *framing, "", [&](std::string_view piece) {
-        tooLarge = piece.size() > limit - request.body.size();
-        if (!tooLarge) request.body += piece;
-        return !tooLarge;
-      });
+      const bool whole =
+          net::readBody(connection_, *framing, net::Packing::none, [&](std::string_view piece) {
+            tooLarge = piece.size() > limit - request.body.size();
+            if (!tooLarge) request.body += piece;
+            return !tooLarge;
+          });
       if (whole) return std::nullopt;
     }
     if (!tooLarge) return malformed("The request's body is incomplete.");
@@ -187,37 +172,14 @@ class Conversation {
                    "The request's body is over the limit of " + net::describeSize(limit) + ".");
   }
 
-  bool respond(const Request& request, Response response, bool isHttp11) {
-    const bool keepAlive =
-        isHttp11 && !service_.stopping && !net::listsItem(request.headers, "Connection", "close");
-    const std::function<void(Stream&)> produce = std::exchange(response.stream, nullptr);
-    ResponseWriter::Provider provider;
-    if (produce) {
-      provider = [&](std::size_t /*offset*/, httplib::DataSink& sink) {
-        ResponseStream stream(sink, connection_, service_);
-        try {
-          produce(stream);
-        } catch (...) {
-          // Without its last chunk, the client knows that the body is incomplete.
-          logException();
-          return false;
-        }
-        sink.done();
-        return true;
-      };
-    }
-    const ResponseWriter::Manner manner{request.method == "HEAD", keepAlive, isHttp11};
-    return send(request, std::move(response), std::move(provider), manner) && keepAlive;
-  }
-
   // Answers and ends the connection, as the rest of the request may be unread.
   bool refuse(const Request& request, Response response) {
     // It holds nothing private, and a page of another origin would otherwise see only a network error.
     response.headers.emplace_back("Access-Control-Allow-Origin", "*");
-    send(request, std::move(response), nullptr, {});
+    send(request, response, {.headOnly = request.method == "HEAD"});
     connection_.stopWriting();
     connection_.setDeadline(net::deadlineIn(lingerTime));
-    net::readBody(connection_, {}, "", [](std::string_view) { return true; });
+    net::readBody(connection_, {}, net::Packing::none, [](std::string_view) { return true; });
     return false;
   }
 
@@ -226,7 +188,6 @@ class Conversation {
   const std::string& peer_;
   bool secure_ = false;
   Stopwatch stopwatch_;
-  ResponseWriter writer_;
 };
 
 }  // namespace

@@ -45,7 +45,7 @@ struct Response {
   std::string contentType;
   std::string body;
   // If set, it writes the body, chunked. It runs on the connection's thread after the head is sent, so
-  // not at all for HEAD or if the head could not be sent.
+  // not at all for HEAD or if the head could not be sent. By then the request's body is gone.
   std::function<void(Stream&)> stream;
 };
 

@@ -137,14 +137,15 @@ ssize_t Connection::receive(char* destination, std::size_t size) {
 }
 
 ssize_t Connection::refill() {
-  const ssize_t count = receive(buffer_.data(), buffer_.size());
-  if (count > 0) unread_ = {buffer_.data(), static_cast<std::size_t>(count)};
+  if (!buffer_) buffer_ = std::make_unique_for_overwrite<Buffer>();
+  const ssize_t count = receive(buffer_->data(), buffer_->size());
+  if (count > 0) unread_ = {buffer_->data(), static_cast<std::size_t>(count)};
   return count;
 }
 
 ssize_t Connection::read(char* destination, std::size_t size) {
   if (unread_.empty()) {
-    if (size >= buffer_.size()) return receive(destination, size);
+    if (size >= sizeof(Buffer)) return receive(destination, size);
     if (const ssize_t count = refill(); count <= 0) return count;
   }
   const std::size_t count = unread_.copy(destination, size);
@@ -178,6 +179,15 @@ bool Connection::write(std::string_view bytes) {
     bytes.remove_prefix(written);
   }
   return true;
+}
+
+bool Connection::write(std::string head, std::string_view body) {
+  constexpr std::size_t smallBodyBytes = std::size_t{16} << 10;
+  return body.size() <= smallBodyBytes ? write(head.append(body)) : write(head) && write(body);
+}
+
+void Connection::releaseBuffer() {
+  if (unread_.empty()) buffer_.reset();
 }
 
 bool Connection::isIdle() const {

@@ -50,6 +50,10 @@ class Connection {
   // Appends up to and including the next "\n". Fails if the input ends or `line` outgrows `maxSize`.
   bool readLine(std::string& line, std::size_t maxSize);
   bool write(std::string_view bytes);
+  // A small body leaves in one packet with its head, and a large one is not copied.
+  bool write(std::string head, std::string_view body);
+  // For a connection that will not be read for a while.
+  void releaseBuffer();
 
   // Open, with nothing waiting to be read: fit for another request.
   [[nodiscard]] bool isIdle() const;
@@ -63,6 +67,8 @@ class Connection {
   [[nodiscard]] int socket() const { return socket_; }
 
  private:
+  using Buffer = std::array<char, 4096>;
+
   bool wait(short events);
   bool waitForTls(int outcome);
   bool shakeHands();
@@ -74,7 +80,7 @@ class Connection {
   std::chrono::milliseconds patience_;
   Deadline deadline_ = Deadline::max();
   bool timedOut_ = false;
-  std::array<char, 4096> buffer_;
+  std::unique_ptr<Buffer> buffer_;
   std::string_view unread_;
 };
 

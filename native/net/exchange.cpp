@@ -1,12 +1,13 @@
 #include "native/net/exchange.h"
 
+#include <algorithm>
+
 #include "native/base/version.h"
-#include "native/net/httplib_stream.h"
+#include "native/net/body.h"
 
 namespace mcpstack::net {
 namespace {
 
-constexpr std::size_t smallBodyBytes = std::size_t{16} << 10;
 // When a reader has had enough, a stream that ends this soon still leaves its connection reusable.
 constexpr std::chrono::milliseconds drainTime(2);
 
@@ -26,7 +27,7 @@ Attempt<> Exchange::prepare(bool withCredentials) {
       target.find_first_of(" \t") != target.npos) {
     return unsendable("The request's method or address holds a character that must be escaped.");
   }
-  opening_ = request_.method + " " + target + " HTTP/1.1\r\nHost: " + url_.authority() + "\r\n";
+  head_ = request_.method + " " + target + " HTTP/1.1\r\nHost: " + url_.authority() + "\r\n";
 
   for (const auto& [name, value] : request_.headers) {
     if (withCredentials || !isAmong(name, {"Authorization", "Cookie"})) TRY(addHeader(name, value));
@@ -39,18 +40,12 @@ Attempt<> Exchange::prepare(bool withCredentials) {
   const auto lacks = [&](std::string_view name) {
     return headerValue(request_.headers, name).empty() && headerValue(request_.credentials, name).empty();
   };
-  if (lacks("Accept")) opening_ += "Accept: */*\r\n";
-  if (lacks("User-Agent")) opening_.append("User-Agent: mcpstack/").append(productVersion()).append("\r\n");
+  if (lacks("Accept")) head_ += "Accept: */*\r\n";
+  if (lacks("User-Agent")) head_.append("User-Agent: mcpstack/").append(productVersion()).append("\r\n");
   if (!request_.body.empty() || isAmong(request_.method, {"POST", "PUT", "PATCH"})) {
-    opening_ += "Content-Length: " + std::to_string(request_.body.size()) + "\r\n";
+    head_ += "Content-Length: " + std::to_string(request_.body.size()) + "\r\n";
   }
-  opening_ += "Accept-Encoding: identity\r\n\r\n";
-
-  if (request_.body.size() <= smallBodyBytes) {
-    opening_ += request_.body;
-  } else {
-    remainder_ = request_.body;
-  }
+  head_ += "Accept-Encoding: identity\r\n\r\n";
   return {};
 }
 
@@ -62,7 +57,7 @@ Attempt<> Exchange::addHeader(std::string_view name, std::string_view value) {
   // These describe the connection and the message, and must not contradict what is really sent.
   if (!isAmong(name, {"Host", "Content-Length", "Transfer-Encoding", "Connection", "Upgrade", "Expect",
                       "Accept-Encoding"})) {
-    opening_.append(name).append(": ").append(value).append("\r\n");
+    head_.append(name).append(": ").append(value).append("\r\n");
   }
   return {};
 }
@@ -74,7 +69,7 @@ Attempt<Response> Exchange::runOn(Connection& connection) {
   const std::stop_callback onStop(cutoff_.stop, [&] { connection.interrupt(); });
 
   // A peer that stops reading early, as with a 413, may still have answered.
-  const bool sent = connection.write(opening_) && connection.write(remainder_);
+  const bool sent = connection.write(head_, request_.body);
   Response response = TRY(receiveHead(connection));
   const bool hasBody = request_.method != "HEAD" && response.status != 204 && response.status != 304;
   if (hasBody) TRY(receiveBody(connection, response));
@@ -127,7 +122,7 @@ Attempt<> Exchange::receiveBody(Connection& connection, Response& response) {
   };
   // Some servers compress even when asked not to.
   const bool packed = isAmong(headerValue(response.headers, "Content-Encoding"), {"gzip", "deflate"});
-  const bool whole = readBody(connection, *framing, packed ? "gzip" : "", take);
+  const bool whole = readBody(connection, *framing, packed ? Packing::gzipOrDeflate : Packing::none, take);
 
   reusable_ = reusable_ && whole && (framing->chunked || framing->length);
   if (readerIsDone) return {};

@@ -34,9 +34,7 @@ class Exchange {
   const Url& url_;
   const Cutoff& cutoff_;
   const BodyReader& reader_;
-  // The head, and with it a small body, so that both leave in one packet.
-  std::string opening_;
-  std::string_view remainder_;
+  std::string head_;
   bool unanswered_ = false;
   bool reusable_ = false;
 };

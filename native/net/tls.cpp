@@ -29,6 +29,8 @@ SSL_CTX* newTlsContext(const SSL_METHOD* method) {
   SSL_CTX* context = SSL_CTX_new(method);
   SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION);
   SSL_CTX_set_options(context, SSL_OP_IGNORE_UNEXPECTED_EOF | SSL_OP_NO_RENEGOTIATION);
+  // A stream that is waiting would otherwise keep two buffers of 16 KiB.
+  SSL_CTX_set_mode(context, SSL_MODE_RELEASE_BUFFERS);
   return context;
 }
 

@@ -100,6 +100,16 @@ TEST(Server, WritesHeadersAsGivenAndKeepsTheConnectionAfterAnError) {
   EXPECT_EQ(server.requests().size(), 2);
 }
 
+TEST(Server, SendsNoBodyWhereHttpHasNone) {
+  const LoopbackServer server(
+      [](const Request& request) { return Response{.status = std::stoi(request.query), .body = "body"}; });
+  for (const char* request : {"GET /?204 HTTP/1.1\r\n\r\n", "GET /?304 HTTP/1.1\r\n\r\n"}) {
+    EXPECT_THAT(roundTrip(server, request), AllOf(Not(HasSubstr("Content-Length")), EndsWith("\r\n\r\n")));
+  }
+  EXPECT_THAT(roundTrip(server, "HEAD / HTTP/1.1\r\nContent-Length: -1\r\n\r\n"),
+              AllOf(StartsWith("HTTP/1.1 400 Bad Request"), EndsWith("\r\n\r\n")));
+}
+
 TEST(Server, RefusesMalformedRequests) {
   const LoopbackServer server(echo);
   for (const char* request :
@@ -145,6 +155,8 @@ TEST(Server, NeverShowsAnException) {
 
 TEST(Server, ChunksAStreamUnlessTheClientCannotReadChunks) {
   const LoopbackServer server([](const Request&) { return eventStreamResponse({"a", "", "bc"}); });
+  EXPECT_THAT(roundTrip(server, "GET / HTTP/1.1\r\n\r\nPUT / HTTP/1.1\r\n\r\n"),
+              HasSubstr("0\r\n\r\nHTTP/1.1 200"));
   EXPECT_THAT(roundTrip(server, "GET / HTTP/1.1\r\n\r\n"),
               AllOf(HasSubstr("text/event-stream"), EndsWith("1\r\na\r\n2\r\nbc\r\n0\r\n\r\n")));
   EXPECT_THAT(readToEnd(*sendRaw(server, "GET / HTTP/1.0\r\n\r\n")), EndsWith("\r\n\r\nabc"));
