@@ -21,7 +21,7 @@ class Weather : public mcp::Endpoint {
  public:
   [[nodiscard]] std::string title() const override { return "Sample weather"; }
 
-  Result<std::vector<Tool>> listTools() override {
+  std::vector<Tool> listTools() override {
     return std::vector<Tool>{
         {"getCurrentWeather", "Gives made-up weather for a city.", std::string(citySchema), true},
         {"getForecast", "Gives a made-up forecast for a city's next three days.", std::string(citySchema),
@@ -29,7 +29,7 @@ class Weather : public mcp::Endpoint {
   }
 
   std::optional<ToolResult> callTool(std::string_view name, JsonView arguments) override {
-    if (!std::ranges::contains(*listTools(), name, &Tool::name)) return std::nullopt;
+    if (!std::ranges::contains(listTools(), name, &Tool::name)) return std::nullopt;
     if (const auto valid = validate(Json::literal(citySchema), arguments); !valid) {
       return ToolResult(std::unexpected(valid.error()));
     }

@@ -52,7 +52,7 @@ std::string loggedError(const access::Caller& caller, const store::Server& serve
 
 }  // namespace
 
-Result<std::vector<Tool>> Endpoint::listTools() {
+std::vector<Tool> Endpoint::listTools() {
   std::vector<Tool> tools;
   for (const store::Server& server : servers_) {
     for (Tool& tool : gateway_->listTools(*caller_, server)) {
@@ -127,8 +127,9 @@ std::vector<Tool> Gateway::listTools(const access::Caller& caller, const store::
   const access::Object object = serverObject(server, caller);
   std::vector<Tool> tools;
   for (const store::ServerTool& tool : store::listTools(database_.read(), server.id)) {
-    if (tool.enabled && caller.principal.has(neededFor(tool.readOnly), object))
+    if (tool.enabled && caller.principal.has(neededFor(tool.readOnly), object)) {
       tools.push_back(describeTool(tool));
+    }
   }
   return tools;
 }
@@ -193,8 +194,6 @@ ToolResult Gateway::callHosted(const access::Caller& caller, const store::Server
 
 void Gateway::record(const access::Caller& caller, const store::Server& server, std::string organizationId,
                      std::string_view tool, const ToolResult& result, const Stopwatch& stopwatch) {
-  // Nobody could read the log of an anonymous call.
-  if (organizationId.empty()) return;
   store::RequestLog log{.at = clock_(),
                         .requestId = caller.requestId,
                         .organizationId = std::move(organizationId),

@@ -17,7 +17,7 @@ class Endpoint : public mcp::Endpoint {
  public:
   [[nodiscard]] std::string title() const override { return title_; }
   // Enabled tools that the caller may call.
-  Result<std::vector<Tool>> listTools() override;
+  std::vector<Tool> listTools() override;
   std::optional<ToolResult> callTool(std::string_view name, JsonView arguments) override;
 
  private:

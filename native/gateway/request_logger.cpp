@@ -30,6 +30,8 @@ RequestLogger::~RequestLogger() {
 
 void RequestLogger::add(store::RequestLog log) {
   ++counterFor(log);
+  // Nobody could read the log of an anonymous call.
+  if (log.organizationId.empty()) return;
   const std::scoped_lock lock(pendingMutex_);
   if (pending_.size() < maxPendingLogs) pending_.push_back(std::move(log));
   if (pending_.size() == 1) added_.notify_one();

@@ -31,7 +31,6 @@ inline constexpr int parseError = -32700;
 inline constexpr int invalidRequest = -32600;
 inline constexpr int methodNotFound = -32601;
 inline constexpr int invalidParams = -32602;
-inline constexpr int internalError = -32603;
 inline constexpr int headerMismatch = -32020;
 inline constexpr int missingCapability = -32021;
 inline constexpr int unsupportedRevision = -32022;

@@ -13,7 +13,7 @@ class Endpoint {
   virtual ~Endpoint() = default;
   [[nodiscard]] virtual std::string title() const = 0;
   // In a stable order.
-  virtual Result<std::vector<Tool>> listTools() = 0;
+  virtual std::vector<Tool> listTools() = 0;
   // Gives nothing when the endpoint has no such tool.
   virtual std::optional<ToolResult> callTool(std::string_view name, JsonView arguments) = 0;
 };

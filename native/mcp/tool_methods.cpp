@@ -60,28 +60,27 @@ void appendOutput(const ToolOutput& output, std::string& text) {
 }  // namespace
 
 Answered appendToolPage(Endpoint& endpoint, JsonView params, std::string& text) {
-  const Result<std::vector<Tool>> tools = endpoint.listTools();
-  if (!tools) return rpcError(rpc::internalError, tools.error().text());
+  const std::vector<Tool> tools = endpoint.listTools();
 
   // A cursor names its page's first tool, so that a change to earlier tools skips or repeats none.
-  auto next = tools->begin();
+  auto next = tools.begin();
   if (const JsonView cursor = params["cursor"]; cursor.exists() && !cursor.isNull()) {
     const auto name = decodeBase64(cursor.string(), Base64::url);
-    next = name ? std::ranges::find(*tools, *name, &Tool::name) : tools->end();
-    if (next == tools->end()) {
+    next = name ? std::ranges::find(tools, *name, &Tool::name) : tools.end();
+    if (next == tools.end()) {
       return rpcError(rpc::invalidParams, "The cursor is not valid. List the tools again from the start.");
     }
   }
 
   text += R"("tools":[)";
   const std::size_t sizeLimit = text.size() + maxPageBytes;
-  for (std::size_t count = 0; next != tools->end() && count < maxToolsPerPage && text.size() < sizeLimit;
+  for (std::size_t count = 0; next != tools.end() && count < maxToolsPerPage && text.size() < sizeLimit;
        ++count) {
     if (count > 0) text += ',';
     appendTool(*next++, text);
   }
   text += ']';
-  if (next != tools->end()) text += R"(,"nextCursor":")" + encodeBase64(next->name, Base64::url) + '"';
+  if (next != tools.end()) text += R"(,"nextCursor":")" + encodeBase64(next->name, Base64::url) + '"';
   return {};
 }
 

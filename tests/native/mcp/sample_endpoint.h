@@ -18,7 +18,7 @@ class SampleEndpoint : public Endpoint {
   }
 
   [[nodiscard]] std::string title() const override { return "Sample"; }
-  Result<std::vector<Tool>> listTools() override { return tools; }
+  std::vector<Tool> listTools() override { return tools; }
 
   std::optional<ToolResult> callTool(std::string_view name, JsonView arguments) override {
     if (name == "echo") return ToolOutput{.structured = arguments};
