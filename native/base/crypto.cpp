@@ -3,6 +3,7 @@
 #include <sodium.h>
 
 #include <array>
+#include <cerrno>
 #include <semaphore>
 #include <stdexcept>
 
@@ -92,7 +93,12 @@ std::string hashPassword(std::string_view password) {
 
 bool verifyPassword(const std::string& hash, std::string_view password) {
   const PasswordSlot slot;
-  return crypto_pwhash_str_verify(hash.c_str(), std::string(password).c_str(), password.size()) == 0;
+  errno = 0;
+  if (crypto_pwhash_str_verify(hash.c_str(), std::string(password).c_str(), password.size()) == 0)
+    return true;
+  // libsodium gives the same result for a wrong password.
+  if (errno == ENOMEM) throw std::runtime_error("not enough memory to check a password");
+  return false;
 }
 
 std::string encodeBase64(std::string_view bytes, Base64 alphabet) {

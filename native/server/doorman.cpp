@@ -11,28 +11,14 @@
 namespace mcpstack::server {
 namespace {
 
-constexpr std::string_view cookieName = "mcpstack_session";
+constexpr std::string_view sessionCookieName = "mcpstack_session";
 constexpr std::string_view csrfHeader = "X-MCPStack-Request";
 constexpr std::string_view appTokenHeader = "X-MCPStack-App-Token";
 // All visitors from one origin together may send as much as this many callers.
 constexpr int callersPerOrigin = 10;
 
-std::string_view cookieToken(const http::Request& request) {
-  for (const std::string_view cookie : split(headerValue(request.headers, "Cookie"), ';')) {
-    const std::size_t equals = cookie.find('=');
-    if (equals != std::string_view::npos && trim(cookie.substr(0, equals)) == cookieName) {
-      return trim(cookie.substr(equals + 1));
-    }
-  }
-  return "";
-}
-
 std::string directOrigin(const http::Request& request) {
   return (request.secure ? "https://" : "http://") + lowercase(headerValue(request.headers, "Host"));
-}
-
-bool isIpAddress(std::string_view host) {
-  return host.contains(':') || host.find_first_not_of("0123456789.") == std::string_view::npos;
 }
 
 Result<access::Caller> refuseRelayed(Result<access::Caller> caller) {
@@ -47,6 +33,16 @@ std::string_view bearerToken(const http::Request& request) {
   constexpr std::string_view scheme = "Bearer ";
   const std::string_view value = headerValue(request.headers, "Authorization");
   return equalsIgnoringCase(value.substr(0, scheme.size()), scheme) ? trim(value.substr(scheme.size())) : "";
+}
+
+std::string_view cookieValue(const http::Request& request, std::string_view name) {
+  for (const std::string_view cookie : split(headerValue(request.headers, "Cookie"), ';')) {
+    const std::size_t equals = cookie.find('=');
+    if (equals != std::string_view::npos && trim(cookie.substr(0, equals)) == name) {
+      return trim(cookie.substr(equals + 1));
+    }
+  }
+  return "";
 }
 
 Doorman::Doorman(store::Database& database, DoormanSettings settings,
@@ -64,7 +60,7 @@ Result<> Doorman::checkHost(const http::Request& request) const {
   const auto url = net::Url::parse(directOrigin(request));
   if (url && host.find_first_of("/?#@\\ ") == std::string_view::npos) {
     const auto isHostOf = [&](const std::optional<net::Url>& own) { return own && own->host == url->host; };
-    if (url->host == "localhost" || isIpAddress(url->host) || isHostOf(settings_.publicUrl) ||
+    if (url->host == "localhost" || net::IpAddress::parse(url->host) || isHostOf(settings_.publicUrl) ||
         isHostOf(settings_.dashboardUrl)) {
       return {};
     }
@@ -116,7 +112,7 @@ Result<access::Caller> Doorman::admit(const http::Request& request, std::string_
 Result<access::Caller> Doorman::admitToApi(const http::Request& request) {
   std::string_view token = bearerToken(request);
   if (token.empty()) {
-    token = cookieToken(request);
+    token = cookieValue(request, sessionCookieName);
     // Another site's page cannot add a header without our consent.
     if (!token.empty() && request.method != "GET" && headerValue(request.headers, csrfHeader).empty()) {
       return fail(Code::permission_denied,
@@ -188,17 +184,23 @@ Result<access::Caller> Doorman::admitAnyone(const http::Request& request) {
 }
 
 bool Doorman::hasValidToken(const http::Request& request) const {
-  const std::string_view token = bearerToken(request).empty() ? cookieToken(request) : bearerToken(request);
+  std::string_view token = bearerToken(request);
+  if (token.empty()) token = cookieValue(request, sessionCookieName);
   return access::authenticate(database_.read(), token, clock_()).has_value();
 }
 
 std::string Doorman::sessionCookie(const http::Request& request, std::string_view token) const {
   const auto lifetime = token.empty() ? std::chrono::seconds(0) : operations::sessionLifetime;
+  return cookie(request, sessionCookieName, token, lifetime);
+}
+
+std::string Doorman::cookie(const http::Request& request, std::string_view name, std::string_view value,
+                            std::chrono::seconds lifetime) const {
   const std::optional<net::Url>& url = settings_.dashboardUrl ? settings_.dashboardUrl : settings_.publicUrl;
   const bool secure = request.secure ||
                       (url && url->secure && headerValue(request.headers, "Origin") != directOrigin(request));
-  return std::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{}", cookieName, token,
-                     lifetime.count(), secure ? "; Secure" : "");
+  return std::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{}", name, value, lifetime.count(),
+                     secure ? "; Secure" : "");
 }
 
 }  // namespace mcpstack::server

@@ -19,8 +19,9 @@ struct DoormanSettings {
   std::vector<std::string> supportOrigins;
 };
 
-// "" if there is none.
+// Both give "" if there is none.
 std::string_view bearerToken(const http::Request& request);
+std::string_view cookieValue(const http::Request& request, std::string_view name);
 
 // Decides who a request is from, and whether a browser was tricked into sending it.
 class Doorman {
@@ -55,7 +56,10 @@ class Doorman {
   void cancelRequests() { shutdown_.request_stop(); }
 
   [[nodiscard]] bool hasValidToken(const http::Request& request) const;
-  // A Set-Cookie value. An empty token clears the cookie.
+  // A Set-Cookie value.
+  [[nodiscard]] std::string cookie(const http::Request& request, std::string_view name,
+                                   std::string_view value, std::chrono::seconds lifetime) const;
+  // An empty token clears the cookie.
   [[nodiscard]] std::string sessionCookie(const http::Request& request, std::string_view token) const;
 
  private:

@@ -8,21 +8,24 @@
 
 namespace mcpstack::server {
 
-// Allows each key so many requests a minute, all at once or spread out.
+// Allows each key so many requests in a period, all at once or spread out.
 class RateLimiter {
  public:
   // `what` names the requests in the refusal. A limit of 0 allows everything.
-  RateLimiter(int perMinute, std::string_view what) : perMinute_(perMinute), what_(what) {}
+  RateLimiter(int perMinute, std::string_view what);
+  RateLimiter(int allowance, std::chrono::minutes period, std::string refusal)
+      : allowance_(allowance), period_(period), refusal_(std::move(refusal)) {}
 
-  // A request may count as several, up to a whole minute's allowance.
+  // A request may count as several, up to a whole period's allowance.
   Result<> take(const std::string& key, Instant now, int weight = 1);
   void forget(const std::string& key);
 
  private:
   using Time = std::chrono::sys_time<std::chrono::microseconds>;
 
-  int perMinute_;
-  std::string_view what_;
+  int allowance_;
+  std::chrono::microseconds period_;
+  std::string refusal_;
   std::mutex mutex_;
   // When each key will have its whole allowance back.
   std::unordered_map<std::string, Time> restedAt_;

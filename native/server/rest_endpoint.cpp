@@ -4,11 +4,10 @@
 
 #include "native/operations/rest.h"
 #include "native/server/responses.h"
+#include "native/store/guard.h"
 
 namespace mcpstack::server {
 namespace {
-
-constexpr int passwordAttemptsPerMinute = 10;
 
 Result<http::Response> explainMissingRoute(const http::Request& request, std::string_view path) {
   std::vector<std::string_view> allowed;
@@ -33,7 +32,7 @@ http::Response csvResponse(JsonView file) {
 RestEndpoint::RestEndpoint(const operations::Registry& registry, Doorman& doorman, bool limitAttempts)
     : registry_(registry),
       doorman_(doorman),
-      passwordAttempts_(limitAttempts ? passwordAttemptsPerMinute : 0, "password attempts") {}
+      passwords_(registry.services().database, doorman, limitAttempts, registry.services().clock) {}
 
 Result<http::Response> RestEndpoint::handle(const http::Request& request, std::string_view path) {
   if (path == "/openapi.json" && request.method == "GET") {
@@ -48,30 +47,54 @@ Result<http::Response> RestEndpoint::handle(const http::Request& request, std::s
   const access::Caller caller = TRY(open ? doorman_.admitAnyone(request) : doorman_.admitToApi(request));
   if (!open) TRY(caller.requireSignedIn());
   TRY(operations::addRestArguments(*call, request.query, request.body));
-  const Json result = TRY(execute(request, caller, operation, call->arguments));
+  const JsonView arguments = call->arguments;
+  // The preview of a write has that write's arguments inside its own.
+  if (arguments["password"].exists() || arguments["arguments"]["password"].exists()) {
+    return serveWithPassword(request, caller, operation, arguments);
+  }
 
+  const Json result = TRY(registry_.execute(caller, operation, arguments));
   http::Response response = result["csv"].isString() ? csvResponse(result) : jsonResponse(result);
-  if (open && result["token"].isString()) {
-    response.headers.emplace_back("Set-Cookie", doorman_.sessionCookie(request, result["token"].string()));
-  } else if (operation.spec.name == "signOut") {
+  if (operation.spec.name == "signOut") {
     response.headers.emplace_back("Set-Cookie", doorman_.sessionCookie(request, ""));
   }
   return response;
 }
 
-Result<Json> RestEndpoint::execute(const http::Request& request, const access::Caller& caller,
-                                   const operations::Operation& operation, JsonView arguments) {
-  if (!arguments["password"].exists() && !arguments["arguments"]["password"].exists()) {
-    return registry_.execute(caller, operation, arguments);
-  }
-  // By account and address together, so that guessing from one place does not lock its owner out.
-  const std::string account = digest(
-      operation.spec.name == "signIn" ? lowercase(trim(arguments["email"].string())) : caller.principal.id);
-  const std::string key = doorman_.addressOf(request) + account;
-  TRY(passwordAttempts_.take(key, registry_.services().clock()));
-  Json result = TRY(registry_.execute(caller, operation, arguments));
-  passwordAttempts_.forget(key);
-  return result;
+Result<http::Response> RestEndpoint::serveWithPassword(const http::Request& request,
+                                                       const access::Caller& caller,
+                                                       const operations::Operation& operation,
+                                                       JsonView arguments) {
+  const auto execute = [&] { return registry_.execute(caller, operation, arguments); };
+  const std::optional<std::string> email = TRY(emailToCheck(caller, operation, arguments));
+  const Json result = TRY(email ? passwords_.attempt(request, caller, *email, execute) : execute());
+
+  http::Response response = jsonResponse(result);
+  const std::string_view token = result["token"].string();
+  if (!token.empty()) response.headers.emplace_back("Set-Cookie", doorman_.sessionCookie(request, token));
+  // The operation has succeeded, and must be reported so even if this fails.
+  std::ignore = store::guarded([&]() -> Result<> {
+    const operations::Services& services = registry_.services();
+    const access::Caller user =
+        token.empty() ? caller : TRY(access::authenticate(services.database.read(), token, services.clock()));
+    passwords_.remember(request, user.principal.id, response);
+    return {};
+  });
+  return response;
+}
+
+// Whose password the operation would check. Nothing if it only sets one.
+Result<std::optional<std::string>> RestEndpoint::emailToCheck(const access::Caller& caller,
+                                                              const operations::Operation& operation,
+                                                              JsonView arguments) const {
+  if (operation.spec.name == "signIn") return arguments["email"].copyString();
+  if (operation.spec.name != "redeemLink") return caller.principal.label;
+
+  // Whoever can invite an account could otherwise guess at its password through the invitation.
+  const Json link = TRY(registry_.execute(caller, *operations::findOperation("inspectLink"),
+                                          Json::object({{"token", arguments["token"].string()}})));
+  if (link["purpose"].string() != "invitation" || !link["hasAccount"].boolean()) return std::nullopt;
+  return link["email"].copyString();
 }
 
 }  // namespace mcpstack::server

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "native/operations/registry.h"
-#include "native/server/doorman.h"
+#include "native/server/password_guard.h"
 
 namespace mcpstack::server {
 
@@ -13,12 +13,15 @@ class RestEndpoint {
   Result<http::Response> handle(const http::Request& request, std::string_view path);
 
  private:
-  Result<Json> execute(const http::Request& request, const access::Caller& caller,
-                       const operations::Operation& operation, JsonView arguments);
+  Result<http::Response> serveWithPassword(const http::Request& request, const access::Caller& caller,
+                                           const operations::Operation& operation, JsonView arguments);
+  [[nodiscard]] Result<std::optional<std::string>> emailToCheck(const access::Caller& caller,
+                                                                const operations::Operation& operation,
+                                                                JsonView arguments) const;
 
   const operations::Registry& registry_;
   Doorman& doorman_;
-  RateLimiter passwordAttempts_;
+  PasswordGuard passwords_;
 };
 
 }  // namespace mcpstack::server

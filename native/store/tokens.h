@@ -5,7 +5,7 @@
 namespace mcpstack::store {
 
 NAMED_ENUM(TokenPurpose, session, api_key, setup, invitation, password_reset, oauth_code, oauth_access,
-           oauth_refresh)
+           oauth_refresh, known_client)
 
 // What a secret stands for. The secret itself is never stored.
 struct Token {
