@@ -154,10 +154,30 @@ struct SetPlan {
   }
 };
 
+struct RotateSigningKey {
+  static constexpr Spec spec{
+      .name = "rotateSigningKey",
+      .command = "instance rotate-signing-key",
+      .route = "POST /instance/signing-key",
+      .summary = "Replaces the AuthGateway's signing key. Tokens already issued verify until they expire.",
+      .need = managesInstallation,
+      .audience = Audience::people};
+  JSON_FIELDS()
+
+  Result<Plan> plan(const Context& /*context*/) const {
+    return Plan{"Replace the AuthGateway's signing key", {{"Signing key", "old", "new"}}};
+  }
+
+  Result<views::Done> commit(const Context& context, Transaction& transaction) const {
+    return views::Done{context.services.upstreams.authGateway().keys().rotate(transaction, context.now)};
+  }
+};
+
 }  // namespace
 
 void declareInstallationOperations(std::vector<Operation>& operations) {
-  declareAll<GetInstance, PreviewWrite, CreateOrganization, RenameOrganization, SetPlan>(operations);
+  declareAll<GetInstance, PreviewWrite, CreateOrganization, RenameOrganization, SetPlan, RotateSigningKey>(
+      operations);
 }
 
 }  // namespace mcpstack::operations

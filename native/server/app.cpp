@@ -45,7 +45,6 @@ struct App::Resources {
   std::unique_ptr<http::Server> http;
   std::unique_ptr<http::Server> publicHttp;
   std::unique_ptr<DataFolder> data;
-  std::optional<appauth::SigningKey> signingKey;
   // The issuer of the AuthGateway's tokens.
   std::string url;
 };
@@ -72,8 +71,6 @@ Result<std::unique_ptr<App>> App::open(const Options& options, std::optional<vie
     if (!network.dashboardUrl) network.dashboardUrl = local;
   }
   resources.data = TRY(DataFolder::open(options.dataFolder));
-  resources.signingKey =
-      TRY(appauth::loadSigningKey(resources.data->database(), resources.data->secretBox()));
   resources.url = network.publicUrl.value_or(local).origin();
 
   std::unique_ptr<App> app(new App(options, std::move(resources), std::move(demo)));
@@ -104,7 +101,7 @@ App::App(const Options& options, Resources resources, std::optional<views::Demo>
               {data_->database(), operations::toMicros(options.support.monthlyBudgetUsd), systemTime}),
       upstreams_(network_.policy, data_->secretBox(),
                  store::findSetting(data_->database().read(), "installationId").value(),
-                 {resources.url, resources.signingKey.value(), systemTime}),
+                 {resources.url, data_->database(), data_->secretBox(), systemTime}),
       logger_(data_->database()),
       gateway_(data_->database(), upstreams_, logger_, systemTime),
       library_(std::move(resources.library)),

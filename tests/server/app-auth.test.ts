@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { generateKeyPairSync, sign } from 'node:crypto';
 import { after, test } from 'node:test';
-import { base64url, calculateJwkThumbprint, exportSPKI } from 'jose';
+import { base64url, calculateJwkThumbprint, createLocalJWKSet, exportSPKI, jwtVerify } from 'jose';
 import { audience, issuer, newKey, secondsFromNow, signToken, startEmbedding } from '../support/embedding.ts';
 import { mockMcp } from '../support/mock-mcp.ts';
 
@@ -217,4 +217,20 @@ test('the published key is public alone, and survives a restart', async () => {
   assert.equal(keys[0].kid, await calculateJwkThumbprint(keys[0]));
   await server.restart();
   assert.deepEqual(await published(), { keys });
+});
+
+test('after a rotation of the signing key, a token from before still verifies', async () => {
+  const published = async () => (await fetch(`${server.url}/.well-known/jwks.json`)).json();
+  await (await hostNotes()).call('getStatus');
+  const token = api.received.at(-1).headers.authorization.replace('Bearer ', '');
+
+  const { id } = await owner.post('/instance/signing-key');
+  await server.restart();
+  const keySet = await published();
+  const { protectedHeader } = await jwtVerify(token, createLocalJWKSet(keySet));
+  assert.deepEqual(
+    keySet.keys.map(({ kid }) => kid),
+    [protectedHeader.kid, id],
+  );
+  assert.equal((await owner.get('/audit-events')).items[0].operation, 'rotateSigningKey');
 });

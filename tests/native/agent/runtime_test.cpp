@@ -73,11 +73,10 @@ class AgentRuntime : public testing::Test {
   Clock clock = [this] { return now.load(); };
   TemporaryFolder folder;
   store::Database database{folder.file("test.db")};
-  gateway::Upstreams upstreams{
-      net::AddressPolicy(),
-      SecretBox(SecretBox::newKey()),
-      "installation",
-      {"http://localhost", appauth::SigningKey(appauth::SigningKey::newPem()), clock}};
+  gateway::Upstreams upstreams{net::AddressPolicy(),
+                               SecretBox(SecretBox::newKey()),
+                               "installation",
+                               {"http://localhost", database, SecretBox(SecretBox::newKey()), clock}};
   gateway::RequestLogger logger{database};
   gateway::Gateway gateway{database, upstreams, logger, clock};
   operations::Registry registry{{database, gateway, upstreams, logger, clock}};

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "native/appauth/jws.h"
+#include "native/base/crypto.h"
+#include "native/store/database.h"
+
+namespace mcpstack::appauth {
+
+inline constexpr std::chrono::seconds gatewayTokenLifetime{120};
+
+// The installation's signing key, and those that it has replaced. They are stored encrypted, and read at
+// each use. Safe to share between threads.
+class SigningKeys {
+ public:
+  using Key = std::shared_ptr<const SigningKey>;
+
+  // Makes the first key if there is none.
+  SigningKeys(store::Database& database, SecretBox box);
+
+  // A new key is published for a minute before it signs, since verifiers limit how often they fetch keys.
+  [[nodiscard]] Key signing(Instant now) const;
+  // A replaced key stays until every token that it signed has expired.
+  [[nodiscard]] std::vector<Key> published(Instant now) const;
+
+  // Gives the new key's id.
+  std::string rotate(store::Transaction& transaction, Instant now) const;
+
+ private:
+  [[nodiscard]] Key open(const std::string& sealed) const;
+
+  store::Database& database_;
+  SecretBox box_;
+  mutable std::mutex mutex_;
+  // By their sealed form, as opening one costs many times what a signature does.
+  mutable std::map<std::string, Key> opened_;
+};
+
+}  // namespace mcpstack::appauth
