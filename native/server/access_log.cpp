@@ -33,7 +33,7 @@ void logRequest(const http::Request& request, const TrustedProxies& proxies, int
   const log::Level level = status >= 500 ? log::Level::warning : log::Level::info;
   if (!log::isEnabled(level)) return;
   // Probes and scrapes would drown the rest.
-  if (status == 200 && (request.path == healthPath || request.path == metricsPath)) return;
+  if (status == 200 && areaOf(request.path) == Area::monitoring) return;
 
   std::string members =
       std::format(R"(,"method":"{}","status":{},"durationMs":{}.{:03},"client":"{}","path":)",

@@ -162,10 +162,8 @@ constexpr std::array<ChatRoute, 9> chatRoutes{{
 
 }  // namespace
 
-std::optional<Result<http::Response>> AgentEndpoint::handle(const http::Request& request,
-                                                            std::string_view path) const {
+Result<http::Response> AgentEndpoint::handle(const http::Request& request, std::string_view path) const {
   std::vector<std::string_view> parts = split(path, '/');
-  if (parts.size() < 4 || parts[1] != "agents") return std::nullopt;
   const std::string agentId = percentDecode(parts[2]);
   const std::string threadId = parts.size() > 4 ? percentDecode(std::exchange(parts[4], "{id}")) : "";
   const std::string pattern = join(std::span(parts).subspan(3), "/");
@@ -180,7 +178,7 @@ std::optional<Result<http::Response>> AgentEndpoint::handle(const http::Request&
     }
     methods.push_back(route.method);
   }
-  if (methods.empty()) return std::nullopt;
+  if (methods.empty()) return fail(Code::not_found, "There is nothing at " + quote(request.path) + ".");
   return methodNotAllowed(join(methods, ", "));
 }
 

@@ -11,9 +11,8 @@ struct AgentEndpoint {
   agent::Runtime& runtime;
   Doorman& doorman;
 
-  // `path` follows the API's prefix. Gives nothing if it is not one of these.
-  [[nodiscard]] std::optional<Result<http::Response>> handle(const http::Request& request,
-                                                             std::string_view path) const;
+  // For Area::chat. `path` follows the API's prefix.
+  [[nodiscard]] Result<http::Response> handle(const http::Request& request, std::string_view path) const;
 };
 
 }  // namespace mcpstack::server

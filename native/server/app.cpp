@@ -29,6 +29,13 @@ net::Url localUrl(const std::string& host, int port, bool secure) {
   return {.secure = secure, .host = everywhere ? "localhost" : host, .port = port};
 }
 
+// 0 if the folder is gone.
+std::uintmax_t freeBytesAt(const std::filesystem::path& folder) {
+  std::error_code error;
+  const std::uintmax_t bytes = std::filesystem::space(folder, error).available;
+  return error ? 0 : bytes;
+}
+
 // What the work in progress needs in order to finish, and what a browser needs in order to read a refusal.
 bool servesWhileDraining(const http::Request& request, Area area) {
   if (area == Area::chat) return request.method == "OPTIONS" || !request.path.ends_with("/ag-ui");
@@ -126,6 +133,7 @@ App::App(const Options& options, Resources resources, std::optional<views::Demo>
       rest_(registry_, doorman_, options.rateLimit != 0),
       oauth_(data_->database(), doorman_, options.rateLimit, systemTime),
       metrics_(network_.metricsToken),
+      writeCheck_(data_->database()),
       http_(std::move(resources.http)),
       publicHttp_(std::move(resources.publicHttp)),
       url_(network_.dashboardUrl ? network_.dashboardUrl->origin() : resources.url) {
@@ -179,7 +187,7 @@ http::Response App::answer(const http::Request& request, bool onPublicPort) {
   });
   http::Response response = served ? *std::move(served) : errorResponse(served.error());
   if (draining_ && response.status == 503) response.headers.emplace_back("Retry-After", "5");
-  if (isEmbeddable(request.path)) allowAnyOrigin(response);
+  if (areaOf(request.path) == Area::chat) allowAnyOrigin(response);
   return response;
 }
 
@@ -191,11 +199,18 @@ bool App::insistsOnTls(const http::Request& request) const {
 }
 
 Result<http::Response> App::monitor(const http::Request& request) {
-  if (request.path == healthPath) return jsonResponse(Json::object({{"status", "ok"}}));
-  TRY(metrics_.admit(request));
-  const store::Sql sql = data_->database().read();
-  return metrics_.report(
-      {load(), runtime_.runsInProgress(), store::databaseBytes(sql), store::anonymousBytes(sql)});
+  if (request.path == metricsPath) {
+    TRY(metrics_.admit(request));
+    return metrics_.report({.load = load(),
+                            .runs = runtime_.runsInProgress(),
+                            .databaseBytes = store::databaseBytes(data_->database().read()),
+                            .anonymousBytes = store::anonymousBytes(data_->database().read()),
+                            .databaseWritable = writeCheck_.run().has_value(),
+                            .diskFreeBytes = freeBytesAt(options_.dataFolder)});
+  }
+  // The plain check leaves writes out: reads and hosted MCP work without them, and a restart frees no space.
+  if (request.path == writeHealthPath) TRY(writeCheck_.run());
+  return jsonResponse(Json::object({{"status", "ok"}}));
 }
 
 Result<http::Response> App::route(const http::Request& request) {
@@ -211,16 +226,12 @@ Result<http::Response> App::route(const http::Request& request) {
   if (path == appauth::jwksPath) return jsonResponse(upstreams_.authGateway().publicKeySet());
   TRY(doorman_.checkHost(request));
 
-  if (area == Area::mcp)
-    return handleMcpRequest(data_->database(), gateway_, doorman_, oauth_, request, mcpIdIn(path));
+  if (area == Area::mcp) return handleMcpRequest(data_->database(), gateway_, doorman_, oauth_, request);
   if (area == Area::oauth) return oauth_.handle(request);
-  if (path.starts_with(operations::apiPrefix)) {
-    const std::string_view rest = path.substr(operations::apiPrefix.size());
-    if (auto response = AgentEndpoint{data_->database(), runtime_, doorman_}.handle(request, rest))
-      return *std::move(response);
-    return rest_.handle(request, rest);
-  }
-  return handlePageRequest(doorman_, *library_, request);
+  if (area == Area::pages) return handlePageRequest(doorman_, *library_, request);
+  const std::string_view apiPath = path.substr(operations::apiPrefix.size());
+  if (area == Area::api) return rest_.handle(request, apiPath);
+  return AgentEndpoint{data_->database(), runtime_, doorman_}.handle(request, apiPath);
 }
 
 // Only someone who is signed in can make the server hold a spec's worth of memory.

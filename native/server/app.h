@@ -8,6 +8,7 @@
 #include "native/server/oauth_endpoint.h"
 #include "native/server/options.h"
 #include "native/server/rest_endpoint.h"
+#include "native/server/write_check.h"
 
 namespace mcpstack::server {
 
@@ -57,6 +58,7 @@ class App {
   RestEndpoint rest_;
   OAuthEndpoint oauth_;
   Metrics metrics_;
+  WriteCheck writeCheck_;
   std::atomic<bool> draining_ = false;
   std::unique_ptr<http::Server> http_;
   std::unique_ptr<http::Server> publicHttp_;

@@ -3,12 +3,24 @@
 #include "native/access/visitors.h"
 #include "native/appauth/auth_gateway.h"
 #include "native/operations/rest.h"
-#include "native/server/cors.h"
 #include "native/server/oauth_endpoint.h"
 #include "native/store/servers.h"
 
 namespace mcpstack::server {
 namespace {
+
+// What follows the API's prefix and a "/", in parts.
+std::vector<std::string_view> apiSegments(std::string_view path) {
+  path.remove_prefix(operations::apiPrefix.size());
+  if (!path.starts_with('/')) return {};
+  return split(path.substr(1), '/');
+}
+
+bool isForChat(std::string_view apiPath) {
+  const auto segments = apiSegments(apiPath);
+  if (segments.size() < 3 || segments[0] != "agents") return false;
+  return segments[2] == "info" || segments[2] == "ag-ui" || segments[2] == "threads";
+}
 
 bool isPublic(const http::Request& request) {
   const std::string_view path = request.path;
@@ -28,8 +40,7 @@ bool isPublic(const http::Request& request) {
 
 // A member could reach the operations through an agent.
 bool isFromVisitor(const http::Request& request) {
-  const auto parts = split(std::string_view(request.path).substr(operations::apiPrefix.size()), '/');
-  return request.method == "OPTIONS" || parts[2] == store::supportAgentId ||
+  return request.method == "OPTIONS" || apiSegments(request.path)[1] == store::supportAgentId ||
          access::isEmbedKey(bearerToken(request));
 }
 
@@ -37,8 +48,8 @@ bool isFromVisitor(const http::Request& request) {
 
 Area areaOf(std::string_view path) {
   if (path.starts_with(mcpPrefix)) return Area::mcp;
-  if (path.starts_with(operations::apiPrefix)) return isEmbeddable(path) ? Area::chat : Area::api;
-  if (path == healthPath || path == metricsPath) return Area::monitoring;
+  if (path.starts_with(operations::apiPrefix)) return isForChat(path) ? Area::chat : Area::api;
+  if (path == healthPath || path == writeHealthPath || path == metricsPath) return Area::monitoring;
   return path == appauth::jwksPath || OAuthEndpoint::serves(path) ? Area::oauth : Area::pages;
 }
 

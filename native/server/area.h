@@ -10,6 +10,7 @@ inline constexpr std::size_t areaCount = static_cast<std::size_t>(Area::monitori
 
 inline constexpr std::string_view mcpPrefix = "/mcp/";
 inline constexpr std::string_view healthPath = "/healthz";
+inline constexpr std::string_view writeHealthPath = "/healthz/writes";
 inline constexpr std::string_view metricsPath = "/metrics";
 
 Area areaOf(std::string_view path);

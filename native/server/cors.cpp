@@ -1,15 +1,6 @@
 #include "native/server/cors.h"
 
-#include "native/operations/rest.h"
-
 namespace mcpstack::server {
-
-bool isEmbeddable(std::string_view path) {
-  if (!path.starts_with(operations::apiPrefix)) return false;
-  const auto parts = split(path.substr(operations::apiPrefix.size()), '/');
-  if (parts.size() < 4 || parts[1] != "agents") return false;
-  return parts[3] == "info" || parts[3] == "ag-ui" || parts[3] == "threads";
-}
 
 http::Response preflightResponse() {
   // The wildcard lets an app's tracing headers through. It does not cover Authorization.

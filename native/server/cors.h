@@ -6,9 +6,6 @@
 // refuses can read why. Browsers never combine that with cookies.
 namespace mcpstack::server {
 
-// Whether the path is one that an embedded chat uses.
-bool isEmbeddable(std::string_view path);
-
 http::Response preflightResponse();
 void allowAnyOrigin(http::Response& response);
 

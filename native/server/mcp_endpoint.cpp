@@ -1,5 +1,6 @@
 #include "native/server/mcp_endpoint.h"
 
+#include "native/server/area.h"
 #include "native/server/responses.h"
 #include "native/store/read_scope.h"
 
@@ -7,7 +8,8 @@ namespace mcpstack::server {
 namespace {
 
 Result<http::Response> serveMcp(store::Database& database, gateway::Gateway& gateway, Doorman& doorman,
-                                const http::Request& request, const std::string& id) {
+                                const http::Request& request) {
+  const std::string id = mcpIdIn(request.path);
   std::optional<store::ReadScope> admission(std::in_place, database);
   const access::Caller caller = TRY(doorman.admitToMcp(request));
   if (id != store::docsServerId) TRY(caller.requireSignedIn());
@@ -24,9 +26,8 @@ Result<http::Response> serveMcp(store::Database& database, gateway::Gateway& gat
 }  // namespace
 
 http::Response handleMcpRequest(store::Database& database, gateway::Gateway& gateway, Doorman& doorman,
-                                const OAuthEndpoint& oauth, const http::Request& request,
-                                const std::string& id) {
-  Result<http::Response> served = serveMcp(database, gateway, doorman, request, id);
+                                const OAuthEndpoint& oauth, const http::Request& request) {
+  Result<http::Response> served = serveMcp(database, gateway, doorman, request);
   if (served) return *std::move(served);
   if (served.error().code == Code::unauthenticated) return oauth.challenge(request, served.error());
   return errorResponse(served.error());

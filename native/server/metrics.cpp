@@ -106,6 +106,9 @@ http::Response Metrics::report(const Gauges& gauges) const {
                   {R"({kind="output"})", counters::modelOutputTokens}});
   text += single("mcpstack_database_bytes", "Size of the database.", gauges.databaseBytes);
   text += single("mcpstack_anonymous_bytes", "What anonymous visitors have stored.", gauges.anonymousBytes);
+  text +=
+      single("mcpstack_database_writable", "1 if a write succeeds, and 0 if not.", gauges.databaseWritable);
+  text += single("mcpstack_disk_free_bytes", "Free space for the data folder.", gauges.diskFreeBytes);
   text += family("mcpstack_build_info", "The version that is running.",
                  {{std::format(R"({{version="{}"}})", productVersion()), 1}});
   text += single("process_start_time_seconds", "When the server started, in seconds since 1970.",

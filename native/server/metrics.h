@@ -13,6 +13,8 @@ struct Gauges {
   std::size_t runs = 0;
   std::int64_t databaseBytes = 0;
   std::int64_t anonymousBytes = 0;
+  bool databaseWritable = false;
+  std::uintmax_t diskFreeBytes = 0;
 };
 
 // Prometheus metrics. No label holds a name or an id, so their number is fixed.

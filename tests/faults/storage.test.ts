@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { after, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Conversation, eventsOf } from '../support/conversation.ts';
 import { startEmbedding } from '../support/embedding.ts';
 import { sendJson, specOf } from '../support/upstream.ts';
@@ -110,4 +111,22 @@ test('a disk that fills during an upstream write leaves its outcome unknown, and
   model.play('Please check.');
   assert.equal((await eventsOf(await visit.post(approval))).at(-1).type, 'RUN_FINISHED');
   assert.equal(api.received.filter(({ body }) => body.includes('Once')).length, 1);
+});
+
+test('a monitor can tell that writes fail, while the plain health check stays 200', async (t) => {
+  const token = 'a-token-for-the-scraper';
+  await server.restart({ env: { ...model.options.env, MCPSTACK_METRICS_TOKEN: token } });
+  const get = (path) => fetch(server.url + path, { headers: { authorization: `Bearer ${token}` } });
+
+  for (const [name, begin] of Object.entries(faults)) {
+    assert.equal((await get('/healthz/writes')).status, 200);
+    const end = begin();
+    t.after(end);
+    // An answer is reused for a moment.
+    while ((await get('/healthz/writes')).status !== 503) await sleep(100);
+    assert.match(await (await get('/metrics')).text(), /^mcpstack_database_writable 0$/m, name);
+    assert.equal((await get('/healthz')).status, 200);
+    end();
+    while ((await get('/healthz/writes')).status !== 200) await sleep(100);
+  }
 });

@@ -107,6 +107,7 @@ test('metrics are off without a token, need it, and count what happened', async 
   const hosted = await hostNotes();
   await hosted.call('getStatus');
   await assert.rejects(hosted.call('addNote'));
+  await (await server.mcp(undefined, 'srv_docs')).call('searchMcpStackDocs', { query: 'metrics' });
   model.play('Hello.');
   await (await newAgent()).visit().say('Hi');
 
@@ -118,9 +119,10 @@ test('metrics are off without a token, need it, and count what happened', async 
   const values = Object.fromEntries(lines.map((line) => line.split(' ')));
   assert.partialDeepStrictEqual(values, {
     'mcpstack_http_requests_total{area="monitoring",code="401"}': '3',
-    'mcpstack_tool_calls_total{outcome="success"}': '1',
+    'mcpstack_tool_calls_total{outcome="success"}': '2',
     'mcpstack_tool_calls_total{outcome="refused"}': '1',
     mcpstack_model_calls_total: '1',
+    mcpstack_database_writable: '1',
   });
   const buckets = lines
     .filter((line) => line.includes('_bucket{area="api"'))
@@ -130,7 +132,7 @@ test('metrics are off without a token, need it, and count what happened', async 
     buckets.toSorted((left, right) => left - right),
   );
   assert.equal(`${buckets.at(-1)}`, values['mcpstack_http_requests_total{area="api",code="200"}']);
-  assert(values.mcpstack_database_bytes > 0);
+  assert(values.mcpstack_database_bytes > 0 && values.mcpstack_disk_free_bytes > 0);
 });
 
 test('X-Forwarded-For is believed only as far back as trusted proxies wrote it', async () => {
