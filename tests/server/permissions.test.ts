@@ -181,6 +181,7 @@ const table = [
   ['createOrganization', 'organizations create', installationAdmin, named],
   ['renameOrganization', 'organizations rename', admins, named],
   ['setPlan', 'organizations set-plan', installationAdmin, { planName: 'Team' }],
+  ['rotateSigningKey', 'instance rotate-signing-key', installationAdmin],
   ['listMembers', 'members list', members],
   ['inviteMember', 'members invite', admins, { email: 'new@example.test', role: 'admin' }],
   ['inviteMember', 'members invite', owners, { email: 'new@example.test', role: 'owner' }],
