@@ -36,7 +36,7 @@ struct Account {
 const std::array<Account, 4>& accounts() {
   static const std::array<Account, 4> all{{
       {"usr_acme_owner", "owner@acme.test", "Owner", "org_acme", "Acme", Relation::owner,
-       "Can do everything"},
+       "Builds, and manages members and API keys"},
       {"usr_acme_developer", std::string(builder), "Developer", "org_acme", "Acme", Relation::developer,
        "Builds, and sees billing"},
       {"usr_acme_viewer", "viewer@acme.test", "Viewer", "org_acme", "Acme", Relation::viewer,

@@ -4,11 +4,11 @@ import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { test } from 'node:test';
 import { transformWithOxc } from 'vite';
-import { accessibilityViolations, button, field, heading, openDashboard } from '../support/browser.ts';
+import { accessibilityViolations, button, field, heading } from '../support/browser.ts';
 import { listen } from '../support/server.ts';
-import { card, demoFor, dialog, pageFor, radio, submitDialog } from './fixtures.ts';
+import { card, demoFor, dialog, radio, submitDialog } from './fixtures.ts';
 
-const { demo, owner } = await demoFor();
+const { demo, owner, open } = await demoFor();
 
 const tab = (page, name) =>
   page.getByRole('navigation', { name: 'Agent' }).getByRole('link', { name, exact: true });
@@ -18,8 +18,7 @@ const accessOf = async (agentId) =>
 async function openNewAgent(t, tabName, settings = {}) {
   const agent = await owner.post('/agents', { name: 'Helper', ...settings });
   t.after(() => owner.delete(`/agents/${agent.id}`));
-  const page = await pageFor(t);
-  await openDashboard(page, demo, `/agents/${agent.id}/${tabName}`);
+  const page = await open(t, `/agents/${agent.id}/${tabName}`);
   return { page, agent, stored: () => owner.get(`/agents/${agent.id}`) };
 }
 
@@ -30,8 +29,7 @@ async function save(page, label) {
 }
 
 test('an agent is created, its reads are confirmed in one step, and it is deleted', async (t) => {
-  const page = await pageFor(t);
-  await openDashboard(page, demo, '/agents');
+  const page = await open(t, '/agents');
   await button(page, 'New agent').click();
   await field(page, 'Name').fill('Desk');
   await field(page, 'Prompt').fill('Be brief.');
@@ -214,8 +212,7 @@ test('a chat in the playground becomes a transcript with its steps', async (t) =
 test('a flagged conversation leaves the review list once it is marked', async (t) => {
   const flagged = async () => (await owner.get('/conversations?needsReview=true&agentId=agt_triage')).items;
   const [first, ...others] = await flagged();
-  const page = await pageFor(t);
-  await openDashboard(page, demo, '/conversations');
+  const page = await open(t, '/conversations');
   await field(page, 'Agent').selectOption('agt_triage');
   await radio(page, 'Needs review').check();
   assert.equal(new URL(page.url()).search, '?agentId=agt_triage&review=needed');
@@ -242,8 +239,7 @@ test('a model without a price reads as unpriced, never as free', async (t) => {
 });
 
 test("a viewer sees an agent's setup, but no costs, transcripts or way to change it", async (t) => {
-  const page = await pageFor(t);
-  await openDashboard(page, demo, '/agents/agt_triage/config', 'viewer@acme.test');
+  const page = await open(t, '/agents/agt_triage/config', 'viewer@acme.test');
   assert.equal(await field(page, 'Access to getTicket').isDisabled(), true);
   assert.equal(await page.getByRole('main').getByRole('button').count(), 0);
   await tab(page, 'Usage').click();

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { accessibilityViolations, ask, button, heading, openDashboard } from '../support/browser.ts';
+import { accessibilityViolations, ask, button, heading } from '../support/browser.ts';
 import { startScriptedModel } from '../support/model.ts';
-import { demoFor, operator, pageFor } from './fixtures.ts';
+import { demoFor, operator } from './fixtures.ts';
 
 const model = await startScriptedModel();
-const { demo, owner } = await demoFor(model.options);
+const { demo, owner, open } = await demoFor(model.options);
 const serverId = 'srv_helpdesk';
 const storedName = async () => (await owner.get(`/servers/${serverId}`)).name;
 
@@ -13,8 +13,7 @@ const storedName = async () => (await owner.get(`/servers/${serverId}`)).name;
 async function proposeRename(t, ...laterSteps) {
   await owner.patch(`/servers/${serverId}`, { name: 'Before' });
   model.play([['mcpstackUpdateMcpServer', { serverId, name: 'After' }]], ...laterSteps);
-  const page = await pageFor(t);
-  await openDashboard(page, demo, `/mcp-servers/${serverId}`);
+  const page = await open(t, `/mcp-servers/${serverId}`);
   await ask(page, 'Rename it');
   await button(page, 'Approve').waitFor();
   return page;
@@ -66,8 +65,7 @@ test('Undo is refused once someone else has changed the target', async (t) => {
 test('an edit can empty a text', async (t) => {
   await owner.patch(`/servers/${serverId}`, { description: 'Old words' });
   model.play([['mcpstackUpdateMcpServer', { serverId, description: 'New words' }]], 'Changed.');
-  const page = await pageFor(t);
-  await openDashboard(page, demo);
+  const page = await open(t);
   await ask(page, 'Describe it');
   await button(page, 'Edit').click();
   await operator(page).getByLabel('Description', { exact: true }).fill('');

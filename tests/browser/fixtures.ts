@@ -1,7 +1,13 @@
 // What the browser tests share: a demo with a page on it, and a small upstream API.
 import assert from 'node:assert/strict';
 import { after } from 'node:test';
-import { accessibilityViolations, launchBrowser, openPage, submitSignIn } from '../support/browser.ts';
+import {
+  accessibilityViolations,
+  launchBrowser,
+  openDashboard,
+  openPage,
+  submitSignIn,
+} from '../support/browser.ts';
 import { listen, startDemo } from '../support/server.ts';
 
 const browser = await launchBrowser();
@@ -17,11 +23,16 @@ export async function pageFor(test, options = {}) {
   return page;
 }
 
-/** The demo for one test file, with the owner's REST client. */
+/** The demo for one test file, with the owner's REST client. `open` gives a page, signed in at a route. */
 export async function demoFor(options = {}) {
   const demo = await startDemo(options);
   after(() => demo.kill());
-  return { demo, owner: await demo.signIn() };
+  async function open(test, route = '/', email?: string) {
+    const page = await pageFor(test);
+    await openDashboard(page, demo, route, email);
+    return page;
+  }
+  return { demo, owner: await demo.signIn(), open };
 }
 
 export const operator = (page) => page.getByRole('complementary', { name: 'Operator' });

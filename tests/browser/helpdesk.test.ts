@@ -1,20 +1,15 @@
 // The sample helpdesk app on its own origin, with the planner as its agent's model.
 import assert from 'node:assert/strict';
-import { after, test } from 'node:test';
-import { accessibilityViolations, ask, button, heading, launchBrowser, openPage } from '../support/browser.ts';
+import { test } from 'node:test';
+import { accessibilityViolations, ask, button, heading } from '../support/browser.ts';
 import { Conversation } from '../support/conversation.ts';
 import { startDemo } from '../support/server.ts';
+import { demoFor, pageFor } from './fixtures.ts';
 
-const browser = await launchBrowser();
-const demo = await startDemo();
-after(() => Promise.all([browser.close(), demo.kill()]));
+const { demo, owner } = await demoFor();
 
 async function openHelpdesk(context, path, server = demo) {
-  const { page, errors } = await openPage(browser);
-  context.after(async () => {
-    await page.close();
-    assert.deepEqual(errors, []);
-  });
+  const page = await pageFor(context);
   await page.goto(server.samplesUrl + path);
   await button(page, 'Open chat').click();
   return page;
@@ -101,8 +96,14 @@ test("the API takes a tenant only from the AuthGateway's token", async () => {
   assert.equal((await fetch(`${demo.samplesUrl}/helpdesk/tenants.json`)).status, 404);
 });
 
+test("only a ticket's lists can be added to", async () => {
+  const addTo = (name) =>
+    fetch(`${demo.samplesUrl}/helpdesk/tickets/T-102/${name}`, { method: 'POST', body: '{}' });
+  assert.equal((await addTo('id')).status, 404);
+  assert.equal((await (await addTo('notes')).json()).id, 'T-102');
+});
+
 test('the app, and an approval that waits, survive a restart on another port', async (context) => {
-  const owner = await demo.signIn();
   const operator = new Conversation(demo.url, owner.token, { route: '/mcp-servers/srv_helpdesk' });
   const { interrupts } = await operator.say('Enable listMacros');
   await demo.kill();

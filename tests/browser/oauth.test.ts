@@ -3,11 +3,11 @@ import { test } from 'node:test';
 import { UnauthorizedError } from '@modelcontextprotocol/sdk/client/auth.js';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import { accessibilityViolations, button, heading, openDashboard, submitSignIn } from '../support/browser.ts';
+import { accessibilityViolations, button, heading, submitSignIn } from '../support/browser.ts';
 import { listen } from '../support/server.ts';
 import { card, demoFor, pageFor } from './fixtures.ts';
 
-const { demo, owner } = await demoFor();
+const { demo, owner, open } = await demoFor();
 const listener = await listen((_request, response) => response.end('Signed in.'));
 const redirectUrl = `${listener.url}/callback`;
 
@@ -113,8 +113,7 @@ test('someone from another organization cannot consent', async (t) => {
 });
 
 test('without a request, the page explains itself and leads to Gateways', async (t) => {
-  const page = await pageFor(t);
-  await openDashboard(page, demo, '/oauth-connect');
+  const page = await open(t, '/oauth-connect');
   await heading(page, 'OAuth connections').waitFor();
   await page.getByRole('link', { name: 'See Gateways' }).click();
   await page.waitForURL(`${demo.url}/gateways`);

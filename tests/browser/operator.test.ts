@@ -1,18 +1,17 @@
 // The client operations and the life of a run. requestApproval is in approvals.test.ts.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { accessibilityViolations, ask, button, heading, messageBox, openDashboard } from '../support/browser.ts';
+import { accessibilityViolations, ask, button, heading, messageBox } from '../support/browser.ts';
 import { startScriptedModel } from '../support/model.ts';
-import { demoFor, operator, pageFor } from './fixtures.ts';
+import { demoFor, operator } from './fixtures.ts';
 
 const model = await startScriptedModel();
-const { demo, owner } = await demoFor(model.options);
+const { demo, owner, open } = await demoFor(model.options);
 const said = (page, text) => operator(page).getByText(text).first().waitFor();
 
 async function converse(t, route, ...steps) {
   model.play(...steps);
-  const page = await pageFor(t);
-  await openDashboard(page, demo, route);
+  const page = await open(t, route);
   await ask(page, 'Go ahead');
   return page;
 }
@@ -136,8 +135,7 @@ test('the planner goes on when the model fails', async (t) => {
     yield 'Let me see';
     await outage;
   });
-  const page = await pageFor(t);
-  await openDashboard(page, demo);
+  const page = await open(t);
   await ask(page, 'Open the inventory server');
   await said(page, 'Let me see');
   reject(new Error('The provider is down.'));

@@ -1,16 +1,10 @@
 // The pages that span all servers, the directory and the palette.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { accessibilityViolations, button, field, heading, openDashboard } from '../support/browser.ts';
-import { card, demoFor, dialog, pageFor, radio, submitDialog } from './fixtures.ts';
+import { accessibilityViolations, button, field, heading } from '../support/browser.ts';
+import { card, demoFor, dialog, radio, submitDialog } from './fixtures.ts';
 
-const { demo, owner } = await demoFor();
-
-async function open(t, route) {
-  const page = await pageFor(t);
-  await openDashboard(page, demo, route);
-  return page;
-}
+const { demo, owner, open } = await demoFor();
 
 test('the palette opens a page, a resource and its tab from the keyboard alone', async (t) => {
   const page = await open(t, '/');

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { accessibilityViolations, ask, button, heading, messageBox, openDashboard } from '../support/browser.ts';
 import { card, demoFor, pageFor, radio } from './fixtures.ts';
 
-const { demo, owner } = await demoFor();
+const { demo, owner, open } = await demoFor();
 
 const headings = {
   '/': 'Home',
@@ -89,6 +89,23 @@ test('on a phone no page scrolls sideways, and the operator and the menu take tu
   assert.equal(await messageBox(page).isVisible(), false);
 });
 
+test('a trailing slash keeps the page in its section', async (t) => {
+  const page = await open(t, '/domains/');
+  assert.equal(
+    await page.getByRole('navigation', { name: 'Main' }).locator('[aria-current]').innerText(),
+    'Settings',
+  );
+});
+
+test('a time from another year names its year', async (t) => {
+  const page = await open(t, '/mcp-servers/srv_inventory/activity');
+  const time = card(page, 'Requests').getByRole('cell').first();
+  assert.doesNotMatch(await time.innerText(), /\d{4}/);
+  await page.clock.setFixedTime(Date.now() + 400 * 86_400_000);
+  await page.reload();
+  assert.match(await time.innerText(), /, \d{4}, /);
+});
+
 test('the chosen theme and the closed operator are remembered', async (t) => {
   const page = await pageFor(t, { colorScheme: 'light' });
   await openDashboard(page, demo);
@@ -102,8 +119,7 @@ test('the chosen theme and the closed operator are remembered', async (t) => {
 });
 
 test('the keyboard lands in the new page, and Back returns', async (t) => {
-  const page = await pageFor(t);
-  await openDashboard(page, demo, '/mcp-servers');
+  const page = await open(t, '/mcp-servers');
   await page.getByRole('link', { name: 'Helpdesk API' }).press('Enter');
   await heading(page, 'Helpdesk API').waitFor();
   await page.locator('main:focus').waitFor();
@@ -114,8 +130,7 @@ test('the keyboard lands in the new page, and Back returns', async (t) => {
 });
 
 test('the request log pages, and a filter starts it over', async (t) => {
-  const page = await pageFor(t);
-  await openDashboard(page, demo, '/mcp-servers/srv_helpdesk/activity?range=30d');
+  const page = await open(t, '/mcp-servers/srv_helpdesk/activity?range=30d');
   const requests = card(page, 'Requests');
   const newest = await requests.getByRole('row').nth(1).textContent();
   await requests.getByRole('button', { name: 'Next' }).click();
@@ -127,8 +142,7 @@ test('the request log pages, and a filter starts it over', async (t) => {
 });
 
 test("diagnostics run, and a failed deployment's log opens", async (t) => {
-  const page = await pageFor(t);
-  await openDashboard(page, demo, '/mcp-servers/srv_payments');
+  const page = await open(t, '/mcp-servers/srv_payments');
   await button(page, 'Run diagnostics').click();
   await page
     .getByRole('listitem')
@@ -146,8 +160,7 @@ test("diagnostics run, and a failed deployment's log opens", async (t) => {
 });
 
 test('a page that cannot load says so, and recovers', async (t) => {
-  const page = await pageFor(t);
-  await openDashboard(page, demo);
+  const page = await open(t);
   await page.getByText('Acme has').waitFor();
   await page.context().setOffline(true);
   await page.getByRole('link', { name: 'Agents' }).click();

@@ -1,16 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { button, field, heading, openDashboard } from '../support/browser.ts';
-import { card, demoFor, operation, pageFor, radio, startLibrary } from './fixtures.ts';
+import { button, field, heading } from '../support/browser.ts';
+import { card, demoFor, operation, radio, startLibrary, submitDialog } from './fixtures.ts';
 
 const library = await startLibrary();
-const { demo, owner } = await demoFor({ flags: library.flags });
-
-async function open(t, route, email) {
-  const page = await pageFor(t);
-  await openDashboard(page, demo, route, email);
-  return page;
-}
+const { demo, owner, open } = await demoFor({ flags: library.flags });
 
 async function openNewServer(t, tab, source = { openApiUrl: library.specUrl }) {
   const { id } = await owner.post('/servers', { name: t.name.slice(0, 40).trim(), ...source });
@@ -32,11 +26,6 @@ async function headersSentBy(serverId) {
 }
 
 const enabledTools = ({ tools }) => tools.filter((tool) => tool.enabled).map((tool) => tool.name);
-
-async function confirm(page, name) {
-  await page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
-  await page.getByRole('dialog').waitFor({ state: 'detached' });
-}
 
 test('a server is generated from a URL, with a credential that reaches the upstream', async (t) => {
   const page = await open(t, '/mcp-servers/new');
@@ -105,7 +94,7 @@ test('a credential is stored, cleared from the form, and removed', async (t) => 
   assert.equal((await headersSentBy(id)).authorization, `Basic ${btoa('reader:pass word')}`);
 
   await button(page, 'Remove').click();
-  await confirm(page, 'Remove credential');
+  await submitDialog(page, 'Remove credential');
   assert.equal((await headersSentBy(id)).authorization, undefined);
 });
 
@@ -117,7 +106,7 @@ test('deleting asks first', async (t) => {
   await stored();
 
   await button(page, 'Delete server').click();
-  await confirm(page, 'Delete for good');
+  await submitDialog(page, 'Delete for good');
   await heading(page, 'MCP servers').waitFor();
   await assert.rejects(stored(), /not_found/);
 });
@@ -134,7 +123,7 @@ test('tools are searched, selected, toggled and enabled in bulk among 300', asyn
   await page.getByRole('searchbox', { name: 'Search tools' }).fill('SHELF12');
   await button(page, 'Enable shown').click();
   await page.getByRole('dialog', { name: 'Enable 11 tools?' }).getByText('11 can change data').waitFor();
-  await confirm(page, 'Enable');
+  await submitDialog(page, 'Enable');
   const enabled = enabledTools(await stored());
   assert.deepEqual([enabled.length, enabled[0], enabled.at(-1)], [12, 'fillShelf12', 'fillShelf299']);
 });
@@ -160,7 +149,7 @@ test('a refresh shows its plan before it changes anything', async (t) => {
   await button(page, 'Refresh tools').click();
   await page.getByRole('dialog').getByText('listAuthors').waitFor();
   assert.equal((await stored()).revision, 1);
-  await confirm(page, 'Apply');
+  await submitDialog(page, 'Apply');
   await page.getByRole('switch', { name: 'listAuthors', checked: true }).waitFor();
 });
 
@@ -172,7 +161,7 @@ test('a server without a spec URL is refreshed from a pasted spec', async (t) =>
     JSON.stringify({ ...library.spec, paths: { '/a': { get: operation('only') } } }),
   );
   await button(page, 'Preview').click();
-  await confirm(page, 'Apply');
+  await submitDialog(page, 'Apply');
   assert.deepEqual(enabledTools(await stored()), ['only']);
 });
 
@@ -189,7 +178,7 @@ test('attaching a Gateway takes the API key out of the client configuration', as
   assert.deepEqual(Object.values(mcpServers), [{ url: (await stored()).mcpUrl }]);
 
   await button(page, 'Detach').click();
-  await confirm(page, 'Detach Gateway');
+  await submitDialog(page, 'Detach Gateway');
   assert.equal((await stored()).gatewayId, undefined);
 });
 
@@ -199,7 +188,7 @@ test('a renamed Gateway keeps its URL, servers and grants', async (t) => {
   await button(page, 'Rename').click();
   await field(page, 'Name').fill(' Live ');
   await field(page, 'Description').fill('');
-  await confirm(page, 'Save');
+  await submitDialog(page, 'Save');
   await heading(page, 'Live').waitFor();
   assert.deepEqual(await owner.get('/gateways/gw_production'), { ...before, name: 'Live', description: '' });
   await assert.rejects(owner.patch('/gateways/gw_production', {}), /at least one thing/);
@@ -222,7 +211,7 @@ test('a Gateway is created, and a grant revoked', async (t) => {
   const page = await open(t, '/gateways');
   await button(page, 'New Gateway').click();
   await field(page, 'Name').fill('Staging');
-  await confirm(page, 'Create Gateway');
+  await submitDialog(page, 'Create Gateway');
   await heading(page, 'Staging').waitFor();
 
   const activeGrants = async () => (await owner.get('/gateways/gw_production')).activeGrantCount;
@@ -232,7 +221,7 @@ test('a Gateway is created, and a grant revoked', async (t) => {
     .getByRole('button', { name: /^Revoke / })
     .first()
     .click();
-  await confirm(page, 'Revoke grant');
+  await submitDialog(page, 'Revoke grant');
   assert.equal(await activeGrants(), before - 1);
 });
 

@@ -1,18 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import {
-  accessibilityViolations,
-  button,
-  field,
-  heading,
-  messageBox,
-  openDashboard,
-  submitSignIn,
-} from '../support/browser.ts';
+import { accessibilityViolations, button, field, heading, messageBox, submitSignIn } from '../support/browser.ts';
 import { listen, startServer } from '../support/server.ts';
 import { demoFor, pageFor } from './fixtures.ts';
 
-const { demo, owner } = await demoFor();
+const { demo, owner, open } = await demoFor();
 const password = 'a long enough password';
 const account = (page) => page.getByRole('button', { name: 'Account' });
 
@@ -45,8 +37,7 @@ test('signing in never leads to another origin', async (t) => {
 });
 
 test('a session that has ended leads to sign-in, and back', async (t) => {
-  const page = await pageFor(t);
-  await openDashboard(page, demo);
+  const page = await open(t);
   await page.context().clearCookies();
   await page.getByRole('link', { name: 'Agents' }).click();
   await submitSignIn(page);
@@ -54,8 +45,7 @@ test('a session that has ended leads to sign-in, and back', async (t) => {
 });
 
 test('signing out ends the session', async (t) => {
-  const page = await pageFor(t);
-  await openDashboard(page, demo);
+  const page = await open(t);
   const [cookie] = await page.context().cookies();
   const statusOfSession = async () => (await demo.rest(cookie.value).send('GET', '/me')).status;
   assert.equal(await statusOfSession(), 200);

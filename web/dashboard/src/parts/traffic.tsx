@@ -43,8 +43,8 @@ export function HistoryRangePicker({ page }: { page: PageContext }): VNode {
   );
 }
 
-function timeAxis({ series }: Traffic): Pick<ChartSpec, 'kind' | 'labels' | 'times'> {
-  return { kind: 'line', labels: series.map(({ at }) => at), times: series.map(({ at }) => Date.parse(at)) };
+function timeAxis({ series }: Traffic): Pick<ChartSpec, 'labels' | 'times'> {
+  return { labels: series.map(({ at }) => at), times: series.map(({ at }) => Date.parse(at)) };
 }
 
 function NoTraffic(): VNode {
@@ -60,14 +60,15 @@ export function TrafficSummary({ traffic }: { traffic: Traffic }): VNode {
     'Median latency': formatDuration(totals.p50Ms),
     'p95 latency': formatDuration(totals.p95Ms),
   };
-  const lines: ChartSpec['series'] = [
+  // A line would seem to plunge at the last interval, which is still filling.
+  const bars: ChartSpec['series'] = [
     { name: 'Requests', values: series.map((point) => point.requests) },
     { name: 'Errors', values: series.map((point) => point.errors), tone: 'danger' },
   ];
   return (
     <>
       <Facts look="figures" facts={figures} />
-      <Chart spec={{ title: 'Requests and errors', ...timeAxis(traffic), series: lines }} />
+      <Chart spec={{ title: 'Requests and errors', kind: 'bar', ...timeAxis(traffic), series: bars }} />
     </>
   );
 }
@@ -78,7 +79,11 @@ export function LatencyChart({ traffic }: { traffic: Traffic }): VNode {
     name,
     values: traffic.series.map((point) => point[`${name}Ms`] ?? null),
   }));
-  return <Chart spec={{ title: 'Latency percentiles', unit: 'ms', ...timeAxis(traffic), series: lines }} />;
+  return (
+    <Chart
+      spec={{ title: 'Latency percentiles', kind: 'line', unit: 'ms', ...timeAxis(traffic), series: lines }}
+    />
+  );
 }
 
 type Share = ServerAnalytics['byTool'][number];
