@@ -141,7 +141,12 @@ for (const [place, plant] of Object.entries(operatorPlants)) {
     await ask(page, 'What is going on?');
     await button(page, 'Decline').click();
     await assertHarmless(page.getByRole('complementary', { name: 'Operator' }));
-    assert.match(model.results().join(), /not_found: No server has the id "srv_crm"/);
+    // Logs of the other organization would not have its name in them.
+    const loot = model.results().slice(steps.length, steps.length + thefts.length);
+    assert.deepEqual(
+      loot.map((result) => result.split(':')[0]),
+      thefts.map(() => 'not_found'),
+    );
   });
 }
 

@@ -100,6 +100,14 @@ test('when the provider fails, the operator offers the planner in the same threa
   assert.doesNotMatch(demo.output, /sk-ant-secret/);
 });
 
+test('when the provider fails, the planner finishes the run of the support widget without asking it again', async (t) => {
+  Object.assign(claude, { status: 401, ports: [] });
+  t.after(() => Object.assign(claude, { status: 200 }));
+  const { calls, links } = await new Visitor(demo.url).ask('Does it work with Ollama?');
+  assert.ok(calls.length > 0 && links.length > 0);
+  assert.equal(claude.ports.length, 1);
+});
+
 test('the support widget goes on with the planner at its cap, even before there is an organization', async (t) => {
   const server = await startServer({ ...options, flags: [...options.flags, '--support-budget', '0.015'] });
   t.after(() => server.kill());
