@@ -94,14 +94,17 @@ Result<> Table::takePage(std::int64_t status, std::string_view body, Commands& c
     return std::unexpected(page.error());
   }
   // A host's source may count its rows with a number.
-  cursor_ = displayText((*page)["nextCursor"]);
-  exhausted_ = cursor_.empty();
+  std::string next = displayText((*page)["nextCursor"]);
+  // An export follows the cursors to their end, which one that stays the same would never reach.
+  exhausted_ = next.empty() || next == cursor_;
+  cursor_ = std::move(next);
   showRows((*page)["items"], commands);
   return {};
 }
 
 void Table::showRows(JsonView rows, Commands& commands, const Json& error) {
   Json shown = Json::array();
+  const bool hasRest = !exhausted_ || rowCount_ + rows.size() > maxRows_;
   for (const JsonView row : rows.items()) {
     if (rowCount_ == maxRows_) break;
     ++rowCount_;
@@ -113,6 +116,7 @@ void Table::showRows(JsonView rows, Commands& commands, const Json& error) {
   }
   Json patch =
       Json::object({{"id", id_}, {"rows", std::move(shown)}, {"more", hasMore()}, {"loading", loading_}});
+  if (hasRest && std::cmp_equal(rowCount_, mostRows)) patch.add("truncated", true);
   if (error.isObject()) patch.add("error", error);
   commands.add("rows", patch);
 }

@@ -1,5 +1,6 @@
 // The client operations and the life of a run. requestApproval is in approvals.test.ts.
 import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { accessibilityViolations, ask, button, heading, messageBox } from '../support/browser.ts';
 import { startScriptedModel } from '../support/model.ts';
@@ -96,6 +97,33 @@ test('an insight, a chart and a table are drawn, and the table pages without the
 
   await operator(page).getByRole('link', { name: 'All agents' }).click();
   await heading(page, 'Agents').waitFor();
+});
+
+async function exportedRows(page) {
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export CSV').click()]);
+  return (await readFile(await download.path(), 'utf8')).trimEnd().split('\r\n').slice(1);
+}
+
+test('Export CSV saves every row of the filter, and nothing while a page fails to load', async (t) => {
+  const { items, nextCursor } = await owner.get('/servers/srv_payments/logs?tool=listInvoices&limit=1000');
+  assert(items.length > 225 && !nextCursor);
+  const route = '/mcp-servers/srv_payments/activity?tool=listInvoices';
+  const page = await converse(t, route, [['renderPaginatedResourceList', { title: 'Calls' }]], 'Drawn.');
+  await said(page, 'Drawn.');
+  const downloads = [];
+  page.on('download', (download) => downloads.push(download));
+
+  await page.context().setOffline(true);
+  await button(page, 'Export CSV').click();
+  await operator(page).getByRole('button', { name: 'Try again' }).waitFor();
+  await page.context().setOffline(false);
+  const times = (await exportedRows(page)).map((row) => row.split('"')[1]);
+  assert.deepEqual(
+    times,
+    items.map(({ at }) => at),
+  );
+  assert.equal(downloads.length, 1);
+  assert.equal(await operator(page).locator('tbody tr').count(), items.length);
 });
 
 test('Stop keeps the text so far, and the thread goes on', async (t) => {

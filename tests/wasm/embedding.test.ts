@@ -137,6 +137,32 @@ test("a table loads 1,000 rows from the host's source, and its CSV keeps text as
   ]);
 });
 
+for (const [total, count] of [
+  [10_000, '10,000'],
+  [10_001, '10,000+'],
+]) {
+  test(`an export of ${total} rows says whether it is cut short`, async (context) => {
+    const table = call('renderPaginatedResourceList', { title: 'Numbers', page: { source: 'numbers' } });
+    const { page, chat, log } = await openChat(context, callsThenEnds(table));
+    await chat.evaluate((element, total) => {
+      const load = ({ cursor = 0, limit }) => {
+        const end = Math.min(Number(cursor) + limit, total);
+        const items = Array.from({ length: end - cursor }, (_, index) => ({ n: Number(cursor) + index + 1 }));
+        return { items, nextCursor: end < total ? String(end) : undefined };
+      };
+      element.pageSources = { numbers: { description: 'Numbers.', columns: [{ key: 'n', label: 'N' }], load } };
+    }, total);
+    await ask(page, 'list');
+    await log.getByText('All done').waitFor();
+    const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export CSV').click()]);
+    const lines = (await readText(await download.createReadStream())).trimEnd().split('\r\n');
+    assert.deepEqual([lines.length - 1, lines.at(-1)], [10_000, '10000']);
+    assert.equal(await page.locator('.card-aside').innerText(), `${count} rows`);
+    const note = total > 10_000 ? 'Only the first 10,000 rows are shown and exported.' : '';
+    assert.equal(await page.locator('.table-note').innerText(), note);
+  });
+}
+
 test('labels change without losing the conversation, and styles cross only through parts', async (context) => {
   const { page, chat, log } = await openChat(context, greets);
   await ask(page, 'hi');

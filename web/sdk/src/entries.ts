@@ -44,6 +44,8 @@ export interface Table {
   rows: Cell[][];
   more: boolean;
   loading: boolean;
+  /** The list goes on past the most rows that a table holds. */
+  truncated?: boolean;
   error?: Failure;
 }
 

@@ -55,9 +55,9 @@ export class EntryList {
         break;
       }
       case 'rows': {
-        const { rows, more, loading, error } = patch;
+        const { rows, more, loading, truncated, error } = patch;
         this.#changeStep(patch.id, ({ table }) => ({
-          table: table && { ...table, rows: table.rows.concat(rows), more, loading, error },
+          table: table && { ...table, rows: table.rows.concat(rows), more, loading, truncated, error },
         }));
         break;
       }

@@ -37,9 +37,10 @@ function alignment({ format }: Column): string {
 export class TableCard implements Card {
   readonly element: HTMLElement;
   readonly #host: ViewHost;
-  readonly #columns: Column[];
+  readonly #id: string;
   readonly #export: HTMLElement;
-  #rows: Cell[][] = [];
+  #table: Table;
+  #exporting = false;
   readonly #body = h('tbody');
   readonly #count = h('span', 'card-aside');
   readonly #note = h('div', 'table-note');
@@ -48,16 +49,21 @@ export class TableCard implements Card {
   // A table from before a reload fetches its first page only when it scrolls into view.
   readonly #visibility: IntersectionObserver;
 
-  constructor(id: string, { title, columns }: Table, host: ViewHost) {
+  constructor(id: string, shown: Table, host: ViewHost) {
+    const { title, columns } = shown;
     const loadMore = (): void => host.chat.loadMore(id);
-    const save = async (): Promise<void> => (await import('./csv.ts')).saveCsv(title, columns, this.#rows);
+    const startExport = (): void => {
+      this.#exporting = true;
+      this.#continueExport();
+    };
     const headings = columns.map((column) =>
       h('th', { scope: 'col', className: alignment(column) }, column.label),
     );
     const table = h('table', { ariaLabel: title }, h('thead', {}, h('tr', {}, ...headings)), this.#body);
     this.#host = host;
-    this.#columns = columns;
-    this.#export = iconButton('download', host.t('Export CSV'), save);
+    this.#id = id;
+    this.#table = shown;
+    this.#export = iconButton('download', host.t('Export CSV'), startExport);
     this.#scroller = h('div', { className: 'table-scroll', tabIndex: 0 }, table);
     this.#loadMore = button('load-more', loadMore);
     this.#visibility = new IntersectionObserver((entries) => {
@@ -67,10 +73,15 @@ export class TableCard implements Card {
     this.#count.after(this.#export);
   }
 
-  update({ rows, more, loading, error }: Table): void {
+  update(table: Table): void {
+    const { rows, more, loading, truncated, error } = table;
     const { t } = this.#host;
-    this.#body.append(...rows.slice(this.#rows.length).map((cells) => this.#row(cells)));
-    this.#rows = rows;
+    this.#table = table;
+    if (error) this.#exporting = false;
+    this.#continueExport();
+    // Laying out a long table again for each page of an export would be slow.
+    if (!this.#exporting)
+      this.#body.append(...rows.slice(this.#body.rows.length).map((cells) => this.#row(cells)));
     const count = rows.length;
     const isUnloaded = count === 0 && more && !loading && !error;
     if (isUnloaded) this.#visibility.observe(this.element);
@@ -80,11 +91,13 @@ export class TableCard implements Card {
     this.#export.hidden = count === 0;
     fill(
       this.#count,
-      count > 0 && t(count === 1 && !more ? '1 row' : '{} rows', formatNumber(count) + (more ? '+' : '')),
+      count > 0 &&
+        t(count === 1 && !more ? '1 row' : '{} rows', formatNumber(count) + (more || truncated ? '+' : '')),
     );
     fill(
       this.#note,
       error ? failureNote(error, this.#host) : count === 0 && !more && h('p', 'card-empty', t('No rows to show.')),
+      truncated && h('p', 'card-empty', t('Only the first {} rows are shown and exported.', formatNumber(count))),
     );
     this.#loadMore.hidden = !more;
     // A disabled button would lose the keyboard focus.
@@ -96,8 +109,20 @@ export class TableCard implements Card {
     this.#visibility.disconnect();
   }
 
+  /** Loads the rest of the list, a page at a time, and then saves all of it. */
+  #continueExport(): void {
+    const { title, columns, rows, more, loading } = this.#table;
+    if (!this.#exporting || loading) return;
+    if (more) {
+      queueMicrotask(() => this.#host.chat.loadMore(this.#id));
+      return;
+    }
+    this.#exporting = false;
+    void import('./csv.ts').then(({ saveCsv }) => saveCsv(title, columns, rows));
+  }
+
   #row(cells: Cell[]): HTMLElement {
-    const drawn = this.#columns.map((column, index) => {
+    const drawn = this.#table.columns.map((column, index) => {
       const value = cells[index] ?? '';
       const cell = h('td', alignment(column), cellContent(value, column.format));
       if (String(value).length > 30) cell.title = String(value);
