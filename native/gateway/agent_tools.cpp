@@ -30,9 +30,11 @@ std::string labelOf(std::string_view name) {
 
 // Nothing is shortened: the person approves exactly what is sent.
 void listArguments(Plan& plan, const std::string& prefix, JsonView arguments) {
+  // Each member repeats its object's label, so an object with a long one is shown whole, as JSON.
+  constexpr std::size_t maxRepeatedLabel = 100;
   for (const auto [name, value] : arguments.members()) {
     const std::string label = prefix + labelOf(name);
-    if (value.isObject() && value.size() > 0) {
+    if (value.isObject() && value.size() > 0 && label.size() <= maxRepeatedLabel) {
       listArguments(plan, label + " › ", value);
     } else {
       plan.changes.push_back({label, std::nullopt, value.isString() ? value.copyString() : value.dump()});

@@ -21,8 +21,9 @@ std::string bindingOf(const std::string& serverId, const net::Url& address) {
 
 std::string valueForHeader(const Credential& credential) {
   if (credential.kind == auth_gateway) return "";
-  if (credential.kind == basic)
+  if (credential.kind == basic) {
     return "Basic " + encodeBase64(*credential.username + ':' + *credential.value);
+  }
   // A pasted token often comes with a line break, or with its scheme.
   const std::string_view value = trim(*credential.value);
   if (credential.kind == header || lowercase(value).starts_with("bearer ")) return std::string(value);
@@ -90,26 +91,24 @@ void OpenCredential::redactSpec(std::string& text) const {
   }
 }
 
-void OpenCredential::redact(Json& json) const {
+Json OpenCredential::redactedCopy(JsonView json) const {
   if (json.isString()) {
     std::string text = json.copyString();
     redact(text);
-    json = text;
-  } else if (json.size() > 0) {
-    Json clean;
-    for (Json item : json.items()) {
-      redact(item);
-      clean.push(std::move(item));
-    }
-    for (const auto [key, view] : json.members()) {
-      std::string name(key);
-      Json member = view;
-      redact(name);
-      redact(member);
-      clean.add(name, std::move(member));
-    }
-    json = std::move(clean);
+    return text;
   }
+  if (json.size() == 0) return json;
+
+  Json copy;
+  for (const JsonView item : json.items()) {
+    copy.push(redactedCopy(item));
+  }
+  for (const auto [key, member] : json.members()) {
+    std::string name(key);
+    redact(name);
+    copy.add(name, redactedCopy(member));
+  }
+  return copy;
 }
 
 void OpenCredential::redact(ToolResult& result) const {
@@ -120,7 +119,7 @@ void OpenCredential::redact(ToolResult& result) const {
   for (Json* json : {&result->structured, &result->content}) {
     const std::string text = secrets_.empty() ? "" : json->dump();
     const auto isRepeated = [&](const std::string& secret) { return text.contains(secret); };
-    if (std::ranges::any_of(secrets_, isRepeated)) redact(*json);
+    if (std::ranges::any_of(secrets_, isRepeated)) *json = redactedCopy(*json);
   }
 }
 

@@ -33,7 +33,7 @@ class OpenCredential {
   void redactSpec(std::string& text) const;
 
  private:
-  void redact(Json& json) const;
+  [[nodiscard]] Json redactedCopy(JsonView json) const;
 
   Headers headers_;
   std::vector<std::string> secrets_;
