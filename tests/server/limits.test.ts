@@ -67,6 +67,31 @@ test("an upstream's answer that never ends", async () => {
   await assert.rejects(hosted.call('flood'), /10 MiB/);
 });
 
+test("an upstream's large answer that repeats its credential, deep inside", async () => {
+  // The escape hides it from a search of the text.
+  const answer = `${'{"in":'.repeat(100)}["\\u0061-secret-token"${',0'.repeat(2_000_000)}]${'}'.repeat(100)}`;
+  api.routes['/deep'] = (_, response) =>
+    response.writeHead(200, { 'content-type': 'application/json' }).end(answer);
+  const credential = { kind: 'bearer', value: 'a-secret-token' };
+  const hosted = await create({ spec: specOf({ 'deep GET /deep': {} }, api.url), credential });
+  assert.match(JSON.stringify(await hosted.call('deep')).slice(0, 1000), /\["\[redacted\]",0/);
+});
+
+test('the plan of a write with many arguments under one long key', async () => {
+  const spec = specOf(
+    { 'add POST /a': bodyOf({ type: 'object', properties: { data: { type: 'object' } } }) },
+    api.url,
+  );
+  const writer = await newAgent((await create({ spec, enable: ['add'] })).id, { add: 'write' });
+  const members = Object.fromEntries(times(20_000, (index) => [`k${index}`, 0]));
+  model.play([['add', { data: { ['x'.repeat(200_000)]: members } }]]);
+  const { interrupts } = await (await writer.visitAs()).say('Add it');
+  assert.deepEqual(
+    interrupts[0].metadata.plan.changes.map(({ after }) => after),
+    [JSON.stringify(members)],
+  );
+});
+
 test('a message, the page context and the frontend tools', async () => {
   const messages = [userSays('é'.repeat(32_000))];
   assert.equal(await outcomeOf({ messages }), 'RUN_FINISHED');
