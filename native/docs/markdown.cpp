@@ -70,6 +70,8 @@ std::string takeExplicitId(Node heading) {
 
 Document parseMarkdown(std::string_view markdown) {
   Document document = parseWithExtensions(markdown);
+  // Text and addresses point into their block until then, and would not outlive its replacement.
+  cmark_node_own(document.get());
   for (Node html : descendantsOf(document.get(), CMARK_NODE_HTML_INLINE)) {
     replaceNode(html, literalAsText(html));
   }

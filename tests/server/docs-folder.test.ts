@@ -11,6 +11,7 @@ const outside = writeFiles(temporaryFolder(), { 'private.md': '# Payroll', 'priv
 const folder = teamDocs({
   '.notes/plan.md': '# Payroll',
   'settings.json': '{}',
+  'address.md': '# Status\n\n## https://status.test/now is the place\n',
   'broken.md': '---\ntitle: a: b\n---\n',
   'markup.md': `---
 title: '</title><b>"{{content}}'
@@ -79,6 +80,10 @@ test('HTML and script links stay text', async () => {
   assert.deepEqual(links, ['https://images.test/a.png']);
   assert.doesNotMatch(text, /"onclick=/);
   assert.match(await html('/docs/markup'), /<title>&lt;\/title&gt;&lt;b&gt;&quot;\{\{content\}\} · Docs<\/title>/);
+});
+
+test('an address in a heading stays whole', async () => {
+  assert.match(await article('/docs/address'), /<h2[^>]*>\s<a href="https:\/\/status.test\/now">/);
 });
 
 test('the product’s own docs stay within reach', async () => {
