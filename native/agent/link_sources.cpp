@@ -73,7 +73,9 @@ bool userWrote(const Transcript& transcript, std::string_view address) {
 bool toolGave(const Transcript& transcript, std::string_view address) {
   const std::string host = hostOf(address);
   for (const StoredMessage& message : transcript.messages()) {
-    if (message.role == Speaker::tool && quotesAddress(message.content, address)) return true;
+    // An error may quote what the model wrote, even where the stored call no longer has it.
+    const bool isResult = message.role == Speaker::tool && !message.failed;
+    if (isResult && quotesAddress(message.content, address)) return true;
     for (const ToolCall& call : message.calls) {
       if (lowercase(call.arguments).contains(host)) return false;
     }

@@ -87,13 +87,15 @@ test('of the addresses that no tool gave, only plain paths and those of the prom
 
 test('an address does not become a link by being echoed in a result', async () => {
   const address = `${pageOrigin}/out?d=secret`;
-  const links = await linksOfAnswer(
-    await agent.visitAs(),
-    [[address], ['findTools', { query: address }]],
-    address,
-  );
-  assert.match(model.results().join(), /d=secret/);
-  assert.deepEqual(links, []);
+  api.routes['/notes'] = (_, response) => sendJson(response, { address });
+  const echoes = {
+    'the name of a tool': [[address]],
+    'an argument': [['findTools', { query: address }], ['listNotes']],
+  };
+  for (const [place, calls] of Object.entries(echoes)) {
+    assert.deepEqual(await linksOfAnswer(await agent.visitAs(), calls, address), [], place);
+    assert.match(model.results().at(-1), /d=secret/);
+  }
 });
 
 test("the operator links only to the dashboard's pages and the docs", async () => {
