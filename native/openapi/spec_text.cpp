@@ -26,6 +26,9 @@ Result<> refuseOtherFormats(std::string_view text) {
   if (text.starts_with("PK\x03\x04") || text.starts_with("\x1F\x8B")) return notASpec("a compressed file");
   if (looksLikeHtml(text)) return notASpec("an HTML page. Use the JSON or YAML file that the page shows");
   if (text.starts_with('<') && !text.starts_with("<<")) return notASpec("XML");
+  if (text.starts_with("//") || text.starts_with("/*")) {
+    return invalid("The spec starts with a comment that neither JSON nor YAML allows. Remove it.");
+  }
   return {};
 }
 

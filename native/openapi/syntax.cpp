@@ -1,7 +1,5 @@
 #include "native/openapi/syntax.h"
 
-#include "shared/core/text.h"
-
 namespace mcpstack::openapi {
 
 std::string percentEncodeExcept(std::string_view text, std::string_view kept) {

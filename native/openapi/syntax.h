@@ -4,6 +4,7 @@
 #include <initializer_list>
 
 #include "shared/core/json.h"
+#include "shared/core/text.h"
 
 // Small rules about text that reading specs, requests and responses have in common.
 namespace mcpstack::openapi {
@@ -12,12 +13,8 @@ inline bool isOneOf(std::string_view text, std::initializer_list<std::string_vie
   return std::ranges::contains(choices, text);
 }
 
-inline bool isDigit(char character) {
-  return character >= '0' && character <= '9';
-}
-
 inline bool isLetter(char character) {
-  return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
+  return (character >= 'a' && character <= 'z') || isCapital(character);
 }
 
 inline bool isAlphanumeric(char character) {

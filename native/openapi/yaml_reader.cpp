@@ -15,6 +15,8 @@ namespace {
 constexpr std::size_t maxAliasMegabytes = 64;
 // Roughly the memory of one value, apart from its text.
 constexpr std::size_t valueWeight = 64;
+// Text copied from a web page has it in place of a space, and it looks like one.
+constexpr std::string_view noBreakSpace = "\u00A0";
 
 std::string_view textOf(const yaml_char_t* text) {
   return text != nullptr ? reinterpret_cast<const char*>(text) : "";
@@ -107,15 +109,22 @@ class YamlReader {
 
     std::string problem = parser_.problem != nullptr ? parser_.problem : "out of memory";
     if (parser_.error == YAML_READER_ERROR) {
-      const auto line = std::ranges::count(text_.substr(0, parser_.problem_offset), '\n') + 1;
-      return invalid(std::format("Line {} is not UTF-8 text: {}.", line, problem));
+      return invalid(std::format("Line {} is not UTF-8 text: {}.", lineAt(parser_.problem_offset), problem));
     }
     if (parser_.context != nullptr) {
       problem += std::format(" {} from line {}", parser_.context, parser_.context_mark.line + 1);
     }
+    const std::size_t falseSpace = text_.find(":" + std::string(noBreakSpace));
+    if (falseSpace != std::string_view::npos && lineAt(falseSpace) <= parser_.problem_mark.line + 1) {
+      problem += std::format(" (line {} has a no-break space after a colon)", lineAt(falseSpace));
+    }
     const bool isAtTab = parser_.buffer.pointer != nullptr && *parser_.buffer.pointer == '\t';
     return malformed(parser_.problem_mark,
                      isAtTab ? "a tab is used to indent, where YAML needs spaces" : problem);
+  }
+
+  [[nodiscard]] std::size_t lineAt(std::size_t offset) const {
+    return static_cast<std::size_t>(std::ranges::count(text_.substr(0, offset), '\n')) + 1;
   }
 
   static std::unexpected<Error> malformed(const yaml_mark_t& mark, std::string_view problem) {
@@ -187,7 +196,13 @@ class YamlReader {
   }
 
   Result<std::string> readKey(int depth) {
-    if (event_.type == YAML_SCALAR_EVENT && anchor().empty()) return std::string(scalar());
+    const bool isScalar = event_.type == YAML_SCALAR_EVENT;
+    if (isScalar && event_.data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+        scalar().starts_with(noBreakSpace)) {
+      return malformed(event_.start_mark,
+                       "a no-break space is used to indent, where YAML needs plain spaces");
+    }
+    if (isScalar && anchor().empty()) return std::string(scalar());
     const Node key = TRY(readNode(depth));
     return key.value.isString() ? key.value.copyString() : key.value.dump();
   }

@@ -66,6 +66,9 @@ TEST(Spec, SaysWhatOtherTextSeemsToBe) {
 TEST(Spec, NamesTheLineOfABrokenFile) {
   EXPECT_THAT(refusalOf("{\n\"openapi\": \"3.0.0\"\n\"paths\": {}}"), HasSubstr("JSON at line 3"));
   EXPECT_THAT(refusalOf("openapi: 3.0.0\ninfo:\n\ttitle: x"), HasSubstr("line 3, column 1: a tab"));
+  EXPECT_THAT(refusalOf("openapi: 3.0.0\ninfo:\n\u00A0 title: x"), HasSubstr("line 3, column 1: a no-break"));
+  EXPECT_THAT(refusalOf("openapi:\u00A03.0.0\ninfo: {}"), HasSubstr("line 1 has a no-break space"));
+  EXPECT_THAT(refusalOf("// Exported\n{\"openapi\": \"3.0.0\"}"), HasSubstr("starts with a comment"));
   EXPECT_THAT(refusalOf("openapi: 3.0.0\npaths: *missing"), HasSubstr("line 2"));
   EXPECT_THAT(refusalOf("openapi: 3.0.0\n\ninfo: caf\xE9 noir"), HasSubstr("Line 3 is not UTF-8"));
   EXPECT_THAT(refusalOf("openapi: 3.0.0\n---\nopenapi: 3.0.0"), HasSubstr("second YAML document"));
