@@ -5,6 +5,7 @@
 
 #include "native/agent/events.h"
 #include "native/agent/snapshot.h"
+#include "native/gateway/unknown_outcome.h"
 #include "native/store/anonymous_storage.h"
 #include "shared/core/text.h"
 
@@ -252,13 +253,9 @@ Result<store::Thread> findOwnThread(const store::Sql& sql, const access::Caller&
   return *std::move(thread);
 }
 
-Error outcomeUnknown() {
-  return {Code::unavailable,
-          "The write was sent and no answer came back: outcome unknown. Check before you repeat it."};
-}
-
 StoredMessage cutOffWrite(const Transcript& transcript, const store::Approval& approval, Instant now) {
-  StoredMessage result = transcript.composeResult(approval.callId, std::unexpected(outcomeUnknown()), now);
+  StoredMessage result =
+      transcript.composeResult(approval.callId, std::unexpected(gateway::outcomeUnknown()), now);
   result.id = "msg_" + approval.id;
   result.decision = Decision::approved;
   result.plan = approval.plan;

@@ -28,9 +28,8 @@ struct Admission {
 Result<store::Thread> findOwnThread(const store::Sql& sql, const access::Caller& caller,
                                     std::string_view agentId, std::string_view threadId);
 
-// The result of a write that reached for an upstream and was cut off.
-Error outcomeUnknown();
-// The message that says so. Its id is the same each time, since it may be shown before it is stored.
+// The result of a write that reached for an upstream and was cut off. Its id is the same each time, since it
+// may be shown before it is stored.
 StoredMessage cutOffWrite(const Transcript& transcript, const store::Approval& approval, Instant now);
 
 // Takes from the input only new user messages, awaited frontend results and answers to approvals.

@@ -3,6 +3,7 @@
 #include <format>
 #include <future>
 
+#include "native/gateway/unknown_outcome.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::agent {
@@ -205,7 +206,7 @@ void ToolRunner::runApproved(const Admission::ApprovedWrite& write, const Transc
     const gateway::Consent consent{.approval = approval, .edited = edited, .spend = spend};
     const auto result = gateway_.call(caller_, target.server, target.tool.name, arguments, &consent);
     if (sent && result && !*result && mayHaveArrived(result->error())) {
-      return std::unexpected(outcomeUnknown());
+      return std::unexpected(gateway::outcomeUnknown());
     }
     return outputOf(result, call.name);
   }();
