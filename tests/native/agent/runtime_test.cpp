@@ -16,7 +16,8 @@ namespace {
 using namespace std::chrono_literals;
 using testing::HasSubstr;
 
-// Proposes a write when told to, stays silent until it is stopped when told to, and otherwise says "Done".
+// When told to, it proposes a write, keeps reading huge results, or stays silent until it is stopped.
+// Otherwise it says "Done".
 class ObedientModel : public models::Model {
  public:
   std::latch stopped{1};
@@ -24,6 +25,9 @@ class ObedientModel : public models::Model {
   Result<models::Reply> reply(const models::Prompt& prompt, const models::OnText& onText) override {
     const std::string& last = prompt.messages.back()->content;
     if (last == "write") return models::Reply{{{"call_1", "mcpstackCreateAgent", R"({"name": "New"})"}}};
+    if (last.starts_with("hoard")) {
+      return models::Reply{{{"", "read", "{}"}}, {{0, "hoard" + std::string(std::size_t{33} << 20, 'x')}}};
+    }
     if (last == "hang") {
       const std::stop_callback onStop(prompt.stop, [&] { stopped.count_down(); });
       stopped.wait();
@@ -48,10 +52,11 @@ class AgentRuntime : public testing::Test {
     });
   }
 
+  access::Caller owner() { return access::authenticate(database.read(), token, clock()).value(); }
+
   EventStream start(RunInput input) {
     input.threadId = "thread";
-    const access::Caller caller = access::authenticate(database.read(), token, clock()).value();
-    return runtime.start(caller, std::string(store::operatorAgentId), input).value();
+    return runtime.start(owner(), agentId, input).value();
   }
 
   std::string run(RunInput input) {
@@ -83,6 +88,7 @@ class AgentRuntime : public testing::Test {
   ObedientModel model;
   models::Service service{model, {}, {database, 0, clock}};
   Runtime runtime{{database, gateway, service, clock}, {.gracePeriod = 200ms}};
+  std::string agentId{store::operatorAgentId};
   std::string token;
 };
 
@@ -105,13 +111,29 @@ TEST_F(AgentRuntime, ARunThatNobodyReadsIsCancelled) {
   EXPECT_EQ(store::findThread(database.read(), "thread").value().lastRun, store::RunState::cancelled);
 }
 
+TEST_F(AgentRuntime, ACallerAtTheLimitOfRunsCanStillDeleteAThread) {
+  Runtime limited({database, gateway, service, clock}, {.maxRunsPerCaller = 1});
+  run({.userMessages = {{"m1", "Hello"}}});
+  ASSERT_TRUE(limited.start(owner(), agentId, {.threadId = "busy", .userMessages = {{"m1", "hang"}}}));
+  EXPECT_EQ(limited.start(owner(), agentId, {.threadId = "thread"}).error().code, Code::rate_limited);
+  EXPECT_TRUE(limited.deleteThread(owner(), agentId, "thread"));
+  EXPECT_FALSE(store::findThread(database.read(), "thread"));
+}
+
+TEST_F(AgentRuntime, HugeResultsAreShownInPartAndEndTheirTurn) {
+  const std::string events = run({.userMessages = {{"m1", "hoard"}}});
+  EXPECT_LT(events.size(), std::size_t{5} << 20);
+  EXPECT_TRUE(events.contains("grown past 64 MiB"));
+  EXPECT_EQ(store::listMessages(database.read(), "thread").size(), 5);
+}
+
 TEST_F(AgentRuntime, ASessionEnds) {
   EXPECT_TRUE(access::authenticate(database.read(), token, clock() + operations::sessionLifetime - 1ms));
   EXPECT_FALSE(access::authenticate(database.read(), token, clock() + operations::sessionLifetime));
 }
 
 TEST_F(AgentRuntime, TheGatewayRefusesAnAgentsWriteWithoutConsent) {
-  access::Caller caller = access::authenticate(database.read(), token, clock()).value();
+  access::Caller caller = owner();
   caller.via = store::Via::agent;
   gateway::Endpoint endpoint = gateway.open(caller, std::string(store::operationsServerId)).value();
   const ToolResult result = endpoint.callTool("mcpstackCreateAgent", Json::object({{"name", "New"}})).value();
