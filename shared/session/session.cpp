@@ -101,7 +101,10 @@ void Session::say(std::string_view text) {
 
 void Session::stop() {
   if (!busy()) return;
-  if (isPlain() && stream_) abortStream();
+  if (isPlain() && stream_) {
+    abortStream();
+    tools_.cancelLeftOver(now_);
+  }
   if (reconnecting_ || (stream_ && stream_->started)) requestStop();
   // The stream stays open for the rest of the text that the server keeps.
   if (stream_) commands_.wait("stop", stopGraceMs);
@@ -176,6 +179,7 @@ void Session::advance() {
   if (outOfDate_ && !isPlain()) return attach();
 
   if (!continuesTurn() && outbox_.queued().size() > 0) {
+    if (isPlain()) tools_.cancelLeftOver(now_);
     outbox_.release();
     approvals_.declinePending();
   }

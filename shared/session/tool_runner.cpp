@@ -167,6 +167,11 @@ void ToolRunner::cancel(std::int64_t now) {
   }
 }
 
+void ToolRunner::cancelLeftOver(std::int64_t now) {
+  queuePending({});
+  cancel(now);
+}
+
 void ToolRunner::loadMore(std::string_view tableId) {
   if (Table* table = cards_.findTable(tableId)) table->loadMore(page_, commands_);
 }
