@@ -21,6 +21,12 @@ test("a model's text stays text", async (context) => {
   assert.equal(await page.locator('img, h1').count(), 0);
 });
 
+test('an escaped character shows as itself, except in code', async (context) => {
+  const { page, log } = await openChat(context, () => [text('R&amp;D &lt;b&gt; &#233; `&amp;`'), finished]);
+  await ask(page, 'hi');
+  assert.equal(await log.locator('p').innerText(), 'R&D <b> é &amp;');
+});
+
 test('Markdown drawn piece by piece ends as it would if drawn at once', async (context) => {
   const answer =
     'Intro *a*\n\n1. one\n\n2. two\n   - sub\n\n```\nx\n\ny\n```\n\n| A |\n|---|\n| b |\n\nTitle\n---\n\nEnd';

@@ -22,6 +22,20 @@ function lex(text: string): Token[] {
   }
 }
 
+/** The lexer resolves references by number, and leaves those by name to an HTML parser. These are the usual ones. */
+const namedCharacters: Record<string, string> = {
+  '&amp;': '&',
+  '&lt;': '<',
+  '&gt;': '>',
+  '&quot;': '"',
+  '&apos;': "'",
+  '&nbsp;': '\u00a0',
+};
+
+function resolveNames(text: string): string {
+  return text.replace(/&\w+;/g, (reference) => namedCharacters[reference] ?? reference);
+}
+
 function renderAll(tokens: Token[], host: TextHost): Child[] {
   return tokens.map((token) => render(token as MarkedToken, host));
 }
@@ -78,7 +92,7 @@ function render(token: MarkedToken, host: TextHost): Child {
       // The server vets links, but cannot tell that a word will turn out to be a mail address.
       return token.href === `mailto:${token.raw}` ? token.raw : link(token.href, host, ...inner);
     case 'text':
-      return inner.length > 0 ? h('span', {}, ...inner) : token.text;
+      return inner.length > 0 ? h('span', {}, ...inner) : resolveNames(token.text);
     // Loading an image would let a model send data to any address.
     case 'image':
     case 'escape':
