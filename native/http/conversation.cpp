@@ -116,9 +116,7 @@ class Conversation {
     return send(request, response, {request.method == "HEAD", keepAlive, isHttp11}) && keepAlive;
   }
 
-  void turnAway() {
-    Response response =
-        refusal(503, Code::unavailable, "The server has too many connections. Try again shortly.");
+  void turnAway(Response& response) {
     response.headers.emplace_back("Retry-After", "1");
     send(begin(), response, {});
   }
@@ -207,8 +205,9 @@ void converse(const Service& service, net::Connection& connection, const std::st
   connection.stopWriting();
 }
 
-void turnAway(const Service& service, net::Connection& connection, const std::string& peer) {
-  if (!service.options.tls) Conversation(service, connection, peer).turnAway();
+void turnAway(const Service& service, net::Connection& connection, const std::string& peer,
+              Response refusal) {
+  if (!service.options.tls) Conversation(service, connection, peer).turnAway(refusal);
   connection.stopWriting();
 }
 

@@ -24,7 +24,7 @@ struct Service {
 
 // Answers the requests on one connection until either side ends it.
 void converse(const Service& service, net::Connection& connection, const std::string& peer);
-// Sends 503 without reading anything. A TLS port just hangs up, as a handshake would take a thread.
-void turnAway(const Service& service, net::Connection& connection, const std::string& peer);
+// Sends the refusal without reading anything. A TLS port just hangs up, as a handshake would take a thread.
+void turnAway(const Service& service, net::Connection& connection, const std::string& peer, Response refusal);
 
 }  // namespace mcpstack::http

@@ -5,7 +5,9 @@
 #include <condition_variable>
 #include <csignal>
 #include <deque>
+#include <format>
 #include <list>
+#include <map>
 #include <mutex>
 #include <thread>
 
@@ -19,6 +21,7 @@ namespace {
 // How long stop() lets responses go out before it cuts their connections.
 constexpr std::chrono::seconds drainTimeout(5);
 constexpr std::size_t maxLingering = 64;
+constexpr std::size_t clientsThatFillTheServer = 4;
 
 // Raises the limit on open files as far as is allowed, and gives how many connections fit under it.
 std::size_t makeRoomForConnections() {
@@ -31,6 +34,10 @@ std::size_t makeRoomForConnections() {
   return files.rlim_cur / 2;
 }
 
+Response serverIsFull() {
+  return refusal(503, Code::unavailable, "The server has too many connections. Try again shortly.");
+}
+
 }  // namespace
 
 // A thread for each connection. httplib's pool grows only while no worker counts as idle, so a burst of
@@ -38,6 +45,7 @@ std::size_t makeRoomForConnections() {
 struct Server::State {
   struct Worker {
     Listener::Arrival client;
+    std::optional<std::string> countedAs;
     std::thread thread;
   };
   struct Refused {
@@ -54,6 +62,7 @@ struct Server::State {
   std::mutex mutex;
   std::condition_variable allEnded;
   std::list<Worker> workers;
+  std::map<std::string, std::size_t> connectionsOfClient;
   // Each worker's thread is joined by the next to end, and the last by stop().
   std::thread lastEnded;
 
@@ -61,8 +70,8 @@ struct Server::State {
     std::deque<Refused> refused;
     while (!service.stopping) {
       auto client = listener->accept(refused.empty() ? std::chrono::milliseconds(-1) : lingerTime);
-      if (client && !admit(*client)) {
-        turnAway(service, *client->connection, client->peer);
+      if (auto refusal = client ? admit(*client) : std::nullopt) {
+        turnAway(service, *client->connection, client->peer, *std::move(refusal));
         refused.push_back({std::move(client->connection), net::deadlineIn(lingerTime)});
       }
       while (!refused.empty() &&
@@ -72,19 +81,35 @@ struct Server::State {
     }
   }
 
-  // Takes the client over, unless there is no room or no thread for it.
-  bool admit(Listener::Arrival& client) {
+  // Takes the client over, or gives a refusal if there is no room or no thread for it.
+  std::optional<Response> admit(Listener::Arrival& client) {
+    const ServerOptions& options = service.options;
+    const auto countedAs = options.clientAt ? options.clientAt(client.peer) : std::nullopt;
+    const std::size_t share = options.maxConnections / clientsThatFillTheServer;
+
     const std::scoped_lock lock(mutex);
-    if (workers.size() >= service.options.maxConnections) return false;
-    const auto worker = workers.insert(workers.end(), {.client = std::move(client)});
+    if (workers.size() >= options.maxConnections) return serverIsFull();
+    if (countedAs && connectionsOfClient[*countedAs] >= share) {
+      return refusal(429, Code::rate_limited,
+                     std::format("The limit is {} connections from one address.", share));
+    }
+    if (countedAs) ++connectionsOfClient[*countedAs];
+    const auto worker = workers.insert(workers.end(), {.client = std::move(client), .countedAs = countedAs});
     try {
       worker->thread = std::thread([this, worker] { serve(worker); });
-      return true;
+      return std::nullopt;
     } catch (const std::exception&) {
       client = std::move(worker->client);
-      workers.erase(worker);
-      return false;
+      dismiss(worker);
+      return serverIsFull();
     }
+  }
+
+  // Call it with the mutex held.
+  void dismiss(std::list<Worker>::iterator worker) {
+    const auto& client = worker->countedAs;
+    if (client && --connectionsOfClient[*client] == 0) connectionsOfClient.erase(*client);
+    workers.erase(worker);
   }
 
   void serve(std::list<Worker>::iterator worker) {
@@ -95,7 +120,7 @@ struct Server::State {
     }
     std::unique_lock lock(mutex);
     std::thread previous = std::exchange(lastEnded, std::move(worker->thread));
-    workers.erase(worker);
+    dismiss(worker);
     if (workers.empty()) allEnded.notify_all();
     lock.unlock();
     if (previous.joinable()) previous.join();

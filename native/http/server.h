@@ -3,6 +3,7 @@
 #include <chrono>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "native/base/headers.h"
@@ -61,6 +62,8 @@ struct ServerOptions {
   int port = 0;
   // Each holds a thread. Further ones get 503.
   std::size_t maxConnections = 8192;
+  // Optional: which client a peer's connection counts toward, if any. One client gets a quarter of them.
+  std::function<std::optional<std::string>(const std::string& peer)> clientAt;
   std::size_t maxBodyBytes = std::size_t{48} << 20;
   // Optional: a lower limit, decided from the head before the body is read.
   std::function<std::size_t(const Request&)> bodyLimit;

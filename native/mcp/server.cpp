@@ -148,7 +148,7 @@ Reply answerMessage(Endpoint& endpoint, const Headers& headers, JsonView message
   return {.body = std::move(text)};
 }
 
-Reply answerBatch(Endpoint& endpoint, const Headers& headers, JsonView batch) {
+Reply answerBatch(Endpoint& endpoint, const Headers& headers, JsonView batch, const AdmitBatch& admit) {
   // That revision had no version header yet.
   const std::string_view revision = headerValue(headers, revisionHeader);
   if (!revision.empty() && revision != batchingRevision) {
@@ -156,6 +156,9 @@ Reply answerBatch(Endpoint& endpoint, const Headers& headers, JsonView batch) {
   }
   if (batch.size() == 0 || batch.size() > maxBatchSize) {
     return invalidRequest({}, "A batch holds from 1 to " + std::to_string(maxBatchSize) + " messages.");
+  }
+  if (const Result<> admitted = admit ? admit(static_cast<int>(batch.size())) : Result<>(); !admitted) {
+    return errorReply({}, rpcError(rpc::invalidRequest, admitted.error().message, 429).error());
   }
   std::vector<std::string> answers;
   for (const JsonView message : batch.items()) {
@@ -168,10 +171,10 @@ Reply answerBatch(Endpoint& endpoint, const Headers& headers, JsonView batch) {
 
 }  // namespace
 
-Reply answer(Endpoint& endpoint, const Headers& headers, std::string_view body) {
+Reply answer(Endpoint& endpoint, const Headers& headers, std::string_view body, const AdmitBatch& admit) {
   const Result<Json> message = Json::parse(body);
   if (!message) return errorReply({}, rpcError(rpc::parseError, message.error().message, 400).error());
-  return message->isArray() ? answerBatch(endpoint, headers, *message)
+  return message->isArray() ? answerBatch(endpoint, headers, *message, admit)
                             : answerMessage(endpoint, headers, *message);
 }
 

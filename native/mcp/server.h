@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "native/base/headers.h"
@@ -24,7 +25,10 @@ struct Reply {
   std::string body;
 };
 
+// Asked before a batch of so many messages is answered.
+using AdmitBatch = std::function<Result<>(int size)>;
+
 // Answers one POST of MCP over Streamable HTTP, in whichever revision it is written. Keeps no state.
-Reply answer(Endpoint& endpoint, const Headers& headers, std::string_view body);
+Reply answer(Endpoint& endpoint, const Headers& headers, std::string_view body, const AdmitBatch& admit = {});
 
 }  // namespace mcpstack::mcp

@@ -67,6 +67,8 @@ Result<std::unique_ptr<App>> App::open(const Options& options, std::optional<vie
   // No request is read before start(), by when this is set.
   const auto self = std::make_shared<App*>();
   http::ServerOptions port = portOptions(network, self);
+  if (options.rateLimit != 0)
+    port.clientAt = std::bind_front(&TrustedProxies::directClientAt, network.proxies);
   port.host = options.host;
   port.port = options.port;
   resources.http = TRY(http::Server::listen(port));

@@ -60,6 +60,12 @@ std::string TrustedProxies::clientOf(const http::Request& request) const {
   return client->text();
 }
 
+std::optional<std::string> TrustedProxies::directClientAt(const std::string& peer) const {
+  const auto address = net::IpAddress::parse(peer);
+  if (address && trusts(*address)) return std::nullopt;
+  return networkOf(peer);
+}
+
 std::string networkOf(std::string address) {
   if (!address.contains(':')) return address;
   net::IpAddress network = net::IpAddress::parse(address).value_or(net::IpAddress{});

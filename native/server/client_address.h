@@ -15,6 +15,9 @@ class TrustedProxies {
   // that is no trusted proxy's is the client's, and whatever stands before it is the client's own claim.
   [[nodiscard]] std::string clientOf(const http::Request& request) const;
 
+  // The network that a connection is from. Nothing for a proxy, which speaks for many.
+  [[nodiscard]] std::optional<std::string> directClientAt(const std::string& peer) const;
+
  private:
   [[nodiscard]] bool trusts(const net::IpAddress& address) const;
 

@@ -179,6 +179,10 @@ Result<access::Caller> Doorman::identifyVisitor(const http::Request& request, co
   return appToken.empty() ? access::anonymousVisitor(agent) : verifier_->identify(agent, appToken, clock_());
 }
 
+Result<> Doorman::admitMoreRequests(const access::Caller& caller, int count) {
+  return limiter_.take(caller.requireSignedIn() ? caller.principal.id : caller.peer, clock_(), count);
+}
+
 Result<access::Caller> Doorman::admitAnyone(const http::Request& request) {
   return refuseRelayed(admit(request, ""));
 }

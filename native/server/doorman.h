@@ -49,6 +49,8 @@ class Doorman {
   Result<> admitAnonymousRun(const access::Caller& caller, int weight) {
     return anonymousRuns_.take(caller.peer, clock_(), weight);
   }
+  // For a request that was admitted as one, and holds several.
+  Result<> admitMoreRequests(const access::Caller& caller, int count);
   // For sign-in and the like, where a token that has expired must not get in the way.
   Result<access::Caller> admitAnyone(const http::Request& request);
 

@@ -17,7 +17,8 @@ Result<http::Response> serveMcp(store::Database& database, gateway::Gateway& gat
   admission.reset();
   if (request.method != "POST") return methodNotAllowed("POST");
 
-  mcp::Reply reply = mcp::answer(endpoint, request.headers, request.body);
+  const auto admitBatch = [&](int size) { return doorman.admitMoreRequests(caller, size - 1); };
+  mcp::Reply reply = mcp::answer(endpoint, request.headers, request.body, admitBatch);
   return http::Response{.status = reply.status,
                         .contentType = reply.body.empty() ? "" : "application/json",
                         .body = std::move(reply.body)};

@@ -3,10 +3,14 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { connect } from 'node:net';
 import { after, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Conversation, eventsOf } from '../support/conversation.ts';
 import { startEmbedding } from '../support/embedding.ts';
 import { allowing, ownerEmail } from '../support/hosting.ts';
+import { freePortPair, program, Server } from '../support/server.ts';
 import { specOf } from '../support/upstream.ts';
 
 const { server, owner, model, api, create, newAgent } = await startEmbedding();
@@ -179,4 +183,40 @@ test('runs in progress, anonymous runs and password attempts', async () => {
 
   const attempts = await Promise.allSettled(times(40, () => server.signIn(ownerEmail, 'a wrong password')));
   assert(attempts.some(({ reason }) => /10 password attempts a minute/.test(reason.message)));
+});
+
+test('an MCP batch counts as its messages', async () => {
+  await server.restart({ flags: ['--rate-limit', '60'] });
+  const body = JSON.stringify(times(50, (id) => ({ jsonrpc: '2.0', id, method: 'ping' })));
+  for (const headers of [{}, { authorization: `Bearer ${owner.token}` }]) {
+    const send = () => fetch(`${server.url}/mcp/srv_docs`, { method: 'POST', headers, body });
+    assert.equal((await (await send()).json()).length, 50);
+    const refused = await send();
+    assert.equal(refused.status, 429);
+    assert.match((await refused.json()).error.message, /60 requests a minute/);
+  }
+});
+
+test('one address cannot take every connection, unless it is a trusted proxy', async (t) => {
+  const command = ['prlimit', '--nofile=160', program('mcpstack'), 'serve'];
+  const flags = ['--rate-limit', '1200', '--trusted-proxy', '127.0.0.3'];
+  const small = await new Server(command, await freePortPair(), { flags }).start();
+  t.after(() => small.kill());
+
+  const sockets = [];
+  async function openFrom(localAddress) {
+    const socket = connect({ port: small.port, host: '127.0.0.1', localAddress }).on('error', () => {});
+    sockets.push(socket);
+    socket.write('GET /healthz HTTP/1.1\r\n\r\n');
+    return String(await once(socket, 'data'));
+  }
+
+  for (let count = 0; count < 20; count++) assert.match(await openFrom('127.0.0.2'), /^HTTP\/1.1 200/);
+  assert.match(await openFrom('127.0.0.2'), /^HTTP\/1.1 429.*20 connections from one address/s);
+  for (let count = 0; count < 30; count++) assert.match(await openFrom('127.0.0.3'), /^HTTP\/1.1 200/);
+  assert.match(await openFrom('127.0.0.4'), /^HTTP\/1.1 200/);
+
+  await once(sockets[0].end(), 'close');
+  while ((await openFrom('127.0.0.2')).includes(' 429 ')) await sleep(10);
+  assert.match(await openFrom('127.0.0.2'), /^HTTP\/1.1 429/);
 });
