@@ -1,56 +1,19 @@
 #include "native/planner/planner.h"
 
 #include "native/planner/app/app_planner.h"
-#include "native/planner/choice.h"
-#include "native/planner/plans/plans.h"
-#include "native/planner/support/support.h"
+#include "native/planner/support/support_planner.h"
+#include "native/planner/operator/operator_planner.h"
 
 namespace mcpstack::planner {
 namespace {
-
-constexpr std::size_t mostRequests = 6;
-// Not counting the words of a new name, description or prompt.
-constexpr std::size_t mostWords = 200;
-
-void answer(Turn& turn, Dialogue dialogue, JsonView page) {
-  if (!turn.offers(serverKind.listTool)) {
-    return turn.say(
-        "I am the built-in planner, which can only operate the MCP Stack dashboard. This "
-        "agent needs a language model.");
-  }
-  if (dialogue.requests.front().has(Sense::retraction)) return turn.say("Okay, I have changed nothing.");
-  const auto isTooLong = [](const Request& request) { return request.tokens.size() > mostWords; };
-  if (dialogue.requests.size() > mostRequests || std::ranges::any_of(dialogue.requests, isTooLong)) {
-    return turn.say(
-        "That is more than I can take in at once. Ask for a few things at a time, in a sentence or two.");
-  }
-
-  for (Request& request : dialogue.requests) {
-    const bool isLast = &request == &dialogue.requests.back();
-    if (&request != &dialogue.requests.front()) request.continues = true;
-    Task task(turn, std::move(request), page, dialogue.focus);
-    if (!task.resolveNames()) return;
-    // Later requests go on while this one waits for its reads, so that they share steps.
-    if (!carryOut(task) && turn.hasAsked()) return;
-
-    const bool creates = task.has(makesResource | Sense::givesUrl) && turn.hasActions();
-    if (creates && !isLast) {
-      return turn.say("I will do this first. Ask me for the rest once it is done.");
-    }
-    if (Focus after = task.focusAfter(); after.kind != nullptr) dialogue.focus = std::move(after);
-  }
-}
 
 class Planner final : public models::Model {
  public:
   Result<models::Reply> reply(const models::Prompt& prompt, const models::OnText& onText) override {
     if (prompt.kind == models::AgentKind::customer) return app::reply(prompt, onText);
     if (prompt.kind == models::AgentKind::support) return support::reply(prompt, onText);
-    Dialogue dialogue = readDialogue(prompt.messages);
-    Turn turn(prompt.tools, dialogue.sinceRequest);
-    if (!reportOutcomes(turn)) answer(turn, std::move(dialogue), prompt.context);
-    return turn.finish(onText);
-  }
+    return replyAsOperator(prompt, onText);
+}
 };
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "native/planner/app/report.h"
-#include "native/planner/language/spelling.h"
+#include "native/planner/common/spelling.h"
 #include "shared/core/schema.h"
 #include "shared/core/text.h"
 

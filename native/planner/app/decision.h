@@ -1,7 +1,7 @@
 #pragma once
 
 #include "native/planner/app/fit.h"
-#include "native/planner/wording.h"
+#include "native/planner/common/wording.h"
 #include "native/tools/message.h"
 
 namespace mcpstack::planner::app {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "native/planner/language/spelling.h"
+#include "native/planner/common/spelling.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::planner::app {

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "native/planner/app/fit.h"
-#include "native/planner/language/spelling.h"
+#include "native/planner/common/spelling.h"
 
 namespace mcpstack::planner::app {
 namespace {

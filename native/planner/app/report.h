@@ -2,7 +2,7 @@
 
 #include "native/planner/app/clause.h"
 #include "native/planner/app/memory.h"
-#include "native/planner/wording.h"
+#include "native/planner/common/wording.h"
 #include "native/tools/message.h"
 
 namespace mcpstack::planner::app {

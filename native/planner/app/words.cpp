@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "native/planner/app/clause.h"
-#include "native/planner/language/spelling.h"
-#include "native/planner/language/tokens.h"
+#include "native/planner/common/spelling.h"
+#include "native/planner/operator/language/tokens.h"
 #include "shared/core/text.h"
 #include "shared/core/time.h"
 

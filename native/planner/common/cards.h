@@ -1,0 +1,61 @@
+#pragma once
+
+#include "native/planner/common/turn.h"
+
+// What the browser can show. Each falls back to words in a client that cannot.
+namespace mcpstack::planner {
+
+NAMED_ENUM(Tone, ok, info, warning, critical)
+
+struct Metric {
+  Text label;
+  Text value;
+};
+
+struct PageLink {
+  Text label;
+  std::string route;
+};
+
+struct Insight {
+  Text title;
+  Text summary;
+  Tone tone = Tone::info;
+  std::vector<Metric> metrics;
+  Texts findings;
+  std::vector<PageLink> links;
+};
+
+void showInsight(Turn& turn, const Insight& insight);
+
+// One line or set of bars: the member `key` of each point.
+struct Plot {
+  std::string_view name;
+  std::string_view key;
+};
+
+struct Chart {
+  Text title;
+  std::string_view unit;
+  Items points;
+  // "at" makes a line over time. Any other member names the bars.
+  std::string_view labelKey = "at";
+  std::vector<Plot> plots;
+};
+
+void showChart(Turn& turn, const Chart& chart);
+
+struct Column {
+  std::string_view key;
+  std::string_view label;
+  std::string_view format = "text";
+};
+
+// A table of the members of `rows` that the columns name.
+void showRows(Turn& turn, const Text& title, const std::vector<Column>& columns, const Items& rows);
+
+// A table that loads its own rows from an approved source.
+void showPages(Turn& turn, const Text& title, std::string_view source, const Json& parameters,
+               std::optional<std::int64_t> maxRows = {});
+
+}  // namespace mcpstack::planner

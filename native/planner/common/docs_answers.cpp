@@ -1,0 +1,148 @@
+#include "native/planner/common/docs_answers.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "native/docs/tools.h"
+#include "native/planner/common/quotation.h"
+#include "shared/core/text.h"
+
+namespace mcpstack::planner {
+namespace {
+
+// Under this, a section lacks too much of the question to be an answer.
+constexpr double leastCoverage = 0.52;
+constexpr double sureCoverage = 0.7;
+// Shares of the best score. A close second is quoted too, and others that come near are linked.
+constexpr double closeSecond = 0.82;
+constexpr double worthALink = 0.72;
+constexpr std::size_t mostSources = 3;
+
+constexpr std::size_t answerBytes = 750;
+constexpr std::size_t asideBytes = 300;
+constexpr std::size_t longAnswerBytes = 2400;
+constexpr std::size_t mostSectionsListed = 12;
+
+Text asMarkdown(std::string markdown) {
+  Text text(markdown);
+  text.markdown = std::move(markdown);
+  return text;
+}
+
+Text citationOf(JsonView hit) {
+  const Text label =
+      hit["section"].exists() ? fill("{} › {}", {hit["title"], hit["section"]}) : Text(hit["title"]);
+  return linkToUrl(label, hit["url"].string());
+}
+
+Json fetchArguments(std::string_view slug) {
+  return Json::object({{"slug", slug}});
+}
+
+Json searchArguments(const Inquiry& inquiry) {
+  // Room for the ellipsis.
+  constexpr std::size_t longest = docs::longestQuery - 3;
+  Json arguments = Json::object({{"query", shorten(inquiry.question, longest)}});
+  if (!inquiry.context.empty()) arguments.add("context", shorten(inquiry.context, longest));
+  if (!inquiry.page.empty()) arguments.add("page", inquiry.page);
+  return arguments;
+}
+
+Items chooseSources(Items hits) {
+  std::erase_if(hits, [](JsonView hit) { return hit["coverage"].number() < leastCoverage; });
+  if (hits.empty()) return hits;
+  const double best = hits.front()["score"].number();
+  std::erase_if(hits, [&](JsonView hit) { return hit["score"].number() < worthALink * best; });
+  hits.resize(std::min(hits.size(), mostSources));
+  return hits;
+}
+
+// A heading with nothing but other headings under it is answered by the first of those.
+std::string quoteFrom(std::span<const docs::Part> parts, std::span<const std::size_t> best,
+                      std::size_t budget) {
+  const auto part =
+      std::ranges::find_if(parts, [](const docs::Part& next) { return !next.passages.empty(); });
+  return part == parts.end() ? "" : quotePassages(part->passages, best, budget);
+}
+
+// Empty if the page has lost the section since the search.
+std::string quoteHit(JsonView hit, JsonView article, std::size_t budget) {
+  const std::string_view url = hit["url"].string();
+  const std::string anchor = url.contains('#') ? percentDecode(url.substr(url.find('#') + 1)) : "";
+  const docs::Document document = docs::parseMarkdown(article["markdown"].string());
+  const std::vector<docs::Part> parts = docs::outline(document);
+  const auto part = std::ranges::find(parts, anchor, &docs::Part::anchor);
+  if (part == parts.end()) return "";
+
+  std::vector<std::size_t> best;
+  for (const JsonView position : hit["passages"].items()) {
+    if (std::cmp_less(position.integer(), part->passages.size())) best.push_back(position.integer());
+  }
+  if (budget == longAnswerBytes) best.clear();
+  return quoteFrom({part, parts.end()}, best, budget);
+}
+
+}  // namespace
+
+Text linkToUrl(const Text& label, std::string_view url) {
+  return fill("[{}]({})", {label, asMarkdown(replaceAll(replaceAll(url, "(", "%28"), ")", "%29"))});
+}
+
+Step<bool> answerFromDocs(Turn& turn, const Inquiry& inquiry) {
+  if (trim(inquiry.question).empty()) return false;
+  const JsonView found = TRY(turn.read(docs::searchTool, searchArguments(inquiry)));
+  const Items sources = chooseSources(itemsOf(found["items"]));
+  Items articles;
+  for (const JsonView hit : sources) {
+    turn.prefetch(docs::fetchTool, fetchArguments(hit["slug"].string()));
+  }
+  for (const JsonView hit : sources) {
+    articles.push_back(TRY(turn.read(docs::fetchTool, fetchArguments(hit["slug"].string()))));
+  }
+  const std::size_t budget = inquiry.atLength ? longAnswerBytes : answerBytes;
+  const std::string answer = sources.empty() ? "" : quoteHit(sources[0], articles[0], budget);
+  if (answer.empty()) return false;
+  // Without this, a passage on the rest of the question would read as a yes.
+  if (found["wordsNotInDocs"].exists() && sources[0]["coverage"].number() < sureCoverage) {
+    turn.say("The docs do not mention “{}”. This is the closest that they come:", {found["wordsNotInDocs"]});
+  }
+  turn.say("{}\n\nFrom {}.", {asMarkdown(answer), citationOf(sources[0])});
+
+  Texts others;
+  for (std::size_t rank = 1; rank < sources.size(); ++rank) {
+    const bool isClose =
+        rank == 1 && sources[1]["score"].number() >= closeSecond * sources[0]["score"].number();
+    const std::string aside = isClose ? quoteHit(sources[rank], articles[rank], asideBytes) : "";
+    if (aside.empty() || aside.size() > answerBytes) {
+      others.push_back(citationOf(sources[rank]));
+    } else {
+      turn.say("{} adds:\n\n{}", {citationOf(sources[rank]), asMarkdown(aside)});
+    }
+  }
+  if (!others.empty()) turn.say("See also {}.", {series(others)});
+  return true;
+}
+
+Step<bool> summarizePage(Turn& turn, std::string_view route) {
+  const Json arguments = fetchArguments(route);
+  const auto isMissing = [&](const Exchange& exchange) {
+    return exchange.arguments == arguments && exchange.failure && exchange.failure->starts_with("not_found");
+  };
+  if (route.empty() || std::ranges::any_of(turn.exchanges(), isMissing)) return false;
+
+  const JsonView article = TRY(turn.read(docs::fetchTool, arguments));
+  const docs::Document document = docs::parseMarkdown(article["markdown"].string());
+  const std::vector<docs::Part> parts = docs::outline(document);
+  turn.say(asMarkdown(quoteFrom(parts, {}, answerBytes)));
+
+  Texts sections;
+  for (const docs::Part& part : parts) {
+    if (part.level == 2 && sections.size() < mostSectionsListed) sections.emplace_back(part.title);
+  }
+  const Text source = linkToUrl(article["title"], article["url"].string());
+  turn.say(sections.empty() ? fill("From {}.", {source})
+                            : fill("{} covers:\n\n{}", {source, bullets(sections)}));
+  return true;
+}
+
+}  // namespace mcpstack::planner

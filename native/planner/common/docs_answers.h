@@ -1,0 +1,28 @@
+#pragma once
+
+#include "native/planner/common/turn.h"
+
+namespace mcpstack::planner {
+
+struct Inquiry {
+  // As the user put it.
+  std::string question;
+  // What a follow-up refers to, such as the question before it.
+  std::string context;
+  // The route of the docs page that is open, if one is.
+  std::string page;
+  // The user has had the short answer, and wants the whole section.
+  bool atLength = false;
+};
+
+// Searches the docs, fetches the article, and says the passage that answers, with a link to its section.
+// Gives false, and says nothing, if the docs have no answer.
+Step<bool> answerFromDocs(Turn& turn, const Inquiry& inquiry);
+
+// Says how a page opens and what it covers. Gives false if there is no page at `route`.
+Step<bool> summarizePage(Turn& turn, std::string_view route);
+
+// Unlike linkTo(), it takes any address, and one that is already encoded.
+Text linkToUrl(const Text& label, std::string_view url);
+
+}  // namespace mcpstack::planner

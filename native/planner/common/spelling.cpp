@@ -1,0 +1,121 @@
+#include "native/planner/common/spelling.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "shared/core/text.h"
+
+namespace mcpstack::planner {
+namespace {
+
+bool isSmallLetter(char byte) {
+  return byte >= 'a' && byte <= 'z';
+}
+
+bool startsHump(std::string_view text, std::size_t at) {
+  return at > 0 && isCapital(text[at]) && isSmallLetter(text[at - 1]);
+}
+
+}  // namespace
+
+bool isDigit(char byte) {
+  return byte >= '0' && byte <= '9';
+}
+
+bool isCapital(char byte) {
+  return byte >= 'A' && byte <= 'Z';
+}
+
+bool isWordByte(char byte) {
+  return isSmallLetter(byte) || isCapital(byte) || isDigit(byte) || static_cast<unsigned char>(byte) >= 0x80;
+}
+
+std::string squash(std::string_view text) {
+  std::string squashed = lowercase(text);
+  std::erase_if(squashed, [](char byte) { return !isWordByte(byte); });
+  return squashed;
+}
+
+std::vector<std::string> nameWords(std::string_view name) {
+  std::vector<std::string> words;
+  std::size_t start = 0;
+  for (std::size_t at = 0; at <= name.size(); ++at) {
+    const bool atGap = at == name.size() || !isWordByte(name[at]);
+    if (!atGap && !startsHump(name, at)) continue;
+    if (at > start) words.push_back(lowercase(name.substr(start, at - start)));
+    start = atGap ? at + 1 : at;
+  }
+  return words;
+}
+
+std::string_view stem(std::string_view word) {
+  constexpr std::size_t shortestStem = 3;
+  for (const std::string_view ending : {"ions", "ion", "ing", "ies", "es", "ed", "s", "e", "y"}) {
+    if (word.ends_with(ending) && word.size() >= ending.size() + shortestStem) {
+      return word.substr(0, word.size() - ending.size());
+    }
+  }
+  return word;
+}
+
+bool isIdentifier(std::string_view text) {
+  for (std::size_t at = 1; at < text.size(); ++at) {
+    if (text[at] == '_' || startsHump(text, at)) return true;
+  }
+  return false;
+}
+
+std::size_t editDistance(std::string_view left, std::string_view right) {
+  std::vector<std::size_t> twoBack(right.size() + 1);
+  std::vector<std::size_t> previous(right.size() + 1);
+  std::vector<std::size_t> row(right.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (std::size_t i = 1; i <= left.size(); ++i) {
+    twoBack.swap(previous);
+    previous.swap(row);
+    row[0] = i;
+    for (std::size_t j = 1; j <= right.size(); ++j) {
+      const std::size_t substitution = previous[j - 1] + (left[i - 1] == right[j - 1] ? 0 : 1);
+      row[j] = std::min({previous[j] + 1, row[j - 1] + 1, substitution});
+      const bool swapped = i > 1 && j > 1 && left[i - 1] == right[j - 2] && left[i - 2] == right[j - 1];
+      if (swapped) row[j] = std::min(row[j], twoBack[j - 2] + 1);
+    }
+  }
+  return row.back();
+}
+
+bool isTypoOf(std::string_view typed, std::string_view meant) {
+  if (typed.size() < 3 || meant.size() < 4) return false;
+  const std::size_t shorter = std::min(typed.size(), meant.size());
+  const std::size_t allowed = shorter >= 8 ? 2 : 1;
+  if (std::max(typed.size(), meant.size()) - shorter > allowed) return false;
+  // "v1" and "v2" are different things.
+  if (std::ranges::any_of(typed, isDigit)) return false;
+
+  // A changed first letter, or a changed letter in a short word, usually makes another real word.
+  const bool sameLetters = std::ranges::is_permutation(typed, meant);
+  if (!sameLetters && typed.front() != meant.front()) return false;
+  if (!sameLetters && meant.size() <= 5 && typed.size() == meant.size()) return false;
+  return editDistance(typed, meant) <= allowed;
+}
+
+bool dropsVowels(std::string_view typed, std::string_view meant) {
+  constexpr std::string_view vowels = "aeiou";
+  constexpr std::size_t shortest = 4;
+  // With vowels of its own past the first letter, it is more likely another word.
+  if (typed.size() < shortest || typed.find_first_of(vowels, 1) != std::string_view::npos) return false;
+  std::string bare(meant.substr(1));
+  std::erase_if(bare, [&](char letter) { return vowels.contains(letter); });
+  return typed.front() == meant.front() && typed.substr(1) == bare;
+}
+
+std::string titleCase(std::string_view text) {
+  std::string title(text);
+  for (std::size_t at = 0; at < title.size(); ++at) {
+    const bool startsWord = at == 0 || title[at - 1] == ' ';
+    if (startsWord && isSmallLetter(title[at])) title[at] = static_cast<char>(title[at] - 'a' + 'A');
+  }
+  return title;
+}
+
+}  // namespace mcpstack::planner

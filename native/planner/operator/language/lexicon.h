@@ -1,0 +1,13 @@
+#pragma once
+
+#include "native/planner/operator/language/tokens.h"
+
+namespace mcpstack::planner {
+
+// The senses of a word or a phrase, spelt as in the vocabulary.
+Senses sensesOf(const std::string& phrase);
+
+// Gives each word the senses of the longest phrase that it is in, or else of a word that it is a typo of.
+void tagSenses(Tokens& tokens);
+
+}  // namespace mcpstack::planner

@@ -1,0 +1,172 @@
+// Explanations. Their words are in the docs; this file only knows where.
+#include "native/docs/tools.h"
+#include "native/planner/common/spelling.h"
+#include "native/planner/operator/plans/plans.h"
+#include "native/planner/common/docs_answers.h"
+#include "native/planner/common/quotation.h"
+#include "shared/core/text.h"
+
+namespace mcpstack::planner {
+namespace {
+
+struct Guide {
+  Pattern pattern;
+  // In docs/concepts.md.
+  std::string_view heading;
+  // The dashboard page where it is managed, and which it explains.
+  std::string_view route;
+};
+
+// The first guide that fits a request is given.
+std::span<const Guide> guides() {
+  using enum Sense;
+  static constexpr Guide rows[] = {
+      {{{apiKey}}, "Which key do I need", "/api-keys"},
+      {{{embed | widget, auth | credential | user}}, "App auth requirements", "/auth-config"},
+      {{{embed | widget}}, "Embedding an agent", "/widget-builder"},
+      {{{sso}}, "Single sign-on", "/sso"},
+      {{{oauth | grant}}, "OAuth connections and grants", "/oauth-connect"},
+      {{{domain}}, "Custom domains", "/domains"},
+      {{{directory}}, "The MCP directory", "/mcp-directory"},
+      {{{multi}}, "Several servers as one", "/multi-mcp"},
+      {{{member | permission}}, "Members and roles", "/settings/members"},
+      {{{creationPath | generated | connected | fresh | spec}},
+       "Generated or connected server",
+       "/mcp-servers/new"},
+      {{{auth | credential}}, "How authentication fits together", "/auth-config"},
+      {{{gateway | gateways}}, "What is a Gateway", "/gateways"},
+      {{{conversation | review}}, "Conversations and review", "/conversations"},
+      {{{agent | agents | prompt | budget}}, "What is an agent", "/agents"},
+      {{{deployment}}, "What is a deployment", "/deployments"},
+      {{{toolWords}}, "What is a tool", ""},
+      {{{quota | billing | credit}}, "Plans, quotas and credits", "/settings/billing"},
+      {{{usage | monitoring | latency}}, "Usage, errors and latency", "/usage"},
+      {{{server | servers}}, "What is an MCP server", "/mcp-servers"},
+      {{{account | organization}}, "Your account and organization", "/settings"},
+  };
+  return rows;
+}
+
+// What a page is about, by its kind, or its kind and tab.
+Senses subjectOfPage(JsonView context) {
+  using enum Sense;
+  constexpr std::pair<std::string_view, Senses> subjects[] = {{"mcp_server tools", tools},
+                                                              {"agent embed", embed},
+                                                              {"agent conversations", conversation},
+                                                              {"settings members", member},
+                                                              {"mcp_servers", servers},
+                                                              {"mcp_server", server},
+                                                              {"mcp_server_new", creationPath},
+                                                              {"agents", agents},
+                                                              {"agent", agent},
+                                                              {"gateways", gateways},
+                                                              {"gateway", gateway},
+                                                              {"settings", account},
+                                                              {"billing", billing},
+                                                              {"api_keys", apiKey},
+                                                              {"deployments", deployment},
+                                                              {"domains", domain},
+                                                              {"multi_mcp", multi},
+                                                              {"mcp_directory", directory},
+                                                              {"auth_config", auth},
+                                                              {"sso", sso},
+                                                              {"widget_builder", widget},
+                                                              {"conversations", conversation},
+                                                              {"oauth_connect", oauth}};
+  const std::string kind = context["pageKind"].copyString();
+  const std::string tab = kind + " " + context["tab"].copyString();
+  const auto* found =
+      std::ranges::find_if(subjects, [&](const auto& row) { return row.first == tab || row.first == kind; });
+  return found == std::end(subjects) ? usage : found->second;
+}
+
+Step<> give(Task& task, const Guide& guide) {
+  const JsonView slug = task.page["slug"];
+  if (slug.exists() && guide.route == "/mcp-directory") {
+    task.turn.say("This is the directory's entry for {}.", {titleCase(join(nameWords(slug.string()), " "))});
+  }
+  if (guide.route == "/settings/members" && task.has(Sense::show | Sense::user | Sense::howMany)) {
+    task.turn.say(fill("I cannot see who the members are. [Members](/settings/members) lists them."));
+  }
+  TRY(quoteConcept(task, guide.heading));
+  const dashboard::Route* page = dashboard::findRoute(guide.route);
+  const bool isElsewhere =
+      page != nullptr && !guide.route.empty() && !task.page["route"].string().starts_with(guide.route);
+  if (isElsewhere) task.turn.say("In the dashboard, see {}.", {linkTo(page->title, guide.route)});
+  return {};
+}
+
+}  // namespace
+
+Step<bool> searchDocs(Task& task) {
+  if (!task.turn.offers(docs::searchTool)) return false;
+  std::vector<std::string> words;
+  for (const Token& token : task.request.tokens) {
+    if (token.shape != Shape::mark && token.source != Source::background) words.push_back(token.text);
+  }
+  return answerFromDocs(task.turn, {.question = join(words, " ")});
+}
+
+Step<> quoteConcept(Task& task, std::string_view heading) {
+  constexpr std::size_t wholeSection = 2000;
+  if (!task.turn.offers(docs::fetchTool)) {
+    task.turn.say("See “{}” in [Concepts](/docs/concepts).", {heading});
+    return {};
+  }
+  const JsonView article = TRY(task.turn.read(docs::fetchTool, Json::object({{"slug", "concepts"}})));
+  const docs::Document document = docs::parseMarkdown(article["markdown"].string());
+  const std::vector<docs::Part> parts = docs::outline(document);
+  const auto part = std::ranges::find(parts, heading, &docs::Part::title);
+  if (part == parts.end()) return task.turn.stop(fill("The docs have no section called “{}”.", {heading}));
+
+  Text quotation;
+  quotation.plain = quotation.markdown = quotePassages(part->passages, {}, wholeSection);
+  const std::string url = article["url"].copyString() + "#" + part->anchor;
+  task.turn.say("{}\n\nFrom {}.",
+                {quotation, linkToUrl(fill("{} › {}", {article["title"], heading}), url)});
+  return {};
+}
+
+Step<> explainTopic(Task& task) {
+  // A word that the planner does not know asks about some detail, which a search may find.
+  const bool asksDetail = std::ranges::any_of(task.request.tokens, [](const Token& token) {
+    return token.isForeign() && token.source == Source::request;
+  });
+  if (asksDetail && !task.has(Sense::onGuidePage) && TRY(searchDocs(task))) return {};
+
+  const bool contrasts =
+      task.has(Sense::difference | Sense::compare) && !task.has(Sense::apiKey | Sense::generated);
+  int wanted = contrasts ? 2 : 1;
+  const Guide* given = nullptr;
+  for (const Guide& guide : guides()) {
+    if (!guide.pattern.fits(task.request.senses) || wanted-- <= 0) continue;
+    TRY(give(task, guide));
+    given = &guide;
+  }
+  return given != nullptr ? Step<>() : explainPage(task);
+}
+
+Step<> explainPage(Task& task) {
+  TRY(give(task, *firstFit(guides(), subjectOfPage(task.page))));
+  task.turn.say("Here you could ask:");
+  task.turn.say(suggestionsFor(task));
+  return {};
+}
+
+Step<> explainDomains(Task& task) {
+  const Items servers = those(TRY(task.all(serverKind)), std::not_fn(isBuiltIn));
+  TRY(give(task, *firstFit(guides(), Sense::domain)));
+  Texts lines;
+  for (const JsonView server : servers) {
+    lines.push_back(fill("{}: {}", {linkTo(serverKind, server), code(server["mcpUrl"].string())}));
+  }
+  task.turn.say(bullets(lines));
+  return {};
+}
+
+Step<> consultDocs(Task& task) {
+  const bool asks = task.has(Sense::asking | Sense::explain | Sense::docs);
+  return asks && TRY(searchDocs(task)) ? Step<>() : admitConfusion(task);
+}
+
+}  // namespace mcpstack::planner

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+
+#include "native/planner/operator/language/senses.h"
+#include "native/planner/common/turn.h"
+
+namespace mcpstack::planner {
+
+// All that differs between servers, agents and Gateways when one is being looked for.
+struct Kind {
+  std::size_t index;
+  std::string_view noun;
+  std::string_view listTool;
+  // The name of its id, as an argument and in the page context.
+  std::string_view idKey;
+  std::string_view route;
+  Sense singular;
+  Sense plural;
+  Sense named;
+  Sense about;
+};
+
+inline constexpr std::array<Kind, 3> kinds = {{
+    {0, "server", "ListMcpServers", "serverId", "/mcp-servers", Sense::server, Sense::servers,
+     Sense::namesServer, Sense::aboutServer},
+    {1, "agent", "ListAgents", "agentId", "/agents", Sense::agent, Sense::agents, Sense::namesAgent,
+     Sense::aboutAgent},
+    {2, "Gateway", "ListGateways", "gatewayId", "/gateways", Sense::gateway, Sense::gateways,
+     Sense::namesGateway, Sense::aboutGateway},
+}};
+inline constexpr const Kind& serverKind = kinds[0];
+inline constexpr const Kind& agentKind = kinds[1];
+inline constexpr const Kind& gatewayKind = kinds[2];
+
+// `resource` is anything with its `id` and `name`.
+std::string routeOf(const Kind& kind, JsonView resource, std::string_view tab = "");
+Text linkTo(const Kind& kind, JsonView resource);
+Texts linksTo(const Kind& kind, const Items& resources);
+// {"serverId": …}
+Json idArgument(const Kind& kind, JsonView resource);
+
+bool isBuiltIn(JsonView resource);
+
+// The items that pass a test.
+Items those(const Items& items, const std::function<bool(JsonView)>& test);
+Items thoseWith(const Items& items, std::string_view key, const Json& value);
+// Highest score first. Equals keep their order.
+Items ranked(Items items, const std::function<double(JsonView)>& score);
+Items rankedBy(Items items, std::string_view key);
+// By their timestamp `at`.
+Items newestFirst(Items items);
+
+}  // namespace mcpstack::planner

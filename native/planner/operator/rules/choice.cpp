@@ -1,0 +1,158 @@
+#include "native/planner/operator/rules/choice.h"
+
+#include "native/planner/operator/rules/rules.h"
+
+namespace mcpstack::planner {
+namespace {
+
+// A change that was spoken of, but not asked for.
+Step<> discuss(Task& task, const Change& change) {
+  if (task.has(Sense::mayI) && !task.has(Sense::onGuidePage)) TRY(describePermissions(task));
+  TRY(quoteConcept(task, change.words));
+  return task.ask(Slot::consent, "? Nothing happens until you approve it.");
+}
+
+// Says where a person can do it, and links the very page if the request is about one resource.
+Step<> decline(Task& task, const Change& change) {
+  if (task.has(Sense::mayI) && task.has(Sense::invite | Sense::member | kindWords))
+    TRY(describePermissions(task));
+  Text text = fill(change.words);
+  const Focus subject = task.focusAfter();
+  if (change.isOnOwnPage && subject.kind != nullptr && subject.ids[subject.kind->index].size() == 1) {
+    const Json resource = Json::object({{"id", subject.ids[subject.kind->index].front()}});
+    const std::string route = routeOf(*subject.kind, resource, subject.kind == &gatewayKind ? "" : "config");
+    text += fill("Here is {}.", {linkTo(fill("that page for this {}", {subject.kind->noun}), route)});
+  }
+  return task.turn.stop(text);
+}
+
+// Words left over may limit a change in a way that cannot be kept, as "at 5pm" does, so the user is asked.
+Step<> makeChange(Task& task, const Change& change) {
+  task.beStrict();
+  TRY(change.plan(task));
+  const bool describesTools = change.plan == switchTools && !task.has(Sense::namesTool);
+  const bool describesNew = task.has(makesResource);
+  const std::string leftOver = describesNew || describesTools ? "" : task.strayName();
+  if (leftOver.empty() || !task.turn.hasActions()) return {};
+  task.turn.say("I did not follow “{}”. I can only make that change now, and for everyone.", {leftOver});
+  return task.ask(Slot::consent, "?");
+}
+
+Step<> readForEach(Task& task, Plan plan, const Kind& kind, const Items& resources) {
+  if (resources.empty()) return plan(task);
+  Step<> outcome;
+  for (const JsonView resource : resources) {
+    task.narrowTo(kind, resource);
+    if (!plan(task)) outcome = std::unexpected(Pause{});
+  }
+  return outcome;
+}
+
+// "Summarize Orders and Billing" runs the plan for each.
+Step<> readForEachNamed(Task& task, Plan plan) {
+  const bool ofEveryGateway = task.has(Sense::gateways) &&
+                              !task.has(Sense::namesGateway | Sense::aboutServer) &&
+                              (plan == listRequests || plan == listGrants);
+  if (ofEveryGateway) return readForEach(task, plan, gatewayKind, TRY(task.all(gatewayKind)));
+
+  const auto* kind =
+      std::ranges::find_if(kinds, [&](const Kind& each) { return task.mentionsOf(&each).size() > 1; });
+  const bool takesSeveral = plan == rankTraffic || plan == openPage || plan == listAgents ||
+                            plan == listGateways || plan == rankSpending || plan == recommendGateway;
+  return kind == kinds.end() || takesSeveral ? plan(task)
+                                             : readForEach(task, plan, *kind, TRY(task.each(*kind)));
+}
+
+std::string foreignWords(const Request& request) {
+  std::string words;
+  for (const Token& token : request.tokens) {
+    if (token.isForeign() && token.source == Source::request)
+      words.append(words.empty() ? "" : " ").append(token.text);
+  }
+  return words;
+}
+
+// "Thanks" and "open it" take no topic from the page, and nor does a follow-up, which has the earlier one.
+void borrowTopic(Task& task) {
+  using enum Sense;
+  const bool isChat = task.has(greeting | thanks | yes | no) && !task.has(verbs | nouns | asking);
+  const bool isFollowUp = task.request.continues && !task.request.inherited.empty();
+  const bool refersBack = task.has(pronoun | ordinal) && task.focus.kind != nullptr &&
+                          !task.page[task.focus.kind->idKey].exists();
+  if (isChat || isFollowUp || refersBack || (task.has(go) && !task.has(asking)) || task.has(refresh | help) ||
+      task.request.tokens.empty())
+    return;
+  addTopicOfPage(task);
+}
+
+// A read is harmless, so the likeliest one is better than none. The user is told that it is a guess.
+Step<> guess(Task& task) {
+  using enum Sense;
+  constexpr Senses anchors = nouns | readVerbs | sensesBetween(fresh, table) | here | pronoun | howIs |
+                             namesServer | namesAgent | namesGateway;
+  const std::string foreign = foreignWords(task.request);
+  const bool isAnchored = task.has(anchors) || task.request.says({"we", "our", "us"});
+  if (!isAnchored) return consultDocs(task);
+
+  borrowTopic(task);
+  const Reading* reading = firstFit(readings(), task.request.senses);
+  if (reading == nullptr) reading = firstFit(guesses(), task.request.senses);
+  if (reading == nullptr || reading->plan == openPage || reading->plan == consultDocs)
+    return consultDocs(task);
+  task.turn.say(foreign.empty() ? Text("I am not sure what you are after, so this is my best guess.")
+                                : fill("I do not know “{}”, so this is my best guess.", {foreign}));
+  return readForEachNamed(task, reading->plan);
+}
+
+// "Which protocol versions are supported?" asks how the product works, and not about the organization's data.
+bool asksInGeneral(const Task& task) {
+  using enum Sense;
+  constexpr Senses ofData = namesServer | namesAgent | namesGateway | namesTool | trouble | error | health |
+                            howIs | most | least | period | howMany | onGuidePage;
+  if (!task.has(asking) || task.has(ofData) || task.request.says({"we", "our", "my"})) return false;
+  return task.has(general) ||
+         (task.has(how) && !task.has(here | pronoun) && !foreignWords(task.request).empty());
+}
+
+Step<> read(Task& task) {
+  if (asksInGeneral(task) && TRY(searchDocs(task))) return {};
+  const bool isUnderstood = task.has(nouns) || foreignWords(task.request).empty();
+  if (isUnderstood) borrowTopic(task);
+  const Reading* reading = firstFit(readings(), task.request.senses);
+  return reading == nullptr ? guess(task) : readForEachNamed(task, reading->plan);
+}
+
+}  // namespace
+
+Step<> carryOut(Task& task) {
+  if (task.has(Sense::offTopic) && !task.has(kindWords | toolWords | topics)) return admitConfusion(task);
+  if (!task.has(writeVerbs)) return read(task);
+  if (task.request.mood == Mood::negated) return task.turn.stop("Understood. I will leave that as it is.");
+
+  addTopicOfPage(task);
+  if (const Reading* question = firstFit(questionsAboutChanges(), task.request.senses)) {
+    return question->plan(task);
+  }
+  const Change* change = firstFit(changes(), task.request.senses);
+  if (change == nullptr && task.request.mood != Mood::command && !task.has(Sense::refresh)) {
+    // The verb was only a turn of phrase.
+    task.request.senses = task.request.senses.without(writeVerbs);
+    return read(task);
+  }
+  if (change == nullptr) {
+    // "Create a ticket" is beyond the planner, but "create a chart" is a read.
+    const bool makesUnknown = task.has(Sense::create | Sense::add) &&
+                              !task.request.firm.has(nouns | readVerbs | Sense::table | Sense::question);
+    const Reading* reading = makesUnknown ? nullptr : firstFit(readings(), task.request.senses);
+    return reading == nullptr ? admitConfusion(task) : readForEachNamed(task, reading->plan);
+  }
+  if (change->plan == nullptr) return decline(task, *change);
+  constexpr Senses objects = kindWords | toolWords | Sense::spec | Sense::safe | Sense::unsafe |
+                             Sense::namesTool | Sense::namesServer | Sense::namesGateway;
+  const bool isVague = tokenAt(task.request.tokens, task.request.verbAt).is(Sense::loose) &&
+                       !task.has(objects) && foreignWords(task.request).empty() && !task.request.continues &&
+                       task.focus.tools.empty();
+  return task.request.mood == Mood::command && !isVague ? makeChange(task, *change) : discuss(task, *change);
+}
+
+}  // namespace mcpstack::planner

@@ -1,0 +1,120 @@
+#include "native/planner/support/support_planner.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "native/docs/page.h"
+#include "native/planner/support/intent.h"
+#include "native/planner/common/docs_answers.h"
+#include "shared/core/text.h"
+
+namespace mcpstack::planner::support {
+namespace {
+
+// Enough to find a passage by, and to read any question's intent from.
+constexpr std::size_t mostBytesRead = 2000;
+constexpr std::size_t mostTurnsRecalled = 4;
+
+struct Visit {
+  std::string message;
+  // The questions that led here, latest first, back to the last one that stood alone.
+  std::vector<std::string> earlier;
+  JsonView page;
+};
+
+std::vector<std::string> recallQuestions(std::span<const Message* const> history) {
+  std::vector<std::string> questions;
+  for (const Message* message : history | std::views::reverse) {
+    if (message->role != Speaker::user) continue;
+    std::string text = shorten(message->content, mostBytesRead);
+    const Intent intent = readIntent(text);
+    if (intent != Intent::question && intent != Intent::followUp && intent != Intent::account) continue;
+    questions.push_back(std::move(text));
+    if (intent != Intent::followUp || questions.size() == mostTurnsRecalled) break;
+  }
+  return questions;
+}
+
+Text offerContact(JsonView page) {
+  const std::string_view url = page["contactUrl"].string();
+  return url.empty() ? Text() : fill("You can {}.", {linkToUrl("contact the team", url)});
+}
+
+void admitNoAnswer(Turn& turn, JsonView page) {
+  Text text = fill("I could not find an answer to that in the docs. Other words may find one.");
+  turn.say(text += offerContact(page));
+}
+
+void referToAccount(Turn& turn, JsonView page) {
+  const std::string_view url = page["signInUrl"].string();
+  const Text signIn = url.empty() ? Text("sign in") : linkToUrl("sign in", url);
+  turn.say(
+      "I only read the public docs, so I cannot see or change your account or its data. For that, {} to your "
+      "account. If you want the steps, ask me “How do I…?”",
+      {signIn});
+}
+
+Step<bool> explainPage(Turn& turn, const Visit& visit) {
+  const std::string route = visit.page["route"].copyString();
+  if (const std::string_view selection = trim(visit.page["selection"].string()); !selection.empty()) {
+    if (TRY(answerFromDocs(turn, {.question = std::string(selection), .page = route}))) return true;
+  }
+  // Outside the docs, "this" is the product, which their front page describes.
+  return TRY(summarizePage(turn, route)) || TRY(summarizePage(turn, docs::frontSlug));
+}
+
+Step<bool> answerQuestion(Turn& turn, const Visit& visit, Intent intent) {
+  if (intent == Intent::aboutThis || (intent == Intent::more && visit.earlier.empty()))
+    return explainPage(turn, visit);
+  Inquiry inquiry{.question = visit.message, .page = visit.page["route"].copyString()};
+  if (intent == Intent::more) {
+    inquiry.question = visit.earlier.front();
+    inquiry.context = join(visit.earlier | std::views::drop(1), "\n");
+    inquiry.atLength = true;
+  } else if (intent == Intent::followUp && !visit.earlier.empty()) {
+    inquiry.context = join(visit.earlier, "\n");
+  } else if (pointsAtPage(visit.message)) {
+    inquiry.context = visit.page["selection"].string(visit.page["heading"].string());
+  }
+  return answerFromDocs(turn, inquiry);
+}
+
+void respond(Turn& turn, const Visit& visit) {
+  switch (const Intent intent = readIntent(visit.message)) {
+    case Intent::greeting:
+      return turn.say("Hello! Ask me a question, and I will find the answer in the docs.");
+    case Intent::thanks:
+      return turn.say("You are welcome. Ask again whenever you like.");
+    case Intent::aboutAssistant:
+      return turn.say(
+          "I am an automated assistant. I search the docs, quote the passage that answers your question, and "
+          "link "
+          "to it. I cannot see your account or change anything.");
+    case Intent::wantsPerson: {
+      Text text =
+          fill("I am an automated assistant that answers from the docs, and cannot pass you to a person.");
+      return turn.say(text += offerContact(visit.page));
+    }
+    case Intent::account:
+      return referToAccount(turn, visit.page);
+    default:
+      if (answerQuestion(turn, visit, intent) == false) admitNoAnswer(turn, visit.page);
+  }
+}
+
+}  // namespace
+
+models::Reply reply(const models::Prompt& prompt, const models::OnText& onText) {
+  const std::span messages(prompt.messages);
+  const auto latest = std::ranges::find(messages | std::views::reverse, Speaker::user, &Message::role);
+  const auto count = static_cast<std::size_t>(latest.base() - messages.begin());
+  Turn turn(prompt.tools, messages.subspan(count));
+  if (count > 0) {
+    respond(turn, {.message = shorten((*latest)->content, mostBytesRead),
+                   .earlier = recallQuestions(messages.first(count - 1)),
+                   .page = prompt.context});
+  }
+  return turn.finish(onText);
+}
+
+}  // namespace mcpstack::planner::support
