@@ -10,7 +10,7 @@
 namespace mcpstack::docs {
 namespace {
 
-std::vector<Page> readPages(const Files& files) {
+std::vector<Page> readPages(const Files& files, const std::stop_token& stop) {
   std::vector<std::string_view> paths;
   std::ranges::copy_if(files | std::views::keys, std::back_inserter(paths), isMarkdownFile);
   // Beside an index file, a README is the one to give way.
@@ -20,6 +20,7 @@ std::vector<Page> readPages(const Files& files) {
   std::vector<Page> pages;
   std::map<std::string, std::string_view> owners;
   for (const std::string_view path : paths) {
+    if (stop.stop_requested()) return {};
     Result<std::optional<Page>> page = readPage(path, files);
     if (page && *page) {
       const auto [owner, isFree] = owners.try_emplace((*page)->slug, path);
@@ -51,11 +52,11 @@ std::string_view pathOfUrl(std::string_view url) {
 
 }  // namespace
 
-Collection::Collection(const Files& files, Address address, Images images)
+Collection::Collection(const Files& files, Address address, Images images, const std::stop_token& stop)
     : address_(std::move(address)),
       images_{.read = std::move(images.read)},
-      pages_(readPages(files)),
-      index_(pages_) {
+      pages_(readPages(files, stop)),
+      index_(pages_, stop) {
   for (const Page& page : pages_) {
     bySlug_[page.slug] = &page;
     byPath_[page.path] = &page;

@@ -25,8 +25,9 @@ struct Images {
 // A folder of docs at one moment. It never changes, so threads can share it.
 class Collection {
  public:
-  // A page that cannot be read is left out, with a warning in the log.
-  Collection(const Files& files, Address address, Images images);
+  // A page that cannot be read is left out, with a warning in the log. Once `stop` is requested, so are the
+  // remaining pages, and the collection is only good for throwing away.
+  Collection(const Files& files, Address address, Images images, const std::stop_token& stop = {});
   Collection(const Collection&) = delete;
 
   [[nodiscard]] const Address& address() const { return address_; }

@@ -12,64 +12,46 @@ namespace {
 
 constexpr std::string_view fillerWords =
     "a about actually again ah all already also am an and any anybody anyone anything anyway anywhere are "
-    "aren "
-    "as at basically be because been being both btw but by can cannot cant could couldn curious d did didn "
-    "do "
-    "does doesn doesnt doing don done dont each either else even ever every exactly explain for from get "
-    "gets "
-    "getting got guys had has have having he hello her here hey hi him his hmm how i id if im in instead "
-    "into "
-    "is isn it its itself ive just kindly ll m many may maybe me might mine more much must my myself no nor "
-    "not "
-    "of oh ok okay on onto or other our ours ourselves out please pls plz quick question re really s shall "
-    "she "
-    "should shouldn so some somehow someone something somewhere sorry still stuff such t tell than thank "
-    "thanks "
-    "that thats the their them themselves then there these they thing things this those though to too u up "
-    "ur us "
-    "ve versus very via vs wanna want wanted wants was wasn we well were what whats when where whether which "
-    "while who whose why will with won wonder wondering wont would wouldn yes yet you your yours";
+    "aren as at basically be because been being both btw but by can cannot cant could couldn curious d did "
+    "didn do does doesn doesnt doing don done dont each either else even ever every exactly explain for "
+    "from get gets getting got guys had has have having he hello her here hey hi him his hmm how i id if im "
+    "in instead into is isn it its itself ive just kindly ll m many may maybe me might mine more much must "
+    "my myself no nor not of oh ok okay on onto or other our ours ourselves out please pls plz quick "
+    "question re really s shall she should shouldn so some somehow someone something somewhere sorry still "
+    "stuff such t tell than thank thanks that thats the their them themselves then there these they thing "
+    "things this those though to too u up ur us ve versus very via vs wanna want wanted wants was wasn we "
+    "well were what whats when where whether which while who whose why will with won wonder wondering wont "
+    "would wouldn yes yet you your yours";
 
 constexpr std::string_view vagueWords =
     "able available best better come correct currently describe detail difference different doc "
-    "documentation "
-    "easy easiest exist find give go good happen help idea info information integrate integration kind know "
-    "learn let like look lot make mean need new offer option possible product proper provide put recommend "
-    "right say see show simple sort step support supposed sure take think try understand use way work";
+    "documentation easy easiest exist find give go good happen help idea info information integrate "
+    "integration kind know learn let like look lot make mean need new offer option possible product proper "
+    "provide put recommend right say see show simple sort step support supposed sure take think try "
+    "understand use way work";
 
 constexpr std::string_view everydayWords =
     "above accept accidentally across act add afraid after afterwards against ago ahead allow almost alone "
-    "along "
-    "always amount another answer apart appear apply approach around arrive ask assume automatic "
-    "automatically "
-    "avoid aware away back bad based become before begin behave behind believe below between big bit boss "
-    "break "
-    "bring build bunch business call care case cause certain chance change check choose clear click close "
-    "colleague come company complete completely concern confused consider contain continue control couple "
-    "cover "
-    "coworker create current daily day deal decide depend differ directly down due during early easily edit "
-    "effect end enough entire especially evaluate eventually everybody everyone everything exact example "
-    "except "
-    "expect extra fact fall far feature feel few figure fine finish first fit fix folk follow forever forget "
-    "friend front full fully further general generally great guess half hand handle hard hear high hit hold "
-    "hope "
-    "huge ideally important include inside interested issue keep large last late later least leave less "
-    "little "
-    "live long lose low main manage manually matter meet middle mind minute miss mistake moment morning most "
-    "move multiple near never next nice normal normally nothing notice now number obtain off often old once "
-    "one "
-    "only open outside over own part particular pass past people per perhaps person pick piece place plain "
-    "point prefer pretty prevent probably problem project properly quickly quite random rather reach read "
-    "ready "
-    "real reason receive regular rely remain require rest run same second seem send separate set several "
-    "share "
-    "short side similar simply since single site situation small solution sometimes soon special specific "
-    "stand "
+    "along always amount another answer apart appear apply approach around arrive ask assume automatic "
+    "automatically avoid aware away back bad based become before begin behave behind believe below between "
+    "big bit boss break bring build bunch business call care case cause certain chance change check choose "
+    "clear click close colleague come company complete completely concern confused consider contain "
+    "continue control couple cover coworker create current daily day deal decide depend differ directly "
+    "down due during early easily edit effect end enough entire especially evaluate eventually everybody "
+    "everyone everything exact example except expect extra fact fall far feature feel few figure fine "
+    "finish first fit fix folk follow forever forget friend front full fully further general generally "
+    "great guess half hand handle hard hear high hit hold hope huge ideally important include inside "
+    "interested issue keep large last late later least leave less little live long lose low main manage "
+    "manually matter meet middle mind minute miss mistake moment morning most move multiple near never next "
+    "nice normal normally nothing notice now number obtain off often old once one only open outside over "
+    "own part particular pass past people per perhaps person pick piece place plain point prefer pretty "
+    "prevent probably problem project properly quickly quite random rather reach read ready real reason "
+    "receive regular rely remain require rest run same second seem send separate set several share short "
+    "side similar simply since single site situation small solution sometimes soon special specific stand "
     "start startup stay stop straight stuck suddenly switch system talk team tech three through time today "
     "together tomorrow tool top total touch trouble true turn twice two type under unless until upon useful "
     "usual usually various wait walk whatever whenever whole wish within without worry worth write wrong "
-    "year "
-    "yesterday";
+    "year yesterday";
 
 // Each line has words that can stand for one another. Those before a ">" only lead to those after it.
 constexpr std::string_view synonymGroups = R"(
@@ -175,7 +157,6 @@ rotate regenerate
 invalidate > revoke
 revoke > delete
 forgot lose > reset
-backup restore
 upgrade > update migrate
 monitor analytics metrics
 log audit
@@ -308,6 +289,10 @@ bool introducesNoun(std::string_view word) {
                                               "of",    "on",  "support", "supports", "the",  "use",
                                               "using", "via", "with",    "you"};
   return std::ranges::contains(introducers, word);
+}
+
+bool introducesVerb(std::string_view word) {
+  return word == "i" || word == "we" || word == "to";
 }
 
 std::string_view compoundOf(std::string_view first, std::string_view second) {

@@ -69,13 +69,14 @@ Result<Listing> listFolder(const fs::path& root) {
 }
 
 std::shared_ptr<const Collection> indexFolder(const fs::path& root, const Listing& listing,
-                                              const Address& address) {
+                                              const Address& address, const std::stop_token& stop) {
   Files files;
   Images images{.read = [root](const std::string& path) {
     Result<std::string> image = readInside(root, path, largestImage);
     return image ? std::optional(*std::move(image)) : std::nullopt;
   }};
   for (const std::string& path : listing | std::views::keys) {
+    if (stop.stop_requested()) return nullptr;
     if (!imageTypeOf(path).empty()) {
       if (findInside(root, path, largestImage)) images.paths.insert(path);
       continue;
@@ -88,7 +89,7 @@ std::shared_ptr<const Collection> indexFolder(const fs::path& root, const Listin
     }
   }
   if (files.empty()) log::warning(std::format("The docs folder {} has no Markdown files.", root.string()));
-  return std::make_shared<const Collection>(files, address, std::move(images));
+  return std::make_shared<const Collection>(files, address, std::move(images), stop);
 }
 
 }  // namespace
@@ -121,7 +122,8 @@ void WatchedFolder::watch(const std::stop_token& stop) {
           std::format("The docs folder {} cannot be read: {}.", root_.string(), listing.error().message));
     }
     if (listing && *listing != known) {
-      std::shared_ptr<const Collection> collection = indexFolder(root_, *listing, address_);
+      std::shared_ptr<const Collection> collection = indexFolder(root_, *listing, address_, stop);
+      if (stop.stop_requested()) return;
       known = *std::move(listing);
       const std::scoped_lock lock(mutex_);
       current_.swap(collection);

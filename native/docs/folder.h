@@ -10,6 +10,7 @@
 namespace mcpstack::docs {
 
 // Keeps a folder of docs indexed, on a thread of its own. Nothing hidden or outside the folder is ever read.
+// Destroying it abandons any indexing that is under way.
 class WatchedFolder {
  public:
   WatchedFolder(std::filesystem::path root, Address address);

@@ -61,9 +61,19 @@ std::string takeExplicitId(Node heading) {
   const std::string text = cmark_node_get_literal(last);
   const std::size_t start = text.rfind("{#");
   if (start == std::string::npos || !text.ends_with('}')) return "";
-  cmark_node_set_literal(last,
-                         text.substr(0, text.find_last_not_of(' ', start - 1) + 1).substr(0, start).c_str());
+  std::string title = text.substr(0, start);
+  title.erase(title.find_last_not_of(' ') + 1);
+  cmark_node_set_literal(last, title.c_str());
   return std::string(trim(std::string_view(text).substr(start + 2, text.size() - start - 3)));
+}
+
+// Numbers an anchor that is in use, until it is not: "steps", "steps-1", "steps-2".
+std::string claimAnchor(const std::string& wanted, std::map<std::string, int>& repeats) {
+  std::string anchor = wanted;
+  while (!repeats.try_emplace(anchor).second) {
+    anchor = wanted + "-" + std::to_string(++repeats[wanted]);
+  }
+  return anchor;
 }
 
 }  // namespace
@@ -143,7 +153,8 @@ void unwrapNode(Node node) {
 
 std::vector<Part> outline(const Document& document) {
   std::vector<Part> parts(1);
-  std::map<std::string, int> anchorUses;
+  // The opening has the empty anchor, which a heading of symbols alone would get too.
+  std::map<std::string, int> repeats{{"", 0}};
   for (Node block : childrenOf(document.get())) {
     if (isKind(block, "list") || isKind(block, "table")) {
       std::ranges::copy(childrenOf(block), std::back_inserter(parts.back().passages));
@@ -151,10 +162,7 @@ std::vector<Part> outline(const Document& document) {
       Part part{
           .heading = block, .level = cmark_node_get_heading_level(block), .anchor = takeExplicitId(block)};
       part.title = plainText(block);
-      if (part.anchor.empty()) {
-        part.anchor = anchorOf(part.title);
-        if (const int earlier = anchorUses[part.anchor]++) part.anchor += "-" + std::to_string(earlier);
-      }
+      if (part.anchor.empty()) part.anchor = claimAnchor(anchorOf(part.title), repeats);
       const bool isTitle = part.level == 1 && parts.size() == 1 && parts.front().heading == nullptr;
       if (isTitle) {
         parts.front().heading = block;

@@ -15,6 +15,10 @@ namespace mcpstack::docs {
 namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
+// How far ahead the end of something is looked for, so that unclosed marks cannot make the work quadratic.
+constexpr std::size_t longestName = 80;
+constexpr std::size_t longestSpan = 2000;
+constexpr int deepestAdmonition = 8;
 
 std::size_t leading(std::string_view text, std::string_view marks) {
   return std::min(text.find_first_not_of(marks), text.size());
@@ -59,7 +63,7 @@ class Flattener {
   Flattener(std::string_view source, const ImportReader& readImport)
       : rest_(source), readImport_(readImport) {
     for (std::size_t at = source.find("</"); at != nowhere; at = source.find("</", at + 2)) {
-      const std::string_view name = source.substr(at + 2, 80);
+      const std::string_view name = source.substr(at + 2, longestName);
       closedNames_.insert(name.substr(0, name.find('>')));
     }
   }
@@ -116,8 +120,8 @@ class Flattener {
   void readCode() {
     const std::string_view opening = takeLine();
     const std::string_view fence = fenceOf(opening);
-    // Docusaurus runs what such a block holds.
-    const bool isMdx = opening.contains("mdx-code-block");
+    // Docusaurus runs what such a block holds. One inside another is only code.
+    const bool isMdx = opening.contains("mdx-code-block") && !inMdxBlock_;
     std::vector<std::string_view> lines;
     bool closed = false;
     while (!rest_.empty() && !closed) {
@@ -130,9 +134,11 @@ class Flattener {
     const std::string inner = join(lines, "\n");
     const std::string_view outer = std::exchange(rest_, inner);
     afterBlank_ = true;
+    inMdxBlock_ = true;
     while (!rest_.empty()) {
       readLine();
     }
+    inMdxBlock_ = false;
     rest_ = outer;
   }
 
@@ -157,7 +163,7 @@ class Flattener {
     if (opening.empty()) admonitions_ = std::max(admonitions_ - 1, 0);
     write("");
     if (opening.empty()) return;
-    admonitions_ = std::min(admonitions_ + 1, 8);
+    admonitions_ = std::min(admonitions_ + 1, deepestAdmonition);
     write(std::format("**{}**\n", admonitionTitle(opening)));
   }
 
@@ -200,7 +206,7 @@ class Flattener {
 
   [[nodiscard]] std::size_t codeSpanLength() const {
     const std::string_view ticks = rest_.substr(0, leading(rest_, "`"));
-    const std::size_t end = rest_.substr(0, 2000).find(ticks, ticks.size());
+    const std::size_t end = rest_.substr(0, longestSpan).find(ticks, ticks.size());
     return end == nowhere || rest_.substr(0, end).contains("\n\n") ? ticks.size() : end + ticks.size();
   }
 
@@ -229,7 +235,7 @@ class Flattener {
     if (name == "code" || name == "kbd") return "`";
     if (name == "br" || name == "td" || name == "th") return " ";
     if (name == "a" && tag.opens()) {
-      linkTarget_ = firstLine(rest_).contains("</a>") ? tag.attribute("href") : "";
+      linkTarget_ = firstLine(rest_.substr(0, longestSpan)).contains("</a>") ? tag.attribute("href") : "";
       return linkTarget_.empty() ? "" : "[";
     }
     if (name == "a" && !linkTarget_.empty()) return std::format("](<{}>)", std::exchange(linkTarget_, ""));
@@ -240,7 +246,7 @@ class Flattener {
     // Tabs, cards and steps have their heading in an attribute.
     for (const std::string_view key : {"label", "title", "value"}) {
       const std::string_view label = tag.attribute(key);
-      if (tag.opens() && !label.empty() && name.front() <= 'Z') return std::format("\n**{}**\n\n", label);
+      if (tag.opens() && !label.empty() && tag.isComponent()) return std::format("\n**{}**\n\n", label);
     }
     return "";
   }
@@ -257,6 +263,7 @@ class Flattener {
   bool afterBlank_ = true;
   bool afterTagLine_ = false;
   bool inList_ = false;
+  bool inMdxBlock_ = false;
 };
 
 }  // namespace

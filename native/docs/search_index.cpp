@@ -21,6 +21,7 @@ constexpr float rarityEffect = 0.8F;
 constexpr float passageBonus = 0.45F;
 constexpr float headingBonus = 0.2F;
 constexpr float phraseBonus = 0.2F;
+constexpr float actionBonus = 0.3F;
 constexpr float coverageEffect = 0.3F;
 
 // A word that is in some heading names a topic, where another may be rare by chance.
@@ -30,7 +31,12 @@ constexpr float topicFactor = 1.3F;
 constexpr float coveredByHeading = 1.6F;
 constexpr float missedButKnown = 0.7F;
 
+// In choosing a section's passages, a word of the headings above it counts less, and one in a phrase more.
+constexpr float saidAbove = 0.7F;
+constexpr float phraseFactor = 1.3F;
 constexpr float leastPassageShare = 0.2F;
+constexpr float nearBestPassage = 0.6F;
+
 constexpr float contextWeight = 0.65F;
 constexpr float openPageFactor = 1.12F;
 constexpr std::size_t sectionsLookedAt = 40;
@@ -67,6 +73,7 @@ class SearchIndex::Ranking {
       : index_(index), search_(search), scores_(index.entries_.size()), isMatched_(index.postings_.size()) {
     for (const Term& term : index.vocabulary_.termsOf(search.query, search.unfinished)) {
       addTerm(term, false);
+      if (term.isAction) action_ = term.forms;
       isKnown_.push_back(!term.forms.empty());
       if (term.forms.empty() && term.kind >= WordKind::specific) unknownWords_.push_back(term.word);
     }
@@ -165,8 +172,9 @@ class SearchIndex::Ranking {
         const float inHeadings = std::max(heading.likeness[term], above.likeness[term]);
         together += weights_[term] * std::max(passage.likeness[term], inHeadings);
         // The whole section is about its headings' words, so those say little about which passage answers.
-        const float telling = (1 - heading.likeness[term]) * (1 - 0.7F * above.likeness[term]);
-        own += weights_[term] * passage.likeness[term] * telling * (passage.inPhrase[term] ? 1.3F : 1);
+        const float telling = (1 - heading.likeness[term]) * (1 - saidAbove * above.likeness[term]);
+        own +=
+            weights_[term] * passage.likeness[term] * telling * (passage.inPhrase[term] ? phraseFactor : 1);
         whole.likeness[term] = std::max(whole.likeness[term], passage.likeness[term]);
         if (passage.inPhrase[term]) whole.inPhrase[term] = true;
       }
@@ -184,10 +192,18 @@ class SearchIndex::Ranking {
       hit.score += headingBonus * headingShare * weights_[term] * heading.likeness[term];
       if (whole.inPhrase[term]) hit.score += phraseBonus * std::min(weights_[term], weights_[term - 1]);
     }
+    hit.score += actionBonus * weights_.front() * likenessToAction(entry.heading);
     hit.coverage = coverageOf(whole, heading, above);
     hit.score *= 1 + coverageEffect * hit.coverage;
     if (entry.page == search_.page) hit.score *= openPageFactor;
     return hit;
+  }
+
+  // "Export a report" says how to export, where "Delete an export" only mentions one.
+  [[nodiscard]] float likenessToAction(const Words& heading) const {
+    const auto form =
+        heading.empty() ? action_.end() : std::ranges::find(action_, heading.front(), &Form::word);
+    return form == action_.end() ? 0 : form->likeness;
   }
 
   [[nodiscard]] float coverageOf(const Presence& whole, const Presence& heading,
@@ -207,7 +223,7 @@ class SearchIndex::Ranking {
     std::ranges::stable_sort(scored, std::greater(), [](const auto& passage) { return passage.first; });
     std::vector<std::size_t> positions;
     for (const auto& [score, position] : scored | std::views::take(mostPassages)) {
-      if (score >= 0.6F * scored.front().first) positions.push_back(position);
+      if (score >= nearBestPassage * scored.front().first) positions.push_back(position);
     }
     return positions;
   }
@@ -221,14 +237,16 @@ class SearchIndex::Ranking {
   // For the query's terms.
   std::vector<bool> isKnown_;
   std::vector<std::string> unknownWords_;
+  // The forms of the first term, if it is an action.
+  std::vector<Form> action_;
   // By word: the terms that it is a form of, and how like them it is.
   std::vector<bool> isMatched_;
   std::unordered_map<WordId, std::vector<std::pair<std::size_t, float>>> matches_;
 };
 
-SearchIndex::SearchIndex(std::span<const Page> pages) {
+SearchIndex::SearchIndex(std::span<const Page> pages, const std::stop_token& stop) {
   for (const Page& page : pages) {
-    if (!page.unlisted) addPage(page);
+    if (!page.unlisted && !stop.stop_requested()) addPage(page);
   }
   isInHeading_.resize(postings_.size());
   float averageLength = 1;
@@ -237,7 +255,7 @@ SearchIndex::SearchIndex(std::span<const Page> pages) {
     averageLength += static_cast<float>(entry.length) / static_cast<float>(entries_.size());
   }
 
-  for (std::uint32_t number = 0; number < entries_.size(); ++number) {
+  for (std::uint32_t number = 0; number < entries_.size() && !stop.stop_requested(); ++number) {
     const auto count = [&](const Words& words, float frequency) {
       for (const WordId word : words) {
         std::vector<Posting>& postings = postings_[word];

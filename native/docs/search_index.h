@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <stop_token>
 
 #include "native/docs/page.h"
 #include "native/docs/vocabulary.h"
@@ -41,8 +42,8 @@ struct Findings {
 // Ranks sections by BM25, then looks closer at the best: at their headings, and at words that stand together.
 class SearchIndex {
  public:
-  // The pages must outlive the index. Unlisted ones are left out.
-  explicit SearchIndex(std::span<const Page> pages);
+  // The pages must outlive the index. Unlisted ones are left out, and all that remain at a `stop`.
+  SearchIndex(std::span<const Page> pages, const std::stop_token& stop);
 
   // Safe to call from many threads.
   [[nodiscard]] Findings search(const Search& search) const;

@@ -9,22 +9,16 @@ namespace {
 constexpr std::size_t longestTag = 8000;
 
 constexpr std::string_view blockElements =
-    " article aside blockquote center dd details div dl dt figcaption figure footer h1 h2 h3 h4 h5 h6 header "
-    "hr "
-    "li ol p picture pre section summary table tbody tfoot thead tr ul ";
+    " article aside blockquote center dd details div dl dt figcaption figure footer h1 h2 h3 h4 h5 h6 "
+    "header hr li ol p picture pre section summary table tbody tfoot thead tr ul ";
 constexpr std::string_view inlineElements =
     " a abbr b br button code del em font i img input ins kbd label link mark meta s small source span "
-    "strong "
-    "sub sup td th u ";
+    "strong sub sup td th u ";
 constexpr std::string_view hiddenElements = " audio head iframe noscript object script style svg video ";
 constexpr std::string_view emptyElements = " br hr img input link meta source ";
 
 bool isAmong(std::string_view name, std::string_view elements) {
   return elements.contains(std::format(" {} ", name));
-}
-
-bool isComponent(std::string_view name) {
-  return !name.empty() && name.front() >= 'A' && name.front() <= 'Z';
 }
 
 // A ">" inside quotes or a JSX expression ends nothing.
@@ -48,6 +42,11 @@ bool Tag::opens() const {
   return !closes() && !text.ends_with("/>") && !isAmong(name, emptyElements);
 }
 
+bool Tag::isComponent() const {
+  return !name.empty() && name.front() >= 'A' && name.front() <= 'Z' &&
+         name.find_first_of("@:,") == std::string_view::npos;
+}
+
 bool Tag::isBlock() const {
   return isAmong(name, blockElements);
 }
@@ -59,8 +58,12 @@ bool Tag::hidesContent() const {
 std::string_view Tag::attribute(std::string_view key) const {
   for (const char quote : {'"', '\''}) {
     const std::string opening = std::format("{}={}", key, quote);
-    const std::size_t found = text.find(opening);
-    if (found == std::string_view::npos || text[found - 1] > ' ') continue;
+    std::size_t found = text.find(opening);
+    // "data-src" is not "src".
+    while (found != std::string_view::npos && !std::string_view(" \t\n").contains(text[found - 1])) {
+      found = text.find(opening, found + 1);
+    }
+    if (found == std::string_view::npos) continue;
     const std::string_view value = text.substr(found + opening.size());
     return value.substr(0, value.find(quote));
   }
@@ -71,13 +74,13 @@ std::optional<Tag> readTag(std::string_view text) {
   text = text.substr(0, longestTag);
   std::string_view name = text.substr(text.starts_with("</") ? 2 : 1);
   name = name.substr(0, name.find_first_of(" \t\n/>"));
-  const bool isKnown =
-      isAmong(name, blockElements) || isAmong(name, inlineElements) || isAmong(name, hiddenElements);
-  if (!isKnown && (!isComponent(name) || name.find_first_of("@:,") != std::string_view::npos))
+  Tag tag{.name = name};
+  if (!tag.isBlock() && !tag.hidesContent() && !tag.isComponent() && !isAmong(name, inlineElements))
     return std::nullopt;
   const std::size_t end = findTagEnd(text);
   if (end == std::string_view::npos) return std::nullopt;
-  return Tag{.text = text.substr(0, end + 1), .name = name};
+  tag.text = text.substr(0, end + 1);
+  return tag;
 }
 
 }  // namespace mcpstack::docs

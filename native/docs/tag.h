@@ -14,6 +14,8 @@ struct Tag {
   [[nodiscard]] bool closes() const { return text[1] == '/'; }
   // It neither closes nor stands alone, as <br> and <Logo /> do.
   [[nodiscard]] bool opens() const;
+  // It is JSX, and no element of HTML.
+  [[nodiscard]] bool isComponent() const;
   // It has lines of its own, unlike <b>.
   [[nodiscard]] bool isBlock() const;
   // Its content is not for reading, as a script's is not.

@@ -12,12 +12,23 @@ namespace {
 
 constexpr std::size_t longestExcerpt = 280;
 
-Tool readingTool(std::string_view name, std::string description, std::string_view schema) {
-  return {.name = std::string(name),
-          .description = std::move(description),
-          .inputSchema = Json::literal(schema).dump(),
-          .readOnly = true};
-}
+constexpr std::string_view searchSchema = R"({
+  "type": "object", "required": ["query"], "additionalProperties": false,
+  "properties": {
+    "query": {"type": "string", "minLength": 1, "maxLength": 1000, "description": "Keywords or a question."},
+    "context": {"type": "string", "maxLength": 1000, "description": "What a follow-up question refers to."},
+    "page": {"type": "string", "description": "The route that the reader has open."},
+    "limit": {"type": "integer", "minimum": 1, "maximum": 20, "default": 5}
+  }
+})";
+
+constexpr std::string_view fetchSchema = R"({
+  "type": "object", "required": ["slug"], "additionalProperties": false,
+  "properties": {
+    "slug": {"type": "string", "description": "The slug of a search result, or a page's route."},
+    "anchor": {"type": "string", "description": "What follows # in a link, to read only that section."}
+  }
+})";
 
 double rounded(float number) {
   return std::round(number * 100.0) / 100;
@@ -80,19 +91,16 @@ ToolResult fetchPage(const Collection& collection, JsonView arguments) {
 
 const std::vector<Tool>& tools() {
   static const std::vector<Tool> tools{
-      readingTool(
-          searchTool,
-          "Search the documentation. Gives the best sections first, each with an excerpt, a link and "
-          "the slug of its page. A coverage under 0.5 means that the section lacks most of the query.",
-          R"({"type": "object", "required": ["query"], "additionalProperties": false, "properties": {
-                    "query": {"type": "string", "minLength": 1, "maxLength": 1000, "description": "Keywords or a question."},
-                    "context": {"type": "string", "maxLength": 1000, "description": "What a follow-up question refers to."},
-                    "page": {"type": "string", "description": "The route that the reader has open."},
-                    "limit": {"type": "integer", "minimum": 1, "maximum": 20, "default": 5}}})"),
-      readingTool(fetchTool, "Read one page of the documentation as Markdown, with the link to cite.",
-                  R"({"type": "object", "required": ["slug"], "additionalProperties": false, "properties": {
-                    "slug": {"type": "string", "description": "The slug of a search result, or a page's route."},
-                    "anchor": {"type": "string", "description": "What follows # in a link, to read only that section."}}})")};
+      {.name = std::string(searchTool),
+       .description =
+           "Search the documentation. Gives the best sections first, each with an excerpt, a link and "
+           "the slug of its page. A coverage under 0.5 means that the section lacks most of the query.",
+       .inputSchema = Json::literal(searchSchema).dump(),
+       .readOnly = true},
+      {.name = std::string(fetchTool),
+       .description = "Read one page of the documentation as Markdown, with the link to cite.",
+       .inputSchema = Json::literal(fetchSchema).dump(),
+       .readOnly = true}};
   return tools;
 }
 

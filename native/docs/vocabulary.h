@@ -25,6 +25,8 @@ struct Term {
   WordKind kind = WordKind::specific;
   // Empty if the docs have nothing like it.
   std::vector<Form> forms;
+  // It is what the asker wants to do.
+  bool isAction = false;
 };
 
 // Every word of a set of pages.

@@ -116,6 +116,21 @@ import duties are not covered.
                           "#übersicht--more Übersicht & more"));
 }
 
+TEST(DocsPage, GivesEachSectionAnAnchorOfItsOwn) {
+  EXPECT_THAT(linesOf(pageOf("a.md", "## Step\n## Step\n## Step 1\n## ???")),
+              ElementsAre("#step Step", "#step-1 Step", "#step-1-1 Step 1", "#-1 ???"));
+}
+
+TEST(DocsPage, ReadsAnAttributeByItsWholeName) {
+  EXPECT_THAT(pageOf("a.md", R"(<img data-src="blurred.png" src="sharp.png">)").images,
+              ElementsAre("sharp.png"));
+}
+
+TEST(DocsPage, TakesAnyNumberOfUnclosedMdxBlocks) {
+  const std::vector<std::string_view> lines(100'000, "```mdx-code-block");
+  EXPECT_EQ(pageOf("a.mdx", join(lines, "\n")).sections.front().passages.size(), 1U);
+}
+
 TEST(DocsPage, EndsACircleOfImports) {
   const Files files{{"a.mdx", "import B from './_b.mdx';\n\n<B />"},
                     {"_b.mdx", "import A from './a.mdx';\n\nText\n\n<A /><A />"}};

@@ -152,6 +152,35 @@ TEST(Docs, FindsASynonymButPrefersTheWordItself) {
   EXPECT_EQ(hits.at(1)["slug"].string(), "a");
 }
 
+TEST(Docs, PrefersTheHeadingThatStartsWithWhatIsToBeDone) {
+  const Collection collection = collectionOf({{"a.md", R"(# Reports
+## Export while others are working
+Press the button, and wait.
+## Delete an export
+An export is kept until you delete the export.
+## Back up while the kettle boils
+Copy the file.
+## Restore a backup
+Take the backup, and unpack the backup.
+)"}});
+  const auto sectionFor = [&](const char* query) {
+    return search(collection, query).at(0)["section"].copyString();
+  };
+  EXPECT_EQ(sectionFor("How do I export?"), "Export while others are working");
+  EXPECT_EQ(sectionFor("how to delete an export"), "Delete an export");
+  EXPECT_EQ(sectionFor("How do I back up?"), "Back up while the kettle boils");
+  EXPECT_EQ(sectionFor("How do I restore?"), "Restore a backup");
+}
+
+TEST(Docs, StopsIndexingWhenAsked) {
+  std::stop_source shutdown;
+  shutdown.request_stop();
+  EXPECT_EQ(Collection({{"a.md", "Tea"}}, {}, {}, shutdown.get_token()).withSlug("a"), nullptr);
+  EXPECT_THAT(
+      SearchIndex({shelf().withSlug("brewing"), 1}, shutdown.get_token()).search({.query = "tea"}).hits,
+      IsEmpty());
+}
+
 TEST(Docs, GivesOneSection) {
   const auto section = [](const char* anchor) {
     return callTool(shelf(), fetchTool, Json::object({{"slug", "/docs/brewing?x=1"}, {"anchor", anchor}}));
