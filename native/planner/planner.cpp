@@ -1,8 +1,8 @@
 #include "native/planner/planner.h"
 
 #include "native/planner/app/app_planner.h"
-#include "native/planner/support/support_planner.h"
 #include "native/planner/operator/operator_planner.h"
+#include "native/planner/support/support_planner.h"
 
 namespace mcpstack::planner {
 namespace {
@@ -13,7 +13,7 @@ class Planner final : public models::Model {
     if (prompt.kind == models::AgentKind::customer) return app::reply(prompt, onText);
     if (prompt.kind == models::AgentKind::support) return support::reply(prompt, onText);
     return replyAsOperator(prompt, onText);
-}
+  }
 };
 
 }  // namespace

@@ -1,13 +1,13 @@
-// Reads a message as the answer to a question that the planner asked.
+#include "native/planner/app/answers.h"
+
 #include <algorithm>
 
-#include "native/planner/app/decision.h"
+#include "native/planner/common/numbers.h"
 
 namespace mcpstack::planner::app {
 namespace {
 
-bool consistsOf(std::string_view message, std::string_view keyWords, std::string_view otherWords) {
-  const Words words = readWords(message);
+bool consistsOf(const Words& words, std::string_view keyWords, std::string_view otherWords) {
   const auto fits = [&](const Word& word) {
     return word.isMark(".,!") || word.is(keyWords) || word.is(otherWords);
   };
@@ -15,20 +15,22 @@ bool consistsOf(std::string_view message, std::string_view keyWords, std::string
          std::ranges::any_of(words, [&](const Word& word) { return word.is(keyWords); });
 }
 
-bool isConsent(std::string_view message) {
-  return consistsOf(message, "yes yeah yep sure ok okay ahead do confirm please", "go it that thanks");
+bool isConsent(const Words& words) {
+  return consistsOf(words, "yes yeah yep sure ok okay ahead do confirm please", "go it that thanks");
 }
 
 // The one option that the words pick, by its place or by words that no other option shares.
 std::optional<std::size_t> pickAmong(const std::vector<std::string>& options, const Words& words) {
+  Roots said;
+  for (const Word& word : words) {
+    if (const auto place = ordinalOf(word.plain, options.size())) return place;
+    said.insert(word.root);
+  }
   std::vector<std::ptrdiff_t> shared;
   for (const std::string& option : options) {
     const std::vector<std::string> roots = rootsOf(option);
-    shared.push_back(std::ranges::count_if(
-        words, [&](const Word& word) { return std::ranges::contains(roots, word.root); }));
-  }
-  for (const Word& word : words) {
-    if (const auto place = ordinalOf(word, options.size())) return place;
+    shared.push_back(std::ranges::count_if(Roots(roots.begin(), roots.end()),
+                                           [&](const std::string& root) { return said.contains(root); }));
   }
   const auto best = std::ranges::max_element(shared);
   if (best == shared.end() || *best == 0 || std::ranges::count(shared, *best) > 1) return std::nullopt;
@@ -39,13 +41,14 @@ std::optional<Json> answerFor(const Gap& gap, const Words& words, const Memory& 
   const Parameter& parameter = *gap.parameter;
   if (parameter.type == Parameter::Type::text) return Json(typedText(words));
   std::vector<std::string> labels;
-  std::ranges::transform(gap.options, std::back_inserter(labels), &Known::label);
-  if (const auto place = pickAmong(labels, words)) return gap.options[*place].id;
+  for (const Known& option : gap.options) {
+    labels.emplace_back(option.label);
+  }
+  if (const auto place = pickAmong(labels, words)) return Json(gap.options[*place].id);
 
   // Reads the answer as a request to a tool that takes nothing else.
-  Ability alone{.parameters = {parameter}};
   const Tool tool;
-  alone.tool = &tool;
+  Ability alone{.tool = &tool, .parameters = {parameter}};
   alone.parameters.front().required = true;
   const Clause clause{.words = words};
   const Fit fit = ArgumentReader(alone, clause, memory).read();
@@ -58,28 +61,24 @@ std::optional<Json> answerFor(const Gap& gap, const Words& words, const Memory& 
 
 }  // namespace
 
-bool isThanks(std::string_view message) {
-  return consistsOf(message, "thanks thank", "you ok okay great perfect many so very much a lot");
+bool isThanks(const Words& words) {
+  return consistsOf(words, "thanks thank", "you ok okay great perfect many so very much a lot");
 }
 
-bool isRefusal(std::string_view message) {
-  return consistsOf(message, "no nope cancel stop never nevermind forget dont not nothing",
+bool isRefusal(const Words& words) {
+  return consistsOf(words, "no nope cancel stop never nevermind forget dont not nothing",
                     "mind it that thanks do now please actually");
 }
 
-bool takeAnswer(Errand& errand, const Decision& asked, std::string_view message,
-                std::span<const Ability> abilities, const Memory& memory) {
-  Words words = readWords(message);
-  if (words.empty() || isRefusal(message)) return false;
+bool takeAnswer(Errand& errand, const Decision& asked, Words words, const std::optional<Clauses>& clauses,
+                const Memory& memory) {
+  if (words.empty() || isRefusal(words)) return false;
   if (asked.fit.ability != nullptr) errand.chosen = asked.fit.ability;
   if (asked.move == Move::askConsent) {
-    errand.consented = isConsent(message);
+    errand.consented = isConsent(words);
     return errand.consented;
   }
 
-  // Someone who is asked for a text may well dictate a sentence. Only a clear new request is not one.
-  const bool wantsText =
-      asked.move == Move::askArgument && asked.fit.gaps.front().parameter->type == Parameter::Type::text;
   if (asked.move == Move::askTool) {
     std::vector<std::string> phrases;
     std::ranges::transform(asked.rivals, std::back_inserter(phrases), &Ability::phrase);
@@ -89,24 +88,31 @@ bool takeAnswer(Errand& errand, const Decision& asked, std::string_view message,
     if (isPlainPick) errand.chosen = asked.rivals[*place];
     return isPlainPick;
   }
-  for (const Clause& clause : readClauses(message, abilities)) {
+
+  // Someone who is asked for a text may well dictate a sentence. Only a clear new request is not one.
+  const bool wantsText =
+      asked.move == Move::askArgument && asked.fit.gaps.front().parameter->type == Parameter::Type::text;
+  if (!wantsText && (!clauses || errand.clause.words.size() + words.size() > mostRequestWords)) return false;
+  // A question or a refusal may be the text, but then again it may be meant as it stands.
+  const auto doubt = [&] {
+    if (errand.chosen->action == Action::draft) return;
+    errand.clause.inDoubt = true;
+    errand.consented = false;
+  };
+  if (!clauses) doubt();
+  for (const Clause& clause : clauses.value_or(Clauses())) {
     if (clause.mood == Clause::Mood::statement) continue;
-    // A question or a refusal may be the text, but then again it may be meant as it stands.
-    if (clause.mood != Clause::Mood::command && errand.chosen->action != Action::draft) {
-      errand.clause.inDoubt = true;
-      errand.consented = false;
-    }
+    if (clause.mood != Clause::Mood::command) doubt();
     if (!wantsText && clause.mood != Clause::Mood::command) return false;
-    const std::vector<Fit> fits = rankTools(abilities, clause, memory);
-    const bool isClear = !fits.empty() && fits.front().leftOver.empty() && fits.front().gaps.empty();
-    if (isClear && clause.words.size() > 1 &&
-        (asked.move != Move::askChange || fits.front().ability != errand.chosen))
-      return false;
+    const std::vector<Fit> fits = rankTools(clause.candidates, clause, memory);
+    const bool isClear = !fits.empty() && fits.front().leftOver.empty() && fits.front().gaps.empty() &&
+                         clause.words.size() > 1;
+    if (isClear && (asked.move != Move::askChange || fits.front().ability != errand.chosen)) return false;
   }
 
   if (asked.move == Move::askChange) {
     if (wordAt(words, words.size() - 1).isMark(".")) words.pop_back();
-    if (words.size() > 1 && verbOf(words.front().plain).means == Action::update) words.erase(words.begin());
+    if (words.size() > 1 && words.front().verb.means == Action::update) words.erase(words.begin());
     errand.clause.words.insert(errand.clause.words.end(), words.begin(), words.end());
     return true;
   }

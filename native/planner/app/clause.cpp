@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shared/core/text.h"
+#include "native/planner/app/tool_words.h"
 
 namespace mcpstack::planner::app {
 namespace {
@@ -28,11 +28,13 @@ constexpr std::string_view questionOpeners =
     "can could should would will may shall any";
 constexpr std::string_view savingVerbs = "save saving send sending submit submitting post posting publish";
 
+// In words. It is 0 unless they start with the phrase.
 std::size_t phraseLength(WordSpan words, std::string_view phrase) {
-  const std::vector<std::string_view> parts = split(phrase, ' ');
-  const bool matches =
-      std::ranges::equal(words.first(std::min(parts.size(), words.size())), parts, {}, &Word::plain);
-  return matches ? parts.size() : 0;
+  std::size_t length = 0;
+  for (const auto part : std::views::split(phrase, ' ')) {
+    if (wordAt(words, length++).plain != std::string_view(part)) return 0;
+  }
+  return length;
 }
 
 bool endsSentence(const Word& word) {
@@ -41,11 +43,11 @@ bool endsSentence(const Word& word) {
 
 class ClauseReader {
  public:
-  ClauseReader(std::string_view message, std::span<const Ability> abilities)
-      : words_(readWords(message)), rest_(words_), abilities_(abilities) {}
+  ClauseReader(Words words, const Abilities& abilities)
+      : words_(std::move(words)), rest_(words_), toolWords_(abilities) {}
 
-  std::vector<Clause> readAll() {
-    std::vector<Clause> clauses;
+  Clauses readAll() {
+    Clauses clauses;
     while (!rest_.empty()) {
       Clause clause = readClause();
       if (!clause.words.empty()) clauses.push_back(std::move(clause));
@@ -54,32 +56,7 @@ class ClauseReader {
   }
 
  private:
-  // A choice can be a verb too, as in "publish it" for the status "published".
-  [[nodiscard]] bool isVerb(const Word& word) const {
-    if (word.form != Word::Form::plain || isPlural(word.plain)) return false;
-    if (verbOf(word.plain).means != Action::own) return true;
-    if (isFiller(word.plain) || word.plain.ends_with("ing")) return false;
-    return std::ranges::any_of(abilities_, [&](const Ability& ability) {
-      const std::string root = rootOf(ability.verb);
-      if (word.plain == ability.verb || ability.isNamedBy(word.plain)) return true;
-      if (word.plain.ends_with("ed")) return false;
-      if (word.root == ability.describedVerb || areSynonyms(word.root, root)) return true;
-      return ability.action == Action::update &&
-             std::ranges::any_of(ability.parameters,
-                                 [&](const Parameter& each) { return namesState(word, each); });
-    });
-  }
-
-  static bool namesState(const Word& word, const Parameter& parameter) {
-    const auto isState = [&](std::string_view state) {
-      const std::string root = rootOf(lowercase(state));
-      const bool isDeed = state.ends_with("ed") || among(lowercase(state), "done open");
-      return isDeed && (word.root == root || areSynonyms(word.root, root));
-    };
-    if (parameter.type == Parameter::Type::flag) return isState(parameter.name);
-    return std::ranges::any_of(parameter.choices,
-                               [&](const Json& choice) { return isState(choice.string()); });
-  }
+  [[nodiscard]] bool isVerb(const Word& word) const { return toolWords_.isVerb(word); }
 
   static WordSpan afterCourtesies(WordSpan words, bool& isWish) {
     for (;;) {
@@ -110,8 +87,10 @@ class ClauseReader {
     const Word& word = rest_.front();
     if (!word.is("and then but without") && !word.isMark(",-")) return false;
     bool isWish = false;
-    const WordSpan next = afterCourtesies(rest_, isWish);
-    const WordSpan link = rest_.first(rest_.size() - next.size());
+    constexpr std::size_t longestLink = 16;
+    const WordSpan ahead = rest_.first(std::min(rest_.size(), longestLink));
+    const WordSpan link = rest_.first(ahead.size() - afterCourtesies(ahead, isWish).size());
+    const WordSpan next = rest_.subspan(link.size());
     const auto linkHas = [&](std::string_view any) {
       return std::ranges::any_of(link, [&](const Word& each) { return each.is(any); });
     };
@@ -133,21 +112,12 @@ class ClauseReader {
       return length + (wordAt(rest_, length).is("that") || wordAt(rest_, length).isMark(":,") ? 1 : 0);
     }
     const Word& before = clause.words.back();
-    if (rest_.front().isMark(":")) return namesParameter(before, false) ? 0 : 1;
+    if (rest_.front().isMark(":")) return toolWords_.namesSetting(before) ? 0 : 1;
     // "Add a reminder that the office is shut", but not "delete that reminder".
-    const Action action = verbOf(clause.words.front().plain).means;
+    const Action action = clause.words.front().verb.means;
     const bool writes = clause.mood == Mood::command && (action == Action::create || action == Action::draft);
     return writes && rest_.front().is("that") && clause.words.size() > 1 && before.hasContent() &&
            rest_.size() > 2;
-  }
-
-  [[nodiscard]] bool namesParameter(const Word& word, bool ofText) const {
-    return std::ranges::any_of(abilities_, [&](const Ability& ability) {
-      return std::ranges::any_of(ability.parameters, [&](const Parameter& each) {
-        return (each.type == Parameter::Type::text) == ofText && each.type != Parameter::Type::id &&
-               std::ranges::contains(each.roots, word.root);
-      });
-    });
   }
 
   // Dictation runs to the end of the message, short of a last "but don't save it" or "and send it".
@@ -200,11 +170,10 @@ class ClauseReader {
       const std::size_t length = phraseLength(rest_, idiom);
       if (length == 0) continue;
       rest_ = rest_.subspan(length - 1);
-      words_[words_.size() - rest_.size()] = readWords(verb).front();
+      words_[words_.size() - rest_.size()] = plainWord(verb, verb);
     }
     const bool isLight = rest_.front().is("issue make do process") && wordAt(rest_, 1).is("a an");
-    if (isLight && std::ranges::contains(abilities_, wordAt(rest_, 2).plain, &Ability::verb))
-      rest_ = rest_.subspan(2);
+    if (isLight && toolWords_.namesTool(wordAt(rest_, 2))) rest_ = rest_.subspan(2);
   }
 
   [[nodiscard]] Mood openingMood() const {
@@ -226,7 +195,8 @@ class ClauseReader {
 
     bool inName = false;
     while (!rest_.empty() && !endsSentence(rest_.front())) {
-      if (!clause.words.empty() && startsAnother(clause, inName)) break;
+      if (!clause.words.empty() && clause.words.size() <= mostRequestWords && startsAnother(clause, inName))
+        break;
       if (const std::size_t marker = dictationMarker(clause, inName); marker > 0) {
         rest_ = rest_.subspan(marker);
         readDictation(clause, isWish);
@@ -246,7 +216,7 @@ class ClauseReader {
 
   Words words_;
   WordSpan rest_;
-  std::span<const Ability> abilities_;
+  ToolWords toolWords_;
 };
 
 bool isAside(const Clause& clause) {
@@ -275,24 +245,33 @@ bool Clause::has(std::string_view any) const {
   return std::ranges::any_of(words, [&](const Word& word) { return word.is(any); });
 }
 
-std::vector<Clause> readClauses(std::string_view message, std::span<const Ability> abilities) {
-  std::vector<Clause> all = ClauseReader(message, abilities).readAll();
-  // Far more than the planner takes on, so it refuses them without each being weighed against the others.
-  constexpr std::size_t mostClauses = 50;
-  if (all.size() > mostClauses) return all;
+std::optional<Clauses> readClauses(Words words, const Abilities& abilities) {
+  constexpr std::size_t mostRequests = 5;
+  const bool isCutShort = !words.empty() && words.back().hasUnreadRest;
+  const Clauses all = ClauseReader(std::move(words), abilities).readAll();
+  // What was not read may take the rest back, unless it is dictated.
+  if (isCutShort && (all.empty() || !all.back().dictated)) return std::nullopt;
 
-  std::vector<Clause> requests;
+  Clauses requests;
   for (const Clause& clause : all) {
     if (isAside(clause)) continue;
+    if (requests.size() == mostRequests || clause.words.size() > mostRequestWords) return std::nullopt;
     Clause& request = requests.emplace_back(clause);
     for (const Clause& other : all) {
       if (isAside(other)) applyAside(other, request, &other < &clause);
       if (other.mood == Mood::question && other.has("if")) request.inDoubt = true;
     }
   }
-  if (!requests.empty() || all.empty()) return requests;
-  const auto negated = std::ranges::find(all, Mood::negated, &Clause::mood);
-  return {negated == all.end() ? all.back() : *negated};
+  if (requests.empty() && !all.empty()) {
+    const auto negated = std::ranges::find(all, Mood::negated, &Clause::mood);
+    requests.push_back(negated == all.end() ? all.back() : *negated);
+  }
+
+  std::size_t length = 0;
+  for (const Clause& request : requests) {
+    length += request.words.size();
+  }
+  return length > mostRequestWords ? std::nullopt : std::optional(std::move(requests));
 }
 
 }  // namespace mcpstack::planner::app

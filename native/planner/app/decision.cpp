@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "native/planner/app/report.h"
-#include "native/planner/common/spelling.h"
 #include "shared/core/schema.h"
 #include "shared/core/text.h"
 
@@ -11,18 +10,22 @@ namespace mcpstack::planner::app {
 namespace {
 
 constexpr std::size_t mostCalls = 10;
+constexpr std::size_t longestSummary = 160;
+constexpr std::size_t longestAside = 80;
+// Tools whose scores are this near are equally likely.
+constexpr double tieMargin = 0.1;
 
 Text summaryOf(const Ability& ability) {
   const std::string_view description = trim(ability.tool->description);
   const std::string_view first =
       description.substr(0, std::min(description.find(". "), description.find('\n')));
   const Text name = fill("**{}**", {labelOf(ability.phrase())});
-  return first.empty() ? name : fill("{}: {}", {name, sentence(shorten(first, 160))});
+  return first.empty() ? name : fill("{}: {}", {name, sentence(shorten(first, longestSummary))});
 }
 
 // "order" for `orderId`, and "due date" for `dueDate`.
 std::string spokenName(const Parameter& parameter, const Ability& ability) {
-  std::vector<std::string> words = nameWords(parameter.name);
+  std::vector<std::string> words = parameter.words;
   if (parameter.type == Parameter::Type::id && !words.empty() && among(words.back(), "id ids uuid"))
     words.pop_back();
   return words.empty() ? ability.object : join(words, " ");
@@ -35,7 +38,7 @@ Text askFor(const Gap& gap, const Ability& ability) {
   Texts options;
   for (const Known& option : gap.options) {
     const Text id = plainText(option.id);
-    options.push_back(option.label.empty() ? id : fill("{} ({})", {id, option.label}));
+    options.push_back(option.label.empty() ? id : fill("{} ({})", {id, shorten(option.label, longestAside)}));
   }
   if (!gap.description.empty())
     return fill("I found no {} that matches “{}”. What is its ID?", {name, gap.description});
@@ -54,15 +57,7 @@ Text reservation(const Fit& fit, const Clause& clause) {
   if (fit.leftOver.empty()) return {};
   std::vector<std::string> words;
   std::ranges::transform(fit.leftOver, std::back_inserter(words), &Word::text);
-  return fill("I did not follow “{}”, so I have changed nothing.", {shorten(join(words, " "), 80)});
-}
-
-const Ability* listerFor(const Parameter& id, std::span<const Ability> abilities) {
-  for (const Ability& ability : abilities) {
-    const bool lists = ability.action == Action::read && !ability.changes && isPlural(ability.object);
-    if (lists && ability.isAbout(id) && !ability.needsArguments()) return &ability;
-  }
-  return nullptr;
+  return fill("I did not follow “{}”, so I have changed nothing.", {shorten(join(words, " "), longestAside)});
 }
 
 Texts changeableNames(const Fit& fit) {
@@ -93,7 +88,7 @@ Decision callsFor(Fit fit) {
   return decision;
 }
 
-Decision carryThrough(Fit fit, const Errand& errand, std::span<const Ability> abilities) {
+Decision carryThrough(Fit fit, const Errand& errand, Toolbox& toolbox) {
   const Ability& ability = *fit.ability;
   const auto ask = [&](Move move, const Text& words) { return Decision{move, words, {}, std::move(fit)}; };
   const bool excludes = std::ranges::any_of(fit.leftOver, isNegation, &Word::plain);
@@ -104,7 +99,7 @@ Decision carryThrough(Fit fit, const Errand& errand, std::span<const Ability> ab
   for (const Gap& gap : fit.gaps) {
     const bool mayLookUp =
         !gap.description.empty() && !errand.lookedUp && (fit.isOrdered || !ability.changes);
-    const Ability* lister = mayLookUp ? listerFor(*gap.parameter, abilities) : nullptr;
+    const Ability* lister = mayLookUp ? toolbox.listerOf(*gap.parameter) : nullptr;
     if (lister != nullptr)
       return {.move = Move::lookUp, .calls = {{.name = lister->tool->name, .arguments = "{}"}}, .fit = fit};
   }
@@ -145,22 +140,21 @@ Text describeAbilities(std::span<const Ability> abilities) {
   return fill("Here is what I can do:\n\n{}", {bullets(lines)});
 }
 
-Decision decide(const Errand& errand, std::span<const Ability> abilities, const Memory& memory) {
+Decision decide(const Errand& errand, Toolbox& toolbox, const Memory& memory) {
   const Clause& clause = errand.clause;
   if (clause.mood == Clause::Mood::negated) return {.words = "Understood. I have changed nothing."};
-  std::vector<Fit> fits = rankTools(abilities, clause, memory);
-  if (errand.chosen != nullptr)
-    std::erase_if(fits, [&](const Fit& fit) { return fit.ability != errand.chosen; });
+  std::vector<Fit> fits =
+      rankTools(errand.chosen != nullptr ? Abilities{errand.chosen} : clause.candidates, clause, memory);
   if (fits.empty()) {
     const bool wantsHelp = clause.has("help you") && clause.words.size() < 8;
     return {.words = fill(wantsHelp ? "{}" : "I did not find a way to do that. {}",
-                          {describeAbilities(abilities)})};
+                          {describeAbilities(toolbox.outlines())})};
   }
 
   Decision tie{.move = Move::askTool};
   Texts phrases;
   for (const Fit& fit : fits) {
-    if (fits.front().score - fit.score > 0.1) break;
+    if (fits.front().score - fit.score > tieMargin) break;
     tie.rivals.push_back(fit.ability);
     phrases.emplace_back(fit.ability->phrase());
   }
@@ -176,7 +170,7 @@ Decision decide(const Errand& errand, std::span<const Ability> abilities, const 
     parameter.put(fit.arguments, answer);
     std::erase_if(fit.gaps, [&](const Gap& gap) { return gap.parameter == &parameter; });
   }
-  return carryThrough(std::move(fit), errand, abilities);
+  return carryThrough(std::move(fit), errand, toolbox);
 }
 
 }  // namespace mcpstack::planner::app

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "native/planner/app/fit.h"
+#include "native/planner/app/ranking.h"
+#include "native/planner/app/toolbox.h"
 #include "native/planner/common/wording.h"
 #include "native/tools/message.h"
 
@@ -24,18 +25,10 @@ struct Decision {
   std::vector<ToolCall> calls;
   Fit fit;
   // For askTool.
-  std::vector<const Ability*> rivals;
+  Abilities rivals;
 };
 
-Decision decide(const Errand& errand, std::span<const Ability> abilities, const Memory& memory);
-
-// Applies a message to the question that was asked about the errand. False if it does not answer it.
-bool takeAnswer(Errand& errand, const Decision& asked, std::string_view message,
-                std::span<const Ability> abilities, const Memory& memory);
-
-// "No", "never mind" and the like.
-bool isRefusal(std::string_view message);
-bool isThanks(std::string_view message);
+Decision decide(const Errand& errand, Toolbox& toolbox, const Memory& memory);
 
 // What the agent can do, from its tools' descriptions.
 Text describeAbilities(std::span<const Ability> abilities);

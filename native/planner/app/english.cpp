@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_map>
+#include <unordered_set>
 
-#include "native/planner/common/spelling.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::planner::app {
@@ -63,33 +64,15 @@ constexpr std::string_view fillers =
     "instead quick quickly short thats theres lets s ok okay hi hello hey actually really going something "
     "anything";
 
-constexpr std::pair<std::string_view, std::string_view> irregularPasts[] = {{"set", "set"},
-                                                                            {"reset", "reset"},
-                                                                            {"put", "put"},
-                                                                            {"send", "sent"},
-                                                                            {"make", "made"},
-                                                                            {"write", "wrote"},
-                                                                            {"go", "went"},
-                                                                            {"pay", "paid"},
-                                                                            {"buy", "bought"},
-                                                                            {"sell", "sold"},
-                                                                            {"run", "ran"},
-                                                                            {"hide", "hid"},
-                                                                            {"leave", "left"},
-                                                                            {"take", "took"},
-                                                                            {"give", "gave"},
-                                                                            {"hold", "held"},
-                                                                            {"lend", "lent"},
-                                                                            {"split", "split"},
-                                                                            {"build", "built"},
-                                                                            {"submit", "submitted"},
-                                                                            {"undo", "undid"},
-                                                                            {"get", "got"},
-                                                                            {"read", "read"},
-                                                                            {"find", "found"},
-                                                                            {"transfer", "transferred"},
-                                                                            {"freeze", "froze"},
-                                                                            {"cut", "cut"}};
+constexpr std::string_view unchangedInPast = "set reset put split read cut";
+constexpr std::pair<std::string_view, std::string_view> irregularPasts[] = {
+    {"send", "sent"},    {"make", "made"},  {"write", "wrote"}, {"go", "went"},
+    {"pay", "paid"},     {"buy", "bought"}, {"sell", "sold"},   {"run", "ran"},
+    {"hide", "hid"},     {"leave", "left"}, {"take", "took"},   {"give", "gave"},
+    {"hold", "held"},    {"lend", "lent"},  {"build", "built"}, {"submit", "submitted"},
+    {"undo", "undid"},   {"get", "got"},    {"find", "found"},  {"transfer", "transferred"},
+    {"freeze", "froze"},
+};
 
 bool isVowel(char letter) {
   return std::string_view("aeiou").contains(letter);
@@ -97,20 +80,18 @@ bool isVowel(char letter) {
 
 }  // namespace
 
-bool among(std::string_view word, std::string_view words) {
-  if (word.empty()) return false;
-  for (std::size_t at = words.find(word); at != std::string_view::npos; at = words.find(word, at + 1)) {
-    const std::size_t end = at + word.size();
-    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ')) return true;
-  }
-  return false;
-}
-
 Verb verbOf(std::string_view word) {
-  for (const VerbGroup& group : verbGroups) {
-    if (among(word, group.words)) return group.verb;
-  }
-  return {};
+  static const auto verbs = [] {
+    std::unordered_map<std::string_view, Verb> all;
+    for (const VerbGroup& group : verbGroups) {
+      for (const std::string_view each : split(group.words, ' ')) {
+        all[each] = group.verb;
+      }
+    }
+    return all;
+  }();
+  const auto found = verbs.find(word);
+  return found == verbs.end() ? Verb() : found->second;
 }
 
 std::string rootOf(std::string_view word) {
@@ -128,7 +109,7 @@ std::vector<std::string> rootsOf(std::string_view text) {
   return roots;
 }
 
-bool areSynonyms(std::string_view root, std::string_view otherRoot) {
+std::span<const std::string> synonymsOf(std::string_view root) {
   static const auto synonymsByRoot = [] {
     std::map<std::string, std::vector<std::string>, std::less<>> all;
     for (const std::string_view group : synonymGroups) {
@@ -139,11 +120,18 @@ bool areSynonyms(std::string_view root, std::string_view otherRoot) {
     return all;
   }();
   const auto synonyms = synonymsByRoot.find(root);
-  return synonyms != synonymsByRoot.end() && std::ranges::contains(synonyms->second, otherRoot);
+  return synonyms == synonymsByRoot.end() ? std::span<const std::string>() : synonyms->second;
 }
 
 bool isFiller(std::string_view word) {
-  return among(word, fillers) || isPreposition(word);
+  static const auto all = [] {
+    std::unordered_set<std::string_view> words;
+    for (const std::string_view list : {fillers, prepositions}) {
+      std::ranges::copy(split(list, ' '), std::inserter(words, words.end()));
+    }
+    return words;
+  }();
+  return all.contains(word);
 }
 
 bool isPreposition(std::string_view word) {
@@ -171,6 +159,7 @@ std::string pastTense(std::string_view verb) {
     if (verb == present) return std::string(past);
   }
   std::string past(verb);
+  if (among(verb, unchangedInPast)) return past;
   if (verb.size() < 3 || verb.ends_with('e')) return past + "d";
   const bool followsVowel = isVowel(verb[verb.size() - 2]);
   if (verb.ends_with('y') && !followsVowel) past.back() = 'i';

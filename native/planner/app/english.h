@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "native/planner/common/spelling.h"
 
 // What the planner knows of English in general. All that it knows of an app comes from the app's tools.
 namespace mcpstack::planner::app {
@@ -20,13 +23,12 @@ struct Verb {
 // Of a lower-case word in its base form.
 Verb verbOf(std::string_view word);
 
-// Whether `word` is one of the space-separated `words`.
-bool among(std::string_view word, std::string_view words);
 // The same for all forms of a word.
 std::string rootOf(std::string_view word);
 // The roots of a name's or a sentence's words, without the fillers.
 std::vector<std::string> rootsOf(std::string_view text);
-bool areSynonyms(std::string_view root, std::string_view otherRoot);
+// The roots that can stand for this one. If there are any, it is among them.
+std::span<const std::string> synonymsOf(std::string_view root);
 
 bool isFiller(std::string_view word);
 bool isPreposition(std::string_view word);

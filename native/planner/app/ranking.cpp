@@ -1,8 +1,7 @@
 // Weighs each tool against a clause: its verb, its nouns, and how much of the clause its arguments explain.
-#include <algorithm>
+#include "native/planner/app/ranking.h"
 
-#include "native/planner/app/fit.h"
-#include "native/planner/common/spelling.h"
+#include <algorithm>
 
 namespace mcpstack::planner::app {
 namespace {
@@ -17,7 +16,7 @@ bool asksForDraft(const Clause& clause) {
 // How well a word serves as the tool's verb, from 0 to 4.
 double verbScore(const Word& word, const Fit& fit, const Clause& clause) {
   const Ability& ability = *fit.ability;
-  const Verb verb = verbOf(word.plain);
+  const Verb verb = word.verb;
   if (word.form != Word::Form::plain) return 0;
   const bool writes = verb.means == Action::create || verb.means == Action::draft || word.is("make");
   const bool isDraftTool = ability.action == Action::draft || std::ranges::contains(ability.nouns, "draft");
@@ -28,8 +27,9 @@ double verbScore(const Word& word, const Fit& fit, const Clause& clause) {
     return word.root == ability.describedVerb ? 3.5 : 3;
   // "Open a case" makes one, but "open A-17" does not.
   const bool mayMakeOne = verb.means != Action::open || clause.has("a an new");
-  const bool isBaseForm = !word.plain.ends_with("ed") && !isFiller(word.plain);
-  const bool isSameVerb = word.root == ability.describedVerb || areSynonyms(word.root, rootOf(ability.verb));
+  const bool isBaseForm = !word.plain.ends_with("ed") && !word.isFiller;
+  const bool isSameVerb =
+      word.root == ability.describedVerb || std::ranges::contains(word.synonyms, ability.verbRoot);
   if (isSameVerb && isBaseForm && (mayMakeOne || !ability.changes)) return 3;
   if (verb.orElse == Action::filter && ability.action == Action::filter) return 0.5;
   if (verb.orElse != Action::own && verb.orElse == ability.action) return 2;
@@ -43,8 +43,7 @@ double verbScore(const Word& word, const Fit& fit, const Clause& clause) {
   const auto isState = [&](const Parameter& parameter) {
     const JsonView value = parameter.in(fit.arguments);
     if (!value.exists() || (parameter.type != Parameter::Type::choice && !value.isBool())) return false;
-    const std::string state = rootOf(squash(value.string(parameter.name)));
-    return word.root == state || areSynonyms(word.root, state);
+    return word.means(rootOf(squash(value.string(parameter.name))));
   };
   const bool setsState = ability.action == Action::update && verb.means == Action::own && isBaseForm &&
                          clause.mood == Clause::Mood::command &&
@@ -54,8 +53,7 @@ double verbScore(const Word& word, const Fit& fit, const Clause& clause) {
 
 const Word* mentionOf(const std::string& noun, const Clause& clause) {
   for (const Word& word : clause.words) {
-    if (word.form != Word::Form::plain || isNegation(word.plain)) continue;
-    if (word.root == noun || areSynonyms(word.root, noun) || isTypoOf(word.root, noun)) return &word;
+    if ((word.means(noun) || isTypoOf(word.root, noun)) && !isNegation(word.plain)) return &word;
   }
   return nullptr;
 }
@@ -71,7 +69,7 @@ double subjectScore(Fit& fit, const Clause& clause) {
     // Were "order" to explain "delete the order line", the whole order would go.
     const bool mayExplain = !ability.tool->destructive && ability.action != Action::remove;
     return mayExplain && !isNegation(word.plain) && !isHedge(word.plain) &&
-           std::ranges::contains(ability.descriptionRoots, word.root);
+           ability.descriptionRoots.contains(word.root);
   };
   score += static_cast<double>(std::erase_if(fit.leftOver, isDescribed));
   for (const Parameter& parameter : ability.parameters) {
@@ -136,18 +134,18 @@ std::optional<Fit> weigh(const Ability& ability, const Clause& clause, const Mem
   fit.score -= static_cast<double>(fit.gaps.size()) * 0.75;
   for (const Word& word : fit.leftOver) {
     // A list can still be narrowed by such words once it has been read.
-    const bool lists = ability.action == Action::read && isPlural(ability.object);
-    fit.score -= word.form != Word::Form::plain ? 3 : lists ? 0.4 : 0.75;
+    const double ofPlainWord = ability.lists() ? 0.4 : 0.75;
+    fit.score -= word.form == Word::Form::plain ? ofPlainWord : 3;
   }
   return fit;
 }
 
 }  // namespace
 
-std::vector<Fit> rankTools(std::span<const Ability> abilities, const Clause& clause, const Memory& memory) {
+std::vector<Fit> rankTools(const Abilities& abilities, const Clause& clause, const Memory& memory) {
   std::vector<Fit> fits;
-  for (const Ability& ability : abilities) {
-    if (std::optional<Fit> fit = weigh(ability, clause, memory)) fits.push_back(*std::move(fit));
+  for (const Ability* ability : abilities) {
+    if (std::optional<Fit> fit = weigh(*ability, clause, memory)) fits.push_back(*std::move(fit));
   }
   std::ranges::stable_sort(fits, std::greater(), &Fit::score);
   return fits;

@@ -1,10 +1,11 @@
 #include "native/planner/app/report.h"
 
 #include <algorithm>
-#include <functional>
 
-#include "native/planner/common/spelling.h"
+#include "native/planner/common/cards.h"
+#include "shared/core/error_text.h"
 #include "shared/core/text.h"
+#include "shared/dashboard/renderers.h"
 
 namespace mcpstack::planner::app {
 namespace {
@@ -14,7 +15,6 @@ constexpr std::size_t mostTableRows = 200;
 constexpr std::size_t mostLines = 12;
 constexpr std::size_t longestValue = 300;
 constexpr std::size_t longestMetric = 24;
-constexpr std::size_t longestTitle = 190;
 
 bool isNested(JsonView value) {
   return value.isObject() || value.isArray();
@@ -34,19 +34,21 @@ std::string readable(JsonView value) {
   return shorten(join(parts, value.isArray() ? ", " : " · "), longestValue);
 }
 
+ToolCall cardCall(std::string_view renderer, const Json& card) {
+  return {.name = std::string(renderer), .arguments = card.dump()};
+}
+
 Text fieldLine(std::string_view key, JsonView value) {
   return fill("{}: {}", {labelOf(key), readable(value)});
 }
 
 Text failureReport(const Outcome& outcome) {
-  const std::string_view text = outcome.result.string();
-  const std::size_t colon = text.find(": ");
-  const std::optional<Code> code = enumFrom<Code>(text.substr(0, colon));
-  if (code == Code::declined) return "You declined, so nothing was changed.";
-  if (code == Code::cancelled) return "That was stopped before it finished.";
-  const Text detail = sentence(code && colon != std::string_view::npos ? text.substr(colon + 2) : text);
-  return fill("I could not {}{}. {}",
-              {deed(*outcome.ability, outcome.ability->verb), inBrackets(outcome.arguments), detail});
+  const std::string_view failure = outcome.result.string();
+  const Code code = errorFromText(failure, Code::internal).code;
+  if (code == Code::declined) return describeFailure(failure, true);
+  if (code == Code::cancelled) return describeFailure(failure, false);
+  return fill("I could not {}{}. {}", {deed(*outcome.ability, outcome.ability->verb),
+                                       inBrackets(outcome.arguments), failureDetail(failure)});
 }
 
 Text changeReport(const Outcome& outcome) {
@@ -71,26 +73,48 @@ Text changeReport(const Outcome& outcome) {
   return text;
 }
 
-// Keeps the rows that hold every word that some row holds. `applied` gets those words.
-std::vector<JsonView> narrowed(JsonView list, const Words& words, Texts& applied, Texts& ignored) {
-  std::vector<JsonView> rows(list.items().begin(), list.items().end());
-  for (const Word& word : words) {
-    const auto holdsIt = [&](JsonView row) {
-      return std::ranges::any_of(row.members(), [&](const auto& member) {
-        const std::string text = plainText(member.second);
-        return equalsIgnoringCase(text, word.text) ||
-               (!isNested(member.second) && std::ranges::contains(rootsOf(text), word.root));
-      });
-    };
-    const auto isColumn = [&](const auto& member) {
-      return std::ranges::contains(rootsOf(member.first), word.root);
-    };
-    if (opensName(word) || std::ranges::any_of(list.at(0).members(), isColumn)) continue;
-    const bool isValue = std::ranges::any_of(list.items(), holdsIt);
-    (isValue ? applied : ignored).push_back(fill("“{}”", {word.text}));
-    if (isValue) std::erase_if(rows, std::not_fn(holdsIt));
+// Which of the `sought` a row has, as a whole value in lower case or as the root of a word.
+Roots heldBy(JsonView row, const Roots& sought) {
+  Roots held;
+  for (const auto [key, value] : row.members()) {
+    if (isNested(value)) continue;
+    std::vector<std::string> texts = rootsOf(plainText(value));
+    texts.push_back(lowercase(plainText(value)));
+    for (const std::string& text : texts) {
+      if (sought.contains(text)) held.insert(text);
+    }
   }
-  return rows;
+  return held;
+}
+
+// Keeps the rows that hold every word that some row holds. `applied` gets those words.
+Items narrowed(JsonView list, Words words, Texts& applied, Texts& ignored) {
+  Roots columns;
+  for (const auto [key, value] : list.at(0).members()) {
+    std::ranges::copy(rootsOf(key), std::inserter(columns, columns.end()));
+  }
+  std::erase_if(words, [&](const Word& word) { return opensName(word) || columns.contains(word.root); });
+  if (words.empty()) return itemsOf(list);
+
+  Roots sought;
+  for (const Word& word : words) {
+    sought.insert({word.root, lowercase(word.text)});
+  }
+  sought.erase("");
+  std::vector<std::pair<JsonView, Roots>> rows;
+  Roots heldBySome;
+  for (const JsonView row : list.items()) {
+    const Roots& held = rows.emplace_back(row, heldBy(row, sought)).second;
+    heldBySome.insert(held.begin(), held.end());
+  }
+  for (const Word& word : words) {
+    const std::string text = lowercase(word.text);
+    const auto isIn = [&](const Roots& held) { return held.contains(word.root) || held.contains(text); };
+    (isIn(heldBySome) ? applied : ignored).push_back(fill("“{}”", {word.text}));
+    if (isIn(heldBySome)) std::erase_if(rows, [&](const auto& row) { return !isIn(row.second); });
+  }
+  const auto kept = rows | std::views::keys;
+  return {kept.begin(), kept.end()};
 }
 
 std::vector<std::string_view> columnsOf(JsonView row) {
@@ -108,16 +132,17 @@ std::vector<std::string_view> columnsOf(JsonView row) {
   return keys;
 }
 
-Json tableOf(std::span<const JsonView> rows, const std::vector<std::string_view>& keys) {
-  Json columns = Json::array();
+std::string_view formatOf(JsonView row, std::string_view key) {
+  if (key == idKeyOf(row)) return "code";
+  if (row[key].isNumber()) return "number";
+  return row[key].string().contains('T') && parseInstant(row[key].string()) ? "time" : "text";
+}
+
+ToolCall tableOf(const Text& title, std::span<const JsonView> rows,
+                 const std::vector<std::string_view>& keys) {
+  std::vector<Column> columns;
   for (const std::string_view key : keys) {
-    const JsonView sample = rows.front()[key];
-    const bool isMoment = sample.string().contains('T') && parseInstant(sample.string());
-    const char* format = key == idKeyOf(rows.front()) ? "code"
-                         : sample.isNumber()          ? "number"
-                         : isMoment                   ? "time"
-                                                      : "text";
-    columns.push(Json::object({{"key", key}, {"label", labelOf(key)}, {"format", format}}));
+    columns.push_back({key, labelOf(key), formatOf(rows.front(), key)});
   }
   Json cells = Json::array();
   for (const JsonView row : rows.first(std::min(rows.size(), mostTableRows))) {
@@ -127,12 +152,12 @@ Json tableOf(std::span<const JsonView> rows, const std::vector<std::string_view>
     }
     cells.push(std::move(kept));
   }
-  return Json::object({{"columns", std::move(columns)}, {"rows", std::move(cells)}});
+  return cardCall(dashboard::listRenderer, tableCard(title, columns, itemsOf(cells)));
 }
 
 // Bars for the number that the clause names, or else the first one.
-std::optional<Json> chartOf(std::span<const JsonView> rows, const std::vector<std::string_view>& keys,
-                            const Clause& clause) {
+std::optional<ToolCall> chartOf(const Text& title, std::span<const JsonView> rows,
+                                const std::vector<std::string_view>& keys, const Clause& clause) {
   std::string_view measure;
   const std::string_view idKey = idKeyOf(rows.front());
   for (const auto [key, value] : rows.front().members()) {
@@ -142,26 +167,19 @@ std::optional<Json> chartOf(std::span<const JsonView> rows, const std::vector<st
   }
   if (measure.empty()) return std::nullopt;
   const std::string_view labelKey = labelKeyOf(rows.front());
-  Json labels = Json::array();
-  Json values = Json::array();
+  Json bars = Json::array();
   for (const JsonView row : rows.first(std::min(rows.size(), mostTableRows))) {
-    labels.push(readable(row[labelKey.empty() ? keys.front() : labelKey]));
-    values.push(row[measure].isNumber() ? Json(row[measure]) : Json());
+    bars.push(Json::object({{"name", readable(row[labelKey.empty() ? keys.front() : labelKey])},
+                            {"value", row[measure].isNumber() ? Json(row[measure]) : Json()}}));
   }
-  Json plot = Json::object({{"name", labelOf(measure)}, {"values", std::move(values)}});
-  return Json::object(
-      {{"kind", "bar"}, {"labels", std::move(labels)}, {"series", Json::array({std::move(plot)})}});
-}
-
-ToolCall cardCall(std::string_view renderer, std::string_view title, Json card) {
-  card.add("title", shorten(title.empty() ? "Result" : title, longestTitle));
-  return {.name = std::string(renderer), .arguments = card.dump()};
+  const std::string name = labelOf(measure);
+  return cardCall(dashboard::chartRenderer, chartCard({title, "", itemsOf(bars), "name", {{name, "value"}}}));
 }
 
 Report listReport(const Outcome& outcome, JsonView list, const Clause& clause, const Words& unexplained) {
   Texts applied;
   Texts ignored;
-  const std::vector<JsonView> rows = narrowed(list, unexplained, applied, ignored);
+  const Items rows = narrowed(list, unexplained, applied, ignored);
   Report report;
   report.caption = fill("I found {}{}{}.", {rows.empty() ? Text("nothing") : several(rows.size(), "result"),
                                             inBrackets(outcome.arguments),
@@ -186,9 +204,8 @@ Report listReport(const Outcome& outcome, JsonView list, const Clause& clause, c
   if (keys.empty()) return report;
 
   const std::string title = labelOf(outcome.ability->object);
-  std::optional<Json> chart = clause.has("chart plot graph") ? chartOf(rows, keys, clause) : std::nullopt;
-  report.card = chart ? cardCall(chartRenderer, title, *std::move(chart))
-                      : cardCall(tableRenderer, title, tableOf(rows, keys));
+  if (clause.has("chart plot graph")) report.card = chartOf(title, rows, keys, clause);
+  if (!report.card) report.card = tableOf(title, rows, keys);
   if (rows.size() > mostTableRows)
     report.caption += fill("The first {} are shown.", {std::int64_t{mostTableRows}});
   return report;
@@ -205,8 +222,7 @@ Report recordReport(const Outcome& outcome, const Words& unexplained) {
 
   Texts asked;
   Texts lines;
-  Json metrics = Json::array();
-  Json findings = Json::array();
+  Insight insight{.title = title};
   for (const auto [key, value] : record.members() | std::views::take(2 * mostLines)) {
     const auto isAsked = [&](const std::string& root) {
       return std::ranges::contains(unexplained, root, &Word::root);
@@ -214,18 +230,17 @@ Report recordReport(const Outcome& outcome, const Words& unexplained) {
     if (std::ranges::any_of(rootsOf(key), isAsked)) asked.push_back(fieldLine(key, value));
     if (key == idKey || key == labelKey) continue;
     lines.push_back(fieldLine(key, value));
-    if (!isNested(value) && readable(value).size() <= longestMetric && metrics.size() < mostLines) {
-      metrics.push(Json::object({{"label", labelOf(key)}, {"value", readable(value)}}));
+    if (!isNested(value) && readable(value).size() <= longestMetric && insight.metrics.size() < mostLines) {
+      insight.metrics.push_back({labelOf(key), readable(value)});
     } else {
-      findings.push(lines.back().plain);
+      insight.findings.push_back(lines.back());
     }
   }
   if (!asked.empty()) return {.inWords = fill("**{}**\n\n{}", {title, bullets(asked)})};
 
   const std::string summary = labelKey.empty() ? "" : readable(record[labelKey]);
-  Json card = Json::object(
-      {{"summary", summary}, {"metrics", std::move(metrics)}, {"findings", std::move(findings)}});
-  return {.card = cardCall(insightRenderer, title, std::move(card)),
+  insight.summary = summary;
+  return {.card = cardCall(dashboard::insightRenderer, insightCard(insight)),
           .caption = summary.empty() ? fill("That is what I found{}.", {inBrackets(outcome.arguments)})
                                      : fill("{} is “{}”.", {title, summary}),
           .inWords = fill(summary.empty() ? "**{}**{}\n\n{}" : "**{}**: {}\n\n{}",
@@ -257,7 +272,7 @@ Report reportOn(const Outcome& outcome, const Clause& clause, const Words& unexp
   if (outcome.ability == nullptr) return {.inWords = outcome.failed ? "That did not work." : "Done."};
   if (outcome.failed) return {.inWords = failureReport(outcome)};
   if (outcome.ability->action != Action::read) return {.inWords = changeReport(outcome)};
-  if (const JsonView list = rowsIn(outcome.result); list.exists())
+  if (const JsonView list = outcome.listing.rows(); list.exists())
     return listReport(outcome, list, clause, unexplained);
   if (outcome.result.isObject() && outcome.result.size() > 0) return recordReport(outcome, unexplained);
   return {.inWords =

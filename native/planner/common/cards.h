@@ -2,7 +2,8 @@
 
 #include "native/planner/common/turn.h"
 
-// What the browser can show. Each falls back to words in a client that cannot.
+// What the browser can show. A `…Card` function gives the arguments of a renderer. A `show…` function calls
+// it, or uses words in a client that lacks it.
 namespace mcpstack::planner {
 
 NAMED_ENUM(Tone, ok, info, warning, critical)
@@ -26,6 +27,7 @@ struct Insight {
   std::vector<PageLink> links;
 };
 
+Json insightCard(const Insight& insight);
 void showInsight(Turn& turn, const Insight& insight);
 
 // One line or set of bars: the member `key` of each point.
@@ -43,15 +45,17 @@ struct Chart {
   std::vector<Plot> plots;
 };
 
+Json chartCard(const Chart& chart);
 void showChart(Turn& turn, const Chart& chart);
 
 struct Column {
   std::string_view key;
-  std::string_view label;
+  std::string label;
   std::string_view format = "text";
 };
 
 // A table of the members of `rows` that the columns name.
+Json tableCard(const Text& title, const std::vector<Column>& columns, const Items& rows);
 void showRows(Turn& turn, const Text& title, const std::vector<Column>& columns, const Items& rows);
 
 // A table that loads its own rows from an approved source.

@@ -23,16 +23,10 @@ constexpr std::size_t asideBytes = 300;
 constexpr std::size_t longAnswerBytes = 2400;
 constexpr std::size_t mostSectionsListed = 12;
 
-Text asMarkdown(std::string markdown) {
-  Text text(markdown);
-  text.markdown = std::move(markdown);
-  return text;
-}
-
 Text citationOf(JsonView hit) {
   const Text label =
       hit["section"].exists() ? fill("{} › {}", {hit["title"], hit["section"]}) : Text(hit["title"]);
-  return linkToUrl(label, hit["url"].string());
+  return linkTo(label, hit["url"].string());
 }
 
 Json fetchArguments(std::string_view slug) {
@@ -66,7 +60,7 @@ std::string quoteFrom(std::span<const docs::Part> parts, std::span<const std::si
 }
 
 // Empty if the page has lost the section since the search.
-std::string quoteHit(JsonView hit, JsonView article, std::size_t budget) {
+std::string quoteHit(JsonView hit, JsonView article, std::size_t budget, bool fromTop = false) {
   const std::string_view url = hit["url"].string();
   const std::string anchor = url.contains('#') ? percentDecode(url.substr(url.find('#') + 1)) : "";
   const docs::Document document = docs::parseMarkdown(article["markdown"].string());
@@ -78,15 +72,11 @@ std::string quoteHit(JsonView hit, JsonView article, std::size_t budget) {
   for (const JsonView position : hit["passages"].items()) {
     if (std::cmp_less(position.integer(), part->passages.size())) best.push_back(position.integer());
   }
-  if (budget == longAnswerBytes) best.clear();
+  if (fromTop) best.clear();
   return quoteFrom({part, parts.end()}, best, budget);
 }
 
 }  // namespace
-
-Text linkToUrl(const Text& label, std::string_view url) {
-  return fill("[{}]({})", {label, asMarkdown(replaceAll(replaceAll(url, "(", "%28"), ")", "%29"))});
-}
 
 Step<bool> answerFromDocs(Turn& turn, const Inquiry& inquiry) {
   if (trim(inquiry.question).empty()) return false;
@@ -100,7 +90,8 @@ Step<bool> answerFromDocs(Turn& turn, const Inquiry& inquiry) {
     articles.push_back(TRY(turn.read(docs::fetchTool, fetchArguments(hit["slug"].string()))));
   }
   const std::size_t budget = inquiry.atLength ? longAnswerBytes : answerBytes;
-  const std::string answer = sources.empty() ? "" : quoteHit(sources[0], articles[0], budget);
+  const std::string answer =
+      sources.empty() ? "" : quoteHit(sources[0], articles[0], budget, inquiry.atLength);
   if (answer.empty()) return false;
   // Without this, a passage on the rest of the question would read as a yes.
   if (found["wordsNotInDocs"].exists() && sources[0]["coverage"].number() < sureCoverage) {
@@ -123,6 +114,21 @@ Step<bool> answerFromDocs(Turn& turn, const Inquiry& inquiry) {
   return true;
 }
 
+Step<> quoteSection(Turn& turn, std::string_view slug, std::string_view heading) {
+  const JsonView article = TRY(turn.read(docs::fetchTool, fetchArguments(slug)));
+  const docs::Document document = docs::parseMarkdown(article["markdown"].string());
+  const std::vector<docs::Part> parts = docs::outline(document);
+  const auto part = std::ranges::find(parts, heading, &docs::Part::title);
+  if (part == parts.end()) return turn.stop(fill("The docs have no section called “{}”.", {heading}));
+
+  const Json source = Json::object({{"title", article["title"]},
+                                    {"section", heading},
+                                    {"url", article["url"].copyString() + "#" + part->anchor}});
+  turn.say("{}\n\nFrom {}.",
+           {asMarkdown(quotePassages(part->passages, {}, longAnswerBytes)), citationOf(source)});
+  return {};
+}
+
 Step<bool> summarizePage(Turn& turn, std::string_view route) {
   const Json arguments = fetchArguments(route);
   const auto isMissing = [&](const Exchange& exchange) {
@@ -139,7 +145,7 @@ Step<bool> summarizePage(Turn& turn, std::string_view route) {
   for (const docs::Part& part : parts) {
     if (part.level == 2 && sections.size() < mostSectionsListed) sections.emplace_back(part.title);
   }
-  const Text source = linkToUrl(article["title"], article["url"].string());
+  const Text source = linkTo(article["title"], article["url"].string());
   turn.say(sections.empty() ? fill("From {}.", {source})
                             : fill("{} covers:\n\n{}", {source, bullets(sections)}));
   return true;

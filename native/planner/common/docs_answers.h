@@ -22,7 +22,7 @@ Step<bool> answerFromDocs(Turn& turn, const Inquiry& inquiry);
 // Says how a page opens and what it covers. Gives false if there is no page at `route`.
 Step<bool> summarizePage(Turn& turn, std::string_view route);
 
-// Unlike linkTo(), it takes any address, and one that is already encoded.
-Text linkToUrl(const Text& label, std::string_view url);
+// Says a section whose place is known, with a link to it.
+Step<> quoteSection(Turn& turn, std::string_view slug, std::string_view heading);
 
 }  // namespace mcpstack::planner

@@ -1,7 +1,6 @@
 #include "native/planner/common/spelling.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "shared/core/text.h"
 
@@ -28,6 +27,15 @@ bool isCapital(char byte) {
 
 bool isWordByte(char byte) {
   return isSmallLetter(byte) || isCapital(byte) || isDigit(byte) || static_cast<unsigned char>(byte) >= 0x80;
+}
+
+bool among(std::string_view word, std::string_view words) {
+  if (word.empty()) return false;
+  for (std::size_t at = words.find(word); at != std::string_view::npos; at = words.find(word, at + 1)) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ')) return true;
+  }
+  return false;
 }
 
 std::string squash(std::string_view text) {
@@ -65,38 +73,32 @@ bool isIdentifier(std::string_view text) {
   return false;
 }
 
-std::size_t editDistance(std::string_view left, std::string_view right) {
-  std::vector<std::size_t> twoBack(right.size() + 1);
-  std::vector<std::size_t> previous(right.size() + 1);
-  std::vector<std::size_t> row(right.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (std::size_t i = 1; i <= left.size(); ++i) {
-    twoBack.swap(previous);
-    previous.swap(row);
-    row[0] = i;
-    for (std::size_t j = 1; j <= right.size(); ++j) {
-      const std::size_t substitution = previous[j - 1] + (left[i - 1] == right[j - 1] ? 0 : 1);
-      row[j] = std::min({previous[j] + 1, row[j - 1] + 1, substitution});
-      const bool swapped = i > 1 && j > 1 && left[i - 1] == right[j - 2] && left[i - 2] == right[j - 1];
-      if (swapped) row[j] = std::min(row[j], twoBack[j - 2] + 1);
-    }
-  }
-  return row.back();
+std::size_t editDistance(std::string_view left, std::string_view right, std::size_t most) {
+  const auto alike = static_cast<std::size_t>(std::ranges::mismatch(left, right).in1 - left.begin());
+  left.remove_prefix(alike);
+  right.remove_prefix(alike);
+  if (left.empty() || right.empty()) return left.size() + right.size();
+  if (most == 0) return 1;
+
+  const auto afterSkipping = [&](std::size_t ofLeft, std::size_t ofRight) {
+    return 1 + editDistance(left.substr(ofLeft), right.substr(ofRight), most - 1);
+  };
+  const bool swapped = left.size() > 1 && right.size() > 1 && left[0] == right[1] && left[1] == right[0];
+  return std::min(
+      {afterSkipping(1, 0), afterSkipping(0, 1), swapped ? afterSkipping(2, 2) : afterSkipping(1, 1)});
 }
 
 bool isTypoOf(std::string_view typed, std::string_view meant) {
-  if (typed.size() < 3 || meant.size() < 4) return false;
+  if (typed.size() < 3 || meant.size() < 4 || typed.size() > longestWord) return false;
   const std::size_t shorter = std::min(typed.size(), meant.size());
   const std::size_t allowed = shorter >= 8 ? 2 : 1;
   if (std::max(typed.size(), meant.size()) - shorter > allowed) return false;
   // "v1" and "v2" are different things.
-  if (std::ranges::any_of(typed, isDigit)) return false;
+  if (editDistance(typed, meant, allowed) > allowed || std::ranges::any_of(typed, isDigit)) return false;
+  if (std::ranges::is_permutation(typed, meant)) return true;
 
   // A changed first letter, or a changed letter in a short word, usually makes another real word.
-  const bool sameLetters = std::ranges::is_permutation(typed, meant);
-  if (!sameLetters && typed.front() != meant.front()) return false;
-  if (!sameLetters && meant.size() <= 5 && typed.size() == meant.size()) return false;
-  return editDistance(typed, meant) <= allowed;
+  return typed.front() == meant.front() && (meant.size() > 5 || typed.size() != meant.size());
 }
 
 bool dropsVowels(std::string_view typed, std::string_view meant) {

@@ -1,7 +1,7 @@
 #include "native/planner/common/turn.h"
 
 #include "native/planner/common/spelling.h"
-#include "shared/core/text.h"
+#include "shared/core/error_text.h"
 
 namespace mcpstack::planner {
 namespace {
@@ -17,6 +17,10 @@ void enqueue(std::vector<ToolCall>& queue, std::string_view tool, const Json& ar
   ToolCall call{.name = fullToolName(tool), .arguments = arguments.dump()};
   const auto isSame = [&](const ToolCall& other) { return other.fields() == call.fields(); };
   if (std::ranges::none_of(queue, isSame)) queue.push_back(std::move(call));
+}
+
+Text notOffered(std::string_view tool) {
+  return fill("That needs the tool {}, which I have not been given.", {fullToolName(tool)});
 }
 
 struct FailureWording {
@@ -44,23 +48,12 @@ constexpr FailureWording failureWordings[] = {
 
 }  // namespace
 
-Items itemsOf(JsonView array) {
-  const auto items = array.items();
-  return {items.begin(), items.end()};
-}
-
-std::deque<Exchange> exchangesIn(std::span<const Message* const> messages) {
+std::deque<Exchange> exchangesIn(Messages messages) {
   std::deque<Exchange> exchanges;
-  std::span<const ToolCall> unanswered;
-  for (const Message* message : messages) {
-    if (message->role != Speaker::tool) unanswered = message->calls;
-    if (message->role != Speaker::tool || unanswered.empty()) continue;
-
-    const ToolCall& call = unanswered.front();
-    unanswered = unanswered.subspan(1);
+  for (const auto [step, call, message] : answeredCalls(messages)) {
     Exchange& exchange = exchanges.emplace_back();
-    exchange.tool = call.name.substr(call.name.starts_with(serverToolPrefix) ? serverToolPrefix.size() : 0);
-    exchange.arguments = Json::literal(call.arguments);
+    exchange.tool = call->name.substr(call->name.starts_with(serverToolPrefix) ? serverToolPrefix.size() : 0);
+    exchange.arguments = Json::literal(call->arguments);
     if (message->failed) {
       exchange.failure = message->content;
     } else {
@@ -71,13 +64,11 @@ std::deque<Exchange> exchangesIn(std::span<const Message* const> messages) {
 }
 
 Text failureDetail(std::string_view failure) {
-  const std::size_t colon = failure.find(": ");
-  const bool hasCode = colon != std::string_view::npos && enumFrom<Code>(failure.substr(0, colon));
-  return sentence(hasCode ? failure.substr(colon + 2) : failure);
+  return sentence(errorFromText(failure, Code::internal).message);
 }
 
 Text describeFailure(std::string_view failure, bool changing) {
-  const std::optional<Code> failed = enumFrom<Code>(failure.substr(0, failure.find(':')));
+  const Code failed = errorFromText(failure, Code::internal).code;
   const Text detail = failureDetail(failure);
   for (const FailureWording& wording : failureWordings) {
     if (wording.code != failed) continue;
@@ -87,7 +78,7 @@ Text describeFailure(std::string_view failure, bool changing) {
   return fill("That did not work. {}", {detail});
 }
 
-Turn::Turn(std::span<const Tool> tools, std::span<const Message* const> messages)
+Turn::Turn(std::span<const Tool> tools, Messages messages)
     : tools_(tools), exchanges_(exchangesIn(messages)) {}
 
 bool Turn::offers(std::string_view tool) const {
@@ -106,9 +97,7 @@ void Turn::prefetch(std::string_view tool, const Json& arguments) {
 }
 
 Step<JsonView> Turn::read(std::string_view tool, const Json& arguments) {
-  if (!offers(tool)) {
-    return stop(fill("That needs the tool {}, which I have not been given.", {fullToolName(tool)}));
-  }
+  if (!offers(tool)) return stop(notOffered(tool));
   const Exchange* exchange = find(tool, arguments);
   if (exchange == nullptr) {
     enqueue(reads_, tool, arguments);
@@ -149,7 +138,7 @@ void Turn::act(std::string_view tool, const Json& arguments) {
   if (offers(tool)) {
     enqueue(actions_, tool, arguments);
   } else {
-    say("That needs the tool {}, which I have not been given.", {fullToolName(tool)});
+    say(notOffered(tool));
   }
 }
 

@@ -3,6 +3,8 @@
 #include <deque>
 
 #include "native/models/model.h"
+#include "native/planner/common/items.h"
+#include "native/planner/common/transcript.h"
 #include "native/planner/common/wording.h"
 
 namespace mcpstack::planner {
@@ -12,10 +14,6 @@ struct Pause {};
 
 template <class T = void>
 using Step = std::expected<T, Pause>;
-
-using Items = std::vector<JsonView>;
-
-Items itemsOf(JsonView array);
 
 // A call that has been made, and what came of it.
 struct Exchange {
@@ -28,7 +26,7 @@ struct Exchange {
 };
 
 // The calls among `messages` that have a result.
-std::deque<Exchange> exchangesIn(std::span<const Message* const> messages);
+std::deque<Exchange> exchangesIn(Messages messages);
 
 // One turn of the conversation, as seen from a plan.
 //
@@ -38,7 +36,7 @@ std::deque<Exchange> exchangesIn(std::span<const Message* const> messages);
 class Turn {
  public:
   // `messages` are those after the user's.
-  Turn(std::span<const Tool> tools, std::span<const Message* const> messages);
+  Turn(std::span<const Tool> tools, Messages messages);
 
   [[nodiscard]] const std::deque<Exchange>& exchanges() const { return exchanges_; }
   [[nodiscard]] bool offers(std::string_view tool) const;

@@ -22,7 +22,8 @@ std::string onOneLine(std::string_view text) {
   return line;
 }
 
-bool isMarkup(std::string_view text, std::size_t at) {
+// `afterSpaces` and `afterDigits` are where those end that the text starts with.
+bool isMarkup(std::string_view text, std::size_t at, std::size_t afterSpaces, std::size_t afterDigits) {
   const std::string_view before = text.substr(0, at);
   const std::string_view after = text.substr(at + 1);
   switch (text[at]) {
@@ -33,10 +34,10 @@ bool isMarkup(std::string_view text, std::size_t at) {
     case '-':
     case '+':
     case '=':  // a list or a heading
-      return trim(before).empty();
+      return at == afterSpaces;
     case '.':
     case ')':  // a numbered list, or a bare link
-      return before.ends_with("www") || (after.starts_with(' ') && std::ranges::all_of(before, isDigit));
+      return before.ends_with("www") || (after.starts_with(' ') && at == afterDigits);
     default:
       return std::string_view("\\`*[]<>#|~&@").contains(text[at]);
   }
@@ -57,8 +58,10 @@ std::string withDecimals(double number, int decimals) {
 }  // namespace
 
 Text::Text(std::string_view text) : plain(onOneLine(text)) {
+  const std::size_t afterSpaces = plain.find_first_not_of(' ');
+  const std::size_t afterDigits = plain.find_first_not_of("0123456789", afterSpaces);
   for (std::size_t at = 0; at < plain.size(); ++at) {
-    if (isMarkup(plain, at)) markdown += '\\';
+    if (isMarkup(plain, at, afterSpaces, afterDigits)) markdown += '\\';
     markdown += plain[at];
   }
 }
@@ -85,8 +88,13 @@ Text fill(std::string_view pattern, std::initializer_list<Text> pieces) {
   return text;
 }
 
-Text linkTo(const Text& label, std::string_view route) {
-  return bothForms(label.plain, "[" + label.markdown + "](" + std::string(route) + ")");
+Text linkTo(const Text& label, std::string_view address) {
+  const std::string target = replaceAll(replaceAll(address, "(", "%28"), ")", "%29");
+  return bothForms(label.plain, "[" + label.markdown + "](" + target + ")");
+}
+
+Text asMarkdown(const std::string& markdown) {
+  return bothForms(markdown, markdown);
 }
 
 Text code(std::string_view text) {
@@ -112,6 +120,14 @@ Text series(const Texts& items, std::string_view conjunction) {
     }
   }
   return text;
+}
+
+Text codeSeries(JsonView names, std::string_view conjunction) {
+  Texts codes;
+  for (const JsonView name : names.items()) {
+    codes.push_back(code(name.string()));
+  }
+  return series(codes, conjunction);
 }
 
 Text bullets(const Texts& items) {

@@ -31,10 +31,15 @@ using Texts = std::vector<Text>;
 
 // Puts the pieces in place of each "{}".
 Text fill(std::string_view pattern, std::initializer_list<Text> pieces = {});
-Text linkTo(const Text& label, std::string_view route);
+// The address is percent-encoded already.
+Text linkTo(const Text& label, std::string_view address);
+// For a quotation from the docs, whose markup is meant.
+Text asMarkdown(const std::string& markdown);
 Text code(std::string_view text);
 // "a, b and c". Past a dozen, the rest are only counted.
 Text series(const Texts& items, std::string_view conjunction = "and");
+// The same, of an array of names, each as code.
+Text codeSeries(JsonView names, std::string_view conjunction = "and");
 Text bullets(const Texts& items);
 // Ends the text with a full stop, unless it has one.
 Text sentence(std::string_view text);

@@ -8,10 +8,7 @@
 namespace mcpstack::planner {
 namespace {
 
-using Messages = std::span<const Message* const>;
 using Requests = std::vector<Request>;
-
-constexpr std::size_t turnsRemembered = 8;
 
 // In the order of Slot.
 constexpr std::string_view questions[] = {
@@ -19,28 +16,6 @@ constexpr std::string_view questions[] = {
     "Which tool do you mean",       "What should the name be",    "What should the description be",
     "What should the prompt be",    "What should the model be",   "What is the URL",
     "What should the new value be", "Shall I prepare that change"};
-
-struct PastTurn {
-  std::string_view said;
-  Messages replies;
-
-  [[nodiscard]] std::string_view answer() const {
-    const bool answered = !replies.empty() && replies.back()->role == Speaker::assistant;
-    return answered ? std::string_view(replies.back()->content) : "";
-  }
-};
-
-std::vector<PastTurn> latestTurns(Messages messages) {
-  std::vector<PastTurn> turns;
-  std::size_t end = messages.size();
-  for (std::size_t at = end; at-- > 0 && turns.size() < turnsRemembered;) {
-    if (messages[at]->role != Speaker::user) continue;
-    turns.push_back({messages[at]->content, messages.subspan(at + 1, end - at - 1)});
-    end = at;
-  }
-  std::ranges::reverse(turns);
-  return turns;
-}
 
 // A question is always the last paragraph, and text from a result cannot start a paragraph.
 std::optional<Slot> slotAskedIn(std::string_view answer) {

@@ -6,7 +6,7 @@
 // What earlier turns add to the meaning of a message. All of it is read back from the transcript.
 namespace mcpstack::planner {
 
-// What the planner can ask for.
+// What the planner can ask for. The first three are in the order of Kind::index.
 enum class Slot : std::uint8_t {
   server,
   agent,
@@ -42,9 +42,9 @@ struct Dialogue {
   std::vector<Request> requests;
   Focus focus;
   // The messages that have followed it.
-  std::span<const Message* const> sinceRequest;
+  Messages sinceRequest;
 };
 
-Dialogue readDialogue(std::span<const Message* const> messages);
+Dialogue readDialogue(Messages messages);
 
 }  // namespace mcpstack::planner

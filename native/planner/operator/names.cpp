@@ -1,7 +1,7 @@
 #include "native/planner/operator/names.h"
 
-#include "native/planner/operator/language/lexicon.h"
 #include "native/planner/common/spelling.h"
+#include "native/planner/operator/language/lexicon.h"
 
 namespace mcpstack::planner {
 namespace {
@@ -67,7 +67,7 @@ bool besideKindWord(const Tokens& tokens, std::size_t at, const Kind& kind) {
 // A word of the vocabulary is part of a name only where it must be, as in "the billing server".
 bool mayBeName(const Tokens& tokens, std::size_t at, const Kind& kind) {
   const Token& token = tokens[at];
-  // "A partner" is not the Partner Gateway.
+  // In "a vendor is waiting", "vendor" is not the Vendor Gateway.
   const bool isAnyOne =
       tokenAt(tokens, at - 1).isOneOf({"a", "an"}) && tokenAt(tokens, at + 1).is(Sense::copula);
   if (isFreeWord(token)) return !isAnyOne;

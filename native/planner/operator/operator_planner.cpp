@@ -8,8 +8,6 @@ namespace mcpstack::planner {
 namespace {
 
 constexpr std::size_t mostRequests = 6;
-// Not counting the words of a new name, description or prompt.
-constexpr std::size_t mostWords = 200;
 
 void answer(Turn& turn, Dialogue dialogue, JsonView page) {
   if (!turn.offers(serverKind.listTool)) {
@@ -18,8 +16,8 @@ void answer(Turn& turn, Dialogue dialogue, JsonView page) {
         "agent needs a language model.");
   }
   if (dialogue.requests.front().has(Sense::retraction)) return turn.say("Okay, I have changed nothing.");
-  const auto isTooLong = [](const Request& request) { return request.tokens.size() > mostWords; };
-  if (dialogue.requests.size() > mostRequests || std::ranges::any_of(dialogue.requests, isTooLong)) {
+  if (dialogue.requests.size() > mostRequests ||
+      std::ranges::any_of(dialogue.requests, &Request::isTooLong)) {
     return turn.say(
         "That is more than I can take in at once. Ask for a few things at a time, in a sentence or two.");
   }

@@ -29,30 +29,4 @@ bool isBuiltIn(JsonView resource) {
   return resource["builtIn"].boolean() || resource["kind"].string() == "built_in";
 }
 
-Items those(const Items& items, const std::function<bool(JsonView)>& test) {
-  Items passed;
-  std::ranges::copy_if(items, std::back_inserter(passed), std::cref(test));
-  return passed;
-}
-
-Items thoseWith(const Items& items, std::string_view key, const Json& value) {
-  return those(items, [&](JsonView item) { return item[key] == value; });
-}
-
-Items ranked(Items items, const std::function<double(JsonView)>& score) {
-  std::ranges::stable_sort(items, std::greater(), std::cref(score));
-  return items;
-}
-
-Items rankedBy(Items items, std::string_view key) {
-  return ranked(std::move(items), [&](JsonView item) { return item[key].number(); });
-}
-
-Items newestFirst(Items items) {
-  return ranked(std::move(items), [](JsonView item) {
-    return static_cast<double>(
-        parseInstant(item["at"].string()).value_or(Instant()).time_since_epoch().count());
-  });
-}
-
 }  // namespace mcpstack::planner

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "native/planner/operator/language/senses.h"
 #include "native/planner/common/turn.h"
+#include "native/planner/operator/language/senses.h"
 
 namespace mcpstack::planner {
 
@@ -41,14 +41,5 @@ Texts linksTo(const Kind& kind, const Items& resources);
 Json idArgument(const Kind& kind, JsonView resource);
 
 bool isBuiltIn(JsonView resource);
-
-// The items that pass a test.
-Items those(const Items& items, const std::function<bool(JsonView)>& test);
-Items thoseWith(const Items& items, std::string_view key, const Json& value);
-// Highest score first. Equals keep their order.
-Items ranked(Items items, const std::function<double(JsonView)>& score);
-Items rankedBy(Items items, std::string_view key);
-// By their timestamp `at`.
-Items newestFirst(Items items);
 
 }  // namespace mcpstack::planner

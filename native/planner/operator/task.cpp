@@ -1,6 +1,7 @@
 #include "native/planner/operator/task.h"
 
 #include "native/base/clock.h"
+#include "native/planner/common/numbers.h"
 #include "native/planner/common/spelling.h"
 
 namespace mcpstack::planner {
@@ -37,9 +38,6 @@ Task::Task(Turn& turn, Request request, JsonView page, Focus focus)
       now(parseInstant(page["now"].string()).value_or(systemTime())) {}
 
 std::optional<std::size_t> ordinalIn(const Tokens& tokens, std::size_t size) {
-  const std::pair<std::string_view, std::size_t> ordinals[] = {
-      {"first", 0},  {"former", 0}, {"second", 1},        {"third", 2},
-      {"fourth", 3}, {"fifth", 4},  {"latter", size - 1}, {"last", size - 1}};
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     const Token& token = tokens[at];
     const bool answers = token.source == Source::answer && !token.settled && !token.taken;
@@ -50,9 +48,7 @@ std::optional<std::size_t> ordinalIn(const Tokens& tokens, std::size_t size) {
     const bool picks =
         token.is(Sense::ordinal) && !token.settled && tokenAt(tokens, at - 1).is(Sense::definite);
     if (!answers && !picks) continue;
-    for (const auto& [word, position] : ordinals) {
-      if (token.word == word && position < size) return position;
-    }
+    if (const auto position = ordinalOf(token.word, size)) return position;
   }
   return std::nullopt;
 }
@@ -66,6 +62,10 @@ Step<Items> Task::all(const Kind& kind) {
   return turn.list(kind.listTool, Json::object({{"limit", longestPage}}));
 }
 
+Step<Items> Task::own(const Kind& kind) {
+  return those(TRY(all(kind)), std::not_fn(isBuiltIn));
+}
+
 Step<JsonView> Task::serverDetail(JsonView server) {
   return turn.read("GetMcpServer", idArgument(serverKind, server));
 }
@@ -74,7 +74,7 @@ Step<Items> Task::readEachServer(std::string_view tool, const Json& arguments) {
   // A step may make only so many calls, and a run only so many steps.
   constexpr std::size_t serversPerStep = 30;
   constexpr std::size_t mostServers = 5 * serversPerStep;
-  Items servers = ranked(those(TRY(all(serverKind)), std::not_fn(isBuiltIn)),
+  Items servers = ranked(TRY(own(serverKind)),
                          [](JsonView server) { return server["status"].string() == "healthy" ? 0 : 1; });
   if (servers.size() > mostServers) {
     turn.say("I looked at {} of your {} servers. Name one to look at another.",
@@ -213,8 +213,8 @@ Step<Items> Task::each(const Kind& kind) {
   }
   if (!named.empty()) return named;
 
-  const Items own = those(everyOne, std::not_fn(isBuiltIn));
-  const Items& options = own.empty() ? everyOne : own;
+  Items options = TRY(own(kind));
+  if (options.empty()) options = everyOne;
   if (const std::string stray = strayName(); !stray.empty()) {
     turn.say("I found no {} called “{}”.", {kind.noun, stray});
     return askWhich(kind, options);

@@ -28,6 +28,8 @@ class Task {
   [[nodiscard]] std::optional<TimeRange> range() const;
 
   Step<Items> all(const Kind& kind);
+  // Those that are not built in.
+  Step<Items> own(const Kind& kind);
   // With its tools.
   Step<JsonView> serverDetail(JsonView server);
   // The details of the organization's own servers, as far as one run can read them.

@@ -13,51 +13,45 @@ namespace {
 // Each of these lists has phrases, separated by "|".
 constexpr std::string_view greetings = "hi|hello|hey|hiya|howdy|yo|greetings|good|morning|afternoon|evening";
 constexpr std::string_view courtesies =
-    "thanks|thank|thx|ty|cheers|great|cool|nice|perfect|awesome|ok|okay|got|bye|goodbye|helpful|helps|helped|"
-    "worked|lot|appreciate|makes|sense";
+    "thanks|thank|thx|ty|cheers|great|cool|nice|perfect|awesome|ok|okay|got|bye|goodbye|helpful|helps|"
+    "helped|worked|lot|appreciate|makes|sense";
 constexpr std::string_view openers =
     "hi|hello|hey|please|pls|ok|okay|so|now|just|can you|could you|would you|will you|go ahead and";
 constexpr std::string_view assistantQuestions =
-    "who are you|what are you|what can you do|what can you help|how can you help|what can i ask|are you a "
-    "bot|"
-    "are you a human|are you human|are you a real|are you real|are you an ai|are you a person|are you "
-    "chatgpt";
+    "who are you|what are you|what can you do|what can you help|how can you help|what can i ask|"
+    "are you a bot|are you a human|are you human|are you a real|are you real|are you an ai|are you a person|"
+    "are you chatgpt";
 constexpr std::string_view personRequests =
     "to a human|with a human|to a person|a real person|talk to someone|speak to someone|speak with someone|"
-    "talk to sales|contact sales|contact support|contact you|talk to support|reach support|get in touch|live "
-    "agent";
+    "talk to sales|contact sales|contact support|contact you|talk to support|reach support|get in touch|"
+    "live agent";
 constexpr std::string_view pageWords =
     "page|article|doc|section|guide|summarize|summarise|summary|tldr|tl|dr|overview|mean|means|say|says|"
-    "cover|"
-    "covers|code|snippet|selection|selected|text|part|looking|reading|give|short|product|site|work|works|"
-    "current";
+    "cover|covers|code|snippet|selection|selected|text|part|looking|reading|give|short|product|site|work|"
+    "works|current";
+constexpr std::string_view pointingWords = "this|these|here|selected|selection|highlighted";
 constexpr std::string_view moreWords =
     "go|continue|elaborate|detail|details|example|examples|show|give|expand|say";
 
 constexpr std::string_view accountCommands =
     "list|show|display|give|fetch|check|look|pull|open|find|delete|remove|cancel|close|change|update|rename|"
-    "reset|"
-    "disable|enable|restart|redeploy|refund|upgrade|downgrade|rotate|revoke|export|send|email|increase|raise|"
-    "create|add|invite|unlock|fix|see|access|tell me my|get my|get me";
+    "reset|disable|enable|restart|redeploy|refund|upgrade|downgrade|rotate|revoke|export|send|email|"
+    "increase|raise|create|add|invite|unlock|fix|see|access|tell me my|get my|get me";
 constexpr std::string_view accountThings =
     "account|bill|billing|invoice|invoices|subscription|plan|balance|usage|credits|quota|order|orders|"
-    "payment|"
-    "card|password|spend|trial|organization|org|workspace|role|logs|errors|key|keys|email";
+    "payment|card|password|spend|trial|organization|org|workspace|role|logs|errors|key|keys|email";
 constexpr std::string_view instructionWords =
-    "how do|how to|how can|how should|how would|how does|how i|where|can i|could i|should i|way "
-    "to|example|docs|"
-    "steps|guide|what happens|what if|possible|options|do i need|need to know";
+    "how do|how to|how can|how should|how would|how does|how i|where|can i|could i|should i|way to|example|"
+    "docs|steps|guide|what happens|what if|possible|options|do i need|need to know";
 constexpr std::string_view ownRecords =
-    "have i used|have i spent|have we used|have we spent|did i spend|did we spend|did i use|did we use|do i "
-    "owe|"
-    "do we owe|am i on|are we on|i have left|we have left|was i charged|i was charged|were we charged|i got "
-    "charged|"
-    "been charged|charged me|am i signin|am i login|who am i|which of my|which of our|any of my|any of our|"
-    "my last|my latest|my recent|our last|our latest|our recent|status of my|status of our|who is in my|who "
-    "s in my";
+    "have i used|have i spent|have we used|have we spent|did i spend|did we spend|did i use|did we use|"
+    "do i owe|do we owe|am i on|are we on|i have left|we have left|was i charged|i was charged|"
+    "were we charged|i got charged|been charged|charged me|am i signin|am i login|who am i|which of my|"
+    "which of our|any of my|any of our|my last|my latest|my recent|our last|our latest|our recent|"
+    "status of my|status of our|who is in my|who s in my";
 constexpr std::string_view stateWords =
-    "down|up|healthy|running|online|offline|active|right now|today|yesterday|this month|this week|last "
-    "night|last hour";
+    "down|up|healthy|running|online|offline|active|right now|today|yesterday|this month|this week|"
+    "last night|last hour";
 
 class Utterance {
  public:
@@ -127,7 +121,7 @@ bool concernsAccount(const Utterance& said) {
 }  // namespace
 
 bool pointsAtPage(std::string_view message) {
-  return Utterance(message).has("this|these|here|selected|selection|highlighted");
+  return Utterance(message).has(pointingWords);
 }
 
 Intent readIntent(std::string_view message) {
@@ -140,7 +134,7 @@ Intent readIntent(std::string_view message) {
   if (said.has(personRequests) && said.subjectsBesides() <= 4) return Intent::wantsPerson;
   if (concernsAccount(said)) return Intent::account;
 
-  const bool namesPage = pointsAtPage(message) || said.has("page|summarize|summarise|summary|tldr|tl dr");
+  const bool namesPage = said.has(pointingWords) || said.has("page|summarize|summarise|summary|tldr|tl dr");
   if (namesPage && said.subjectsBesides(pageWords) == 0) return Intent::aboutThis;
   if (said.subjectsBesides(moreWords) == 0) return Intent::more;
   const bool leans = said.startsWith("and|but|also|what about|how about|same|even|or|then") ||

@@ -4,8 +4,8 @@
 #include <ranges>
 
 #include "native/docs/page.h"
-#include "native/planner/support/intent.h"
 #include "native/planner/common/docs_answers.h"
+#include "native/planner/support/intent.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::planner::support {
@@ -22,11 +22,10 @@ struct Visit {
   JsonView page;
 };
 
-std::vector<std::string> recallQuestions(std::span<const Message* const> history) {
+std::vector<std::string> recallQuestions(std::span<const PastTurn> turns) {
   std::vector<std::string> questions;
-  for (const Message* message : history | std::views::reverse) {
-    if (message->role != Speaker::user) continue;
-    std::string text = shorten(message->content, mostBytesRead);
+  for (const PastTurn& turn : turns | std::views::reverse) {
+    std::string text = shorten(turn.said, mostBytesRead);
     const Intent intent = readIntent(text);
     if (intent != Intent::question && intent != Intent::followUp && intent != Intent::account) continue;
     questions.push_back(std::move(text));
@@ -37,7 +36,7 @@ std::vector<std::string> recallQuestions(std::span<const Message* const> history
 
 Text offerContact(JsonView page) {
   const std::string_view url = page["contactUrl"].string();
-  return url.empty() ? Text() : fill("You can {}.", {linkToUrl("contact the team", url)});
+  return url.empty() ? Text() : fill("You can {}.", {linkTo("contact the team", url)});
 }
 
 void admitNoAnswer(Turn& turn, JsonView page) {
@@ -47,7 +46,7 @@ void admitNoAnswer(Turn& turn, JsonView page) {
 
 void referToAccount(Turn& turn, JsonView page) {
   const std::string_view url = page["signInUrl"].string();
-  const Text signIn = url.empty() ? Text("sign in") : linkToUrl("sign in", url);
+  const Text signIn = url.empty() ? Text("sign in") : linkTo("sign in", url);
   turn.say(
       "I only read the public docs, so I cannot see or change your account or its data. For that, {} to your "
       "account. If you want the steps, ask me “How do I…?”",
@@ -88,8 +87,7 @@ void respond(Turn& turn, const Visit& visit) {
     case Intent::aboutAssistant:
       return turn.say(
           "I am an automated assistant. I search the docs, quote the passage that answers your question, and "
-          "link "
-          "to it. I cannot see your account or change anything.");
+          "link to it. I cannot see your account or change anything.");
     case Intent::wantsPerson: {
       Text text =
           fill("I am an automated assistant that answers from the docs, and cannot pass you to a person.");
@@ -105,15 +103,12 @@ void respond(Turn& turn, const Visit& visit) {
 }  // namespace
 
 models::Reply reply(const models::Prompt& prompt, const models::OnText& onText) {
-  const std::span messages(prompt.messages);
-  const auto latest = std::ranges::find(messages | std::views::reverse, Speaker::user, &Message::role);
-  const auto count = static_cast<std::size_t>(latest.base() - messages.begin());
-  Turn turn(prompt.tools, messages.subspan(count));
-  if (count > 0) {
-    respond(turn, {.message = shorten((*latest)->content, mostBytesRead),
-                   .earlier = recallQuestions(messages.first(count - 1)),
-                   .page = prompt.context});
-  }
+  const std::vector<PastTurn> turns = latestTurns(prompt.messages);
+  if (turns.empty()) return {};
+  Turn turn(prompt.tools, turns.back().replies);
+  respond(turn, {.message = shorten(turns.back().said, mostBytesRead),
+                 .earlier = recallQuestions(std::span(turns).first(turns.size() - 1)),
+                 .page = prompt.context});
   return turn.finish(onText);
 }
 

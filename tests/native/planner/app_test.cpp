@@ -2,13 +2,14 @@
 #include <gmock/gmock.h>
 
 #include <deque>
+#include <format>
 #include <fstream>
 #include <sstream>
 
 #include "native/planner/app/ability.h"
 #include "native/planner/app/app_planner.h"
 #include "shared/core/text.h"
-#include "shared/dashboard/client_tools.h"
+#include "shared/dashboard/renderers.h"
 
 namespace mcpstack::planner {
 namespace {
@@ -42,7 +43,8 @@ class HostApp {
   }
 
   void offerRenderers() {
-    for (const std::string_view name : {app::tableRenderer, app::insightRenderer, app::chartRenderer}) {
+    for (const std::string_view name :
+         {dashboard::listRenderer, dashboard::insightRenderer, dashboard::chartRenderer}) {
       tools.push_back({.name = std::string(name), .inBrowser = true});
     }
   }
@@ -184,6 +186,55 @@ TEST(AppPlanner, SavesTheDraftAsTheUserLeftIt) {
   host.context.set("noteDraft", "Second try");
   host.say("Save it");
   EXPECT_THAT(host.calls, testing::ElementsAre(R"(desk__addTicketNote ticketId="T-100" body="Second try")"));
+}
+
+TEST(AppPlanner, SavesADraftAsOneArgument) {
+  HostApp host("travel");
+  host.tools.push_back(
+      {.name = "post_review",
+       .inputSchema = R"({"required": ["title", "body"], "properties": {"title": {}, "body": {}}})"});
+  host.context.set("reviewDraft", "Quiet rooms");
+  host.say("Post the review");
+  EXPECT_EQ(host.text, "What should I use for “title”?");
+}
+
+// `count` optional strings, each followed by a comma.
+std::string spareProperties(int count) {
+  std::string properties;
+  for (int number = 0; number < count; ++number) {
+    properties += std::format(R"("spare{}": {{"type": "string"}},)", number);
+  }
+  return properties;
+}
+
+TEST(AppPlanner, FindsAToolAmongThousands) {
+  HostApp host("travel");
+  std::vector<Tool> others;
+  for (int number = 0; number < 3000; ++number) {
+    others.push_back(
+        {.name = std::format("erp__{}Ledger{}Entry", number % 2 == 0 ? "cancel" : "list", number),
+         .inputSchema = R"({"properties": {)" + spareProperties(10) + R"("note": {}}})",
+         .readOnly = number % 2 == 1});
+  }
+  host.tools.insert(host.tools.begin(), others.begin(), others.end());
+  host.say("Cancel the Alpine Lodge booking");
+  EXPECT_THAT(host.calls, testing::ElementsAre("trips__listBookings", "trips__cancelBooking id=7002"));
+}
+
+TEST(AppPlanner, ReadsARequiredParameterAfterManyOptionalOnes) {
+  HostApp host("travel");
+  std::ranges::find(host.tools, "trips__getBooking", &Tool::name)->inputSchema =
+      R"({"required": ["id"], "properties": {)" + spareProperties(100) + R"("id": {"type": "integer"}}})";
+  host.say("Show booking 7001");
+  EXPECT_THAT(host.calls, testing::ElementsAre("trips__getBooking id=7001"));
+}
+
+TEST(AppPlanner, DoesNothingForAMessageThatItCannotReadToTheEnd) {
+  HostApp host("travel");
+  host.say("Cancel booking 7001. " + join(std::vector<std::string>(1000, "It rains."), " ") +
+           " Wait, don't.");
+  EXPECT_THAT(host.calls, testing::IsEmpty());
+  EXPECT_THAT(host.text, HasSubstr("more than I can take in"));
 }
 
 TEST(AppPlanner, KeepsMarkupInResultsAsText) {

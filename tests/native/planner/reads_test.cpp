@@ -61,6 +61,23 @@ TEST(PlannerReads, FollowUpsBuildOnEarlierTurns) {
   EXPECT_EQ(chat.say("thanks").say("open it").route, "/mcp-servers/srv_s");
 }
 
+TEST(PlannerReads, KnowsAServerWhoseNameCouldBeSmallTalk) {
+  for (const char* name : {"Movies", "Coffee", "Weather"}) {
+    Chat chat;
+    chat.results["ListMcpServers"] =
+        Json::literal(replaceAll(chat.results["ListMcpServers"].dump(), "Shipping", name));
+    chat.say("show errors for " + lowercase(name) + " today");
+    EXPECT_EQ(chat.argumentsOf("ListMcpServerRequestLogs")["serverId"].string(), "srv_s") << name;
+    EXPECT_EQ(chat.argumentsOf("ListMcpServerRequestLogs")["range"].string(), "24h") << name;
+  }
+  EXPECT_THAT(Chat().say("what is the shipping to Peru?").text, HasSubstr("did not understand"));
+}
+
+TEST(PlannerReads, MonthToDateIsAMonth) {
+  EXPECT_EQ(Chat().say("chart errors month to date").argumentsOf("GetDashboardAnalytics")["range"].string(),
+            "30d");
+}
+
 TEST(PlannerReads, TextFromResultsStaysText) {
   Chat chat;
   chat.results["ListMcpServers"] = Json::literal(

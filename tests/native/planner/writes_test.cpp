@@ -44,6 +44,30 @@ TEST(PlannerWrites, KeepTheExactSpellingOfValues) {
       });
 }
 
+TEST(PlannerWrites, TakeANumberWhole) {
+  const auto budget = [](const char* dollars) {
+    return R"(UpdateAgent {"agentId":"agt_r","monthlyBudgetUsd":)" + std::string(dollars) + "}";
+  };
+  expectWrites("/agents/agt_r", {
+                                    {{"set the budget to two hundred and fifty dollars"}, budget("250.0")},
+                                    {{"set the budget to twenty-five"}, budget("25.0")},
+                                    {{"set the budget to 2 thousand"}, budget("2000.0")},
+                                    {{"set the budget to 1,500"}, budget("1500.0")},
+
+                                    {{"40 set the budget"}, budget("40.0")},
+                                });
+}
+
+TEST(PlannerWrites, FollowAWishThatNamesOnlyResources) {
+  expectWrites("/", {{{"I want shipping behind edge"},
+                      R"(AttachGatewayToMcpServer {"serverId":"srv_s","gatewayId":"gw_e"})"}});
+}
+
+TEST(PlannerWrites, AskNothingWhenNoToolIsOfTheKind) {
+  EXPECT_THAT(Chat("/mcp-servers/srv_s").say("disable everything that writes").text,
+              AllOf(HasSubstr("no tool of"), Not(HasSubstr("Which"))));
+}
+
 TEST(PlannerWrites, FindToolsByNameDescriptionOrPage) {
   const std::string disabled =
       R"(UpdateMcpServerTool {"serverId":"srv_o","toolName":"createOrder","enabled":false})";

@@ -93,7 +93,7 @@ void spreadMoods(std::vector<Request>& requests, const Tokens& message) {
 
 std::vector<Request> readRequests(std::string_view message) {
   Tokens tokens = tokenize(message);
-  if (tokens.size() >= maxTokens) return {Request{.tokens = std::move(tokens)}};
+  if (tokens.size() >= mostPieces) return {Request{.tokens = std::move(tokens)}};
   tagSenses(tokens);
   readPhrasing(tokens, message);
 

@@ -75,7 +75,7 @@ std::string_view withoutSignOff(std::string_view text) {
   return lowercase(text).ends_with(courtesy) ? trimEnd(text.substr(0, text.size() - courtesy.size())) : text;
 }
 
-// The names in an earlier request are not looked up again, but "billing" in "the Billing API" is surely one.
+// The names in an earlier request are not looked up again, but "usage" in "the Usage API" is surely one.
 Senses sensesBesideNames(Request request) {
   for (std::size_t at = 0; at < request.tokens.size(); ++at) {
     Token& token = request.tokens[at];

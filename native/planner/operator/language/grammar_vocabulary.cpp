@@ -224,9 +224,7 @@ std::span<const VocabularyEntry> grammarVocabulary() {
        "are you a language model, what model are you"},
       {offTopic,
        "joke, jokes, poem, poems, haiku, limerick, song, sing, story, recipe, riddle, horoscope, essay, "
-       "lyrics, movie, movies, translate, what time is it, whats the time, the weather in, "
-       "the weather like, weather today, weather tomorrow, going to rain, capital of, meaning of life, "
-       "who won, stock price, bitcoin, pizza, coffee, a flight, how are you"},
+       "lyrics, movie, movies, translate, what time is it, whats the time, meaning of life, how are you"},
       {general,
        "supported, supports, protocol, how long do, how long does, how long are, expire, expires, default, "
        "by default, stored, retention, retained, encrypted, selfhost, self host, docker, license, backup, "

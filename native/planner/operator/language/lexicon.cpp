@@ -11,6 +11,8 @@ namespace mcpstack::planner {
 namespace {
 
 constexpr std::size_t longestPhrase = 7;
+// Each is a look through the whole vocabulary, and a pasted text is full of unknown words.
+constexpr std::size_t mostCorrections = 40;
 
 using Lexicon = std::map<std::string, Senses, std::less<>>;
 
@@ -42,7 +44,7 @@ bool isEveryday(std::string_view word) {
 // "showme" is the phrase "show me", and "listservers" has the senses of both its words.
 Senses sensesRunTogether(const std::string& word) {
   constexpr std::size_t shortestPart = 2;
-  for (std::size_t at = shortestPart; at + shortestPart <= word.size(); ++at) {
+  for (std::size_t at = shortestPart; at + shortestPart <= word.size() && word.size() <= longestWord; ++at) {
     const std::string left = word.substr(0, at);
     const std::string right = word.substr(at);
     if (const Senses phrase = sensesOf(left + " " + right); !phrase.empty()) return phrase;
@@ -139,6 +141,7 @@ void tagSenses(Tokens& tokens) {
   std::ranges::transform(tokens, std::back_inserter(spellings), spellingOf);
   tagPhrases(tokens, spellings);
 
+  std::size_t corrections = 0;
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     Token& token = tokens[at];
     if (spellings[at].empty() || !token.senses.empty()) continue;
@@ -148,8 +151,9 @@ void tagSenses(Tokens& tokens) {
     if (token.is(verbs) && !tokenAt(tokens, at - 1).isOneOf({"mind", "try", "need", "needs"}))
       token.senses |= Sense::inflected;
     token.everyday = token.senses.empty() && isEveryday(token.word);
-    spellings[at] = token.isForeign() ? correctionOf(token.word) : "";
-    if (token.isForeign() && spellings[at].empty()) token.senses = sensesRunTogether(token.word);
+    const bool corrects = token.isForeign() && ++corrections <= mostCorrections;
+    spellings[at] = corrects ? correctionOf(token.word) : "";
+    if (corrects && spellings[at].empty()) token.senses = sensesRunTogether(token.word);
     token.guessed = !token.senses.empty() || !spellings[at].empty();
   }
   // A corrected word may complete a phrase, so the phrases are found again.
@@ -161,6 +165,8 @@ void tagSenses(Tokens& tokens) {
       token.senses = sensesOfCompound(token.text);
       token.guessed = !token.senses.empty();
     }
+    // A server may well be called Movies.
+    if (token.is(Sense::offTopic) && sensesOf(token.word).has(Sense::offTopic)) token.guessed = true;
     if (token.isMark("&")) token.senses = Sense::joiner;
   }
 }

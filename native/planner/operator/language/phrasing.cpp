@@ -117,11 +117,12 @@ void noteInstruction(Tokens& tokens) {
 // After a change, "so partners can use it" and "since it is broken" give its reason.
 void noteReasons(Tokens& tokens) {
   for (std::size_t at = findSense(tokens, writeVerbs) + 2; at < tokens.size(); ++at) {
+    if (!tokens[at].isOneOf({"so", "since"})) continue;
     const bool isClause =
         hasSense(std::span(tokens).subspan(at), Sense::copula | Sense::trouble | Sense::without);
     const bool isPhrase = tokens[at].is(Sense::becomes | Sense::hypothetical | Sense::filler);
     const Token& next = tokenAt(tokens, skipSenses(tokens, Sense::courtesy, at + 1));
-    if (tokens[at].isOneOf({"so", "since"}) && isClause && !isPhrase && !next.is(verbs | Sense::question)) {
+    if (isClause && !isPhrase && !next.is(verbs | Sense::question)) {
       tokens[at].senses = Sense::reason;
     }
   }

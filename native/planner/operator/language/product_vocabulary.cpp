@@ -87,7 +87,7 @@ std::span<const VocabularyEntry> productVocabulary() {
        "exclude successful, exclude the successful, throwing, threw, bounced, non200, failling, "
        "didnt make it, did not make it, didnt go through, did not go through, didnt work, did not work, "
        "didnt succeed, did not succeed, not successful, gone wrong, go wrong, goes wrong, went badly, "
-       "went bad, bombed, flopped, tanked, timed out, refused, denied, dropped, non 200, error budget, "
+       "went bad, bombed, flopped, tanked, timed out, refused, denied, dropped, error budget, "
        "exception, fell over, choked, botched, aborted, duds, didnt land, did not land"},
       {success,
        "success, successes, successful, succeeded, succeed, passed, worked, went through, ok ones, "

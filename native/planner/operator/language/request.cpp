@@ -79,10 +79,11 @@ Mood moodOf(Words words, std::size_t verbAt) {
 // The shortest range that covers the period at `at`.
 TimeRange rangeAt(Words words, std::size_t at) {
   constexpr double day = 24;
-  // By how the word starts. Any other, such as "overnight", is a day.
+  // By how the word starts, so that clipped and misspelt ones count. "Date" ends "month to date". Any other
+  // word, such as "overnight", is a day.
   constexpr std::pair<std::string_view, double> hoursIn[] = {
-      {"mor", day}, {"mt", 30 * day}, {"f", 14 * day},  {"mo", 30 * day}, {"m", 1.0 / 60},
-      {"h", 1},     {"w", 7 * day},   {"yes", 2 * day}, {"y", 365 * day}, {"q", 90 * day}};
+      {"mor", day}, {"date", 30 * day}, {"mt", 30 * day}, {"f", 14 * day},  {"mo", 30 * day}, {"m", 1.0 / 60},
+      {"h", 1},     {"w", 7 * day},     {"yes", 2 * day}, {"y", 365 * day}, {"q", 90 * day}};
   const auto* unit =
       std::ranges::find_if(hoursIn, [&](const auto& row) { return words[at].word.starts_with(row.first); });
   const Token& before = tokenAt(words, at - 1);
@@ -157,6 +158,11 @@ Senses weighed(const Token& token, Senses senses, Senses strong, bool writes) {
 }  // namespace
 
 void Request::interpret() {
+  if (isTooLong()) {
+    senses = firm = {};
+    verbAt = tokens.size();
+    return;
+  }
   const MainVerb verb = findMainVerb(tokens);
   verbAt = verb.at;
   mood = imposedMood.value_or(moodOf(tokens, verbAt));
@@ -197,6 +203,19 @@ const Token* Request::first(Shape shape) const {
   const auto found =
       std::ranges::find_if(tokens, [&](const Token& token) { return token.shape == shape && !token.taken; });
   return found == tokens.end() ? nullptr : &*found;
+}
+
+const Token& Request::beside(const Token& token, int offset) const {
+  return tokenAt(tokens, static_cast<std::size_t>(&token - tokens.data() + offset));
+}
+
+std::string Request::foreignWords() const {
+  std::string words;
+  for (const Token& token : tokens) {
+    if (token.isForeign() && token.source == Source::request)
+      words.append(words.empty() ? "" : " ").append(token.text);
+  }
+  return words;
 }
 
 std::optional<std::string> Request::value(Sense field) const {

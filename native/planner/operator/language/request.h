@@ -31,7 +31,9 @@ struct Request {
   // "the last 50"
   std::optional<std::int64_t> count;
 
-  // Call it again after tokens have been taken as names.
+  // A new name, description or prompt counts as one word.
+  [[nodiscard]] bool isTooLong() const { return tokens.size() > 200; }
+  // Call it again after tokens have been taken as names. It makes nothing of a request that is too long.
   void interpret();
 
   [[nodiscard]] bool has(Senses any) const { return senses.has(any); }
@@ -39,6 +41,10 @@ struct Request {
   // Whether one of these very words is in it, outside any name.
   [[nodiscard]] bool says(std::initializer_list<std::string_view> words) const;
   [[nodiscard]] const Token* first(Shape shape) const;
+  // The token that is `offset` places from one of the request's own. Outside it is a full stop.
+  [[nodiscard]] const Token& beside(const Token& token, int offset) const;
+  // Its own words that the planner does not know at all, or "".
+  [[nodiscard]] std::string foreignWords() const;
   // The new name, description or prompt.
   [[nodiscard]] std::optional<std::string> value(Sense field) const;
 };

@@ -4,29 +4,20 @@
 #include <string>
 #include <vector>
 
+#include "native/planner/common/scanner.h"
 #include "native/planner/operator/language/senses.h"
 
 namespace mcpstack::planner {
 
-// A `document` is a pasted OpenAPI spec, and a `value` is free text that is meant for a field.
-enum class Shape : std::uint8_t { word, number, mark, quoted, url, path, document, value };
-
 // Where a token comes from. Names in a later source outrank those in an earlier one.
 enum class Source : std::uint8_t { background, request, answer };
 
-struct Token {
-  Shape shape = Shape::word;
-  // Exactly as typed, without any quotation marks.
-  std::string text;
-  // Lower case, without punctuation or a possessive ending.
-  std::string word;
-  // Its place in the message.
-  std::size_t begin = 0;
-  std::size_t end = 0;
+// A piece of a message, and what the operator makes of it.
+struct Token : Piece {
   // Those of the phrase that it is in. A value has that of its field.
   Senses senses;
   Source source = Source::request;
-  // The senses come from a word that this one may be a typo of.
+  // The senses are a guess, as at a typo, so the word may still be a name.
   bool guessed = false;
   // One of everydayWords().
   bool everyday = false;
@@ -36,9 +27,6 @@ struct Token {
   bool settled = false;
 
   [[nodiscard]] bool is(Senses any) const { return !taken && senses.has(any); }
-  [[nodiscard]] bool isMark(std::string_view marks) const {
-    return shape == Shape::mark && marks.contains(text);
-  }
   // A word or quoted text that means nothing so far.
   [[nodiscard]] bool isUnknown() const {
     return (shape == Shape::word || shape == Shape::quoted) && !taken && senses.empty();
@@ -52,10 +40,6 @@ struct Token {
 
 using Tokens = std::vector<Token>;
 
-// A message with this many is not read as a request.
-inline constexpr std::size_t maxTokens = 2000;
-
-// Stops at maxTokens.
 Tokens tokenize(std::string_view message);
 
 // The position of the first token at or after `from` with one of the senses, or the number of tokens.

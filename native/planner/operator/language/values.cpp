@@ -242,7 +242,7 @@ std::size_t findCreatedKind(std::span<const Token> tokens, std::size_t verbAt) {
   for (std::size_t at = objectAt; at < tokens.size(); ++at) {
     const Token& token = tokens[at];
     if (token.is(creatableKinds)) {
-      // In "a Payments API server" the last such word counts. "A server list" is not a server.
+      // In "a Pets API server" the last such word counts. "A server list" is not a server.
       const std::size_t last = skipSenses(tokens, creatableKinds, at) - 1;
       const Token& next = tokenAt(tokens, last + 1);
       const bool modifiesNext = next.is(nouns | readVerbs) && !next.is(Sense::name | Sense::linked) &&
@@ -251,10 +251,9 @@ std::size_t findCreatedKind(std::span<const Token> tokens, std::size_t verbAt) {
       const bool isWish = tokenAt(tokens, objectAt - 1).isOneOf({"a", "an"});
       const bool goesOn =
           next.everyday && (verb.is(Sense::fresh) || tokenAt(tokens, last + 2).shape == Shape::word);
-      return modifiesNext || ((isWish || goesOn) && next.isUnknown() && next.shape == Shape::word &&
-                              !next.isCapitalized())
-                 ? tokens.size()
-                 : last;
+      const bool modifiesUnknown =
+          (isWish || goesOn) && next.isUnknown() && next.shape == Shape::word && !next.isCapitalized();
+      return modifiesNext || modifiesUnknown ? tokens.size() : last;
     }
     const bool pointsAtExisting = token.is(Sense::definite | Sense::here) && verb.word != "create";
     if (pointsAtExisting || token.is(Sense::preposition | Sense::joiner) || token.shape == Shape::mark) break;
@@ -267,7 +266,7 @@ void extractValues(Tokens& tokens, std::string_view message) {
 }
 
 Token valueToken(Sense field, std::string_view text) {
-  return {.shape = Shape::value, .text = std::string(text), .senses = field};
+  return {{.shape = Shape::value, .text = std::string(text)}, field};
 }
 
 }  // namespace mcpstack::planner

@@ -46,7 +46,11 @@ Senses gatewayState(Words rest) {
   const auto state = std::ranges::find_if_not(rest, isPartOfName);
   const auto isGateway = [](const Token& token) { return token.senses.has(gateway); };
   const bool saysMore = hasSense(rest, servers | toolWords | topics.without(linked));
-  if (saysMore || std::none_of(state, rest.end(), isGateway)) return {};
+  // A name is enough after "behind", since a server is behind nothing else.
+  const Token& place = tokenAt(Words(state, rest.end()), 1);
+  const bool isBehindName =
+      state != rest.end() && state->word == "behind" && (place.taken || place.isForeign());
+  if (saysMore || (!isBehindName && std::none_of(state, rest.end(), isGateway))) return {};
   if (state->isOneOf({"off", "out", "detached", "unlinked"})) return detach;
   return state->is(linked) || state->isOneOf({"on", "through", "via"}) ? attach : Senses();
 }

@@ -3,15 +3,7 @@
 namespace mcpstack::planner {
 namespace {
 
-Json idsOf(const Items& resources) {
-  Json ids = Json::array();
-  for (const JsonView resource : resources) {
-    ids.push(resource["id"]);
-  }
-  return ids;
-}
-
-// In "an agent for weather questions", "weather" names no server. In "an agent that uses weather", it does.
+// In "an agent for orders", "orders" names no server. In "an agent that uses orders", it does.
 Items serversToGive(const Task& task) {
   Items servers;
   bool given = false;
@@ -19,8 +11,7 @@ Items serversToGive(const Task& task) {
   for (const Mention& mention : task.mentionsOf(&serverKind)) {
     for (; at < mention.at; ++at) {
       const Token& token = task.request.tokens[at];
-      given = given || token.is(Sense::linked) || token.word == "with" || token.word == "on" ||
-              token.word.starts_with("us");
+      given = given || token.is(Sense::linked) || token.isOneOf({"with", "on", "use", "uses", "using"});
     }
     const bool isCalledServer = tokenAt(task.request.tokens, mention.at + 1).senses.has(Sense::server);
     if ((given || isCalledServer) && mention.candidates.size() == 1) {
@@ -44,7 +35,7 @@ Step<> createAgent(Task& task) {
   if (servers.empty() && task.has(Sense::here) && task.has(Sense::server)) {
     servers = TRY(task.each(serverKind));
   }
-  if (!servers.empty()) arguments.add("serverIds", idsOf(servers));
+  if (!servers.empty()) arguments.add("serverIds", valuesOf(servers, "id"));
   const Token* amount = task.request.first(Shape::number);
   if (amount != nullptr && task.has(Sense::budget | Sense::period)) {
     arguments.add("monthlyBudgetUsd", amount->number());
@@ -80,9 +71,9 @@ Step<> updateAgent(Task& task) {
     if (amount == nullptr) {
       return task.ask(Slot::amount, fill(" for the monthly budget of {}, in dollars?", {name}));
     }
-    const std::string& verb = tokenAt(task.request.tokens, task.request.verbAt).word;
-    const bool lowers = verb == "lower" || verb == "reduce" || verb == "decrease" || verb == "shrink";
-    const bool isRelative = (amount - 1)->word == "by" || verb == "add";
+    const Token& verb = tokenAt(task.request.tokens, task.request.verbAt);
+    const bool lowers = verb.isOneOf({"lower", "reduce", "decrease", "shrink"});
+    const bool isRelative = task.request.beside(*amount, -1).word == "by" || verb.word == "add";
     const double change = isRelative && lowers ? -amount->number() : amount->number();
     changes.add("monthlyBudgetUsd", change + (isRelative ? limit : 0));
   }
@@ -102,17 +93,14 @@ Step<> changeAgentServers(Task& task) {
   const bool removing = task.has(Sense::remove | Sense::detach);
   const Items before = itemsOf(agent["servers"]);
 
-  const auto isIn = [](const Items& items, JsonView server) {
-    return !thoseWith(items, "id", server["id"]).empty();
-  };
-  Items after = those(before, [&](JsonView server) { return !isIn(named, server); });
+  Items after = those(before, [&](JsonView server) { return !anyWith(named, "id", server["id"]); });
   if (!removing) after.insert(after.end(), named.begin(), named.end());
   if (after.size() == before.size()) {
     return task.turn.stop(fill("{} {} {}, so there is nothing to change.",
                                {linkTo(agentKind, agent), removing ? "does not use" : "already uses",
                                 series(linksTo(serverKind, named))}));
   }
-  task.turn.act("UpdateAgent", idArgument(agentKind, agent).add("serverIds", idsOf(after)));
+  task.turn.act("UpdateAgent", idArgument(agentKind, agent).add("serverIds", valuesOf(after, "id")));
   return {};
 }
 

@@ -38,9 +38,8 @@ Step<> listAgents(Task& task) {
 
   if (task.has(Sense::aboutServer) && task.has(Sense::namesServer | Sense::here | Sense::pronoun)) {
     const JsonView server = TRY(task.one(serverKind));
-    agents = those(agents, [&](JsonView agent) {
-      return !thoseWith(itemsOf(agent["servers"]), "id", server["id"]).empty();
-    });
+    agents =
+        those(agents, [&](JsonView agent) { return anyWith(itemsOf(agent["servers"]), "id", server["id"]); });
     finding = fill("{} is used by {}.", {linkTo(serverKind, server), several(agents.size(), "agent")});
   } else if (task.has(Sense::usage | Sense::spend | Sense::budget | Sense::most | Sense::least |
                       Sense::quota | Sense::credit) &&
@@ -109,11 +108,9 @@ Step<> describeAgentServers(Task& task) {
   const JsonView agent = TRY(agentDetail(task));
   task.turn.say("{} is connected to {}.", {linkTo(agentKind, agent), serversOfAgent(agent)});
   if (!task.has(toolWords)) return {};
-  Texts tools;
-  for (const JsonView tool : thoseWith(itemsOf(agent["tools"]), "enabled", true)) {
-    tools.push_back(code(tool["toolName"].string()));
-  }
-  task.turn.say(tools.empty() ? Text("It has no tools.") : fill("It can call {}.", {series(tools)}));
+  const Items tools = thoseWith(itemsOf(agent["tools"]), "enabled", true);
+  task.turn.say(tools.empty() ? Text("It has no tools.")
+                              : fill("It can call {}.", {codeSeries(valuesOf(tools, "toolName"))}));
   return {};
 }
 
@@ -155,8 +152,7 @@ Step<> chartAgentUsage(Task& task) {
 
 Step<> listConversations(Task& task) {
   const bool ofOne = task.has(Sense::aboutAgent);
-  Items agents =
-      ofOne ? Items{TRY(task.one(agentKind))} : those(TRY(task.all(agentKind)), std::not_fn(isBuiltIn));
+  Items agents = ofOne ? Items{TRY(task.one(agentKind))} : TRY(task.own(agentKind));
   if (agents.empty()) agents = TRY(task.all(agentKind));
   agents = rankedBy(agents, "conversations30d");
   agents.resize(std::min(agents.size(), mostAgentsRead));

@@ -72,10 +72,6 @@ std::size_t onsetOf(const Items& points, double rate) {
   return onset;
 }
 
-Instant timeOf(JsonView item) {
-  return parseInstant(item["at"].string()).value_or(Instant());
-}
-
 // The times between which the errors began.
 struct Onset {
   // A timestamp.
@@ -184,7 +180,7 @@ Step<> diagnoseServer(Task& task) {
   task.turn.prefetch("GetMcpServerAnalytics", recent);
   task.turn.prefetch("ListMcpServerDeploymentOperations", id);
   const Items failures = TRY(task.turn.list("ListMcpServerRequestLogs", failed));
-  const JsonView traffic = TRY(task.turn.read("GetMcpServerAnalytics", recent));
+  const JsonView traffic = TRY(readTraffic(task, server));
   const Items deployments = TRY(task.turn.list("ListMcpServerDeploymentOperations", id));
   const JsonView totals = traffic["totals"];
 

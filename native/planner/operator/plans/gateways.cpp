@@ -20,6 +20,15 @@ Text listOfGateways(const Items& gateways) {
   return bullets(lines);
 }
 
+Step<JsonView> gatewayOf(Task& task, JsonView server) {
+  const JsonView attachment =
+      TRY(task.turn.read("GetMcpServerGatewayAttachment", idArgument(serverKind, server)));
+  if (!attachment["attached"].boolean()) {
+    return task.turn.stop(fill("{} has no Gateway attached.", {linkTo(serverKind, server)}));
+  }
+  return attachment["gateway"];
+}
+
 // In "move it from A to B", the destination is B.
 Step<JsonView> gatewayToAttach(Task& task) {
   const Tokens& tokens = task.request.tokens;
@@ -44,14 +53,7 @@ Step<JsonView> gatewayToAttach(Task& task) {
 Step<JsonView> gatewayMeant(Task& task) {
   const bool ofServer = task.has(Sense::aboutServer) && !task.has(Sense::namesGateway) &&
                         (task.has(Sense::namesServer) || !task.page["gatewayId"].exists());
-  if (!ofServer) return task.one(gatewayKind);
-  const JsonView server = TRY(task.one(serverKind));
-  const JsonView attachment =
-      TRY(task.turn.read("GetMcpServerGatewayAttachment", idArgument(serverKind, server)));
-  if (!attachment["attached"].boolean()) {
-    return task.turn.stop(fill("{} has no Gateway attached.", {linkTo(serverKind, server)}));
-  }
-  return attachment["gateway"];
+  return ofServer ? gatewayOf(task, TRY(task.one(serverKind))) : task.one(gatewayKind);
 }
 
 Step<> listGateways(Task& task) {
@@ -110,12 +112,7 @@ Step<> listGrants(Task& task) {
 
 Step<> describeAttachment(Task& task) {
   const JsonView server = TRY(task.one(serverKind));
-  const JsonView attachment =
-      TRY(task.turn.read("GetMcpServerGatewayAttachment", idArgument(serverKind, server)));
-  if (!attachment["attached"].boolean()) {
-    return task.turn.stop(fill("{} has no Gateway attached.", {linkTo(serverKind, server)}));
-  }
-  const JsonView gateway = attachment["gateway"];
+  const JsonView gateway = TRY(gatewayOf(task, server));
   task.turn.say("{} is attached to {}, which also serves its tools at {}",
                 {linkTo(serverKind, server), linkTo(gatewayKind, gateway), code(gateway["mcpUrl"].string())});
   return {};

@@ -1,9 +1,8 @@
 // Explanations. Their words are in the docs; this file only knows where.
 #include "native/docs/tools.h"
+#include "native/planner/common/docs_answers.h"
 #include "native/planner/common/spelling.h"
 #include "native/planner/operator/plans/plans.h"
-#include "native/planner/common/docs_answers.h"
-#include "native/planner/common/quotation.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::planner {
@@ -108,42 +107,26 @@ Step<bool> searchDocs(Task& task) {
 }
 
 Step<> quoteConcept(Task& task, std::string_view heading) {
-  constexpr std::size_t wholeSection = 2000;
-  if (!task.turn.offers(docs::fetchTool)) {
-    task.turn.say("See “{}” in [Concepts](/docs/concepts).", {heading});
-    return {};
-  }
-  const JsonView article = TRY(task.turn.read(docs::fetchTool, Json::object({{"slug", "concepts"}})));
-  const docs::Document document = docs::parseMarkdown(article["markdown"].string());
-  const std::vector<docs::Part> parts = docs::outline(document);
-  const auto part = std::ranges::find(parts, heading, &docs::Part::title);
-  if (part == parts.end()) return task.turn.stop(fill("The docs have no section called “{}”.", {heading}));
-
-  Text quotation;
-  quotation.plain = quotation.markdown = quotePassages(part->passages, {}, wholeSection);
-  const std::string url = article["url"].copyString() + "#" + part->anchor;
-  task.turn.say("{}\n\nFrom {}.",
-                {quotation, linkToUrl(fill("{} › {}", {article["title"], heading}), url)});
+  if (task.turn.offers(docs::fetchTool)) return quoteSection(task.turn, "concepts", heading);
+  task.turn.say("See “{}” in [Concepts](/docs/concepts).", {heading});
   return {};
 }
 
 Step<> explainTopic(Task& task) {
   // A word that the planner does not know asks about some detail, which a search may find.
-  const bool asksDetail = std::ranges::any_of(task.request.tokens, [](const Token& token) {
-    return token.isForeign() && token.source == Source::request;
-  });
+  const bool asksDetail = !task.request.foreignWords().empty();
   if (asksDetail && !task.has(Sense::onGuidePage) && TRY(searchDocs(task))) return {};
 
   const bool contrasts =
       task.has(Sense::difference | Sense::compare) && !task.has(Sense::apiKey | Sense::generated);
   int wanted = contrasts ? 2 : 1;
-  const Guide* given = nullptr;
+  bool gave = false;
   for (const Guide& guide : guides()) {
     if (!guide.pattern.fits(task.request.senses) || wanted-- <= 0) continue;
     TRY(give(task, guide));
-    given = &guide;
+    gave = true;
   }
-  return given != nullptr ? Step<>() : explainPage(task);
+  return gave ? Step<>() : explainPage(task);
 }
 
 Step<> explainPage(Task& task) {
@@ -154,7 +137,7 @@ Step<> explainPage(Task& task) {
 }
 
 Step<> explainDomains(Task& task) {
-  const Items servers = those(TRY(task.all(serverKind)), std::not_fn(isBuiltIn));
+  const Items servers = TRY(task.own(serverKind));
   TRY(give(task, *firstFit(guides(), Sense::domain)));
   Texts lines;
   for (const JsonView server : servers) {

@@ -5,14 +5,11 @@
 namespace mcpstack::planner {
 namespace {
 
-// How the id in a route is found.
-enum class Owner : std::uint8_t { none, server, agent, gateway };
-
 struct Destination {
   Pattern pattern;
   // The whole route, or the owner's tab.
   std::string_view route;
-  Owner owner = Owner::none;
+  const Kind* owner = nullptr;
 };
 
 std::span<const Destination> destinations() {
@@ -44,29 +41,29 @@ std::span<const Destination> destinations() {
       {{{agents}, named}, "/agents"},
       {{{show, server}, named | here | traffic | toolWords}, "/mcp-servers"},
 
-      {{{namesGateway}, server}, "", Owner::gateway},
-      {{{gateway, aboutServer | aboutGateway}}, "", Owner::gateway},
+      {{{namesGateway}, server}, "", &gatewayKind},
+      {{{gateway, aboutServer | aboutGateway}}, "", &gatewayKind},
       {{{gateway}}, "/gateways"},
 
-      {{{embed | widget}}, "embed", Owner::agent},
-      {{{playground}}, "playground", Owner::agent},
-      {{{prompt}}, "agent", Owner::agent},
-      {{{aboutAgent, conversation | review}}, "conversations", Owner::agent},
-      {{{aboutAgent, usage | spend | budget}}, "usage", Owner::agent},
-      {{{aboutAgent, config}}, "config", Owner::agent},
-      {{{aboutAgent, settings, pointed}}, "config", Owner::agent},
-      {{{aboutAgent, namesAgent | agent | overview}, server}, "", Owner::agent},
+      {{{embed | widget}}, "embed", &agentKind},
+      {{{playground}}, "playground", &agentKind},
+      {{{prompt}}, "agent", &agentKind},
+      {{{aboutAgent, conversation | review}}, "conversations", &agentKind},
+      {{{aboutAgent, usage | spend | budget}}, "usage", &agentKind},
+      {{{aboutAgent, config}}, "config", &agentKind},
+      {{{aboutAgent, settings, pointed}}, "config", &agentKind},
+      {{{aboutAgent, namesAgent | agent | overview}, server}, "", &agentKind},
 
-      {{{namesTool, traffic}}, "activity", Owner::server},
-      {{{toolWords | namesTool}}, "tools", Owner::server},
-      {{{aboutServer | server, traffic}}, "activity", Owner::server},
-      {{{aboutServer | server, usage | deployment | monitoring, pointed}}, "activity", Owner::server},
+      {{{namesTool, traffic}}, "activity", &serverKind},
+      {{{toolWords | namesTool}}, "tools", &serverKind},
+      {{{aboutServer | server, traffic}}, "activity", &serverKind},
+      {{{aboutServer | server, usage | deployment | monitoring, pointed}}, "activity", &serverKind},
       {{{auth}, pointed}, "/auth-config"},
-      {{{aboutServer | server, config | properties.without(url)}}, "config", Owner::server},
-      {{{aboutServer, settings, pointed}}, "config", Owner::server},
-      {{{connection | url | auth}}, "connect", Owner::server},
-      {{{aboutServer, namesServer | server | overview}}, "", Owner::server},
-      {{{server, trouble | most}}, "", Owner::server},
+      {{{aboutServer | server, config | properties.without(url)}}, "config", &serverKind},
+      {{{aboutServer, settings, pointed}}, "config", &serverKind},
+      {{{connection | url | auth}}, "connect", &serverKind},
+      {{{aboutServer, namesServer | server | overview}}, "", &serverKind},
+      {{{server, trouble | most}}, "", &serverKind},
 
       {{{deployment}}, "/deployments"},
       {{{conversation | review}}, "/conversations"},
@@ -82,9 +79,9 @@ std::span<const Destination> destinations() {
       {{{go, show, aboutGateway}}, "/gateways"},
       {{{go, show, aboutServer}}, "/mcp-servers"},
 
-      {{{aboutAgent, pronoun | ordinal}}, "", Owner::agent},
-      {{{aboutGateway, pronoun | ordinal}}, "", Owner::gateway},
-      {{{pronoun | ordinal | trouble | most}}, "", Owner::server},
+      {{{aboutAgent, pronoun | ordinal}}, "", &agentKind},
+      {{{aboutGateway, pronoun | ordinal}}, "", &gatewayKind},
+      {{{pronoun | ordinal | trouble | most}}, "", &serverKind},
   };
   return rows;
 }
@@ -118,7 +115,7 @@ Step<Items> describedServers(Task& task) {
     if (failures.empty()) return task.turn.stop("No server has a failed deployment.");
     return thoseWith(TRY(task.all(serverKind)), "id", failures.front()["serverId"]);
   }
-  const Items own = those(TRY(task.all(serverKind)), std::not_fn(isBuiltIn));
+  const Items own = TRY(task.own(serverKind));
   if (task.has(Sense::latency) && task.has(Sense::most | Sense::trouble)) {
     const JsonView traffic = TRY(task.turn.read("GetDashboardAnalytics"));
     const Items slowest = rankedBy(itemsOf(traffic["byServer"]), "p95Ms");
@@ -182,16 +179,10 @@ Step<std::string> destinationOf(Task& task) {
         "I could not tell which page you mean. Name a server, an agent or a Gateway, or a tab such as "
         "tools, activity or config.");
   }
-  switch (destination->owner) {
-    case Owner::server:
-      return routeOf(serverKind, TRY(task.one(serverKind)), destination->route);
-    case Owner::agent:
-      return routeOf(agentKind, TRY(task.one(agentKind)), destination->route);
-    case Owner::gateway:
-      return routeOf(gatewayKind, TRY(gatewayMeant(task)));
-    default:
-      return std::string(destination->route);
-  }
+  const Kind* owner = destination->owner;
+  if (owner == nullptr) return std::string(destination->route);
+  return routeOf(*owner, TRY(owner == &gatewayKind ? gatewayMeant(task) : task.one(*owner)),
+                 destination->route);
 }
 
 }  // namespace

@@ -6,14 +6,6 @@
 namespace mcpstack::planner {
 namespace {
 
-Text codeSeries(JsonView names) {
-  Texts codes;
-  for (const JsonView name : names.items()) {
-    codes.push_back(code(name.string()));
-  }
-  return series(codes);
-}
-
 Text enabledShare(JsonView server) {
   return fill("{} of its {} {} enabled.",
               {server["enabledToolCount"], several(server["toolCount"].integer(), "tool"),

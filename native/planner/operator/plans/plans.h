@@ -3,7 +3,7 @@
 #include "native/planner/operator/task.h"
 #include "shared/dashboard/routes.h"
 
-// What the planner can do. The tables of rules.h say when it does which.
+// What the planner can do. The tables of rules/ say when it does which.
 namespace mcpstack::planner {
 
 using Plan = Step<> (*)(Task&);
@@ -33,6 +33,7 @@ Step<> chartTraffic(Task& task);
 Step<> rankTraffic(Task& task);
 // The server's id, with the range that is meant.
 Json analyticsArguments(const Task& task, JsonView server);
+Step<JsonView> readTraffic(Task& task, JsonView server);
 
 // diagnosis.cpp
 Step<> diagnoseServer(Task& task);

@@ -27,13 +27,12 @@ bool looksLikeMcp(std::string_view url) {
 // The most telling word of the path, or else of the host. The user can change it before approving.
 std::string nameFromUrl(std::string_view url) {
   constexpr std::string_view dull =
-      " api apis docs doc openapi swagger spec specs schema json yaml yml mcp sse www latest main master raw "
-      "blob refs heads public static index rest localhost ";
+      "api apis docs doc openapi swagger spec specs schema json yaml yml mcp sse www latest main master raw "
+      "blob refs heads public static index rest localhost";
   const auto tells = [&](std::string_view part) {
     const bool isVersion =
         !part.empty() && isDigit(part.back()) && (part.size() <= 3 || isDigit(part.front()));
-    return part.size() > 1 && !isVersion && !dull.contains(" " + std::string(part) + " ") &&
-           !part.contains("api-docs");
+    return part.size() > 1 && !isVersion && !among(part, dull) && !part.contains("api-docs");
   };
   const std::string path = pathOf(url);
   const std::vector<std::string_view> segments =
@@ -70,8 +69,8 @@ Addresses addressesIn(const Tokens& tokens, bool hasDocument) {
 }
 
 // A number alone is in seconds, unless that would be absurdly long.
-std::int64_t millisecondsAt(const Tokens& tokens, const Token& number) {
-  const std::string& unit = tokenAt(tokens, static_cast<std::size_t>(&number - tokens.data()) + 1).word;
+std::int64_t millisecondsAt(const Request& request, const Token& number) {
+  const std::string& unit = request.beside(number, 1).word;
   const bool isMilliseconds =
       unit == "ms" || unit.starts_with("milli") || (!unit.starts_with('s') && number.number() >= 1000);
   const double factor = isMilliseconds ? 1 : unit == "m" || unit.starts_with("min") ? 60'000 : 1000;
@@ -123,10 +122,10 @@ Step<std::string> newName(Task& task, const Kind& kind) {
   if (auto name = task.request.value(Sense::name)) return *std::move(name);
   if (const Token* quoted = task.request.first(Shape::quoted)) return quoted->text;
 
-  // "An agent for order triage" is named after what it is for.
+  // "An agent for late orders" is named after what it is for.
   const Tokens& tokens = task.request.tokens;
   const auto purpose = std::ranges::find_if(tokens, [&](const Token& token) {
-    const bool followsKind = &token != tokens.data() && (&token - 1)->is(Sense::agent);
+    const bool followsKind = task.request.beside(token, -1).is(Sense::agent);
     return token.word == "for" || token.is(Sense::purpose) || (token.word == "to" && followsKind);
   });
   std::vector<std::string> words;
@@ -185,11 +184,11 @@ Step<> updateServer(Task& task) {
 
   if (task.has(Sense::timeout)) {
     const Token* number = task.request.first(Shape::number);
-    const bool isRelative = number != nullptr && (number - 1)->word == "by";
+    const bool isRelative = number != nullptr && task.request.beside(*number, -1).word == "by";
     if (number == nullptr || isRelative) {
       return task.ask(Slot::amount, fill(" for the timeout of {}, in seconds?", {name}));
     }
-    changes.add("timeoutMs", millisecondsAt(task.request.tokens, *number));
+    changes.add("timeoutMs", millisecondsAt(task.request, *number));
   }
 
   if (const Token* url = task.request.first(Shape::url)) {
@@ -212,8 +211,7 @@ Step<> updateServer(Task& task) {
 Step<> refreshServer(Task& task) {
   const bool everyOne =
       task.has(Sense::all) && task.has(Sense::servers) && !task.has(Sense::namesServer | Sense::except);
-  const Items servers =
-      everyOne ? those(TRY(task.all(serverKind)), std::not_fn(isBuiltIn)) : TRY(task.each(serverKind));
+  const Items servers = everyOne ? TRY(task.own(serverKind)) : TRY(task.each(serverKind));
   if (servers.empty()) return task.turn.stop("You have no servers of your own to refresh.");
   for (const JsonView server : servers) {
     Json arguments = idArgument(serverKind, server);

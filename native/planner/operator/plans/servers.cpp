@@ -107,14 +107,16 @@ Step<> listServers(Task& task) {
     return {};
   }
 
+  const auto detailOf = [&](JsonView item) -> Text {
+    if (unwell) return statusOf(item);
+    if (byGateway && item["gatewayId"].exists()) return item["gatewayName"];
+    if (task.has(auth | credential)) return describeAccess(item);
+    if (task.has(url)) return code(item["mcpUrl"].string());
+    return fill("{}, {}", {item["status"], toolCounts(item)});
+  };
   Texts lines;
   for (const JsonView item : shown) {
-    const Text detail = unwell                                    ? statusOf(item)
-                        : byGateway && item["gatewayId"].exists() ? Text(item["gatewayName"])
-                        : task.has(auth | credential)             ? describeAccess(item)
-                        : task.has(url)                           ? code(item["mcpUrl"].string())
-                                        : fill("{}, {}", {item["status"], toolCounts(item)});
-    lines.push_back(fill("{}: {}", {linkTo(serverKind, item), detail}));
+    lines.push_back(fill("{}: {}", {linkTo(serverKind, item), detailOf(item)}));
   }
   task.turn.say(bullets(lines));
   return {};
@@ -126,7 +128,7 @@ Step<> summarizeServer(Task& task) {
   task.turn.prefetch("GetMcpServerAnalytics", analyticsArguments(task, listed));
   const JsonView server = TRY(task.serverDetail(listed));
   const JsonView deployment = TRY(task.turn.read("GetMcpServerDeployment", idArgument(serverKind, listed)));
-  const JsonView traffic = TRY(task.turn.read("GetMcpServerAnalytics", analyticsArguments(task, listed)));
+  const JsonView traffic = TRY(readTraffic(task, listed));
   const JsonView totals = traffic["totals"];
 
   Insight insight{.title = server["name"],
@@ -225,8 +227,7 @@ Step<> describeServerConfig(Task& task) {
 Step<Items> unusedTools(Task& task, JsonView server) {
   const Json arguments = idArgument(serverKind, server).add("range", "30d");
   const Items used = itemsOf(TRY(task.turn.read("GetMcpServerAnalytics", arguments))["byTool"]);
-  return those(itemsOf(server["tools"]),
-               [&](JsonView tool) { return thoseWith(used, "name", tool["name"]).empty(); });
+  return those(itemsOf(server["tools"]), [&](JsonView tool) { return !anyWith(used, "name", tool["name"]); });
 }
 
 Step<> listTools(Task& task) {
@@ -263,11 +264,8 @@ Step<> listTools(Task& task) {
           : share(shown.size(), fill("the {} of {}", {several(everyOne.size(), "tool"), owner}), adjectives);
 
   if (!adjectives.empty() && shown.size() <= longestBulletList) {
-    Texts names;
-    for (const JsonView item : shown) {
-      names.push_back(code(item["name"].string()));
-    }
-    task.turn.say(names.empty() ? fill("{}.", {finding}) : fill("{}: {}.", {finding, series(names)}));
+    const Text names = codeSeries(valuesOf(shown, "name"));
+    task.turn.say(names.empty() ? fill("{}.", {finding}) : fill("{}: {}.", {finding, names}));
     return {};
   }
 

@@ -4,14 +4,6 @@
 namespace mcpstack::planner {
 namespace {
 
-Text toolSeries(const Items& tools, std::string_view conjunction = "and") {
-  Texts names;
-  for (const JsonView tool : tools) {
-    names.push_back(code(tool["name"].string()));
-  }
-  return series(names, conjunction);
-}
-
 // The words that describe tools without naming them, as in "the order tools" or "anything that deletes".
 struct Description {
   std::vector<std::string> wanted;
@@ -60,7 +52,7 @@ class ToolChooser {
       }
       if (!task_.has(Sense::namesTool)) spared.insert(spared.end(), matching.begin(), matching.end());
     }
-    std::erase_if(chosen, [&](JsonView tool) { return !thoseWith(spared, "name", tool["name"]).empty(); });
+    std::erase_if(chosen, [&](JsonView tool) { return anyWith(spared, "name", tool["name"]); });
     return chosen;
   }
 
@@ -93,7 +85,7 @@ class ToolChooser {
     if (words.empty() && !selects) return pointedAt();
 
     Items chosen = TRY(selected(toolsWithWords(tools_, words)));
-    if (chosen.empty()) return askWhich(tools_, "No tool fits that.");
+    if (chosen.empty() && !words.empty()) return askWhich(tools_, "No tool fits that.");
     const bool meansSeveral = task_.has(tools | all | wide | safe | unsafe) || task_.request.says({"ones"});
     if (chosen.size() > 1 && (!meansSeveral || (task_.has(tool) && !task_.has(all)))) return askWhich(chosen);
     return chosen;
@@ -118,12 +110,11 @@ class ToolChooser {
     if (!task_.has(Sense::unused | Sense::trouble | Sense::error)) return tools;
 
     const Items fitting = TRY(task_.has(Sense::unused) ? unusedTools(task_, server_) : failingTools());
-    return those(tools, [&](JsonView tool) { return !thoseWith(fitting, "name", tool["name"]).empty(); });
+    return those(tools, [&](JsonView tool) { return anyWith(fitting, "name", tool["name"]); });
   }
 
   Step<Items> failingTools() {
-    const JsonView traffic =
-        TRY(task_.turn.read("GetMcpServerAnalytics", analyticsArguments(task_, server_)));
+    const JsonView traffic = TRY(readTraffic(task_, server_));
     return those(itemsOf(traffic["byTool"]), [](JsonView share) { return share["errors"].integer() > 0; });
   }
 
@@ -155,9 +146,10 @@ class ToolChooser {
   std::unexpected<Pause> askWhich(const Items& options, const Text& problem = {}) {
     task_.turn.say(problem);
     const Items changeable = thoseWith(options, "enabled", !enabling_);
-    return task_.ask(Slot::tool,
-                     fill(" on {}: {}?", {linkTo(serverKind, server_),
-                                          toolSeries(changeable.empty() ? options : changeable, "or")}));
+    return task_.ask(
+        Slot::tool,
+        fill(" on {}: {}?", {linkTo(serverKind, server_),
+                             codeSeries(valuesOf(changeable.empty() ? options : changeable, "name"), "or")}));
   }
 
   Task& task_;
@@ -201,9 +193,9 @@ Step<> switchTools(Task& task) {
   Items changing = thoseWith(chosen, "enabled", !enabling);
   if (chosen.empty()) return task.turn.stop(fill("That leaves no tool of {} to change.", {place}));
   if (changing.empty()) {
-    return task.turn.stop(fill(
-        "On {}, {} {} already {}, so there is nothing to change.",
-        {place, toolSeries(chosen), chosen.size() == 1 ? "is" : "are", enabling ? "enabled" : "disabled"}));
+    return task.turn.stop(fill("On {}, {} {} already {}, so there is nothing to change.",
+                               {place, codeSeries(valuesOf(chosen, "name")),
+                                chosen.size() == 1 ? "is" : "are", enabling ? "enabled" : "disabled"}));
   }
   // One that is asked for by name goes to the server, which says why it cannot be served.
   if (!task.has(Sense::namesTool)) {
@@ -217,10 +209,7 @@ Step<> switchTools(Task& task) {
   Json arguments = idArgument(serverKind, server);
   const bool isSingle =
       chosen.size() == 1 && (task.has(Sense::namesTool) || !task.has(Sense::all | Sense::tools));
-  Json names = Json::array();
-  for (const JsonView tool : changing) {
-    names.push(tool["name"]);
-  }
+  const Json names = valuesOf(changing, "name");
   arguments.add(isSingle ? "toolName" : "toolNames", isSingle ? Json(names.at(0)) : names)
       .add("enabled", enabling);
   task.turn.act(isSingle ? "UpdateMcpServerTool" : "BulkUpdateMcpServerTools", arguments);

@@ -1,5 +1,3 @@
-
-
 #include "native/planner/operator/plans/plans.h"
 
 namespace mcpstack::planner {
@@ -11,10 +9,6 @@ constexpr std::size_t mostBars = 10;
 
 TimeRange trafficRange(const Task& task) {
   return task.range().value_or(TimeRange::day);
-}
-
-Json rangeArgument(const Task& task) {
-  return Json::object({{"range", nameOf(trafficRange(task))}});
 }
 
 Text failureRate(JsonView totals) {
@@ -54,6 +48,11 @@ Json logFilters(const Task& task, const Kind& kind, JsonView resource) {
   const std::optional<TimeRange> range = isOnScreen ? task.range() : task.request.range;
   if (range) filters.add("range", nameOf(*range));
   return filters;
+}
+
+std::string_view requestsWithStatus(std::string_view status) {
+  if (status == "error") return "Failed requests";
+  return status == "success" ? "Successful requests" : "Requests";
 }
 
 Text describeSample(JsonView page, JsonView filters, const Text& owner) {
@@ -122,7 +121,11 @@ Text amountOf(const Measure& measure, JsonView share) {
 }  // namespace
 
 Json analyticsArguments(const Task& task, JsonView server) {
-  return rangeArgument(task).add("serverId", server["id"]);
+  return idArgument(serverKind, server).add("range", nameOf(trafficRange(task)));
+}
+
+Step<JsonView> readTraffic(Task& task, JsonView server) {
+  return task.turn.read("GetMcpServerAnalytics", analyticsArguments(task, server));
 }
 
 Step<> listRequests(Task& task) {
@@ -154,17 +157,14 @@ Step<> listRequests(Task& task) {
   task.turn.say(finding += describeLatestFailure(rows, task.now));
   if (rows.empty()) return {};
 
-  const std::string_view status = filters["status"].string();
-  const Text title = fill("{} {} {}", {status == "error"     ? "Failed requests"
-                                       : status == "success" ? "Successful requests"
-                                                             : "Requests",
+  const Text title = fill("{} {} {}", {requestsWithStatus(filters["status"].string()),
                                        ofGateway ? "through" : "to", resource["name"]});
   showPages(task.turn, title, ofGateway ? "gatewayLogs" : "serverRequestLogs", filters, task.request.count);
   return {};
 }
 
 Step<> listAllErrors(Task& task) {
-  const JsonView traffic = TRY(task.turn.read("GetDashboardAnalytics", rangeArgument(task)));
+  const JsonView traffic = TRY(readAnalytics(task, trafficRange(task)));
   const Items failing = rankedBy(
       those(itemsOf(traffic["byServer"]), [](JsonView share) { return share["errors"].integer() > 0; }),
       "errors");
@@ -184,8 +184,7 @@ Step<> chartTraffic(Task& task) {
   const bool ofServer = task.has(Sense::aboutServer);
   const JsonView server = ofServer ? TRY(task.one(serverKind)) : JsonView();
   const JsonView traffic =
-      TRY(ofServer ? task.turn.read("GetMcpServerAnalytics", analyticsArguments(task, server))
-                   : task.turn.read("GetDashboardAnalytics", rangeArgument(task)));
+      TRY(ofServer ? readTraffic(task, server) : readAnalytics(task, trafficRange(task)));
   const Text subject = ofServer ? linkTo(serverKind, server) : Text("your servers");
   const Text period = during(trafficRange(task));
   if (traffic["totals"]["requests"].integer() == 0) {
@@ -222,12 +221,12 @@ Step<> rankTraffic(Task& task) {
   Text scope = during(trafficRange(task));
   if (withinServer) {
     const JsonView server = TRY(task.one(serverKind));
-    const JsonView traffic = TRY(task.turn.read("GetMcpServerAnalytics", analyticsArguments(task, server)));
+    const JsonView traffic = TRY(readTraffic(task, server));
     shares = itemsOf(traffic[noun == "tool" ? "byTool" : "byCaller"]);
     scope = fill("{} on {}", {scope, linkTo(serverKind, server)});
   } else {
     const Items servers = TRY(task.has(Sense::namesServers) ? task.each(serverKind) : task.all(serverKind));
-    const JsonView traffic = TRY(task.turn.read("GetDashboardAnalytics", rangeArgument(task)));
+    const JsonView traffic = TRY(readAnalytics(task, trafficRange(task)));
     shares = those(itemsOf(traffic["byServer"]), [&](JsonView share) {
       const Items same = thoseWith(servers, "id", share["id"]);
       return !same.empty() && (task.has(Sense::namesServers) || !isBuiltIn(same.front()));
@@ -244,12 +243,10 @@ Step<> rankTraffic(Task& task) {
 
   const JsonView leader = shares.front();
   const Text name = withinServer ? code(leader["name"].string()) : linkTo(serverKind, leader);
-  Text finding = fill(
-      "{} had the {} in {}, with {}.",
-      {name,
-       measure.key == "p95Ms" ? (task.has(Sense::least) ? Text("lowest latency") : Text("highest latency"))
-                              : fill("{} {}", {task.has(Sense::least) ? "fewest" : "most", measure.unit}),
-       scope, amountOf(measure, leader)});
+  const bool isLeast = task.has(Sense::least);
+  const Text extreme = measure.key == "p95Ms" ? Text(isLeast ? "lowest latency" : "highest latency")
+                                              : fill("{} {}", {isLeast ? "fewest" : "most", measure.unit});
+  Text finding = fill("{} had the {} in {}, with {}.", {name, extreme, scope, amountOf(measure, leader)});
   if (shares.size() > 1 && shares[1][measure.key].number() > 0) {
     finding += fill("Next is {}, with {}.", {shares[1]["name"], amountOf(measure, shares[1])});
   }

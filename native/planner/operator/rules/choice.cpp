@@ -63,15 +63,6 @@ Step<> readForEachNamed(Task& task, Plan plan) {
                                              : readForEach(task, plan, *kind, TRY(task.each(*kind)));
 }
 
-std::string foreignWords(const Request& request) {
-  std::string words;
-  for (const Token& token : request.tokens) {
-    if (token.isForeign() && token.source == Source::request)
-      words.append(words.empty() ? "" : " ").append(token.text);
-  }
-  return words;
-}
-
 // "Thanks" and "open it" take no topic from the page, and nor does a follow-up, which has the earlier one.
 void borrowTopic(Task& task) {
   using enum Sense;
@@ -90,7 +81,7 @@ Step<> guess(Task& task) {
   using enum Sense;
   constexpr Senses anchors = nouns | readVerbs | sensesBetween(fresh, table) | here | pronoun | howIs |
                              namesServer | namesAgent | namesGateway;
-  const std::string foreign = foreignWords(task.request);
+  const std::string foreign = task.request.foreignWords();
   const bool isAnchored = task.has(anchors) || task.request.says({"we", "our", "us"});
   if (!isAnchored) return consultDocs(task);
 
@@ -111,12 +102,20 @@ bool asksInGeneral(const Task& task) {
                             howIs | most | least | period | howMany | onGuidePage;
   if (!task.has(asking) || task.has(ofData) || task.request.says({"we", "our", "my"})) return false;
   return task.has(general) ||
-         (task.has(how) && !task.has(here | pronoun) && !foreignWords(task.request).empty());
+         (task.has(how) && !task.has(here | pronoun) && !task.request.foreignWords().empty());
+}
+
+// "What is the shipping to Peru?" shares a word with the Shipping server, and nothing else.
+bool namesServerByChance(const Task& task) {
+  using enum Sense;
+  return task.has(question) && task.has(namesServer) && !task.has(nouns | verbs | howIs | why) &&
+         !task.strayName().empty();
 }
 
 Step<> read(Task& task) {
+  if (namesServerByChance(task)) return consultDocs(task);
   if (asksInGeneral(task) && TRY(searchDocs(task))) return {};
-  const bool isUnderstood = task.has(nouns) || foreignWords(task.request).empty();
+  const bool isUnderstood = task.has(nouns) || task.request.foreignWords().empty();
   if (isUnderstood) borrowTopic(task);
   const Reading* reading = firstFit(readings(), task.request.senses);
   return reading == nullptr ? guess(task) : readForEachNamed(task, reading->plan);
@@ -150,7 +149,7 @@ Step<> carryOut(Task& task) {
   constexpr Senses objects = kindWords | toolWords | Sense::spec | Sense::safe | Sense::unsafe |
                              Sense::namesTool | Sense::namesServer | Sense::namesGateway;
   const bool isVague = tokenAt(task.request.tokens, task.request.verbAt).is(Sense::loose) &&
-                       !task.has(objects) && foreignWords(task.request).empty() && !task.request.continues &&
+                       !task.has(objects) && task.request.foreignWords().empty() && !task.request.continues &&
                        task.focus.tools.empty();
   return task.request.mood == Mood::command && !isVague ? makeChange(task, *change) : discuss(task, *change);
 }

@@ -47,12 +47,22 @@ class ArgumentReader {
     std::size_t end = 0;
   };
 
-  // arguments.cpp
+  // Up to three words, run together as one.
+  struct Phrase {
+    Run run;
+    std::string root;
+    std::span<const std::string> synonyms;
+  };
+
+  // reader.cpp
   [[nodiscard]] const Word& at(std::size_t position) const { return wordAt(clause_.words, position); }
   [[nodiscard]] bool isOpen(const Parameter& parameter) const;
   [[nodiscard]] bool isFree(std::size_t position) const;
   [[nodiscard]] bool names(std::size_t position, const Parameter& parameter) const;
-  [[nodiscard]] bool describesTool(const Word& word) const;
+  [[nodiscard]] bool describesTool(std::size_t position) const {
+    return position < describesTool_.size() && describesTool_[position];
+  }
+  [[nodiscard]] std::size_t findNameStart() const;
   // How strongly the words around a run tie it to the parameter: 2, 1, 0, or -1 if they tie it to another.
   // Below `least`, the other parameters are not looked at.
   [[nodiscard]] int tie(Run run, const Parameter& parameter, int least = 0) const;
@@ -61,11 +71,14 @@ class ArgumentReader {
   void give(const Parameter& parameter, Json value, double weight = 1);
   void readSpelled(const Parameter& parameter, int leastTie);
   [[nodiscard]] Value spelledAt(Run& run, const Parameter& parameter) const;
+  void recall(const Parameter& parameter);
+
+  // choices.cpp
   void readChoice(const Parameter& parameter);
-  [[nodiscard]] std::optional<Run> findChoice(const Parameter& parameter, JsonView choice,
+  void readPhrases();
+  [[nodiscard]] std::optional<Run> findChoice(const Parameter& parameter, const Choice& choice,
                                               bool loosely) const;
   void readFlag(const Parameter& parameter);
-  void recall(const Parameter& parameter);
 
   // ids.cpp
   void readIds(const Parameter& parameter);
@@ -77,6 +90,7 @@ class ArgumentReader {
   // texts.cpp
   void readMarkedTexts();
   void readLooseTexts();
+  void recallDraft();
   [[nodiscard]] const Parameter* openText(std::string_view preferredNames) const;
   [[nodiscard]] Run textFrom(std::size_t begin) const;
   // The next unexplained words at or after a position. Empty when there are none.
@@ -86,16 +100,14 @@ class ArgumentReader {
   const Ability& ability_;
   const Clause& clause_;
   const Memory& memory_;
+  // By position.
   std::vector<bool> taken_;
+  std::vector<bool> describesTool_;
+  // Read when the first choice needs them.
+  std::vector<Phrase> phrases_;
   // Where a name or a topic starts, if the tool has a use for one.
-  std::size_t nameStart_;
+  std::size_t nameStart_ = 0;
   Fit fit_;
 };
-
-// The tools that could be meant, the likeliest first.
-std::vector<Fit> rankTools(std::span<const Ability> abilities, const Clause& clause, const Memory& memory);
-
-// 0 for "first", and the last of `count` for "last".
-std::optional<std::size_t> ordinalOf(const Word& word, std::size_t count);
 
 }  // namespace mcpstack::planner::app

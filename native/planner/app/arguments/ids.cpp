@@ -1,12 +1,14 @@
 // Which thing a clause means: one named by its id, described, counted off a list, or left to the screen.
 #include <algorithm>
 
-#include "native/planner/app/fit.h"
-#include "native/planner/common/spelling.h"
+#include "native/planner/app/arguments/reader.h"
+#include "native/planner/common/numbers.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::planner::app {
 namespace {
+
+constexpr std::size_t longestDescribingText = 200;
 
 // "A-" from "A-17", and "acct_" from "acct_main".
 std::string_view idPrefix(std::string_view id) {
@@ -22,16 +24,6 @@ Json typedId(const Parameter& parameter, JsonView id) {
 }
 
 }  // namespace
-
-std::optional<std::size_t> ordinalOf(const Word& word, std::size_t count) {
-  constexpr std::string_view ordinals[] = {"first 1st top", "second 2nd", "third 3rd", "fourth 4th",
-                                           "fifth 5th"};
-  if (word.is("last") && count > 0) return count - 1;
-  for (std::size_t place = 0; place < std::min(count, std::size(ordinals)); ++place) {
-    if (word.is(ordinals[place])) return place;
-  }
-  return std::nullopt;
-}
 
 void ArgumentReader::giveIds(const Parameter& parameter, std::vector<Json> ids, double weight) {
   Json all = Json::array();
@@ -50,8 +42,8 @@ ArgumentReader::Value ArgumentReader::idAt(std::size_t position, const Parameter
   const Word& word = at(position);
   const std::string prefix(idPrefix(example));
   if (word.form == Word::Form::number) {
-    const bool continuesList =
-        at(position - 1).is("and") && at(position - 2).form == word.form && !isFree(position - 2);
+    const bool continuesList = (at(position - 1).is("and") || at(position - 1).isMark(",&")) &&
+                               at(position - 2).form == word.form && !isFree(position - 2);
     const bool isNamed =
         names(position - 1, parameter) || at(position - 1).is("id number") || word.typed.contains('#');
     const bool standsAlone =
@@ -66,11 +58,10 @@ ArgumentReader::Value ArgumentReader::idAt(std::size_t position, const Parameter
 }
 
 void ArgumentReader::readIds(const Parameter& parameter) {
-  std::string example = parameter.example;
+  std::string_view example = parameter.example;
   if (example.empty()) example = memory_.onScreen(parameter).string();
-  if (const std::vector<Known> listed = memory_.listed(parameter); example.empty() && !listed.empty()) {
-    example = listed.front().id.string();
-  }
+  const std::vector<Known>& listed = memory_.listed(parameter).things(parameter);
+  if (example.empty() && !listed.empty()) example = listed.front().id.string();
 
   std::vector<Json> ids;
   for (std::size_t position = 0; position < taken_.size(); ++position) {
@@ -86,39 +77,37 @@ void ArgumentReader::readIds(const Parameter& parameter) {
 
 void ArgumentReader::readDescribedId(const Parameter& parameter) {
   if (!parameter.required) return;
-  const std::vector<Known> listed = memory_.listed(parameter);
+  const Listing& listing = memory_.listed(parameter);
+  const std::vector<Known>& listed = listing.things(parameter);
   for (std::size_t position = 0; position < taken_.size(); ++position) {
-    const std::optional<std::size_t> place = ordinalOf(at(position), listed.size());
+    const std::optional<std::size_t> place = ordinalOf(at(position).plain, listed.size());
     const bool countsThem = !at(position + 1).hasContent() || names(position + 1, parameter);
     if (!place || !isFree(position) || !countsThem) continue;
     take({position, position + 1});
-    return giveIds(parameter, {listed[*place].id}, 1);
+    return giveIds(parameter, {Json(listed[*place].id)}, 1);
   }
 
+  const bool hasNothingElse = openText("") == nullptr &&
+                              !clause_.has("this it that these current selected") &&
+                              clause_.mood != Clause::Mood::statement;
+  const bool isOnScreen = memory_.onScreen(parameter).exists();
   for (Run run = looseRun(0); run.begin < run.end; run = looseRun(run.end)) {
     const auto words = std::span(clause_.words).subspan(run.begin, run.end - run.begin);
     if (std::ranges::any_of(words,
                             [](const Word& word) { return isNegation(word.plain) || isHedge(word.plain); }))
       continue;
-    const std::vector<std::string> roots = rootsOf(typedText(words));
-    std::vector<Known> matches;
-    for (const Known& each : listed) {
-      const std::vector<std::string> own = rootsOf(each.label + " " + plainText(each.id));
-      const auto isOwn = [&](const std::string& root) { return std::ranges::contains(own, root); };
-      if (!roots.empty() && std::ranges::all_of(roots, isOwn)) matches.push_back(each);
-    }
+    const std::string description = shorten(typedText(words), longestDescribingText);
+    const std::vector<Known> matches =
+        listed.empty() ? listed : listing.describedBy(rootsOf(description), parameter);
     // Unmatched words describe the thing when they stand beside its noun, or are all there is to go by.
     const bool isBesideNoun = names(run.end, parameter) || opensName(at(run.begin - 1));
-    const bool isAllThereIs = openText("") == nullptr &&
-                              !clause_.has("this it that these current selected") && !at(run.end).is("of") &&
-                              clause_.mood != Clause::Mood::statement &&
-                              (!memory_.onScreen(parameter).exists() || run.begin <= 2);
+    const bool isAllThereIs = hasNothingElse && !at(run.end).is("of") && (!isOnScreen || run.begin <= 2);
     if (matches.empty() && (words.front().form == Word::Form::id || (!isBesideNoun && !isAllThereIs)))
       continue;
     take({run.begin - (opensName(at(run.begin - 1)) ? 1 : 0), run.end});
-    if (matches.size() == 1) return giveIds(parameter, {matches.front().id}, 1);
+    if (matches.size() == 1) return giveIds(parameter, {Json(matches.front().id)}, 1);
     if (isBesideNoun || !matches.empty()) fit_.given += 0.5;
-    fit_.gaps.push_back({&parameter, matches, matches.empty() ? typedText(words) : ""});
+    fit_.gaps.push_back({&parameter, matches, matches.empty() ? description : ""});
     return;
   }
 }
@@ -130,7 +119,7 @@ void ArgumentReader::recallId(const Parameter& parameter) {
   for (std::size_t position = 0; position < std::min(nameStart_, taken_.size()); ++position) {
     const bool isGeneral =
         at(position - 1).is("a an any some") || (isPlural(at(position).plain) && !pointsAtScreen);
-    const bool isModifier = describesTool(at(position + 1));
+    const bool isModifier = describesTool(position + 1);
     isAnother = isAnother || (names(position, parameter) && isGeneral && !isModifier);
     isAnother = isAnother || (at(position).form == Word::Form::id && isFree(position));
   }
@@ -145,7 +134,7 @@ void ArgumentReader::recallId(const Parameter& parameter) {
   fit_.usesScreen = shown.exists() && (pointsAtScreen || !differ);
   const JsonView chosen = fit_.usesScreen ? shown : mentioned;
   if (!chosen.exists()) {
-    fit_.gaps.push_back({&parameter, memory_.listed(parameter)});
+    fit_.gaps.push_back({&parameter, memory_.listed(parameter).things(parameter)});
     return;
   }
   std::vector<Json> ids(chosen.items().begin(), chosen.items().end());

@@ -1,8 +1,7 @@
 // Free text for a tool: dictated, quoted, named, or whatever words nothing else explains.
 #include <algorithm>
 
-#include "native/planner/app/fit.h"
-#include "native/planner/common/spelling.h"
+#include "native/planner/app/arguments/reader.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::planner::app {
@@ -39,11 +38,12 @@ ArgumentReader::Run ArgumentReader::textFrom(std::size_t begin) const {
     ++run.end;
   }
   const bool isCutShort = run.end < taken_.size();
-  const auto isLink = [&](const Word& word) {
-    return word.is("please") || (isCutShort && (!word.hasContent() || describesTool(word))) ||
+  const auto isLink = [&](std::size_t position) {
+    const Word& word = at(position);
+    return word.is("please") || (isCutShort && (!word.hasContent() || describesTool(position))) ||
            word.isMark(",");
   };
-  while (run.end > begin && isLink(at(run.end - 1))) {
+  while (run.end > begin && isLink(run.end - 1)) {
     --run.end;
   }
   return run;
@@ -53,17 +53,16 @@ ArgumentReader::Run ArgumentReader::looseRun(std::size_t from) const {
   const auto isLoose = [&](std::size_t position) {
     const Word& word = at(position);
     const bool isVerb = (position == 0 && clause_.mood == Clause::Mood::command) ||
-                        (clause_.mood != Clause::Mood::command && verbOf(word.plain).means != Action::own);
+                        (clause_.mood != Clause::Mood::command && word.verb.means != Action::own);
     // "New" is a filler, but not in "New York".
     const bool isName =
         position > 0 && word.text.size() > 2 && isCapital(word.text.front()) && !word.is("ive");
-    return isFree(position) && (word.hasContent() || isName) && !isVerb && !describesTool(word) &&
+    return isFree(position) && (word.hasContent() || isName) && !isVerb && !describesTool(position) &&
            !opensName(word) && !word.is("draft selected");
   };
   Run run{from, from};
   const auto isDescribed = [&](std::size_t position) {
-    return at(position).text == at(position).plain &&
-           std::ranges::contains(ability_.descriptionRoots, at(position).root);
+    return at(position).text == at(position).plain && ability_.descriptionRoots.contains(at(position).root);
   };
   while (run.begin < taken_.size() && (!isLoose(run.begin) || isDescribed(run.begin))) {
     ++run.begin;
@@ -95,8 +94,8 @@ void ArgumentReader::readMarkedTexts() {
   for (const Parameter& parameter : ability_.parameters) {
     for (std::size_t position = 1; position < taken_.size() && parameter.type == Parameter::Type::text;
          ++position) {
-      if (!isOpen(parameter) || !isFree(position) || !names(position, parameter) ||
-          names(position + 1, parameter))
+      if (!isFree(position) || !names(position, parameter) || names(position + 1, parameter) ||
+          !isOpen(parameter))
         continue;
       const bool isLinked = at(position + 1).is("is") || at(position + 1).isMark(":=");
       const std::size_t before = position - (at(position - 1).is("the a") ? 2 : 1);
@@ -129,9 +128,9 @@ void ArgumentReader::readMarkedTexts() {
   }
 
   for (std::size_t position = 0; position < taken_.size(); ++position) {
+    if (at(position).form != Word::Form::quoted) continue;
     const Parameter* parameter = openText(ability_.action == Action::update ? "" : shortTextNames);
-    if (parameter != nullptr && at(position).form == Word::Form::quoted)
-      giveText(*parameter, textFrom(position), 1);
+    if (parameter != nullptr) giveText(*parameter, textFrom(position), 1);
   }
 }
 
@@ -148,13 +147,27 @@ void ArgumentReader::readLooseTexts() {
         const auto words = std::span(clause_.words).subspan(run.begin, run.end - run.begin);
         const bool qualifies =
             std::ranges::any_of(words, isHedge, &Word::plain) || isNegation(words.front().plain);
-        const bool isAdjective = at(run.begin - 1).is("a an") && describesTool(at(run.end));
+        const bool isAdjective = at(run.begin - 1).is("a an") && describesTool(run.end);
         const int strength = tie(run, parameter);
         if (qualifies || isAdjective || strength < leastTie) continue;
         giveText(parameter, run, strength > 0 ? 0.75 : 0.15);
       }
     }
   }
+}
+
+// "Save it"
+void ArgumentReader::recallDraft() {
+  const bool saves = ability_.action != Action::draft && at(0).is("save send submit post publish add") &&
+                     clause_.has("it that this the my") && !clause_.has("a an");
+  if (!saves || memory_.draft().empty()) return;
+  const Parameter* best = nullptr;
+  for (const Parameter& parameter : ability_.parameters) {
+    if (parameter.type != Parameter::Type::text || !parameter.required || !isOpen(parameter)) continue;
+    if (best == nullptr || (parameter.isNamedLike(longTextNames) && !best->isNamedLike(longTextNames)))
+      best = &parameter;
+  }
+  if (best != nullptr) give(*best, memory_.draft(), 0.5);
 }
 
 }  // namespace mcpstack::planner::app

@@ -1,4 +1,4 @@
-#include "native/planner/app/calendar.h"
+#include "native/planner/app/arguments/calendar.h"
 
 #include <charconv>
 #include <format>
@@ -8,16 +8,16 @@
 namespace mcpstack::planner::app {
 namespace {
 
-constexpr std::string_view weekdayNames = "sunday monday tuesday wednesday thursday friday saturday";
-constexpr std::string_view monthNames =
-    "january february march april may june july august september october november december";
+constexpr std::string_view weekdayNames[] = {"sunday",   "monday", "tuesday", "wednesday",
+                                             "thursday", "friday", "saturday"};
+constexpr std::string_view monthNames[] = {"january",   "february", "march",    "april",
+                                           "may",       "june",     "july",     "august",
+                                           "september", "october",  "november", "december"};
 
 // The word's place among the names, which may be cut to three letters.
-std::optional<unsigned> placeAmong(const Word& word, std::string_view names) {
-  unsigned place = 0;
-  for (const std::string_view name : split(names, ' ')) {
-    if (word.plain == name || word.plain == name.substr(0, 3)) return place;
-    ++place;
+std::optional<unsigned> placeAmong(const Word& word, std::span<const std::string_view> names) {
+  for (unsigned place = 0; place < names.size(); ++place) {
+    if (word.plain == names[place] || word.plain == names[place].substr(0, 3)) return place;
   }
   return std::nullopt;
 }
@@ -33,11 +33,13 @@ Spelled spellDay(std::chrono::sys_days day, std::size_t length) {
 }
 
 std::optional<Spelled> readDayOfMonth(std::span<const Word> words, std::chrono::sys_days today) {
-  const std::size_t monthAt = placeAmong(wordAt(words, 0), monthNames) ? 0
-                              : wordAt(words, 1).is("of")              ? 2
-                                                                       : 1;
+  // "May 20", "20 May" or "20th of May"
+  std::size_t monthAt = wordAt(words, 1).is("of") ? 2 : 1;
+  if (placeAmong(wordAt(words, 0), monthNames)) monthAt = 0;
   const std::optional<unsigned> month = placeAmong(wordAt(words, monthAt), monthNames);
-  const unsigned day = leadingNumber(wordAt(words, monthAt == 0 ? 1 : 0).text);
+  const Word& dayWord = wordAt(words, monthAt == 0 ? 1 : 0);
+  const bool isCount = dayWord.form == Word::Form::number || dayWord.form == Word::Form::plain;
+  const unsigned day = isCount ? leadingNumber(dayWord.text) : 0;
   if (!month || day == 0 || day > 31) return std::nullopt;
 
   std::size_t length = monthAt == 2 ? 3 : 2;
@@ -81,7 +83,8 @@ std::optional<Spelled> readTime(std::span<const Word> words) {
 
   const std::string text = lowercase(first.text) + (hasHalf ? words[1].plain : "");
   unsigned hour = leadingNumber(text);
-  const unsigned minute = text.contains(':') ? leadingNumber(text.substr(text.find(':') + 1)) : 0;
+  const std::size_t separator = text.find_first_of(":.");
+  const unsigned minute = separator == std::string::npos ? 0 : leadingNumber(text.substr(separator + 1));
   if (hour > 23 || minute > 59) return std::nullopt;
   if (text.ends_with('m')) hour = hour % 12 + (text.ends_with("pm") ? 12 : 0);
   return Spelled{std::format("{:02}:{:02}", hour, minute), hasHalf ? 2U : 1U};

@@ -1,9 +1,8 @@
+#include "native/planner/app/arguments/reader.h"
+
 #include <algorithm>
 
-#include "native/planner/app/calendar.h"
-#include "native/planner/app/fit.h"
-#include "native/planner/common/spelling.h"
-#include "shared/core/text.h"
+#include "native/planner/app/arguments/calendar.h"
 
 namespace mcpstack::planner::app {
 namespace {
@@ -21,10 +20,15 @@ constexpr std::pair<std::string_view, std::string_view> introductions[] = {
     {"over above", "min minimum"},
 };
 
-bool introduces(const Word& word, const Parameter& parameter) {
-  return std::ranges::any_of(introductions, [&](const auto& entry) {
-    return word.is(entry.first) && parameter.isNamedLike(entry.second);
-  });
+std::string_view namesIntroducedBy(const Word& word) {
+  for (const auto& [words, names] : introductions) {
+    if (word.is(words)) return names;
+  }
+  return "";
+}
+
+bool meansAny(const Word& word, const std::vector<std::string>& roots) {
+  return std::ranges::any_of(roots, [&](const std::string& root) { return word.means(root); });
 }
 
 }  // namespace
@@ -34,19 +38,30 @@ ArgumentReader::ArgumentReader(const Ability& ability, const Clause& clause, con
       clause_(clause),
       memory_(memory),
       taken_(clause.words.size()),
-      nameStart_(clause.words.size()),
       fit_{.ability = &ability} {
-  if (!std::ranges::contains(ability.parameters, Parameter::Type::text, &Parameter::type)) return;
-  for (std::size_t position = clause.words.size(); position-- > 0;) {
-    const bool renames = at(position).is("to as") && at(0).is("rename retitle");
-    const bool setsText =
-        at(position).is("to") && std::ranges::any_of(ability.parameters, [&](const Parameter& each) {
-          const auto isItsName = [&](std::size_t before) { return names(before, each); };
-          return each.type == Parameter::Type::text &&
-                 std::ranges::any_of(std::views::iota(0UZ, position), isItsName);
-        });
-    if (opensName(at(position)) || renames || setsText) nameStart_ = position + 1;
+  nameStart_ = findNameStart();
+  const std::vector<std::string> objectWords = nameWords(ability.object);
+  for (const Word& word : clause.words) {
+    const auto isItsName = [&](const Parameter& each) { return meansAny(word, each.roots); };
+    const auto isSlip = [&](const std::string& noun) { return isTypoOf(word.plain, noun); };
+    describesTool_.push_back(word.means(ability.verbRoot) || meansAny(word, ability.nouns) ||
+                             std::ranges::any_of(ability.parameters, isItsName) ||
+                             std::ranges::any_of(objectWords, isSlip));
   }
+}
+
+std::size_t ArgumentReader::findNameStart() const {
+  if (!std::ranges::contains(ability_.parameters, Parameter::Type::text, &Parameter::type))
+    return taken_.size();
+  bool hasNamedText = false;
+  for (std::size_t position = 0; position < taken_.size(); ++position) {
+    const bool renames = at(position).is("to as") && at(0).is("rename retitle");
+    if (opensName(at(position)) || renames || (hasNamedText && at(position).is("to"))) return position + 1;
+    hasNamedText = hasNamedText || std::ranges::any_of(ability_.parameters, [&](const Parameter& each) {
+                     return each.type == Parameter::Type::text && names(position, each);
+                   });
+  }
+  return taken_.size();
 }
 
 bool ArgumentReader::isOpen(const Parameter& parameter) const {
@@ -59,22 +74,7 @@ bool ArgumentReader::isFree(std::size_t position) const {
 }
 
 bool ArgumentReader::names(std::size_t position, const Parameter& parameter) const {
-  const Word& word = at(position);
-  return word.hasContent() && std::ranges::any_of(parameter.roots, [&](const std::string& root) {
-           return word.root == root || areSynonyms(word.root, root);
-         });
-}
-
-bool ArgumentReader::describesTool(const Word& word) const {
-  if (word.form != Word::Form::plain) return false;
-  const auto isLike = [&](const std::string& root) {
-    return word.root == root || areSynonyms(word.root, root);
-  };
-  const auto isItsName = [&](const Parameter& each) { return std::ranges::any_of(each.roots, isLike); };
-  const auto isSlip = [&](const std::string& noun) { return isTypoOf(word.plain, noun); };
-  return isLike(rootOf(ability_.verb)) || std::ranges::any_of(ability_.nouns, isLike) ||
-         std::ranges::any_of(ability_.parameters, isItsName) ||
-         std::ranges::any_of(nameWords(ability_.object), isSlip);
+  return at(position).hasContent() && meansAny(at(position), parameter.roots);
 }
 
 int ArgumentReader::tie(Run run, const Parameter& parameter, int least) const {
@@ -83,16 +83,16 @@ int ArgumentReader::tie(Run run, const Parameter& parameter, int least) const {
     --before;
   }
   const std::size_t label = at(before).is("to is as of") || at(before).isMark(":=") ? before - 1 : before;
+  const std::string_view introduced = namesIntroducedBy(at(before));
   const auto strength = [&](const Parameter& each) {
     if (names(run.end, each) || (names(label, each) && isFree(label))) return 2;
-    const bool hasItsUnit =
-        at(run.end).hasContent() && std::ranges::contains(each.descriptionRoots, at(run.end).root);
-    return hasItsUnit || introduces(at(before), each) ? 1 : 0;
+    const bool hasItsUnit = at(run.end).hasContent() && each.descriptionRoots.contains(at(run.end).root);
+    return hasItsUnit || each.isNamedLike(introduced) ? 1 : 0;
   };
   const int own = strength(parameter);
-  if (own < least) return own;
+  if (own < least || own == 2) return own;
   const bool hasRival = std::ranges::any_of(ability_.parameters, [&](const Parameter& other) {
-    return other.type == parameter.type && isOpen(other) && strength(other) > own;
+    return other.type == parameter.type && strength(other) > own && isOpen(other);
   });
   return hasRival ? -1 : own;
 }
@@ -126,8 +126,8 @@ ArgumentReader::Value ArgumentReader::spelledAt(Run& run, const Parameter& param
   }
   if (parameter.type == number) {
     if (word.is("one") && tie(run, parameter, 1) > 0) return Json(1);
-    const Json value = Json::literal(word.text);
-    return word.form == Word::Form::number && value.isNumber() ? Value(value) : std::nullopt;
+    const Json value = word.form == Word::Form::number ? Json::literal(word.text) : Json();
+    return value.isNumber() ? Value(value) : std::nullopt;
   }
   const std::optional<Spelled> spelled =
       parameter.type == time ? readTime(rest) : readDate(rest, memory_.now);
@@ -147,7 +147,7 @@ ArgumentReader::Value ArgumentReader::spelledAt(Run& run, const Parameter& param
 }
 
 void ArgumentReader::readSpelled(const Parameter& parameter, int leastTie) {
-  for (std::size_t position = 0; position < taken_.size() && isOpen(parameter); ++position) {
+  for (std::size_t position = 0; position < taken_.size(); ++position) {
     Run run{position, position + 1};
     Value value = isFree(position) ? spelledAt(run, parameter) : std::nullopt;
     if (!value || isInsideName(run, parameter)) continue;
@@ -158,99 +158,21 @@ void ArgumentReader::readSpelled(const Parameter& parameter, int leastTie) {
     if (tie(run, parameter, least) < least) continue;
     if (at(run.begin - 1).is("top first last latest under below over above since")) --run.begin;
     const bool hasUnit = names(run.end, parameter) || at(run.end).is("people percent times") ||
-                         std::ranges::contains(parameter.descriptionRoots, at(run.end).root);
+                         parameter.descriptionRoots.contains(at(run.end).root);
     take({run.begin, run.end + (hasUnit ? 1 : 0)});
-    give(parameter, *std::move(value));
+    return give(parameter, *std::move(value));
   }
-}
-
-std::optional<ArgumentReader::Run> ArgumentReader::findChoice(const Parameter& parameter, JsonView choice,
-                                                              bool loosely) const {
-  const std::string wanted = rootOf(squash(plainText(choice)));
-  for (std::size_t begin = 0; begin < taken_.size(); ++begin) {
-    // "Open" leads both "open A-17" and "open orders".
-    const bool isPlainVerb = begin == 0 && verbOf(at(0).plain).means == Action::open;
-    if (isPlainVerb && (ability_.changes || !std::ranges::any_of(clause_.words, isPlural, &Word::plain)))
-      continue;
-    std::string spelled;
-    for (Run run{begin, begin + 1}; run.end <= begin + 3 && isFree(run.end - 1); ++run.end) {
-      if (at(run.end - 1).form == Word::Form::mark) break;
-      spelled += squash(at(run.end - 1).text);
-      const std::string root = rootOf(spelled);
-      const bool matches = loosely ? areSynonyms(root, wanted) || isTypoOf(root, wanted) : root == wanted;
-      if (matches && !isInsideName(run, parameter) && tie(run, parameter) >= 0) return run;
-    }
-  }
-  return std::nullopt;
-}
-
-void ArgumentReader::readChoice(const Parameter& parameter) {
-  std::vector<Known> found;
-  for (const bool loosely : {false, true}) {
-    for (const Json& choice : parameter.choices) {
-      const std::optional<Run> run = findChoice(parameter, choice, loosely);
-      if (!run) continue;
-      // "Clear the filters" stands for the "all" of every parameter.
-      const bool servesOthers = run->begin == 0 && at(0).is("clear reset");
-      if (!servesOthers) take({run->begin, run->end + (names(run->end, parameter) ? 1 : 0)});
-      const bool isOldValue = ability_.action == Action::update && at(run->begin - 1).is("from");
-      if (!isOldValue) found.push_back({.id = choice});
-    }
-    if (!found.empty()) break;
-  }
-  // "all open orders"
-  if (found.size() > 1)
-    std::erase_if(found, [](const Known& each) { return among(each.id.string(), "all any"); });
-  if (found.empty()) return;
-  if (found.size() > 1 && !parameter.isList) {
-    fit_.given += 1;
-    fit_.gaps.push_back({.parameter = &parameter, .options = std::move(found)});
-    return;
-  }
-  Json all = Json::array();
-  for (const Known& each : found) {
-    all.push(each.id);
-  }
-  give(parameter, parameter.isList ? all : found.front().id);
-}
-
-void ArgumentReader::readFlag(const Parameter& parameter) {
-  std::optional<bool> value;
-  for (std::size_t position = 0; position < std::min(nameStart_, taken_.size()); ++position) {
-    const Word& word = at(position);
-    const bool isOpposite =
-        word.root.starts_with("un") && std::ranges::contains(parameter.roots, word.root.substr(2));
-    if (!isFree(position) || (!names(position, parameter) && !isOpposite)) continue;
-    const bool isDenied = position > 1 && at(position - 1).is("not no without");
-    take({position - (isDenied ? 1 : 0), position + 1});
-    value = !isOpposite && !isDenied;
-  }
-  for (std::size_t position = 0; position < taken_.size() && (value || parameter.required); ++position) {
-    const Word& word = at(position);
-    const bool isSwitch =
-        word.is("off true false enable disable yes") ||
-        (word.is("on") && (at(0).is("turn switch") || at(position + 1).form == Word::Form::mark));
-    if (!isFree(position) || !isSwitch) continue;
-    take({position, position + 1});
-    value = !word.is("off false disable");
-    break;
-  }
-  if (value) give(parameter, *value);
 }
 
 void ArgumentReader::recall(const Parameter& parameter) {
   if (parameter.type == Parameter::Type::id) return recallId(parameter);
-  const bool savesDraft = parameter.type == Parameter::Type::text && ability_.action != Action::draft &&
-                          at(0).is("save send submit post publish add") && clause_.has("it that this the my");
-  if (savesDraft && !clause_.has("a an") && !memory_.draft().empty())
-    return give(parameter, memory_.draft(), 0.5);
   // The screen shows the value that a change would replace.
   const JsonView shown = memory_.onScreen(parameter);
   const bool isContext = ability_.action == Action::read || ability_.action == Action::own;
   if (shown.exists() && isContext) return give(parameter, shown, 0);
   Gap& gap = fit_.gaps.emplace_back(&parameter);
-  for (const Json& choice : parameter.choices) {
-    gap.options.push_back({.id = choice});
+  for (const Choice& choice : parameter.choices) {
+    gap.options.push_back({.id = choice.value});
   }
 }
 
@@ -273,6 +195,7 @@ Fit ArgumentReader::read() {
   readMarkedTexts();
   forEach(id, id, [&](const Parameter& each) { readDescribedId(each); });
   readLooseTexts();
+  recallDraft();
   forEach(email, other, [&](const Parameter& each) {
     if (each.required) recall(each);
   });
@@ -283,7 +206,7 @@ Fit ArgumentReader::read() {
     const bool isSubjectOnScreen =
         word.form == Word::Form::id && ability_.tool->inBrowser && memory_.isOnScreen(word.text);
     const bool isExplained =
-        !word.hasContent() || isVerb || describesTool(word) || isSubjectOnScreen || word.is("draft");
+        !word.hasContent() || isVerb || describesTool(position) || isSubjectOnScreen || word.is("draft");
     // These turn what began as a command into something else.
     const bool wavers = clause_.mood == Clause::Mood::command && ability_.changes &&
                         word.is("when would should how why what does did was can could will");
