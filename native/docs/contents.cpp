@@ -1,7 +1,6 @@
 #include "native/docs/contents.h"
 
 #include <algorithm>
-#include <cctype>
 #include <limits>
 
 #include "native/docs/collection.h"
@@ -13,13 +12,6 @@ namespace {
 
 Topic topicOf(const Page& page) {
   return {.label = page.label, .page = &page, .position = page.position};
-}
-
-// "Getting started" from "getting-started".
-std::string labelOfFolder(std::string_view name) {
-  std::string label = replaceAll(name, "-", " ");
-  label.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(label.front())));
-  return label;
 }
 
 // `folder` is empty or ends with "/". The pages are those under it, in the order of their paths.
@@ -47,7 +39,9 @@ Topic arrangeFolder(const std::string& folder, std::span<const Page* const> page
     const auto [name, number] =
         splitNumberPrefix(std::string_view(inner).substr(folder.size(), slash - folder.size()));
     const Json category = readCategory(inner.substr(0, slash), files);
-    child.label = category["label"].string(child.page != nullptr ? child.page->label : labelOfFolder(name));
+    const std::string ownLabel =
+        child.page != nullptr ? child.page->label : capitalized(replaceAll(name, "-", " "));
+    child.label = category["label"].string(ownLabel);
     child.position = child.page != nullptr && child.page->position ? child.page->position : number;
     if (category["position"].isNumber()) child.position = category["position"].number();
   }

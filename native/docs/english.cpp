@@ -295,6 +295,10 @@ bool introducesVerb(std::string_view word) {
   return word == "i" || word == "we" || word == "to";
 }
 
+bool isLightVerb(std::string_view word) {
+  return word == "make" || word == "take";
+}
+
 std::string_view compoundOf(std::string_view first, std::string_view second) {
   for (const auto& [phrase, compound] : compounds) {
     const bool fits = phrase.size() == first.size() + 1 + second.size() && phrase[first.size()] == ' ';

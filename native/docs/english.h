@@ -26,6 +26,8 @@ WordKind kindOf(const std::string& word);
 bool introducesNoun(std::string_view word);
 // "I" in "how do I export", and "to" in "how to export".
 bool introducesVerb(std::string_view word);
+// It leaves the meaning to its noun: "make a copy".
+bool isLightVerb(std::string_view word);
 // "signin" for "signed" and "in". Empty if the two are not one word.
 std::string_view compoundOf(std::string_view first, std::string_view second);
 // "keep" for "kept". Any regular word comes back as it is.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <format>
 #include <map>
 #include <set>
@@ -53,9 +52,7 @@ std::string admonitionTitle(std::string_view opening) {
   std::string_view title = trim(opening.substr(kind.size()));
   if (title.starts_with('[')) title = title.substr(1, title.rfind(']') - 1);
   if (!title.empty() && !title.starts_with('{')) return std::string(title);
-  if (kind.empty()) return "Note";
-  return static_cast<char>(std::toupper(static_cast<unsigned char>(kind.front()))) +
-         std::string(kind.substr(1));
+  return kind.empty() ? "Note" : capitalized(kind);
 }
 
 class Flattener {

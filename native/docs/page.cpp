@@ -168,7 +168,7 @@ NumberedName splitNumberPrefix(std::string_view name) {
   const std::size_t rest = name.find_first_not_of("-_. ", digits);
   if (digits == 0 || rest == std::string_view::npos) return {name};
   const std::string_view separator = name.substr(digits, rest - digits);
-  const bool isDateOrVersion = separator.size() == 1 && name[rest] >= '0' && name[rest] <= '9';
+  const bool isDateOrVersion = separator.size() == 1 && isDigit(name[rest]);
   if (trim(separator).empty() || isDateOrVersion) return {name};
   return {name.substr(rest), parseInteger(name.substr(0, digits))};
 }

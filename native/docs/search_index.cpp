@@ -73,7 +73,7 @@ class SearchIndex::Ranking {
       : index_(index), search_(search), scores_(index.entries_.size()), isMatched_(index.postings_.size()) {
     for (const Term& term : index.vocabulary_.termsOf(search.query, search.unfinished)) {
       addTerm(term, false);
-      if (term.isAction) action_ = term.forms;
+      if (term.isAction) action_ = {term.forms, weights_.back()};
       isKnown_.push_back(!term.forms.empty());
       if (term.forms.empty() && term.kind >= WordKind::specific) unknownWords_.push_back(term.word);
     }
@@ -100,6 +100,12 @@ class SearchIndex::Ranking {
   }
 
  private:
+  // The term that says what the asker wants to do.
+  struct Action {
+    std::vector<Form> forms;
+    float weight = 0;
+  };
+
   // What a run of words has of the search.
   struct Presence {
     // By term, the likeness of its best form.
@@ -192,7 +198,7 @@ class SearchIndex::Ranking {
       hit.score += headingBonus * headingShare * weights_[term] * heading.likeness[term];
       if (whole.inPhrase[term]) hit.score += phraseBonus * std::min(weights_[term], weights_[term - 1]);
     }
-    hit.score += actionBonus * weights_.front() * likenessToAction(entry.heading);
+    hit.score += actionBonus * action_.weight * likenessToAction(entry.heading);
     hit.coverage = coverageOf(whole, heading, above);
     hit.score *= 1 + coverageEffect * hit.coverage;
     if (entry.page == search_.page) hit.score *= openPageFactor;
@@ -201,9 +207,9 @@ class SearchIndex::Ranking {
 
   // "Export a report" says how to export, where "Delete an export" only mentions one.
   [[nodiscard]] float likenessToAction(const Words& heading) const {
-    const auto form =
-        heading.empty() ? action_.end() : std::ranges::find(action_, heading.front(), &Form::word);
-    return form == action_.end() ? 0 : form->likeness;
+    if (heading.empty()) return 0;
+    const auto form = std::ranges::find(action_.forms, heading.front(), &Form::word);
+    return form == action_.forms.end() ? 0 : form->likeness;
   }
 
   [[nodiscard]] float coverageOf(const Presence& whole, const Presence& heading,
@@ -237,8 +243,7 @@ class SearchIndex::Ranking {
   // For the query's terms.
   std::vector<bool> isKnown_;
   std::vector<std::string> unknownWords_;
-  // The forms of the first term, if it is an action.
-  std::vector<Form> action_;
+  Action action_;
   // By word: the terms that it is a form of, and how like them it is.
   std::vector<bool> isMatched_;
   std::unordered_map<WordId, std::vector<std::pair<std::size_t, float>>> matches_;

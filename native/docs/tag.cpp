@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <format>
 
+#include "shared/core/text.h"
+
 namespace mcpstack::docs {
 namespace {
 
@@ -43,8 +45,7 @@ bool Tag::opens() const {
 }
 
 bool Tag::isComponent() const {
-  return !name.empty() && name.front() >= 'A' && name.front() <= 'Z' &&
-         name.find_first_of("@:,") == std::string_view::npos;
+  return !name.empty() && isCapital(name.front()) && name.find_first_of("@:,") == std::string_view::npos;
 }
 
 bool Tag::isBlock() const {

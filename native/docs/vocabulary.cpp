@@ -107,7 +107,9 @@ std::vector<Term> Vocabulary::termsOf(std::string_view question, bool unfinished
   for (std::size_t at = 0; at < words.size() && terms.size() < mostTerms; ++at) {
     if (!isNew(words[at])) continue;
     Term term = termFor(words[at]);
-    term.isAction = terms.empty() && at > 0 && introducesVerb(words[at - 1]);
+    const bool followsLightVerb =
+        terms.size() == 1 && terms.front().isAction && isLightVerb(terms.front().word);
+    term.isAction = followsLightVerb || (terms.empty() && at > 0 && introducesVerb(words[at - 1]));
     const bool isLast = at + 1 == words.size();
     if (at > 0) addJoined(term, words[at - 1], words[at]);
     if (!isLast) addJoined(term, words[at], words[at + 1]);

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "native/docs/english.h"
+#include "shared/core/text.h"
 
 namespace mcpstack::docs {
 namespace {
@@ -68,7 +69,7 @@ void addPartsOfName(std::vector<std::string>& words, std::string_view name) {
   const auto isSmall = [](char letter) { return letter >= 'a' && letter <= 'z'; };
   std::string spelled;
   for (const char letter : name) {
-    if (letter >= 'A' && letter <= 'Z' && !spelled.empty() && isSmall(spelled.back())) spelled += ' ';
+    if (isCapital(letter) && !spelled.empty() && isSmall(spelled.back())) spelled += ' ';
     spelled += letter;
   }
   const std::size_t humps = spelled.size() - name.size();

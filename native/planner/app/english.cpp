@@ -172,7 +172,7 @@ std::string pastTense(std::string_view verb) {
 std::string labelOf(std::string_view name) {
   std::vector<std::string> words = nameWords(name);
   if (words.empty()) return std::string(name);
-  words.front() = titleCase(words.front());
+  words.front() = capitalized(words.front());
   for (std::string& word : words) {
     if (equalsIgnoringCase(word, "id")) word = "ID";
   }

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "shared/core/text.h"
-
 namespace mcpstack::planner {
 namespace {
 
@@ -16,14 +14,6 @@ bool startsHump(std::string_view text, std::size_t at) {
 }
 
 }  // namespace
-
-bool isDigit(char byte) {
-  return byte >= '0' && byte <= '9';
-}
-
-bool isCapital(char byte) {
-  return byte >= 'A' && byte <= 'Z';
-}
 
 bool isWordByte(char byte) {
   return isSmallLetter(byte) || isCapital(byte) || isDigit(byte) || static_cast<unsigned char>(byte) >= 0x80;

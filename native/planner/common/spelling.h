@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "shared/core/text.h"
+
 namespace mcpstack::planner {
 
 // Anything longer is not looked at for typos.
@@ -11,8 +13,6 @@ inline constexpr std::size_t longestWord = 64;
 
 // ASCII letters and digits, and any byte of another script.
 bool isWordByte(char byte);
-bool isDigit(char byte);
-bool isCapital(char byte);
 
 // Whether `word` is one of the space-separated `words`.
 bool among(std::string_view word, std::string_view words);

@@ -169,6 +169,7 @@ Take the backup, and unpack the backup.
   EXPECT_EQ(sectionFor("How do I export?"), "Export while others are working");
   EXPECT_EQ(sectionFor("how to delete an export"), "Delete an export");
   EXPECT_EQ(sectionFor("How do I back up?"), "Back up while the kettle boils");
+  EXPECT_EQ(sectionFor("how to make a backup"), "Back up while the kettle boils");
   EXPECT_EQ(sectionFor("How do I restore?"), "Restore a backup");
 }
 
