@@ -68,7 +68,7 @@ Result<net::Request> RestClient::requestFor(const operations::Operation& operati
   } else {
     QueryParameters query;
     for (const auto [name, value] : arguments.members()) {
-      query.emplace_back(name, value.isString() ? value.copyString() : value.dump());
+      query.emplace_back(name, value.asText());
     }
     request.url.query = formatQuery(query);
   }

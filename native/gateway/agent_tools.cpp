@@ -37,7 +37,7 @@ void listArguments(Plan& plan, const std::string& prefix, JsonView arguments) {
     if (value.isObject() && value.size() > 0 && label.size() <= maxRepeatedLabel) {
       listArguments(plan, label + " › ", value);
     } else {
-      plan.changes.push_back({label, std::nullopt, value.isString() ? value.copyString() : value.dump()});
+      plan.changes.push_back({label, std::nullopt, value.asText()});
     }
   }
 }

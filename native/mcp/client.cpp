@@ -92,8 +92,7 @@ void mirrorArguments(JsonView schema, JsonView arguments, Headers& headers) {
     if (value.isObject()) {
       mirrorArguments(property, value, headers);
     } else if (net::isHeaderName(suffix) && (value.isString() || value.isNumber() || value.isBool())) {
-      headers.emplace_back(std::string("Mcp-Param-").append(suffix),
-                           encodeHeaderValue(value.isString() ? value.copyString() : value.dump()));
+      headers.emplace_back(std::string("Mcp-Param-").append(suffix), encodeHeaderValue(value.asText()));
     }
   }
 }

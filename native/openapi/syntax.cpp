@@ -23,7 +23,7 @@ bool hasDotSegment(std::string_view text) {
 
 std::string scalarText(JsonView value) {
   if (!value.exists() || value.isNull()) return "";
-  return value.isString() ? value.copyString() : value.dump();
+  return value.asText();
 }
 
 bool isTrue(JsonView value) {

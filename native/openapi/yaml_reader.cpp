@@ -204,7 +204,7 @@ class YamlReader {
     }
     if (isScalar && anchor().empty()) return std::string(scalar());
     const Node key = TRY(readNode(depth));
-    return key.value.isString() ? key.value.copyString() : key.value.dump();
+    return key.value.asText();
   }
 
   Result<Node> readMapping(int depth) {

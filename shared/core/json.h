@@ -63,6 +63,8 @@ class JsonView {
 
   // Compact text. An absent value gives "null".
   [[nodiscard]] std::string dump() const;
+  // A string as it stands, and anything else as JSON.
+  [[nodiscard]] std::string asText() const { return isString() ? copyString() : dump(); }
   void appendTo(std::string& text) const;
 
   // The order of an object's members does not count.

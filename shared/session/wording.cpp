@@ -80,7 +80,7 @@ std::string labelFor(std::string_view name) {
 
 std::string displayText(JsonView value) {
   if (!value.exists() || value.isNull()) return "";
-  return value.isString() ? value.copyString() : value.dump();
+  return value.asText();
 }
 
 std::string stepLabel(std::string_view name) {

@@ -9,8 +9,7 @@ namespace {
 
 // Models often quote a number or a truth value, and change the case of a word.
 bool looksEqual(JsonView left, JsonView right) {
-  const auto textOf = [](JsonView value) { return value.isString() ? value.copyString() : value.dump(); };
-  return equalsIgnoringCase(textOf(left), textOf(right));
+  return equalsIgnoringCase(left.asText(), right.asText());
 }
 
 bool isAmong(JsonView value, JsonView wanted) {

@@ -22,7 +22,7 @@ class Column {
   void add(JsonView value) {
     if (value.isNumber()) numbers_.push_back(value.number());
     if (value.isObject() || value.isArray() || counts_.size() > maxCountedValues) return;
-    ++counts_[value.isString() ? value.copyString() : value.dump()];
+    ++counts_[value.asText()];
   }
 
   // Null where the values are too varied to say anything brief.
