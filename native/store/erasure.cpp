@@ -16,7 +16,9 @@ constexpr std::string_view ownRequests =
 // Rollups do not know the agent, so a namesake on the same server is renamed too.
 constexpr std::string_view ownRollups =
     "organizationId = ?1 AND dimension = 'caller' AND name = ?2 "
-    "AND (?3 IS NULL OR serverId IN (SELECT serverId FROM agentServers WHERE agentId = ?3))";
+    "AND (?3 IS NULL OR serverId IN (SELECT serverId FROM agentServers WHERE agentId = ?3 "
+    "UNION SELECT serverId FROM requestLogs "
+    "WHERE organizationId = ?1 AND caller = ?2 AND via = 'agent' AND agentId = ?3))";
 constexpr std::string_view ownWrites =
     "organizationId = ?1 AND actor = ?2 AND via = 'agent' AND targetId = ifnull(?3, targetId)";
 
@@ -57,7 +59,8 @@ Traces countTraces(const Sql& sql, const EndUser& user) {
   if (sharesNameWithMembers(sql, user)) return traces;
   traces.requestLogs = count("requestLogs", ownRequests);
   traces.auditEvents = count("auditEvents", ownWrites);
-  traces.rollups = count("trafficRollups", ownRollups);
+  // They cannot show that the user had anything to do with a given agent.
+  if (!user.agentId) traces.rollups = count("trafficRollups", ownRollups);
   return traces;
 }
 
@@ -72,11 +75,12 @@ Traces eraseTraces(Transaction& transaction, const EndUser& user, std::string_vi
   traces.modelCalls = rename("modelUsage", "user = ?4, userId = ?4", ownUsage);
   if (sharesNameWithMembers(transaction, user)) return traces;
 
+  // First, while the logs still say which servers the user reached.
+  traces.rollups = rename("trafficRollups", "name = ?4", ownRollups);
   // An upstream's error may repeat what the user sent.
   traces.requestLogs =
       rename("requestLogs", "caller = ?4, error = iif(error IS NULL, NULL, 'Erased')", ownRequests);
   traces.auditEvents = rename("auditEvents", "actor = ?4", ownWrites);
-  traces.rollups = rename("trafficRollups", "name = ?4", ownRollups);
   return traces;
 }
 

@@ -106,6 +106,19 @@ test("a namesake in another issuer's app is not erased along with the user", asy
   assert.deepEqual([(await ours.attach()).status, (await theirs.attach()).status], [404, 200]);
 });
 
+test("only the user's own agent erases them, even from the charts of a server that it has lost", async () => {
+  const notes = await hostNotes();
+  const access = { listNotes: 'read', addNote: 'write' };
+  const [used, unused] = [await newAgent(notes.id, access), await newAgent(notes.id, access)];
+  await work(await used.visitAs({ sub: 'finn' }), 'Words of Finn');
+  assert.match(await everything(`${notes.path}/analytics`), /finn \(north\)/);
+  await assert.rejects(erase('finn (north)', { agentId: unused.id }), /not_found: .*with that agent/);
+
+  await owner.patch(used.path, { serverIds: [] });
+  await erase('finn (north)', { agentId: used.id });
+  assert.doesNotMatch(await everything(`${notes.path}/analytics`), /finn \(north\)/);
+});
+
 test('a name that only the charts still have can be erased', async () => {
   const helper = await newAgent(hosted.id, { listNotes: 'read', addNote: 'write' });
   await work(await helper.visitAs({ sub: 'eve' }), 'Words of Eve');
