@@ -69,6 +69,7 @@ Result<Json> PasswordGuard::attempt(const http::Request& request, const access::
 
   Json result = TRY(check());
   eachClient_.forget(account + client);
+  if (isStranger) allStrangers_.giveBack(account);
   return result;
 }
 

@@ -23,6 +23,11 @@ Result<> RateLimiter::take(const std::string& key, Instant now, int weight) {
   return {};
 }
 
+void RateLimiter::giveBack(const std::string& key) {
+  const std::scoped_lock lock(mutex_);
+  if (const auto found = restedAt_.find(key); found != restedAt_.end()) found->second -= period_ / allowance_;
+}
+
 void RateLimiter::forget(const std::string& key) {
   const std::scoped_lock lock(mutex_);
   restedAt_.erase(key);

@@ -18,6 +18,8 @@ class RateLimiter {
 
   // A request may count as several, up to a whole period's allowance.
   Result<> take(const std::string& key, Instant now, int weight = 1);
+  // Undoes one take() of weight 1.
+  void giveBack(const std::string& key);
   void forget(const std::string& key);
 
  private:

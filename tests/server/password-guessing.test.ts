@@ -45,6 +45,12 @@ test('many addresses share one allowance, and an address or browser that has sig
   assert.equal((await signIn(email, { ...office, cookie })).status, 200);
 });
 
+test('right passwords from new places leave the shared allowance whole', async () => {
+  const { email } = await join('desk@example.test', 'viewer');
+  assert.deepEqual(statusesOf(await sendMany(5, () => signIn(email, newAddress()))), new Set([200]));
+  assert.match(await exhaustSignIn(email), /^429 /);
+});
+
 test('a reset link still works, and a new password makes strangers of those who knew the old one', async () => {
   const { email, id } = await join('ben@example.test', 'viewer');
   const [former, home] = [{}, newAddress()];
