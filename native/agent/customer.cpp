@@ -21,8 +21,10 @@ constexpr std::string_view groundRules =
 
 class CustomerAgent final : public Profile {
  public:
-  CustomerAgent(store::Agent agent, std::vector<std::string> upstreamOrigins)
-      : Profile(std::move(agent)), upstreamOrigins_(std::move(upstreamOrigins)) {}
+  CustomerAgent(store::Agent agent, std::vector<std::string> upstreamOrigins, std::string docsUrl)
+      : Profile(std::move(agent)),
+        upstreamOrigins_(std::move(upstreamOrigins)),
+        docsUrl_(std::move(docsUrl)) {}
 
   [[nodiscard]] models::AgentKind kind() const override { return models::AgentKind::customer; }
 
@@ -62,15 +64,17 @@ class CustomerAgent final : public Profile {
   [[nodiscard]] bool isOwnersPlace(std::string_view target) const {
     const std::string site = lowercase(siteOf(target));
     return target.starts_with('/') || std::ranges::contains(agent().allowedOrigins, site) ||
-           std::ranges::contains(upstreamOrigins_, site) || quotesParentOf(agent().prompt, target);
+           std::ranges::contains(upstreamOrigins_, site) || quotesParentOf(agent().prompt, target) ||
+           target == docsUrl_ || quotesParentOf(docsUrl_, target);
   }
 
   std::vector<std::string> upstreamOrigins_;
+  std::string docsUrl_;
 };
 
 }  // namespace
 
-std::unique_ptr<Profile> customerProfile(const store::Sql& sql, store::Agent agent) {
+std::unique_ptr<Profile> customerProfile(const store::Sql& sql, store::Agent agent, std::string docsUrl) {
   std::vector<std::string> upstreamOrigins;
   for (const store::NamedResource& given : store::listAgentServers(sql, agent.id)) {
     const store::Server server = store::findServer(sql, given.id).value_or(store::Server());
@@ -78,7 +82,7 @@ std::unique_ptr<Profile> customerProfile(const store::Sql& sql, store::Agent age
       upstreamOrigins.push_back(url->origin());
     }
   }
-  return std::make_unique<CustomerAgent>(std::move(agent), std::move(upstreamOrigins));
+  return std::make_unique<CustomerAgent>(std::move(agent), std::move(upstreamOrigins), std::move(docsUrl));
 }
 
 }  // namespace mcpstack::agent

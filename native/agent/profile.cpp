@@ -20,7 +20,7 @@ Result<std::unique_ptr<Profile>> loadProfile(const store::Sql& sql, const access
   }
   if (agentId == store::operatorAgentId) return operatorProfile(*std::move(agent));
   if (agentId == store::supportAgentId) return supportProfile(*std::move(agent), support);
-  return customerProfile(sql, *std::move(agent));
+  return customerProfile(sql, *std::move(agent), support.docsUrl);
 }
 
 }  // namespace mcpstack::agent

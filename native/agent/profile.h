@@ -14,6 +14,8 @@ struct SupportSettings {
   std::optional<std::string> contactUrl;
   // Absent on a team's own docs, whose visitors have no account here.
   std::optional<std::string> signInUrl;
+  // Where a team's own docs are published, or "".
+  std::string docsUrl;
 };
 
 // Rewrites an answer's text on its way out. It may hold some back, and gives the rest once `ended`.
@@ -51,7 +53,7 @@ class Profile {
 
 std::unique_ptr<Profile> operatorProfile(store::Agent agent);
 std::unique_ptr<Profile> supportProfile(store::Agent agent, SupportSettings settings);
-std::unique_ptr<Profile> customerProfile(const store::Sql& sql, store::Agent agent);
+std::unique_ptr<Profile> customerProfile(const store::Sql& sql, store::Agent agent, std::string docsUrl);
 
 // An agent that the caller may not talk to is not_found.
 Result<std::unique_ptr<Profile>> loadProfile(const store::Sql& sql, const access::Caller& caller,

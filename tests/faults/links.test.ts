@@ -4,11 +4,12 @@ import { createRequire } from 'node:module';
 import { after, test } from 'node:test';
 import { Conversation } from '../support/conversation.ts';
 import { pageOrigin, startEmbedding } from '../support/embedding.ts';
+import { teamDocs } from '../support/team-docs.ts';
 import { sendJson } from '../support/upstream.ts';
 import { chance, seed } from './fixtures.ts';
 
 const { Marked } = createRequire(new URL('../../web/sdk/', import.meta.url))('marked');
-const { server, owner, model, api, hostNotes, newAgent } = await startEmbedding();
+const { server, owner, flags, model, api, hostNotes, newAgent } = await startEmbedding();
 after(() => server.kill());
 const agent = await newAgent((await hostNotes()).id, { listNotes: 'read', getStatus: 'read', addNote: 'write' });
 const help = 'https://help.example.test/start';
@@ -201,4 +202,15 @@ test(`no mixture of Markdown's marks gets an outside link past the filter (seed 
     }
   }
   assert.ok(unfiltered > kept && kept > 0);
+});
+
+test('an agent with the docs server links the published pages that it finds', async () => {
+  const published = 'https://pages.example.test/kilnwatch';
+  await server.restart({ flags: [...flags, '--docs', teamDocs(), '--docs-url', published] });
+  const reader = await newAgent('srv_docs', { searchMcpStackDocs: 'read' });
+  const page = `${published}/guides/setup#probe`;
+  const search = [['searchMcpStackDocs', { query: 'thermocouple' }]];
+  const links = await linksOfAnswer(await reader.visitAs(), search, linking([page, `${published}/secret`]));
+  assert.ok(model.results().at(-1).includes(page));
+  assert.deepEqual(links, [page]);
 });
