@@ -19,9 +19,11 @@ Result<http::Response> serveMcp(store::Database& database, gateway::Gateway& gat
 
   const auto admitBatch = [&](int size) { return doorman.admitMoreRequests(caller, size - 1); };
   mcp::Reply reply = mcp::answer(endpoint, request.headers, request.body, admitBatch);
-  return http::Response{.status = reply.status,
-                        .contentType = reply.body.empty() ? "" : "application/json",
-                        .body = std::move(reply.body)};
+  http::Response response{.status = reply.status,
+                          .contentType = reply.body.empty() ? "" : "application/json",
+                          .body = std::move(reply.body)};
+  if (response.status == 429) adviseWaiting(response);
+  return response;
 }
 
 }  // namespace

@@ -11,10 +11,14 @@ http::Response jsonResponse(JsonView body, int status) {
           .body = body.dump()};
 }
 
+void adviseWaiting(http::Response& response) {
+  response.headers.emplace_back("Retry-After", "6");
+}
+
 http::Response errorResponse(const Error& error) {
   http::Response response = http::refusal(operations::httpStatus(error.code), error.code, error.message);
   response.headers.emplace_back("Cache-Control", "no-store");
-  if (error.code == Code::rate_limited) response.headers.emplace_back("Retry-After", "6");
+  if (error.code == Code::rate_limited) adviseWaiting(response);
   return response;
 }
 

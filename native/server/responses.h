@@ -6,6 +6,8 @@
 namespace mcpstack::server {
 
 http::Response jsonResponse(JsonView body, int status = 200);
+// For a refusal by a rate limit.
+void adviseWaiting(http::Response& response);
 http::Response errorResponse(const Error& error);
 http::Response redirect(std::string location);
 http::Response methodNotAllowed(std::string allowed);

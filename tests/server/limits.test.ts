@@ -193,6 +193,7 @@ test('an MCP batch counts as its messages', async () => {
     assert.equal((await (await send()).json()).length, 50);
     const refused = await send();
     assert.equal(refused.status, 429);
+    assert.ok(refused.headers.has('retry-after'));
     assert.match((await refused.json()).error.message, /60 requests a minute/);
   }
 });
