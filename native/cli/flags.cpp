@@ -19,6 +19,18 @@ std::string commandPath(const CLI::App& app) {
   return app.get_parent() ? commandPath(*app.get_parent()) + " " + app.get_name() : app.get_name();
 }
 
+// CLI11 calls a mistyped command an unexpected argument.
+std::optional<std::string> unknownCommand(const CLI::App& app) {
+  const auto commands = app.get_subcommands([](const CLI::App*) { return true; });
+  const auto words = app.remaining();
+  if (commands.empty() || words.empty() || words.front().starts_with('-')) return std::nullopt;
+  std::vector<std::string_view> names;
+  for (const CLI::App* command : commands)
+    names.push_back(command->get_name());
+  return std::format("{} has no command {}. It has: {}.", commandPath(app), quote(words.front()),
+                     join(names, ", "));
+}
+
 std::expected<void, int> parseFlags(CLI::App& app, Arguments arguments) {
   try {
     // CLI11 takes a vector in reverse.
@@ -27,7 +39,8 @@ std::expected<void, int> parseFlags(CLI::App& app, Arguments arguments) {
   } catch (const CLI::Success& helpOrVersion) {
     return std::unexpected(app.exit(helpOrVersion));
   } catch (const CLI::ParseError& error) {
-    const int status = reportFailure({Code::invalid_argument, error.what()});
+    const auto unknown = unknownCommand(deepestCommand(app));
+    const int status = reportFailure({Code::invalid_argument, unknown.value_or(error.what())});
     std::cerr << "See `" << commandPath(deepestCommand(app)) << " --help`.\n";
     return std::unexpected(status);
   }

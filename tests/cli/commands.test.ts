@@ -38,6 +38,8 @@ test('a mistake in the command is named, with status 2', async () => {
   for (const [args, message] of [
     [['servers'], /smoke-test/],
     [['sevrers', 'list'], /^invalid_argument: .*sevrers/],
+    [['tools', 'list', 'srv_1'], /mcpstack tools has no command "list"\. It has: update, bulk-update\./],
+    [['server', 'list'], /mcpstack has no command "server"\. It has: .*servers, tools/],
     [['servers', 'get'], /server-id is required\nSee `mcpstack servers get --help`/],
     [['servers', 'get', ''], /"serverId" is empty/],
     [['servers', 'list', '--limit', 'many'], /^invalid_argument: .*limit/],
