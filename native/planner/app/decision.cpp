@@ -20,7 +20,8 @@ Text summaryOf(const Ability& ability) {
   const std::string_view first =
       description.substr(0, std::min(description.find(". "), description.find('\n')));
   const Text name = fill("**{}**", {labelOf(ability.phrase())});
-  return first.empty() ? name : fill("{}: {}", {name, sentence(shorten(first, longestSummary))});
+  const bool addsNothing = first.empty() || squash(first) == squash(ability.phrase());
+  return addsNothing ? name : fill("{}: {}", {name, sentence(shorten(first, longestSummary))});
 }
 
 // "order" for `orderId`, and "due date" for `dueDate`.

@@ -112,7 +112,9 @@ Step<Items> Turn::list(std::string_view tool, const Json& arguments) {
 }
 
 void Turn::say(const Text& text) {
-  if (!text.empty()) answer_.append(answer_.empty() ? "" : "\n\n").append(text.markdown);
+  // Two requests of one message may come to the same thing.
+  const bool repeats = ("\n\n" + answer_).ends_with("\n\n" + text.markdown);
+  if (!text.empty() && !repeats) answer_.append(answer_.empty() ? "" : "\n\n").append(text.markdown);
 }
 
 std::unexpected<Pause> Turn::stop(const Text& text) {

@@ -73,6 +73,17 @@ TEST(PlannerReads, KnowsAServerWhoseNameCouldBeSmallTalk) {
   EXPECT_THAT(Chat().say("what is the shipping to Peru?").text, HasSubstr("did not understand"));
 }
 
+TEST(PlannerReads, SaysNothingBesideThePoint) {
+  EXPECT_THAT(Chat().say("successful calls to billing api this week").text,
+              AllOf(HasSubstr("successful request"), Not(HasSubstr("of 240"))));
+  EXPECT_EQ(Chat().say("open the docs, then open the docs").text, Chat().say("open the docs").text);
+
+  Chat empty;
+  empty.results["GetDashboardStats"] = Json::object({{"serverCount", 0}});
+  EXPECT_THAT(empty.say("how do I get started?").seen(),
+              AllOf(HasSubstr("no servers yet"), Not(HasSubstr("0 servers"))));
+}
+
 TEST(PlannerReads, MonthToDateIsAMonth) {
   EXPECT_EQ(Chat().say("chart errors month to date").argumentsOf("GetDashboardAnalytics")["range"].string(),
             "30d");

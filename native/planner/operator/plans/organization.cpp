@@ -20,6 +20,10 @@ Step<> listResources(Task& task) {
 
 Step<> summarizeHealth(Task& task) {
   const JsonView stats = TRY(task.turn.read("GetDashboardStats"));
+  if (stats["serverCount"].integer() == 0) {
+    return task.turn.stop(
+        "You have no servers yet. To get started, give me the URL of an OpenAPI spec and ask for a server.");
+  }
   const Items issues = rankedBy(itemsOf(stats["issues"]), "errors24h");
   const Text servers = several(stats["serverCount"].integer(), "server");
 
@@ -49,8 +53,6 @@ Step<> summarizeHealth(Task& task) {
   if (!issues.empty()) {
     task.turn.say("Start with {}. Ask “Why is it failing?” and I will look into it.",
                   {linkTo(serverKind, issues.front())});
-  } else if (stats["serverCount"].integer() == 0) {
-    task.turn.say("To get started, give me the URL of an OpenAPI spec and ask for a server.");
   } else {
     task.turn.say(tight.empty() ? "Nothing needs your attention."
                                 : fill("Only your [plan's limits](/settings/billing) need a look."));

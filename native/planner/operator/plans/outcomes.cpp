@@ -175,8 +175,8 @@ bool reportOutcomes(Turn& turn) {
   }
 
   if (changed) turn.prefetch("refreshDashboardView", Json::object());
-  for (std::size_t at = 0; at < reports.size(); ++at) {
-    if (at == 0 || reports[at].plain != reports[at - 1].plain) turn.say(reports[at]);
+  for (const Text& report : reports) {
+    turn.say(report);
   }
   return !reports.empty();
 }

@@ -136,7 +136,7 @@ Step<> listRequests(Task& task) {
   const Json filters = logFilters(task, kind, resource);
 
   // Analytics count a whole range exactly, where a page of rows cannot.
-  const bool counts = !ofGateway && !filters["tool"].exists() &&
+  const bool counts = !ofGateway && !filters["tool"].exists() && filters["status"].string() != "success" &&
                       (filters["range"].exists() || filters["status"].string() == "error");
   const TimeRange range = enumFrom<TimeRange>(filters["range"].string()).value_or(TimeRange::day);
   const Json counting = idArgument(kind, resource).add("range", nameOf(range));
