@@ -22,18 +22,16 @@ function lex(text: string): Token[] {
   }
 }
 
-/** The lexer resolves references by number, and leaves those by name to an HTML parser. These are the usual ones. */
-const namedCharacters: Record<string, string> = {
-  '&amp;': '&',
-  '&lt;': '<',
-  '&gt;': '>',
-  '&quot;': '"',
-  '&apos;': "'",
-  '&nbsp;': '\u00a0',
-};
-
+/**
+ * The lexer resolves references by number, and leaves those by name to the browser. Its parser of subtitles knows
+ * all of HTML's names and, unlike its parser of HTML, needs no Trusted Types policy.
+ */
 function resolveNames(text: string): string {
-  return text.replace(/&\w+;/g, (reference) => namedCharacters[reference] ?? reference);
+  return text.replace(/&\w+;/g, (reference) => {
+    const resolved = new VTTCue(0, 0, reference).getCueAsHTML().textContent;
+    // No name stands for more than two code units. A longer result matched only a prefix, as "&not" in "&notes;".
+    return resolved && resolved.length <= 2 ? resolved : reference;
+  });
 }
 
 function renderAll(tokens: Token[], host: TextHost): Child[] {
