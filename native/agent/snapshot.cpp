@@ -20,7 +20,8 @@ Snapshot::Snapshot(const store::Sql& sql, std::string threadId, std::int64_t las
   while (const auto message = store::findLastMessageUpTo(sql, threadId_, upTo)) {
     const std::int64_t sequence = *message->sequence;
     bytes += events::describeMessage(*message).dump().size() + 1;
-    if (bytes > maxSnapshotBytes) break;
+    truncated_ = bytes > maxSnapshotBytes;
+    if (truncated_) break;
     lastSequence_ = std::max(lastSequence_, sequence);
     // A result cannot be shown without its call.
     if (message->role != Speaker::tool) firstSequence_ = sequence;
@@ -45,7 +46,9 @@ bool Snapshot::write(const std::function<store::Sql()>& read, const Sink& sink) 
     next = *message->sequence + 1;
   }
   std::ranges::for_each(unstored_, append);
-  return sink(piece + "]}\n\n");
+  piece += ']';
+  if (truncated_) piece += R"(,"metadata":{"truncated":true})";
+  return sink(piece + "}\n\n");
 }
 
 }  // namespace mcpstack::agent

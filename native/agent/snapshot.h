@@ -8,7 +8,7 @@
 namespace mcpstack::agent {
 
 // A MESSAGES_SNAPSHOT event, written from the database piece by piece so that no reader holds a copy of the
-// thread. It has the newest messages that fit in an event that clients accept.
+// thread. It has the newest messages that fit in an event that clients accept, and says if there are more.
 class Snapshot {
  public:
   static constexpr std::int64_t wholeThread = std::numeric_limits<std::int64_t>::max();
@@ -24,6 +24,7 @@ class Snapshot {
   std::string threadId_;
   std::int64_t firstSequence_ = wholeThread;
   std::int64_t lastSequence_ = 0;
+  bool truncated_ = false;
   std::vector<StoredMessage> unstored_;
 };
 

@@ -208,6 +208,7 @@ Json Session::status() const {
                               {"awaitsApproval", approvals_.hasPending() || tools_.confirming()},
                               {"threadId", threadId_}});
   if (!failure_.isNull()) status.add("failure", failure_);
+  if (truncated_) status.add("truncated", true);
   if (!model_.empty()) status.add("model", model_);
   return status;
 }

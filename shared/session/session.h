@@ -95,6 +95,8 @@ class Session {
   bool established_ = false;
   // The server may know more than the transcript does.
   bool outOfDate_ = false;
+  // The last snapshot left out the oldest messages.
+  bool truncated_ = false;
   bool reconnecting_ = false;
   std::size_t reconnects_ = 0;
   // The user has ended the turn, so only they can start the next run.

@@ -108,6 +108,7 @@ std::string Session::receive(std::int64_t stream, std::string_view bytes, std::i
   now_ = now;
   if (!stream_ || stream_->id != stream) return commands_.take();
   const bool wasStarted = stream_->started;
+  const bool wasTruncated = truncated_;
   const Result<> read = stream_->reader.feed(bytes, [this](const agui::Event& event) { onEvent(event); });
 
   // A plain server may send several runs in one response.
@@ -118,7 +119,7 @@ std::string Session::receive(std::int64_t stream, std::string_view bytes, std::i
     abortStream();
     failTurn(
         retryable(describeError({Code::internal, "The agent broke the protocol. " + read.error().message})));
-  } else if (wasStarted) {
+  } else if (wasStarted && truncated_ == wasTruncated) {
     // In mid-run, only the transcript changes.
     return commands_.take();
   }
@@ -146,6 +147,7 @@ void Session::onEvent(const agui::Event& event) {
     case RUN_ERROR:
       return onRunError(body);
     case MESSAGES_SNAPSHOT:
+      truncated_ = body["metadata"]["truncated"].boolean();
       return onSnapshot(body["messages"]);
     case TEXT_MESSAGE_START:
       return transcript_.addMessage(event.id, body["role"].string("assistant"), "");

@@ -167,7 +167,8 @@ test('clients that stop reading a long thread get no copy of it each, and do not
   assert.ok(growth < 48, `20 readers of a 13 MB thread took ${growth} MB`);
 
   // Clients refuse an event of more than 10 MiB, so the oldest messages are left out.
-  const shown = (await stateOf(chat)).messages;
+  const [, { messages: shown, metadata }] = await eventsOf(await chat.attach());
+  assert.deepEqual(metadata, { truncated: true });
   assert.ok(shown.length > 250 && JSON.stringify(shown).length < 10 * 2 ** 20);
   assert.deepEqual(shown.slice(0, -1), messages.slice(1 - shown.length));
 

@@ -22,9 +22,23 @@ test("a model's text stays text", async (context) => {
 });
 
 test('an escaped character shows as itself, except in code', async (context) => {
-  const { page, log } = await openChat(context, () => [text('R&amp;D &lt;b&gt; &#233; `&amp;`'), finished]);
+  const answer = 'R&amp;D &lt;b&gt; &#233; `&amp;` &mdash;&copy;&rarr;&Afr;&semi; &amp;lt; &notes; &unknown;';
+  const { page, log } = await openChat(context, () => [text(answer), finished]);
   await ask(page, 'hi');
-  assert.equal(await log.locator('p').innerText(), 'R&D <b> é &amp;');
+  assert.equal(await log.locator('p').innerText(), 'R&D <b> é &amp; —©→𝔄; &lt; &notes; &unknown;');
+});
+
+test('a line above the first message says when a snapshot left out earlier ones', async (context) => {
+  const snapshot = { type: 'MESSAGES_SNAPSHOT', messages: [{ id: 'last', role: 'assistant', content: 'Newest' }] };
+  const { page, log, agent } = await openChat(context, () => [text('Hello')]);
+  await ask(page, 'hi');
+  await log.getByText('Hello').waitFor();
+  agent.response.write(frames([{ ...snapshot, metadata: { truncated: true } }]));
+  const line = log.getByText('Earlier messages are not shown.');
+  await line.waitFor();
+  assert.match(await log.innerText(), /^Earlier messages are not shown\.\s+Newest/);
+  agent.response.end(frames([snapshot, finished]));
+  await line.waitFor({ state: 'detached' });
 });
 
 test('Markdown drawn piece by piece ends as it would if drawn at once', async (context) => {

@@ -133,6 +133,8 @@ export interface Status {
   canRetry?: boolean;
   /** A card waits for the user's decision. */
   awaitsApproval?: boolean;
+  /** The thread is too long to be sent whole, so its oldest messages are not among the entries. */
+  truncated?: boolean;
   threadId?: string;
   /** The model of the last run. */
   model?: string;

@@ -32,6 +32,7 @@ export class Log {
   readonly element = part('log', h('div', { className: 'log', role: 'log', ariaLive: 'off' }));
   readonly #host: ViewHost;
   readonly #retry: () => void;
+  readonly #truncated: HTMLElement;
   #drawn = new Map<string, Drawn>();
   /** The last answer of the last turn. */
   #answer?: Drawn;
@@ -39,6 +40,7 @@ export class Log {
   constructor(host: ViewHost, retry: () => void) {
     this.#host = host;
     this.#retry = retry;
+    this.#truncated = h('p', 'card-empty', host.t('Earlier messages are not shown.'));
     this.element.ariaLabel = host.t('Conversation');
   }
 
@@ -48,7 +50,7 @@ export class Log {
 
   draw({ entries, status }: ChatSnapshot): void {
     const stale = this.#drawn;
-    const elements: HTMLElement[] = [];
+    const elements: HTMLElement[] = status.truncated ? [this.#truncated] : [];
     let question: Drawn | undefined;
     this.#drawn = new Map();
     this.#answer = undefined;
