@@ -1,5 +1,6 @@
 #include <emscripten/bind.h>
 
+#include "shared/core/csv.h"
 #include "shared/session/session.h"
 
 namespace mcpstack {
@@ -16,6 +17,10 @@ std::string receive(Session& session, int stream, const std::string& bytes, doub
   return session.receive(stream, bytes, static_cast<std::int64_t>(now));
 }
 
+std::string csvRowOf(const std::string& cells) {
+  return csvRow(Json::literal(cells));
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(mcpstack) {
@@ -24,6 +29,7 @@ EMSCRIPTEN_BINDINGS(mcpstack) {
       .function("send", &send)
       .function("receive", &receive)
       .function("messages", &Session::messages);
+  emscripten::function("csvRow", &csvRowOf);
 }
 
 }  // namespace mcpstack

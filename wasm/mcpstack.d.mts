@@ -10,6 +10,8 @@ export interface Session {
 
 export interface Runtime {
   Session: new () => Session;
+  /** One line of CSV from a JSON array of numbers and text. */
+  csvRow(cells: string): string;
 }
 
 export default function createRuntime(options?: { wasmBinary?: Uint8Array }): Promise<Runtime>;

@@ -5,28 +5,32 @@
 #include "native/operations/paging.h"
 #include "native/operations/views/download.h"
 #include "native/store/traffic.h"
+#include "shared/core/csv.h"
 
 namespace mcpstack::operations {
 namespace {
 
-// The apostrophe keeps a spreadsheet from running the cell as a formula.
-std::string csvCell(std::string_view text) {
-  const bool looksLikeFormula = text.find_first_of("=+-@\t\r") == 0;
-  return std::format("\"{}{}\"", looksLikeFormula ? "'" : "", replaceAll(text, "\"", "\"\""));
-}
+// An export is held in memory until it is sent.
+constexpr std::size_t maxExportMebibytes = 32;
+constexpr std::int64_t eventsPerRead = 100;
 
-std::string csvRow(const store::AuditEvent& event) {
+Json cellsOf(const store::AuditEvent& event) {
   std::vector<std::string> changes;
   changes.reserve(event.changes.size());
   for (const PlannedChange& change : event.changes) {
     changes.push_back(std::format("{}: {} -> {}", change.label, change.before.value_or("(none)"),
                                   change.after.value_or("(none)")));
   }
-  const std::array<std::string, 8> cells{
-      formatInstant(event.at), event.actor,        std::string(nameOf(event.via)),
-      event.operation,         event.targetId,     event.approvalId.value_or(""),
-      event.summary,           join(changes, "\n")};
-  return join(cells | std::views::transform(csvCell), ",") + "\r\n";
+  return Json::array({formatInstant(event.at), event.actor, nameOf(event.via), event.operation,
+                      event.targetId, event.approvalId.value_or(""), event.summary, join(changes, "\n")});
+}
+
+std::unexpected<Error> exportTooLarge() {
+  return fail(
+      Code::too_large,
+      std::format("An export may have at most {} MiB. Choose a shorter range or one resourceId, or read "
+                  "the whole log in pages with `mcpstack audit list`.",
+                  maxExportMebibytes));
 }
 
 struct ListAuditEvents : Paged {
@@ -62,14 +66,19 @@ struct ExportAuditEvents {
   JSON_FIELDS(organizationId, resourceId, range)
 
   Result<views::CsvFile> run(const Context& context) const {
-    store::Slice all{.limit = std::numeric_limits<std::int64_t>::max()};
-    if (range) all.since = store::Window::of(*range, context.now).start;
+    store::Slice slice{.limit = eventsPerRead};
+    if (range) slice.since = store::Window::of(*range, context.now).start;
     views::CsvFile file{"audit-log.csv", "at,actor,via,operation,targetId,approvalId,summary,changes\r\n"};
-    for (const auto& event :
-         store::listAuditEvents(context.sql(), {context.organizationId, resourceId, true}, all)) {
-      file.csv += csvRow(event);
+    const store::Sql sql = context.sql();
+    while (true) {
+      const auto events = store::listAuditEvents(sql, {context.organizationId, resourceId, true}, slice);
+      if (events.empty()) return file;
+      for (const store::AuditEvent& event : events) {
+        file.csv += csvRow(cellsOf(event));
+        if (file.csv.size() > maxExportMebibytes << 20) return exportTooLarge();
+      }
+      slice.after = {events.back().at, events.back().id.value()};
     }
-    return file;
   }
 };
 

@@ -1,6 +1,7 @@
 // The forms for the organization, its members, the account, the plan and API keys, on a new installation.
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
+import { DatabaseSync } from 'node:sqlite';
 import { after, test } from 'node:test';
 import { button, field } from '../support/browser.ts';
 import { password } from '../support/hosting.ts';
@@ -34,7 +35,7 @@ test('a rename shows in the audit log and in its CSV', async (t) => {
   await submitDialog(page, 'Close');
 
   const downloading = page.waitForEvent('download');
-  await page.getByRole('link', { name: 'Export CSV' }).click();
+  await button(page, 'Export CSV').click();
   assert.match(
     await readFile(await (await downloading).path(), 'utf8'),
     /"Rename First","Name: First -> =Second <b>"/,
@@ -173,4 +174,15 @@ test('a viewer is told what their role hides', async (t) => {
     await page.goto(server.url + route);
     await page.getByText('You do not have permission to see this').waitFor();
   }
+});
+
+test('an audit log that is too large to export says so', async (t) => {
+  using database = new DatabaseSync(`${server.data}/mcpstack.db`, { timeout: 5000 });
+  const addEvent = database.prepare(`
+    INSERT INTO auditEvents (at, organizationId, actor, via, operation, targetId, restricted, summary, changes)
+    VALUES (1000, ?, 'someone', 'rest', 'rename', ?, 0, 'An old change', '[]')`);
+  for (let count = 0; count < 33; count++) addEvent.run(organizationId, 'x'.repeat(2 ** 20));
+  const page = await open(t, '/settings');
+  await button(page, 'Export CSV').click();
+  await page.getByRole('alert').getByText('at most 32 MiB').waitFor();
 });

@@ -1,5 +1,6 @@
 // Running an installation: its first owner, members, keys, plans and the audit log.
 import assert from 'node:assert/strict';
+import { DatabaseSync } from 'node:sqlite';
 import { after, test } from 'node:test';
 import { linkToken, password } from '../support/hosting.ts';
 import { founderEmail, install } from '../support/installation.ts';
@@ -224,4 +225,23 @@ test('cells of the exported log stay text in a spreadsheet', async () => {
   assert.ok(row.includes(`,"'=1+1@example.test","rest","mcpstackCreateAgent","${id}","",`), row);
   assert.ok(row.includes('Say ""hi"", twice'), row);
   assert.equal(end, '');
+});
+
+test('an export is whole, or past 32 MiB is refused with ways to narrow it', async () => {
+  const { id, owner } = await newOrganization('busy');
+  using database = new DatabaseSync(`${server.data}/mcpstack.db`, { timeout: 5000 });
+  const addEvents = database.prepare(`
+    WITH RECURSIVE counter(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counter WHERE n < ?)
+    INSERT INTO auditEvents (at, organizationId, actor, via, operation, targetId, restricted, summary, changes)
+    SELECT 1000, ?, 'someone', 'rest', 'rename', ?, 0, ? || n, '[]' FROM counter`);
+  addEvents.run(250, id, 'srv_small', 'Change ');
+  addEvents.run(33, id, 'srv_large', 'x'.repeat(2 ** 20));
+
+  await assert.rejects(owner.get('/audit-events/export'), /too_large: .*32 MiB.*range.*resourceId/);
+  const { body } = await owner.send('GET', '/audit-events/export?resourceId=srv_small');
+  assert.deepEqual(
+    body.match(/Change \d+/g),
+    Array.from({ length: 250 }, (_, index) => `Change ${250 - index}`),
+  );
+  assert.equal((await owner.send('GET', '/audit-events/export?range=30d')).status, 200);
 });

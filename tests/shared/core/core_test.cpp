@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "shared/core/codec.h"
+#include "shared/core/csv.h"
 #include "shared/core/schema.h"
 #include "shared/core/text.h"
 
@@ -179,6 +180,13 @@ TEST(Text, RoundTripsAQuery) {
   const QueryParameters parameters{{"a b", "1&2=é+"}, {"c", ""}};
   EXPECT_EQ(parseQuery(formatQuery(parameters)), parameters);
   EXPECT_EQ(percentDecode("100%, %4 and %41"), "100%, %4 and A");
+}
+
+TEST(Csv, TextStaysTextInASpreadsheet) {
+  EXPECT_EQ(csvRow(Json::array({"", "a \"b\", c", -1.5, "a=b"})), "\"\",\"a \"\"b\"\", c\",-1.5,\"a=b\"\r\n");
+  for (const std::string formula : {"=1", "+1", "-1", "@a", " \u00a0=1", "＝1", "\ta", "\ra", "\na"}) {
+    EXPECT_EQ(csvRow(Json::array({formula})), "\"'" + formula + "\"\r\n");
+  }
 }
 
 }  // namespace

@@ -40,11 +40,11 @@ export function Button({
   );
 }
 
-type LinkButtonProps = Pick<ButtonProps, 'children' | 'variant' | 'icon'> & { href: string; download?: string };
+type LinkButtonProps = Pick<ButtonProps, 'children' | 'variant' | 'icon'> & { href: string };
 
-export function LinkButton({ children, variant, icon, href, download }: LinkButtonProps): VNode {
+export function LinkButton({ children, variant, icon, href }: LinkButtonProps): VNode {
   return (
-    <a class="button" data-variant={variant} href={href} download={download}>
+    <a class="button" data-variant={variant} href={href}>
       {icon && <Icon name={icon} />}
       {children}
     </a>

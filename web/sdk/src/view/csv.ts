@@ -1,16 +1,11 @@
+import { loadRuntime } from '../runtime.ts';
 import type { Cell, Column } from '../types.ts';
 import { h } from './dom.ts';
 
-/** A spreadsheet would run text that starts like a formula, unless an apostrophe comes first. */
-function field(cell: Cell): string {
-  if (typeof cell === 'number') return String(cell);
-  const text = /^(\s*[=+\-@＝＋－＠]|[\t\r\n])/.test(cell) ? `'${cell}` : cell;
-  return `"${text.replaceAll('"', '""')}"`;
-}
-
-export function saveCsv(title: string, columns: Column[], rows: Cell[][]): void {
+export async function saveCsv(title: string, columns: Column[], rows: Cell[][]): Promise<void> {
+  const runtime = await loadRuntime();
   const headings = columns.map(({ label, format }) => (format === 'duration' ? `${label} (ms)` : label));
-  const lines = [headings, ...rows].map((cells) => `${cells.map(field).join(',')}\r\n`);
+  const lines = [headings, ...rows].map((cells) => runtime.csvRow(JSON.stringify(cells)));
   // Without a byte order mark, Excel does not read the file as UTF-8.
   const href = URL.createObjectURL(new Blob(['\ufeff', ...lines], { type: 'text/csv' }));
   h('a', { href, download: `${title}.csv` }).click();

@@ -1,21 +1,31 @@
 import type { PageContext } from '@mcpstack/sdk';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { client, unwrap } from '../../api/client.ts';
 import { type AuditEvent, queries } from '../../api/queries.ts';
 import { formatTimestamp } from '../../format.ts';
 import { ChangeList } from '../../parts/changes.tsx';
 import { viaLabels } from '../../parts/request-log.tsx';
 import { HistoryRangePicker } from '../../parts/traffic.tsx';
-import { withFilters } from '../../router.ts';
-import { LinkButton } from '../../ui/button.tsx';
+import { useAction } from '../../ui/action.ts';
+import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
-import { Empty } from '../../ui/feedback.tsx';
+import { Empty, ErrorNotice } from '../../ui/feedback.tsx';
 import { Age, Card, Facts } from '../../ui/layout.tsx';
 import { type Column, PagedTable } from '../../ui/table.tsx';
+
+/** A plain link could not show why an export was refused. */
+async function saveLog(range: PageContext['range']): Promise<void> {
+  const request = client.GET('/api/v1/audit-events/export', { params: { query: { range } }, parseAs: 'blob' });
+  const href = URL.createObjectURL(await unwrap(request));
+  Object.assign(document.createElement('a'), { href, download: 'audit-log.csv' }).click();
+  URL.revokeObjectURL(href);
+}
 
 export function AuditLog({ page }: { page: PageContext }): VNode {
   const { range } = page;
   const [opened, setOpened] = useState<AuditEvent>();
+  const exporting = useAction();
   const columns: Column<AuditEvent>[] = [
     {
       label: 'Change',
@@ -35,17 +45,14 @@ export function AuditLog({ page }: { page: PageContext }): VNode {
   const actions = (
     <>
       <HistoryRangePicker page={page} />
-      <LinkButton
-        icon="download"
-        href={withFilters('/api/v1/audit-events/export', { range })}
-        download="audit-log.csv"
-      >
+      <Button icon="download" busy={exporting.busy} onClick={() => exporting.run(() => saveLog(range))}>
         Export CSV
-      </LinkButton>
+      </Button>
     </>
   );
   return (
     <Card title="Audit log" actions={actions}>
+      <ErrorNotice error={exporting.error} />
       <PagedTable
         label="Audit log"
         query={(paging) => queries.auditEvents({ ...paging, range })}
