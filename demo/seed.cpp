@@ -176,8 +176,11 @@ class Seeder {
     const std::array<std::string, 3> clients{"Claude", "Cursor", "Visual Studio Code"};
     days age(26);
     for (const auto& [account, client] : std::views::zip(accounts(), clients)) {
-      store::saveGrant(transaction, {newId("grant"), "gw_production", account.id, newId("client"), client,
+      const std::string id = newId("grant");
+      store::saveGrant(transaction, {id, "gw_production", account.id, newId("client"), client,
                                      "gw_production", now_ - age, now_ - age / 8});
+      // Nobody holds this token. It never expires, so the grant stays active however old the demo gets.
+      access::issueToken(transaction, {.purpose = store::TokenPurpose::oauth_refresh, .subject = id});
       age -= days(9);
     }
   }

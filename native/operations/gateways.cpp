@@ -146,14 +146,21 @@ Result<> checkMayRevoke(const Context& context, const store::Grant& grant) {
   return principal.require(Relation::editor, {ObjectType::gateway, grant.gatewayId, context.organizationId});
 }
 
+views::GrantStatus statusOfGrant(const Context& context, const store::Grant& grant) {
+  using enum views::GrantStatus;
+  if (grant.revokedAt) return revoked;
+  return store::isGrantActive(context.sql(), grant.id, context.now) ? active : expired;
+}
+
 views::GrantSummary describeGrant(const Context& context, const store::Grant& grant) {
+  const views::GrantStatus status = statusOfGrant(context, grant);
   return {.id = grant.id,
           .name = grant.clientName,
           .user = store::findUser(context.sql(), grant.userId).value().email,
-          .status = grant.revokedAt ? views::GrantStatus::revoked : views::GrantStatus::active,
+          .status = status,
           .createdAt = grant.createdAt,
           .renewedAt = grant.renewedAt,
-          .canRevoke = !grant.revokedAt && checkMayRevoke(context, grant).has_value()};
+          .canRevoke = status == views::GrantStatus::active && checkMayRevoke(context, grant).has_value()};
 }
 
 struct ListGatewayGrants : Paged {

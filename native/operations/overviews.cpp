@@ -148,7 +148,7 @@ struct ListOwnGrants : Paged {
   Result<views::Page<views::OwnGrant>> run(const Context& context) const {
     const store::Sql sql = context.sql();
     std::vector<views::OwnGrant> grants;
-    for (const std::string& id : store::activeGrantIdsOf(sql, context.caller.principal.id)) {
+    for (const std::string& id : store::activeGrantIdsOf(sql, context.caller.principal.id, context.now)) {
       const auto grant = store::findGrant(sql, id);
       const auto gateway = grant ? store::findGateway(sql, grant->gatewayId) : std::nullopt;
       if (gateway) grants.push_back({id, grant->clientName, gateway->id, gateway->name, grant->renewedAt});

@@ -110,7 +110,7 @@ views::GatewayDetail summarize(const Context& context, const store::Gateway& gat
                               .name = gateway.name,
                               .description = gateway.description,
                               .mcpUrl = context.mcpUrl(gateway.id),
-                              .activeGrantCount = store::countActiveGrants(sql, gateway.id),
+                              .activeGrantCount = store::countActiveGrants(sql, gateway.id, context.now),
                               .canEdit = context.caller.principal.has(Relation::editor, object),
                               .createdAt = gateway.createdAt};
   for (const store::Server& server : store::listLinkedServers(sql, gateway.id)) {

@@ -1,6 +1,19 @@
 #include "native/store/gateways.h"
 
+#include <format>
+
 namespace mcpstack::store {
+namespace {
+
+// The first parameter is the time. A revoked grant has no tokens.
+std::string activeGrantsWhere(std::string_view condition) {
+  return std::format(
+      "FROM grants WHERE EXISTS (SELECT 1 FROM tokens WHERE subject = grants.id AND "
+      "(expiresAt IS NULL OR expiresAt > ?)) AND {}",
+      condition);
+}
+
+}  // namespace
 
 std::optional<Gateway> findGateway(const Sql& sql, std::string_view id) {
   return sql.find<Gateway>("gateways WHERE id = ?", id);
@@ -28,8 +41,12 @@ std::vector<Grant> listGrants(const Sql& sql, std::string_view gatewayId) {
   return sql.list<Grant>("grants WHERE gatewayId = ? ORDER BY createdAt DESC, id", gatewayId);
 }
 
-std::int64_t countActiveGrants(const Sql& sql, std::string_view gatewayId) {
-  return sql.number("SELECT count(*) FROM grants WHERE gatewayId = ? AND revokedAt IS NULL", gatewayId);
+bool isGrantActive(const Sql& sql, std::string_view id, Instant now) {
+  return sql.number("SELECT count(*) " + activeGrantsWhere("id = ?"), now, id) > 0;
+}
+
+std::int64_t countActiveGrants(const Sql& sql, std::string_view gatewayId, Instant now) {
+  return sql.number("SELECT count(*) " + activeGrantsWhere("gatewayId = ?"), now, gatewayId);
 }
 
 void saveGrant(Transaction& transaction, const Grant& grant) {
@@ -41,8 +58,8 @@ void revokeGrant(Transaction& transaction, std::string_view id, Instant now) {
   transaction.run("DELETE FROM tokens WHERE subject = ?", id);
 }
 
-std::vector<std::string> activeGrantIdsOf(const Sql& sql, std::string_view userId) {
-  return sql.query<std::string>("SELECT id FROM grants WHERE userId = ? AND revokedAt IS NULL", userId);
+std::vector<std::string> activeGrantIdsOf(const Sql& sql, std::string_view userId, Instant now) {
+  return sql.query<std::string>("SELECT id " + activeGrantsWhere("userId = ?"), now, userId);
 }
 
 }  // namespace mcpstack::store

@@ -38,10 +38,12 @@ struct Grant {
 std::optional<Grant> findGrant(const Sql& sql, std::string_view id);
 // Newest first.
 std::vector<Grant> listGrants(const Sql& sql, std::string_view gatewayId);
-std::int64_t countActiveGrants(const Sql& sql, std::string_view gatewayId);
+// A grant is active while one of its codes or tokens has not expired.
+bool isGrantActive(const Sql& sql, std::string_view id, Instant now);
+std::int64_t countActiveGrants(const Sql& sql, std::string_view gatewayId, Instant now);
 void saveGrant(Transaction& transaction, const Grant& grant);
 // Also deletes its tokens.
 void revokeGrant(Transaction& transaction, std::string_view id, Instant now);
-std::vector<std::string> activeGrantIdsOf(const Sql& sql, std::string_view userId);
+std::vector<std::string> activeGrantIdsOf(const Sql& sql, std::string_view userId, Instant now);
 
 }  // namespace mcpstack::store

@@ -268,6 +268,25 @@ test('codes and tokens expire', async () => {
   assertRefused(await refresh(refresh_token), 'invalid_grant');
 });
 
+test('a grant shows as expired once its last token has', async () => {
+  await newTokens();
+  const newest = async () => (await owner.get('/gateways/gw_production/grants')).items[0];
+  const activeCount = async () => (await owner.get('/gateways/gw_production')).activeGrantCount;
+  const { id } = await newest();
+  const before = await activeCount();
+  using database = new DatabaseSync(join(demo.data, 'mcpstack.db'), { timeout: 5000 });
+  const age = database.prepare('UPDATE tokens SET expiresAt = expiresAt - ? * 86400000 WHERE subject = ?');
+  age.run(29, id);
+  assert.equal((await newest()).status, 'active');
+
+  age.run(1, id);
+  const { status, canRevoke } = await newest();
+  assert.deepEqual([status, canRevoke, await activeCount()], ['expired', false, before - 1]);
+  const isListed = async (path) => (await owner.get(path)).items.some((grant) => grant.id === id);
+  assert.equal(await isListed('/gateways/gw_production/grants?status=expired'), true);
+  assert.equal(await isListed('/me/grants'), false);
+});
+
 test('a token is good for one endpoint, and only while its server is attached', async () => {
   const { access_token, refresh_token } = await newTokens('srv_inventory');
   assert.equal((await ping('srv_inventory', access_token)).status, 200);

@@ -25,7 +25,7 @@ struct GatewayAttachment {
   JSON_FIELDS(serverId, serverName, attached, gateway)
 };
 
-NAMED_ENUM(GrantStatus, active, revoked)
+NAMED_ENUM(GrantStatus, active, expired, revoked)
 
 struct GrantSummary {
   std::string id;
