@@ -1,7 +1,5 @@
 #include "shared/agui/conversation.h"
 
-#include <map>
-
 #include "shared/agui/json_patch.h"
 
 namespace mcpstack::agui {
@@ -16,57 +14,50 @@ void copyMember(Json& to, JsonView from, std::string_view key) {
   if (from[key].exists()) to.set(key, from[key]);
 }
 
-// The last write of each key wins.
-void mergeMetadata(Json& fields, JsonView event) {
-  if (event["metadata"].members().empty()) return;
-  Json metadata = fields.take("metadata");
-  for (const auto [key, value] : event["metadata"].members()) {
-    metadata.set(key, value);
-  }
-  fields.add("metadata", std::move(metadata));
-}
-
 bool patchInPlace(Json& document, JsonView patch) {
   std::optional<Json> patched = applyPatch(document, patch);
   if (patched) document = std::move(*patched);
   return patched.has_value();
 }
 
-// Servers often leave these roles out of their snapshots.
-bool outlivesSnapshot(std::string_view role, JsonView snapshot) {
-  if (role != "activity" && role != "reasoning") return false;
-  return std::ranges::none_of(snapshot.items(), [&](JsonView each) { return each["role"].string() == role; });
+bool hasRole(JsonView messages, std::string_view role) {
+  return std::ranges::any_of(messages.items(), [&](JsonView each) { return each["role"].string() == role; });
 }
 
 }  // namespace
 
-// What is being streamed is at the end, or close to it.
+Json Conversation::Part::fieldsWithMetadata() const {
+  Json whole = fields;
+  if (metadata.empty()) return whole;
+  Json merged;
+  for (const auto [key, value] : fields["metadata"].members()) {
+    if (!metadata.contains(std::string(key))) merged.add(key, value);
+  }
+  for (const auto& [key, value] : metadata) {
+    merged.add(key, value);
+  }
+  whole.set("metadata", std::move(merged));
+  return whole;
+}
+
 Conversation::Part* Conversation::find(std::string_view id, bool isCall) {
-  for (Part& part : std::views::reverse(parts_)) {
-    if (part.isCall == isCall && part.id == id) return &part;
-  }
-  return nullptr;
+  const auto& positions = isCall ? callAt_ : messageAt_;
+  const auto found = positions.find(std::string(id));
+  return found == positions.end() ? nullptr : &parts_[found->second];
 }
 
-std::size_t Conversation::endOf(const Part* part, bool withResults) const {
-  if (!part) return parts_.size();
-  auto end = static_cast<std::size_t>(part - parts_.data()) + 1;
-  while (end < parts_.size() &&
-         (parts_[end].isCall || (withResults && parts_[end].fields["role"].string() == "tool"))) {
-    ++end;
-  }
-  return end;
+Conversation::Part& Conversation::store(Json fields, bool isCall, std::size_t leader) {
+  (isCall ? callAt_ : messageAt_)[fields["id"].copyString()] = parts_.size();
+  parts_.push_back({.fields = std::move(fields), .leader = leader});
+  return parts_.back();
 }
 
-Conversation::Part& Conversation::insert(std::size_t position, Json fields, bool isCall) {
-  parts_.push_back({fields["id"].copyString(), isCall, std::move(fields)});
-  for (std::size_t index = parts_.size() - 1; index > position; --index) {
-    std::swap(parts_[index], parts_[index - 1]);
-  }
-  return parts_[position];
+Conversation::Part& Conversation::addCall(std::size_t message, JsonView call) {
+  parts_[message].calls.push_back(parts_.size());
+  return store(call, true, parts_[message].leader);
 }
 
-void Conversation::insertMessage(std::size_t position, JsonView message) {
+Conversation::Part& Conversation::addMessage(JsonView message, const Part* call) {
   Json fields = message;
   fields.take("toolCalls");
   if (message["content"].isArray()) {
@@ -76,26 +67,45 @@ void Conversation::insertMessage(std::size_t position, JsonView message) {
     }
     fields.set("content", std::move(content));
   }
-  insert(position, std::move(fields), false);
-  for (const JsonView call : message["toolCalls"].items()) {
-    insert(++position, call, true);
+
+  const std::size_t position = parts_.size();
+  if (!call && message["role"].string() != "tool") lastLeader_ = position;
+  const std::size_t leader = call ? call->leader : lastLeader_;
+  if (leader != position) parts_[leader].results.push_back(position);
+  store(std::move(fields), false, leader);
+  for (const JsonView each : message["toolCalls"].items()) {
+    addCall(position, each);
   }
+  return parts_[position];
 }
 
 void Conversation::add(JsonView message) {
   if (find(message["id"].string(), false)) return;
   const JsonView callId = message["toolCallId"];
-  insertMessage(endOf(callId.isString() ? find(callId.string(), true) : nullptr, true), message);
+  addMessage(message, callId.isString() ? find(callId.string(), true) : nullptr);
+}
+
+Json Conversation::takeMessages() {
+  Json taken = messages();
+  parts_.clear();
+  messageAt_.clear();
+  callAt_.clear();
+  lastLeader_ = 0;
+  return taken;
 }
 
 void Conversation::remove(std::string_view messageId) {
-  if (const Part* part = find(messageId, false)) parts_.erase(parts_.begin() + (part - parts_.data()));
+  const Json earlier = takeMessages();
+  for (const JsonView message : earlier.items()) {
+    if (message["id"].string() != messageId) addMessage(message);
+  }
 }
 
 void Conversation::dropAfter(std::string_view messageId) {
-  const std::size_t end = endOf(find(messageId, false), false);
-  while (parts_.size() > end) {
-    parts_.pop_back();
+  const Json earlier = takeMessages();
+  for (const JsonView message : earlier.items()) {
+    addMessage(message);
+    if (message["id"].string() == messageId) break;
   }
 }
 
@@ -106,16 +116,18 @@ void Conversation::takeSnapshot(JsonView messages) {
   }
   const auto place = [&](std::string_view id) {
     const JsonView message = std::exchange(unplaced[id], {});
-    if (message.exists()) insertMessage(parts_.size(), message);
+    if (message.exists()) addMessage(message);
     return message.exists();
   };
 
-  const Json earlier = this->messages();
-  parts_.clear();
+  // Servers often leave these roles out of their snapshots.
+  const bool keepsActivity = !hasRole(messages, "activity");
+  const bool keepsReasoning = !hasRole(messages, "reasoning");
+  const Json earlier = takeMessages();
   for (const JsonView message : earlier.items()) {
-    if (!place(message["id"].string()) && outlivesSnapshot(message["role"].string(), messages)) {
-      insertMessage(parts_.size(), message);
-    }
+    if (place(message["id"].string())) continue;
+    const std::string_view role = message["role"].string();
+    if ((keepsActivity && role == "activity") || (keepsReasoning && role == "reasoning")) addMessage(message);
   }
   for (const JsonView message : messages.items()) {
     place(message["id"].string());
@@ -127,16 +139,15 @@ Conversation::Part& Conversation::openMessage(std::string_view id, std::string_v
   Json fields = Json::object({{"id", id}, {"role", role}});
   copyMember(fields, event, "name");
   copyMember(fields, event, "subagentRunId");
-  return insert(parts_.size(), std::move(fields), false);
+  return addMessage(fields);
 }
 
 Conversation::Part& Conversation::openCall(const Event& event) {
   if (Part* known = find(event.id, true)) return *known;
   const Part& parent = openMessage(event.body["parentMessageId"].string(event.id), "assistant", event.body);
   Json function = Json::object({{"name", event.body["toolCallName"]}});
-  return insert(endOf(&parent, false),
-                Json::object({{"id", event.id}, {"type", "function"}, {"function", std::move(function)}}),
-                true);
+  return addCall(static_cast<std::size_t>(&parent - parts_.data()),
+                 Json::object({{"id", event.id}, {"type", "function"}, {"function", std::move(function)}}));
 }
 
 bool Conversation::applyActivity(const Event& event) {
@@ -208,26 +219,37 @@ bool Conversation::apply(const Event& event) {
     default:
       break;
   }
-  if (part) mergeMetadata(part->fields, body);
+  if (!part) return true;
+  for (const auto [key, value] : body["metadata"].members()) {
+    part->metadata[std::string(key)] = value;
+  }
   return true;
+}
+
+Json Conversation::describe(const Part& message) const {
+  Json described = message.fieldsWithMetadata();
+  if (message.text) described.set("content", *message.text);
+  Json calls;
+  for (const std::size_t position : message.calls) {
+    Json call = parts_[position].fieldsWithMetadata();
+    if (const auto& arguments = parts_[position].text) {
+      call.set("function", Json::object({{"name", call["function"]["name"]}, {"arguments", *arguments}}));
+    }
+    calls.push(std::move(call));
+  }
+  if (calls.isArray()) described.add("toolCalls", std::move(calls));
+  return described;
 }
 
 Json Conversation::messages() const {
   Json messages = Json::array();
-  for (std::size_t index = 0; index < parts_.size();) {
-    const Part& part = parts_[index];
-    Json message = part.fields;
-    if (part.text) message.set("content", *part.text);
-    Json calls;
-    for (++index; index < parts_.size() && parts_[index].isCall; ++index) {
-      Json call = parts_[index].fields;
-      if (const auto& arguments = parts_[index].text) {
-        call.set("function", Json::object({{"name", call["function"]["name"]}, {"arguments", *arguments}}));
-      }
-      calls.push(std::move(call));
+  for (std::size_t position = 0; position < parts_.size(); ++position) {
+    const Part& part = parts_[position];
+    if (part.leader != position) continue;
+    messages.push(describe(part));
+    for (const std::size_t result : part.results) {
+      messages.push(describe(parts_[result]));
     }
-    if (calls.isArray()) message.add("toolCalls", std::move(calls));
-    messages.push(std::move(message));
   }
   return messages;
 }

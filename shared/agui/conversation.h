@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <vector>
+
 #include "shared/agui/events.h"
 
 namespace mcpstack::agui {
@@ -23,25 +26,37 @@ class Conversation {
   [[nodiscard]] const Json& state() const { return state_; }
 
  private:
-  // A message, or one of the calls that follow their message.
+  // A message or a call. Parts name each other by their positions in `parts_`, which never change.
   struct Part {
-    std::string id;
-    bool isCall = false;
     Json fields;
     // What has been streamed: content or arguments. It grows in place, so a delta costs only its own length.
     std::optional<std::string> text;
+    // What events have written over the metadata in `fields`.
+    std::map<std::string, Json> metadata;
+    // The message that it is listed with. Of a message other than a result, that is itself.
+    std::size_t leader = 0;
+    std::vector<std::size_t> calls;
+    std::vector<std::size_t> results;
+
+    [[nodiscard]] Json fieldsWithMetadata() const;
   };
 
   Part* find(std::string_view id, bool isCall);
-  // The position after `part`, the calls that follow it and, if asked, the results that follow those.
-  std::size_t endOf(const Part* part, bool withResults) const;
-  Part& insert(std::size_t position, Json fields, bool isCall);
-  void insertMessage(std::size_t position, JsonView message);
+  Part& store(Json fields, bool isCall, std::size_t leader);
+  // Puts it last or, if it answers a call, after the other results of that call's message.
+  Part& addMessage(JsonView message, const Part* call = nullptr);
+  Part& addCall(std::size_t message, JsonView call);
+  // Gives the messages, and keeps none.
+  Json takeMessages();
   Part& openMessage(std::string_view id, std::string_view role, JsonView event);
   Part& openCall(const Event& event);
   bool applyActivity(const Event& event);
+  [[nodiscard]] Json describe(const Part& message) const;
 
   std::vector<Part> parts_;
+  std::map<std::string, std::size_t> messageAt_;
+  std::map<std::string, std::size_t> callAt_;
+  std::size_t lastLeader_ = 0;
   Json state_ = Json::object();
 };
 

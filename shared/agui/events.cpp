@@ -151,7 +151,10 @@ Result<> EventReader::checkPhase(EventType type) {
   } else if (phase_ != Phase::running) {
     return misplaced(type, "came outside a run");
   } else if (type == RUN_FINISHED) {
-    if (!open_.empty()) return misplaced(type, "came while " + quote(open_.front().id) + " was open");
+    if (!open_.empty()) {
+      const std::string_view key = open_.begin()->first;
+      return misplaced(type, "came while " + quote(key.substr(1)) + " was open");
+    }
     phase_ = Phase::finished;
   }
   return {};
@@ -160,16 +163,17 @@ Result<> EventReader::checkPhase(EventType type) {
 Result<> EventReader::checkSpan(const Event& event) {
   const Span* span = spanOf(event.type);
   if (!span) return {};
-  const auto found = std::ranges::find_if(
-      open_, [&](const OpenSpan& candidate) { return candidate.span == span && candidate.id == event.id; });
+  std::string key(event.id);
+  key.insert(0, 1, static_cast<char>(span->start));
+  const auto found = open_.find(key);
 
   if (event.type == span->start) {
     if (found != open_.end()) return misplaced(event.type, "opened " + quote(event.id) + " twice");
-    open_.push_back({span, std::string(event.id), event.body});
+    open_[key] = event.body;
     return {};
   }
   if (found == open_.end()) return misplaced(event.type, "names " + quote(event.id) + ", which is not open");
-  TRY(checkFixedFields(event, found->start));
+  TRY(checkFixedFields(event, found->second));
   if (event.type != span->content) open_.erase(found);
   return {};
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vector>
+#include <map>
 
 #include "shared/agui/sse.h"
 #include "shared/core/json.h"
@@ -42,13 +42,6 @@ class EventReader {
  private:
   enum class Phase : std::uint8_t { before, running, finished, failed };
 
-  struct OpenSpan {
-    const Span* span = nullptr;
-    std::string id;
-    // The event that opened it.
-    Json start;
-  };
-
   Result<> read(std::string_view data, const OnEvent& onEvent);
   Result<> expandChunk(const Span& span, JsonView body, const OnEvent& onEvent);
   Result<> endChunks(const OnEvent& onEvent);
@@ -59,7 +52,8 @@ class EventReader {
   SseParser frames_;
   Result<> state_;
   Phase phase_ = Phase::before;
-  std::vector<OpenSpan> open_;
+  // The event that opened each span, by one byte for its kind and then its id.
+  std::map<std::string, Json> open_;
   // The span that chunks have opened, if any.
   const Span* chunkedSpan_ = nullptr;
   std::string chunkedId_;

@@ -39,6 +39,13 @@ TEST(Conversation, CallsJoinTheirMessageAndResultsFollowThem) {
     {"id":"b","role":"assistant","content":"Later"}])");
 }
 
+TEST(Conversation, EventsWriteOverTheMetadataOfASnapshot) {
+  expectMessages(R"([
+    {"type":"MESSAGES_SNAPSHOT","messages":[{"id":"a","role":"assistant","metadata":{"x":1,"y":1}}]},
+    {"type":"TEXT_MESSAGE_CHUNK","messageId":"a","delta":"Hi","metadata":{"y":2,"z":2}}])",
+                 R"([{"id":"a","role":"assistant","content":"Hi","metadata":{"x":1,"y":2,"z":2}}])");
+}
+
 TEST(Conversation, ASnapshotUpdatesByIdAndSparesActivityAndReasoning) {
   expectMessages(R"([
     {"type":"REASONING_MESSAGE_CHUNK","messageId":"why","delta":"Hm"},
