@@ -47,27 +47,33 @@ struct RouteRow {
   const char* title;
   PageKind kind;
   PromptSet prompts;
+  std::optional<TimeRange> defaultRange;
 };
 
+constexpr TimeRange trafficRange = TimeRange::day;
+// Spend is counted by the day, so its pages start with a month.
+constexpr TimeRange spendRange = TimeRange::month;
+
 constexpr RouteRow routeRows[] = {
-    {"/", "", "Home", PageKind::dashboard, PromptSet::home},
+    {"/", "", "Home", PageKind::dashboard, PromptSet::home, trafficRange},
     {"/mcp-servers", "", "MCP servers", PageKind::mcp_servers, PromptSet::servers},
     {"/mcp-servers/new", "", "New server", PageKind::mcp_server_new, PromptSet::newServer},
     {"/mcp-servers/new/generate", "generate", "Generate a server", PageKind::mcp_server_new,
      PromptSet::newServer},
     {"/mcp-servers/new/connect", "connect", "Connect a server", PageKind::mcp_server_new,
      PromptSet::newServer},
-    {"/mcp-servers/:serverId", "overview", "Server overview", PageKind::mcp_server, PromptSet::overview},
+    {"/mcp-servers/:serverId", "overview", "Server overview", PageKind::mcp_server, PromptSet::overview,
+     trafficRange},
     {"/mcp-servers/:serverId/connect", "connect", "Server connection", PageKind::mcp_server,
      PromptSet::connect},
     {"/mcp-servers/:serverId/tools", "tools", "Server tools", PageKind::mcp_server, PromptSet::tools},
     {"/mcp-servers/:serverId/activity", "activity", "Server activity", PageKind::mcp_server,
-     PromptSet::activity},
+     PromptSet::activity, trafficRange},
     {"/mcp-servers/:serverId/config", "config", "Server configuration", PageKind::mcp_server,
      PromptSet::config},
     {"/agents", "", "Agents", PageKind::agents, PromptSet::agents},
-    {"/agents/:agentId", "overview", "Agent overview", PageKind::agent, PromptSet::agent},
-    {"/agents/:agentId/usage", "usage", "Agent usage", PageKind::agent, PromptSet::agentUsage},
+    {"/agents/:agentId", "overview", "Agent overview", PageKind::agent, PromptSet::agent, spendRange},
+    {"/agents/:agentId/usage", "usage", "Agent usage", PageKind::agent, PromptSet::agentUsage, spendRange},
     {"/agents/:agentId/embed", "embed", "Agent embedding", PageKind::agent, PromptSet::agentSetup},
     {"/agents/:agentId/config", "config", "Agent configuration", PageKind::agent, PromptSet::agentSetup},
     {"/agents/:agentId/conversations", "conversations", "Agent conversations", PageKind::agent,
@@ -75,13 +81,13 @@ constexpr RouteRow routeRows[] = {
     {"/agents/:agentId/playground", "playground", "Agent playground", PageKind::agent, PromptSet::agent},
     {"/agents/:agentId/agent", "agent", "Agent instructions", PageKind::agent, PromptSet::agentSetup},
     {"/gateways", "", "Gateways", PageKind::gateways, PromptSet::gateways},
-    {"/gateways/:gatewayId", "", "Gateway", PageKind::gateway, PromptSet::gateway},
-    {"/usage", "", "Usage", PageKind::usage, PromptSet::usage},
-    {"/monitoring", "", "Monitoring", PageKind::monitoring, PromptSet::monitoring},
+    {"/gateways/:gatewayId", "", "Gateway", PageKind::gateway, PromptSet::gateway, trafficRange},
+    {"/usage", "", "Usage", PageKind::usage, PromptSet::usage, spendRange},
+    {"/monitoring", "", "Monitoring", PageKind::monitoring, PromptSet::monitoring, trafficRange},
     {"/settings", "", "Settings", PageKind::settings, PromptSet::settings},
     {"/settings/account", "account", "Account", PageKind::settings, PromptSet::settings},
     {"/settings/members", "members", "Members", PageKind::settings, PromptSet::settings},
-    {"/settings/billing", "", "Billing", PageKind::billing, PromptSet::billing},
+    {"/settings/billing", "", "Billing", PageKind::billing, PromptSet::billing, spendRange},
     {"/api-keys", "", "API keys", PageKind::api_keys, PromptSet::apiKeys},
     {"/deployments", "", "Deployments", PageKind::deployments, PromptSet::deployments},
     {"/domains", "", "Domains", PageKind::domains, PromptSet::domains},
@@ -102,11 +108,22 @@ std::span<const Route> routeTable() {
     std::vector<Route> routes;
     for (const RouteRow& row : routeRows) {
       const auto& prompts = suggestedPrompts[static_cast<std::size_t>(row.prompts)];
-      routes.push_back({row.pattern, row.kind, row.tab, row.title, {std::begin(prompts), std::end(prompts)}});
+      routes.push_back(
+          {.pattern = row.pattern,
+           .kind = row.kind,
+           .tab = row.tab,
+           .title = row.title,
+           .prompts = {std::begin(prompts), std::end(prompts)},
+           .defaultRange = row.defaultRange,
+           .isStartingPoint = row.prompts == PromptSet::home || row.prompts == PromptSet::servers});
     }
     return routes;
   }();
   return table;
+}
+
+std::vector<std::string_view> firstServerPrompts() {
+  return {"Create a server", "Which creation path fits my API?", "What can you do?"};
 }
 
 }  // namespace mcpstack::dashboard

@@ -77,6 +77,10 @@ Result<PageContext> resolveRoute(std::string_view route) {
   if (!found->tab.empty()) page.tab = found->tab;
   readPathIds(found->pattern, path, page);
   readFilters(query, page);
+  if (!page.range && found->defaultRange) {
+    page.range = found->defaultRange;
+    page.rangeIsDefault = true;
+  }
   return page;
 }
 

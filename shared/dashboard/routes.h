@@ -26,10 +26,17 @@ struct Route {
   std::string_view title;
   // What the sidebar suggests there. The planner understands each of them.
   std::vector<std::string_view> prompts;
+  // What it shows until the user picks a range. A history has none, and is shown whole.
+  std::optional<TimeRange> defaultRange;
+  // A newcomer starts here, so the sidebar puts first steps before its own prompts.
+  bool isStartingPoint = false;
 };
 
 // Every page of the dashboard.
 std::span<const Route> routeTable();
+
+// The first steps in an organization that has no server yet.
+std::vector<std::string_view> firstServerPrompts();
 
 // All that a route says about the page on screen.
 struct PageContext {
@@ -43,9 +50,11 @@ struct PageContext {
   std::optional<std::string> tool;
   std::optional<StatusFilter> status;
   std::optional<TimeRange> range;
+  // Set when the range is the page's own, and not one that the user picked.
+  std::optional<bool> rangeIsDefault;
   // The entry of the MCP directory.
   std::optional<std::string> slug;
-  JSON_FIELDS(route, pageKind, tab, serverId, agentId, gatewayId, tool, status, range, slug)
+  JSON_FIELDS(route, pageKind, tab, serverId, agentId, gatewayId, tool, status, range, rangeIsDefault, slug)
 };
 
 // Fails for anything but a path in the route table, with an optional query.

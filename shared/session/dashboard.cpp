@@ -12,6 +12,21 @@ dashboard::PageContext pageAt(std::string_view route) {
   return dashboard::resolveRoute(route).value_or(dashboard::PageContext{.route = std::string(route)});
 }
 
+std::vector<std::string_view> promptsFor(const dashboard::Route& route, JsonView host) {
+  if (!route.isStartingPoint) return route.prompts;
+  std::vector<std::string_view> prompts;
+  for (const JsonView prompt : host["demoPrompts"].items()) {
+    prompts.push_back(prompt.string());
+  }
+  if (host["serverCount"].integer(-1) == 0 && host["permissions"]["manageServers"].boolean()) {
+    prompts = dashboard::firstServerPrompts();
+  }
+  for (const std::string_view prompt : route.prompts) {
+    if (std::ranges::find(prompts, prompt) == prompts.end()) prompts.push_back(prompt);
+  }
+  return prompts;
+}
+
 class ProductDashboard final : public Dashboard {
  public:
   [[nodiscard]] Json tools() const override {
@@ -28,7 +43,7 @@ class ProductDashboard final : public Dashboard {
 
   [[nodiscard]] Json contextOf(std::string_view route) const override { return toJson(pageAt(route)); }
 
-  [[nodiscard]] Json describe(std::string_view route, JsonView resourceNames) const override {
+  [[nodiscard]] Json describe(std::string_view route, JsonView host) const override {
     const dashboard::Route* entry = dashboard::findRoute(route);
     if (!entry) return {};
     constexpr std::pair<std::string_view, std::string_view> shown[] = {
@@ -38,9 +53,9 @@ class ProductDashboard final : public Dashboard {
     Json chips = Json::array({chip("Page", entry->title)});
     for (const auto& [field, label] : shown) {
       const std::string_view value = page[field].string();
-      if (!value.empty()) chips.push(chip(label, resourceNames[value].string(value)));
+      if (!value.empty()) chips.push(chip(label, host["resourceNames"][value].string(value)));
     }
-    return Json::object({{"chips", std::move(chips)}, {"suggestions", toJson(entry->prompts)}});
+    return Json::object({{"chips", std::move(chips)}, {"suggestions", toJson(promptsFor(*entry, host))}});
   }
 
   [[nodiscard]] Result<Json> completePageSpec(JsonView spec, std::string_view route) const override {

@@ -17,7 +17,8 @@ class Dashboard {
   // The page context. It holds only the route when that is not one of the dashboard's.
   [[nodiscard]] virtual Json contextOf(std::string_view route) const = 0;
   // {chips: [{label, value}], suggestions}, or null for a route that is not one of the dashboard's.
-  [[nodiscard]] virtual Json describe(std::string_view route, JsonView resourceNames) const = 0;
+  // `host` is the chat's `dashboard` option.
+  [[nodiscard]] virtual Json describe(std::string_view route, JsonView host) const = 0;
 
   // {source, params, columns}. The page on screen supplies what the spec leaves out.
   [[nodiscard]] virtual Result<Json> completePageSpec(JsonView spec, std::string_view route) const = 0;

@@ -173,7 +173,7 @@ Json HostPage::starters() const {
 
 Json HostPage::describe() const {
   Json description;
-  if (dashboard()) description = dashboard_->describe(route(), option("dashboard")["resourceNames"]);
+  if (dashboard()) description = dashboard_->describe(route(), option("dashboard"));
   if (description.isNull()) description = Json::object({{"chips", chips()}, {"suggestions", starters()}});
   if (option("suggestions").isArray()) description.set("suggestions", option("suggestions"));
   if (option("debug").boolean()) {

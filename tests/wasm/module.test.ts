@@ -9,7 +9,7 @@ function openRun(page = {}) {
   send({ type: 'configure', ...page });
   send({ type: 'start', agentId: 'agent', freshThreadId: 'thread', idSeed: 's' });
   send({ type: 'say', text: 'hi' });
-  return { send, receive: (bytes) => JSON.parse(session.receive(1, bytes, Date.now())) };
+  return { session, send, receive: (bytes) => JSON.parse(session.receive(1, bytes, Date.now())) };
 }
 
 const callEvents = (delta) => [
@@ -48,6 +48,56 @@ test('grows its memory for large arguments, and has stack for deep ones', () => 
   const { receive } = openRun({ tools: { keep: { parameters: { type: 'object' } } } });
   const commands = receive(frames(callEvents(JSON.stringify(args))));
   assert.deepEqual(commands.find(({ type }) => type === 'execute').arguments, args);
+});
+
+test('takes very wide metadata, and very many open spans', () => {
+  const { session, receive } = openRun();
+  const ids = Array.from({ length: 50_000 }, (_, index) => `id${index}`);
+  const metadata = Object.fromEntries(ids.map((id) => [id, 1]));
+  receive(
+    frames([
+      { type: 'RUN_STARTED' },
+      { type: 'TEXT_MESSAGE_START', messageId: 'wide', metadata },
+      ...ids.map((id) => ({ type: 'TEXT_MESSAGE_START', messageId: id })),
+      ...ids.map((id) => ({
+        type: 'TOOL_CALL_START',
+        toolCallId: id,
+        toolCallName: 'f',
+        parentMessageId: 'wide',
+      })),
+      ...ids.map((id) => ({ type: 'TEXT_MESSAGE_CONTENT', messageId: id, delta: id })),
+    ]),
+  );
+  const [, wide, ...others] = JSON.parse(session.messages());
+  assert.deepEqual(wide.metadata, metadata);
+  assert.deepEqual(
+    wide.toolCalls.map(({ id }) => id),
+    ids,
+  );
+  assert.deepEqual(
+    others.map(({ content }) => content),
+    ids,
+  );
+});
+
+test('suggests first steps on the pages where a newcomer starts', () => {
+  const suggested = (route, dashboard) => {
+    const message = JSON.stringify({ type: 'configure', appContext: { route }, dashboard });
+    const commands = JSON.parse(dashboardRuntime.dashboardSession().send(message, 0));
+    return commands.find(({ type }) => type === 'context').suggestions;
+  };
+  const empty = { serverCount: 0, permissions: { manageServers: true } };
+  const own = suggested('/', {});
+  assert.deepEqual(suggested('/', empty), [
+    'Create a server',
+    'Which creation path fits my API?',
+    'What can you do?',
+    ...own,
+  ]);
+  assert.deepEqual(suggested('/', { ...empty, permissions: {} }), own);
+  assert.deepEqual(suggested('/', { ...empty, serverCount: undefined }), own);
+  assert.deepEqual(suggested('/', { demoPrompts: ['Try this', own[0]] }), ['Try this', ...own]);
+  assert.deepEqual(suggested('/usage', empty), suggested('/usage', {}));
 });
 
 test('withholds an oversized result', () => {

@@ -54,7 +54,9 @@ std::optional<std::size_t> ordinalIn(const Tokens& tokens, std::size_t size) {
 }
 
 std::optional<TimeRange> Task::range() const {
-  return request.range ? request.range : enumFrom<TimeRange>(page["range"].string());
+  // A default that nobody chose should not narrow a question about something else.
+  if (request.range || page["rangeIsDefault"].boolean()) return request.range;
+  return enumFrom<TimeRange>(page["range"].string());
 }
 
 Step<Items> Task::all(const Kind& kind) {

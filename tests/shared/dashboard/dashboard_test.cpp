@@ -34,7 +34,19 @@ TEST(Routes, ReadsIdsTabAndFilters) {
 TEST(Routes, TheQueryNamesTheServerThatTheUserCameFrom) {
   EXPECT_EQ(resolveRoute("/gateways/gw_a?serverId=srv_a")->serverId, "srv_a");
   const auto odd = resolveRoute("/gateways/gw_a?serverId=..%2Fx&range=forever&status=");
-  EXPECT_FALSE(odd->serverId || odd->range || odd->status);
+  EXPECT_FALSE(odd->serverId || odd->status);
+  EXPECT_EQ(odd->range, TimeRange::day);
+}
+
+TEST(Routes, GivesTheRangeOnScreenBeforeOneIsPicked) {
+  EXPECT_EQ(
+      toJson(*resolveRoute("/usage")),
+      Json::literal(R"({"route": "/usage", "pageKind": "usage", "range": "30d", "rangeIsDefault": true})"));
+  EXPECT_EQ(resolveRoute("/mcp-servers/srv_a/activity")->range, TimeRange::day);
+  EXPECT_EQ(resolveRoute("/usage?range=30d")->rangeIsDefault, std::nullopt);
+  for (const std::string_view route : {"/deployments", "/agents/agt_a/conversations", "/api-keys"}) {
+    EXPECT_EQ(resolveRoute(route)->range, std::nullopt) << route;
+  }
 }
 
 TEST(Routes, RefusesAllElse) {

@@ -85,6 +85,10 @@ export interface DashboardHost {
   permissions?: Record<string, boolean>;
   /** Names for the ids in the route, which the context chips then show. */
   resourceNames?: Record<string, string>;
+  /** With none, the chat suggests how to make the first. */
+  serverCount?: number;
+  /** Suggested first on the pages where a newcomer starts. */
+  demoPrompts?: string[];
 }
 
 /** What the element and the headless core both take. Any option may change at any time. */
@@ -201,6 +205,8 @@ export interface PageContext {
   tool?: string;
   status?: 'error' | 'success';
   range?: '1h' | '24h' | '7d' | '30d';
+  /** The range is the page's own, and not one that the user picked. */
+  rangeIsDefault?: boolean;
 }
 
 export interface Routes {

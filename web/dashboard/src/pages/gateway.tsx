@@ -11,7 +11,7 @@ import { ResourcePage } from '../parts/resource-page.tsx';
 import { RevokeButton } from '../parts/revoke-grant.tsx';
 import { serverColumns } from '../parts/server-columns.tsx';
 import { Status } from '../parts/status.tsx';
-import { RangePicker, rangeOf } from '../parts/traffic.tsx';
+import { RangePicker } from '../parts/traffic.tsx';
 import { Copyable } from '../ui/controls.tsx';
 import { Empty } from '../ui/feedback.tsx';
 import { Age, Card, PageHeader } from '../ui/layout.tsx';
@@ -67,7 +67,7 @@ function GatewayContent({ gateway, page, me }: PageProps & { gateway: Gateway })
       >
         <RequestLogTable
           showsServer
-          query={(paging) => queries.gatewayLogs(id, { ...paging, status: page.status, range: rangeOf(page) })}
+          query={(paging) => queries.gatewayLogs(id, { ...paging, status: page.status, range: page.range })}
         />
       </Card>
       {me.permissions.manageGateways && (

@@ -4,7 +4,7 @@ import { type Analytics, queries, type Stats } from '../api/queries.ts';
 import { plural } from '../format.ts';
 import { Health } from '../parts/health.tsx';
 import { Quotas } from '../parts/quotas.tsx';
-import { RangePicker, rangeOf, TrafficSummary } from '../parts/traffic.tsx';
+import { RangePicker, TrafficSummary } from '../parts/traffic.tsx';
 import { LinkButton } from '../ui/button.tsx';
 import { Empty, Loaded } from '../ui/feedback.tsx';
 import { Age, Card, PageHeader } from '../ui/layout.tsx';
@@ -18,7 +18,7 @@ function inventoryOf({ organization, serverCount, gatewayCount, agentCount }: St
 
 export function HomePage({ page, me }: PageProps): VNode {
   const stats = useQuery(queries.stats());
-  const analytics = useQuery(queries.analytics({ range: rangeOf(page) }));
+  const analytics = useQuery(queries.analytics({ range: page.range }));
   const billing = stats.data?.billing;
   return (
     <>

@@ -60,14 +60,15 @@ interface ResourceTabsProps<Props> {
   props: Props;
 }
 
-/** The links to a resource's tabs, which keep the time range, and the content of the current one. */
+/** The links to a resource's tabs, which keep a time range that was picked, and the content of the current one. */
 export function ResourceTabs<Props extends { page: PageContext }>({
   noun,
   path,
   tabs,
   props,
 }: ResourceTabsProps<Props>): VNode {
-  const { tab, range } = props.page;
+  const { tab, rangeIsDefault } = props.page;
+  const range = rangeIsDefault ? undefined : props.page.range;
   const current = tabs.find(({ name }) => name === tab) ?? tabs[0];
   const links = tabs.map(({ name, label }, index) => ({
     label,

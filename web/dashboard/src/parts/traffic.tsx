@@ -1,4 +1,4 @@
-import type { ChartSpec, PageContext, PageKind } from '@mcpstack/sdk';
+import type { ChartSpec, PageContext } from '@mcpstack/sdk';
 import type { VNode } from 'preact';
 import type { ServerAnalytics } from '../api/queries.ts';
 import { formatCount, formatDuration, formatShare } from '../format.ts';
@@ -14,18 +14,12 @@ type Range = NonNullable<PageContext['range']>;
 
 const ranges = { '1h': '1h', '24h': '24h', '7d': '7d', '30d': '30d' };
 
-/** Spend is counted by the day, so its pages start with a month. */
-const monthlyPages: PageKind[] = ['usage', 'agent', 'billing'];
-
-export const rangeOf = (page: PageContext): Range =>
-  page.range ?? (monthlyPages.includes(page.pageKind) ? '30d' : '24h');
-
 export function RangePicker({ page }: { page: PageContext }): VNode {
   return (
-    <Segmented
+    <Segmented<Range>
       label="Time range"
       options={ranges}
-      value={rangeOf(page)}
+      value={page.range}
       onChange={(range) => setFilters({ range })}
     />
   );

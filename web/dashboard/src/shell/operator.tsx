@@ -1,5 +1,5 @@
 import '@mcpstack/sdk';
-import type { ChatOptions, Routes } from '@mcpstack/sdk';
+import type { ChatOptions } from '@mcpstack/sdk';
 import type { HTMLAttributes, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { revalidate, useQuery } from '../api/cache.ts';
@@ -18,30 +18,17 @@ declare module 'preact' {
 }
 
 interface OperatorProps {
-  routes: Routes;
   route: string;
   me: Identity;
   isOpen: boolean;
 }
 
-const startingPatterns = ['/', '/mcp-servers'];
-const firstServerPrompts = ['Create a server', 'Which creation path fits my API?', 'What can you do?'];
-
-/** Undefined leaves the chat to suggest the page's own prompts. */
-function suggestionsFor(routes: Routes, route: string, startingPrompts: string[]): string[] | undefined {
-  const pattern = routes.resolve(route)?.pattern;
-  const entry = routes.table.find((candidate) => candidate.pattern === pattern);
-  if (!entry || !startingPatterns.includes(entry.pattern)) return undefined;
-  return [...new Set([...startingPrompts, ...entry.prompts])];
-}
-
 /** Stays mounted while hidden and across pages, so that its run and its draft carry on. */
-export function Operator({ routes, route, me, isOpen }: OperatorProps): VNode {
+export function Operator({ route, me, isOpen }: OperatorProps): VNode {
   const instance = useQuery(queries.instance()).data;
   const chat = useRef<HTMLElementTagNameMap['mcpstack-chat']>(null);
   const { organizationId, organizationName, role, editorOf, ...permissions } = me.permissions;
-  const needsFirstServer = useQuery(queries.stats()).data?.serverCount === 0 && permissions.manageServers;
-  const startingPrompts = needsFirstServer ? firstServerPrompts : (instance?.demo?.prompts ?? []);
+  const stats = useQuery(queries.stats()).data;
 
   // A tool call that follows a navigation reads the route before the next render.
   useLayoutEffect(
@@ -65,9 +52,10 @@ export function Operator({ routes, route, me, isOpen }: OperatorProps): VNode {
           organization: { id: organizationId, name: organizationName },
           permissions,
           resourceNames: useStore(resourceNames),
+          serverCount: stats?.serverCount,
+          demoPrompts: instance?.demo?.prompts,
         }}
         heading="Operator"
-        suggestions={suggestionsFor(routes, route, startingPrompts)}
         agentId={operatorId}
       />
     </aside>

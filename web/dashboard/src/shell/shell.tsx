@@ -57,7 +57,7 @@ function Shell({ routes, me }: { routes: Routes; me: Identity }): VNode {
       <main ref={main} id="content" tabIndex={-1}>
         <Page page={page} me={me} />
       </main>
-      <Operator routes={routes} route={route} me={me} isOpen={isOpen} />
+      <Operator route={route} me={me} isOpen={isOpen} />
       <Toasts />
     </div>
   );

@@ -7,7 +7,7 @@ interface SegmentedProps<Value extends string> {
   label: string;
   /** The text for each value. */
   options: Partial<Record<Value, string>>;
-  value: Value;
+  value: Value | undefined;
   onChange(value: NoInfer<Value>): void;
 }
 

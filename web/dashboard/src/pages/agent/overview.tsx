@@ -4,7 +4,7 @@ import { type Agent, queries } from '../../api/queries.ts';
 import { formatCount, formatDollars, plural } from '../../format.ts';
 import { Meter } from '../../parts/quotas.tsx';
 import { SpendSummary } from '../../parts/spend.tsx';
-import { RangePicker, rangeOf } from '../../parts/traffic.tsx';
+import { RangePicker } from '../../parts/traffic.tsx';
 import { agentPath, serverPath, withFilters } from '../../router.ts';
 import { LinkButton } from '../../ui/button.tsx';
 import { Empty, Loaded, Notice } from '../../ui/feedback.tsx';
@@ -12,7 +12,7 @@ import { Age, Card, Facts } from '../../ui/layout.tsx';
 import type { TabProps } from './page.tsx';
 
 export function OverviewTab({ agent, page }: TabProps): VNode {
-  const usage = useQuery(queries.agentUsage(agent.id, { range: rangeOf(page) }));
+  const usage = useQuery(queries.agentUsage(agent.id, { range: page.range }));
   const flagged = agent.conversationsToReview;
   const review = (
     <LinkButton href={withFilters(agentPath(agent.id, 'conversations'), { review: 'needed' })}>Review</LinkButton>

@@ -4,7 +4,7 @@ import { queries } from '../../api/queries.ts';
 import { operatorId } from '../../parts/built-in.ts';
 import { ChatFrame } from '../../parts/chat.tsx';
 import { SpendSummary, TopSpenders } from '../../parts/spend.tsx';
-import { RangePicker, rangeOf } from '../../parts/traffic.tsx';
+import { RangePicker } from '../../parts/traffic.tsx';
 import { Loaded, NoPermission, Notice } from '../../ui/feedback.tsx';
 import { Card } from '../../ui/layout.tsx';
 import { ConversationList } from '../conversations/list.tsx';
@@ -38,7 +38,7 @@ export function ConversationsTab({ agent, page }: TabProps): VNode {
 }
 
 export function UsageTab({ agent, page }: TabProps): VNode {
-  const usage = useQuery(queries.agentUsage(agent.id, { range: rangeOf(page) }));
+  const usage = useQuery(queries.agentUsage(agent.id, { range: page.range }));
   return (
     <>
       <Card title="Model usage" description="Days are in UTC." actions={<RangePicker page={page} />}>

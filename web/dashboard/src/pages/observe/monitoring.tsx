@@ -3,14 +3,14 @@ import { liveIntervalMs, useQuery } from '../../api/cache.ts';
 import { queries } from '../../api/queries.ts';
 import { Health } from '../../parts/health.tsx';
 import { RequestLogTable, StatusPicker } from '../../parts/request-log.tsx';
-import { LatencyChart, RangePicker, rangeOf, TrafficSummary } from '../../parts/traffic.tsx';
+import { LatencyChart, RangePicker, TrafficSummary } from '../../parts/traffic.tsx';
 import { Loaded } from '../../ui/feedback.tsx';
 import { Card, PageHeader } from '../../ui/layout.tsx';
 import type { PageProps } from '../registry.tsx';
 import { ServerShares } from './server-shares.tsx';
 
 export function MonitoringPage({ page }: PageProps): VNode {
-  const range = rangeOf(page);
+  const { range } = page;
   const stats = useQuery(queries.stats());
   const analytics = useQuery(queries.analytics({ range }), liveIntervalMs * 3);
   return (

@@ -2,14 +2,14 @@ import type { VNode } from 'preact';
 import { useQuery } from '../../api/cache.ts';
 import { queries } from '../../api/queries.ts';
 import { SpendSummary, TopSpenders } from '../../parts/spend.tsx';
-import { RangePicker, rangeOf, TrafficSummary } from '../../parts/traffic.tsx';
+import { RangePicker, TrafficSummary } from '../../parts/traffic.tsx';
 import { Loaded } from '../../ui/feedback.tsx';
 import { Card, PageHeader } from '../../ui/layout.tsx';
 import type { PageProps } from '../registry.tsx';
 import { ServerShares } from './server-shares.tsx';
 
 export function UsagePage({ page, me }: PageProps): VNode {
-  const range = rangeOf(page);
+  const { range } = page;
   const usage = useQuery(queries.usage({ range }));
   const analytics = useQuery(queries.analytics({ range }));
   return (

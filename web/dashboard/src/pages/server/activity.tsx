@@ -3,7 +3,7 @@ import { liveIntervalMs, useQuery } from '../../api/cache.ts';
 import { queries, type ServerAnalytics } from '../../api/queries.ts';
 import { DeploymentTable } from '../../parts/deployments.tsx';
 import { RequestLogTable, StatusPicker } from '../../parts/request-log.tsx';
-import { LatencyChart, RangePicker, rangeOf, shareColumns, TrafficSummary } from '../../parts/traffic.tsx';
+import { LatencyChart, RangePicker, shareColumns, TrafficSummary } from '../../parts/traffic.tsx';
 import { setFilters } from '../../router.ts';
 import { Picker } from '../../ui/controls.tsx';
 import { Empty, Loaded } from '../../ui/feedback.tsx';
@@ -19,7 +19,7 @@ const toolColumns: Column<ServerAnalytics['byTool'][number]>[] = [
 ];
 
 export function ActivityTab({ server, page }: TabProps): VNode {
-  const range = rangeOf(page);
+  const { range } = page;
   const analytics = useQuery(queries.serverAnalytics(server.id, { range }), liveIntervalMs * 3);
   const filters = { range, status: page.status, tool: page.tool };
   return (

@@ -3,7 +3,7 @@ import { useQuery } from '../../api/cache.ts';
 import { queries, type Server } from '../../api/queries.ts';
 import { sentenceCase } from '../../format.ts';
 import { Status } from '../../parts/status.tsx';
-import { RangePicker, rangeOf, TrafficSummary } from '../../parts/traffic.tsx';
+import { RangePicker, TrafficSummary } from '../../parts/traffic.tsx';
 import { gatewayPath, serverPath, withFilters } from '../../router.ts';
 import { LinkButton } from '../../ui/button.tsx';
 import { Loaded, Notice } from '../../ui/feedback.tsx';
@@ -12,7 +12,7 @@ import { Diagnostics } from './diagnostics.tsx';
 import type { TabProps } from './page.tsx';
 
 export function OverviewTab({ server, page }: TabProps): VNode {
-  const analytics = useQuery(queries.serverAnalytics(server.id, { range: rangeOf(page) }));
+  const analytics = useQuery(queries.serverAnalytics(server.id, { range: page.range }));
   return (
     <>
       {server.statusReason && <Problem server={server} />}

@@ -4,7 +4,7 @@ import { commands } from '../../api/commands.ts';
 import { type Analytics, queries, type Stats } from '../../api/queries.ts';
 import { formatCost, formatCount, formatDay } from '../../format.ts';
 import { type Quota, Quotas } from '../../parts/quotas.tsx';
-import { RangePicker, rangeOf } from '../../parts/traffic.tsx';
+import { RangePicker } from '../../parts/traffic.tsx';
 import { DialogButton, FormDialog } from '../../ui/dialog.tsx';
 import { Empty, Loaded, NoPermission } from '../../ui/feedback.tsx';
 import { type FormValues, InputField } from '../../ui/form.tsx';
@@ -38,7 +38,7 @@ export function BillingPage(props: PageProps): VNode {
 
 function PlanAndCredits({ page, me }: PageProps): VNode {
   const stats = useQuery(queries.stats());
-  const analytics = useQuery(queries.analytics({ range: rangeOf(page) }));
+  const analytics = useQuery(queries.analytics({ range: page.range }));
   const billing = stats.data?.billing;
   const hasUnpriced = analytics.data?.creditLedger?.some((entry) => entry.unpricedTokens > 0);
   const whoSets = me.managesInstallation ? '' : " The installation's administrator sets the limits.";
