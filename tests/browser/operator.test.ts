@@ -105,9 +105,11 @@ async function exportedRows(page) {
 }
 
 test('Export CSV saves every row of the filter, and nothing while a page fails to load', async (t) => {
-  const { items, nextCursor } = await owner.get('/servers/srv_payments/logs?tool=listInvoices&limit=1000');
+  const { items, nextCursor } = await owner.get(
+    '/servers/srv_payments/logs?tool=listInvoices&range=30d&limit=1000',
+  );
   assert(items.length > 225 && !nextCursor);
-  const route = '/mcp-servers/srv_payments/activity?tool=listInvoices';
+  const route = '/mcp-servers/srv_payments/activity?tool=listInvoices&range=30d';
   const page = await converse(t, route, [['renderPaginatedResourceList', { title: 'Calls' }]], 'Drawn.');
   await said(page, 'Drawn.');
   const downloads = [];

@@ -96,8 +96,8 @@ std::string firstPage(JsonView spec, std::string_view route) {
 
 TEST(PageSources, TheRouteSuppliesWhatASpecLacks) {
   EXPECT_EQ(firstPage({}, "/mcp-servers/s/activity?status=error"),
-            "/api/v1/servers/s/logs?status=error&limit=5");
-  EXPECT_EQ(firstPage({}, "/gateways/g?serverId=s&tool=t"), "/api/v1/gateways/g/logs?limit=5");
+            "/api/v1/servers/s/logs?status=error&range=24h&limit=5");
+  EXPECT_EQ(firstPage({}, "/gateways/g?serverId=s&tool=t"), "/api/v1/gateways/g/logs?range=24h&limit=5");
   EXPECT_EQ(firstPage({}, "/agents/a/usage?range=7d"), "/api/v1/agents/a/conversations?limit=5");
   EXPECT_THAT(firstPage({}, "/usage"), HasSubstr("shows no server"));
 
