@@ -94,7 +94,8 @@ Result<> Table::takePage(std::int64_t status, std::string_view body, Commands& c
     return std::unexpected(page.error());
   }
   // A host's source may count its rows with a number.
-  std::string next = displayText((*page)["nextCursor"]);
+  const JsonView given = (*page)["nextCursor"];
+  std::string next = given.isNumber() ? given.dump() : given.copyString();
   // An export follows the cursors to their end, which one that stays the same would never reach.
   exhausted_ = next.empty() || next == cursor_;
   cursor_ = std::move(next);
