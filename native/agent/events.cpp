@@ -6,8 +6,6 @@
 namespace mcpstack::agent::events {
 namespace {
 
-constexpr std::size_t maxShownResultBytes = std::size_t{2} << 20;
-
 std::string frame(std::initializer_list<JsonMember> members) {
   std::string text = "data: ";
   Json::object(members).appendTo(text);
@@ -30,9 +28,9 @@ Json resultMetadata(const StoredMessage& message) {
 }
 
 // A whole result could make an event that clients refuse. The model and the store have all of it.
-Json contentOf(const StoredMessage& message) {
-  if (message.role != Speaker::tool || message.content.size() <= maxShownResultBytes) return message.content;
-  return shorten(message.content, maxShownResultBytes);
+Json contentOf(const StoredMessage& message, std::size_t maxResultBytes) {
+  if (message.role != Speaker::tool || message.content.size() <= maxResultBytes) return message.content;
+  return shorten(message.content, maxResultBytes);
 }
 
 Json interruptOf(const store::Approval& approval, std::string_view inputSchema) {
@@ -118,16 +116,16 @@ std::string toolResult(const StoredMessage& message) {
   return frame({{"type", "TOOL_CALL_RESULT"},
                 {"messageId", message.id},
                 {"toolCallId", message.callId.value()},
-                {"content", contentOf(message)},
+                {"content", contentOf(message, maxShownResultBytes)},
                 {"metadata", resultMetadata(message)}});
 }
 
-Json describeMessage(const StoredMessage& message) {
-  Json json =
-      Json::object({{"id", message.id}, {"role", nameOf(message.role)}, {"content", contentOf(message)}});
+Json describeMessage(const StoredMessage& message, std::size_t maxResultBytes) {
+  Json json = Json::object({{"id", message.id}, {"role", nameOf(message.role)}});
+  json.add("content", contentOf(message, maxResultBytes));
   if (message.callId) {
     json.add("toolCallId", *message.callId).add("metadata", resultMetadata(message));
-    if (message.failed) json.add("error", contentOf(message));
+    if (message.failed) json.add("error", json["content"]);
   }
   if (message.rating) json.add("metadata", Json::object({{"rating", nameOf(*message.rating)}}));
   Json calls;

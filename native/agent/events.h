@@ -6,6 +6,9 @@
 // AG-UI events, each as Server-Sent Events frames.
 namespace mcpstack::agent::events {
 
+// Clients refuse an event of more than 10 MiB, and JSON can take six bytes to write one.
+inline constexpr std::size_t maxShownResultBytes = std::size_t{1536} << 10;
+
 struct RunIds {
   std::string threadId;
   std::string runId;
@@ -33,7 +36,7 @@ std::string toolCalls(const StoredMessage& message);
 std::string toolResult(const StoredMessage& message);
 
 // As a snapshot has it.
-Json describeMessage(const StoredMessage& message);
+Json describeMessage(const StoredMessage& message, std::size_t maxResultBytes);
 // What a client is told of a write that was made.
 Json describeReceipt(const store::Receipt& receipt);
 

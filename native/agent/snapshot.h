@@ -21,9 +21,13 @@ class Snapshot {
   bool write(const std::function<store::Sql()>& read, const Sink& sink) const;
 
  private:
+  // Takes in messages, newest first, while they fit.
+  void choose(const store::Sql& sql, std::int64_t upTo, std::size_t maxResultBytes);
+
   std::string threadId_;
   std::int64_t firstSequence_ = wholeThread;
   std::int64_t lastSequence_ = 0;
+  std::size_t maxResultBytes_ = 0;
   bool truncated_ = false;
   std::vector<StoredMessage> unstored_;
 };
