@@ -4,11 +4,13 @@ import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { test } from 'node:test';
 import { transformWithOxc } from 'vite';
-import { accessibilityViolations, button, field, heading } from '../support/browser.ts';
+import { accessibilityViolations, ask, button, field, heading } from '../support/browser.ts';
 import { listen } from '../support/server.ts';
 import { card, demoFor, dialog, radio, submitDialog } from './fixtures.ts';
 
 const { demo, owner, open } = await demoFor();
+
+const appAuth = { issuer: 'my-app', audience: 'my-agent', sharedSecret: 's'.repeat(32) };
 
 const tab = (page, name) =>
   page.getByRole('navigation', { name: 'Agent' }).getByRole('link', { name, exact: true });
@@ -141,6 +143,49 @@ test('app auth is set up, edited without its secret, and turned off; the embed k
   await button(page, 'Turn off').click();
   await submitDialog(page, 'Turn off app auth');
   assert.equal((await stored()).appAuth, undefined);
+});
+
+test('a new agent says what still keeps its tools from visitors', async (t) => {
+  const { page, agent } = await openNewAgent(t, 'playground', { serverIds: ['srv_helpdesk'] });
+  const playground = card(page, 'Playground');
+  await playground.getByRole('textbox', { name: 'Message' }).fill('Hello');
+  await page.keyboard.press('Enter');
+  await playground.getByRole('button', { name: 'Good answer' }).waitFor();
+  await page.goto(`${demo.url}/agents/${agent.id}`);
+  await card(page, 'Get it into your app').getByRole('link', { name: 'Set up app auth' }).click();
+
+  await card(page, 'Helpdesk API').getByText('which has 3 disabled tools').waitFor();
+  const toolsLink = page.getByRole('link', { name: 'enable it on Helpdesk API' });
+  assert.equal(await toolsLink.getAttribute('href'), '/mcp-servers/srv_helpdesk/tools');
+
+  await tab(page, 'Embed').click();
+  await page.getByText('cannot use the 5 tools for signed-in users').waitFor();
+  await owner.put(`/agents/${agent.id}/app-auth`, appAuth);
+  await page.reload();
+  await card(page, 'Embed code').locator('pre').waitFor();
+  assert.equal(await page.getByText('tools for signed-in users').count(), 0);
+});
+
+test('the embed code asks for a token where the manual serves it, and sends no error page as one', async (t) => {
+  let html = '';
+  let tokenStatus = 401;
+  const site = await listen(({ url }, response) => {
+    if (url === '/agent-token') response.writeHead(tokenStatus).end('An error page');
+    else response.writeHead(200, { 'content-type': 'text/html' }).end(html);
+  });
+  const { page, agent } = await openNewAgent(t, 'embed', { allowedOrigins: [site.url] });
+  await owner.put(`/agents/${agent.id}/app-auth`, { ...appAuth, requireToken: false });
+  await page.reload();
+  html = `<!doctype html><title>Site</title>${await card(page, 'Embed code').locator('pre').innerText()}`;
+
+  await page.goto(site.url);
+  await button(page, 'Open chat').click();
+  await ask(page, 'Hello from a visitor who is signed out');
+  await button(page, 'Good answer').waitFor();
+
+  tokenStatus = 404;
+  await ask(page, 'Hello again');
+  await page.getByText('/agent-token answered 404').first().waitFor();
 });
 
 test("the builder's code works on another site, and keeps every character of its words", async (t) => {

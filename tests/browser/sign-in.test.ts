@@ -68,6 +68,14 @@ test('the setup link creates the owner, once', async (t) => {
   assert.deepEqual(await accessibilityViolations(page), []);
   await button(page, 'Create account').click();
   await page.getByText('Initech has 0 servers').waitFor();
+  await page.getByRole('link', { name: 'Create an agent' }).click();
+  await button(page, 'New agent').click();
+  await field(page, 'Name').fill('Helper');
+  await button(page, 'Create agent').click();
+  await heading(page, 'Helper').waitFor();
+  await page.goto(server.url);
+  await page.getByText('and 1 agent.').waitFor();
+  assert.equal(await page.getByText('Put an agent in your app').count(), 0);
 
   await page.goto(link);
   await heading(page, 'This link cannot be used').waitFor();

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useQuery } from '../api/cache.ts';
 import { type Analytics, queries, type Stats } from '../api/queries.ts';
 import { plural } from '../format.ts';
+import { FirstSteps } from '../parts/first-steps.tsx';
 import { Health } from '../parts/health.tsx';
 import { Quotas } from '../parts/quotas.tsx';
 import { RangePicker, TrafficSummary } from '../parts/traffic.tsx';
@@ -33,6 +34,7 @@ export function HomePage({ page, me }: PageProps): VNode {
           )
         }
       />
+      {stats.data?.agentCount === 0 && me.permissions.manageAgents && <FirstSteps />}
       <Card title="Health">
         <Loaded state={stats}>{(data) => <Health stats={data} />}</Loaded>
       </Card>

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Agent } from '../api/queries.ts';
+import { plural } from '../format.ts';
 import { agentPath } from '../router.ts';
 import { LinkButton } from '../ui/button.tsx';
 import { Copyable, Segmented } from '../ui/controls.tsx';
@@ -40,6 +41,7 @@ export function EmbedCard({ agent, look, children }: EmbedCardProps): VNode {
   return (
     <Card title="Embed code" description={place} actions={picker}>
       <OriginNotice agent={agent} />
+      <AppAuthNotice agent={agent} />
       <Copyable label="embed code" text={code} />
       {children}
     </Card>
@@ -59,6 +61,19 @@ function OriginNotice({ agent }: { agent: Agent }): VNode | null {
   return (
     <Notice tone="warning" action={fix}>
       No origin is allowed yet, so your site's requests would be refused.
+    </Notice>
+  );
+}
+
+/** The playground runs as a member, so tools that work there may still be out of every visitor's reach. */
+function AppAuthNotice({ agent }: { agent: Agent }): VNode | null {
+  const forUsers = agent.tools.filter((tool) => tool.enabled && tool.access !== 'open');
+  if (agent.builtIn || agent.appAuth || forUsers.length === 0) return null;
+  const fix = agent.canSetAppAuth && <LinkButton href={agentPath(agent.id, 'config')}>Set up app auth</LinkButton>;
+  return (
+    <Notice tone="warning" action={fix}>
+      Without app auth every visitor is anonymous, so this chat cannot use the {plural(forUsers.length, 'tool')}{' '}
+      for signed-in users.
     </Notice>
   );
 }

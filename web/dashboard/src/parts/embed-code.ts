@@ -16,7 +16,15 @@ const authNotes = [
   "// Point this at your endpoint that gives the signed-in user's JWT.",
   '// Set appSessionKey too, so that signing out clears the chat.',
 ];
-const authMembers = ["  mode: 'app-token',", "  getToken: async () => (await fetch('/chat-token')).text(),"];
+const authMembers = [
+  "  mode: 'app-token',",
+  '  getToken: async () => {',
+  "    const response = await fetch('/agent-token');",
+  '    if (response.status === 401) return null; // Signed out.',
+  "    if (!response.ok) throw new Error('/agent-token answered ' + response.status);",
+  '    return response.text();',
+  '  },',
+];
 
 const htmlEntities: Record<string, string> = { '&': '&amp;', '"': '&quot;', '<': '&lt;', '>': '&gt;' };
 const attributeText = (text: string): string =>

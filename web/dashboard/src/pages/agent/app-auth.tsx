@@ -66,6 +66,13 @@ function AppAuthDialog({ agent: { id, appAuth }, onClose }: { agent: Agent; onCl
     });
   return (
     <FormDialog title="App auth" submitLabel="Save app auth" onSubmit={save} onClose={onClose}>
+      <p>
+        Your page sends a JWT from your own sign-in.{' '}
+        <a href="/docs/_mcpstack/app-auth" target="_blank" rel="noopener">
+          The guide
+        </a>{' '}
+        has these values for common providers, and code for an app with cookie sessions.
+      </p>
       <InputField
         label="Issuer"
         name="issuer"

@@ -9,6 +9,7 @@ import { agentPath, serverPath, withFilters } from '../../router.ts';
 import { LinkButton } from '../../ui/button.tsx';
 import { Empty, Loaded, Notice } from '../../ui/feedback.tsx';
 import { Age, Card, Facts } from '../../ui/layout.tsx';
+import { NextSteps } from './next-steps.tsx';
 import type { TabProps } from './page.tsx';
 
 export function OverviewTab({ agent, page }: TabProps): VNode {
@@ -24,7 +25,7 @@ export function OverviewTab({ agent, page }: TabProps): VNode {
           {plural(flagged, 'conversation')} {flagged === 1 ? 'needs' : 'need'} review.
         </Notice>
       )}
-      {agent.canEdit && agent.conversations30d === 0 && <NextSteps agent={agent} />}
+      <NextSteps agent={agent} />
       <div class="columns">
         <Details agent={agent} />
         <Servers agent={agent} />
@@ -34,24 +35,6 @@ export function OverviewTab({ agent, page }: TabProps): VNode {
         <Loaded state={usage}>{(data) => <SpendSummary usage={data} />}</Loaded>
       </Card>
     </>
-  );
-}
-
-function NextSteps({ agent: { id } }: { agent: Agent }): VNode {
-  return (
-    <Card title="Get it into your app">
-      <ol class="steps">
-        <li>
-          <a href={agentPath(id, 'config')}>Choose its tools</a>, and confirm which of them only read.
-        </li>
-        <li>
-          <a href={agentPath(id, 'playground')}>Try it out</a> with your own permissions.
-        </li>
-        <li>
-          Allow your site's origin, and <a href={agentPath(id, 'embed')}>copy the code</a>.
-        </li>
-      </ol>
-    </Card>
   );
 }
 

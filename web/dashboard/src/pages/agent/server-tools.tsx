@@ -5,6 +5,7 @@ import { type AgentChanges, commands } from '../../api/commands.ts';
 import { type Agent, queries, type Tool } from '../../api/queries.ts';
 import { plural } from '../../format.ts';
 import { matchingTools, ToolNames } from '../../parts/tools.tsx';
+import { serverPath } from '../../router.ts';
 import { Button } from '../../ui/button.tsx';
 import { Picker, Search } from '../../ui/controls.tsx';
 import { ConfirmButton, DialogButton, FormDialog } from '../../ui/dialog.tsx';
@@ -44,6 +45,7 @@ export function ServerTools({ agent, server }: { agent: Agent; server: AgentServ
   const state = useQuery(queries.server(server.id));
   const saved = accessIn(agent, server.id);
   const unconfirmed = state.data?.tools.filter((tool) => tool.readOnly && saved.get(tool.name) === 'write') ?? [];
+  const unlisted = state.data?.tools.filter((tool) => !tool.enabled && !saved.has(tool.name)) ?? [];
   const serverIds = agent.servers.map(({ id }) => id).filter((id) => id !== server.id);
   const actions = (
     <>
@@ -75,6 +77,12 @@ export function ServerTools({ agent, server }: { agent: Agent; server: AgentServ
           />
         )}
       </Loaded>
+      {unlisted.length > 0 && (
+        <small>
+          To allow another tool, first <a href={serverPath(server.id, 'tools')}>enable it on {server.name}</a>,
+          which has {plural(unlisted.length, 'disabled tool')}.
+        </small>
+      )}
     </Card>
   );
 }
