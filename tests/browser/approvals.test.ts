@@ -27,6 +27,12 @@ test('a pending approval survives a reload and a crash, and the page follows the
   await button(page, 'Approve').waitFor();
   assert.equal(await operator(page).locator('del').textContent(), 'Before: Before');
   assert.equal(await operator(page).locator('ins').textContent(), 'After: After');
+  assert.match(
+    await operator(page)
+      .getByText(/^Expires/)
+      .innerText(),
+    /^Expires \d\d:\d\d$/,
+  );
 
   await button(page, 'Approve').click();
   await operator(page).getByText('Renamed.', { exact: true }).first().waitFor();

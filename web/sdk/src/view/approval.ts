@@ -17,7 +17,7 @@ const looks: Record<Approval['state'] | 'undone', [tone: string, IconName, strin
   undone: ['neutral', 'retry', 'Undone'],
 };
 
-const timeOfDay = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
+const timeOfDay = new Intl.DateTimeFormat(undefined, { timeStyle: 'short', hourCycle: 'h23' });
 
 function changeRow({ label, before, after }: Change, { t }: ViewHost): HTMLElement {
   const text = (value: string): Child => (value === '' ? h('i', {}, t('empty')) : h('bdi', {}, value));
