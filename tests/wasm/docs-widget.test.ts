@@ -92,3 +92,22 @@ test('when the budget is spent, plain search and the contact link remain', async
   assert.equal(agent.requests.at(-1).url, '/docs/search.json?q=Summarize+this+page');
   assert.deepEqual(await accessibilityViolations(page), []);
 });
+
+test('a long answer is shown from its start, and is announced with its blocks apart', async (context) => {
+  const steps = Array.from({ length: 60 }, (_, index) => `- Step ${index + 1}`).join('\n');
+  const reply = ({ messages, runId }) => [text(`${messages.at(-1).content} begins\n\n${steps}`, runId), finished];
+  const { page, log } = await openChat(context, reply, docsPage);
+  await page.keyboard.press('Control+i');
+  for (const question of ['One', 'Two']) {
+    await ask(page, question);
+    const announced = page.locator('[aria-live=polite]', { hasText: question });
+    assert.match(await announced.textContent(), /begins\s+Step 1\s+Step 2/);
+    const shownShare = await log.getByText(`${question} begins`).evaluate(async (start) => {
+      await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+      return new Promise((resolve) =>
+        new IntersectionObserver(([seen]) => resolve(seen.intersectionRatio)).observe(start),
+      );
+    });
+    assert.equal(shownShare, 1);
+  }
+});

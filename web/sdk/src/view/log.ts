@@ -44,8 +44,8 @@ export class Log {
     this.element.ariaLabel = host.t('Conversation');
   }
 
-  get answerText(): string {
-    return this.#answer?.view.element.textContent ?? '';
+  get answer(): HTMLElement | undefined {
+    return this.#answer?.view.element;
   }
 
   draw({ entries, status }: ChatSnapshot): void {

@@ -59,7 +59,9 @@ export class Panel {
       'welcome',
       h('div', 'welcome', h('span', 'mark', icon('spark')), greeting, this.#introduction),
     );
-    this.#scroller = new Scroller(h('div', 'content', welcome, this.#log.element, this.#tail, this.#suggestions));
+    const content = h('div', 'content', welcome, this.#log.element, this.#tail, this.#suggestions);
+    // An answer from the docs begins with what was asked for. Other agents end with a card to act on.
+    this.#scroller = new Scroller(content, () => (host.isSupport ? this.#log.answer : undefined));
     this.#footer = h('div', 'footer', this.#notice, this.#composer.element);
     this.element = part('panel', h('div', 'panel', this.#header.element, this.#scroller.element, this.#footer));
     this.element.onkeydown = (event) => this.#onKey(event);
@@ -178,7 +180,8 @@ export class Panel {
     const approvals = entries.map((entry) => (entry.kind === 'step' ? entry.approval : entry));
     const pending = approvals.findLast((each) => each?.kind === 'approval' && each.state === 'pending');
     const news = [
-      this.#log.answerText,
+      // biome-ignore lint/performance/useDomNodeTextContent: textContent runs paragraphs and cells together.
+      this.#log.answer?.innerText,
       pending?.kind === 'approval' && t('Approval needed: {}.', pending.plan.title),
       failure && `${t(failure.title)}. ${t(failure.message)}`,
     ];

@@ -1,16 +1,20 @@
 import { h } from './dom.ts';
 
 const nearBottomPixels = 24;
+const marginPixels = 12;
 
 /** Follows its content as it grows, but only while the reader is at the bottom. */
 export class Scroller {
   readonly element = h('div', { className: 'scroller', tabIndex: 0, onscroll: () => this.#onScroll() });
   readonly #sizes = new ResizeObserver(() => this.#onResize());
+  readonly #keptInView: () => Element | undefined;
   #isFollowing = true;
   #readerExpanded = false;
   #lastTop = 0;
 
-  constructor(content: HTMLElement) {
+  /** Following stops before the start of `keptInView` would scroll out of sight. */
+  constructor(content: HTMLElement, keptInView: () => Element | undefined) {
+    this.#keptInView = keptInView;
     this.element.append(content);
     this.#sizes.observe(content);
     this.#sizes.observe(this.element);
@@ -22,7 +26,7 @@ export class Scroller {
   follow(): void {
     this.#isFollowing = true;
     this.#readerExpanded = false;
-    this.#onResize();
+    this.#scrollTo(this.element.scrollHeight);
   }
 
   destroy(): void {
@@ -46,7 +50,20 @@ export class Scroller {
     if (this.#readerExpanded) this.#isFollowing = this.#isAtBottom();
     this.#readerExpanded = false;
     if (!this.#isFollowing) return;
-    this.element.scrollTop = this.element.scrollHeight;
+    this.#scrollTo(this.#stoppingPoint() ?? this.element.scrollHeight);
+    this.#isFollowing = this.#isAtBottom();
+  }
+
+  /** There is none once the reader has scrolled past it. */
+  #stoppingPoint(): number | undefined {
+    const kept = this.#keptInView();
+    if (!kept) return undefined;
+    const distance = kept.getBoundingClientRect().top - this.element.getBoundingClientRect().top;
+    return distance >= 0 ? this.element.scrollTop + Math.max(0, distance - marginPixels) : undefined;
+  }
+
+  #scrollTo(top: number): void {
+    this.element.scrollTop = top;
     this.#lastTop = this.element.scrollTop;
   }
 }
