@@ -41,6 +41,7 @@ std::optional<Json> answerFor(const Gap& gap, const Words& words, const Memory& 
   const Parameter& parameter = *gap.parameter;
   if (parameter.type == Parameter::Type::text) return Json(typedText(words));
   std::vector<std::string> labels;
+  labels.reserve(gap.options.size());
   for (const Known& option : gap.options) {
     labels.emplace_back(option.label);
   }

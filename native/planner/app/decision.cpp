@@ -133,7 +133,11 @@ Decision carryThrough(Fit fit, const Errand& errand, Toolbox& toolbox) {
 
 Text describeAbilities(std::span<const Ability> abilities) {
   constexpr std::size_t mostListed = 12;
-  if (abilities.empty()) return "I have no tools here, and without a language model I can only use tools.";
+  if (abilities.empty()) {
+    return "I have no tools here, and without a language model I can only use tools. If you are not signed "
+           "in, "
+           "signing in may give me some.";
+  }
   Texts lines;
   std::ranges::transform(abilities | std::views::take(mostListed), std::back_inserter(lines), summaryOf);
   if (abilities.size() > mostListed)

@@ -141,6 +141,7 @@ std::string_view formatOf(JsonView row, std::string_view key) {
 ToolCall tableOf(const Text& title, std::span<const JsonView> rows,
                  const std::vector<std::string_view>& keys) {
   std::vector<Column> columns;
+  columns.reserve(keys.size());
   for (const std::string_view key : keys) {
     columns.push_back({key, labelOf(key), formatOf(rows.front(), key)});
   }

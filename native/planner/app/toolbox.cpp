@@ -85,6 +85,7 @@ std::vector<double> Toolbox::nearness(const Words& words, const Roots& hints) co
     if (word.verb.means != Action::own) actions.insert(word.verb.means);
   }
   std::vector<double> scores;
+  scores.reserve(abilities_.size());
   for (const Ability& ability : abilities_) {
     scores.push_back(actions.contains(ability.action) ? actionWeight : 0);
   }

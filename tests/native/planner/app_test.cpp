@@ -209,8 +209,10 @@ std::string spareProperties(int count) {
 
 TEST(AppPlanner, FindsAToolAmongThousands) {
   HostApp host("travel");
+  constexpr int otherCount = 3000;
   std::vector<Tool> others;
-  for (int number = 0; number < 3000; ++number) {
+  others.reserve(otherCount);
+  for (int number = 0; number < otherCount; ++number) {
     others.push_back(
         {.name = std::format("erp__{}Ledger{}Entry", number % 2 == 0 ? "cancel" : "list", number),
          .inputSchema = R"({"properties": {)" + spareProperties(10) + R"("note": {}}})",

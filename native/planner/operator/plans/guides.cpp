@@ -2,6 +2,7 @@
 #include "native/docs/tools.h"
 #include "native/planner/common/docs_answers.h"
 #include "native/planner/common/spelling.h"
+#include "native/planner/operator/addresses.h"
 #include "native/planner/operator/plans/plans.h"
 #include "shared/core/text.h"
 
@@ -95,6 +96,19 @@ Step<> give(Task& task, const Guide& guide) {
   return {};
 }
 
+Text judgeAddress(std::string_view url) {
+  if (const std::string_view format = otherFormatOf(url); !format.empty()) {
+    return fill("By its address that is {}, which has to be converted to OpenAPI first.", {format});
+  }
+  if (looksLikeWebPage(url)) {
+    return "By its address that is a web page. Use the address of the raw JSON or YAML file that it shows.";
+  }
+  if (looksLikeSpec(url)) return "By its address that is an OpenAPI file, which suits a generated server.";
+  if (looksLikeMcp(url))
+    return "By its address that is an MCP server, so connect it and do not generate one.";
+  return "Its address does not show what it is. It has to answer with the JSON or YAML of an OpenAPI spec.";
+}
+
 }  // namespace
 
 Step<bool> searchDocs(Task& task) {
@@ -127,6 +141,16 @@ Step<> explainTopic(Task& task) {
     gave = true;
   }
   return gave ? Step<>() : explainPage(task);
+}
+
+Step<> assessSource(Task& task) {
+  if (const Token* url = task.request.first(Shape::url)) {
+    task.turn.say(judgeAddress(url->text));
+    task.turn.say(
+        "I open no new address before you approve it. A spec that cannot be used creates nothing, and "
+        "the error says why.");
+  }
+  return quoteConcept(task, "Generated or connected server");
 }
 
 Step<> explainPage(Task& task) {

@@ -109,6 +109,8 @@ void reportSpenders(Task& task, const Items& spenders, std::string_view noun, Ti
 // Quotes and links a section of docs/concepts.md.
 Step<> quoteConcept(Task& task, std::string_view heading);
 Step<> explainTopic(Task& task);
+// Whether the URL in the request could make a server.
+Step<> assessSource(Task& task);
 Step<> explainPage(Task& task);
 Step<> explainDomains(Task& task);
 // Answers the request from the docs. False if they have nothing on it.

@@ -23,7 +23,7 @@ Text narrow(Items& items, std::initializer_list<Filter> filters) {
   return series(adjectives);
 }
 
-// "2 of your 6 servers are unhealthy"
+// "2 of your 4 servers are unhealthy"
 Text share(std::size_t part, const Text& whole, const Text& adjectives) {
   if (part == 0) return fill("None of {} is {}", {whole, adjectives});
   return fill("{} of {} {} {}",
@@ -75,7 +75,9 @@ Step<> listServers(Task& task) {
   const bool unwell = task.has(trouble | error) || (task.has(health) && task.has(without));
   const bool well = !unwell && task.request.says({"healthy"}) && (task.has(which) || !task.has(copula));
 
-  Items shown = byGateway ? those(everyOne, std::not_fn(isBuiltIn)) : everyOne;
+  // A built-in server is never unwell or behind a Gateway, so it is no part of those counts.
+  const Items counted = byGateway || unwell ? those(everyOne, std::not_fn(isBuiltIn)) : everyOne;
+  Items shown = counted;
   const Text adjectives = narrow(
       shown,
       {{unwell, "unhealthy", [](JsonView item) { return toneOf(item) != Tone::ok; }},
@@ -91,7 +93,7 @@ Step<> listServers(Task& task) {
        {byGateway && !task.has(without), "behind a Gateway",
         [](JsonView item) { return item["gatewayId"].exists(); }}});
 
-  const Text whole = fill("your {}", {several(everyOne.size(), "server")});
+  const Text whole = fill("your {}", {several(counted.size(), "server")});
   const Text finding =
       adjectives.empty() ? fill("You have {}, {} of them built in",
                                 {several(everyOne.size(), "server"), std::ssize(those(everyOne, isBuiltIn))})

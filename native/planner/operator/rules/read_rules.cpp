@@ -39,6 +39,9 @@ std::span<const Reading> readings() {
       {{{servers, agents | gateways}, topics | named | without | asking | preposition}, listResources},
 
       // Explanations
+      {{{givesUrl, asking | advice | spec, onGuidePage | spec | advice},
+        named | embed | widget | domain | sso},
+       assessSource},
       {{{docs, preposition, kindWords | toolWords | topics.without(docs)}, named | where}, consultDocs},
       {{{difference, kindWords | toolWords | generated | connected}, named}, explainTopic},
       {{{domain, which | servers}}, explainDomains},
