@@ -13,6 +13,7 @@ namespace mcpstack::openapi {
 namespace {
 
 constexpr std::size_t maxAliasMegabytes = 64;
+constexpr std::size_t maxComputedKeyBytes = 1024;
 // Roughly the memory of one value, apart from its text.
 constexpr std::size_t valueWeight = 64;
 // Text copied from a web page has it in place of a space, and it looks like one.
@@ -203,8 +204,13 @@ class YamlReader {
                        "a no-break space is used to indent, where YAML needs plain spaces");
     }
     if (isScalar && anchor().empty()) return std::string(scalar());
-    const Node key = TRY(readNode(depth));
-    return key.value.asText();
+    const yaml_mark_t start = event_.start_mark;
+    // An unquoted {{placeholder}} is a mapping whose key is a mapping, and should not spoil the whole file.
+    std::string key = TRY(readNode(depth)).value.asText();
+    // The text of a key within a key is escaped again, which doubles it at each level.
+    if (key.size() <= maxComputedKeyBytes) return key;
+    return malformed(start,
+                     std::format("a key that is not plain text is over {} bytes", maxComputedKeyBytes));
   }
 
   Result<Node> readMapping(int depth) {

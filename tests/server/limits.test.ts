@@ -49,6 +49,15 @@ test('YAML aliases that multiply', async () => {
   await assert.rejects(pasteSpec(`openapi: 3.0.3\nl0: &l0 leaf\n${levels.join('\n')}`), /aliases .* 64 MB/);
 });
 
+test('YAML keys inside keys', async () => {
+  const nested = (levels) => `${'{'.repeat(levels)}host${'}'.repeat(levels)}`;
+  const specWith = (levels) =>
+    `{openapi: 3.0.3, servers: [url: "${api.url}"], x-note: ${nested(levels)}, paths: {/a: {get: {}}}}`;
+  const asYaml = (levels) => `---\n${specWith(levels)}`;
+  assert.equal((await pasteSpec(asYaml(3))).toolCount, 1);
+  await assert.rejects(pasteSpec(asYaml(60)), /line 2.*key that is not plain text is over 1024 bytes/);
+});
+
 test('references that multiply are written once, and many uses of a large schema are refused', async () => {
   const reference = (name) => ({ $ref: `#/components/schemas/${name}` });
   const doubling = times(60, (level) => ({ properties: { a: reference(level + 1), b: reference(level + 1) } }));
