@@ -10,9 +10,8 @@ test_sanitized_server() {
   # limits.test.ts caps the server's memory, far below what a sanitizer reserves.
   mapfile -t files < <(find tests/server tests/cli tests/faults -name '*.test.ts' ! -name limits.test.ts)
 
-  # Freed memory that ASan holds back would fail the tests that measure the server's size.
-  MCPSTACK_BIN=$folder/bin TSAN_OPTIONS=$options UBSAN_OPTIONS=$options:print_stacktrace=1 \
-    ASAN_OPTIONS=$options:quarantine_size_mb=16 \
+  MCPSTACK_BIN=$folder/bin MCPSTACK_SANITIZED=1 \
+    ASAN_OPTIONS=$options TSAN_OPTIONS=$options UBSAN_OPTIONS=$options:print_stacktrace=1 \
     node --test --test-concurrency=1 --test-timeout=600000 "${files[@]}" || status=$?
   [[ -z $(ls "$folder/reports") ]] || fail "$1 left reports in $folder/reports"
   return $status

@@ -1,12 +1,13 @@
 // Upstreams, models and clients that are slow, dead or have stopped reading.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { Conversation, eventsOf } from '../support/conversation.ts';
 import { allowing, startHost } from '../support/hosting.ts';
+import { watchGrowth } from '../support/memory.ts';
 import { startScriptedModel } from '../support/model.ts';
 import { freePortPair, listen, temporaryFolder } from '../support/server.ts';
 import { sendJson, specOf, startUpstream } from '../support/upstream.ts';
@@ -115,9 +116,6 @@ test('a model that falls silent or hangs up fails the run with the cause, and th
   }
 });
 
-const megabytesInUse = () =>
-  Number(readFileSync(`/proc/${server.pid}/status`, 'utf8').match(/VmRSS:\s*(\d+)/)[1]) / 1024;
-
 /** Attaches, and reads no more than the head. */
 async function stalledReader(chat) {
   const url = `${chat.agentUrl}/threads/${chat.threadId}/events`;
@@ -142,11 +140,10 @@ test('clients that stop reading hold up neither the run nor others, and get no c
   flood.resolve();
   while (!(await events.next()).value.delta?.endsWith('The end.'));
 
-  const before = megabytesInUse();
+  const assertGrowthBelow = watchGrowth(server.pid);
   for (let count = 0; count < 20; count++) readers.push(await stalledReader(chat));
   await assertOthersAreServed();
-  const growth = megabytesInUse() - before;
-  assert.ok(growth < 48, `20 readers of an 11 MB stream took ${growth} MB`);
+  assertGrowthBelow(48);
 
   finish.resolve();
   assert.equal((await Array.fromAsync(events)).at(-1).type, 'RUN_FINISHED');
@@ -159,12 +156,11 @@ test('clients that stop reading a long thread get no copy of it each, and do not
   model.play('Noted.');
   await (await chat.post({ messages })).text();
 
-  const before = megabytesInUse();
+  const assertGrowthBelow = watchGrowth(server.pid);
   const readers = await Promise.all(Array.from({ length: 20 }, () => stalledReader(chat)));
   t.after(() => readers.map((reader) => reader.destroy()));
   await assertOthersAreServed();
-  const growth = megabytesInUse() - before;
-  assert.ok(growth < 48, `20 readers of a 13 MB thread took ${growth} MB`);
+  assertGrowthBelow(48);
 
   // Clients refuse an event of more than 10 MiB, so the oldest messages are left out.
   const [, { messages: shown, metadata }] = await eventsOf(await chat.attach());

@@ -1,10 +1,10 @@
 // Limits on wrong passwords. The tests play a trusted proxy, so that they can come from many addresses.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { password } from '../support/hosting.ts';
 import { install } from '../support/installation.ts';
+import { isSanitized, statusKiB, watchGrowth } from '../support/memory.ts';
 
 const { server, founder, join } = await install();
 after(() => server.kill());
@@ -73,21 +73,21 @@ test("guesses through an invitation count toward the account's allowance", async
   assert.equal((await signIn(email, newAddress())).status, 429);
 });
 
-const statusKiB = (name) =>
-  Number(readFileSync(`/proc/${server.pid}/status`, 'utf8').match(`${name}:\\s*(\\d+)`)[1]);
-
 test('a flood of sign-ins takes the memory of four hashes, and a known address gets through it', async () => {
   const { email } = await join('dev@example.test', 'viewer');
-  const before = statusKiB('VmRSS');
+  const assertPeakBelow = watchGrowth(server.pid, 'VmHWM');
   const flood = sendMany(200, (_, index) => signIn(`user${index}@example.test`, newAddress()));
   assert.equal((await signIn(email, {})).status, 200);
   assert.deepEqual(statusesOf(await flood), new Set([401, 503]));
-  assert(statusKiB('VmHWM') - before < 5 * 64 * 1024);
+  assertPeakBelow(5 * 64);
 });
 
-test('a lack of memory is not called a wrong password', async () => {
+test('a lack of memory is not called a wrong password', { skip: isSanitized }, async () => {
   const { email } = await join('eve@example.test', 'viewer');
-  execFileSync('prlimit', [`--pid=${server.pid}`, `--data=${(statusKiB('VmData') + 32 * 1024) * 1024}`]);
+  execFileSync('prlimit', [
+    `--pid=${server.pid}`,
+    `--data=${(statusKiB(server.pid, 'VmData') + 32 * 1024) * 1024}`,
+  ]);
   assert.equal((await signIn(email, {})).status, 500);
   await server.printed(/not enough memory to check a password/);
 });

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { statusKiB } from '../../support/memory.ts';
 
 // Linux counts a process's time in hundredths of a second.
 const msPerTick = 10;
@@ -15,9 +16,7 @@ export async function cpuMsOf(pid: number, work: () => Promise<unknown>) {
   return cpuMs(pid) - before;
 }
 
-export function residentKiB(pid: number) {
-  return Number(readFileSync(`/proc/${pid}/status`, 'utf8').match(/VmRSS:\s+(\d+)/)[1]);
-}
+export const residentKiB = (pid: number) => statusKiB(pid, 'VmRSS');
 
 export async function elapsedMs(work: () => Promise<unknown>) {
   const start = performance.now();
