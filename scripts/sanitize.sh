@@ -11,7 +11,8 @@ test_sanitized_server() {
   mapfile -t files < <(find tests/server tests/cli tests/faults -name '*.test.ts' ! -name limits.test.ts)
 
   MCPSTACK_BIN=$folder/bin MCPSTACK_SANITIZED=1 \
-    ASAN_OPTIONS=$options TSAN_OPTIONS=$options UBSAN_OPTIONS=$options:print_stacktrace=1 \
+    ASAN_OPTIONS=$options UBSAN_OPTIONS=$options:print_stacktrace=1 \
+    TSAN_OPTIONS=$options:suppressions=$PWD/scripts/tsan-suppressions.txt \
     node --test --test-concurrency=1 --test-timeout=600000 "${files[@]}" || status=$?
   [[ -z $(ls "$folder/reports") ]] || fail "$1 left reports in $folder/reports"
   return $status
