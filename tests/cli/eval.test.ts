@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { as, mcpstack } from '../support/command.ts';
+import { isSanitized } from '../support/memory.ts';
 import { startScriptedModel } from '../support/model.ts';
 import { demoPassword, startDemo } from '../support/server.ts';
 
@@ -76,7 +77,9 @@ test('each expectation can fail', async () => {
 });
 
 test('patterns match as they do in JavaScript, on long text too', async () => {
-  const text = `Start {"a":1} [x] it’s 5.5\n${'word '.repeat(30_000)}\nThe end`;
+  // std::regex recurses for each character, and TSan cannot follow a stack that deep.
+  const words = isSanitized ? 500 : 30_000;
+  const text = `Start {"a":1} [x] it’s 5.5\n${'word '.repeat(words)}\nThe end`;
   const patterns = [
     'start.*END$',
     '^(?!.*middle)',
