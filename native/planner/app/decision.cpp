@@ -38,7 +38,7 @@ Text askFor(const Gap& gap, const Ability& ability) {
   const std::string name = spokenName(parameter, ability);
   Texts options;
   for (const Known& option : gap.options) {
-    const Text id = plainText(option.id);
+    const Text id = option.id.asText();
     options.push_back(option.label.empty() ? id : fill("{} ({})", {id, shorten(option.label, longestAside)}));
   }
   if (!gap.description.empty())

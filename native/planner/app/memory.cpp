@@ -50,7 +50,7 @@ Memory::Memory(JsonView context) : now(parseInstant(context["now"].string()).val
 }
 
 void Memory::addTexts(JsonView value) {
-  if (isScalar(value)) textsOnScreen_.insert(lowercase(plainText(value)));
+  if (isScalar(value)) textsOnScreen_.insert(lowercase(value.asText()));
   for (const auto [key, member] : value.members()) {
     addTexts(member);
   }

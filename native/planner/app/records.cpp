@@ -47,10 +47,6 @@ std::string_view labelKeyOf(JsonView record) {
   return "";
 }
 
-std::string plainText(JsonView value) {
-  return value.isString() ? value.copyString() : value.dump();
-}
-
 Listing::Listing(JsonView rows) : rows_(rows) {
   for (const auto [key, value] : rows.at(0).members() | std::views::take(mostColumnsKnown)) {
     columns_.insert(key);
@@ -74,7 +70,7 @@ std::vector<Known> Listing::describedBy(const std::vector<std::string>& roots, c
   const std::vector<Known>& known = things(id);
   if (known.empty() || roots.empty()) return {};
   for (const Known& each : known | std::views::drop(rootsOfRows_.size())) {
-    rootsOfRows_.push_back(rootsOf(shorten(each.label, longestLabel) + " " + plainText(each.id)));
+    rootsOfRows_.push_back(rootsOf(shorten(each.label, longestLabel) + " " + each.id.asText()));
     std::ranges::sort(rootsOfRows_.back());
   }
   const auto [entry, isNew] = rowsByDescription_.try_emplace(roots);

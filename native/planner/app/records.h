@@ -14,8 +14,6 @@ JsonView rowsIn(JsonView result);
 // The member that identifies a record, and the one that a person would call it by. Either may be "".
 std::string_view idKeyOf(JsonView record);
 std::string_view labelKeyOf(JsonView record);
-// A string as it stands, and anything else as JSON.
-std::string plainText(JsonView value);
 
 struct Known {
   JsonView id;

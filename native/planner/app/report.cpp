@@ -23,7 +23,7 @@ bool isNested(JsonView value) {
 std::string readable(JsonView value) {
   if (value.isBool()) return value.boolean() ? "yes" : "no";
   if (value.isNull() || (isNested(value) && value.size() == 0)) return "none";
-  if (!isNested(value)) return shorten(plainText(value), longestValue);
+  if (!isNested(value)) return shorten(value.asText(), longestValue);
   std::vector<std::string> parts;
   for (const JsonView item : value.items() | std::views::take(mostLines)) {
     parts.push_back(readable(item));
@@ -68,7 +68,7 @@ Text changeReport(const Outcome& outcome) {
   const bool isNewId =
       id.exists() && std::ranges::none_of(outcome.arguments.members(),
                                           [&](const auto& member) { return member.second == id; });
-  if (isNewId) text += fill("Its ID is {}.", {plainText(id)});
+  if (isNewId) text += fill("Its ID is {}.", {id.asText()});
   if (!ability.tool->inBrowser && ability.action != Action::remove) text += "The change is saved.";
   return text;
 }
@@ -78,8 +78,8 @@ Roots heldBy(JsonView row, const Roots& sought) {
   Roots held;
   for (const auto [key, value] : row.members()) {
     if (isNested(value)) continue;
-    std::vector<std::string> texts = rootsOf(plainText(value));
-    texts.push_back(lowercase(plainText(value)));
+    std::vector<std::string> texts = rootsOf(value.asText());
+    texts.push_back(lowercase(value.asText()));
     for (const std::string& text : texts) {
       if (sought.contains(text)) held.insert(text);
     }
@@ -120,7 +120,7 @@ Items narrowed(JsonView list, Words words, Texts& applied, Texts& ignored) {
 std::vector<std::string_view> columnsOf(JsonView row) {
   std::vector<std::string_view> keys;
   const auto add = [&](std::string_view key, JsonView value) {
-    const bool fits = value.exists() && !isNested(value) && plainText(value).size() < longestValue / 3;
+    const bool fits = value.exists() && !isNested(value) && value.asText().size() < longestValue / 3;
     if (fits && keys.size() < mostColumns && !std::ranges::contains(keys, key)) keys.push_back(key);
   };
   for (const std::string_view key : {idKeyOf(row), labelKeyOf(row)}) {
@@ -219,7 +219,7 @@ Report recordReport(const Outcome& outcome, const Words& unexplained) {
   const std::string_view idKey = idKeyOf(record);
   const std::string_view labelKey = labelKeyOf(record);
   std::string title = labelOf(outcome.ability->object);
-  if (!idKey.empty()) title += " " + plainText(record[idKey]);
+  if (!idKey.empty()) title += " " + record[idKey].asText();
 
   Texts asked;
   Texts lines;

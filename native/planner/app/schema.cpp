@@ -151,7 +151,7 @@ Parameter readParameter(const Ability& ability, const Property& property, std::s
   for (const JsonView choice : schema["enum"].items() | std::views::take(choicesLeft)) {
     --choicesLeft;
     const bool canBeTyped = !choice.isNull() && choice.size() == 0 && choice.string().size() <= longestName;
-    if (canBeTyped) parameter.choices.push_back({choice, rootOf(squash(plainText(choice)))});
+    if (canBeTyped) parameter.choices.push_back({choice, rootOf(squash(choice.asText()))});
   }
   parameter.type = parameterType(parameter, schema);
   // The code of a thing that is being made is the user's to choose.

@@ -18,8 +18,8 @@ std::string_view idPrefix(std::string_view id) {
 }
 
 Json typedId(const Parameter& parameter, JsonView id) {
-  if (!parameter.isNumeric) return plainText(id);
-  const std::optional<std::int64_t> number = parseInteger(plainText(id));
+  if (!parameter.isNumeric) return id.asText();
+  const std::optional<std::int64_t> number = parseInteger(id.asText());
   return number ? Json(*number) : Json(id);
 }
 
@@ -126,7 +126,7 @@ void ArgumentReader::recallId(const Parameter& parameter) {
   const JsonView shown = isAnother ? JsonView() : memory_.onScreen(parameter);
   const bool hasMovedOn = shown.exists() && memory_.lastFollowedScreen;
   const JsonView mentioned = isAnother || hasMovedOn ? JsonView() : memory_.lastMentioned(parameter);
-  const bool differ = shown.exists() && mentioned.exists() && plainText(shown) != plainText(mentioned);
+  const bool differ = shown.exists() && mentioned.exists() && shown.asText() != mentioned.asText();
   if (differ && !pointsAtScreen && !clause_.has("it its that") && !shown.isArray()) {
     fit_.gaps.push_back({&parameter, {{.id = shown}, {.id = mentioned}}});
     return;
