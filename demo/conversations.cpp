@@ -57,7 +57,7 @@ class Transcriber {
     result.content = result.failed ? call["failure"].copyString() : call["result"].dump();
     if (call["ms"].exists()) result.durationMs = call["ms"].number();
     result.decision = enumFrom<store::Decision>(call["decision"].string());
-    if (result.decision) result.plan = gateway::planUpstreamWrite(*server, {.name = tool}, call["arguments"]);
+    if (result.decision) result.plan = gateway::planUpstreamWrite(*server, tool, call["arguments"]);
     add(std::move(request));
     add(std::move(result));
   }

@@ -1,19 +1,22 @@
 #include <format>
 
 #include "native/gateway/gateway.h"
+#include "native/gateway/listed_schema.h"
 #include "native/store/audit.h"
 #include "shared/core/schema.h"
+#include "shared/core/text.h"
 
 // The Gateway's part in an agent's run: its tools, and the two steps of a held write.
 namespace mcpstack::gateway {
 namespace {
 
-Result<store::Approval> proposeToUpstream(const store::Server& server, const Tool& tool, JsonView arguments) {
-  TRY(validate(Json::literal(tool.inputSchema), arguments));
+Result<store::Approval> proposeToUpstream(const store::Server& server, const store::ServerTool& tool,
+                                          JsonView arguments) {
+  const Json sent = TRY(ListedSchema(tool.inputSchema).upstreamArguments(arguments));
   return store::Approval{.targetId = server.id,
                          .targetVersion = server.version,
                          .contentDigest = tool.name,
-                         .plan = planUpstreamWrite(server, tool, arguments)};
+                         .plan = planUpstreamWrite(server, tool.name, sent)};
 }
 
 }  // namespace
@@ -60,7 +63,11 @@ Result<store::Approval> Gateway::propose(const access::Caller& caller, const sto
   auto approval = [&]() -> Result<store::Approval> {
     TRY(admit(database_.read(), caller, server, tool.name, false));
     if (builtIn) return builtIns_.at(server.id)->propose(caller, tool, arguments);
-    return proposeToUpstream(server, tool, arguments);
+    // The form for editing a held call knows its arguments only by their listed names.
+    TRY(validate(Json::literal(tool.inputSchema), arguments));
+    const auto stored = store::findEnabledTool(database_.read(), server.id, tool.name);
+    if (!stored) return fail(Code::not_found, std::format("No tool is named {}.", quote(tool.name)));
+    return proposeToUpstream(server, *stored, arguments);
   }();
 
   // A write that is held is logged once it runs.
@@ -74,8 +81,8 @@ Result<store::Approval> Gateway::propose(const access::Caller& caller, const sto
 }
 
 // The approval is spent before the request leaves, so that no crash or retry can send it twice.
-Result<> Gateway::spendOnUpstream(access::Caller caller, const store::Server& server, const Tool& tool,
-                                  JsonView arguments, const Consent& consent) {
+Result<> Gateway::spendOnUpstream(access::Caller caller, const store::Server& server,
+                                  const store::ServerTool& tool, JsonView arguments, const Consent& consent) {
   const store::Approval planned = TRY(proposeToUpstream(server, tool, arguments));
   return database_.write([&](store::Transaction& transaction) -> Result<> {
     const Instant now = clock_();

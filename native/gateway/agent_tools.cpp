@@ -83,8 +83,8 @@ void separateNames(const store::Sql& sql, AgentTools& offered) {
   }
 }
 
-Plan planUpstreamWrite(const store::Server& server, const Tool& tool, JsonView arguments) {
-  Plan plan{labelOf(tool.name)};
+Plan planUpstreamWrite(const store::Server& server, std::string_view toolName, JsonView arguments) {
+  Plan plan{labelOf(toolName)};
   listArguments(plan, "", arguments);
   plan.notes.push_back(std::format("This is sent to {}, and cannot be undone from here.", server.name));
   return plan;

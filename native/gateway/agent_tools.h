@@ -40,6 +40,6 @@ std::string messageForVisitor(const store::Server& server, const Failure& failur
 void separateNames(const store::Sql& sql, AgentTools& offered);
 
 // An upstream cannot be asked what a call would change, so the plan is the call's arguments, labelled.
-Plan planUpstreamWrite(const store::Server& server, const Tool& tool, JsonView arguments);
+Plan planUpstreamWrite(const store::Server& server, std::string_view toolName, JsonView arguments);
 
 }  // namespace mcpstack::gateway

@@ -185,7 +185,7 @@ ToolResult Gateway::callHosted(const access::Caller& caller, const store::Server
 
   TRY(quota_.admit(*server.organizationId, clock_()));
   ToolResult result = [&]() -> ToolResult {
-    if (consent) TRY(spendOnUpstream(caller, server, describeTool(tool), arguments, *consent));
+    if (consent) TRY(spendOnUpstream(caller, server, tool, arguments, *consent));
     return upstreams_.call(server, tool, arguments, caller);
   }();
   if (!result && result.error().stage == Stage::request) quota_.refund(*server.organizationId);

@@ -65,7 +65,7 @@ class Gateway {
   // Gives whether the call is a read.
   [[nodiscard]] static Result<bool> admit(const store::Sql& sql, const access::Caller& caller,
                                           const store::Server& server, std::string_view tool, bool hintsRead);
-  Result<> spendOnUpstream(access::Caller caller, const store::Server& server, const Tool& tool,
+  Result<> spendOnUpstream(access::Caller caller, const store::Server& server, const store::ServerTool& tool,
                            JsonView arguments, const Consent& consent);
   void record(const access::Caller& caller, const store::Server& server, std::string organizationId,
               std::string_view tool, const ToolResult& result, const Stopwatch& stopwatch);

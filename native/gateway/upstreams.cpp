@@ -2,8 +2,8 @@
 
 #include <format>
 
+#include "native/gateway/listed_schema.h"
 #include "native/openapi/openapi.h"
-#include "shared/core/schema.h"
 
 namespace mcpstack::gateway {
 namespace {
@@ -12,10 +12,18 @@ bool usesAuthGateway(const store::Server& server) {
   return server.credential && server.credential->kind == store::CredentialKind::auth_gateway;
 }
 
+Tool asUpstreamHasIt(const store::ServerTool& tool) {
+  return {tool.name, tool.description, tool.inputSchema, tool.readOnly, tool.destructive};
+}
+
 }  // namespace
 
 Tool describeTool(const store::ServerTool& tool) {
-  return {tool.name, tool.description, tool.inputSchema, tool.readOnly, tool.destructive};
+  Tool listed = asUpstreamHasIt(tool);
+  if (const ListedSchema schema(tool.inputSchema); schema.hasAliases()) {
+    listed.inputSchema = schema.json().dump();
+  }
+  return listed;
 }
 
 Upstreams::Upstreams(net::AddressPolicy policy, SecretBox box, std::string installationId,
@@ -60,15 +68,15 @@ Attempt<std::vector<Tool>> Upstreams::listTools(const store::Server& server, con
 
 ToolResult Upstreams::call(const store::Server& server, const store::ServerTool& tool, JsonView arguments,
                            const access::Caller& caller) {
-  TRY(validate(Json::literal(tool.inputSchema), arguments));
+  const Json sent = TRY(ListedSchema(tool.inputSchema).upstreamArguments(arguments));
   const net::Url address = TRY(net::Url::parse(server.address().value()));
   const OpenCredential credential = credentialFor(server, address, caller);
 
   ToolResult result;
   if (server.kind == store::ServerKind::connected) {
-    result = mcp_.callTool(connect(server, address, credential, caller), describeTool(tool), arguments);
+    result = mcp_.callTool(connect(server, address, credential, caller), asUpstreamHasIt(tool), sent);
   } else {
-    net::Request request = TRY(openapi::buildRequest(Json::literal(tool.binding), address, arguments));
+    net::Request request = TRY(openapi::buildRequest(Json::literal(tool.binding), address, sent));
     net::Response response = TRY(send(std::move(request), server, credential, caller));
     // Before it is encoded as a file or cut to an excerpt, after which a secret is past recognizing.
     credential.redact(response.body);

@@ -10,6 +10,7 @@ namespace mcpstack::gateway {
 // its API, so wrapping that API as a server gives an agent nothing.
 inline constexpr std::string_view relayHeader = "X-MCPStack-Relay";
 
+// As clients and models see it, with aliases for the argument names that a provider would refuse.
 Tool describeTool(const store::ServerTool& tool);
 
 // All contact with the APIs and MCP servers behind hosted servers. No token of the caller's is passed on.

@@ -1,0 +1,102 @@
+#include "native/gateway/argument_names.h"
+
+#include <algorithm>
+#include <array>
+
+#include "native/base/crypto.h"
+#include "shared/core/text.h"
+
+namespace mcpstack::gateway {
+namespace {
+
+constexpr std::size_t maxArgumentNameLength = 64;
+
+// These often tell two filters apart, as in "date<" and "date>".
+constexpr std::array<std::pair<std::string_view, std::string_view>, 5> operatorWords{
+    {{"<=", " lte "}, {">=", " gte "}, {"<", " lt "}, {">", " gt "}, {"!", " not "}}};
+
+bool suitsArgumentName(char character) {
+  return character == '.' || isPlainName({&character, 1});
+}
+
+bool isAcceptedName(std::string_view name) {
+  return !name.empty() && name.size() <= maxArgumentNameLength &&
+         std::ranges::all_of(name, suitsArgumentName);
+}
+
+// Covers U+00C0 to U+00FF, whose first byte in UTF-8 is 0xC3.
+std::string withoutAccents(std::string_view text) {
+  constexpr std::string_view letters = "AAAAAAACEEEEIIIIDNOOOOO OUUUUYTsaaaaaaaceeeeiiiidnooooo ouuuuyty";
+  std::string plain;
+  for (const char byte : replaceAll(text, "ß", "ss")) {
+    if (plain.ends_with('\xC3')) {
+      plain.back() = letters[static_cast<unsigned char>(byte) % letters.size()];
+    } else {
+      plain += byte;
+    }
+  }
+  return plain;
+}
+
+struct Stem {
+  std::string text;
+  // False if it had to leave out part of what the name says.
+  bool isWhole = true;
+};
+
+// Each run of other characters becomes one underscore.
+Stem stemOf(std::string_view name) {
+  std::string spelt = withoutAccents(name);
+  for (const auto& [symbol, word] : operatorWords) {
+    spelt = replaceAll(spelt, symbol, word);
+  }
+
+  Stem stem;
+  bool skipped = false;
+  for (const char character : spelt) {
+    if (!suitsArgumentName(character)) {
+      skipped = true;
+      if (static_cast<unsigned char>(character) >= 0x80) stem.isWhole = false;
+      continue;
+    }
+    if (skipped && !stem.text.empty() && !stem.text.ends_with('_')) stem.text += '_';
+    stem.text += character;
+    skipped = false;
+  }
+  if (!isAcceptedName(stem.text)) stem.isWhole = false;
+  return stem;
+}
+
+std::string withDigestOf(std::string_view stem, std::string_view identity) {
+  constexpr std::size_t digits = 8;
+  const std::string_view start = stem.empty() ? "arg" : stem.substr(0, maxArgumentNameLength - digits - 1);
+  return std::string(start).append("_").append(digest(identity), 0, digits);
+}
+
+}  // namespace
+
+Aliases chooseAliases(const std::set<std::string_view>& names) {
+  if (std::ranges::all_of(names, isAcceptedName)) return {};
+
+  std::map<std::string, int> claims;
+  for (const std::string_view name : names) {
+    ++claims[isAcceptedName(name) ? std::string(name) : stemOf(name).text];
+  }
+
+  Aliases aliases;
+  for (const std::string_view name : names) {
+    if (isAcceptedName(name)) continue;
+    const Stem stem = stemOf(name);
+    std::string alias = stem.text;
+    if (!stem.isWhole || claims[alias] > 1) {
+      alias = withDigestOf(stem.text, name);
+      while (!claims.try_emplace(alias).second) {
+        alias = withDigestOf(stem.text, alias);
+      }
+    }
+    aliases.emplace(name, std::move(alias));
+  }
+  return aliases;
+}
+
+}  // namespace mcpstack::gateway
