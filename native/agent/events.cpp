@@ -34,9 +34,15 @@ Json contentOf(const StoredMessage& message, std::size_t maxResultBytes) {
 }
 
 Json interruptOf(const store::Approval& approval, std::string_view inputSchema) {
+  Json arguments = Json::literal(inputSchema);
+  // Without an id of its own, a reference such as "#/$defs/Pet" would start from the schema around it.
+  const std::string_view ownId = arguments["$id"].string();
+  if (inputSchema.contains("\"#") && (ownId.empty() || ownId.starts_with('#'))) {
+    arguments.set("$id", "urn:mcpstack:" + approval.id);
+  }
   Json answers = Json::object({{"approved", typeSchema("boolean")},
                                {"reason", typeSchema("string")},
-                               {"editedArgs", Json::literal(inputSchema)}});
+                               {"editedArgs", std::move(arguments)}});
   return Json::object({{"id", approval.id},
                        {"reason", "tool_call"},
                        {"toolCallId", approval.callId},

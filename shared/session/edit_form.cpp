@@ -11,6 +11,18 @@ NAMED_ENUM(FieldKind, text, multiline, number, choice, lines, json)
 
 constexpr std::size_t longestSingleLine = 80;
 
+// Follows references within `root` until one leads to a part that says what the value is.
+JsonView definitionOf(JsonView root, JsonView part) {
+  constexpr int mostHops = 8;
+  for (int hop = 0; hop < mostHops && part["$ref"].string().starts_with('#'); ++hop) {
+    if (part["properties"].exists() || part["enum"].exists()) break;
+    const JsonView target = root.pointer(percentDecode(part["$ref"].string().substr(1)));
+    if (!target.exists()) break;
+    part = target;
+  }
+  return part;
+}
+
 Json choicesOf(JsonView property) {
   if (property["type"].string() == "boolean") return Json::array({true, false});
   return property["enum"];
@@ -68,9 +80,11 @@ Json valueFromText(FieldKind kind, JsonView property, std::string_view text) {
 
 Json describeFields(JsonView schema, JsonView arguments) {
   Json fields = Json::array();
-  for (const auto [name, property] : schema["properties"].members()) {
-    const FieldKind kind = kindOf(property, arguments[name]);
-    const bool required = isRequired(schema, name);
+  const JsonView form = definitionOf(schema, schema);
+  for (const auto [name, property] : form["properties"].members()) {
+    const JsonView definition = definitionOf(schema, property);
+    const FieldKind kind = kindOf(definition, arguments[name]);
+    const bool required = isRequired(form, name);
     // An edit must keep its target.
     const bool locked = required && name.ends_with("Id");
     Json field = Json::object({{"name", name},
@@ -80,7 +94,7 @@ Json describeFields(JsonView schema, JsonView arguments) {
                                {"required", required},
                                {"locked", locked}});
     if (property["description"].isString()) field.add("description", property["description"]);
-    if (kind == FieldKind::choice) field.add("choices", choicesOf(property));
+    if (kind == FieldKind::choice) field.add("choices", choicesOf(definition));
     fields.push(std::move(field));
   }
   return fields;
@@ -88,15 +102,17 @@ Json describeFields(JsonView schema, JsonView arguments) {
 
 Result<Json> applyFields(JsonView schema, JsonView arguments, JsonView typed) {
   Json edited = arguments.isObject() ? Json(arguments) : Json::object();
-  for (const auto [name, property] : schema["properties"].members()) {
+  const JsonView form = definitionOf(schema, schema);
+  for (const auto [name, property] : form["properties"].members()) {
     if (!typed[name].isString()) continue;
-    const FieldKind kind = kindOf(property, arguments[name]);
+    const JsonView definition = definitionOf(schema, property);
+    const FieldKind kind = kindOf(definition, arguments[name]);
     const std::string_view text = typed[name].string();
     const bool isText = kind == FieldKind::text || kind == FieldKind::multiline;
-    if (trim(text).empty() && !(isText && validate(property, Json(text)))) {
+    if (trim(text).empty() && !(isText && validate(definition, Json(text)))) {
       edited.take(name);
     } else {
-      edited.set(name, valueFromText(kind, property, text));
+      edited.set(name, valueFromText(kind, definition, text));
     }
   }
   const Result<> checked = validate(schema, edited);
@@ -104,7 +120,7 @@ Result<Json> applyFields(JsonView schema, JsonView arguments, JsonView typed) {
 
   // The person knows a field by its label.
   std::string problem = checked.error().message;
-  for (const auto [name, property] : schema["properties"].members()) {
+  for (const auto [name, property] : form["properties"].members()) {
     const std::string quoted = quote(name);
     if (problem.starts_with(quoted)) problem.replace(0, quoted.size(), fieldLabel(name, property));
   }

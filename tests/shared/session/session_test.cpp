@@ -79,6 +79,27 @@ TEST(EditForm, TurnsTypedTextIntoTheSchemasTypes) {
   EXPECT_EQ(apply(R"({"extra":"{"})").error().message, "Extra must be an object.");
 }
 
+TEST(EditForm, FollowsReferencesWithinTheSchema) {
+  const Json schema = Json::literal(R"({"$ref":"#/$defs/Task","$defs":{
+    "Task":{"required":["state"],"properties":{"state":{"$ref":"#/$defs/State"},"note":{"$ref":"#/$defs/Note"},
+                                               "parent":{"$ref":"#"},"loop":{"$ref":"#/$defs/Loop"}}},
+    "State":{"enum":["open","done"]},"Note":{"type":"string","minLength":1},"Loop":{"$ref":"#/$defs/Loop"}}})");
+  const Json proposed = Json::literal(R"({"state":"open","note":"Soon"})");
+  const Json fields = describeFields(schema, proposed);
+  std::vector<std::string_view> kinds;
+  for (const JsonView field : fields.items()) {
+    kinds.push_back(field["kind"].string());
+  }
+  EXPECT_THAT(kinds, testing::ElementsAre("choice", "text", "json", "json"));
+  EXPECT_EQ(fields.at(0)["choices"], Json::array({"open", "done"}));
+  EXPECT_TRUE(fields.at(0)["required"].boolean());
+
+  EXPECT_EQ(applyFields(schema, proposed, Json::literal(R"({"state":"done","note":""})")),
+            Json::literal(R"({"state":"done"})"));
+  EXPECT_EQ(applyFields(schema, proposed, Json::literal(R"({"parent":"{}"})")).error().message,
+            R"("parent.state" is required.)");
+}
+
 TEST(Wording, ALimitIsOnlyAWarning) {
   EXPECT_EQ(describeError({Code::quota_exceeded, ""})["tone"].string(), "warning");
   EXPECT_EQ(describeError({Code::upstream_failed, ""})["tone"].string(), "critical");
