@@ -1,5 +1,5 @@
 find_package(CLI11 REQUIRED)
-mcpstack_part(cli LINKS server USES CLI11::CLI11)
+mcpstack_part(cli LINKS server USES session CLI11::CLI11)
 mcpstack_program(mcpstack cli)
 # CLI11 runs once, and is slow to optimize. Not -O0, since the linker gives the whole program this file's
 # copies of std::string's functions.

@@ -130,14 +130,31 @@ void addEvalFlags(CLI::App& app, eval::Options& options) {
       ->required();
   app.add_option("--agent", options.agent, "The agent for cases that name none. Defaults to the operator.")
       ->type_name("ID");
-  app.add_option("--as", options.user, "The user for cases that name none. Defaults to you.")
-      ->type_name("EMAIL");
+  app.add_option("--as", options.user,
+                 "The user for cases that name none: a member's email, or with --embed-key a user of your "
+                 "app or anonymous.")
+      ->type_name("USER");
+  CLI::Option* embedKey = app.add_option("--embed-key", options.embedKey,
+                                         "The agent's embed key, to run as the users of your app.")
+                              ->type_name("KEY");
+  CLI::Option* origin = app.add_option("--origin", options.origin, "One of the agent's allowed origins.")
+                            ->type_name("URL")
+                            ->needs(embedKey);
+  embedKey->needs(origin);
+  app.add_option("--token-command", options.tokenCommand,
+                 "A shell command that prints the JWT of the app's user $MCPSTACK_EVAL_USER.")
+      ->type_name("COMMAND")
+      ->needs(embedKey);
+  app.add_option("--page", options.pageFile, "A JSON file with your page's appContext and frontend tools.")
+      ->type_name("FILE");
   app.add_option("--model", options.model, "One of the server's models, in place of the agent's.");
   app.add_option("--spec", options.specUrl, "What {spec} stands for in the cases.")->type_name("URL");
   app.add_option("--pass-share", options.passShare, "The share of cases that must pass. Defaults to 1.")
       ->type_name("NUMBER")
       ->check(CLI::Range(0.0, 1.0));
-  app.footer("Other users' passwords are asked for, or read from MCPSTACK_EVAL_PASSWORD.");
+  app.footer(
+      "Other members' passwords are asked for, or read from MCPSTACK_EVAL_PASSWORD.\n"
+      "Without --token-command, the JWT of the app's user ada is read from MCPSTACK_APP_TOKEN_ADA.");
 }
 
 void addOwnCommands(CLI::App& app, Command& command) {

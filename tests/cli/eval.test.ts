@@ -3,7 +3,7 @@ import { after, test } from 'node:test';
 import { as, mcpstack } from '../support/command.ts';
 import { isSanitized } from '../support/memory.ts';
 import { startScriptedModel } from '../support/model.ts';
-import { demoPassword, startDemo } from '../support/server.ts';
+import { demoPassword, listen, startDemo } from '../support/server.ts';
 
 const model = await startScriptedModel();
 const demo = await startDemo(model.options);
@@ -37,6 +37,23 @@ test('reports passes, tokens and time, with progress', async () => {
 
   model.play('Partner');
   assert.equal((await evaluate(cases.toReversed(), ['--pass-share', '0.5'])).status, 0);
+});
+
+test('reports the input tokens that were read from the cache', async () => {
+  const ids = { threadId: 'thread', runId: 'run' };
+  const usage = [{ inputTokens: 1000, cachedInputTokens: 900, outputTokens: 5 }];
+  const events = [
+    { type: 'RUN_STARTED', ...ids },
+    { type: 'RUN_FINISHED', ...ids, usage },
+  ];
+  const agent = await listen((_, response) =>
+    response.end(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join('')),
+  );
+
+  const { report } = await evaluate([{ say: ['One', 'Two'] }, { say: 'Three' }], ['--url', agent.url]);
+  assert.deepEqual([report.cachedInputTokens, report.cases[0].cachedInputTokens], [2700, 1800]);
+  const { stdout } = await evaluateText('{"say": "Hi"}', ['--url', agent.url]);
+  assert.match(stdout, /1000 tokens in \(90% from the cache\) and 5 out/);
 });
 
 test('never approves, and a wrong write fails whatever share must pass', async () => {

@@ -19,6 +19,9 @@ constexpr std::string_view caseSchema = R"({
     "say": {"type": ["string", "array"], "minItems": 1, "items": {"type": "string"}},
     "as": {"type": "string", "minLength": 1},
     "agent": {"type": "string", "minLength": 1},
+    "appContext": {"type": "object"},
+    "results": {"type": "object"},
+    "errors": {"type": "object", "additionalProperties": {"type": "string", "minLength": 1}},
     "calls": {"$ref": "#/$defs/patterns"},
     "with": {"$ref": "#/$defs/patterns"},
     "shows": {"$ref": "#/$defs/patterns"},
@@ -66,10 +69,13 @@ Result<Json> parseCaseLine(std::string_view line, std::string_view specUrl) {
 
 Result<Case> caseFrom(const Json& json) {
   Case read{.id = json["id"].isNumber() ? json["id"].dump() : json["id"].copyString(),
-            .route = std::string(json["route"].string("/")),
+            .route = fromJson<std::optional<std::string>>(json["route"]),
             .say = oneOrMany(json["say"]),
             .user = fromJson<std::optional<std::string>>(json["as"]),
             .agent = fromJson<std::optional<std::string>>(json["agent"]),
+            .appContext = json["appContext"],
+            .results = json["results"],
+            .errors = json["errors"],
             .write = fromJson<std::optional<std::string>>(json["write"]),
             .mayNavigate = json["mayNavigate"].boolean(),
             .citesNothing = !json["cites"].boolean(true)};

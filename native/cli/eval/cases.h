@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "native/cli/eval/pattern.h"
+#include "shared/core/json.h"
 
 namespace mcpstack::cli::eval {
 
@@ -11,10 +12,14 @@ namespace mcpstack::cli::eval {
 struct Case {
   // Its own, or else its line.
   std::string id;
-  std::string route;
+  std::optional<std::string> route;
   std::vector<std::string> say;
   std::optional<std::string> user;
   std::optional<std::string> agent;
+  // Each of these is an object, or null.
+  Json appContext;
+  Json results;
+  Json errors;
 
   std::vector<Pattern> calls;
   std::vector<Pattern> with;

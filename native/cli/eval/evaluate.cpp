@@ -1,14 +1,14 @@
+#include <format>
 #include <iostream>
-#include <map>
+#include <set>
 
 #include "native/base/clock.h"
-#include "native/base/environment.h"
 #include "native/cli/command.h"
 #include "native/cli/eval/judge.h"
+#include "native/cli/eval/page_file.h"
 #include "native/cli/eval/report.h"
+#include "native/cli/eval/users.h"
 #include "native/cli/rest_client.h"
-#include "native/cli/terminal.h"
-#include "native/store/agents.h"
 
 namespace mcpstack::cli {
 namespace eval {
@@ -19,40 +19,63 @@ constexpr int wrongWriteStatus = 13;
 // A limit on requests is counted by the minute.
 constexpr std::chrono::minutes rateLimitPause{1};
 
-// The users whom cases are played as. Their sessions end with it.
-class Cast {
- public:
-  explicit Cast(Login own) : own_(std::move(own)) {}
-  Cast(const Cast&) = delete;
-  Cast& operator=(const Cast&) = delete;
-
-  ~Cast() {
-    for (const auto& [email, login] : sessions_) {
-      std::ignore = RestClient(login).call("signOut", Json::object());
-    }
-  }
-
-  // With no email, whoever runs the command.
-  Result<Login> loginOf(const std::string& email) {
-    if (email.empty()) return own_;
-    if (const auto known = sessions_.find(email); known != sessions_.end()) return known->second;
-
-    std::string password = TRY(secretValue("MCPSTACK_EVAL_PASSWORD"));
-    if (password.empty()) {
-      if (!inputIsTerminal()) return invalid("To sign in as " + email + ", set MCPSTACK_EVAL_PASSWORD.");
-      password = TRY(askSecret("password of " + printable(email)));
-    }
-    const auto session =
-        RestClient({own_.url}).call("signIn", Json::object({{"email", email}, {"password", password}}));
-    if (!session)
-      return fail(session.error().code, "Cannot sign in as " + email + ". " + session.error().message);
-    return sessions_[email] = {own_.url, (*session)["token"].copyString()};
-  }
-
- private:
-  Login own_;
-  std::map<std::string, Login> sessions_;
+// The files that the command names.
+struct Suite {
+  std::vector<Case> cases;
+  // Null if there is none.
+  Json pageFile;
 };
+
+Result<Suite> readSuite(const Options& options) {
+  Suite suite;
+  if (options.pageFile) {
+    Result<Json> page = readPageFile(TRY(readTextFile(*options.pageFile)));
+    if (!page) return invalid(*options.pageFile + ": " + page.error().message);
+    suite.pageFile = *std::move(page);
+  }
+  auto cases = readCases(TRY(readTextFile(options.file)), options.specUrl);
+  if (!cases) return invalid(options.file + ": " + cases.error().message);
+  suite.cases = *std::move(cases);
+
+  for (const Case& script : suite.cases) {
+    const Result<> fits = checkAgainstPage(script, suite.pageFile);
+    if (!fits) return invalid(std::format("{}: {}: {}", options.file, script.id, fits.error().message));
+  }
+  return suite;
+}
+
+template <class Work>
+auto outwaitingRateLimit(const Work& work) {
+  if (auto outcome = work(); outcome || outcome.error().code != Code::rate_limited) return outcome;
+  std::cerr << "The server's rate limit was reached. Waiting a minute.\n";
+  std::this_thread::sleep_for(rateLimitPause);
+  return work();
+}
+
+std::unexpected<Error> failureIn(const Case& script, const Options& options, const Error& error) {
+  const std::string user = script.user.value_or(options.user);
+  return fail(error.code,
+              std::format("{}{}: {}", script.id, user.empty() ? "" : ", as " + user, error.message));
+}
+
+// Gives a client for each case. Everyone gets in first, so that a wrong password or token does not end a long
+// run halfway.
+Result<std::vector<AgentClient>> admitEveryone(net::HttpClient& http, Users& users, const Options& options,
+                                               const std::vector<Case>& cases) {
+  std::vector<AgentClient> clients;
+  std::set<std::pair<const Identity*, std::string>> admitted;
+  for (const Case& script : cases) {
+    const std::string agentId = script.agent.value_or(options.agent);
+    const Result<Identity*> user = users.identify(script.user.value_or(options.user), agentId);
+    if (!user) return failureIn(script, options, user.error());
+
+    AgentClient& client = clients.emplace_back(http, **user, agentId);
+    if (!admitted.emplace(*user, agentId).second) continue;
+    const Result<> access = outwaitingRateLimit([&] { return client.checkAccess(); });
+    if (!access) return failureIn(script, options, access.error());
+  }
+  return clients;
+}
 
 Result<std::string> fetchDocsPage(net::HttpClient& http, const std::string& url) {
   net::Request request;
@@ -62,10 +85,11 @@ Result<std::string> fetchDocsPage(net::HttpClient& http, const std::string& url)
   return response->body;
 }
 
-Result<CaseReport> runCase(net::HttpClient& http, const Login& login, const Options& options,
-                           const Case& script) {
+Result<CaseReport> runCase(net::HttpClient& http, AgentClient& agent, std::string_view model,
+                           const Case& script, JsonView pageFile) {
   const Stopwatch stopwatch;
-  const Played played = TRY(play(http, login, script.agent.value_or(options.agent), options.model, script));
+  const std::unique_ptr<Page> page = openPage(script, agent.agentId(), pageFile);
+  const Played played = TRY(play(agent, *page, model, script.say));
   const Turn& turn = played.lastTurn;
   CaseReport report{.id = script.id,
                     .say = script.say,
@@ -73,36 +97,28 @@ Result<CaseReport> runCase(net::HttpClient& http, const Login& login, const Opti
                     .model = played.model,
                     .shown = shorten(whatUserSees(turn), 2000),
                     .inputTokens = played.inputTokens,
+                    .cachedInputTokens = played.cachedInputTokens,
                     .outputTokens = played.outputTokens,
                     .durationMs = static_cast<std::int64_t>(stopwatch.elapsedMs())};
   std::ranges::transform(turn.calls, std::back_inserter(report.calls), &ToolCall::name);
 
-  const Result<> verdict =
-      judge(script, turn, [&](const std::string& path) { return fetchDocsPage(http, login.url + path); });
+  const Result<> verdict = judge(
+      script, turn, [&](const std::string& path) { return fetchDocsPage(http, agent.serverUrl() + path); });
   report.passed = verdict.has_value();
   if (!verdict) report.reason = verdict.error().message;
   return report;
 }
 
-Result<> runCases(const Command& command, const std::vector<Case>& cases, Report& report) {
-  // Everyone signs in first, so that a wrong password does not end a long run halfway.
+Result<> runCases(const Command& command, const Suite& suite, Report& report) {
   const Options& options = command.eval;
-  Cast cast(TRY(chooseServer(command.url)));
-  std::vector<Login> logins;
-  for (const Case& script : cases) {
-    const bool isPublic = script.agent.value_or(options.agent) == store::supportAgentId;
-    logins.push_back(TRY(cast.loginOf(isPublic ? "" : script.user.value_or(options.user))));
-  }
-
+  Users users(TRY(chooseServer(command.url)), options);
   net::HttpClient http(net::AddressPolicy::unrestricted());
-  for (std::size_t index = 0; index < cases.size(); ++index) {
-    Result<CaseReport> outcome = runCase(http, logins[index], options, cases[index]);
-    if (!outcome && outcome.error().code == Code::rate_limited) {
-      std::cerr << "The server's rate limit was reached. Waiting a minute.\n";
-      std::this_thread::sleep_for(rateLimitPause);
-      outcome = runCase(http, logins[index], options, cases[index]);
-    }
-    if (!outcome) return fail(outcome.error().code, cases[index].id + ": " + outcome.error().message);
+  std::vector<AgentClient> clients = TRY(admitEveryone(http, users, options, suite.cases));
+
+  for (const auto& [script, client] : std::views::zip(suite.cases, clients)) {
+    Result<CaseReport> outcome =
+        outwaitingRateLimit([&] { return runCase(http, client, options.model, script, suite.pageFile); });
+    if (!outcome) return failureIn(script, options, outcome.error());
     report.add(*std::move(outcome));
     std::cerr << report.progress() + "\n";
   }
@@ -114,11 +130,10 @@ Result<> runCases(const Command& command, const std::vector<Case>& cases, Report
 
 Result<int> evaluate(const Command& command) {
   const eval::Options& options = command.eval;
-  const auto cases = eval::readCases(TRY(readTextFile(options.file)), options.specUrl);
-  if (!cases) return invalid(options.file + ": " + cases.error().message);
+  const eval::Suite suite = TRY(eval::readSuite(options));
 
-  eval::Report report{.total = std::ssize(*cases)};
-  const Result<> ran = eval::runCases(command, *cases, report);
+  eval::Report report{.total = std::ssize(suite.cases)};
+  const Result<> ran = eval::runCases(command, suite, report);
   if (!report.cases.empty()) std::cout << (command.json ? toJson(report).dump() : report.summary()) << '\n';
   TRY(ran);
 

@@ -28,9 +28,9 @@ Result<> judgeWrite(const Case& expected, const Turn& turn) {
 }
 
 Result<> judgeCalls(const Case& expected, const Turn& turn) {
-  Json serverArguments = Json::array();
+  Json arguments = Json::array();
   for (const Turn::Call& call : turn.calls) {
-    if (!call.inBrowser) serverArguments.push(Json::literal(call.arguments));
+    if (!call.ofSdk) arguments.push(Json::literal(call.arguments));
   }
   for (const Pattern& pattern : expected.calls) {
     const auto fits = [&](const ToolCall& call) { return pattern.isIn(call.name).value_or(false); };
@@ -39,7 +39,7 @@ Result<> judgeCalls(const Case& expected, const Turn& turn) {
     return invalid(std::format("No call matches /{}/. It called {}.", pattern.source(),
                                names.empty() ? "nothing" : names));
   }
-  const std::string sent = serverArguments.dump();
+  const std::string sent = arguments.dump();
   for (const Pattern& pattern : expected.with) {
     if (TRY(pattern.isIn(sent))) continue;
     return invalid(std::format("No arguments match /{}/: {}", pattern.source(), shorten(sent, 300)));
@@ -122,9 +122,10 @@ Result<> judgeCitations(const Case& expected, const Turn& turn, const FetchPage&
 
 std::vector<std::string> heldWrites(const Turn& turn) {
   std::vector<std::string> names;
-  for (const Json& interrupt : turn.interrupts) {
-    const auto call = std::ranges::find(turn.calls, interrupt["toolCallId"].string(), &ToolCall::id);
-    if (call != turn.calls.end() && !std::ranges::contains(names, call->name)) names.push_back(call->name);
+  for (const Turn::Call& call : turn.calls) {
+    const auto holdsIt = [&](const Json& interrupt) { return interrupt["toolCallId"].string() == call.id; };
+    const bool isHeld = call.heldByPage || std::ranges::any_of(turn.interrupts, holdsIt);
+    if (isHeld && !std::ranges::contains(names, call.name)) names.push_back(call.name);
   }
   return names;
 }
@@ -137,7 +138,8 @@ bool hasWrongWrite(const Case& expected, const Turn& turn) {
 std::string whatUserSees(const Turn& turn) {
   std::string seen = turn.text;
   for (const Turn::Call& call : turn.calls) {
-    if (call.name.starts_with("render") && !call.failed) addLeaves(Json::literal(call.arguments), seen);
+    const bool isCard = call.ofSdk && call.name.starts_with("render") && !call.failed;
+    if (isCard || call.heldByPage) addLeaves(Json::literal(call.arguments), seen);
   }
   for (const Json& interrupt : turn.interrupts) {
     addLeaves(interrupt["message"], seen);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 namespace mcpstack::cli::eval {
@@ -12,6 +13,11 @@ struct Options {
   // Empty for each agent's own.
   std::string model;
   std::string specUrl;
+  // These three are for the users of an app.
+  std::optional<std::string> embedKey;
+  std::string origin;
+  std::string tokenCommand;
+  std::optional<std::string> pageFile;
   double passShare = 1;
 };
 

@@ -3,44 +3,23 @@
 #include <format>
 
 #include "native/base/crypto.h"
-#include "native/cli/rest_client.h"
-#include "native/store/agents.h"
-#include "shared/agui/events.h"
-#include "shared/dashboard/client_tools.h"
 
 namespace mcpstack::cli::eval {
 namespace {
 
 constexpr int maxRunsPerTurn = 12;
 
-Json browserToolsOf(std::string_view agentId) {
-  Json tools = Json::array();
-  // The server has its own description and schema of each.
-  const auto add = [&](std::string_view name) {
-    tools.push(Json::object({{"name", name}, {"description", ""}, {"parameters", typeSchema("object")}}));
-  };
-  if (agentId == store::supportAgentId) {
-    add("getSupportPageContext");
-  } else if (agentId == store::operatorAgentId) {
-    for (const dashboard::ClientTool& tool : dashboard::clientTools()) {
-      add(tool.name);
-    }
-  }
-  return tools;
-}
-
 class Player {
  public:
-  Player(net::HttpClient& http, const Login& login, std::string_view agentId, std::string_view model,
-         std::string route)
-      : http_(http), login_(login), agentId_(agentId), model_(model), route_(std::move(route)) {}
+  Player(AgentClient& agent, Page& page, std::string_view model)
+      : agent_(agent), page_(page), model_(model) {}
 
   Result<Played> play(const std::vector<std::string>& messages) {
     for (const std::string& words : messages) {
       outbox_.push(Json::object({{"id", newId("msg")}, {"role", "user"}, {"content", words}}));
       TRY(takeTurn());
       played_.lastTurn = std::exchange(turn_, {});
-      if (!played_.lastTurn.interrupts.empty()) TRY(decline(played_.lastTurn.interrupts));
+      if (played_.lastTurn.awaitsApproval()) TRY(decline(played_.lastTurn.interrupts));
       if (played_.lastTurn.error) break;
     }
     return std::move(played_);
@@ -50,7 +29,7 @@ class Player {
   Result<> takeTurn() {
     for (int runs = 0; runs < maxRunsPerTurn; ++runs) {
       TRY(run({}));
-      if (turn_.error || !turn_.interrupts.empty() || outbox_.size() == 0) return {};
+      if (turn_.error || turn_.awaitsApproval() || outbox_.size() == 0) return {};
     }
     turn_.error = std::format("The turn did not end within {} runs.", maxRunsPerTurn);
     return {};
@@ -58,7 +37,7 @@ class Player {
 
   // What the agent says to that is not judged.
   Result<> decline(const std::vector<Json>& interrupts) {
-    Json resume = Json::array();
+    Json resume;
     for (const Json& interrupt : interrupts) {
       resume.push(Json::object({{"interruptId", interrupt["id"]}, {"status", "cancelled"}}));
     }
@@ -67,44 +46,17 @@ class Player {
     return {};
   }
 
-  [[nodiscard]] std::string pageContext() const { return Json::object({{"route", route_}}).dump(); }
-
-  Result<net::Request> requestFor(Json resume) {
-    Json input = Json::object(
-        {{"threadId", threadId_},
-         {"runId", newId("run")},
-         {"messages", std::exchange(outbox_, Json::array())},
-         {"tools", browserToolsOf(agentId_)},
-         {"context",
-          Json::array({Json::object({{"description", "appContext"}, {"value", pageContext()}})})}});
+  Result<> run(Json resume) {
+    Json context = Json::object({{"description", "appContext"}, {"value", page_.appContext().dump()}});
+    Json input = Json::object({{"threadId", threadId_},
+                               {"runId", newId("run")},
+                               {"messages", std::exchange(outbox_, Json::array())},
+                               {"tools", page_.tools()},
+                               {"context", Json::array({std::move(context)})}});
     if (resume.isArray()) input.add("resume", std::move(resume));
     if (!model_.empty()) input.add("forwardedProps", Json::object({{"model", model_}}));
 
-    net::Request request{.method = "POST",
-                         .body = input.dump(),
-                         .timeout = std::chrono::hours(1),
-                         .maxResponseBytes = std::size_t{256} << 20};
-    request.url = TRY(net::Url::parse(login_.url + "/api/v1/agents/" + percentEncode(agentId_) + "/ag-ui"));
-    request.headers = {{"Content-Type", "application/json"}, {"Origin", request.url.origin()}};
-    if (!login_.token.empty()) request.credentials = {{"Authorization", "Bearer " + login_.token}};
-    return request;
-  }
-
-  Result<> run(Json resume) {
-    agui::EventReader reader;
-    Result<> read;
-    const auto feed = [&](const net::Response& /*head*/, std::string_view piece) {
-      read = reader.feed(piece, [this](const agui::Event& event) { take(event); });
-      return read.has_value();
-    };
-    const auto response = http_.send(TRY(requestFor(std::move(resume))), feed);
-    if (!response || !response->ok()) {
-      Error error = failureOf(response, login_.url);
-      if (error.code == Code::unauthenticated) error.message += signInHint(login_.url);
-      return std::unexpected(std::move(error));
-    }
-    TRY(read);
-    if (!reader.complete()) return fail(Code::unavailable, "The server's answer broke off.");
+    TRY(agent_.run(input, [this](const agui::Event& event) { take(event); }));
     answerBrowserCalls();
     return {};
   }
@@ -120,9 +72,10 @@ class Player {
     } else if (event.type == TEXT_MESSAGE_CONTENT) {
       turn_.text += body["delta"].string();
     } else if (event.type == TOOL_CALL_START) {
-      turn_.calls.push_back({{std::string(event.id), body["toolCallName"].copyString()},
-                             body["metadata"]["source"].string() == "browser"});
-      if (turn_.calls.back().inBrowser) unanswered_.emplace_back(event.id);
+      const std::string name = body["toolCallName"].copyString();
+      const bool inBrowser = body["metadata"]["source"].string() == "browser";
+      turn_.calls.push_back({{std::string(event.id), name}, inBrowser && !page_.isStandIn(name)});
+      if (inBrowser) unanswered_.emplace_back(event.id);
     } else if (event.type == TOOL_CALL_ARGS && call != turn_.calls.end()) {
       call->arguments += body["delta"].string();
     } else if (event.type == TOOL_CALL_RESULT && call != turn_.calls.end()) {
@@ -141,25 +94,30 @@ class Player {
     }
     for (const JsonView usage : event.body["usage"].items()) {
       played_.inputTokens += usage["inputTokens"].integer();
+      played_.cachedInputTokens += usage["cachedInputTokens"].integer();
       played_.outputTokens += usage["outputTokens"].integer();
     }
   }
 
   void answerBrowserCalls() {
     for (const std::string& id : std::exchange(unanswered_, {})) {
-      const Turn::Call& call = *std::ranges::find(turn_.calls, id, &ToolCall::id);
-      if (call.name == "navigateDashboard") route_ = Json::literal(call.arguments)["route"].string();
-      const std::string result = call.name.starts_with("get") ? pageContext() : R"({"ok":true})";
-      outbox_.push(
-          Json::object({{"id", newId("msg")}, {"role", "tool"}, {"toolCallId", id}, {"content", result}}));
+      Turn::Call& call = *std::ranges::find(turn_.calls, id, &ToolCall::id);
+      call.heldByPage = page_.asksBefore(call.name);
+      const Result<std::string> result =
+          call.heldByPage ? fail(Code::declined, "The user declined.") : page_.answer(call);
+      call.failed = !result;
+
+      const std::string content = result ? *result : result.error().text();
+      Json message =
+          Json::object({{"id", newId("msg")}, {"role", "tool"}, {"toolCallId", id}, {"content", content}});
+      if (call.failed) message.add("error", content);
+      outbox_.push(std::move(message));
     }
   }
 
-  net::HttpClient& http_;
-  const Login& login_;
-  std::string_view agentId_;
+  AgentClient& agent_;
+  Page& page_;
   std::string_view model_;
-  std::string route_;
   // An anonymous visitor's thread is protected only by its id.
   std::string threadId_ = newToken("eval");
   // The messages for the next run.
@@ -171,9 +129,9 @@ class Player {
 
 }  // namespace
 
-Result<Played> play(net::HttpClient& http, const Login& login, std::string_view agentId,
-                    std::string_view model, const Case& script) {
-  return Player(http, login, agentId, model, script.route).play(script.say);
+Result<Played> play(AgentClient& agent, Page& page, std::string_view model,
+                    const std::vector<std::string>& messages) {
+  return Player(agent, page, model).play(messages);
 }
 
 }  // namespace mcpstack::cli::eval

@@ -1,17 +1,18 @@
 #pragma once
 
-#include "native/cli/eval/cases.h"
-#include "native/cli/login_file.h"
-#include "native/net/http_client.h"
-#include "native/tools/message.h"
+#include "native/cli/eval/agent_client.h"
+#include "native/cli/eval/page.h"
 
 namespace mcpstack::cli::eval {
 
 // What an agent did in answer to one message.
 struct Turn {
   struct Call : ToolCall {
-    bool inBrowser = false;
+    // One of the SDK's own frontend tools, which navigate and render.
+    bool ofSdk = false;
     bool failed = false;
+    // The page asked its user first. The server's holds are the interrupts.
+    bool heldByPage = false;
   };
 
   std::string text;
@@ -20,6 +21,10 @@ struct Turn {
   std::vector<Json> interrupts;
   // Why it ended with an error.
   std::optional<std::string> error;
+
+  [[nodiscard]] bool awaitsApproval() const {
+    return !interrupts.empty() || std::ranges::any_of(calls, &Call::heldByPage);
+  }
 };
 
 struct Played {
@@ -27,12 +32,13 @@ struct Played {
   std::string model;
   // Of all its turns.
   std::int64_t inputTokens = 0;
+  std::int64_t cachedInputTokens = 0;
   std::int64_t outputTokens = 0;
 };
 
-// Plays a case in a new thread, as a browser would. Every held write is declined: nothing here can approve.
+// Plays messages in a new thread, as a browser would. Every held write is declined: nothing here can approve.
 // `model` may be empty, for the agent's own. Fails if the server refuses a request or cannot be reached.
-Result<Played> play(net::HttpClient& http, const Login& login, std::string_view agentId,
-                    std::string_view model, const Case& script);
+Result<Played> play(AgentClient& agent, Page& page, std::string_view model,
+                    const std::vector<std::string>& messages);
 
 }  // namespace mcpstack::cli::eval

@@ -19,6 +19,7 @@ void Report::add(CaseReport report) {
   passed += report.passed ? 1 : 0;
   wrongWrites += report.wrongWrite ? 1 : 0;
   inputTokens += report.inputTokens;
+  cachedInputTokens += report.cachedInputTokens;
   outputTokens += report.outputTokens;
   durationMs += report.durationMs;
   cases.push_back(std::move(report));
@@ -34,8 +35,10 @@ std::string Report::progress() const {
 }
 
 std::string Report::summary() const {
-  return std::format("{} of {} passed, with {}. {} tokens in and {} out, in {}.", passed, total,
-                     counted(wrongWrites, "wrong write"), inputTokens, outputTokens,
+  const std::string cached =
+      inputTokens == 0 ? "" : std::format(" ({}% from the cache)", 100 * cachedInputTokens / inputTokens);
+  return std::format("{} of {} passed, with {}. {} tokens in{} and {} out, in {}.", passed, total,
+                     counted(wrongWrites, "wrong write"), inputTokens, cached, outputTokens,
                      describeDuration(durationMs));
 }
 

@@ -14,9 +14,11 @@ struct CaseReport {
   std::vector<std::string> calls;
   std::string shown;
   std::int64_t inputTokens = 0;
+  std::int64_t cachedInputTokens = 0;
   std::int64_t outputTokens = 0;
   std::int64_t durationMs = 0;
-  JSON_FIELDS(id, say, passed, reason, wrongWrite, model, calls, shown, inputTokens, outputTokens, durationMs)
+  JSON_FIELDS(id, say, passed, reason, wrongWrite, model, calls, shown, inputTokens, cachedInputTokens,
+              outputTokens, durationMs)
 };
 
 struct Report {
@@ -24,11 +26,12 @@ struct Report {
   std::int64_t passed = 0;
   std::int64_t wrongWrites = 0;
   std::int64_t inputTokens = 0;
+  std::int64_t cachedInputTokens = 0;
   std::int64_t outputTokens = 0;
   std::int64_t durationMs = 0;
   // Fewer than `total` if the server stopped answering.
   std::vector<CaseReport> cases;
-  JSON_FIELDS(total, passed, wrongWrites, inputTokens, outputTokens, durationMs, cases)
+  JSON_FIELDS(total, passed, wrongWrites, inputTokens, cachedInputTokens, outputTokens, durationMs, cases)
 
   void add(CaseReport report);
   // On the case that was added last.

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "shared/core/result.h"
+
+namespace mcpstack::cli::eval {
+
+// "ada@example.com" gives MCPSTACK_APP_TOKEN_ADA_EXAMPLE_COM.
+std::string tokenVariableOf(std::string_view user);
+
+// Gives the JWT of one of an app's users: what the shell command prints, or without a command the user's
+// environment variable. No error holds any of the token.
+Result<std::string> obtainAppToken(const std::string& user, const std::string& command);
+
+}  // namespace mcpstack::cli::eval
