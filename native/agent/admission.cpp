@@ -36,13 +36,21 @@ Result<> checkRoomFor(const std::vector<RunInput::UserMessage>& added, const Tra
   }
   std::size_t bytes = stored.bytes();
   for (const RunInput::UserMessage& message : added) {
-    bytes += message.content.size();
+    bytes += message.content.text.size();
+    for (const Attachment& file : message.content.attachments) {
+      bytes += file.data.size();
+    }
   }
   if (stored.messages().size() + added.size() <= limits.messages && bytes <= limits.mebibytes << 20)
     return {};
   return fail(Code::too_large,
               std::format("A conversation may have at most {} messages and {} MiB. Start a new chat.",
                           limits.messages, limits.mebibytes));
+}
+
+std::string titleOf(const Content& first) {
+  if (!trim(first.text).empty()) return shorten(trim(first.text), maxTitleBytes);
+  return shorten(capitalized(first.attachments.front().describe()), maxTitleBytes);
 }
 
 class Intake {
@@ -68,7 +76,7 @@ class Intake {
       if (unseen.empty()) {
         return fail(Code::not_found, "No such thread. A new one starts with a user message.");
       }
-      admission_.thread.title = shorten(trim(unseen.front().content), maxTitleBytes);
+      admission_.thread.title = titleOf(unseen.front().content);
       store::addThread(transaction_, admission_.thread);
     }
 
@@ -79,9 +87,12 @@ class Intake {
       TRY(takeAnswer(answer));
     }
     closeAbandonedCalls(!unseen.empty());
-    for (const RunInput::UserMessage& text : unseen) {
-      StoredMessage message = admission_.transcript.compose(Speaker::user, text.content, now_);
-      message.id = text.id;
+    for (const RunInput::UserMessage& given : unseen) {
+      StoredMessage message = admission_.transcript.compose(Speaker::user, given.content.text, now_);
+      message.id = given.id;
+      message.attachments = given.content.attachments;
+      // The others were written on pages that are no longer known.
+      if (&given == &unseen.back()) message.context = profile_.pageContext(input.page, caller_, now_).dump();
       add(message);
     }
     if (input.retries && unseen.empty() && input.answers.empty()) {
@@ -140,9 +151,9 @@ class Intake {
     const auto call = std::ranges::find(open_, result.callId, &ToolCall::id);
     if (call == open_.end() || !admission_.transcript.isFrontendCall(call->id)) return;
 
-    Result<std::string> output = result.output;
+    Result<Content> output = result.output;
     if (output && call->name == profile_.contextTool()) {
-      output = profile_.describePage(Json::literal(*output), caller_, now_).dump();
+      output = Content{profile_.describePage(Json::literal(output->text), caller_, now_).dump()};
     }
     StoredMessage message = admission_.transcript.composeResult(result.callId, output, now_);
     message.id = result.id;

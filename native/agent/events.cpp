@@ -27,8 +27,34 @@ Json resultMetadata(const StoredMessage& message) {
   return metadata;
 }
 
+Json describeFile(const Attachment& file) {
+  const std::string_view kind = split(file.mimeType, '/').front();
+  Json part = Json::object(
+      {{"type", kind == "image" || kind == "audio" || kind == "video" ? kind : "document"},
+       {"source", Json::object({{"type", "data"}, {"value", file.data}, {"mimeType", file.mimeType}})}});
+  if (file.filename) part.add("metadata", Json::object({{"filename", *file.filename}}));
+  return part;
+}
+
+// Past `maxFileBytes` in all, a note stands in for a file.
+Json describeParts(const StoredMessage& message, std::size_t maxFileBytes) {
+  Json parts;
+  for (const auto& [text, file] : message.parts()) {
+    if (file && file->data.size() <= maxFileBytes) {
+      maxFileBytes -= file->data.size();
+      parts.push(describeFile(*file));
+    } else {
+      parts.push(Json::object(
+          {{"type", "text"}, {"text", file ? "[" + capitalized(file->describe()) + "]" : text}}));
+    }
+  }
+  return parts;
+}
+
 // A whole result could make an event that clients refuse. The model and the store have all of it.
 Json contentOf(const StoredMessage& message, std::size_t maxResultBytes) {
+  if (message.role == Speaker::user && !message.attachments.empty())
+    return describeParts(message, maxResultBytes);
   if (message.role != Speaker::tool || message.content.size() <= maxResultBytes) return message.content;
   return shorten(message.content, maxResultBytes);
 }
@@ -54,7 +80,9 @@ Json interruptOf(const store::Approval& approval, std::string_view inputSchema) 
 
 Json describeTokens(const ModelUse& use) {
   if (use.inputTokens == 0) return Json::array();
-  return Json::array({Json::object({{"inputTokens", use.inputTokens}, {"outputTokens", use.outputTokens}})});
+  return Json::array({Json::object({{"inputTokens", use.inputTokens},
+                                    {"outputTokens", use.outputTokens},
+                                    {"cachedInputTokens", use.cachedTokens}})});
 }
 
 Json metadataNaming(std::string_view model) {
@@ -90,6 +118,14 @@ std::string runError(const Error& error, std::string_view agentId, const ModelUs
                 {"code", nameOf(error.code)},
                 {"usage", describeTokens(use)},
                 {"metadata", std::move(metadata)}});
+}
+
+std::string reasoningStart(std::string_view messageId) {
+  return frame({{"type", "REASONING_START"}, {"messageId", messageId}});
+}
+
+std::string reasoningEnd(std::string_view messageId) {
+  return frame({{"type", "REASONING_END"}, {"messageId", messageId}});
 }
 
 std::string textStart(std::string_view messageId) {

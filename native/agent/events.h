@@ -19,6 +19,7 @@ struct ModelUse {
   std::string model;
   std::int64_t inputTokens = 0;
   std::int64_t outputTokens = 0;
+  std::int64_t cachedTokens = 0;
 };
 
 // `model` is "" where nothing is being run.
@@ -26,6 +27,10 @@ std::string runStarted(const RunIds& ids, std::string_view model = "");
 // `now` lets a client with a wrong clock tell when an interrupt expires.
 std::string runFinished(const RunIds& ids, Json outcome, Instant now, const ModelUse& use);
 std::string runError(const Error& error, std::string_view agentId, const ModelUse& use);
+
+// A model is thinking between these two. What it thinks is never sent.
+std::string reasoningStart(std::string_view messageId);
+std::string reasoningEnd(std::string_view messageId);
 
 std::string textStart(std::string_view messageId);
 std::string textContent(std::string_view messageId, std::string_view delta);

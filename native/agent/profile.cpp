@@ -4,6 +4,20 @@
 
 namespace mcpstack::agent {
 
+Json Profile::pageContext(const PageInput& page, const access::Caller& caller, Instant now) const {
+  Json context = describePage(page.appContext, caller, now);
+  for (const auto [key, value] : page.more.members()) {
+    context.add(key, value);
+  }
+  // The built-in agents have the same frontend tools on every page.
+  if (kind() != models::AgentKind::customer || page.frontendTools.empty()) return context;
+  Json names;
+  for (const Tool& tool : page.frontendTools) {
+    names.push(tool.name);
+  }
+  return context.add(models::frontendToolsKey, std::move(names));
+}
+
 Result<> Profile::checkFrontendCall(const Tool& tool, JsonView arguments) const {
   return validate(Json::literal(tool.inputSchema), arguments);
 }

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "native/access/caller.h"
+#include "native/agent/run_input.h"
 #include "native/agent/transcript.h"
 #include "native/models/model.h"
 #include "native/store/agents.h"
@@ -36,6 +37,8 @@ class Profile {
   // What the model is told about the screen, given the client's appContext.
   [[nodiscard]] virtual Json describePage(JsonView appContext, const access::Caller& caller,
                                           Instant now) const = 0;
+  // That, with all else that the client says about its page.
+  [[nodiscard]] Json pageContext(const PageInput& page, const access::Caller& caller, Instant now) const;
 
   // The frontend tool whose result stands for describePage, or "".
   [[nodiscard]] virtual std::string_view contextTool() const { return ""; }

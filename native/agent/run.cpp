@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "native/agent/unverified.h"
 #include "native/store/guard.h"
 
 namespace mcpstack::agent {
@@ -10,7 +11,6 @@ namespace {
 using store::RunState;
 using store::Transaction;
 
-constexpr int maxSteps = 10;
 // Twice what refuses a user's message, so that only a turn that heaps up large results is cut short.
 constexpr std::size_t maxThreadMebibytes = 64;
 
@@ -31,10 +31,10 @@ Run::Run(Dependencies dependencies, access::Caller caller, std::unique_ptr<Profi
       ids_{input.threadId, input.runId},
       profile_(std::move(profile)),
       model_(input.model.value_or(dependencies_.modelOf(profile_->agent()))),
-      appContext_(input.appContext),
+      page_(input.page),
       admission_(std::move(admission)),
       live_(live),
-      tools_(dependencies_.database, dependencies_.gateway, caller_, *profile_, input.frontendTools,
+      tools_(dependencies_.database, dependencies_.gateway, caller_, *profile_, input.page.frontendTools,
              dependencies_.clock) {}
 
 std::string Run::execute() {
@@ -54,7 +54,7 @@ Result<> Run::loop() {
 
   while (!caller_.stop.stop_requested()) {
     if (!transcript_.openCalls().empty()) return {};
-    if (transcript_.stepsOnItsOwn() >= maxSteps) {
+    if (transcript_.stepsOnItsOwn() >= profile_->agent().maxSteps) {
       stopAtStepLimit();
       return {};
     }
@@ -79,7 +79,7 @@ Result<Run::Next> Run::step() {
 
   std::vector<CallInFlight> calls = tools_.screen(std::move(reply->calls), transcript_);
   for (auto& [position, result] : reply->results) {
-    calls[position].result = std::move(result);
+    calls[position].result = result.transform([](std::string& text) { return Content{std::move(text)}; });
   }
   for (const CallInFlight& flight : calls) {
     answer.calls.push_back(flight.call);
@@ -105,14 +105,23 @@ Result<models::Reply> Run::askModel(StoredMessage& answer) {
                               .instructions = instructions,
                               .tools = tools_.tools(),
                               .messages = transcript_.forModel(),
-                              .context = profile_->describePage(appContext_, caller_, dependencies_.clock()),
+                              .context = profile_->pageContext(page_, caller_, dependencies_.clock()),
                               .stop = caller_.stop};
+  transcript_.notePage(dependencies_.database, prompt.context);
   const TextFilter filter = profile_->textFilter(transcript_);
   const models::Spender spender{caller_.organizationId, profile_->agent().id, caller_.principal.id,
                                 caller_.principal.label, caller_.visitor.has_value()};
-  models::Step step = dependencies_.models.ask(
-      model_, prompt, spender, [&](std::string_view delta) { say(answer, filter(delta, false)); });
+  std::string thoughtId;
+  const models::Listener listener{
+      .onText = [&](std::string_view delta) { say(answer, filter(delta, false)); },
+      .onThinking =
+          [&](bool isThinking) {
+            if (isThinking) thoughtId = newId("msg");
+            live_.publish(isThinking ? events::reasoningStart(thoughtId) : events::reasoningEnd(thoughtId));
+          }};
+  models::Step step = dependencies_.models.ask(model_, prompt, spender, listener);
   say(answer, filter("", true));
+  if (step.model != models::plannerName) say(answer, unverifiedNote(answer.content, prompt));
 
   // Once the planner has stood in, it finishes the run: the provider would only be waited for again.
   model_ = step.model;
@@ -123,6 +132,7 @@ Result<models::Reply> Run::askModel(StoredMessage& answer) {
     answer.outputTokens = step.usage->outputTokens;
     answer.costMicros = step.usage->costMicros;
     use_.inputTokens += step.usage->inputTokens;
+    use_.cachedTokens += step.usage->cachedTokens;
     use_.outputTokens += step.usage->outputTokens;
   }
   return std::move(step.reply);
@@ -166,8 +176,8 @@ void Run::stopAtStepLimit() {
   StoredMessage notice = transcript_.compose(Speaker::assistant, "", dependencies_.clock());
   say(notice,
       std::format(
-          "I stopped at the limit of {} steps without finishing. Tell me to continue, or narrow the request.",
-          maxSteps));
+          "I stopped at the limit of {} without finishing. Tell me to continue, or narrow the request.",
+          counted(profile_->agent().maxSteps, "step")));
   reviewReason_ = "The step limit was reached";
   storeAnswer(notice, true);
 }

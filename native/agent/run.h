@@ -49,7 +49,7 @@ class Run {
   events::RunIds ids_;
   std::unique_ptr<Profile> profile_;
   std::string model_;
-  Json appContext_;
+  PageInput page_;
   Admission admission_;
   Transcript& transcript_ = admission_.transcript;
   LiveRun& live_;

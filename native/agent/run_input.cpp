@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "native/agent/content_input.h"
 #include "shared/core/error_text.h"
 #include "shared/core/schema.h"
 #include "shared/core/text.h"
@@ -11,6 +12,7 @@ namespace {
 
 constexpr std::size_t maxFrontendResultBytes = 64'000;
 constexpr std::size_t maxAppContextBytes = 32'000;
+constexpr std::size_t maxOtherContextBytes = 64'000;
 constexpr std::size_t maxFrontendToolBytes = 256'000;
 constexpr std::size_t maxUserLabelBytes = 100;
 
@@ -43,35 +45,26 @@ const Json& inputSchema() {
   return schema;
 }
 
-// Content is a string, or a list of parts of which the text ones count.
-std::string textOf(JsonView content) {
-  std::vector<std::string_view> pieces;
-  if (content.isString()) pieces.push_back(content.string());
-  for (const JsonView part : content.items()) {
-    if (part["text"].isString()) pieces.push_back(part["text"].string());
-  }
-  return join(pieces, "\n");
-}
-
-Result<> checkUserText(std::string_view text) {
-  if (trim(text).empty()) return invalid("The message has no text.");
-  if (countCharacters(text) > maxMessageCharacters) {
+Result<Content> userContent(JsonView message) {
+  Content content = TRY(readContent(message["content"]));
+  if (trim(content.text).empty() && content.attachments.empty()) return invalid("The message has no text.");
+  if (countCharacters(content.text) > maxMessageCharacters) {
     return fail(Code::too_large,
                 std::format("A message may have at most {} characters.", maxMessageCharacters));
   }
-  return {};
+  return content;
 }
 
-Result<std::string> frontendOutput(JsonView message) {
+Result<Content> frontendOutput(JsonView message) {
   if (const std::string_view error = message["error"].string(); !error.empty()) {
     return std::unexpected(errorFromText(shorten(error, 2000), Code::unavailable));
   }
-  std::string text = textOf(message["content"]);
-  if (text.size() > maxFrontendResultBytes) {
+  Content content = TRY(readContent(message["content"]));
+  if (content.text.size() > maxFrontendResultBytes) {
     return fail(Code::too_large,
                 std::format("The result is over {} bytes, and was withheld.", maxFrontendResultBytes));
   }
-  return text;
+  return content;
 }
 
 Result<> readMessages(JsonView messages, RunInput& input) {
@@ -81,11 +74,10 @@ Result<> readMessages(JsonView messages, RunInput& input) {
       input.frontendResults.push_back(
           {message["id"].copyString(), message["toolCallId"].copyString(), frontendOutput(message)});
     } else if (message["role"].string() == "user") {
-      std::string text = textOf(message["content"]);
-      const Result<> usable = checkUserText(text);
+      Result<Content> content = userContent(message);
       // Clients resend a message that was refused, and it must not block the ones after it.
-      if (index + 1 == messages.size()) TRY(usable);
-      if (usable) input.userMessages.push_back({message["id"].copyString(), std::move(text)});
+      if (!content && index + 1 == messages.size()) return std::unexpected(content.error());
+      if (content) input.userMessages.push_back({message["id"].copyString(), *std::move(content)});
     }
   }
   return {};
@@ -142,6 +134,23 @@ Result<Json> readAppContext(JsonView entries) {
   return Json::object();
 }
 
+Result<Json> readOtherContext(JsonView entries, JsonView state) {
+  Json others;
+  bool isPastAppContext = false;
+  for (const JsonView entry : entries.items()) {
+    if (entry["description"].string() == "appContext" && !std::exchange(isPastAppContext, true)) continue;
+    others.push(Json::object({{"description", entry["description"]}, {"value", entry["value"]}}));
+  }
+  Json more = Json::object();
+  if (others.isArray()) more.add("context", std::move(others));
+  // The official client sends an empty object where an app has no state.
+  if (state.exists() && !state.isNull() && state != Json::object()) more.add("state", state);
+  if (more.dump().size() <= maxOtherContextBytes) return more;
+  return fail(Code::too_large,
+              std::format("The state and the context entries besides appContext may have at most {} bytes.",
+                          maxOtherContextBytes));
+}
+
 std::string claimedUserOf(JsonView identity) {
   for (const std::string_view key : {"email", "displayName", "subject"}) {
     const std::string_view label = trim(identity[key].string());
@@ -166,8 +175,9 @@ Result<RunInput> RunInput::parse(std::string_view body) {
     }
     input.answers.push_back(std::move(answer));
   }
-  input.frontendTools = TRY(readFrontendTools(json["tools"]));
-  input.appContext = TRY(readAppContext(json["context"]));
+  input.page.frontendTools = TRY(readFrontendTools(json["tools"]));
+  input.page.appContext = TRY(readAppContext(json["context"]));
+  input.page.more = TRY(readOtherContext(json["context"], json["state"]));
 
   const JsonView forwarded = json["forwardedProps"];
   input.retries = forwarded["retry"].boolean();

@@ -8,17 +8,25 @@ namespace mcpstack::agent {
 
 inline constexpr std::size_t maxMessageCharacters = 32'000;
 
+// What a client says about its page.
+struct PageInput {
+  Json appContext;
+  // The other context entries and the state, as the members `context` and `state`, where there are any.
+  Json more;
+  std::vector<Tool> frontendTools;
+};
+
 // The parts of an AG-UI RunAgentInput that the server uses. None of it is trusted.
 struct RunInput {
   struct UserMessage {
     std::string id;
-    std::string content;
+    Content content;
   };
 
   struct FrontendResult {
     std::string id;
     std::string callId;
-    Result<std::string> output;
+    Result<Content> output;
   };
 
   struct Answer {
@@ -33,8 +41,7 @@ struct RunInput {
   std::vector<UserMessage> userMessages;
   std::vector<FrontendResult> frontendResults;
   std::vector<Answer> answers;
-  std::vector<Tool> frontendTools;
-  Json appContext;
+  PageInput page;
   // The last answer is to be replaced.
   bool retries = false;
   // The model to use in place of the agent's.

@@ -30,10 +30,10 @@ std::unexpected<Error> unknownTool(std::string_view name) {
   return fail(Code::not_found, std::format("No tool is named {}.", quote(name)));
 }
 
-Result<std::string> outputOf(const std::optional<ToolResult>& result, std::string_view name) {
+Result<Content> outputOf(const std::optional<ToolResult>& result, std::string_view name) {
   if (!result) return unknownTool(name);
   if (!*result) return std::unexpected<Error>(result->error());
-  return (*result)->text();
+  return (*result)->forModel();
 }
 
 // A failure that does not show whether the upstream acted on the request.
@@ -175,7 +175,7 @@ void ToolRunner::runApproved(const Admission::ApprovedWrite& write, const Transc
     if (store::advanceApproval(transaction, approval.id, status)) return {};
     return fail(Code::conflict, "This approval was already answered.");
   };
-  const auto close = [&](store::Transaction& transaction, const Result<std::string>& output) -> Result<> {
+  const auto close = [&](store::Transaction& transaction, const Result<Content>& output) -> Result<> {
     TRY(advance(transaction, ApprovalStatus::closed));
     StoredMessage message = transcript.composeResult(call.id, output, clock_());
     if (output && edited) message.content = withEditedArguments(message.content, arguments);
@@ -193,12 +193,12 @@ void ToolRunner::runApproved(const Admission::ApprovedWrite& write, const Transc
     receipt = commitment.receipt;
     sent = !commitment.result.exists();
     if (sent) return advance(transaction, ApprovalStatus::sent);
-    TRY(close(transaction, commitment.result.dump()));
+    TRY(close(transaction, Content{commitment.result.dump()}));
     store::carryApprovalsForward(transaction, approval, receipt->targetVersion);
     return {};
   };
 
-  const Result<std::string> output = [&]() -> Result<std::string> {
+  const Result<Content> output = [&]() -> Result<Content> {
     if (caller_.stop.stop_requested()) {
       return fail(Code::cancelled, "The run was stopped before this write, so it was not made.");
     }

@@ -13,7 +13,7 @@ struct CallInFlight {
   Json arguments;
   // The name of the server that has the tool, or "" for a frontend tool.
   std::string server;
-  std::optional<Result<std::string>> result;
+  std::optional<Result<Content>> result;
   std::optional<double> durationMs;
   std::optional<store::Approval> approval;
 };

@@ -3,10 +3,14 @@
 #include <unordered_map>
 
 #include "native/base/crypto.h"
+#include "native/models/model.h"
 #include "native/store/message_lookups.h"
 
 namespace mcpstack::agent {
 namespace {
+
+// A model that does nothing but load tools must still come to an end.
+constexpr int maxUncountedSteps = 10;
 
 std::unordered_map<std::string_view, const Message*> resultsByCall(
     const std::vector<StoredMessage>& messages) {
@@ -35,6 +39,10 @@ std::size_t Transcript::bytes() const {
   std::size_t bytes = 0;
   for (const StoredMessage& message : messages_) {
     bytes += message.content.size() + (message.providerState ? message.providerState->size() : 0);
+    bytes += message.context ? message.context->size() : 0;
+    for (const Attachment& file : message.attachments) {
+      bytes += file.data.size();
+    }
     for (const ToolCall& call : message.calls) {
       bytes += call.arguments.size();
     }
@@ -72,11 +80,14 @@ std::vector<ToolCall> Transcript::openCalls() const {
 
 int Transcript::stepsOnItsOwn() const {
   int steps = 0;
+  int loadingSteps = 0;
   for (const StoredMessage& message : messages_ | std::views::reverse) {
     if (message.role == Speaker::user || message.decision) break;
     if (message.role == Speaker::assistant) ++steps;
+    const auto loads = std::ranges::count(message.calls, models::findToolsName, &ToolCall::name);
+    if (loads > 0 && loads == std::ssize(message.calls)) ++loadingSteps;
   }
-  return steps;
+  return steps - std::min(loadingSteps, maxUncountedSteps);
 }
 
 std::vector<const Message*> Transcript::forModel() const {
@@ -92,6 +103,21 @@ std::vector<const Message*> Transcript::forModel() const {
   return ordered;
 }
 
+void Transcript::notePage(store::Database& database, JsonView context) {
+  const std::vector<const Message*> ordered = forModel();
+  if (ordered.back()->context || ordered.back()->role == Speaker::assistant) return;
+  const auto noted =
+      std::ranges::find_last_if(ordered, [](const Message* message) { return message->context.has_value(); });
+  if (!noted.empty()) {
+    Json before = Json::literal(*noted.front()->context);
+    if (before.set("now", context["now"]).dump() == context.dump()) return;
+  }
+  StoredMessage& last =
+      *std::ranges::find(messages_, ordered.back(), [](const Message& message) { return &message; });
+  last.context = context.dump();
+  database.write([&](store::Transaction& transaction) { store::saveMessageContext(transaction, last); });
+}
+
 StoredMessage Transcript::compose(Speaker role, std::string content, Instant now) const {
   StoredMessage message{{.role = role, .content = std::move(content)}};
   message.threadId = threadId_;
@@ -100,9 +126,10 @@ StoredMessage Transcript::compose(Speaker role, std::string content, Instant now
   return message;
 }
 
-StoredMessage Transcript::composeResult(const std::string& callId, const Result<std::string>& output,
+StoredMessage Transcript::composeResult(const std::string& callId, const Result<Content>& output,
                                         Instant now) const {
-  StoredMessage message = compose(Speaker::tool, output ? *output : output.error().text(), now);
+  StoredMessage message = compose(Speaker::tool, output ? output->text : output.error().text(), now);
+  if (output) message.attachments = output->attachments;
   message.callId = callId;
   message.failed = !output;
   return message;

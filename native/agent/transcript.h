@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "native/store/database.h"
 #include "native/store/threads.h"
 
 namespace mcpstack::agent {
@@ -29,14 +30,17 @@ class Transcript {
   [[nodiscard]] bool isFrontendCall(std::string_view id) const;
   // Those without a result.
   [[nodiscard]] std::vector<ToolCall> openCalls() const;
-  // Model steps since the user last wrote or decided.
+  // Model steps since the user last wrote or decided. The first few that only load tools do not count.
   [[nodiscard]] int stepsOnItsOwn() const;
   // With each result moved next to its call, as providers require.
   [[nodiscard]] std::vector<const Message*> forModel() const;
 
+  // Stores the page with the message that a model reads last, unless it is the page that the thread last had.
+  void notePage(store::Database& database, JsonView context);
+
   // These make a message of this thread, without storing it.
   [[nodiscard]] StoredMessage compose(Speaker role, std::string content, Instant now) const;
-  [[nodiscard]] StoredMessage composeResult(const std::string& callId, const Result<std::string>& output,
+  [[nodiscard]] StoredMessage composeResult(const std::string& callId, const Result<Content>& output,
                                             Instant now) const;
 
  private:

@@ -16,6 +16,7 @@ inline Counter faultyToolCalls;
 
 inline Counter modelCalls;
 inline Counter modelInputTokens;
+inline Counter modelCachedTokens;
 inline Counter modelOutputTokens;
 
 }  // namespace mcpstack::counters

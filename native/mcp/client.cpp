@@ -199,7 +199,7 @@ ToolResult Client::callTool(const Upstream& upstream, const Tool& tool, JsonView
   if (!result["isError"].boolean()) return output;
   // The text of an error is written for a reader, so it is preferred to a structured form.
   if (output.content.size() > 0) output.structured = Json();
-  return channel.failure("reported an error", output.text(), status);
+  return channel.failure("reported an error", output.forModel().text, status);
 }
 
 }  // namespace mcpstack::mcp

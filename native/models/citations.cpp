@@ -2,7 +2,7 @@
 
 #include <format>
 
-#include "native/models/economy/results.h"
+#include "native/models/prompt/results.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::models {

@@ -30,7 +30,34 @@ Result<> pause(milliseconds duration, const std::stop_token& stop) {
   return {};
 }
 
+bool refusesReasoning(const ProviderFailure& failure) {
+  return mentionsAny(failure.complaint, {"thinking", "signature", "reasoning", "encrypted"});
+}
+
+// Models that take only text say so in many ways, down to "content must be a string".
+bool refusesFiles(const ProviderFailure& failure) {
+  return mentionsAny(failure.complaint, {"image", "audio", "pdf", "document", "media", "modal", "vision",
+                                         "`file`", "'file'", "file_", "content must", "content type"});
+}
+
+// A table, a chart or a card is an answer by itself.
+bool followsRendering(const std::vector<const Message*>& messages) {
+  for (const Message* message : messages | std::views::reverse) {
+    if (message->failed) return false;
+    if (message->role == Speaker::tool) continue;
+    return !message->calls.empty() && std::ranges::all_of(message->calls, [](const ToolCall& call) {
+      return call.name.starts_with("render");
+    });
+  }
+  return false;
+}
+
 }  // namespace
+
+Error unreadable(const Attachment& file) {
+  return {Code::invalid_argument,
+          std::format("This assistant cannot read {}. Send your message again without it.", file.describe())};
+}
 
 bool looksTruncated(std::size_t requestBytes, std::int64_t inputTokens) {
   constexpr std::int64_t smallestContext = 2000;
@@ -38,38 +65,81 @@ bool looksTruncated(std::size_t requestBytes, std::int64_t inputTokens) {
   return inputTokens >= smallestContext && std::cmp_greater(requestBytes, inputTokens * mostBytesPerToken);
 }
 
-Result<Reply> Consultation::run(const OnText& onText) {
+Result<Reply> Consultation::run(const Listener& listener) {
+  for (const Attachment& file : newFiles()) {
+    if (!file.isText() && !provider_.carries(file)) return std::unexpected(unreadable(file));
+  }
+  bool hasWords = false;
   const OnText show = [&](std::string_view text) {
     hasShownText_ = true;
-    onText(text);
+    hasWords = hasWords || !trim(text).empty();
+    listener.onText(text);
   };
-  for (int tries = 1;; ++tries) {
-    Completed completed = tryOnce(show);
-    if (completed) return briefing_.interpret(*std::move(completed));
 
-    using enum ProviderFailure::Remedy;
-    const ProviderFailure& failure = completed.error();
-    const milliseconds delay = failure.retryAfter.value_or(backoffAfter(tries));
-    const bool mayTryAgain = tries < maxTries && !hasShownText_;
-    if (mayTryAgain && failure.remedy == retry && delay <= longestWait) {
-      TRY(pause(delay, prompt_.stop));
-    } else if (!mayTryAgain || failure.remedy != sendLess || !briefing_.shrink()) {
-      return std::unexpected(failure.error);
+  int tries = 0;
+  while (true) {
+    Completed completed = tryOnce({show, listener.onThinking});
+    if (completed) {
+      if (!hasWords && completed->calls.empty() && !followsRendering(prompt_.messages)) {
+        return fail(Code::upstream_failed, "The model gave an empty answer.");
+      }
+      return briefing_.interpret(*std::move(completed));
     }
+
+    const ProviderFailure& failure = completed.error();
+    if (hasShownText_) return std::unexpected(failure.error);
+    if (amendRequest(failure)) continue;
+    ++tries;
+    const milliseconds delay = failure.retryAfter.value_or(backoffAfter(tries));
+    const bool mayPass = failure.remedy == ProviderFailure::Remedy::retry && !refusedFile(failure);
+    if (!mayPass || tries == maxTries || delay > longestWait) return std::unexpected(reportOf(failure));
+    TRY(pause(delay, prompt_.stop));
   }
 }
 
-Completed Consultation::tryOnce(const OnText& onText) {
-  const std::int64_t outputTokens = provider_.settings().maxOutputTokens;
-  std::string body = provider_.bodyFor(briefing_.request(outputTokens));
-  const std::size_t requestBytes = body.size();
-  const Result<Reservation> reservation = budgets_.reserve(spender_, provider_.settings(), requestBytes);
-  if (!reservation) return std::unexpected(ProviderFailure{reservation.error()});
-  if (reservation->outputTokens != outputTokens) {
-    body = provider_.bodyFor(briefing_.request(reservation->outputTokens));
-  }
+std::span<const Attachment> Consultation::newFiles() const {
+  const Message& last = *prompt_.messages.back();
+  return last.role == Speaker::user ? last.attachments : std::span<const Attachment>();
+}
 
-  Provider::Outcome outcome = provider_.send(std::move(body), prompt_.stop, onText);
+const Attachment* Consultation::refusedFile(const ProviderFailure& failure) const {
+  const std::span<const Attachment> files = newFiles();
+  const auto file = std::ranges::find_if_not(files, &Attachment::isText);
+  return file != files.end() && refusesFiles(failure) ? &*file : nullptr;
+}
+
+bool Consultation::amendRequest(const ProviderFailure& failure) {
+  if (failure.remedy == ProviderFailure::Remedy::sendLess) return briefing_.shrink();
+  return (refusesReasoning(failure) && briefing_.forgetReasoning()) ||
+         (refusesFiles(failure) && briefing_.forgetFiles());
+}
+
+Error Consultation::reportOf(const ProviderFailure& failure) const {
+  Error error = failure.error;
+  if (const Attachment* file = refusedFile(failure)) {
+    // A visitor is told nothing about the installation.
+    error = unreadable(*file);
+    if (!spender_.isVisitor) error.message += " " + failure.error.message;
+  } else if (failure.retryAfter > longestWait) {
+    const auto seconds = std::chrono::ceil<std::chrono::seconds>(*failure.retryAfter);
+    error.message += std::format(" It asks for a pause of {}.", counted(seconds.count(), "second"));
+  }
+  return error;
+}
+
+Completed Consultation::tryOnce(const Listener& listener) {
+  std::optional<ChatRequest> weighed = briefing_.request();
+  const std::size_t requestBytes = weighed->weight();
+  const Result<Reservation> reservation =
+      budgets_.reserve(spender_, provider_.settings(), requestBytes, prompt_.stop);
+  if (!reservation) return std::unexpected(ProviderFailure{reservation.error()});
+
+  const auto makeRequest = [&] {
+    ChatRequest request = weighed ? *std::exchange(weighed, std::nullopt) : briefing_.request();
+    request.maxOutputTokens = reservation->outputTokens;
+    return request;
+  };
+  Provider::Outcome outcome = provider_.send(makeRequest, prompt_.stop, listener);
   count(*reservation, outcome.tokens);
   if (looksTruncated(requestBytes, outcome.tokens.input)) {
     log::warning(
@@ -84,6 +154,7 @@ void Consultation::count(const Reservation& reservation, const Tokens& tokens) {
   if (!usage_) usage_ = Usage{};
   usage_->inputTokens += tokens.input;
   usage_->outputTokens += tokens.output;
+  usage_->cachedTokens += tokens.cacheRead;
   if (cost) usage_->costMicros = usage_->costMicros.value_or(0) + *cost;
 }
 

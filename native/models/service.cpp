@@ -8,55 +8,46 @@
 
 namespace mcpstack::models {
 
-Result<Catalog> Catalog::open(std::string defaultModel, std::vector<ModelSettings> models) {
-  Catalog catalog{std::move(defaultModel)};
-  for (ModelSettings& settings : models) {
-    if (!settings.price) {
-      log::warning(
-          settings.name() +
-          " has no price, so budgets allow it a million tokens a dollar. Give it one with --models.");
-    }
-    catalog.providers.push_back(TRY(Provider::open(std::move(settings))));
-  }
-  return catalog;
+namespace {
+
+// The first file of the request that is being answered, or null.
+const Attachment* fileOfRequest(const Prompt& prompt) {
+  const auto request = std::ranges::find_last(prompt.messages, Speaker::user, &Message::role);
+  return request.empty() || request.front()->attachments.empty() ? nullptr
+                                                                 : request.front()->attachments.data();
 }
 
-std::vector<std::string> Service::names() const {
-  std::vector<std::string> names{std::string(plannerName)};
-  for (const auto& provider : catalog_.providers) {
-    names.push_back(provider->settings().name());
-  }
-  return names;
-}
-
-Result<Provider*> Service::providerOf(std::string_view model) const {
-  for (const auto& provider : catalog_.providers) {
-    if (provider->settings().name() == model) return provider.get();
-  }
-  return invalid(std::format("This server does not offer the model {}. It offers {}.", quote(model),
-                             join(names(), ", ")));
-}
+}  // namespace
 
 Result<> Service::checkRequest(std::string_view model, bool isVisitor) const {
   if (model == plannerName) return {};
   if (isVisitor) return fail(Code::permission_denied, "A visitor cannot choose a language model.");
-  TRY(providerOf(model));
+  TRY(catalog_.find(model));
   return {};
 }
 
+Step Service::askPlanner(const Prompt& prompt, const OnText& onText) {
+  if (const Attachment* file = fileOfRequest(prompt)) {
+    return {std::unexpected(unreadable(*file)), std::string(plannerName)};
+  }
+  return {planner_.reply(prompt, onText), std::string(plannerName)};
+}
+
 Step Service::ask(const std::string& model, const Prompt& prompt, const Spender& spender,
-                  const OnText& onText) {
-  if (model == plannerName) return {planner_.reply(prompt, onText), model};
+                  const Listener& listener) {
+  const OnText& onText = listener.onText;
+  if (model == plannerName) return askPlanner(prompt, onText);
 
   Step step{.model = model};
   bool hasShownText = false;
-  if (const Result<Provider*> provider = providerOf(model)) {
+  if (const Result<std::shared_ptr<Provider>> provider = catalog_.find(model)) {
     Consultation consultation(**provider, budgets_, prompt, spender);
     std::string answer;
-    step.reply = consultation.run([&](std::string_view delta) {
+    const OnText keepAndShow = [&](std::string_view delta) {
       if (prompt.kind == AgentKind::support) answer += delta;
       onText(delta);
-    });
+    };
+    step.reply = consultation.run({keepAndShow, listener.onThinking});
     if (prompt.kind == AgentKind::support && step.reply && step.reply->calls.empty()) {
       if (const std::string pages = readingList(prompt.messages, answer); !pages.empty()) onText(pages);
     }
@@ -73,7 +64,7 @@ Step Service::ask(const std::string& model, const Prompt& prompt, const Spender&
       step.reply = fail(Code::upstream_failed, "The assistant could not answer just now. Please try again.");
     }
   }
-  if (prompt.kind == AgentKind::support && !hasShownText) {
+  if (prompt.kind == AgentKind::support && !hasShownText && !fileOfRequest(prompt)) {
     step.reply = planner_.reply(prompt, onText);
     step.model = plannerName;
   }

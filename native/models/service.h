@@ -1,22 +1,16 @@
 #pragma once
 
-#include "native/models/budget.h"
-#include "native/models/providers/provider.h"
+#include "native/models/budget/budgets.h"
+#include "native/models/catalog.h"
 
 namespace mcpstack::models {
-
-// The models that an installation offers besides the planner.
-struct Catalog {
-  std::string defaultModel{plannerName};
-  std::vector<std::unique_ptr<Provider>> providers;
-
-  static Result<Catalog> open(std::string defaultModel, std::vector<ModelSettings> models);
-};
 
 // Of all the tries of one step.
 struct Usage {
   std::int64_t inputTokens = 0;
   std::int64_t outputTokens = 0;
+  // Those of the input tokens that the provider read from its cache.
+  std::int64_t cachedTokens = 0;
   // Absent if the model has no price.
   std::optional<std::int64_t> costMicros;
 };
@@ -33,24 +27,21 @@ struct Step {
 // threads.
 class Service {
  public:
-  Service(Model& planner, Catalog catalog, Budgets budgets)
-      : planner_(planner), catalog_(std::move(catalog)), budgets_(std::move(budgets)) {}
+  Service(Model& planner, const Catalog& catalog, Budgets& budgets)
+      : planner_(planner), catalog_(catalog), budgets_(budgets) {}
 
-  [[nodiscard]] const std::string& defaultModel() const { return catalog_.defaultModel; }
-  // The planner first.
-  [[nodiscard]] std::vector<std::string> names() const;
+  [[nodiscard]] std::string defaultModel() const { return catalog_.defaultModel(); }
   // Whether a run may ask for this model in place of its agent's. A visitor may ask only for the planner.
   [[nodiscard]] Result<> checkRequest(std::string_view model, bool isVisitor) const;
 
-  // All text goes to `onText`, as it comes.
-  Step ask(const std::string& model, const Prompt& prompt, const Spender& spender, const OnText& onText);
+  Step ask(const std::string& model, const Prompt& prompt, const Spender& spender, const Listener& listener);
 
  private:
-  [[nodiscard]] Result<Provider*> providerOf(std::string_view model) const;
+  Step askPlanner(const Prompt& prompt, const OnText& onText);
 
   Model& planner_;
-  Catalog catalog_;
-  Budgets budgets_;
+  const Catalog& catalog_;
+  Budgets& budgets_;
 };
 
 }  // namespace mcpstack::models

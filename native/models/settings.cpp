@@ -3,6 +3,8 @@
 #include <format>
 
 #include "native/base/environment.h"
+#include "native/models/vendors.h"
+#include "native/net/head.h"
 #include "shared/core/schema.h"
 #include "shared/core/text.h"
 
@@ -27,59 +29,84 @@ constexpr std::string_view entrySchema = R"({
   "$defs": {"dollars": {"type": "number", "minimum": 0, "maximum": 10000}}
 })";
 
-std::string variableOr(const char* name, std::string_view fallback) {
-  const std::string value = environmentValue(name);
-  return value.empty() ? std::string(fallback) : value;
+Result<const Vendor*> vendorOf(std::string_view name) {
+  const std::size_t colon = name.find(':');
+  const Vendor* vendor = findVendor(name.substr(0, colon));
+  if (vendor && colon != std::string_view::npos && colon + 1 < name.size()) return vendor;
+  return invalid(std::format("A model must be planner or PROVIDER:NAME, not {}. The providers are {}.",
+                             quote(name), join(vendors() | std::views::transform(&Vendor::id), ", ")));
 }
 
-Result<ModelSettings> settingsFor(std::string_view name, JsonView entry) {
-  const std::size_t colon = name.find(':');
-  const auto protocol = enumFrom<Protocol>(name.substr(0, colon));
-  if (!protocol || colon == std::string_view::npos || colon + 1 == name.size()) {
-    return invalid(
-        std::format("A model must be planner, openai:NAME or anthropic:NAME, not {}.", quote(name)));
+Result<net::Url> baseUrlOf(const Vendor& vendor, const Access& access) {
+  if (access.baseUrl.empty() && vendor.baseUrl.empty()) {
+    return invalid(std::format("{} is missing, and {} has no default.", access.baseUrlName, vendor.label));
   }
+  Result<net::Url> url = net::Url::parse(access.baseUrl.empty() ? vendor.baseUrl : access.baseUrl);
+  if (!url) return invalid(std::format("{} is not usable. {}", access.baseUrlName, url.error().message));
+  if (url->path == "/") url->path = vendor.basePath;
+  if (!url->path.ends_with('/')) url->path += '/';
+  return url;
+}
 
-  auto settings = fromJson<ModelSettings>(entry);
-  settings.protocol = *protocol;
-  settings.id = name.substr(colon + 1);
-  if (protocol == Protocol::openai) {
-    settings.baseUrl = variableOr("OPENAI_BASE_URL", "https://api.openai.com/v1");
-    settings.apiKey = TRY(secretValue("OPENAI_API_KEY"));
-  } else {
-    settings.baseUrl = variableOr("ANTHROPIC_BASE_URL", "https://api.anthropic.com");
-    settings.apiKey = TRY(secretValue("ANTHROPIC_API_KEY"));
-  }
-
-  if (!entry["maxOutputTokens"].exists()) {
-    settings.maxOutputTokens = std::min(settings.maxOutputTokens, settings.contextTokens / 8);
-  } else if (settings.maxOutputTokens > settings.contextTokens / 2) {
-    return invalid(std::format("For {}, maxOutputTokens may be at most half of contextTokens.", quote(name)));
-  }
-  return settings;
+Result<ModelSettings> settingsFromEnvironment(std::string_view name, JsonView entry) {
+  const Vendor* vendor = TRY(vendorOf(name));
+  const Access access{.baseUrl = environmentValue(std::string(vendor->urlVariable)),
+                      .apiKey = TRY(secretValue(std::string(vendor->keyVariable))),
+                      .baseUrlName = vendor->urlVariable,
+                      .apiKeyName = vendor->keyVariable};
+  return makeSettings(name, access, entry);
 }
 
 }  // namespace
+
+std::string ModelSettings::name() const {
+  return std::format("{}:{}", vendor->id, id);
+}
+
+bool ModelSettings::isAtOpenAi() const {
+  return baseUrl.host == "api.openai.com" || baseUrl.host.ends_with(".api.openai.com");
+}
+
+Result<ModelSettings> makeSettings(std::string_view name, const Access& access, JsonView entry) {
+  if (const Result<> valid = validate(Json::literal(entrySchema), entry); !valid) {
+    return invalid(std::format("In the settings of {}: {}", quote(name), valid.error().message));
+  }
+  auto settings = fromJson<ModelSettings>(entry);
+  if (!entry["maxOutputTokens"].exists()) {
+    settings.maxOutputTokens = std::min(settings.maxOutputTokens, settings.contextTokens / 4);
+  } else if (settings.maxOutputTokens > settings.contextTokens / 2) {
+    return invalid(std::format("For {}, maxOutputTokens may be at most half of contextTokens.", quote(name)));
+  }
+
+  settings.vendor = TRY(vendorOf(name));
+  settings.id = name.substr(name.find(':') + 1);
+  settings.baseUrl = TRY(baseUrlOf(*settings.vendor, access));
+  settings.apiKey = access.apiKey;
+  if (!net::isHeaderValue(access.apiKey)) {
+    return invalid(std::format("{} holds a control character.", access.apiKeyName));
+  }
+  if (access.apiKey.empty() && isHostedService(settings.baseUrl)) {
+    return invalid(
+        std::format("{} is missing, and {} needs it at {}.", access.apiKeyName, name, settings.baseUrl.host));
+  }
+  return settings;
+}
 
 Result<std::vector<ModelSettings>> readSettings(std::string_view defaultModel, std::string_view fileText) {
   const Result<Json> file = Json::parse(fileText);
   if (!file) return invalid("The --models file is not JSON. " + file.error().message);
   if (!file->isObject()) return invalid("The --models file must be an object with a member for each model.");
 
-  const Json schema = Json::literal(entrySchema);
   std::vector<ModelSettings> models;
   for (const auto [name, entry] : file->members()) {
     if (name == plannerName) return invalid("The planner has no settings. Take it out of the --models file.");
-    if (const Result<> valid = validate(schema, entry); !valid) {
-      return invalid(std::format("In the --models file, {}: {}", quote(name), valid.error().message));
-    }
     if (std::ranges::contains(models, name, &ModelSettings::name)) {
       return invalid(std::format("The --models file has {} twice.", quote(name)));
     }
-    models.push_back(TRY(settingsFor(name, entry)));
+    models.push_back(TRY(settingsFromEnvironment(name, entry)));
   }
   if (defaultModel != plannerName && !(*file)[defaultModel].exists()) {
-    models.push_back(TRY(settingsFor(defaultModel, {})));
+    models.push_back(TRY(settingsFromEnvironment(defaultModel, Json::object())));
   }
   return models;
 }

@@ -45,7 +45,7 @@ constexpr std::string_view glossary = R"json({
 
   "prompt": {"description": "The agent's instructions.", "maxLength": 32000},
   "serverIds": {"description": "All servers that the agent may use.", "maxItems": 100},
-  "model": {"description": "planner, openai:NAME or anthropic:NAME.", "maxLength": 200},
+  "model": {"description": "planner, or PROVIDER:NAME of a model that the server offers.", "maxLength": 200},
   "tools": {
     "description": "All tools that the agent may call. A write is held for approval, and a read is not.",
     "maxItems": 5000

@@ -46,7 +46,7 @@ bool servesWhileDraining(const http::Request& request, Area area) {
 
 // What can fail to be had.
 struct App::Resources {
-  models::Catalog catalog;
+  std::vector<models::ModelSettings> models;
   NetworkSettings network;
   std::unique_ptr<docs::Library> library;
   std::unique_ptr<http::Server> http;
@@ -58,8 +58,7 @@ struct App::Resources {
 
 Result<std::unique_ptr<App>> App::open(const Options& options, std::optional<views::Demo> demo) {
   Resources resources;
-  resources.catalog = TRY(
-      models::Catalog::open(options.model, TRY(models::readSettings(options.model, options.modelSettings))));
+  resources.models = TRY(models::readSettings(options.model, options.modelSettings));
   resources.network = TRY(NetworkSettings::read(options));
   NetworkSettings& network = resources.network;
   resources.library = TRY(docs::Library::open(options.docsFolder, options.docsUrl));
@@ -106,8 +105,9 @@ App::App(const Options& options, Resources resources, std::optional<views::Demo>
       network_(std::move(resources.network)),
       data_(std::move(resources.data)),
       planner_(planner::makePlanner()),
-      models_(*planner_, std::move(resources.catalog),
-              {data_->database(), operations::toMicros(options.support.monthlyBudgetUsd), systemTime}),
+      catalog_(options.model, std::move(resources.models)),
+      budgets_(data_->database(), operations::toMicros(options.support.monthlyBudgetUsd), systemTime),
+      models_(*planner_, catalog_, budgets_),
       upstreams_(network_.policy, data_->secretBox(),
                  store::findSetting(data_->database().read(), "installationId").value(),
                  {resources.url, data_->database(), data_->secretBox(), systemTime}),
@@ -117,7 +117,7 @@ App::App(const Options& options, Resources resources, std::optional<views::Demo>
       docs_(*library_),
       registry_({data_->database(), gateway_, upstreams_, logger_, systemTime,
                  views::Instance{std::string(productVersion()), options.model, std::move(demo),
-                                 models_.names(), network_.publicUrl.transform(&net::Url::origin),
+                                 catalog_.names(), network_.publicUrl.transform(&net::Url::origin),
                                  network_.dashboardUrl.transform(&net::Url::origin)}}),
       runtime_({data_->database(), gateway_, models_, systemTime},
                {.maxRunsPerCaller = options.rateLimit == 0 ? 0 : maxRunsPerCaller,

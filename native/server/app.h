@@ -46,6 +46,8 @@ class App {
   NetworkSettings network_;
   std::unique_ptr<DataFolder> data_;
   std::unique_ptr<models::Model> planner_;
+  models::Catalog catalog_;
+  models::Budgets budgets_;
   models::Service models_;
   gateway::Upstreams upstreams_;
   gateway::RequestLogger logger_;

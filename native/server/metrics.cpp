@@ -104,6 +104,8 @@ http::Response Metrics::report(const Gauges& gauges) const {
   text += family("mcpstack_model_tokens_total", "Tokens that language models used.",
                  {{R"({kind="input"})", counters::modelInputTokens},
                   {R"({kind="output"})", counters::modelOutputTokens}});
+  text += single("mcpstack_model_cached_tokens_total", "Input tokens that providers read from their caches.",
+                 counters::modelCachedTokens);
   text += single("mcpstack_database_bytes", "Size of the database.", gauges.databaseBytes);
   text += single("mcpstack_anonymous_bytes", "What anonymous visitors have stored.", gauges.anonymousBytes);
   text +=

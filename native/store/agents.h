@@ -31,7 +31,7 @@ struct Agent {
   std::optional<std::int64_t> monthlyBudgetMicros;
   std::optional<std::int64_t> userBudgetMicros;
   std::optional<std::int64_t> anonymousBudgetMicros;
-  // "planner", "openai:NAME" or "anthropic:NAME". Absent for the server's default.
+  // "planner" or PROVIDER:NAME. Absent for the server's default.
   std::optional<std::string> model;
   // Published in web pages, so no secret. Empty for a built-in agent.
   std::string embedKey;
@@ -41,8 +41,11 @@ struct Agent {
   std::int64_t version = 0;
   Instant createdAt;
   Instant updatedAt;
+  // How many times in a row the model may be asked before the user has a say again.
+  std::int64_t maxSteps = 10;
   JSON_FIELDS(id, organizationId, name, description, prompt, monthlyBudgetMicros, userBudgetMicros,
-              anonymousBudgetMicros, model, embedKey, allowedOrigins, appAuth, version, createdAt, updatedAt)
+              anonymousBudgetMicros, model, embedKey, allowedOrigins, appAuth, version, createdAt, updatedAt,
+              maxSteps)
 };
 
 std::optional<Agent> findAgent(const Sql& sql, std::string_view id);

@@ -53,6 +53,10 @@ void replaceMessage(Transaction& transaction, const StoredMessage& message) {
   transaction.save("messages", message);
 }
 
+void saveMessageContext(Transaction& transaction, const StoredMessage& message) {
+  transaction.run("UPDATE messages SET context = ? WHERE sequence = ?", message.context, message.sequence);
+}
+
 void deleteMessagesAfter(Transaction& transaction, std::string_view threadId, std::int64_t sequence) {
   transaction.run(
       "DELETE FROM approvals WHERE threadId = ?1 AND callId IN (SELECT value ->> 'id' "

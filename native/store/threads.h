@@ -99,7 +99,7 @@ struct StoredMessage : Message {
   std::optional<Receipt> receipt;
   JSON_FIELDS(sequence, threadId, id, role, callId, failed, createdAt, model, inputTokens, outputTokens,
               costMicros, rating, callServers, durationMs, decision, plan, receipt, calls, providerState,
-              content)
+              content, context, attachments)
 };
 
 // In order, from the one that follows the sequence `after`.
@@ -107,6 +107,7 @@ std::vector<StoredMessage> listMessages(const Sql& sql, std::string_view threadI
 void addMessage(Transaction& transaction, const StoredMessage& message);
 // Overwrites a message that was read from the database.
 void replaceMessage(Transaction& transaction, const StoredMessage& message);
+void saveMessageContext(Transaction& transaction, const StoredMessage& message);
 // With the approvals of their calls.
 void deleteMessagesAfter(Transaction& transaction, std::string_view threadId, std::int64_t sequence);
 

@@ -57,27 +57,29 @@ void settleModelUsage(Transaction& transaction, std::int64_t usageId, const Mode
   const auto expected = transaction.find<ModelUsage>("modelUsage WHERE id = ?", usageId).value();
   addToBudgets(transaction, expected, used.weight() - expected.weight());
   transaction.run(
-      "UPDATE modelUsage SET inputTokens = ?, outputTokens = ?, costMicros = ?, heldMicros = NULL, "
-      "heldUntil = NULL WHERE id = ?",
-      used.inputTokens, used.outputTokens, used.costMicros, usageId);
+      "UPDATE modelUsage SET inputTokens = ?, outputTokens = ?, costMicros = ?, cachedTokens = ?, "
+      "heldMicros = NULL, heldUntil = NULL WHERE id = ?",
+      used.inputTokens, used.outputTokens, used.costMicros, used.cachedTokens, usageId);
 }
 
-std::int64_t budgetTaken(const Sql& sql, const ModelUsage& usage, BudgetScope scope) {
-  return sql.number(
-      "SELECT ifnull((SELECT micros FROM budgetUse WHERE budget = ?1 AND month = ?2), 0) + "
-      "ifnull((SELECT sum(heldMicros) FROM modelUsage WHERE heldUntil > ?3 "
-      "AND ?1 IN (organizationId, agentId, agentId || '/' || userId)), 0)",
+BudgetTaken budgetTaken(const Sql& sql, const ModelUsage& usage, BudgetScope scope) {
+  const std::optional<BudgetTaken> taken = sql.first<BudgetTaken>(
+      "SELECT (SELECT micros FROM budgetUse WHERE budget = ?1 AND month = ?2), "
+      "(SELECT sum(heldMicros) FROM modelUsage WHERE heldUntil > ?3 "
+      "AND ?1 IN (organizationId, agentId, agentId || '/' || userId))",
       budgetKey(usage, scope), monthStart(usage.at), usage.at);
+  return taken.value();
 }
 
 std::vector<UsageTotal> sumUsage(const Sql& sql, const UsageFilter& filter, UsageGrouping grouping) {
   const auto [name, groupBy] = nameAndGrouping(grouping);
   // With ifnull, SQLite would not use the index by agent.
   const std::string_view ofAgent = filter.agentId ? "agentId = ?" : "? IS NULL";
-  return sql.query<UsageTotal>(std::format("SELECT {}, count(*), sum(inputTokens), sum(outputTokens), {} "
-                                           "FROM modelUsage WHERE organizationId = ? AND at >= ? AND {} {}",
-                                           name, costColumns, ofAgent, groupBy),
-                               filter.organizationId, filter.since, filter.agentId);
+  return sql.query<UsageTotal>(
+      std::format("SELECT {}, count(*), sum(inputTokens), sum(outputTokens), {}, "
+                  "sum(cachedTokens) FROM modelUsage WHERE organizationId = ? AND at >= ? AND {} {}",
+                  name, costColumns, ofAgent, groupBy),
+      filter.organizationId, filter.since, filter.agentId);
 }
 
 UsageTotal totalUsage(const Sql& sql, const UsageFilter& filter) {

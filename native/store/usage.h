@@ -21,7 +21,9 @@ struct ModelUsage {
   std::optional<std::int64_t> costMicros;
   // Whose budget it comes from: a principal's id, or "" for anonymous use.
   std::string userId;
-  JSON_FIELDS(organizationId, at, agentId, user, inputTokens, outputTokens, costMicros, userId)
+  // Those of the input tokens that the provider read from its cache.
+  std::int64_t cachedTokens = 0;
+  JSON_FIELDS(organizationId, at, agentId, user, inputTokens, outputTokens, costMicros, userId, cachedTokens)
 
   // What it takes from a budget. Without a price, a million tokens take a dollar.
   [[nodiscard]] std::int64_t weight() const { return costMicros.value_or(inputTokens + outputTokens); }
@@ -37,8 +39,15 @@ void settleModelUsage(Transaction& transaction, std::int64_t usageId, const Mode
 // The three budgets that a call counts against.
 enum class BudgetScope : std::uint8_t { organization, agent, user };
 
-// What is spent or held of one of the budgets that `usage` would count against, at its time.
-std::int64_t budgetTaken(const Sql& sql, const ModelUsage& usage, BudgetScope scope);
+struct BudgetTaken {
+  std::int64_t spent = 0;
+  // Kept free for calls in progress.
+  std::int64_t held = 0;
+  JSON_FIELDS(spent, held)
+};
+
+// Of one of the budgets that `usage` would count against, at its time.
+BudgetTaken budgetTaken(const Sql& sql, const ModelUsage& usage, BudgetScope scope);
 
 struct UsageFilter {
   std::string organizationId;
@@ -55,7 +64,8 @@ struct UsageTotal {
   double costUsd = 0;
   // Those of its tokens that `costUsd` leaves out, because their model has no price.
   std::int64_t unpricedTokens = 0;
-  JSON_FIELDS(name, modelCalls, inputTokens, outputTokens, costUsd, unpricedTokens)
+  std::int64_t cachedTokens = 0;
+  JSON_FIELDS(name, modelCalls, inputTokens, outputTokens, costUsd, unpricedTokens, cachedTokens)
 
   // As ModelUsage::weight counts.
   [[nodiscard]] double budgetUsd() const {

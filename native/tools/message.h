@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "shared/core/fields.h"
+#include "native/tools/content.h"
 
 namespace mcpstack {
 
@@ -27,8 +27,14 @@ struct Message {
   std::optional<std::string> callId;
   // A tool message whose content is Error::text(), or an assistant's text that an error cut short.
   bool failed = false;
-  // Signatures and reasoning that the provider wants back. No client ever sees it.
+  // What is needed to show a language model its own message again, as a models::StepRecord. No client sees
+  // it.
   std::optional<std::string> providerState;
+  std::vector<Attachment> attachments;
+  // The page on screen when a user wrote, as JSON. A tool message has it only if the page had changed.
+  std::optional<std::string> context;
+
+  [[nodiscard]] std::vector<Part> parts() const { return partsOf(content, attachments); }
 };
 
 }  // namespace mcpstack

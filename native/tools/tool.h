@@ -4,6 +4,7 @@
 #include <string>
 
 #include "native/base/failure.h"
+#include "native/tools/content.h"
 #include "shared/core/json.h"
 
 namespace mcpstack {
@@ -27,8 +28,8 @@ struct ToolOutput {
   // The upstream's HTTP status, if there is an upstream.
   std::optional<int> statusCode;
 
-  // What a model reads.
-  [[nodiscard]] std::string text() const;
+  // All of it as text and files. Where a file cannot go to a model, the text says so.
+  [[nodiscard]] Content forModel() const;
 };
 
 using ToolResult = Attempt<ToolOutput>;

@@ -9,7 +9,7 @@
 #include "native/base/log.h"
 #include "native/docs/markdown.h"
 #include "native/docs/tools.h"
-#include "native/models/providers/protocols.h"
+#include "native/models/protocols/protocol.h"
 #include "native/net/head.h"
 #include "native/openapi/openapi.h"
 #include "native/openapi/yaml_reader.h"

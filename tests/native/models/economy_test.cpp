@@ -1,5 +1,5 @@
-#include "native/models/economy/page_tools.h"
-#include "native/models/economy/tool_search.h"
+#include "native/models/prompt/page_tools.h"
+#include "native/models/prompt/tool_search.h"
 #include "native/operations/registry.h"
 #include "shared/dashboard/client_tools.h"
 #include "shared/dashboard/routes.h"

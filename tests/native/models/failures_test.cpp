@@ -1,4 +1,4 @@
-#include "native/models/providers/failures.h"
+#include "native/models/protocols/failures.h"
 
 #include <future>
 

@@ -1,5 +1,5 @@
 #include "native/models/consultation.h"
-#include "native/models/providers/protocols.h"
+#include "native/models/protocols/protocol.h"
 #include "tests/native/models/mock_provider.h"
 
 namespace mcpstack::models {

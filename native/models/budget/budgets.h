@@ -1,0 +1,60 @@
+#pragma once
+
+#include <condition_variable>
+
+#include "native/base/clock.h"
+#include "native/models/protocols/exchange.h"
+#include "native/store/database.h"
+#include "native/store/usage.h"
+
+namespace mcpstack::models {
+
+// Whom a call is made for.
+struct Spender {
+  std::string organizationId;
+  std::string agentId;
+  // "" for an anonymous visitor.
+  std::string userId;
+  std::string userLabel;
+  // No member of the organization, and so told nothing about the installation.
+  bool isVisitor = false;
+};
+
+// Room in every budget for one call.
+struct Reservation {
+  std::int64_t usageId = 0;
+  // Less than the model's own limit when a budget is nearly spent, or many calls share it.
+  std::int64_t outputTokens = 0;
+};
+
+// Keeps calls within the organization's credits and the agent's budgets. Safe to share between threads.
+class Budgets {
+ public:
+  // Stores the support agent's budget, so that it is enforced and shown like any other agent's.
+  Budgets(store::Database& database, std::int64_t supportBudgetMicros, Clock clock);
+
+  // Holds the most that the call can cost, or fails with quota_exceeded. If it is never settled, the
+  // request's estimated tokens stay counted and the rest lapses. Where only the holds of other calls are
+  // in the way, it waits up to `patience` for them to settle.
+  Result<Reservation> reserve(const Spender& spender, const ModelSettings& model, std::size_t requestBytes,
+                              const std::stop_token& stop,
+                              std::chrono::milliseconds patience = std::chrono::minutes(2));
+  // Gives the cost, if the model has a price.
+  std::optional<std::int64_t> settle(const Reservation& reservation, const ModelSettings& model,
+                                     const Tokens& used);
+
+ private:
+  struct Limit;
+  static std::vector<Limit> limitsOf(const store::Sql& sql, const Spender& spender);
+  // Fails with rate_limited if there would be room but for the holds of other calls.
+  Result<Reservation> tryToReserve(store::Transaction& transaction, const Spender& spender,
+                                   const ModelSettings& model, std::size_t requestBytes) const;
+
+  store::Database& database_;
+  Clock clock_;
+  std::mutex mutex_;
+  std::condition_variable_any settled_;
+  std::int64_t settlements_ = 0;
+};
+
+}  // namespace mcpstack::models

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "native/tools/message.h"
+#include "shared/core/codec.h"
+
+namespace mcpstack::models {
+
+// How much of a thread a model is sent. Each member is a position among the prompt's messages, before which
+// something is left out. They only move forward, and each move costs the provider's cache.
+struct Window {
+  std::size_t messagesFrom = 0;
+  // Page contexts, and the tool definitions that came with them.
+  std::size_t contextsFrom = 0;
+  std::size_t resultsFrom = 0;
+  std::size_t filesFrom = 0;
+  std::size_t reasoningFrom = 0;
+  JSON_FIELDS(messagesFrom, contextsFrom, resultsFrom, filesFrom, reasoningFrom)
+
+  bool operator==(const Window&) const = default;
+};
+
+struct FrontendTool {
+  std::string name;
+  std::string description;
+  std::string inputSchema;
+  JSON_FIELDS(name, description, inputSchema)
+
+  bool operator==(const FrontendTool&) const = default;
+};
+
+// What is stored with a language model's message, so that the next request can begin exactly like the last.
+struct StepRecord {
+  std::string model;
+  // Completion::reasoning. It is sent back only behind the request that has the digest `prefix`.
+  Json reasoning;
+  std::optional<std::string> prefix;
+  // By a call's position, its arguments and its name as the model wrote them, where the stored call differs.
+  Json unfilled;
+  Json names;
+  // These two are present where they changed, and hold from then on.
+  std::optional<Window> window;
+  std::optional<std::vector<FrontendTool>> frontendTools;
+  JSON_FIELDS(model, reasoning, prefix, unfilled, names, window, frontendTools)
+
+  static StepRecord of(const Message& message) {
+    return fromJson<StepRecord>(Json::literal(message.providerState.value_or("{}")));
+  }
+};
+
+}  // namespace mcpstack::models

@@ -1,0 +1,163 @@
+#include "native/models/prompt/summary.h"
+
+#include <cmath>
+#include <format>
+#include <map>
+
+#include "shared/core/text.h"
+
+namespace mcpstack::models {
+namespace {
+
+constexpr std::size_t wholeListBytes = 1200;
+constexpr std::size_t sampleBytes = 700;
+constexpr std::size_t figuresBytes = 1200;
+constexpr std::size_t namesBytes = 1000;
+constexpr std::size_t maxCountedValues = 8;
+constexpr std::size_t maxCountedKeys = 64;
+
+// The values that one key has in a list of rows.
+class Column {
+ public:
+  void add(JsonView value) {
+    if (value.isNumber()) numbers_.push_back(value.number());
+    if (value.isObject() || value.isArray() || counts_.size() > maxCountedValues) return;
+    ++counts_[value.asText()];
+  }
+
+  // Null where the values are too varied to say anything brief.
+  [[nodiscard]] Json figures(std::size_t rowCount) const {
+    Json figures;
+    if (!counts_.empty() && counts_.size() <= maxCountedValues && counts_.size() < rowCount) {
+      Json counts;
+      for (const auto& [value, count] : counts_) {
+        counts.add(shorten(value, 80), count);
+      }
+      figures.add("counts", std::move(counts));
+    }
+    if (numbers_.empty() || counts_.size() == 1) return figures;
+
+    const auto [least, most] = std::ranges::minmax(numbers_);
+    const double sum = std::ranges::fold_left(numbers_, 0.0, std::plus());
+    const auto rounded = [](double number) { return std::round(number * 1e4) / 1e4; };
+    figures.add("min", least).add("max", most).add("sum", rounded(sum));
+    return figures.add("mean", rounded(sum / static_cast<double>(numbers_.size())));
+  }
+
+ private:
+  std::vector<double> numbers_;
+  std::map<std::string, std::int64_t> counts_;
+};
+
+Json figuresOf(JsonView list) {
+  std::map<std::string_view, Column> columns;
+  for (const JsonView row : list.items()) {
+    for (const auto [key, value] : row.members()) {
+      if (key != "id" && (columns.size() < maxCountedKeys || columns.contains(key))) columns[key].add(value);
+    }
+  }
+  Json all;
+  std::size_t bytes = 0;
+  for (const auto& [key, column] : columns) {
+    Json figures = column.figures(list.size());
+    const std::size_t size = key.size() + figures.dump().size();
+    if (figures.isNull() || bytes + size > figuresBytes) continue;
+    bytes += size;
+    all.add(key, std::move(figures));
+  }
+  return all;
+}
+
+// With these, a model can often go on to the right row without reading more.
+Json namesOfRows(JsonView list) {
+  Json names;
+  std::size_t bytes = 0;
+  for (const JsonView row : list.items()) {
+    std::string name = shorten(row["name"].string(row["title"].string()), 80);
+    if (name.empty()) continue;
+    if (const JsonView id = row["id"]; id.exists()) name += " (" + shorten(id.string(id.dump()), 80) + ")";
+    bytes += name.size() + 3;
+    names.push(bytes > namesBytes ? "…" : name);
+    if (bytes > namesBytes) break;
+  }
+  return names;
+}
+
+Json sampleOf(JsonView row) {
+  if (row.isString()) return shorten(row.string(), 200);
+  if (row.isArray() && row.dump().size() > 200) return counted(std::ssize(row.items()), "item");
+  if (!row.isObject()) return row;
+  Json sample = Json::object();
+  for (const auto [key, value] : row.members() | std::views::take(maxCountedKeys)) {
+    sample.add(key, sampleOf(value));
+  }
+  return sample;
+}
+
+Json summaryOfList(JsonView list) {
+  Json first;
+  std::size_t bytes = 0;
+  for (const JsonView row : list.items()) {
+    Json sample = sampleOf(row);
+    bytes += sample.dump().size();
+    if (first.isArray() && bytes > sampleBytes) break;
+    first.push(std::move(sample));
+  }
+  Json summary = Json::object({{"count", list.size()}, {"first", std::move(first)}});
+  if (Json names = namesOfRows(list); !names.isNull()) summary.add("names", std::move(names));
+  if (Json figures = figuresOf(list); !figures.isNull()) summary.add("overAll", std::move(figures));
+  return summary;
+}
+
+bool isInsideCharacter(std::string_view text, std::size_t offset) {
+  return offset < text.size() && (static_cast<unsigned char>(text[offset]) & 0xC0U) == 0x80U;
+}
+
+}  // namespace
+
+Json summarize(JsonView value) {
+  if (value.isArray() && value.dump().size() > wholeListBytes) return summaryOfList(value);
+  if (!value.isObject()) return value;
+  Json summary = Json::object();
+  for (const auto [key, member] : value.members()) {
+    summary.add(key, summarize(member));
+  }
+  return summary;
+}
+
+std::string excerptOf(const NamedResult& result, std::size_t offset, std::size_t maxBytes) {
+  const std::string_view text = result.message->content;
+  offset = std::min(offset, text.size());
+  std::size_t end = std::min(offset + maxBytes, text.size());
+  while (isInsideCharacter(text, end)) {
+    ++end;
+  }
+  std::string excerpt(text.substr(offset, end - offset));
+  if (end == text.size()) return excerpt;
+  return excerpt + std::format(
+                       "\n[Cut at byte {0} of {1}. For more, call readResult with from {2} and "
+                       "textOffset {0}.]",
+                       end, text.size(), result.name);
+}
+
+std::string resultText(const NamedResult& result, std::size_t maxBytes, bool namesRows) {
+  const std::string& content = result.message->content;
+  const bool isLarge = content.size() > wholeResultBytes;
+  if (!isLarge && !namesRows) return content;
+
+  Json json = Json::parse(content).value_or(Json());
+  if (json.isArray()) json = Json::object({{"items", std::move(json)}});
+  if (!isLarge) return mainList(json).size() > 0 ? json.set("resultName", result.name).dump() : content;
+
+  Json summary = summarize(json);
+  // As text, since comparing two wide objects takes quadratic time.
+  if (summary.dump() == json.dump()) return excerptOf(result, 0, maxBytes);
+  Json named = Json::object(
+      {{"resultName", result.name}, {"resultNote", "Long lists are summarized. See readResult."}});
+  for (const auto [key, value] : summary.members()) {
+    named.add(key, value);
+  }
+  return shorten(named.dump(), maxBytes);
+}
+
+}  // namespace mcpstack::models

@@ -1,0 +1,131 @@
+#include "native/models/prompt/tool_forms.h"
+
+#include "native/base/crypto.h"
+#include "native/models/prompt/lookups.h"
+#include "shared/core/text.h"
+
+namespace mcpstack::models {
+namespace {
+
+constexpr std::size_t maxProviderNameLength = 64;
+constexpr std::size_t nameDigestLength = 8;
+
+Json terseSchema(JsonView schema) {
+  constexpr std::string_view bounds[] = {
+      "additionalProperties", "minLength", "maxLength", "minItems", "maxItems", "minimum"};
+  Json terse = Json::object();
+  for (const auto [keyword, value] : schema.members()) {
+    if (keyword == "properties") {
+      Json properties = Json::object();
+      for (const auto [name, property] : value.members()) {
+        Json shortened = terseSchema(property);
+        if (name.ends_with("Id") || property["enum"].exists()) shortened.take("description");
+        properties.add(name, std::move(shortened));
+      }
+      terse.add(keyword, std::move(properties));
+    } else if (keyword == "items") {
+      terse.add(keyword, terseSchema(value));
+    } else if (!std::ranges::contains(bounds, keyword) && value != Json::array()) {
+      terse.add(keyword, value);
+    }
+  }
+  return terse;
+}
+
+bool hasLookaround(std::string_view pattern) {
+  return pattern.contains("(?=") || pattern.contains("(?!") || pattern.contains("(?<=") ||
+         pattern.contains("(?<!");
+}
+
+// OpenAI refuses a whole request for propertyNames or for a pattern that looks around. The tool still checks
+// them.
+Json portableSchema(JsonView schema) {
+  constexpr std::string_view schemasByName[] = {"properties", "$defs", "definitions"};
+  constexpr std::string_view plainValues[] = {"const", "default", "enum", "example", "examples"};
+  if (schema.isArray()) {
+    Json list = Json::array();
+    for (const JsonView item : schema.items()) {
+      list.push(portableSchema(item));
+    }
+    return list;
+  }
+  if (!schema.isObject()) return schema;
+
+  Json portable = Json::object();
+  for (const auto [keyword, value] : schema.members()) {
+    if (std::ranges::contains(schemasByName, keyword)) {
+      Json named = Json::object();
+      for (const auto [name, member] : value.members()) {
+        named.add(name, portableSchema(member));
+      }
+      portable.add(keyword, std::move(named));
+    } else if (std::ranges::contains(plainValues, keyword)) {
+      portable.add(keyword, value);
+    } else if (keyword != "propertyNames" && (keyword != "pattern" || !hasLookaround(value.string()))) {
+      portable.add(keyword, portableSchema(value));
+    }
+  }
+  return portable;
+}
+
+// The schema that a local reference leads to, or else the schema itself.
+JsonView followReference(JsonView schema, JsonView root) {
+  const std::string_view reference = schema["$ref"].string();
+  return reference.starts_with("#/") ? root.pointer(reference.substr(1)) : schema;
+}
+
+// Providers want to see an object's properties at the top.
+void inlineTopReference(Json& schema) {
+  if (!schema["$ref"].exists()) return;
+  const Json target = followReference(schema, schema);
+  schema.take("$ref");
+  for (const auto [keyword, value] : target.members()) {
+    if (keyword != "$ref" && !schema[keyword].exists()) schema.add(keyword, value);
+  }
+}
+
+// One schema with branches at its top makes Anthropic refuse the whole request.
+void flattenBranches(Json& schema) {
+  Json properties = schema["properties"].isObject() ? Json(schema["properties"]) : Json::object();
+  for (const std::string_view keyword : {"allOf", "anyOf", "oneOf"}) {
+    const Json branches = schema.take(keyword);
+    for (const JsonView branch : branches.items()) {
+      for (const auto [name, property] : followReference(branch, schema)["properties"].members()) {
+        if (!properties[name].exists()) properties.add(name, property);
+      }
+    }
+  }
+  schema.set("type", "object").set("properties", std::move(properties));
+}
+
+}  // namespace
+
+std::string providerName(std::string_view name) {
+  // Gemini wants a letter or an underscore first.
+  const bool startsWell = !name.empty() && !isDigit(name.front()) && name.front() != '-';
+  if (startsWell && name.size() <= maxProviderNameLength && isPlainName(name) && !isLookup(name)) {
+    return std::string(name);
+  }
+  std::string plain = (startsWell ? "" : "_") + std::string(name);
+  plain.resize(std::min(plain.size(), maxProviderNameLength - nameDigestLength - 1));
+  std::ranges::replace_if(plain, [](char character) { return !isPlainName({&character, 1}); }, '_');
+  return plain + "_" + digest(name).substr(0, nameDigestLength);
+}
+
+Json schemaForModel(const Tool& tool, bool isTerse) {
+  Json schema = Json::literal(tool.inputSchema);
+  if (isTerse) schema = terseSchema(schema);
+  schema.take("$schema");
+  return schema;
+}
+
+Tool providerForm(Tool tool, bool isTerse) {
+  Json schema = portableSchema(schemaForModel(tool, isTerse));
+  inlineTopReference(schema);
+  flattenBranches(schema);
+  tool.name = providerName(tool.name);
+  tool.inputSchema = schema.dump();
+  return tool;
+}
+
+}  // namespace mcpstack::models

@@ -1,0 +1,82 @@
+#include "native/models/prompt/tool_index.h"
+
+#include <format>
+#include <map>
+
+#include "native/models/prompt/tool_forms.h"
+#include "native/models/prompt/tool_search.h"
+#include "shared/core/text.h"
+
+namespace mcpstack::models {
+namespace {
+
+constexpr std::size_t maxSummaryBytes = 90;
+// Past this, summaries cost every request more than the wrong guesses that they prevent.
+constexpr std::size_t maxBytesWithAllSummaries = 12'000;
+constexpr std::size_t maxTopicBytes = 8000;
+
+constexpr std::string_view howToUse =
+    "Load a tool's definition with findTools, unless it is in a tool_definitions block already, and then "
+    "call "
+    "it through callTool.";
+
+std::string_view firstSentence(std::string_view description) {
+  description = trim(description);
+  return trim(description.substr(0, std::min(description.find(". "), description.find('\n'))));
+}
+
+// Such as "op12", where the summary is all that tells what the tool does.
+bool hasOpaqueName(const Tool& tool) {
+  const std::string summary = lowercase(firstSentence(tool.description));
+  return std::ranges::none_of(searchWords(tool.name), [&](const std::string& word) {
+    return word.size() > 2 && summary.contains(word);
+  });
+}
+
+std::string listOf(const std::vector<const Tool*>& tools,
+                   const std::function<bool(const Tool&)>& getsSummary) {
+  std::string list;
+  for (const Tool* tool : tools) {
+    list.append("\n").append(providerName(tool->name));
+    const std::string_view summary = firstSentence(tool->description);
+    if (!summary.empty() && getsSummary(*tool)) list.append(": ").append(shorten(summary, maxSummaryBytes));
+  }
+  return list;
+}
+
+// The words of the tools' names, the most frequent first.
+std::string topicsOf(const std::vector<const Tool*>& tools, std::size_t maxBytes) {
+  std::map<std::string, int> uses;
+  for (const Tool* tool : tools) {
+    for (std::string& word : searchWords(tool->name)) {
+      ++uses[std::move(word)];
+    }
+  }
+  std::vector<std::pair<std::string, int>> ranked(uses.begin(), uses.end());
+  std::ranges::stable_sort(ranked, std::greater(), &std::pair<std::string, int>::second);
+  std::string topics;
+  for (const auto& [word, count] : ranked) {
+    if (topics.size() + word.size() >= maxBytes) break;
+    topics.append(" ").append(word);
+  }
+  return topics;
+}
+
+}  // namespace
+
+std::string toolIndex(const std::vector<const Tool*>& tools, std::size_t maxBytes) {
+  if (tools.empty()) return "";
+  std::string list = listOf(tools, [](const Tool&) { return true; });
+  if (list.size() > std::min(maxBytes, maxBytesWithAllSummaries)) list = listOf(tools, hasOpaqueName);
+  if (list.size() > maxBytes) list = listOf(tools, [](const Tool&) { return false; });
+  if (list.size() <= maxBytes) {
+    return std::format("\n\nYou also have the tools below. {}\n{}", howToUse, list);
+  }
+  return std::format(
+      "\n\nYou also have {} tools that are too many to list, so search for them by keywords. {} Their names "
+      "are "
+      "made of these words:\n{}",
+      tools.size(), howToUse, topicsOf(tools, std::min(maxBytes, maxTopicBytes)));
+}
+
+}  // namespace mcpstack::models

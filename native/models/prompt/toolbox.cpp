@@ -1,0 +1,208 @@
+#include "native/models/prompt/toolbox.h"
+
+#include <format>
+
+#include "native/models/prompt/lookups.h"
+#include "native/models/prompt/page_tools.h"
+#include "native/models/prompt/result_tools.h"
+#include "native/models/prompt/tool_forms.h"
+#include "native/models/prompt/tool_index.h"
+#include "shared/core/text.h"
+
+namespace mcpstack::models {
+namespace {
+
+// Models choose worse among more, and every request pays for them.
+constexpr std::size_t maxDeclaredTools = 32;
+constexpr std::size_t maxDeclaredBytes = 32'000;
+// Room for the names of more than a thousand tools.
+constexpr std::size_t maxIndexBytes = 38'000;
+
+constexpr std::size_t maxNamesPerCall = 16;
+constexpr std::size_t toolsPerSearch = 5;
+constexpr std::size_t bytesPerSearch = 8000;
+constexpr std::size_t otherNamesPerSearch = 30;
+
+constexpr std::string_view loadedKey = "nowOffered";
+
+std::size_t bytesOf(const Tool& tool) {
+  return tool.name.size() + tool.description.size() + tool.inputSchema.size();
+}
+
+Json namesOfTools(const std::vector<const Tool*>& tools) {
+  Json names = Json::array();
+  for (const Tool* tool : tools) {
+    names.push(providerName(tool->name));
+  }
+  return names;
+}
+
+}  // namespace
+
+std::vector<const Tool*> bestOf(std::span<const ToolSearch::Match> matches, std::size_t maxCount,
+                                std::size_t maxBytes) {
+  std::vector<const Tool*> best;
+  for (const ToolSearch::Match& match : matches | std::views::take(maxCount)) {
+    if (bytesOf(*match.tool) > maxBytes) continue;
+    maxBytes -= bytesOf(*match.tool);
+    best.push_back(match.tool);
+  }
+  return best;
+}
+
+Toolbox::Toolbox(const Prompt& prompt, std::vector<FrontendTool> earlier, std::size_t contextBytes)
+    : prompt_(prompt), contextBytes_(contextBytes), frontendTools_(std::move(earlier)) {
+  // The built-in agents have the same frontend tools on every page.
+  if (prompt.kind == AgentKind::customer) keepFrontendTools();
+  for (const Tool& tool : prompt.tools) {
+    if (!tool.inBrowser || frontendTools_.empty()) all_.push_back(&tool);
+  }
+  elsewhere_.reserve(frontendTools_.size());
+  for (const auto& [name, description, inputSchema] : frontendTools_) {
+    const auto present = std::ranges::find(prompt.tools, name, &Tool::name);
+    if (present == prompt.tools.end()) {
+      elsewhere_.push_back(
+          {.name = name, .description = description, .inputSchema = inputSchema, .inBrowser = true});
+      all_.push_back(&elsewhere_.back());
+    } else if (present->inBrowser) {
+      all_.push_back(&*present);
+    }
+  }
+  chooseDeclared();
+}
+
+// Going back and forth between pages then changes the request once for each page, and not at each move.
+void Toolbox::keepFrontendTools() {
+  std::size_t bytes = 0;
+  for (const Tool& tool : prompt_.tools | std::views::filter(&Tool::inBrowser)) {
+    auto kept = std::ranges::find(frontendTools_, tool.name, &FrontendTool::name);
+    if (kept == frontendTools_.end()) kept = frontendTools_.emplace(kept);
+    *kept = {tool.name, tool.description, tool.inputSchema};
+  }
+  for (const FrontendTool& tool : frontendTools_) {
+    bytes += tool.description.size() + tool.inputSchema.size();
+  }
+  if (frontendTools_.size() <= maxDeclaredTools && bytes <= maxDeclaredBytes) return;
+  std::erase_if(frontendTools_, [&](const FrontendTool& tool) {
+    return !std::ranges::contains(prompt_.tools, tool.name, &Tool::name);
+  });
+}
+
+void Toolbox::chooseDeclared() {
+  std::vector<const Tool*> candidates;
+  for (const Tool* tool : all_) {
+    const bool isEveryday = prompt_.kind != AgentKind::customer && isToolOfEveryPage(tool->name);
+    if (all_.size() <= maxDeclaredTools || tool->inBrowser || isEveryday) candidates.push_back(tool);
+  }
+  // Where not all fit, the page's own come first, and then the smallest.
+  std::ranges::stable_sort(candidates, {},
+                           [](const Tool* tool) { return std::pair(!tool->inBrowser, bytesOf(*tool)); });
+  std::size_t room = std::min(contextBytes_ / 2, maxDeclaredBytes);
+  std::vector<const Tool*> chosen;
+  for (const Tool* tool : candidates) {
+    if (chosen.size() == maxDeclaredTools || bytesOf(*tool) > room) continue;
+    room -= bytesOf(*tool);
+    chosen.push_back(tool);
+  }
+  for (const Tool* tool : all_) {
+    (std::ranges::contains(chosen, tool) ? declared_ : loadable_).push_back(tool);
+  }
+}
+
+bool Toolbox::isTerse(const Tool& tool) const {
+  return prompt_.kind != AgentKind::customer || showsResults(tool);
+}
+
+bool Toolbox::canShowResults() const {
+  return std::ranges::any_of(all_, [](const Tool* tool) { return showsResults(*tool); });
+}
+
+std::vector<Tool> Toolbox::declared() const {
+  std::vector<Tool> tools;
+  for (const Tool* tool : declared_) {
+    tools.push_back(providerForm(showsResults(*tool) ? byReference(*tool) : *tool, isTerse(*tool)));
+  }
+  if (!all_.empty()) tools.push_back(readResultTool());
+  if (!loadable_.empty()) tools.insert(tools.end(), {findToolsTool(), callToolTool()});
+  return tools;
+}
+
+std::string Toolbox::index() const {
+  std::size_t room = maxIndexBytes;
+  for (const Tool* tool : declared_) {
+    room -= bytesOf(*tool) / 2;
+  }
+  return toolIndex(loadable_, std::min(contextBytes_ / 3, room));
+}
+
+const Tool* Toolbox::toolCalled(std::string_view name) const {
+  auto found = std::ranges::find(all_, name, &Tool::name);
+  if (found == all_.end()) {
+    found = std::ranges::find(all_, name, [](const Tool* tool) { return providerName(tool->name); });
+  }
+  return found == all_.end() ? nullptr : *found;
+}
+
+bool Toolbox::isOnPage(const Tool& tool) const {
+  return !std::ranges::contains(elsewhere_, tool.name, &Tool::name);
+}
+
+std::string Toolbox::definitionOf(const Tool& tool) const {
+  const Tool shown = showsResults(tool) ? byReference(tool) : tool;
+  return Json::object({{"name", providerName(tool.name)},
+                       {"description", shown.description},
+                       {"parameters", schemaForModel(shown, isTerse(tool))}})
+      .dump();
+}
+
+Result<std::string> Toolbox::find(JsonView arguments) const {
+  std::vector<const Tool*> loaded;
+  const auto load = [&](const Tool* tool) {
+    if (!std::ranges::contains(loaded, tool)) loaded.push_back(tool);
+  };
+  // A name that is no tool's is searched for, since it is often nearly right.
+  std::string query;
+  const Json names =
+      arguments["names"].isString() ? Json::array({arguments["names"]}) : Json(arguments["names"]);
+  if (names.size() > maxNamesPerCall) {
+    return invalid(std::format("Load at most {} tools at once.", maxNamesPerCall));
+  }
+  const auto ask = [&](std::string_view words) {
+    if (const Tool* tool = toolCalled(trim(words))) {
+      load(tool);
+    } else {
+      query.append(words).append(" ");
+    }
+  };
+  for (const JsonView name : names.items()) {
+    ask(name.string());
+  }
+  ask(arguments["query"].string());
+
+  std::vector<const Tool*> others;
+  if (!trim(query).empty()) {
+    const std::vector<ToolSearch::Match> matches = ToolSearch(loadable_).find(query);
+    if (!matches.empty()) load(matches.front().tool);
+    std::ranges::for_each(bestOf(matches, toolsPerSearch, bytesPerSearch), load);
+    for (const ToolSearch::Match& match : matches | std::views::take(otherNamesPerSearch)) {
+      if (!std::ranges::contains(loaded, match.tool)) others.push_back(match.tool);
+    }
+  }
+  if (loaded.empty())
+    return fail(Code::not_found, "No tool fits " + quote(trim(query)) + ". Try other words.");
+
+  Json result = Json::object({{loadedKey, namesOfTools(loaded)}});
+  if (!others.empty()) result.add("notLoaded", namesOfTools(others));
+  return result.dump();
+}
+
+std::vector<const Tool*> Toolbox::foundBy(std::string_view result) const {
+  std::vector<const Tool*> tools;
+  const Json found = Json::literal(result);
+  for (const JsonView name : found[loadedKey].items()) {
+    if (const Tool* tool = toolCalled(name.string())) tools.push_back(tool);
+  }
+  return tools;
+}
+
+}  // namespace mcpstack::models
