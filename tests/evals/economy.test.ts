@@ -33,15 +33,19 @@ async function converse({ route, say }, forwardedProps = {}) {
   return conversation.client.messages;
 }
 
+/** The tools that a thread starts with on a page: those that are declared, and those that its message defines. */
 async function toolsOffered(route) {
   model.play('Hello.');
   await converse({ route, say: 'Hello' });
-  return model.requests[0].tools.map(nameOf);
+  const [{ tools, messages }] = model.requests;
+  const defined = [...messages[1].content.matchAll(/^\{"name":"(\w+)"/gm)].map(([, name]) => name);
+  return { declared: tools.map(nameOf), defined };
 }
 
 /** The planner's steps, with each written-out table or chart replaced by a table of the latest result. */
 async function scriptFor(request) {
-  const offered = await toolsOffered(request.route);
+  const { declared, defined } = await toolsOffered(request.route);
+  const offered = [...declared, ...defined];
   const steps = [];
   let from = '';
   for (const { role, content, toolCalls } of await converse(request, { model: 'planner' })) {
@@ -54,9 +58,11 @@ async function scriptFor(request) {
         : [name, args];
     });
     const missing = [...new Set(calls.map(([name]) => name))].filter((name) => !offered.includes(name));
-    if (missing.length > 0) steps.push(missing.map((query) => ['findTools', { query }]));
+    if (missing.length > 0) steps.push([['findTools', { names: missing }]]);
     offered.push(...missing);
-    steps.push(toolCalls ? calls : content);
+    const asWritten = ([name, args]) =>
+      declared.includes(name) ? [name, args] : ['callTool', { name, arguments: args }];
+    steps.push(toolCalls ? calls.map(asWritten) : content);
   }
   return steps;
 }
@@ -120,12 +126,10 @@ test('the last 1,000 requests reach the table, and under 2,000 tokens of them re
   assert(bytes / 2 < 2000);
 });
 
-test('each page is offered tools of its own, after the same start', async () => {
+test('each page brings tools of its own, after the same start', async () => {
   const [home, tools] = [await toolsOffered('/'), await toolsOffered('/mcp-servers/srv_helpdesk/tools')];
-  const start = home.slice(0, home.indexOf('readResult') + 1);
-  assert.deepEqual(tools.slice(0, start.length), start);
-  assert.deepEqual(tools.slice(start.length).toSorted(), [
-    'findTools',
+  assert.deepEqual(tools.declared, home.declared);
+  assert.deepEqual(tools.defined.toSorted(), [
     'mcpstackBulkUpdateMcpServerTools',
     'mcpstackGetMcpServer',
     'mcpstackRefreshMcpServerOpenApi',

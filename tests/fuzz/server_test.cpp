@@ -9,7 +9,9 @@
 #include "native/base/log.h"
 #include "native/docs/markdown.h"
 #include "native/docs/tools.h"
-#include "native/models/protocols/protocol.h"
+#include "native/models/protocols/anthropic/anthropic.h"
+#include "native/models/protocols/chat/chat.h"
+#include "native/models/protocols/responses/responses.h"
 #include "native/net/head.h"
 #include "native/openapi/openapi.h"
 #include "native/openapi/yaml_reader.h"
@@ -129,10 +131,12 @@ TEST(OpenApi, ReadsAnyAnswerIntoValidText) {
   });
 }
 
-std::string completionOf(bool isOpenAi, const std::vector<std::string_view>& pieces) {
+using MakeStream = decltype(&models::chatStream);
+
+std::string completionOf(MakeStream makeStream, const std::vector<std::string_view>& pieces) {
   std::string seen;
-  const models::OnText onText = [&](std::string_view delta) { seen += delta; };
-  const auto stream = isOpenAi ? models::openAiStream(onText, "key") : models::anthropicStream(onText, "key");
+  const models::Listener listener{[&](std::string_view delta) { seen += delta; }};
+  const auto stream = makeStream(listener, "key");
   for (const std::string_view piece : pieces) {
     if (!stream->feed(piece)) break;
   }
@@ -145,14 +149,17 @@ std::string completionOf(bool isOpenAi, const std::vector<std::string_view>& pie
 
 TEST(ProviderStreams, GiveTheSameCompletionHoweverTheyAreCut) {
   forEachCase(1500, [](Mutator& mutator) {
-    const bool isOpenAi = mutator.oneIn(2);
-    const Json events = mutator.json(seeds(isOpenAi ? "openAiEvents" : "anthropicEvents"));
+    constexpr std::pair<MakeStream, std::string_view> protocols[] = {{models::chatStream, "openAiEvents"},
+                                                                     {models::responsesStream, "responsesEvents"},
+                                                                     {models::anthropicStream, "anthropicEvents"}};
+    const auto& [makeStream, seedName] = protocols[mutator.below(std::size(protocols))];
+    const Json events = mutator.json(seeds(seedName));
     std::string stream;
     for (const JsonView event : events.items()) {
       stream += "data: " + event.dump() + "\n\n";
     }
     stream = noted(mutator.oneIn(4) ? mutator.text(stream, seeds("sseWords")) : stream);
-    EXPECT_EQ(completionOf(isOpenAi, mutator.cut(stream)), completionOf(isOpenAi, {stream}));
+    EXPECT_EQ(completionOf(makeStream, mutator.cut(stream)), completionOf(makeStream, {stream}));
   });
 }
 

@@ -69,7 +69,7 @@ test('the model is offered only the frontend tools that the client has, and neve
   const names = model.requests[0].tools.map((tool) => tool.function.name);
   assert.deepEqual(
     names.filter((name) => !/mcpstack/i.test(name)),
-    ['navigateDashboard', 'readResult', 'findTools'],
+    ['navigateDashboard', 'readResult', 'findTools', 'callTool'],
   );
 });
 

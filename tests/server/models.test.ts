@@ -50,7 +50,7 @@ test('the default model answers over one connection, and each message keeps its 
   const conversation = talkTo(agent);
   await conversation.say('One');
   assert.equal((await conversation.say('Two')).text, 'From Claude.');
-  assert.deepEqual(conversation.events.at(-1).usage, [{ inputTokens: 1000, outputTokens: 500 }]);
+  assert.deepEqual(conversation.events.at(-1).usage, [{ inputTokens: 1000, outputTokens: 500, cachedInputTokens: 0 }]);
   assert.equal(new Set(claude.ports).size, 1);
   assert.equal((await budgetOf(agent)).spentUsd, 0.02);
 
@@ -84,6 +84,14 @@ test('a crowd of visitors cannot overspend, and is told nothing of the budget', 
   assert.match(refusals[0], /^quota_exceeded: This assistant has reached its usage limit/);
   assert.equal((await budgetOf(agent)).spentUsd, 0.04);
   assert.equal((await talkTo(agent).say('Hi')).text, 'From Claude.');
+});
+
+test('a crowd of visitors is answered in full while the budget lasts', async () => {
+  // It has room for what fifty calls really cost, but not for all their holds at once.
+  const agent = await newAgent({ anonymousBudgetUsd: 0.52 });
+  const answers = await Promise.all(Array.from({ length: 50 }, () => new Visit(demo.url, agent).say('Hi')));
+  assert(answers.every(({ text }) => text === 'From Claude.'));
+  assert.equal((await budgetOf(agent)).spentUsd, 0.5);
 });
 
 test('when the provider fails, the operator offers the planner in the same thread', async (t) => {
@@ -169,14 +177,14 @@ test('an agent with 300 tools finds the one that it needs', async () => {
   );
   const server = await owner.post('/servers', { name: 'Large', openApiSpec: JSON.stringify(spec) });
   const agent = await newAgent({ model: 'openai:scripted', serverIds: [server.id] });
-  scripted.play([['findTools', { query: 'tickets' }]], [['listTickets']]);
-  const { interrupts } = await talkTo(agent).say('Anything new?');
+  scripted.play([['findTools', { query: 'tickets' }]], [['callTool', { name: 'listTickets', arguments: {} }]]);
+  const { calls, interrupts } = await talkTo(agent).say('Anything new?');
 
-  const offered = scripted.requests.map(({ tools }) => tools.map((tool) => tool.function.name));
-  assert.deepEqual(offered, [
-    ['readResult', 'findTools'],
-    ['readResult', 'findTools', 'listTickets'],
-  ]);
+  const [first, second] = scripted.requests;
+  assert.deepEqual(second.tools, first.tools);
+  assert.match(first.messages[0].content, /\nlistTickets/);
+  assert.match(scripted.results()[0], /\{"name":"listTickets"/);
+  assert.equal(calls.at(-1).name, 'listTickets');
   assert.equal(interrupts.length, 1);
 });
 

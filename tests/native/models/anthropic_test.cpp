@@ -5,10 +5,7 @@ namespace {
 
 class Anthropic : public MockProvider {
  protected:
-  Anthropic() {
-    settings.protocol = Protocol::anthropic;
-    settings.baseUrl = server.address();
-  }
+  Anthropic() { use("anthropic:small", ""); }
 
   static std::string event(const std::string& type, const std::string& members) {
     return "event: " + type + "\n" + dataEvent(R"({"type":")" + type + "\"," + members + "}");
@@ -24,6 +21,26 @@ class Anthropic : public MockProvider {
   }
   static std::string toolUse(int index, const std::string& id) {
     return start(index, R"({"type":"tool_use","id":")" + id + R"(","name":"one","input":{}})");
+  }
+
+  static http::Response thinkingAndSaying(const std::string& signature) {
+    return eventStreamResponse({start(0, R"({"type":"thinking","thinking":"","signature":")" + signature + "\"}"),
+                                start(1, R"({"type":"text","text":"Yes"})"), stop("end_turn")});
+  }
+
+  // A turn in which the model thinks, followed by the user's next message.
+  void turn(const std::string& signature) {
+    keep(ask({thinkingAndSaying(signature)}));
+    messages.push_back({.content = "More"});
+  }
+
+  [[nodiscard]] std::string signaturesSent() const {
+    std::string signatures;
+    const Json request = sent();
+    for (const JsonView message : request["messages"].items()) {
+      signatures += message.pointer("/content/0/signature").string();
+    }
+    return signatures;
   }
 };
 
@@ -55,6 +72,7 @@ TEST_F(Anthropic, TakesUsageAsRunningTotalsAndPricesTheCache) {
        event("message_delta", R"("delta":{},"usage":{"output_tokens":4})"),
        stop("end_turn", R"({"output_tokens":9,"input_tokens":null})")});
   EXPECT_EQ(step.usage->inputTokens, 1110);
+  EXPECT_EQ(step.usage->cachedTokens, 1000);
   EXPECT_EQ(step.usage->outputTokens, 9);
   EXPECT_EQ(step.usage->costMicros, 40 + 400 + 500 + 180);
 }
@@ -65,11 +83,53 @@ TEST_F(Anthropic, ReplaysThinkingUntouchedAndInOrder) {
                   delta(0, R"({"type":"signature_delta","signature":"sig"})"), toolUse(1, "a"),
                   start(2, R"({"type":"redacted_thinking","data":"opaque"})"),
                   start(3, R"({"type":"text","text":"Also"})"), toolUse(4, "b"), stop("tool_use")}));
-  EXPECT_EQ(text, "Also");
+  EXPECT_EQ(moments, "()()Also");
   EXPECT_EQ(nextRequest().pointer("/messages/1/content"), Json::literal(R"([
     {"type":"thinking","thinking":" Hm\n","signature":"sig"}, {"type":"tool_use","id":"a","name":"one","input":{}},
     {"type":"redacted_thinking","data":"opaque"}, {"type":"text","text":"Also"},
     {"type":"tool_use","id":"b","name":"one","input":{}}])"));
+}
+
+TEST_F(Anthropic, DropsOnlyTheThinkingThatAChangeHasMadeStale) {
+  turn("a");
+  turn("b");
+  turn("c");
+  EXPECT_EQ(signaturesSent(), "ab");
+
+  messages[2].content = "Changed";
+  turn("d");
+  EXPECT_EQ(signaturesSent(), "a");
+  turn("e");
+  EXPECT_EQ(signaturesSent(), "ad");
+
+  prompt.instructions = "Be thorough.";
+  turn("f");
+  EXPECT_EQ(signaturesSent(), "");
+  EXPECT_EQ(sent().pointer("/messages/1/content/0/text").string(), "Yes");
+}
+
+TEST_F(Anthropic, GoesOnWithoutThinkingThatIsRefusedAllTheSame) {
+  turn("a");
+  const http::Response stale = refusing("Invalid signature in thinking block. It is bound to another conversation.");
+  keep(ask({stale, thinkingAndSaying("b")}));
+  EXPECT_EQ(signaturesSent(), "");
+  messages.push_back({.content = "More"});
+  turn("c");
+  EXPECT_EQ(signaturesSent(), "b");
+
+  const std::size_t before = server.requests().size();
+  EXPECT_THAT(ask({stale}).reply.error().message, HasSubstr("Invalid signature"));
+  EXPECT_EQ(server.requests().size(), before + 2);
+}
+
+TEST_F(Anthropic, GoesOnWithAThreadOfTheFirstRelease) {
+  messages.push_back({.role = Speaker::assistant,
+                      .calls = {{"a", "renderPaginatedResourceList", R"({"rows":[{"n":1}]})"}},
+                      .providerState = R"({"model": "anthropic:small", "unfilled": {"0": {"from": "r1"}},
+                        "reasoning": [{"type": "thinking", "thinking": "", "signature": "old"}, null]})"});
+  messages.push_back({.role = Speaker::tool, .content = "{}", .callId = "a"});
+  EXPECT_EQ(nextRequest().pointer("/messages/1/content"), Json::literal(R"([
+    {"type":"tool_use","id":"a","name":"renderPaginatedResourceList","input":{"from":"r1"}}])"));
 }
 
 TEST_F(Anthropic, AnswersEveryCallInTheNextMessageAndMarksTheCache) {
@@ -80,18 +140,15 @@ TEST_F(Anthropic, AnswersEveryCallInTheNextMessageAndMarksTheCache) {
               {.content = "Second"}};
   tools = {{"one", "", "{}"}, {"two", "", "{}"}};
   const Json request = nextRequest();
-  EXPECT_FALSE(request.pointer("/tools/0/cache_control").exists());
-  EXPECT_TRUE(request.pointer("/tools/1/cache_control").exists());
   EXPECT_EQ(request["system"],
             Json::literal(R"([{"type":"text","text":"Be brief.","cache_control":{"type":"ephemeral"}}])"));
   EXPECT_EQ(request["messages"], Json::literal(R"([
-    {"role":"user","content":[{"type":"text","text":"First"}]},
+    {"role":"user","content":[{"type":"text","text":"First","cache_control":{"type":"ephemeral"}}]},
     {"role":"assistant","content":[{"type":"tool_use","id":"a","name":"one","input":{}},
                                    {"type":"tool_use","id":"b","name":"one","input":{}}]},
     {"role":"user","content":[
       {"type":"tool_result","tool_use_id":"a","content":"fine"},
-      {"type":"tool_result","tool_use_id":"b","content":"declined: No.","is_error":true,
-       "cache_control":{"type":"ephemeral"}},
+      {"type":"tool_result","tool_use_id":"b","content":"declined: No.","is_error":true},
       {"type":"text","text":"Second","cache_control":{"type":"ephemeral"}}]}])"));
 }
 
@@ -101,6 +158,7 @@ TEST_F(Anthropic, RunsNoCallOfAnAnswerThatEndedEarly) {
       {stop("max_tokens"), "length limit"},
       {stop("refusal"), "refused"},
       {stop("pause_turn"), "stopped before it finished"},
+      {stop("schema_enforcement_failed"), "stopped before it finished"},
       {stop("model_context_window_exceeded"), "too long for the model's context"},
       {event("error", R"("error":{"type":"overloaded_error","message":"Overloaded"})"), "is overloaded"}};
   for (const auto& [ending, expected] : endings) {

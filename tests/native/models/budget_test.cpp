@@ -12,7 +12,7 @@ class Budget : public MockProvider {
   Budget() { settings.price = Price{.input = 2, .output = 10}; }
 
   // Holds 2 × 1,000 + 10 × 4,096 = 42,960, of which 668 is the estimate.
-  Result<Reservation> reserve() { return budgets().reserve(spender, settings, 1000); }
+  Result<Reservation> reserve() { return budgets().reserve(spender, settings, 1000, {}, 0s); }
   void spend(std::int64_t micros) { budgets().settle(reserve().value(), settings, {.input = micros / 2}); }
   std::string refusal() {
     const Result<Reservation> reservation = reserve();
@@ -65,6 +65,30 @@ TEST_F(Budget, ConcurrentCallsCannotOverspend) {
   EXPECT_EQ(std::ranges::count_if(attempts, [](auto& attempt) { return attempt.get().has_value(); }), 3);
 }
 
+TEST_F(Budget, ACallThatOnlyHoldsAreInTheWayOfWaitsForThem) {
+  agent.monthlyBudgetMicros = 50'000;
+  save();
+  Budgets shared = budgets();
+  const Reservation first = shared.reserve(spender, settings, 1000, {}).value();
+  EXPECT_EQ(reserve().error().code, Code::rate_limited);
+  auto second = std::async(std::launch::async, [&] { return shared.reserve(spender, settings, 1000, {}); });
+  shared.settle(first, settings, {.input = 100});
+  EXPECT_EQ(second.get().value().outputTokens, 4096);
+
+  stopper.request_stop();
+  EXPECT_EQ(shared.reserve(spender, settings, 1000, stopper.get_token()).error().code, Code::cancelled);
+}
+
+TEST_F(Budget, ACrowdGetsShorterLimitsAndNotRefusals) {
+  settings.maxOutputTokens = 32'000;
+  agent.monthlyBudgetMicros = 3'000'000;
+  save();
+  EXPECT_EQ(reserve().value().outputTokens, 32'000);
+  for (int call = 1; call < 50; ++call) {
+    ASSERT_GE(reserve().value().outputTokens, 4000);
+  }
+}
+
 TEST_F(Budget, AHoldThatIsNeverSettledLapsesAndLeavesItsEstimate) {
   agent.monthlyBudgetMicros = 44'000;
   save();
@@ -89,13 +113,15 @@ TEST_F(Budget, CachedInputHasItsOwnPrice) {
     "total_tokens":1030,"prompt_tokens_details":{"cached_tokens":800}}})")});
   EXPECT_EQ(step.usage->costMicros, 400 + 400 + 300);
   EXPECT_DOUBLE_EQ(total().costUsd, 0.0011);
+  EXPECT_EQ(total().cachedTokens, 800);
 }
 
 TEST_F(Budget, MissingUsageIsEstimatedAndAFailedCallCounts) {
+  messages = {{.content = std::string(3000, 'x')}};
   const Step broken = askStream({chunk(R"({"content":"123456789"})")});
   EXPECT_FALSE(broken.reply);
   EXPECT_EQ(broken.usage->outputTokens, 3);
-  EXPECT_EQ(total().inputTokens, estimateTokens(server.requests().back().body.size()));
+  EXPECT_THAT(total().inputTokens, AllOf(testing::Ge(1000), testing::Le(1050)));
 
   EXPECT_EQ(ask({jsonResponse("{}", 401)}).usage->costMicros, 0);
   EXPECT_EQ(total().modelCalls, 2);
@@ -115,7 +141,7 @@ TEST_F(Budget, AnUnpricedModelIsCappedByTokens) {
 TEST_F(Budget, ThePlannerIsNeverRefusedAndCostsNothing) {
   organization.monthlyCreditMicros = 0;
   save();
-  const Step step = makeService().ask("planner", currentPrompt(), spender, [](std::string_view) {});
+  const Step step = askModel("planner", {});
   EXPECT_TRUE(step.reply);
   EXPECT_FALSE(step.usage);
   EXPECT_EQ(total().modelCalls, 0);
@@ -126,7 +152,7 @@ TEST_F(Budget, TheSupportWidgetFallsBackToThePlanner) {
   spender = {"", std::string(store::supportAgentId), "", "Visitor", true};
   supportBudget = 50'000;
   EXPECT_EQ(ask({jsonResponse("{}", 401)}).model, "planner");
-  EXPECT_EQ(askStream({finishChunk(), usageChunk(25'000, 1)}).model, "openai:small");
+  EXPECT_EQ(askStream({chunk(R"({"content":"Hi"})"), finishChunk(), usageChunk(25'000, 1)}).model, "openai:small");
 
   // The first organization does not start the month afresh.
   spender.organizationId = "org";

@@ -46,6 +46,9 @@ TEST_F(Failures, EachHasItsOwnMessageWithoutTheKey) {
        "--enable-auto-tool-choice", none},
       {jsonResponse(R"({"error":{"message":"tools param requires --jinja flag"}})", 500), "--jinja", retry},
       {jsonResponse("[" + leak + "]", 400), "(HTTP 400): Bad [key]", none},
+      {jsonResponse(R"({"error":{"message":"Provider returned error","metadata":{"provider_name":"Vertex",
+                        "raw":"{\"error\":{\"message\":\"Tool names must be unique\"}}"}}})", 400),
+       "Vertex: Tool names must be unique", none},
       {jsonResponse("<html>", 502), "(HTTP 502).", retry},
       {jsonResponse("{}", 408), "(HTTP 408).", retry},
       {jsonResponse("{}", 409), "(HTTP 409).", retry},
@@ -76,6 +79,23 @@ TEST(RetryAfter, IsReadInEachOfItsForms) {
   EXPECT_EQ(delayOf({{"Retry-After", "Mon, 15 Mar 2027 10:00:07 GMT"}}), 7s);
   EXPECT_EQ(delayOf({{"Retry-After", "Mon, 15 Mar 2027 09:00:00 GMT"}}), 0s);
   EXPECT_EQ(delayOf({{"Retry-After", "-1"}}), std::nullopt);
+}
+
+TEST_F(Failures, GeminiGivesItsDelayInTheBody) {
+  const auto limited = [](const std::string& delay) {
+    return jsonResponse(R"([{"error":{"details":[{"links":[]},{"retryDelay":")" + delay + "\"}]}}]", 429);
+  };
+  EXPECT_EQ(failureOf(limited("1.5s")).retryAfter, 1500ms);
+  EXPECT_THAT(ask({limited("34s"), saying("Hi")}).reply.error().message, HasSubstr("a pause of 34 seconds"));
+}
+
+TEST_F(Failures, AnEmptyAnswerIsOneUnlessSomethingWasShownInItsPlace) {
+  const auto answerAfter = [&](std::string_view tool) {
+    keep(ask({calling(tool, "{}")}));
+    return ask({saying(" ")}).reply;
+  };
+  EXPECT_EQ(answerAfter("listOrders").error().message, "The model gave an empty answer.");
+  EXPECT_TRUE(answerAfter("renderOrderCard"));
 }
 
 TEST_F(Failures, AreTriedThreeTimes) {
@@ -123,7 +143,8 @@ TEST_F(Failures, StopClosesTheConnectionAndCountsWhatWasUsed) {
   server.stop();
   EXPECT_EQ(step.reply.error().code, Code::cancelled);
   const store::UsageTotal total = store::totalUsage(database.read(), {.organizationId = "org"});
-  EXPECT_EQ(total.inputTokens, estimateTokens(server.requests().back().body.size()));
+  EXPECT_EQ(total.inputTokens, step.usage->inputTokens);
+  EXPECT_GT(total.inputTokens, 0);
   EXPECT_EQ(total.outputTokens, 4);
 }
 
@@ -131,30 +152,6 @@ TEST_F(Failures, TellAVisitorNothingAboutTheInstallation) {
   spender.isVisitor = true;
   EXPECT_EQ(ask({jsonResponse("{}", 401)}).reply.error().message,
             "The assistant could not answer just now. Please try again.");
-}
-
-TEST(Settings, AreCheckedAtTheStart) {
-  const std::tuple<std::string_view, std::string_view, std::string> mistakes[] = {
-      {"gpt", "{}", "planner, openai:NAME or anthropic:NAME"},
-      {"openai:", "{}", "planner, openai:NAME or anthropic:NAME"},
-      {"planner", "{", "not JSON"},
-      {"planner", "[]", "must be an object"},
-      {"planner", R"({"openai:m":{},"openai:m":{}})", "twice"},
-      {"planner", R"({"openai:m":{"price":{"input":1}}})", "output"},
-      {"planner", R"({"openai:m":{"price":{"input":-1,"output":1}}})", "input"},
-      {"planner", R"({"openai:m":{"prices":{}}})", "prices"},
-      {"planner", R"({"openai:m":{"contextTokens":4096,"maxOutputTokens":4000}})", "at most half"}};
-  for (const auto& [model, file, expected] : mistakes) {
-    EXPECT_THAT(readSettings(model, file).error().message, HasSubstr(expected));
-  }
-  EXPECT_THAT(Provider::open({.baseUrl = "nowhere"}).error().message, HasSubstr("OPENAI_BASE_URL"));
-  EXPECT_THAT(Provider::open({.apiKey = "a\nb"}).error().message, HasSubstr("control character"));
-
-  const auto models = readSettings("anthropic:a", R"({"openai:qwen3:8b":{"contextTokens":8192}})").value();
-  ASSERT_EQ(models.size(), 2);
-  EXPECT_EQ(models[0].id, "qwen3:8b");
-  EXPECT_EQ(models[0].maxOutputTokens, 1024);
-  EXPECT_EQ(models[1].name(), "anthropic:a");
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "native/models/service.h"
+#include "native/models/vendors.h"
 #include "native/store/accounts.h"
 #include "native/store/agents.h"
 #include "tests/support/loopback_server.h"
@@ -49,6 +50,12 @@ inline http::Response calling(std::string_view tool, std::string_view arguments)
   return eventStreamResponse({callChunk(R"({"index":0,"function":)" + function.dump() + "}"), finishChunk()});
 }
 
+inline http::Response refusing(std::string_view message, int status = 400) {
+  return jsonResponse(Json::object({{"error", Json::object({{"message", message}})}}).dump(), status);
+}
+
+inline const Attachment picture{"image/png", "cGl4ZWxz"};
+
 class PlannerStandIn : public Model {
  public:
   Result<Reply> reply(const Prompt& /*prompt*/, const OnText& onText) override {
@@ -61,8 +68,13 @@ class PlannerStandIn : public Model {
 class MockProvider : public testing::Test {
  protected:
   MockProvider() {
-    settings.baseUrl = server.address("/v1");
+    use("openai:small");
     save();
+  }
+
+  void use(std::string_view model, std::string_view path = "/v1") {
+    const Access access{server.address(std::string(path)), std::string(secretKey)};
+    settings = makeSettings(model, access, Json::object({{"maxOutputTokens", 4096}})).value();
   }
 
   void save() {
@@ -82,8 +94,6 @@ class MockProvider : public testing::Test {
     return {database, supportBudget, [&] { return now; }};
   }
 
-  Service makeService() { return {planner, Catalog::open(settings.name(), {settings}).value(), budgets()}; }
-
   const Prompt& currentPrompt() {
     prompt.messages.clear();
     for (const Message& message : messages) {
@@ -94,21 +104,41 @@ class MockProvider : public testing::Test {
     return prompt;
   }
 
-  Step ask(std::vector<http::Response> next) {
+  Step ask(std::vector<http::Response> next) { return askModel(settings.name(), std::move(next)); }
+
+  Step askModel(const std::string& model, std::vector<http::Response> next) {
     script(std::move(next));
     text.clear();
-    return makeService().ask(settings.name(), currentPrompt(), spender, [this](std::string_view delta) {
+    moments.clear();
+    const OnText onText = [this](std::string_view delta) {
       text += delta;
+      moments += delta;
       if (stopsAtFirstText) stopper.request_stop();
-    });
+    };
+    const auto onThinking = [this](bool isThinking) { moments += isThinking ? "(" : ")"; };
+    const Catalog catalog = catalogOf(settings);
+    Budgets limits = budgets();
+    return Service(planner, catalog, limits).ask(model, currentPrompt(), spender, {onText, onThinking});
   }
+
+  Catalog catalogOf(const ModelSettings& model) { return {model.name(), {model}}; }
 
   Step askStream(std::vector<std::string> events) { return ask({eventStreamResponse(std::move(events))}); }
 
   // With no second try.
   Provider::Outcome sendOnce(http::Response response) {
     script({std::move(response)});
-    return Provider::open(settings).value()->send("{}", {}, [](std::string_view) {});
+    Provider provider(settings);
+    return sendTo(provider);
+  }
+
+  Provider::Outcome sendTo(Provider& provider) {
+    const auto makeRequest = [&] {
+      ChatRequest request{.tools = tools, .maxOutputTokens = settings.maxOutputTokens};
+      request.messages.emplace_back().addText("Hello");
+      return request;
+    };
+    return provider.send(makeRequest, {}, {[](std::string_view) {}});
   }
 
   ProviderFailure failureOf(http::Response response) {
@@ -136,6 +166,12 @@ class MockProvider : public testing::Test {
     return sent();
   }
 
+  // The text of the last message of that request, in Chat Completions.
+  std::string lastMessage() {
+    const Json chat = nextRequest()["messages"];
+    return chat.at(chat.size() - 1)["content"].copyString();
+  }
+
   [[nodiscard]] Json sent() const { return Json::literal(server.requests().back().body); }
 
   TemporaryFolder folder;
@@ -147,13 +183,15 @@ class MockProvider : public testing::Test {
   std::int64_t supportBudget = 0;
 
   PlannerStandIn planner;
-  ModelSettings settings{.id = "small", .apiKey = std::string(secretKey)};
+  ModelSettings settings;
   std::vector<Tool> tools;
   std::vector<Message> messages{{.content = "Hello"}};
   Prompt prompt{.kind = AgentKind::customer, .instructions = "Be brief."};
   std::stop_source stopper;
   bool stopsAtFirstText = false;
   std::string text;
+  // The text, with "(" and ")" where the model started and stopped thinking.
+  std::string moments;
 
   std::mutex mutex;
   std::vector<http::Response> responses;

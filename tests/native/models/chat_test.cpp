@@ -1,15 +1,15 @@
 #include "native/models/consultation.h"
-#include "native/models/protocols/protocol.h"
+#include "native/models/protocols/chat/chat.h"
 #include "tests/native/models/mock_provider.h"
 
 namespace mcpstack::models {
 namespace {
 
-using OpenAi = MockProvider;
+using Chat = MockProvider;
 
 const std::string wholeCall = callChunk(R"({"index":0,"id":"a","function":{"name":"one","arguments":"{}"}})");
 
-TEST_F(OpenAi, StreamsTextAndRefusalsAndReadsUsage) {
+TEST_F(Chat, StreamsTextAndRefusalsAndReadsUsage) {
   const Step step = askStream({": keep-alive\n\n", chunk(R"({"content":"Hel"})"),
                                chunk(R"({"refusal":"lo"})"), finishChunk(), usageChunk(12, 3), doneEvent});
   ASSERT_TRUE(step.reply) << step.reply.error().message;
@@ -23,7 +23,7 @@ TEST_F(OpenAi, StreamsTextAndRefusalsAndReadsUsage) {
   EXPECT_FALSE(sent()["tools"].exists());
 }
 
-TEST_F(OpenAi, JoinsCallFragmentsHoweverTheyAreKeyed) {
+TEST_F(Chat, JoinsCallFragmentsHoweverTheyAreKeyed) {
   const std::vector<std::vector<std::string>> dialects = {
       // By index, interleaved
       {R"({"index":0,"id":"a","function":{"name":"one","arguments":"{\"x\""}})",
@@ -51,7 +51,7 @@ TEST_F(OpenAi, JoinsCallFragmentsHoweverTheyAreKeyed) {
   }
 }
 
-TEST_F(OpenAi, NeverPassesOnAnUnfinishedAnswer) {
+TEST_F(Chat, NeverPassesOnAnUnfinishedAnswer) {
   const std::string halfCall =
       callChunk(R"({"index":0,"id":"a","function":{"name":"one","arguments":"{\"x\""}})");
   const std::pair<std::vector<std::string>, std::string> endings[] = {
@@ -59,7 +59,9 @@ TEST_F(OpenAi, NeverPassesOnAnUnfinishedAnswer) {
       {{halfCall, doneEvent}, "within a tool call"},
       {{wholeCall, finishChunk("length"), doneEvent}, "length limit"},
       {{finishChunk("content_filter")}, "content filter"},
-      {{wholeCall, finishChunk("error")}, "reported an error"},
+      {{wholeCall, finishChunk("error")}, "stopped before it finished"},
+      {{wholeCall, finishChunk("insufficient_system_resource")}, "stopped before it finished"},
+      {{wholeCall, finishChunk("model_length")}, "length limit"},
       {{"data: {oops\n\n"}, "not JSON"},
       {{wholeCall, "error: {\"code\":500,\"message\":\"slot lost\"}\n\n", doneEvent}, "slot lost"}};
   for (const auto& [events, expected] : endings) {
@@ -67,45 +69,45 @@ TEST_F(OpenAi, NeverPassesOnAnUnfinishedAnswer) {
   }
 }
 
-TEST(OpenAiStream, FindsAFieldNamedErrorWhereverTheStreamIsCut) {
+TEST(ChatStream, FindsAFieldNamedErrorWhereverTheStreamIsCut) {
   const std::string sent = wholeCall + "error: {\"message\":\"slot lost\"}\n\n" + doneEvent;
-  const OnText ignore = [](std::string_view) {};
+  const Listener ignore{[](std::string_view) {}};
   for (std::size_t cut = 0; cut < sent.size(); ++cut) {
-    const auto stream = openAiStream(ignore, "");
+    const auto stream = chatStream(ignore, "");
     stream->feed(sent.substr(0, cut));
     stream->feed(sent.substr(cut));
     EXPECT_THAT(stream->finish().error().error.message, HasSubstr("slot lost")) << cut;
   }
 }
 
-TEST_F(OpenAi, LeavesMalformedArgumentsOfAFinishedCallToTheAgentLoop) {
+TEST_F(Chat, LeavesMalformedArgumentsOfAFinishedCallToTheAgentLoop) {
   EXPECT_EQ(ask({calling("one", "{x")}).reply->calls.front().arguments, "{x");
 }
 
-TEST_F(OpenAi, ReturnsGeminisSignatureOnItsCallToTheSameModelOnly) {
+TEST_F(Chat, ReturnsGeminisSignatureOnItsCallToTheSameModelOnly) {
   keep(askStream({wholeCall, callChunk(R"({"extra_content":{"google":{"thought_signature":"sig"}}})"),
                   callChunk(R"({"id":"b","function":{"name":"two"}})"), finishChunk()}));
   const Json calls = nextRequest().pointer("/messages/2/tool_calls");
   EXPECT_EQ(calls.pointer("/0/extra_content/google/thought_signature").string(), "sig");
-  EXPECT_EQ(calls.at(1).dump(), R"({"id":"b","type":"function","function":{"name":"two","arguments":"{}"}})");
+  EXPECT_EQ(calls.at(1), Json::literal(R"({"id":"b","type":"function","function":{"name":"two","arguments":"{}"}})"));
 
   settings.id = "other";
   EXPECT_THAT(nextRequest().dump(), Not(HasSubstr("signature")));
 }
 
-TEST_F(OpenAi, ReturnsThoughtsUnderEitherNameAndNeverBesideWords) {
+TEST_F(Chat, ReturnsThoughtsUnderEitherName) {
   for (const std::string key : {"reasoning", "reasoning_content"}) {
     messages.resize(1);
     keep(askStream({chunk("{\"" + key + R"(":"Let me "})"), chunk("{\"" + key + R"(":"see"})"),
                     chunk(R"({"content":"Looking"})"), wholeCall, finishChunk()}));
-    EXPECT_EQ(text, "Looking");
+    EXPECT_EQ(moments, "()Looking");
     const Json message = nextRequest()["messages"].at(2);
     EXPECT_EQ(message[key].string(), "Let me see");
-    EXPECT_EQ(message["content"].dump(), R"("")");
+    EXPECT_EQ(message["content"].string(), "Looking");
   }
 }
 
-TEST_F(OpenAi, ReturnsOpenRoutersDetailsJoinedSignedAndOnce) {
+TEST_F(Chat, ReturnsOpenRoutersDetailsJoinedSignedAndOnce) {
   const auto detail = [](const std::string& members) {
     return chunk(R"({"reasoning_details":[{)" + members + "}]}");
   };
@@ -122,22 +124,24 @@ TEST_F(OpenAi, ReturnsOpenRoutersDetailsJoinedSignedAndOnce) {
   EXPECT_FALSE(request.pointer("/messages/4/reasoning_details").exists());
 }
 
-TEST_F(OpenAi, MapsToolNamesBothWaysAndFlattensSchemas) {
+TEST_F(Chat, MapsToolNamesBothWaysAndFlattensSchemas) {
   const std::string longName(100, 'x');
   tools = {{"files.read", "", R"({"anyOf":[{"properties":{"path":{"type":"string"}}}]})"},
            {"files/read", "", "{}"},
-           {longName, "", "{}"}};
+           {longName, "", "{}"},
+           {"2fa", "", "{}"},
+           {"readResult", "", "{}"}};
   const Json offered = nextRequest()["tools"];
   EXPECT_EQ(offered.pointer("/0/function/parameters").dump(),
             R"({"type":"object","properties":{"path":{"type":"string"}}})");
   for (std::size_t index = 0; index < tools.size(); ++index) {
     const std::string_view name = offered.at(index)["function"]["name"].string();
-    EXPECT_TRUE(isPlainName(name) && name.size() <= 64) << name;
+    EXPECT_TRUE(isPlainName(name) && name.size() <= 64 && !isDigit(name.front()) && name != "readResult") << name;
     EXPECT_EQ(ask({calling(name, "{}")}).reply->calls.front().name, tools[index].name);
   }
 }
 
-TEST_F(OpenAi, AddsAndRemovesTheMembersThatTheSettingsName) {
+TEST_F(Chat, AddsAndRemovesTheMembersThatTheSettingsName) {
   settings.request = Json::literal(R"({"temperature":0,"stream_options":null})");
   const Json request = nextRequest();
   EXPECT_TRUE(request["temperature"].isNumber());
@@ -145,14 +149,12 @@ TEST_F(OpenAi, AddsAndRemovesTheMembersThatTheSettingsName) {
   EXPECT_EQ(request["max_tokens"].integer(), 4096);
 }
 
-TEST(OpenAiBody, HasTheNewerMembersOnlyForOpenAiItself) {
-  ChatRequest request{.instructions = "Be brief.", .maxOutputTokens = 50};
-  const Json first = openAiBody(request, true);
-  EXPECT_EQ(first["max_completion_tokens"].integer(), 50);
-  EXPECT_FALSE(first["max_tokens"].exists());
-  request.messages.push_back({.content = "More"});
-  EXPECT_EQ(openAiBody(request, true)["prompt_cache_key"].string(), first["prompt_cache_key"].string("none"));
-  EXPECT_FALSE(openAiBody(request, false)["prompt_cache_key"].exists());
+TEST_F(Chat, LeavesOutOfSchemasWhatOpenAiRefuses) {
+  tools = {{"invite", "", R"json({"$ref": "#/$defs/Invite", "$defs": {"Invite": {"properties": {
+    "email": {"pattern": "^(?!\\.).+@"}, "pattern": {"pattern": "^a"}, "propertyNames": {"propertyNames": {}}}}}})json"}};
+  const Json parameters = nextRequest().pointer("/tools/0/function/parameters");
+  EXPECT_FALSE(parameters["$ref"].exists());
+  EXPECT_EQ(parameters["properties"].dump(), R"({"email":{},"pattern":{"pattern":"^a"},"propertyNames":{}})");
 }
 
 TEST(SilentTruncation, IsNoticedFromTheReportedTokens) {
