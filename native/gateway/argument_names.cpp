@@ -4,25 +4,15 @@
 #include <array>
 
 #include "native/base/crypto.h"
+#include "native/tools/argument_name.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::gateway {
 namespace {
 
-constexpr std::size_t maxArgumentNameLength = 64;
-
 // These often tell two filters apart, as in "date<" and "date>".
 constexpr std::array<std::pair<std::string_view, std::string_view>, 5> operatorWords{
     {{"<=", " lte "}, {">=", " gte "}, {"<", " lt "}, {">", " gt "}, {"!", " not "}}};
-
-bool suitsArgumentName(char character) {
-  return character == '.' || isPlainName({&character, 1});
-}
-
-bool isAcceptedName(std::string_view name) {
-  return !name.empty() && name.size() <= maxArgumentNameLength &&
-         std::ranges::all_of(name, suitsArgumentName);
-}
 
 // Covers U+00C0 to U+00FF, whose first byte in UTF-8 is 0xC3.
 std::string withoutAccents(std::string_view text) {
@@ -54,7 +44,7 @@ Stem stemOf(std::string_view name) {
   Stem stem;
   bool skipped = false;
   for (const char character : spelt) {
-    if (!suitsArgumentName(character)) {
+    if (!isPortableArgumentName({&character, 1})) {
       skipped = true;
       if (static_cast<unsigned char>(character) >= 0x80) stem.isWhole = false;
       continue;
@@ -63,7 +53,7 @@ Stem stemOf(std::string_view name) {
     stem.text += character;
     skipped = false;
   }
-  if (!isAcceptedName(stem.text)) stem.isWhole = false;
+  if (!isPortableArgumentName(stem.text)) stem.isWhole = false;
   return stem;
 }
 
@@ -76,16 +66,16 @@ std::string withDigestOf(std::string_view stem, std::string_view identity) {
 }  // namespace
 
 Aliases chooseAliases(const std::set<std::string_view>& names) {
-  if (std::ranges::all_of(names, isAcceptedName)) return {};
+  if (std::ranges::all_of(names, isPortableArgumentName)) return {};
 
   std::map<std::string, int> claims;
   for (const std::string_view name : names) {
-    ++claims[isAcceptedName(name) ? std::string(name) : stemOf(name).text];
+    ++claims[isPortableArgumentName(name) ? std::string(name) : stemOf(name).text];
   }
 
   Aliases aliases;
   for (const std::string_view name : names) {
-    if (isAcceptedName(name)) continue;
+    if (isPortableArgumentName(name)) continue;
     const Stem stem = stemOf(name);
     std::string alias = stem.text;
     if (!stem.isWhole || claims[alias] > 1) {

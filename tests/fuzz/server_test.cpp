@@ -149,9 +149,10 @@ std::string completionOf(MakeStream makeStream, const std::vector<std::string_vi
 
 TEST(ProviderStreams, GiveTheSameCompletionHoweverTheyAreCut) {
   forEachCase(1500, [](Mutator& mutator) {
-    constexpr std::pair<MakeStream, std::string_view> protocols[] = {{models::chatStream, "openAiEvents"},
-                                                                     {models::responsesStream, "responsesEvents"},
-                                                                     {models::anthropicStream, "anthropicEvents"}};
+    constexpr std::pair<MakeStream, std::string_view> protocols[] = {
+        {models::chatStream, "openAiEvents"},
+        {models::responsesStream, "responsesEvents"},
+        {models::anthropicStream, "anthropicEvents"}};
     const auto& [makeStream, seedName] = protocols[mutator.below(std::size(protocols))];
     const Json events = mutator.json(seeds(seedName));
     std::string stream;

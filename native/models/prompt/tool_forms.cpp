@@ -2,6 +2,7 @@
 
 #include "native/base/crypto.h"
 #include "native/models/prompt/lookups.h"
+#include "native/tools/argument_name.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::models {
@@ -126,6 +127,11 @@ Tool providerForm(Tool tool, bool isTerse) {
   tool.name = providerName(tool.name);
   tool.inputSchema = schema.dump();
   return tool;
+}
+
+bool hasPortableArguments(const Tool& tool) {
+  const Json schema = Json::literal(providerForm(tool, false).inputSchema);
+  return std::ranges::all_of(schema["properties"].members() | std::views::keys, isPortableArgumentName);
 }
 
 }  // namespace mcpstack::models

@@ -15,4 +15,7 @@ Json schemaForModel(const Tool& tool, bool isTerse);
 // The tool with a name and a schema that every provider accepts in a request's list of tools.
 Tool providerForm(Tool tool, bool isTerse);
 
+// Whether every provider accepts the names of its arguments.
+bool hasPortableArguments(const Tool& tool);
+
 }  // namespace mcpstack::models

@@ -42,7 +42,7 @@ Json namesOfTools(const std::vector<const Tool*>& tools) {
 std::vector<const Tool*> bestOf(std::span<const ToolSearch::Match> matches, std::size_t maxCount,
                                 std::size_t maxBytes) {
   std::vector<const Tool*> best;
-  for (const ToolSearch::Match& match : matches | std::views::take(maxCount)) {
+  for (const ToolSearch::Match& match : matches.first(std::min(maxCount, matches.size()))) {
     if (bytesOf(*match.tool) > maxBytes) continue;
     maxBytes -= bytesOf(*match.tool);
     best.push_back(match.tool);
@@ -101,6 +101,9 @@ void Toolbox::chooseDeclared() {
   std::vector<const Tool*> chosen;
   for (const Tool* tool : candidates) {
     if (chosen.size() == maxDeclaredTools || bytesOf(*tool) > room) continue;
+    // A server tool has aliases for arguments whose names a provider refuses. Inside callTool, any name will
+    // do.
+    if (tool->inBrowser && !hasPortableArguments(*tool)) continue;
     room -= bytesOf(*tool);
     chosen.push_back(tool);
   }

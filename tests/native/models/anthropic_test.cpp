@@ -24,8 +24,9 @@ class Anthropic : public MockProvider {
   }
 
   static http::Response thinkingAndSaying(const std::string& signature) {
-    return eventStreamResponse({start(0, R"({"type":"thinking","thinking":"","signature":")" + signature + "\"}"),
-                                start(1, R"({"type":"text","text":"Yes"})"), stop("end_turn")});
+    return eventStreamResponse(
+        {start(0, R"({"type":"thinking","thinking":"","signature":")" + signature + "\"}"),
+         start(1, R"({"type":"text","text":"Yes"})"), stop("end_turn")});
   }
 
   // A turn in which the model thinks, followed by the user's next message.
@@ -110,7 +111,8 @@ TEST_F(Anthropic, DropsOnlyTheThinkingThatAChangeHasMadeStale) {
 
 TEST_F(Anthropic, GoesOnWithoutThinkingThatIsRefusedAllTheSame) {
   turn("a");
-  const http::Response stale = refusing("Invalid signature in thinking block. It is bound to another conversation.");
+  const http::Response stale =
+      refusing("Invalid signature in thinking block. It is bound to another conversation.");
   keep(ask({stale, thinkingAndSaying("b")}));
   EXPECT_EQ(signaturesSent(), "");
   messages.push_back({.content = "More"});

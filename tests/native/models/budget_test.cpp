@@ -152,7 +152,8 @@ TEST_F(Budget, TheSupportWidgetFallsBackToThePlanner) {
   spender = {"", std::string(store::supportAgentId), "", "Visitor", true};
   supportBudget = 50'000;
   EXPECT_EQ(ask({jsonResponse("{}", 401)}).model, "planner");
-  EXPECT_EQ(askStream({chunk(R"({"content":"Hi"})"), finishChunk(), usageChunk(25'000, 1)}).model, "openai:small");
+  EXPECT_EQ(askStream({chunk(R"({"content":"Hi"})"), finishChunk(), usageChunk(25'000, 1)}).model,
+            "openai:small");
 
   // The first organization does not start the month afresh.
   spender.organizationId = "org";

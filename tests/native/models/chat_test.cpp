@@ -1,5 +1,6 @@
-#include "native/models/consultation.h"
 #include "native/models/protocols/chat/chat.h"
+
+#include "native/models/consultation.h"
 #include "tests/native/models/mock_provider.h"
 
 namespace mcpstack::models {
@@ -89,7 +90,8 @@ TEST_F(Chat, ReturnsGeminisSignatureOnItsCallToTheSameModelOnly) {
                   callChunk(R"({"id":"b","function":{"name":"two"}})"), finishChunk()}));
   const Json calls = nextRequest().pointer("/messages/2/tool_calls");
   EXPECT_EQ(calls.pointer("/0/extra_content/google/thought_signature").string(), "sig");
-  EXPECT_EQ(calls.at(1), Json::literal(R"({"id":"b","type":"function","function":{"name":"two","arguments":"{}"}})"));
+  EXPECT_EQ(calls.at(1),
+            Json::literal(R"({"id":"b","type":"function","function":{"name":"two","arguments":"{}"}})"));
 
   settings.id = "other";
   EXPECT_THAT(nextRequest().dump(), Not(HasSubstr("signature")));
@@ -136,7 +138,8 @@ TEST_F(Chat, MapsToolNamesBothWaysAndFlattensSchemas) {
             R"({"type":"object","properties":{"path":{"type":"string"}}})");
   for (std::size_t index = 0; index < tools.size(); ++index) {
     const std::string_view name = offered.at(index)["function"]["name"].string();
-    EXPECT_TRUE(isPlainName(name) && name.size() <= 64 && !isDigit(name.front()) && name != "readResult") << name;
+    EXPECT_TRUE(isPlainName(name) && name.size() <= 64 && !isDigit(name.front()) && name != "readResult")
+        << name;
     EXPECT_EQ(ask({calling(name, "{}")}).reply->calls.front().name, tools[index].name);
   }
 }

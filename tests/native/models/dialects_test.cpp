@@ -18,9 +18,12 @@ class Dialects : public MockProvider {
 TEST_F(Dialects, TheModelDecidesTheNameOfTheTokenLimit) {
   tools = {{"one", "", "{}"}};
   const std::tuple<std::string_view, std::string_view, bool> expectations[] = {
-      {"openai:gpt-4o-mini", "max_tokens", false},       {"openai:gpt-oss:20b", "max_tokens", false},
-      {"openai:o3", "max_completion_tokens", false},     {"openai:gpt-5-mini", "max_completion_tokens", false},
-      {"openai:gpt-6-sol", "max_completion_tokens", true}, {"openai:gpt-5.6-luna", "max_completion_tokens", true},
+      {"openai:gpt-4o-mini", "max_tokens", false},
+      {"openai:gpt-oss:20b", "max_tokens", false},
+      {"openai:o3", "max_completion_tokens", false},
+      {"openai:gpt-5-mini", "max_completion_tokens", false},
+      {"openai:gpt-6-sol", "max_completion_tokens", true},
+      {"openai:gpt-5.6-luna", "max_completion_tokens", true},
       {"openrouter:openai/gpt-6-astra", "max_completion_tokens", false}};
   for (const auto& [model, limit, turnsReasoningOff] : expectations) {
     use(model);
@@ -33,14 +36,17 @@ TEST_F(Dialects, TheModelDecidesTheNameOfTheTokenLimit) {
 TEST_F(Dialects, DeepSeekGetsAThoughtWithEveryAnswer) {
   use("deepseek:deepseek-v4-pro");
   keep(askStream({chunk(R"({"reasoning_content":"Hm"})"), chunk(R"({"content":"Hi"})"), finishChunk()}));
-  messages.insert(messages.end(), {{.content = "More"}, {.role = Speaker::assistant, .content = "Planned"}, {.content = "Go"}});
+  messages.insert(
+      messages.end(),
+      {{.content = "More"}, {.role = Speaker::assistant, .content = "Planned"}, {.content = "Go"}});
   const Json chat = nextRequest()["messages"];
   EXPECT_EQ(chat.at(2).dump(), R"({"role":"assistant","content":"Hi","reasoning_content":"Hm"})");
   EXPECT_EQ(chat.at(4).dump(), R"({"role":"assistant","content":"Planned","reasoning_content":""})");
 }
 
 TEST_F(Dialects, MistralHasPartsAndTakesTurns) {
-  const std::string parts = R"([{"type":"thinking","thinking":[{"type":"text","text":"Hm"}]},{"type":"text","text":"So"}])";
+  const std::string parts =
+      R"([{"type":"thinking","thinking":[{"type":"text","text":"Hm"}]},{"type":"text","text":"So"}])";
   const Json request = requestAfterAStep("mistral:magistral-medium-latest", R"({"content":)" + parts + "}");
   EXPECT_FALSE(request["stream_options"].exists());
   EXPECT_EQ(request.pointer("/messages/2/content").dump(), parts);
@@ -50,7 +56,8 @@ TEST_F(Dialects, MistralHasPartsAndTakesTurns) {
 
 TEST_F(Dialects, GeminiGetsAPlaceholderForAMissingSignature) {
   constexpr std::string_view place = "/messages/2/tool_calls/0/extra_content/google/thought_signature";
-  EXPECT_EQ(requestAfterAStep("gemini:gemini-3.8-flash").pointer(place).string(), "skip_thought_signature_validator");
+  EXPECT_EQ(requestAfterAStep("gemini:gemini-3.8-flash").pointer(place).string(),
+            "skip_thought_signature_validator");
   EXPECT_FALSE(requestAfterAStep("openai:small").pointer(place).exists());
 }
 

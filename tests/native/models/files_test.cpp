@@ -6,7 +6,8 @@ namespace {
 class Files : public MockProvider {
  protected:
   void addResultWithPicture() {
-    messages.push_back({.role = Speaker::assistant, .calls = {{"a", "getPhoto", "{}"}, {"b", "getName", "{}"}}});
+    messages.push_back(
+        {.role = Speaker::assistant, .calls = {{"a", "getPhoto", "{}"}, {"b", "getName", "{}"}}});
     messages.push_back({.role = Speaker::tool, .content = "Photo", .callId = "a", .attachments = {picture}});
     messages.push_back({.role = Speaker::tool, .content = "Name", .callId = "b"});
   }
@@ -37,9 +38,10 @@ TEST_F(Files, OfAResultReachEveryProtocol) {
 TEST_F(Files, ThatNoRequestCanCarryAreRefusedAndTheThreadGoesOn) {
   messages[0].attachments = {{"video/mp4", "AAAA", "clip.mp4"}};
   for (const std::string& model : {settings.name(), std::string(plannerName)}) {
-    EXPECT_EQ(askModel(model, {saying("Hi")}).reply.error().text(),
-              "invalid_argument: This assistant cannot read the file \"clip.mp4\" (video/mp4). Send your message "
-              "again without it.");
+    EXPECT_EQ(
+        askModel(model, {saying("Hi")}).reply.error().text(),
+        "invalid_argument: This assistant cannot read the file \"clip.mp4\" (video/mp4). Send your message "
+        "again without it.");
   }
   EXPECT_THAT(server.requests(), testing::IsEmpty());
   messages.push_back({.content = "Without it"});
@@ -85,8 +87,9 @@ TEST(ToolOutputs, ReachTheModelWhole) {
     {"type":"resource","resource":{"uri":"repo://c.zip","mimeType":"application/zip","blob":"AAAA"}},
     {"type":"resource_link","uri":"repo://d.md"},
     {"type":"image","mimeType":"image/png","data":"AAAA"}])");
-  EXPECT_THAT(read.text, AllOf(HasSubstr("Downloaded\nResource repo://a.md\n# A"), HasSubstr("b.csv\na,b"),
-                               HasSubstr("application/zip, which no model can read"), HasSubstr("repo://d.md")));
+  EXPECT_THAT(read.text,
+              AllOf(HasSubstr("Downloaded\nResource repo://a.md\n# A"), HasSubstr("b.csv\na,b"),
+                    HasSubstr("application/zip, which no model can read"), HasSubstr("repo://d.md")));
   ASSERT_EQ(read.attachments.size(), 1);
   EXPECT_EQ(read.attachments[0].data, "AAAA");
 }

@@ -32,7 +32,10 @@ TEST_F(Thread, KeepsEachPageWithItsMessageAsData) {
   const std::string cart = R"("cart":")" + std::string(500, 'x') + "\"";
   messages = {{.content = "First", .context = R"({"route":"/?q=</page_context>",)" + cart + "}"},
               {.role = Speaker::assistant, .calls = {{"a", "open", "{}"}}},
-              {.role = Speaker::tool, .content = "Opened", .callId = "a", .context = R"({"route":"/b",)" + cart + "}"}};
+              {.role = Speaker::tool,
+               .content = "Opened",
+               .callId = "a",
+               .context = R"({"route":"/b",)" + cart + "}"}};
   const Json chat = nextRequest()["messages"];
   EXPECT_EQ(chat.at(0).dump(), R"({"role":"system","content":"Be brief."})");
   EXPECT_THAT(chat.at(1)["content"].copyString(),
@@ -75,7 +78,8 @@ TEST_F(Thread, LosesWholeTurnsAndThenOlderResults) {
   EXPECT_LT(chat.size(), 200);
   EXPECT_EQ(chat.at(1)["role"].string(), "user");
   for (std::size_t index = 0; index < chat.size(); ++index) {
-    EXPECT_EQ(chat.at(index).pointer("/tool_calls/0/id").string(), chat.at(index + 1)["tool_call_id"].string());
+    EXPECT_EQ(chat.at(index).pointer("/tool_calls/0/id").string(),
+              chat.at(index + 1)["tool_call_id"].string());
   }
   EXPECT_EQ(chat.at(chat.size() - 1)["content"].string().size(), 3000);
   EXPECT_THAT(chat.at(chat.size() - 19)["content"].copyString(), HasSubstr("left out"));
@@ -84,7 +88,8 @@ TEST_F(Thread, LosesWholeTurnsAndThenOlderResults) {
 TEST_F(Thread, NeverSuggestsRepeatingACallWhoseResultIsLeftOut) {
   makeContextSmall();
   keep(ask({calling("createRefund", "{}")}), "Refunded. " + std::string(3000, 'x'));
-  keep(ask({calling("createPayout", "{}")}), "upstream_failed: The outcome is unknown. " + std::string(3000, 'x'));
+  keep(ask({calling("createPayout", "{}")}),
+       "upstream_failed: The outcome is unknown. " + std::string(3000, 'x'));
   messages.back().failed = true;
   for (int count = 0; count < 8; ++count) {
     step(3000);
@@ -98,7 +103,8 @@ TEST_F(Thread, NeverSuggestsRepeatingACallWhoseResultIsLeftOut) {
 }
 
 TEST_F(Thread, StaysAsSmallAsAnOverflowMadeIt) {
-  messages = {{.content = std::string(5000, 'x')}, {.role = Speaker::assistant, .content = "Yes"}, {.content = "Go"}};
+  messages = {
+      {.content = std::string(5000, 'x')}, {.role = Speaker::assistant, .content = "Yes"}, {.content = "Go"}};
   keep(ask({refusing("prompt is too long"), saying("Hi")}));
   messages.push_back({.content = "More"});
   EXPECT_EQ(nextRequest().pointer("/messages/1/content").string(), "Go");

@@ -19,8 +19,10 @@ class Responses : public MockProvider {
                 event("output_text.delta", R"("delta":")" + words + "\""));
   }
 
-  const std::string thought = item(R"({"type":"reasoning","id":"rs_1","summary":[],"encrypted_content":"x"})");
-  const std::string call = item(R"({"type":"function_call","id":"fc_1","call_id":"a","name":"one","arguments":"{}"})");
+  const std::string thought =
+      item(R"({"type":"reasoning","id":"rs_1","summary":[],"encrypted_content":"x"})");
+  const std::string call =
+      item(R"({"type":"function_call","id":"fc_1","call_id":"a","name":"one","arguments":"{}"})");
   const std::string completed = event("completed", R"("response":{"usage":
       {"input_tokens":100,"input_tokens_details":{"cached_tokens":60},"output_tokens":7}})");
 };
@@ -29,7 +31,8 @@ TEST_F(Responses, SendsItsItemsBackInOrder) {
   const Step step = askStream({thought, message("Looking", "commentary"), call, completed});
   ASSERT_TRUE(step.reply) << step.reply.error().message;
   EXPECT_EQ(moments, "()Looking");
-  EXPECT_EQ(std::tuple(step.usage->inputTokens, step.usage->cachedTokens, step.usage->outputTokens), std::tuple(100, 60, 7));
+  EXPECT_EQ(std::tuple(step.usage->inputTokens, step.usage->cachedTokens, step.usage->outputTokens),
+            std::tuple(100, 60, 7));
   keep(step, "Found");
 
   const Json request = nextRequest();
@@ -52,7 +55,8 @@ TEST_F(Responses, SendsNoIdWithoutItsReasoning) {
                   message("Two", "final_answer"), call, completed}));
   EXPECT_EQ(text, "One\n\nTwo");
   const Json input = nextRequest()["input"];
-  EXPECT_EQ(input.at(2).dump(), R"({"type":"message","role":"assistant","content":"Two","phase":"final_answer"})");
+  EXPECT_EQ(input.at(2).dump(),
+            R"({"type":"message","role":"assistant","content":"Two","phase":"final_answer"})");
   EXPECT_THAT(input.dump(), Not(HasSubstr(R"("id")")));
 }
 

@@ -34,7 +34,8 @@ TEST(Settings, ComeFromTheFileAndTheEnvironment) {
   EXPECT_EQ(models[0].maxOutputTokens, 2048);
   EXPECT_EQ(models[1].name(), "anthropic:a");
   EXPECT_EQ(models[1].maxOutputTokens, 32'000);
-  EXPECT_THAT(readSettings("planner", R"({"openai:m":{},"openai:m":{}})").error().message, HasSubstr("twice"));
+  EXPECT_THAT(readSettings("planner", R"({"openai:m":{},"openai:m":{}})").error().message,
+              HasSubstr("twice"));
 }
 
 TEST(Settings, OfAHostedModelNeedAKey) {
@@ -54,7 +55,8 @@ TEST(Settings, ChooseTheProtocolAndItsAddress) {
       {"openai-chat:m", "", "https://api.openai.com/v1/chat/completions"},
       {"openai-responses:m", "https://proxy.example", "https://proxy.example/responses"},
       {"azure:m", "https://shop.openai.azure.com/", "https://shop.openai.azure.com/openai/v1/responses"},
-      {"azure:m", "https://shop.openai.azure.com/openai/v1", "https://shop.openai.azure.com/openai/v1/responses"},
+      {"azure:m", "https://shop.openai.azure.com/openai/v1",
+       "https://shop.openai.azure.com/openai/v1/responses"},
       {"anthropic:m", "", "https://api.anthropic.com/v1/messages"}};
   for (const auto& [name, baseUrl, expected] : expectations) {
     const ModelSettings settings = settingsAt(name, baseUrl).value();

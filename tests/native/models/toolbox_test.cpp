@@ -1,5 +1,6 @@
-#include "native/models/prompt/page_tools.h"
 #include "native/models/prompt/toolbox.h"
+
+#include "native/models/prompt/page_tools.h"
 #include "native/operations/registry.h"
 #include "shared/dashboard/routes.h"
 #include "tests/native/models/mock_provider.h"
@@ -11,7 +12,8 @@ class ManyTools : public MockProvider {
  protected:
   void addTools(int count) {
     for (int number = 0; number < count; ++number) {
-      tools.push_back({std::format("getWarehouseShelfLabel{}", number), "Gives the label of one shelf.", "{}"});
+      tools.push_back(
+          {std::format("getWarehouseShelfLabel{}", number), "Gives the label of one shelf.", "{}"});
     }
     tools.push_back({"createRefund", "Pays a customer back.", R"({"required":["cents"]})"});
     tools.push_back({"listInvoices", "Lists the invoices of a customer.", "{}"});
@@ -28,7 +30,9 @@ class ManyTools : public MockProvider {
   }
 
   std::string instructions() { return nextRequest().pointer("/messages/0/content").copyString(); }
-  static std::string definition(const std::string& name) { return R"({"name":")" + name + R"(","description")"; }
+  static std::string definition(const std::string& name) {
+    return R"({"name":")" + name + R"(","description")";
+  }
 };
 
 TEST_F(ManyTools, AreAllNamedWithAsMuchAsThereIsRoomFor) {
@@ -66,9 +70,9 @@ TEST_F(ManyTools, AreLoadedByNameAndCalledThroughOneTool) {
   EXPECT_THAT(lastMessage(), AllOf(HasSubstr(definition("op17")), HasSubstr(definition("createRefund"))));
   EXPECT_LT(messages.back().content.size(), 100);
 
-  for (const std::string_view written : {R"({"name":"createRefund","arguments":{"cents":5}})",
-                                         R"({"name":"createRefund","arguments":"{\"cents\":5}"})",
-                                         R"({"name":"createRefund","cents":5})"}) {
+  for (const std::string_view written :
+       {R"({"name":"createRefund","arguments":{"cents":5}})",
+        R"({"name":"createRefund","arguments":"{\"cents\":5}"})", R"({"name":"createRefund","cents":5})"}) {
     const Step step = ask({calling("callTool", written)});
     EXPECT_EQ(step.reply->calls[0].name + step.reply->calls[0].arguments, R"(createRefund{"cents":5})");
     keep(step);
@@ -122,8 +126,16 @@ TEST_F(ManyTools, OfAnEarlierPageStayDeclaredButCannotRun) {
   visit("openCart");
   const std::string both = visit("pickSeat");
   EXPECT_EQ(visit("openCart"), both);
-  EXPECT_THAT(sent().pointer("/messages/6/content").copyString(), HasSubstr(R"({"toolsNotOnThisPage":["pickSeat"]})"));
+  EXPECT_THAT(sent().pointer("/messages/6/content").copyString(),
+              HasSubstr(R"({"toolsNotOnThisPage":["pickSeat"]})"));
   EXPECT_EQ(ask({calling("pickSeat", "{}")}).reply->results.at(0).error().code, Code::not_found);
+}
+
+TEST_F(ManyTools, OfAPageAreNotDeclaredWithArgumentNamesThatAProviderRefuses) {
+  tools = {{.name = "filter", .inputSchema = R"({"properties":{"page[size]":{}}})", .inBrowser = true}};
+  EXPECT_THAT(declared(), ElementsAre("readResult", "findTools", "callTool"));
+  const Step step = ask({calling("callTool", R"({"name":"filter","arguments":{"page[size]":5}})")});
+  EXPECT_EQ(step.reply->calls[0].arguments, R"({"page[size]":5})");
 }
 
 TEST(PageTools, AreAllOperations) {
