@@ -36,10 +36,7 @@ Result<> checkRoomFor(const std::vector<RunInput::UserMessage>& added, const Tra
   }
   std::size_t bytes = stored.bytes();
   for (const RunInput::UserMessage& message : added) {
-    bytes += message.content.text.size();
-    for (const Attachment& file : message.content.attachments) {
-      bytes += file.data.size();
-    }
+    bytes += message.content.bytes();
   }
   if (stored.messages().size() + added.size() <= limits.messages && bytes <= limits.mebibytes << 20)
     return {};

@@ -39,10 +39,7 @@ std::size_t Transcript::bytes() const {
   std::size_t bytes = 0;
   for (const StoredMessage& message : messages_) {
     bytes += message.content.size() + (message.providerState ? message.providerState->size() : 0);
-    bytes += message.context ? message.context->size() : 0;
-    for (const Attachment& file : message.attachments) {
-      bytes += file.data.size();
-    }
+    bytes += attachedBytes(message.attachments) + (message.context ? message.context->size() : 0);
     for (const ToolCall& call : message.calls) {
       bytes += call.arguments.size();
     }

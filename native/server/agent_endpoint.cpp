@@ -47,12 +47,12 @@ Result<http::Response> describeAgent(const ChatRequest& request) {
 // A run counts once more for each 16,000 bytes that it may store.
 int weightOf(const agent::RunInput& input) {
   constexpr std::size_t bytesPerRun = 16'000;
-  std::size_t bytes = 0;
+  std::size_t bytes = input.page.appContext.dump().size() + input.page.more.dump().size();
   for (const agent::RunInput::UserMessage& message : input.userMessages) {
-    bytes += message.content.size();
+    bytes += message.content.bytes();
   }
   for (const agent::RunInput::FrontendResult& result : input.frontendResults) {
-    bytes += result.output ? result.output->size() : 0;
+    bytes += result.output ? result.output->bytes() : 0;
   }
   return static_cast<int>(1 + (bytes / bytesPerRun));
 }

@@ -105,7 +105,7 @@ http::Response Metrics::report(const Gauges& gauges) const {
                  {{R"({kind="input"})", counters::modelInputTokens},
                   {R"({kind="output"})", counters::modelOutputTokens}});
   text += single("mcpstack_model_cached_tokens_total", "Input tokens that providers read from their caches.",
-                 counters::modelCachedTokens);
+                 counters::modelCachedTokens.load());
   text += single("mcpstack_database_bytes", "Size of the database.", gauges.databaseBytes);
   text += single("mcpstack_anonymous_bytes", "What anonymous visitors have stored.", gauges.anonymousBytes);
   text +=

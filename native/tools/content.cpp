@@ -17,6 +17,14 @@ std::string Attachment::describe() const {
   return std::format("the file {} ({})", quote(*filename), mimeType);
 }
 
+std::size_t attachedBytes(const std::vector<Attachment>& attachments) {
+  std::size_t bytes = 0;
+  for (const Attachment& file : attachments) {
+    bytes += file.data.size();
+  }
+  return bytes;
+}
+
 std::vector<Part> partsOf(std::string_view text, const std::vector<Attachment>& attachments) {
   std::vector<Part> parts;
   std::size_t taken = 0;

@@ -30,6 +30,9 @@ struct Attachment {
 // In base64. Anthropic, which is the strictest provider, takes no larger image.
 inline constexpr std::size_t maxAttachmentBytes = std::size_t{5} << 20;
 
+// As they are stored.
+std::size_t attachedBytes(const std::vector<Attachment>& attachments);
+
 // One piece of a message: a run of text, or else a file.
 struct Part {
   std::string text;
@@ -40,6 +43,8 @@ struct Part {
 struct Content {
   std::string text;
   std::vector<Attachment> attachments;
+
+  [[nodiscard]] std::size_t bytes() const { return text.size() + attachedBytes(attachments); }
 };
 
 // The text and the files of a message, in the order in which they were given.
