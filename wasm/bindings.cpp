@@ -1,20 +1,30 @@
 #include <emscripten/bind.h>
 
 #include "shared/core/csv.h"
-#include "shared/session/session.h"
+#include "wasm/handle.h"
 
 namespace mcpstack {
 namespace {
 
-using session::Session;
-
-// JavaScript's numbers are doubles, and Embind passes both strings and byte arrays as std::string.
-std::string send(Session& session, const std::string& message, double now) {
-  return session.send(message, static_cast<std::int64_t>(now));
+SessionHandle openSession() {
+  return openSessionFor(nullptr);
 }
 
-std::string receive(Session& session, int stream, const std::string& bytes, double now) {
-  return session.receive(stream, bytes, static_cast<std::int64_t>(now));
+void closeSession(SessionHandle session) {
+  delete sessionOf(session);
+}
+
+// JavaScript's numbers are doubles, and Embind passes both strings and byte arrays as std::string.
+std::string send(SessionHandle session, const std::string& message, double now) {
+  return sessionOf(session)->send(message, static_cast<std::int64_t>(now));
+}
+
+std::string receive(SessionHandle session, int stream, const std::string& bytes, double now) {
+  return sessionOf(session)->receive(stream, bytes, static_cast<std::int64_t>(now));
+}
+
+std::string messages(SessionHandle session) {
+  return sessionOf(session)->messages();
 }
 
 std::string csvRowOf(const std::string& cells) {
@@ -24,11 +34,11 @@ std::string csvRowOf(const std::string& cells) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(mcpstack) {
-  emscripten::class_<Session>("Session")
-      .constructor()
-      .function("send", &send)
-      .function("receive", &receive)
-      .function("messages", &Session::messages);
+  emscripten::function("openSession", &openSession);
+  emscripten::function("send", &send);
+  emscripten::function("receive", &receive);
+  emscripten::function("messages", &messages);
+  emscripten::function("closeSession", &closeSession);
   emscripten::function("csvRow", &csvRowOf);
 }
 

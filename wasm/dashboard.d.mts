@@ -1,8 +1,8 @@
-import type { Runtime, Session } from './mcpstack.mjs';
+import type { Runtime } from './mcpstack.mjs';
 
 export interface DashboardRuntime extends Runtime {
   /** A session that can run the operator's client operations. */
-  dashboardSession(): Session;
+  openDashboardSession(): number;
   /** A JSON array. */
   routeTable(): string;
   /** A JSON object, or "null". */

@@ -3,13 +3,13 @@
 
 #include "shared/core/codec.h"
 #include "shared/dashboard/routes.h"
-#include "shared/session/session.h"
+#include "wasm/handle.h"
 
 namespace mcpstack {
 namespace {
 
-std::unique_ptr<session::Session> dashboardSession() {
-  return std::make_unique<session::Session>(&session::productDashboard());
+SessionHandle openDashboardSession() {
+  return openSessionFor(&session::productDashboard());
 }
 
 std::string routeTable() {
@@ -34,7 +34,7 @@ std::string resolveRoute(const std::string& route) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(dashboard) {
-  emscripten::function("dashboardSession", &dashboardSession);
+  emscripten::function("openDashboardSession", &openDashboardSession);
   emscripten::function("routeTable", &routeTable);
   emscripten::function("resolveRoute", &resolveRoute);
 }

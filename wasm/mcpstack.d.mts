@@ -1,15 +1,10 @@
-/** One thread's state machine. Messages and commands are JSON text; `now` is `Date.now()`. */
-export interface Session {
-  send(message: string, now: number): string;
-  receive(stream: number, bytes: Uint8Array, now: number): string;
-  /** The thread as a JSON array of AG-UI messages. */
-  messages(): string;
-  /** Frees its memory, which the garbage collector cannot see. */
-  delete(): void;
-}
-
+/** A session is a number here. `web/sdk/src/session.ts` makes an object of it, and describes its methods. */
 export interface Runtime {
-  Session: new () => Session;
+  openSession(): number;
+  send(session: number, message: string, now: number): string;
+  receive(session: number, stream: number, bytes: Uint8Array, now: number): string;
+  messages(session: number): string;
+  closeSession(session: number): void;
   /** One line of CSV from a JSON array of numbers and text. */
   csvRow(cells: string): string;
 }

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
+import { Session } from '../../web/sdk/src/session.ts';
 import { dashboardRuntime, frames, runtime } from './runtime.ts';
 
 function openRun(page = {}) {
-  const session = new runtime.Session();
+  const session = new Session(runtime);
   const send = (message) => JSON.parse(session.send(JSON.stringify(message), Date.now()));
   send({ type: 'configure', ...page });
   send({ type: 'start', agentId: 'agent', freshThreadId: 'thread', idSeed: 's' });
@@ -83,7 +84,7 @@ test('takes very wide metadata, and very many open spans', () => {
 test('suggests first steps on the pages where a newcomer starts', () => {
   const suggested = (route, dashboard) => {
     const message = JSON.stringify({ type: 'configure', appContext: { route }, dashboard });
-    const commands = JSON.parse(dashboardRuntime.dashboardSession().send(message, 0));
+    const commands = JSON.parse(new Session(dashboardRuntime).send(message, 0));
     return commands.find(({ type }) => type === 'context').suggestions;
   };
   const empty = { serverCount: 0, permissions: { manageServers: true } };

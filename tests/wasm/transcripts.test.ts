@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { Session } from '../../web/sdk/src/session.ts';
 import { dashboardRuntime, frames } from './runtime.ts';
 
 const folder = new URL('../shared/session/transcripts/', import.meta.url);
@@ -26,8 +27,8 @@ function replay({ page, watch, steps }) {
   };
   const send = (message) => take(state.session.send(JSON.stringify(message), state.now));
   const load = () => {
-    state.session?.delete();
-    state.session = dashboardRuntime.dashboardSession();
+    state.session?.close();
+    state.session = new Session(dashboardRuntime);
     const count = ++state.loads;
     send({ type: 'configure', ...page });
     send({
@@ -54,7 +55,7 @@ function replay({ page, watch, steps }) {
       );
     }
   }
-  state.session.delete();
+  state.session.close();
 }
 
 for (const file of readdirSync(folder).filter((name) => name.endsWith('.json'))) {

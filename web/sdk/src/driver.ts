@@ -1,7 +1,8 @@
 import type { Memory } from './memory.ts';
 import type { Answer, Command, Effect, Message, Patch, UserAction } from './protocol.ts';
-import { loadRuntime, type Runtime, type Session } from './runtime.ts';
+import { loadRuntime, type Runtime } from './runtime.ts';
 import { callService, messageOf, refusal } from './service.ts';
+import { Session } from './session.ts';
 import { supportAgentId } from './support-agent.ts';
 import type { CoreOptions, Failure, JsonObject } from './types.ts';
 
@@ -98,7 +99,7 @@ export class Driver {
 
   close(): void {
     this.#closed = true;
-    this.#session?.delete();
+    this.#session?.close();
     this.#session = undefined;
     this.#stream?.abort();
     this.#tool?.abort();
@@ -116,7 +117,7 @@ export class Driver {
       return;
     }
 
-    this.#session = this.#runtime.dashboardSession?.() ?? new this.#runtime.Session();
+    this.#session = new Session(this.#runtime);
     const { saved, early = [] } = this.#memory.value;
     const { agentId } = this.#host.options();
     const { initial } = this.#host;

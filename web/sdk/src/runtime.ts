@@ -1,7 +1,6 @@
 import type { DashboardRuntime } from '../../../build/wasm/dist/dashboard.mjs';
 import createRuntime, { type Runtime as BasicRuntime } from '../../../build/wasm/dist/mcpstack.mjs';
 
-export type { Session } from '../../../build/wasm/dist/mcpstack.mjs';
 export type Runtime = BasicRuntime & Partial<DashboardRuntime>;
 
 let loading: Promise<Runtime> | undefined;
