@@ -137,6 +137,8 @@ Result<> EventReader::deliver(const Event& event, const OnEvent& onEvent) {
   TRY(checkFields(event));
   TRY(checkPhase(event.type));
   TRY(checkSpan(event));
+  if (event.type == REASONING_START || event.type == REASONING_MESSAGE_START) ++openReasoning_;
+  if (event.type == REASONING_END || event.type == REASONING_MESSAGE_END) --openReasoning_;
   onEvent(event);
   return {};
 }
@@ -146,6 +148,7 @@ Result<> EventReader::checkPhase(EventType type) {
     if (phase_ == Phase::running) return misplaced(type, "came inside a run");
     phase_ = Phase::running;
     open_.clear();
+    openReasoning_ = 0;
   } else if (type == RUN_ERROR && phase_ != Phase::failed) {
     phase_ = Phase::failed;
   } else if (phase_ != Phase::running) {

@@ -38,6 +38,9 @@ class EventReader {
 
   // False of a stream that was cut short, or held no run at all.
   [[nodiscard]] bool complete() const { return phase_ == Phase::finished || phase_ == Phase::failed; }
+  [[nodiscard]] bool running() const { return phase_ == Phase::running; }
+  // True while the run is inside a reasoning span or a reasoning message. A server may send either alone.
+  [[nodiscard]] bool reasoning() const { return running() && openReasoning_ > 0; }
 
  private:
   enum class Phase : std::uint8_t { before, running, finished, failed };
@@ -54,6 +57,7 @@ class EventReader {
   Phase phase_ = Phase::before;
   // The event that opened each span, by one byte for its kind and then its id.
   std::map<std::string, Json> open_;
+  int openReasoning_ = 0;
   // The span that chunks have opened, if any.
   const Span* chunkedSpan_ = nullptr;
   std::string chunkedId_;

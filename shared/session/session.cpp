@@ -11,6 +11,7 @@ NAMED_ENUM(MessageType, start, configure, say, decide, stop, retry, undo, undone
            closed, timer)
 
 constexpr std::int64_t stopGraceMs = 5000;
+constexpr std::int64_t silenceMs = 15'000;
 
 Result<std::string> toolOutcome(JsonView message) {
   if (message["error"].exists()) return fail(Code::internal, message["error"].copyString());
@@ -197,6 +198,15 @@ bool Session::canRetryAnswer() const {
   return atRest && failure_.isNull() && !transcript_.lastQuestionId().empty();
 }
 
+std::int64_t Session::timeUntilSilent() const {
+  return stream_ ? std::max<std::int64_t>(stream_->lastEventAt + silenceMs - now_, 0) : 0;
+}
+
+std::string_view Session::awaitedParty() const {
+  if (!stream_->reader.running()) return "server";
+  return transcript_.awaitsServerTool() && !stream_->reader.reasoning() ? "tool" : "model";
+}
+
 Json Session::status() const {
   std::string_view phase = stream_ || threadId_.empty() ? "loading" : "idle";
   if (busy()) phase = stopped_ ? "stopping" : "working";
@@ -207,14 +217,27 @@ Json Session::status() const {
                               {"canRetry", canRetryAnswer()},
                               {"awaitsApproval", approvals_.hasPending() || tools_.confirming()},
                               {"threadId", threadId_}});
+  if (phase == "working" && stream_) {
+    if (stream_->reader.reasoning()) status.add("thinking", true);
+    if (timeUntilSilent() == 0) status.add("waitingFor", awaitedParty());
+  }
   if (!failure_.isNull()) status.add("failure", failure_);
   if (truncated_) status.add("truncated", true);
   if (!model_.empty()) status.add("model", model_);
   return status;
 }
 
+// The timer only makes the session look at its status again. Streamed text does not move it, so it may fire
+// early, and is then set for the rest. It is run out with the stream, or it would keep Node from exiting.
+void Session::setSilenceTimer() {
+  const std::int64_t left = timeUntilSilent();
+  if (left > 0 || silenceTimerSet_) commands_.wait("silence", left);
+  silenceTimerSet_ = left > 0;
+}
+
 std::string Session::conclude() {
   advance();
+  setSilenceTimer();
   commands_.addIfChanged("context", page_.describe(), lastContext_);
   if (streamCount_ > 0 && !isPlain()) {
     commands_.addIfChanged("save",

@@ -32,6 +32,8 @@ class Session {
     std::int64_t id = 0;
     // Attaching reads a thread; any other stream is a run that this session started.
     bool attaching = false;
+    // When it was opened, or last brought an event. A heartbeat is no event.
+    std::int64_t lastEventAt = 0;
     bool started = false;
     agui::EventReader reader;
   };
@@ -51,7 +53,12 @@ class Session {
   [[nodiscard]] bool canRetryAnswer() const;
   [[nodiscard]] bool isPlain() const { return page_.option("plain").boolean(); }
   [[nodiscard]] std::string threadPath(std::string_view action) const;
+  // The milliseconds until the stream counts as silent, or 0 if it does or there is none.
+  [[nodiscard]] std::int64_t timeUntilSilent() const;
+  // Who holds up the stream: "server", "tool" or "model".
+  [[nodiscard]] std::string_view awaitedParty() const;
   [[nodiscard]] Json status() const;
+  void setSilenceTimer();
   std::string conclude();
   std::string newId(std::string_view prefix);
 
@@ -91,6 +98,7 @@ class Session {
 
   std::optional<Stream> stream_;
   std::int64_t streamCount_ = 0;
+  bool silenceTimerSet_ = false;
   // The server has been seen to hold the thread.
   bool established_ = false;
   // The server may know more than the transcript does.

@@ -28,7 +28,7 @@ std::string Session::threadPath(std::string_view action) const {
 }
 
 void Session::openStream(bool attaching, std::string_view path, const Json& body) {
-  stream_ = Stream{++streamCount_, attaching};
+  stream_ = Stream{++streamCount_, attaching, now_};
   Json request = Json::object({{"stream", stream_->id}, {"path", path}});
   if (body.isObject()) request.add("body", body);
   commands_.add("open", request);
@@ -109,6 +109,8 @@ std::string Session::receive(std::int64_t stream, std::string_view bytes, std::i
   if (!stream_ || stream_->id != stream) return commands_.take();
   const bool wasStarted = stream_->started;
   const bool wasTruncated = truncated_;
+  const bool wasReasoning = stream_->reader.reasoning();
+  const bool wasSilent = !silenceTimerSet_;
   const Result<> read = stream_->reader.feed(bytes, [this](const agui::Event& event) { onEvent(event); });
 
   // A plain server may send several runs in one response.
@@ -119,8 +121,9 @@ std::string Session::receive(std::int64_t stream, std::string_view bytes, std::i
     abortStream();
     failTurn(
         retryable(describeError({Code::internal, "The agent broke the protocol. " + read.error().message})));
-  } else if (wasStarted && truncated_ == wasTruncated) {
-    // In mid-run, only the transcript changes.
+  } else if (wasStarted && !wasSilent && truncated_ == wasTruncated &&
+             stream_->reader.reasoning() == wasReasoning) {
+    // Only the transcript has changed.
     return commands_.take();
   }
   return conclude();
@@ -129,6 +132,7 @@ std::string Session::receive(std::int64_t stream, std::string_view bytes, std::i
 void Session::onEvent(const agui::Event& event) {
   using enum agui::EventType;
   const JsonView body = event.body;
+  stream_->lastEventAt = now_;
   if (page_.option("events").boolean()) {
     commands_.add("event", Json::object({{"event", Json(body).set("type", nameOf(event.type))}}));
   }

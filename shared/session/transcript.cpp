@@ -7,13 +7,26 @@
 namespace mcpstack::session {
 namespace {
 
-// Content is a string, or a list of parts.
+// Content is a string, or a list of parts. Each text part begins a line.
 std::string textOfContent(JsonView content) {
   std::string text = content.copyString();
   for (const JsonView part : content.items()) {
-    text += part["text"].string();
+    const std::string_view partText = part["text"].string();
+    if (!text.empty() && !partText.empty()) text += '\n';
+    text += partText;
   }
   return text;
+}
+
+// The data stays behind, since the view only names each attachment. Null if there is none.
+Json attachmentsOf(JsonView parts) {
+  Json attachments;
+  for (const JsonView part : parts.items()) {
+    const std::string_view type = part["type"].string("text");
+    if (type == "text") continue;
+    attachments.push(Json::object({{"type", type}, {"filename", part["metadata"]["filename"].string()}}));
+  }
+  return attachments;
 }
 
 bool isShown(std::string_view role) {
@@ -69,11 +82,16 @@ Result<Json> ToolCall::parseArguments() const {
   return Json::parse(arguments);
 }
 
-void Transcript::addMessage(std::string_view id, std::string_view role, std::string_view text) {
+void Transcript::addMessage(std::string_view id, std::string_view role, std::string_view text,
+                            JsonView parts) {
   const bool isNew = messages_.emplace(id, role).second;
   if (!isNew || !isShown(role)) return;
   if (role == "user") lastQuestionId_ = id;
-  commands_.add("message", Json::object({{"id", id}, {"role", role}, {"text", text}}));
+  latestCalls_.clear();
+  Json message = Json::object({{"id", id}, {"role", role}, {"text", text}});
+  if (const Json attachments = attachmentsOf(parts); attachments.isArray())
+    message.add("attachments", attachments);
+  commands_.add("message", message);
 }
 
 void Transcript::appendText(std::string_view id, std::string_view delta) {
@@ -101,7 +119,8 @@ ToolCall& Transcript::openCall(std::string_view id, std::string_view name, JsonV
 }
 
 void Transcript::startCall(std::string_view id, std::string_view name, JsonView metadata) {
-  show(openCall(id, name, metadata));
+  latestCalls_.push_back(&openCall(id, name, metadata));
+  show(*latestCalls_.back());
 }
 
 void Transcript::appendArguments(std::string_view id, std::string_view delta) {
@@ -116,6 +135,12 @@ void Transcript::setResult(ToolCall& call, ToolResult result) {
 ToolCall* Transcript::findCall(std::string_view id) {
   const auto found = calls_.find(id);
   return found == calls_.end() ? nullptr : &found->second;
+}
+
+bool Transcript::awaitsServerTool() const {
+  return std::ranges::any_of(latestCalls_, [](const ToolCall* call) {
+    return call->onServer && !call->result && call->parseArguments();
+  });
 }
 
 void Transcript::show(const ToolCall& call) {
@@ -142,6 +167,7 @@ void Transcript::replace(JsonView messages) {
   messages_.clear();
   calls_.clear();
   callOrder_.clear();
+  latestCalls_.clear();
   lastQuestionId_.clear();
 
   // Results come first, so that each step is shown once, as it stands.
@@ -157,13 +183,16 @@ void Transcript::replace(JsonView messages) {
   // The view keeps what it has of the entries between these two commands, and drops the others.
   commands_.add("snapshotStart");
   for (const JsonView message : messages.items()) {
-    const std::string text = textOfContent(message["content"]);
-    if (!text.empty()) addMessage(message["id"].string(), message["role"].string(), text);
+    const JsonView content = message["content"];
+    const std::string text = textOfContent(content);
+    if (!text.empty() || content.size() > 0)
+      addMessage(message["id"].string(), message["role"].string(), text, content);
     if (const JsonView rating = message["metadata"]["rating"]; rating.isString()) {
       commands_.add("rating", Json::object({{"id", message["id"]}, {"rating", rating}}));
     }
     for (const JsonView call : message["toolCalls"].items()) {
-      show(*findCall(call["id"].string()));
+      latestCalls_.push_back(findCall(call["id"].string()));
+      show(*latestCalls_.back());
     }
   }
   commands_.add("snapshotEnd");

@@ -47,7 +47,8 @@ class Transcript {
  public:
   Transcript(Commands& commands, const HostPage& page) : commands_(commands), page_(page) {}
 
-  void addMessage(std::string_view id, std::string_view role, std::string_view text);
+  // `parts` is the message's content, if that came as a list. Those that are not text are its attachments.
+  void addMessage(std::string_view id, std::string_view role, std::string_view text, JsonView parts = {});
   void appendText(std::string_view id, std::string_view delta);
   void removeMessage(std::string_view id);
   [[nodiscard]] bool hasMessage(std::string_view id) const { return messages_.contains(id); }
@@ -62,6 +63,8 @@ class Transcript {
   ToolCall* findCall(std::string_view id);
   // Oldest first. The pointers last until `replace`.
   [[nodiscard]] const std::vector<ToolCall*>& calls() const { return callOrder_; }
+  // True if the model has written a whole call since the last message, and the server still owes its result.
+  [[nodiscard]] bool awaitsServerTool() const;
 
   // Takes a snapshot's messages in place of everything so far.
   void replace(JsonView messages);
@@ -76,6 +79,8 @@ class Transcript {
   std::map<std::string, std::string, std::less<>> messages_;
   std::map<std::string, ToolCall, std::less<>> calls_;
   std::vector<ToolCall*> callOrder_;
+  // Those since the last message. Some servers never send a result, so an older call may lack one for good.
+  std::vector<ToolCall*> latestCalls_;
 };
 
 }  // namespace mcpstack::session

@@ -41,6 +41,23 @@ test('a line above the first message says when a snapshot left out earlier ones'
   await line.waitFor({ state: 'detached' });
 });
 
+test('a message with parts shows its text, and names each attachment', async (context) => {
+  const source = { type: 'data', value: 'AAAA', mimeType: 'application/octet-stream' };
+  const bill = { type: 'document', source, metadata: { filename: '<b>bill</b>.pdf' } };
+  const messages = [
+    { id: 'both', role: 'user', content: [{ type: 'text', text: 'Is this right?' }, bill] },
+    { id: 'bare', role: 'user', content: [{ type: 'image', source }] },
+  ];
+  const { page, log } = await openChat(context, () => [{ type: 'MESSAGES_SNAPSHOT', messages }, text('Yes')]);
+  await ask(page, 'hi');
+  await log.getByText('Yes').waitFor();
+  assert.deepEqual(await log.locator('.said').allInnerTexts(), [
+    'Is this right?\nAttached document: <b>bill</b>.pdf',
+    'Attached image',
+    'hi',
+  ]);
+});
+
 test('Markdown drawn piece by piece ends as it would if drawn at once', async (context) => {
   const answer =
     'Intro *a*\n\n1. one\n\n2. two\n   - sub\n\n```\nx\n\ny\n```\n\n| A |\n|---|\n| b |\n\nTitle\n---\n\nEnd';

@@ -43,6 +43,17 @@ test('takes a response one byte at a time', () => {
   assert.deepEqual(commands.at(-1), { type: 'append', id: 'm', text: 'é世😀\0' });
 });
 
+test('a heartbeat neither puts off the notice of a silent model nor ends it', () => {
+  const { session, receive } = openRun();
+  const heartbeat = new TextEncoder().encode(':\n\n');
+  receive(frames([{ type: 'RUN_STARTED' }]));
+  const start = Date.now();
+  session.receive(1, heartbeat, start + 10_000);
+  const commands = JSON.parse(session.send('{"type":"timer","timer":"silence"}', start + 15_000));
+  assert.equal(commands.at(-1).waitingFor, 'model');
+  assert.equal(session.receive(1, heartbeat, start + 20_000), '[]');
+});
+
 test('grows its memory for large arguments, and has stack for deep ones', () => {
   const deep = JSON.parse(`${'['.repeat(126)}${']'.repeat(126)}`);
   const args = { text: 'x'.repeat(5_000_000), deep };

@@ -89,11 +89,19 @@ export interface Approval {
   receipt?: Receipt;
 }
 
+/** A file that came with a message. Its data is in the chat's `messages`. */
+export interface Attachment {
+  type: 'image' | 'audio' | 'video' | 'document';
+  /** Empty if the sender gave none. */
+  filename: string;
+}
+
 export interface TextMessage {
   kind: 'message';
   id: string;
   role: 'user' | 'assistant';
   text: string;
+  attachments?: Attachment[];
   rating?: 'up' | 'down';
 }
 
@@ -126,6 +134,10 @@ export type Entry = TextMessage | Step | Approval;
 
 export interface Status {
   phase: 'idle' | 'stopped' | 'loading' | 'working' | 'reconnecting' | 'stopping';
+  /** The model is reasoning. */
+  thinking?: boolean;
+  /** Who is holding up a run that has brought nothing for 15 seconds. */
+  waitingFor?: 'model' | 'tool' | 'server';
   /** Messages that wait for the turn to end. */
   queued: { content: string }[];
   failure?: Failure;

@@ -29,8 +29,8 @@ export class EntryList {
         this.#earlier = undefined;
         break;
       case 'message': {
-        const { id, role, text } = patch;
-        this.#put({ ...this.#find('message', id), kind: 'message', id, role, text });
+        const { type, ...message } = patch;
+        this.#put({ rating: this.#find(type, patch.id)?.rating, kind: type, ...message });
         break;
       }
       case 'append':

@@ -1,9 +1,9 @@
 import { type ChatSnapshot, isBusy } from '../chat.ts';
-import type { Entry, TextMessage } from '../types.ts';
+import type { Attachment, Entry, TextMessage } from '../types.ts';
 import { AnswerBar } from './answer-bar.ts';
 import { ApprovalCard } from './approval.ts';
 import type { Card } from './cards.ts';
-import { h, part, type ViewHost } from './dom.ts';
+import { fill, h, part, type ViewHost } from './dom.ts';
 import { Markdown } from './markdown.ts';
 import { StepView } from './step.ts';
 
@@ -23,7 +23,10 @@ function viewFor(entry: Entry, host: ViewHost): EntryView {
   if (entry.kind === 'approval') return new ApprovalCard(entry, '', host);
   if (entry.role === 'assistant') return new Markdown(host) as EntryView;
   const element = part('question', h('div', { className: 'said', dir: 'auto' }));
-  return { element, update: ({ text }: TextMessage) => element.replaceChildren(text) };
+  const note = ({ type, filename }: Attachment): HTMLElement =>
+    h('small', {}, host.t(`Attached ${type}`), filename && ': ', h('bdi', {}, filename));
+  const update = ({ text, attachments = [] }: TextMessage) => fill(element, text, ...attachments.map(note));
+  return { element, update };
 }
 
 /** The transcript on screen. Only entries that have changed are drawn again. */

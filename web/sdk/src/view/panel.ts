@@ -7,7 +7,7 @@ import { icon } from './icons.ts';
 import { Log } from './log.ts';
 import { Scroller } from './scroller.ts';
 import type { Sheet } from './sheets/sheet.ts';
-import { tailOf } from './tail.ts';
+import { silenceNote, tailOf, thinkingNote } from './tail.ts';
 
 const sheets = {
   search: () => import('./sheets/search.ts'),
@@ -39,6 +39,8 @@ export class Panel {
   readonly #notice = h('div', 'notice');
   readonly #footer: HTMLElement;
   readonly #unsubscribe: () => void;
+  /** What a screen reader has been told of the turn in progress. */
+  readonly #announced = new Set<string>();
   #sheet?: Sheet & { name: SheetName };
   #drawn?: ChatSnapshot;
   #frame = 0;
@@ -173,6 +175,16 @@ export class Panel {
       search: () => void this.#toggleSheet('search'),
     });
     fill(this.#tail, ...tail);
+    this.#announceProgress(snapshot);
+  }
+
+  /** A model may think before each of its steps, and once a turn is enough to hear of it. */
+  #announceProgress({ status }: ChatSnapshot): void {
+    const note = silenceNote(status) ?? thinkingNote(status);
+    if (!isBusy(status)) this.#announced.clear();
+    if (!note || this.#announced.has(note)) return;
+    this.#announced.add(note);
+    this.#host.announce(this.#host.t(note));
   }
 
   #announceTurn({ entries, status: { failure } }: ChatSnapshot): void {

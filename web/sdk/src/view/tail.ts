@@ -11,6 +11,14 @@ const activities: Partial<Record<Status['phase'], string>> = {
   stopped: 'Stopped',
 };
 
+export function thinkingNote({ thinking }: Status): string | undefined {
+  return thinking ? 'Thinking…' : undefined;
+}
+
+export function silenceNote({ waitingFor }: Status): string | undefined {
+  return waitingFor && `Still waiting for the ${waitingFor}. You can keep waiting, or press Stop.`;
+}
+
 interface Remedies {
   retry(model?: 'planner'): void;
   search(): void;
@@ -20,7 +28,8 @@ interface Remedies {
 export function tailOf({ status, info }: ChatSnapshot, host: ViewHost, { retry, search }: Remedies): Child[] {
   const { t, isSupport } = host;
   const { phase, queued, failure } = status;
-  const activity = activities[phase];
+  const activity = thinkingNote(status) ?? activities[phase];
+  const silence = silenceNote(status);
   const contact = info?.contactUrl && link(info.contactUrl, host, t('Contact us'));
   if (contact) contact.className = 'button';
   const note =
@@ -35,6 +44,7 @@ export function tailOf({ status, info }: ChatSnapshot, host: ViewHost, { retry, 
     );
   return [
     activity !== undefined && h('div', 'activity', t(activity)),
+    silence && h('p', 'silence', t(silence)),
     note,
     ...queued.map(({ content }) => h('div', 'said is-queued', content, h('small', {}, t('Queued')))),
   ];
