@@ -128,6 +128,28 @@ test('Export CSV saves every row of the filter, and nothing while a page fails t
   assert.equal(await operator(page).locator('tbody tr').count(), items.length);
 });
 
+test('a model that thinks for long says so, also after a reload, and its reasoning stays unseen', async (t) => {
+  const { promise: thought, resolve } = Promise.withResolvers();
+  const page = await converse(t, '/', async function* () {
+    yield { reasoning_content: 'A private thought.' };
+    await thought;
+    yield 'My answer.';
+  });
+  const tail = operator(page).locator('.tail');
+  await tail.getByText('Thinking…').waitFor();
+
+  await page.clock.install();
+  await page.reload();
+  await tail.getByText('Thinking…').waitFor();
+  await page.clock.fastForward(15_000);
+  await tail.getByText('Still waiting for the model.').waitFor();
+
+  resolve();
+  await said(page, 'My answer.');
+  await tail.waitFor({ state: 'hidden' });
+  assert.equal(await page.getByRole('log').textContent(), 'Go aheadMy answer.');
+});
+
 test('Stop keeps the text so far, and the thread goes on', async (t) => {
   const { step, finish } = slowAnswer();
   const page = await converse(t, '/', step, 'Here again.');

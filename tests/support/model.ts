@@ -4,8 +4,8 @@ import { listen } from './loopback.ts';
 
 /**
  * An OpenAI-compatible endpoint that plays one step of its script for each request. A step is text, a list of
- * [tool, arguments, id] calls, or an async generator function of text. If that throws, the connection breaks.
- * Once the script has ended, `improvise` gives the step for a request's messages.
+ * [tool, arguments, id] calls, or an async generator function of text or whole deltas. If that throws, the
+ * connection breaks. Once the script has ended, `improvise` gives the step for a request's messages.
  */
 export async function startScriptedModel() {
   const model = { steps: [], requests: [], play: (...steps) => Object.assign(model, { steps, requests: [] }) };
@@ -29,7 +29,8 @@ export async function startScriptedModel() {
     model.hungUp = once(response, 'close');
     try {
       if (Array.isArray(step)) send({ tool_calls: step.map(toolCall) });
-      else for await (const content of typeof step === 'string' ? [step] : step()) send({ content });
+      else if (typeof step === 'string') send({ content: step });
+      else for await (const piece of step()) send(typeof piece === 'string' ? { content: piece } : piece);
     } catch {
       return response.destroy();
     }
