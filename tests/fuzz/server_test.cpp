@@ -35,10 +35,10 @@ TEST(RunInput, IsRefusedOrWithinItsLimits) {
     }
     EXPECT_FALSE(input->threadId.empty());
     for (const agent::RunInput::UserMessage& message : input->userMessages) {
-      EXPECT_FALSE(message.id.empty() || trim(message.content).empty());
-      EXPECT_LE(countCharacters(message.content), agent::maxMessageCharacters);
+      EXPECT_FALSE(message.id.empty() || message.content.bytes() == 0);
+      EXPECT_LE(countCharacters(message.content.text), agent::maxMessageCharacters);
     }
-    for (const Tool& tool : input->frontendTools) {
+    for (const Tool& tool : input->page.frontendTools) {
       EXPECT_TRUE(Json::literal(tool.inputSchema).isObject());
     }
   });
@@ -127,7 +127,7 @@ TEST(OpenApi, ReadsAnyAnswerIntoValidText) {
     const ToolResult result = openapi::readResponse(response);
     EXPECT_EQ(result.has_value(), response.ok());
     if (!result) return;
-    EXPECT_TRUE(isUtf8(result->text()));
+    EXPECT_TRUE(isUtf8(result->forModel().text));
   });
 }
 

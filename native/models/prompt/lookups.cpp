@@ -12,7 +12,7 @@ const Tool& readResultTool() {
         .add("offset", typeSchema("integer"))
         .add("textOffset", typeSchema("integer"));
     return Tool{std::string(readResultName),
-                "Reads rows of a result that was summarized. Name only the keys that you need.",
+                "Reads more of a result that was shortened. Of rows, name only the keys that you need.",
                 objectSchema(std::move(properties), Json::array({"from"})).dump()};
   }();
   return tool;

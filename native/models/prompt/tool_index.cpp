@@ -64,9 +64,9 @@ std::string topicsOf(const std::vector<const Tool*>& tools, std::size_t maxBytes
 
 }  // namespace
 
-std::string toolIndex(const std::vector<const Tool*>& tools, std::size_t maxBytes) {
+std::string toolIndex(const std::vector<const Tool*>& tools, std::size_t maxBytes, bool isTerse) {
   if (tools.empty()) return "";
-  std::string list = listOf(tools, [](const Tool&) { return true; });
+  std::string list = listOf(tools, [&](const Tool&) { return !isTerse; });
   if (list.size() > std::min(maxBytes, maxBytesWithAllSummaries)) list = listOf(tools, hasOpaqueName);
   if (list.size() > maxBytes) list = listOf(tools, [](const Tool&) { return false; });
   if (list.size() <= maxBytes) {

@@ -131,11 +131,12 @@ std::vector<Tool> Toolbox::declared() const {
 }
 
 std::string Toolbox::index() const {
+  // Large declared tools leave less, so that a first request stays small.
   std::size_t room = maxIndexBytes;
   for (const Tool* tool : declared_) {
     room -= bytesOf(*tool) / 2;
   }
-  return toolIndex(loadable_, std::min(contextBytes_ / 3, room));
+  return toolIndex(loadable_, std::min(contextBytes_ / 3, room), prompt_.kind != AgentKind::customer);
 }
 
 const Tool* Toolbox::toolCalled(std::string_view name) const {

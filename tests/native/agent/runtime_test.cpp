@@ -86,7 +86,9 @@ class AgentRuntime : public testing::Test {
   gateway::Gateway gateway{database, upstreams, logger, clock};
   operations::Registry registry{{database, gateway, upstreams, logger, clock}};
   ObedientModel model;
-  models::Service service{model, {}, {database, 0, clock}};
+  models::Catalog catalog{"planner", {}};
+  models::Budgets budgets{database, 0, clock};
+  models::Service service{model, catalog, budgets};
   Runtime runtime{{database, gateway, service, clock}, {.gracePeriod = 200ms}};
   std::string agentId{store::operatorAgentId};
   std::string token;

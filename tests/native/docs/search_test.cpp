@@ -126,8 +126,8 @@ TEST(Docs, GivesAWholePage) {
 
 TEST(Docs, ReadsAFileSavedOnWindowsAlike) {
   const std::string saved = "\uFEFF" + replaceAll(storage, "\n", "\r\n");
-  EXPECT_EQ(fetch(collectionOf({{"care/storage.md", saved}}), "care/storage").value().text(),
-            fetch(shelf(), "care/storage").value().text());
+  EXPECT_EQ(fetch(collectionOf({{"care/storage.md", saved}}), "care/storage").value().forModel().text,
+            fetch(shelf(), "care/storage").value().forModel().text);
 }
 
 TEST(Docs, BoundsItsArguments) {

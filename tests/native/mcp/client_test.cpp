@@ -79,7 +79,7 @@ class McpClient : public testing::Test {
 };
 
 TEST_F(McpClient, DiscoversTheStatelessRevisionOnce) {
-  EXPECT_EQ(call("ann").value().text(), R"({"n":1})");
+  EXPECT_EQ(call("ann").value().forModel().text, R"({"n":1})");
   EXPECT_EQ(call("bob").value().statusCode, 200);
   EXPECT_THAT(received(), ElementsAre("server/discover", "tools/call", "tools/call"));
 }
@@ -142,7 +142,7 @@ TEST_F(McpClient, FindsItsAnswerInAStreamAndAnswersPings) {
                                 "\r\n\r\nevent: message\ndata: ", response.substr(0, 9), response.substr(9),
                                 "\n\n"});
   };
-  EXPECT_EQ(call().value().text(), "done");
+  EXPECT_EQ(call().value().forModel().text, "done");
   EXPECT_EQ(server.requests().back().body, R"({"id":"p","result":{},"jsonrpc":"2.0"})");
 }
 

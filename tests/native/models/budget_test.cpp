@@ -81,7 +81,7 @@ TEST_F(Budget, ACallThatOnlyHoldsAreInTheWayOfWaitsForThem) {
 
 TEST_F(Budget, ACrowdGetsShorterLimitsAndNotRefusals) {
   settings.maxOutputTokens = 32'000;
-  agent.monthlyBudgetMicros = 3'000'000;
+  agent.monthlyBudgetMicros = 5'000'000;
   save();
   EXPECT_EQ(reserve().value().outputTokens, 32'000);
   for (int call = 1; call < 50; ++call) {

@@ -20,8 +20,8 @@ TEST(Response, JsonIsStructured) {
 
 TEST(Response, TextStaysText) {
   EXPECT_EQ(answer(200, "text/plain", "12")->content.dump(), R"([{"type":"text","text":"12"}])");
-  EXPECT_EQ(answer(200, "application/json", "{broken")->text(), "{broken");
-  EXPECT_EQ(answer(204, "application/json", "")->text(), "The API answered 204 with no content.");
+  EXPECT_EQ(answer(200, "application/json", "{broken")->forModel().text, "{broken");
+  EXPECT_EQ(answer(204, "application/json", "")->forModel().text, "The API answered 204 with no content.");
 }
 
 TEST(Response, BytesBecomeContentBlocks) {
