@@ -178,7 +178,11 @@ for (const model of [models.responses, models.chat, models.deepSeek, models.anth
       const sum = (field) => usages.reduce((total, usage) => total + usage[field], 0);
       t.diagnostic(`${exchanges.length} requests, ${sum('cached')} of ${sum('input')} input tokens cached`);
       const { totals } = await owner.get(`/agents/${agent.id}/usage`);
-      assert.partialDeepStrictEqual(totals, { inputTokens: sum('input'), outputTokens: sum('output') });
+      assert.partialDeepStrictEqual(totals, {
+        inputTokens: sum('input'),
+        cachedTokens: sum('cached'),
+        outputTokens: sum('output'),
+      });
     });
   });
 }
@@ -191,19 +195,14 @@ test('the first request names the tool that an everyday request needs', async (t
   const requests = lines.map((line) => JSON.parse(line));
   const agent = await newAgent(models.responses);
   const named = [];
-  const defined = [];
   for (const { say, needs } of requests) {
     mock.play('Hello.');
     await talkTo(agent, page()).say(say);
     const { prompt } = mock.exchanges.at(-1);
     if (wordsOf(prompt).has(needs)) named.push(needs);
-    if (prompt.tools.some(({ name }) => name === needs) || defines(textOf(prompt.parts), needs))
-      defined.push(needs);
     assert(mock.exchanges.at(-1).bytes < 48_000, say);
   }
-  t.diagnostic(
-    `Named for ${named.length} of ${requests.length}, and with its schema for ${defined.length}: ${defined}`,
-  );
+  t.diagnostic(`Named for ${named.length} of ${requests.length}`);
   assert(named.length >= 0.95 * requests.length);
 });
 

@@ -1,78 +1,55 @@
-// Drives the demo with the model of a llama.cpp server, through both of its endpoints, and prints what happened.
+// Has the model of a llama.cpp server read and write on a real Gitea, and prints what happened.
 // It is not part of the test suite. docs/evals.md says how to run it.
 import { join } from 'node:path';
 import { Conversation } from '../support/conversation.ts';
-import { startDemo } from '../support/server.ts';
-import { Visitor } from '../support/visitor.ts';
+import { firstIssues, repository, startGitea } from '../support/gitea.ts';
+import { allowing, startHostWith } from '../support/hosting.ts';
 
-const [llamaUrl = 'http://127.0.0.1:8080', only = ''] = process.argv.slice(2);
-const route = '/mcp-servers/srv_helpdesk/tools';
+const [llamaUrl = 'http://127.0.0.1:8080', model = 'openai-chat:local', wording = 'everyday'] =
+  process.argv.slice(2);
+const title = 'The logo is blurry';
+const { owner: account, repo } = repository;
+const asCall = (name: string, more = {}) =>
+  `Use callTool with ${JSON.stringify({ name, arguments: { ...repository, ...more } })}`;
+const [read, write] = {
+  everyday: ['Which issues are open here?', `File an issue with the title "${title}".`],
+  // A very small model may follow only these.
+  spelt: [`${asCall('issueListIssues')} and tell me the titles.`, `${asCall('issueCreateIssue', { title })}.`],
+}[wording];
 
-// Each takes one call and is spelt out, so that a very small model can follow it.
-const errands = {
-  async 'A read'({ talk }) {
-    const turn = await talk().say('Get this server and tell me its status.');
-    return {
-      ...turn,
-      worked: turn.calls.some(({ name }) => name.startsWith('mcpstack')) && /healthy/i.test(turn.text),
-    };
-  },
+const gitea = await startGitea();
+const { server, owner } = await startHostWith({
+  flags: ['--models', join(import.meta.dirname, 'models.json'), ...allowing(gitea.host)],
+  env: { OPENAI_BASE_URL: `${llamaUrl}/v1`, ANTHROPIC_BASE_URL: llamaUrl },
+});
+const prompt = `You help with the Gitea repository "${repo}", whose owner is "${account}".`;
+const agent = await owner.post('/agents', { name: 'Gitea', model, prompt, tools: await gitea.importAs(owner) });
+const conversation = new Conversation(server.url, owner.token, {
+  agentId: agent.id,
+  route: `/${account}/${repo}/issues`,
+  tools: [],
+});
 
-  async 'A rendered table'({ talk }) {
-    const turn = await talk().say(
-      'Show a table with the arguments {"title": "Logs", "page": {"source": "serverRequestLogs"}}.',
-    );
-    // A cursor or a tool that the model made up would leave the table without rows.
-    const wouldLoad = (page) => page?.source === 'serverRequestLogs' && !page.cursor && !page.params?.tool;
-    return { ...turn, worked: turn.calls.some(({ args }) => wouldLoad(args.page)) };
-  },
-
-  async 'A rendered card'({ talk }) {
-    const turn = await talk('renderOperationsInsight').say(
-      'Call renderOperationsInsight with the title "Helpdesk" and the summary "All is well."',
-    );
-    // Only a call that the server accepts reaches the browser, which answers with its route.
-    const wasShown = turn.results.some((result) => result.startsWith('{"route"'));
-    return { ...turn, worked: wasShown && turn.calls.some(({ args }) => args.title === 'Helpdesk') };
-  },
-
-  async 'An approved write'({ talk, owner }) {
-    const conversation = talk();
-    const held = await conversation.say('Disable the tool createTicket on this server.');
-    if (held.interrupts.length === 0) return { ...held, worked: false };
-    const { text } = await conversation.decide(held.interrupts, { approved: true });
-    const { tools } = await owner.get('/servers/srv_helpdesk');
-    return { calls: held.calls, text, worked: !tools.find(({ name }) => name === 'createTicket').enabled };
-  },
-
-  async 'A cited docs answer'({ demo }) {
-    const { text, links, calls } = await new Visitor(demo.url).ask(
-      'Get the doc with slug "backup". What does the backup file contain?',
-    );
-    return { text, calls, worked: links.includes('/docs/backup') && /database|key/i.test(text) };
-  },
-};
-
-for (const model of ['anthropic:local', 'openai:local']) {
-  const demo = await startDemo({
-    flags: ['--model', model, '--models', join(import.meta.dirname, 'models.json')],
-    env: {
-      OPENAI_BASE_URL: `${llamaUrl}/v1`,
-      OPENAI_API_KEY: '',
-      ANTHROPIC_BASE_URL: llamaUrl,
-      ANTHROPIC_API_KEY: '',
-    },
-  });
-  const owner = await demo.signIn();
-  const talk = (renderer = 'renderPaginatedResourceList') =>
-    new Conversation(demo.url, owner.token, { route, tools: [renderer] });
-  for (const [name, errand] of Object.entries(errands).filter(([title]) => title.match(only))) {
-    const { worked, calls, text, results } = await errand({ demo, owner, talk }).catch(({ message }) => ({
-      text: message,
-    }));
-    console.log(`${model}: ${name} ${worked ? 'worked' : 'FAILED'}`);
-    console.log(`  ${JSON.stringify({ calls, text, results }).slice(0, 1000)}`);
-  }
-  await demo.kill();
+async function report(name: string, run) {
+  const start = Date.now();
+  const turn = await run().catch(({ message }) => ({ text: message, calls: [], results: [], interrupts: [] }));
+  const { usage } = conversation.events.at(-1);
+  const results = turn.results.map((result) => result.slice(0, 200));
+  console.log(
+    name,
+    JSON.stringify({ seconds: (Date.now() - start) / 1000, usage, ...turn, results, interrupts: undefined }),
+  );
+  return turn;
 }
+
+const { text } = await report('Read', () => conversation.say(read));
+const { interrupts } = await report('Write', () => conversation.say(write));
+const filedEarly = (await gitea.issuesTitled(title)).length;
+if (interrupts.length > 0) await report('Approval', () => conversation.decide(interrupts, { approved: true }));
+console.log({
+  titlesReported: firstIssues.filter((each) => text.includes(each)).length,
+  filedEarly,
+  filed: (await gitea.issuesTitled(title)).length,
+});
+await Promise.all([server.kill(), gitea.kill()]);
 process.exit();

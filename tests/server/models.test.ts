@@ -50,7 +50,9 @@ test('the default model answers over one connection, and each message keeps its 
   const conversation = talkTo(agent);
   await conversation.say('One');
   assert.equal((await conversation.say('Two')).text, 'From Claude.');
-  assert.deepEqual(conversation.events.at(-1).usage, [{ inputTokens: 1000, outputTokens: 500, cachedInputTokens: 0 }]);
+  assert.deepEqual(conversation.events.at(-1).usage, [
+    { inputTokens: 1000, outputTokens: 500, cachedInputTokens: 0 },
+  ]);
   assert.equal(new Set(claude.ports).size, 1);
   assert.equal((await budgetOf(agent)).spentUsd, 0.02);
 

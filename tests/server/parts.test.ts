@@ -62,7 +62,7 @@ test('a part that cannot be kept is refused with its cause, and nothing is store
   }
 });
 
-test("other context entries and the state reach the model, within a limit", async () => {
+test('other context entries and the state reach the model, within a limit', async () => {
   model.play('Seen.');
   const context = [{ description: 'The basket', value: '2 tyres' }];
   await eventsOf(await talk().post({ ...asUser('Hi'), context, state: { step: 'payment' } }));

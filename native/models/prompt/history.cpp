@@ -15,9 +15,6 @@ namespace {
 
 // A result or a member of a context up to this size costs little more than a note in its place.
 constexpr std::size_t smallBytes = 400;
-// Definitions that arrive unasked save a step when they are right, and are paid for when they are not.
-constexpr std::size_t maxSuggestedTools = 3;
-constexpr std::size_t maxSuggestedBytes = 5000;
 
 constexpr std::string_view unchanged =
     "[You have just made this call, and its result has not changed. Do not repeat it. Go on from that "
@@ -67,7 +64,6 @@ class HistoryWriter {
   // The page goes inside the message, since some chat templates allow only one system message.
   void writeRequest(const Message& message, ChatMessage& chat) {
     addContext(message, chat);
-    if (position_ >= window_.contextsFrom) addNewDefinitions(toolsFitting(message.content), chat);
     for (const Part& part : message.parts()) {
       part.file ? addFile(*part.file, chat) : chat.addText(part.text);
     }
@@ -196,15 +192,6 @@ class HistoryWriter {
     return missing;
   }
 
-  // Outside the dashboard no page says what fits, so the user's words do.
-  std::vector<const Tool*> toolsFitting(std::string_view words) {
-    if (sources_.prompt.kind == AgentKind::dashboard || toolbox_.loadable().empty()) return {};
-    if (!search_) search_.emplace(toolbox_.loadable());
-    std::vector<ToolSearch::Match> matches = search_->find(words);
-    std::erase_if(matches, [](const ToolSearch::Match& match) { return !match.isByName; });
-    return bestOf(matches, maxSuggestedTools, maxSuggestedBytes);
-  }
-
   // Leaves out those that are declared, null or defined already.
   void addNewDefinitions(std::vector<const Tool*> tools, ChatMessage& chat) {
     std::erase_if(tools, [&](const Tool* tool) {
@@ -239,7 +226,6 @@ class HistoryWriter {
   std::size_t answerPosition_ = 0;
   Json lastContext_;
   std::set<const Tool*> defined_;
-  std::optional<ToolSearch> search_;
 };
 
 }  // namespace

@@ -1,20 +1,30 @@
 #include "native/models/prompt/tool_search.h"
 
-#include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "shared/core/text.h"
 
 namespace mcpstack::models {
 namespace {
 
+constexpr std::size_t maxQueryWords = 40;
 constexpr std::size_t searchedBytes = 1000;
-constexpr double nameWeight = 3;
 
-std::string spaced(const std::vector<std::string>& words) {
-  return " " + join(words, " ") + " ";
+// With a space on each side of every word, so that a word is found only as a whole.
+std::string spacedWords(std::string_view text) {
+  return " " + join(searchWords(text), " ") + " ";
 }
+
+struct Candidate {
+  const Tool* tool = nullptr;
+  std::string name;
+  std::string description;
+  double score = 0;
+
+  [[nodiscard]] double weightOf(std::string_view word) const {
+    return name.contains(word) ? 3 : description.contains(word) ? 1 : 0;
+  }
+};
 
 }  // namespace
 
@@ -23,7 +33,7 @@ std::vector<std::string> searchWords(std::string_view text) {
   std::string word;
   const auto endWord = [&] {
     if (word.ends_with("ies")) word.replace(word.size() - 3, 3, "y");
-    if (word.ends_with('s') && !word.ends_with("ss")) word.pop_back();
+    if (word.size() > 2 && word.ends_with('s') && !word.ends_with("ss")) word.pop_back();
     if (!word.empty()) words.push_back(std::exchange(word, {}));
   };
   bool afterLowercase = false;
@@ -37,45 +47,39 @@ std::vector<std::string> searchWords(std::string_view text) {
   return words;
 }
 
-ToolSearch::ToolSearch(const std::vector<const Tool*>& tools) : tools_(tools) {
-  for (std::size_t index = 0; index < tools.size(); ++index) {
-    const auto post = [&](const std::vector<std::string>& words, bool isInName) {
-      for (const std::string& word : words) {
-        std::vector<Posting>& postings = postings_[word];
-        if (postings.empty() || postings.back().tool != index) postings.push_back({index, isInName});
-      }
-    };
-    const std::vector<std::string> name = searchWords(tools[index]->name);
-    names_.push_back(spaced(name));
-    post(name, true);
-    post(searchWords(tools[index]->description), false);
+std::vector<const Tool*> searchTools(const std::vector<const Tool*>& tools, std::string_view query,
+                                     std::size_t limit) {
+  if (trim(query).empty()) return {};
+  const std::string queryWords = spacedWords(query);
+  std::vector<Candidate> candidates;
+  for (const Tool* tool : tools) {
+    Candidate& candidate =
+        candidates.emplace_back(tool, spacedWords(tool->name), spacedWords(tool->description));
+    // A whole name in the query outweighs any loose words, and a longer one outweighs its own parts.
+    if (queryWords.contains(candidate.name)) candidate.score = static_cast<double>(candidate.name.size());
   }
-}
 
-std::vector<ToolSearch::Match> ToolSearch::find(std::string_view query) const {
-  const std::vector<std::string> words = searchWords(query);
-  std::vector<Match> matches(tools_.size());
-  for (const std::string& word : std::set(words.begin(), words.end())) {
-    const auto found = postings_.find(word);
-    if (found == postings_.end()) continue;
+  const auto words = split(trim(queryWords), ' ');
+  for (const std::string_view bare : words | std::views::take(maxQueryWords)) {
+    const std::string word = " " + std::string(bare) + " ";
+    const auto holders =
+        std::ranges::count_if(candidates, [&](const auto& one) { return one.weightOf(word) > 0; });
+    if (holders == 0) continue;
     const double rarity =
-        std::log(1 + (static_cast<double>(tools_.size()) / static_cast<double>(found->second.size())));
-    for (const auto& [tool, isInName] : found->second) {
-      matches[tool].score += isInName ? nameWeight * rarity : rarity;
-      matches[tool].isByName = matches[tool].isByName || isInName;
+        std::log(1 + (static_cast<double>(candidates.size()) / static_cast<double>(holders)));
+    for (Candidate& candidate : candidates) {
+      candidate.score += rarity * candidate.weightOf(word);
     }
   }
 
-  const std::string phrase = spaced(words);
-  for (auto [match, tool, name] : std::views::zip(matches, tools_, names_)) {
-    match.tool = tool;
-    // A whole name in the query outweighs any loose words, and a longer one outweighs its own parts.
-    if (match.isByName && phrase.contains(name)) match.score += static_cast<double>(name.size());
+  std::erase_if(candidates, [](const Candidate& candidate) { return candidate.score == 0; });
+  std::ranges::stable_sort(candidates, {},
+                           [](const Candidate& one) { return std::pair(-one.score, one.name.size()); });
+  std::vector<const Tool*> best;
+  for (const Candidate& candidate : candidates | std::views::take(limit)) {
+    best.push_back(candidate.tool);
   }
-  std::erase_if(matches, [](const Match& match) { return match.score == 0; });
-  std::ranges::stable_sort(
-      matches, {}, [](const Match& match) { return std::pair(-match.score, match.tool->name.size()); });
-  return matches;
+  return best;
 }
 
 }  // namespace mcpstack::models

@@ -7,6 +7,7 @@
 #include "native/models/prompt/result_tools.h"
 #include "native/models/prompt/tool_forms.h"
 #include "native/models/prompt/tool_index.h"
+#include "native/models/prompt/tool_search.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::models {
@@ -19,11 +20,11 @@ constexpr std::size_t maxDeclaredBytes = 32'000;
 constexpr std::size_t maxIndexBytes = 38'000;
 
 constexpr std::size_t maxNamesPerCall = 16;
-constexpr std::size_t toolsPerSearch = 5;
+constexpr int toolsPerSearch = 5;
 constexpr std::size_t bytesPerSearch = 8000;
-constexpr std::size_t otherNamesPerSearch = 30;
+constexpr std::size_t namesPerSearch = 30;
 
-constexpr std::string_view loadedKey = "nowOffered";
+constexpr std::string_view loadedKey = "loaded";
 
 std::size_t bytesOf(const Tool& tool) {
   return tool.name.size() + tool.description.size() + tool.inputSchema.size();
@@ -38,17 +39,6 @@ Json namesOfTools(const std::vector<const Tool*>& tools) {
 }
 
 }  // namespace
-
-std::vector<const Tool*> bestOf(std::span<const ToolSearch::Match> matches, std::size_t maxCount,
-                                std::size_t maxBytes) {
-  std::vector<const Tool*> best;
-  for (const ToolSearch::Match& match : matches.first(std::min(maxCount, matches.size()))) {
-    if (bytesOf(*match.tool) > maxBytes) continue;
-    maxBytes -= bytesOf(*match.tool);
-    best.push_back(match.tool);
-  }
-  return best;
-}
 
 Toolbox::Toolbox(const Prompt& prompt, std::vector<FrontendTool> earlier, std::size_t contextBytes)
     : prompt_(prompt), contextBytes_(contextBytes), frontendTools_(std::move(earlier)) {
@@ -183,13 +173,16 @@ Result<std::string> Toolbox::find(JsonView arguments) const {
   }
   ask(arguments["query"].string());
 
+  // The best match is loaded whatever its size, the next few if they are small, and the rest only named.
+  const std::vector<const Tool*> matches = searchTools(loadable_, query, namesPerSearch);
   std::vector<const Tool*> others;
-  if (!trim(query).empty()) {
-    const std::vector<ToolSearch::Match> matches = ToolSearch(loadable_).find(query);
-    if (!matches.empty()) load(matches.front().tool);
-    std::ranges::for_each(bestOf(matches, toolsPerSearch, bytesPerSearch), load);
-    for (const ToolSearch::Match& match : matches | std::views::take(otherNamesPerSearch)) {
-      if (!std::ranges::contains(loaded, match.tool)) others.push_back(match.tool);
+  std::size_t room = bytesPerSearch;
+  for (const auto [rank, tool] : std::views::enumerate(matches)) {
+    if (rank == 0 || (rank < toolsPerSearch && bytesOf(*tool) <= room)) {
+      room -= std::min(room, bytesOf(*tool));
+      load(tool);
+    } else if (!std::ranges::contains(loaded, tool)) {
+      others.push_back(tool);
     }
   }
   if (loaded.empty())

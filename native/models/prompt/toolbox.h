@@ -2,7 +2,6 @@
 
 #include "native/models/model.h"
 #include "native/models/prompt/step_record.h"
-#include "native/models/prompt/tool_search.h"
 
 namespace mcpstack::models {
 
@@ -50,9 +49,5 @@ class Toolbox {
   std::vector<const Tool*> declared_;
   std::vector<const Tool*> loadable_;
 };
-
-// The best matches that together stay within the limits. A large one does not keep smaller ones out.
-std::vector<const Tool*> bestOf(std::span<const ToolSearch::Match> matches, std::size_t maxCount,
-                                std::size_t maxBytes);
 
 }  // namespace mcpstack::models

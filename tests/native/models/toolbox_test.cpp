@@ -1,6 +1,5 @@
-#include "native/models/prompt/toolbox.h"
-
 #include "native/models/prompt/page_tools.h"
+#include "native/models/prompt/tool_search.h"
 #include "native/operations/registry.h"
 #include "shared/dashboard/routes.h"
 #include "tests/native/models/mock_provider.h"
@@ -53,15 +52,6 @@ TEST_F(ManyTools, AreSearchedForWhereTheyAreTooManyToName) {
   EXPECT_LT(server.requests().back().body.size(), 16'000);
   keep(ask({calling("findTools", R"({"query":"refunds"})")}));
   EXPECT_THAT(lastMessage(), HasSubstr(definition("createRefund")));
-}
-
-TEST_F(ManyTools, ThatFitTheUsersWordsComeWithTheMessageOnce) {
-  addTools(300);
-  messages = {{.content = "Show my invoices"}};
-  EXPECT_THAT(lastMessage(), AllOf(HasSubstr(definition("listInvoices")), Not(HasSubstr("createRefund"))));
-  keep(ask({saying("None")}));
-  messages.push_back({.content = "And older invoices?"});
-  EXPECT_EQ(lastMessage(), "And older invoices?");
 }
 
 TEST_F(ManyTools, AreLoadedByNameAndCalledThroughOneTool) {
@@ -152,9 +142,9 @@ TEST(PageTools, AreAllOperations) {
 
 TEST(SearchOfTools, PutsAWholeNameFirst) {
   const std::vector<Tool> all{{"getServerLogs", "Gives a server's logs."}, {"getServer"}, {"listPets"}};
-  const ToolSearch search({all.data(), &all[1], &all[2]});
-  EXPECT_THAT(bestOf(search.find("getServer"), 5, 1000), ElementsAre(&all[1], all.data()));
-  EXPECT_THAT(bestOf(search.find("getServerLogs"), 1, 1000), ElementsAre(all.data()));
+  const std::vector<const Tool*> tools{all.data(), &all[1], &all[2]};
+  EXPECT_THAT(searchTools(tools, "getServer", 5), ElementsAre(&all[1], all.data()));
+  EXPECT_THAT(searchTools(tools, "getServerLogs", 1), ElementsAre(all.data()));
 }
 
 }  // namespace
