@@ -35,7 +35,7 @@ test('getDashboardContext describes the page that navigateDashboard has just ope
   await heading(page, 'Inventory API').waitFor();
   assert.equal(page.url(), demo.url + route);
 
-  const { permissionHints, now, ...context } = JSON.parse(model.results()[1]);
+  const { permissionHints, now, ...context } = JSON.parse(model.results()[1].split('\n')[0]);
   assert.deepEqual(context, {
     route,
     pageKind: 'mcp_server',

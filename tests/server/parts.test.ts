@@ -77,7 +77,7 @@ test('a page that changes within a turn follows the result, and nothing before i
   await new Conversation(server.url, owner.token).say('Open my agents');
   const [, second, third] = model.requests.map(({ messages }) => messages);
   assert.deepEqual([pageOf(second[1]).route, pageOf(second[3]).route], ['/', '/agents']);
-  assert.match(second[3].content, /\{"name":"mcpstackListAgents"/);
+  assert.match(second[3].content, /\{"name":"mcpstackCreateAgent"/);
   assert.deepEqual(third.slice(0, second.length), second);
   assert.doesNotMatch(third.at(-1).content, /page_context/);
 });

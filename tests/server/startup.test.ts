@@ -28,7 +28,7 @@ test("the demo's second port in use", async () => {
 });
 
 test('a wrong flag', async () => {
-  assert.match(await refusal(['--model', 'gpt']), /must be planner, openai:NAME or anthropic:NAME/);
+  assert.match(await refusal(['--model', 'gpt']), /must be planner or PROVIDER:NAME/);
   assert.match(await refusal(['--allow-upstream', 'localhost']), /HOST:PORT/);
   assert.match(await refusal(['--public-url', 'example.com']), /--public-url must be an origin/);
   assert.match(await refusal(['--host', '::'], { name: 'mcpstack-demo' }), /--host/);

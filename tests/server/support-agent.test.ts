@@ -25,6 +25,7 @@ test('it has three tools, and no identity, even for someone who is signed in', a
   assert.deepEqual(model.requests[0].tools.map((tool) => tool.function.name).sort(), [
     'getMcpStackDoc',
     'getSupportPageContext',
+    'readResult',
     'searchMcpStackDocs',
   ]);
   assert.match(model.results()[0], /^not_found/);

@@ -106,7 +106,9 @@ export async function startEmbedding() {
     };
   }
 
-  const offeredTools = () => (model.requests.at(-1).tools ?? []).map((tool) => tool.function.name);
+  // Every model has readResult, which reads only its own thread.
+  const offeredTools = () =>
+    (model.requests.at(-1).tools ?? []).map((tool) => tool.function.name).filter((name) => name !== 'readResult');
 
   return { ...host, flags, model, api, provider, key, verified, hostNotes, newAgent, offeredTools };
 }
