@@ -125,8 +125,13 @@ void addSpend(Transaction& transaction, const Spender& spender, Instant start, I
   const std::string userId = spender.user == "anonymous" ? "" : "vis_" + spender.user;
   for (std::int64_t left = operations::toMicros(spender.dollars); left > 0;) {
     const std::int64_t cost = std::min<std::int64_t>(left, std::llround(dice.around(60'000)));
-    store::addModelUsage(transaction, {"org_acme", dice.between(start, end), spender.agentId, spender.user,
-                                       cost / 4, cost / 60, cost, userId});
+    const Instant at = dice.between(start, end);
+    // A thread's first call finds nothing in the provider's cache, and the later ones find nearly all.
+    const bool startsThread = cost % 5 == 0;
+    const std::int64_t input = startsThread ? cost / 4 : cost * 3 / 4;
+    const std::int64_t cached = startsThread ? 0 : input * 9 / 10;
+    store::addModelUsage(
+        transaction, {"org_acme", at, spender.agentId, spender.user, input, cost / 60, cost, userId, cached});
     left -= cost;
   }
 }

@@ -29,6 +29,7 @@ Result<> runDemo(const server::Options& given) {
 
   std::cout << "\nThe MCP Stack demo is running at " << app->url() << "\n"
             << "Open it and choose a demo user. Press Ctrl+C to stop.\n"
+            << "To use a language model, choose Acme's owner and connect one at " << app->url() << "/models\n"
             << "A sample app with an embedded agent is at " << samplesOrigin << "\n"
             << "The data is in " << options.dataFolder.string() << "; delete that to start afresh.\n"
             << std::flush;

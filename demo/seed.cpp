@@ -36,7 +36,7 @@ struct Account {
 const std::array<Account, 4>& accounts() {
   static const std::array<Account, 4> all{{
       {"usr_acme_owner", "owner@acme.test", "Owner", "org_acme", "Acme", Relation::owner,
-       "Builds, and manages members and API keys"},
+       "Builds, connects models, and manages members"},
       {"usr_acme_developer", std::string(builder), "Developer", "org_acme", "Acme", Relation::developer,
        "Builds, and sees billing"},
       {"usr_acme_viewer", "viewer@acme.test", "Viewer", "org_acme", "Acme", Relation::viewer,
@@ -233,20 +233,22 @@ views::Demo describeDemo(const std::string& samplesOrigin) {
 
 Result<bool> seed(const operations::Registry& registry, const std::string& samplesOrigin) {
   store::Database& database = registry.services().database;
-  if (const auto previous = store::findSetting(database.read(), originSetting)) {
-    if (previous == samplesOrigin) return false;
-    database.write([&](Transaction& transaction) {
-      followSamples(transaction, registry.services(), *previous, samplesOrigin);
-      store::saveSetting(transaction, originSetting, samplesOrigin);
-    });
-    return false;
-  }
-  if (store::hasUsers(database.read())) {
+  const auto previous = store::findSetting(database.read(), originSetting);
+  if (!previous && store::hasUsers(database.read())) {
     return fail(Code::conflict,
                 "This data folder belongs to a real server. Give the demo another with --data.");
   }
-  TRY(Seeder(registry, samplesOrigin).run());
-  return true;
+  if (!previous) TRY(Seeder(registry, samplesOrigin).run());
+
+  database.write([&](Transaction& transaction) {
+    if (previous && previous != samplesOrigin) {
+      followSamples(transaction, registry.services(), *previous, samplesOrigin);
+      store::saveSetting(transaction, originSetting, samplesOrigin);
+    }
+    // At every start, because the demo data of release 0.1.0 has no administrator.
+    access::assign(transaction, accounts().front().id, Relation::admin, Object::installation(), systemTime());
+  });
+  return !previous;
 }
 
 }  // namespace mcpstack::demo

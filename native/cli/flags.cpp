@@ -348,7 +348,8 @@ std::expected<server::Options, int> parseServeFlags(const ServeCommand& command,
   app.add_option("--port", options.port, "Port to listen on")->check(CLI::Range(1, 65535));
   app.add_option("--data", options.dataFolder, "Folder for the database and its key")->type_name("DIR");
   app.add_option("--model", options.model,
-                 "Default model: planner, or PROVIDER:NAME such as anthropic:claude-sonnet-5-6");
+                 "Default model, in place of the Models page's: planner or PROVIDER:NAME")
+      ->type_name("NAME");
   std::string modelsFile;
   app.add_option("--models", modelsFile, "JSON file of the models that agents may use, with their prices")
       ->type_name("FILE");

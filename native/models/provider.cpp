@@ -116,7 +116,8 @@ Provider::Outcome Provider::post(const Form& form, const MakeRequest& makeReques
 
   if (response->ok() && !plainBody.contains("\"error\"")) {
     return {std::unexpected(
-        lastingFailure("The model provider did not answer with a stream. Check its address."))};
+        causedBy(ProviderFailure::Cause::address,
+                 lastingFailure("The model provider did not answer with a stream. Check its address.")))};
   }
   const Json answer = Json::parse(response->ok() ? plainBody : response->body).value_or(Json());
   ProviderFailure failure = reportedFailure(response->ok() ? 0 : response->status, answer, settings_.apiKey);

@@ -1,1 +1,1 @@
-mcpstack_part(operations LINKS gateway USES openapi)
+mcpstack_part(operations LINKS gateway USES models openapi)

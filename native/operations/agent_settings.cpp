@@ -25,15 +25,6 @@ constexpr std::array budgetSettings{
                   &AgentSettings::anonymousBudgetUsd, &store::Agent::anonymousBudgetMicros},
 };
 
-// It spends the installation's key, so an agent has only the models that the installation offers.
-Result<> checkModelName(const Context& context, std::string_view name) {
-  const std::vector<std::string>& offered = context.services.instance.models;
-  if (std::ranges::contains(offered, name)) return {};
-  return invalid(
-      std::format("model must be one of {}, not {}. Start the server with --models to offer others.",
-                  join(offered, ", "), quote(name)));
-}
-
 Result<bool> clears(const AgentSettings& settings, OptionalSetting setting, bool isGiven) {
   const bool cleared = settings.clear && std::ranges::contains(*settings.clear, setting);
   if (cleared && isGiven) return invalid(std::format("{} cannot be both set and cleared.", nameOf(setting)));
@@ -58,8 +49,9 @@ Result<AgentState> AgentSettings::applyTo(const Context& context, AgentState sta
   if (name) agent.name = TRY(cleanName(*name));
   if (description) agent.description = *description;
   if (prompt) agent.prompt = *prompt;
-  if (model && model != agent.model) TRY(checkModelName(context, *model));
+  if (model && model != agent.model) TRY(requireOffered(context, *model));
   if (TRY(clears(*this, OptionalSetting::model, model.has_value())) || model) agent.model = model;
+  if (maxSteps) agent.maxSteps = *maxSteps;
   if (allowedOrigins) agent.allowedOrigins = TRY(access::readOrigins(*allowedOrigins));
   TRY(applyBudgets(context, *this, agent));
   if (serverIds || tools) state.selection = TRY(changeSelection(context, state.selection, serverIds, tools));
@@ -72,6 +64,7 @@ AgentSettings settingsBetween(const AgentState& from, const AgentState& to) {
   if (from.agent.name != to.agent.name) settings.name = to.agent.name;
   if (from.agent.description != to.agent.description) settings.description = to.agent.description;
   if (from.agent.prompt != to.agent.prompt) settings.prompt = to.agent.prompt;
+  if (from.agent.maxSteps != to.agent.maxSteps) settings.maxSteps = to.agent.maxSteps;
   if (from.agent.allowedOrigins != to.agent.allowedOrigins) settings.allowedOrigins = to.agent.allowedOrigins;
   if (from.agent.model != to.agent.model) {
     settings.model = to.agent.model;
@@ -97,6 +90,8 @@ Result<Plan> planAgentChange(const Context& context, std::string title, const Ag
   notePlanned(plan, "Description", before.agent.description, after.agent.description);
   notePlanned(plan, "Prompt", before.agent.prompt, after.agent.prompt);
   notePlanned(plan, "Model", before.agent.model, after.agent.model);
+  notePlanned(plan, "Step limit", std::to_string(before.agent.maxSteps),
+              std::to_string(after.agent.maxSteps));
   notePlanned(plan, "Allowed origins", join(before.agent.allowedOrigins, ", "),
               join(after.agent.allowedOrigins, ", "));
   for (const BudgetSetting& budget : budgetSettings) {

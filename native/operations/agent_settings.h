@@ -18,6 +18,7 @@ struct AgentSettings {
   std::optional<std::string> description;
   std::optional<std::string> prompt;
   std::optional<std::string> model;
+  std::optional<std::int64_t> maxSteps;
   std::optional<std::vector<std::string>> serverIds;
   std::optional<std::vector<store::AgentTool>> tools;
   std::optional<std::vector<std::string>> allowedOrigins;
@@ -25,7 +26,7 @@ struct AgentSettings {
   std::optional<double> userBudgetUsd;
   std::optional<double> anonymousBudgetUsd;
   std::optional<std::vector<OptionalSetting>> clear;
-  JSON_FIELDS(name, description, prompt, model, serverIds, tools, allowedOrigins, monthlyBudgetUsd,
+  JSON_FIELDS(name, description, prompt, model, maxSteps, serverIds, tools, allowedOrigins, monthlyBudgetUsd,
               userBudgetUsd, anonymousBudgetUsd, clear)
 
   [[nodiscard]] Result<AgentState> applyTo(const Context& context, AgentState state) const;

@@ -1,5 +1,6 @@
 #include "native/operations/agent_views.h"
 
+#include "native/models/catalog.h"
 #include "native/operations/agent_tools.h"
 #include "native/operations/conversations.h"
 #include "native/operations/planning.h"
@@ -54,7 +55,8 @@ views::AgentDetail describeAgent(const Context& context, const store::Agent& age
   views::AgentDetail detail{summarizeAgent(context, agent)};
   detail.prompt = agent.prompt;
   detail.model = agent.model;
-  detail.defaultModel = context.services.instance.model;
+  detail.defaultModel = context.services.catalog.defaultModel(context.sql());
+  detail.maxSteps = agent.maxSteps;
   detail.tools = describeAgentTools(context, agent.id);
   detail.allowedOrigins = agent.allowedOrigins;
   detail.canPublishTools = detail.canEdit && context.can(Relation::can_publish_tools);

@@ -58,7 +58,7 @@ struct CreateAgent : AgentSettings {
   // Required here, unlike the setting that it hides.
   std::string name;
   std::optional<std::string> organizationId;
-  JSON_FIELDS(name, description, prompt, model, serverIds, tools, allowedOrigins, monthlyBudgetUsd,
+  JSON_FIELDS(name, description, prompt, model, maxSteps, serverIds, tools, allowedOrigins, monthlyBudgetUsd,
               userBudgetUsd, anonymousBudgetUsd, organizationId)
 
   Result<AgentState> draft(const Context& context) const {
@@ -88,13 +88,13 @@ struct UpdateAgent : AgentSettings {
       .command = "agents update",
       .route = "PATCH /agents/{agentId}",
       .summary =
-          "Changes an agent's name, prompt, model, servers, tools, origins or budgets. Give only what "
-          "should change.",
+          "Changes an agent's name, prompt, model, step limit, servers, tools, origins or budgets. Give only "
+          "what should change.",
       .need = Need{ObjectType::agent, Relation::editor},
       .destructive = true};
   std::string agentId;
-  JSON_FIELDS(agentId, name, description, prompt, model, serverIds, tools, allowedOrigins, monthlyBudgetUsd,
-              userBudgetUsd, anonymousBudgetUsd, clear)
+  JSON_FIELDS(agentId, name, description, prompt, model, maxSteps, serverIds, tools, allowedOrigins,
+              monthlyBudgetUsd, userBudgetUsd, anonymousBudgetUsd, clear)
 
   Result<AgentState> current(const Context& context) const {
     store::Agent agent = TRY(loadAgent(context, agentId));

@@ -13,6 +13,7 @@ constexpr std::string_view glossary = R"json({
   "gatewayId": {"description": "The Gateway's id, which starts with gw_."},
   "conversationId": {"description": "The conversation's number."},
   "endUser": {"description": "The end user's name, as Conversations shows it.", "minLength": 1, "maxLength": 300},
+  "modelId": {"description": "The stored model's id, which starts with mdl_."},
   "grantId": {"description": "The grant's id."},
   "userId": {"description": "The member's id."},
   "keyId": {"description": "The API key's id."},
@@ -45,7 +46,8 @@ constexpr std::string_view glossary = R"json({
 
   "prompt": {"description": "The agent's instructions.", "maxLength": 32000},
   "serverIds": {"description": "All servers that the agent may use.", "maxItems": 100},
-  "model": {"description": "planner, or PROVIDER:NAME of a model that the server offers.", "maxLength": 200},
+  "model": {"description": "A language model as PROVIDER:NAME, or planner.", "maxLength": 200},
+  "maxSteps": {"description": "Most steps that it takes without the user. The default is 10.", "minimum": 1, "maximum": 100},
   "tools": {
     "description": "All tools that the agent may call. A write is held for approval, and a read is not.",
     "maxItems": 5000
@@ -58,13 +60,22 @@ constexpr std::string_view glossary = R"json({
     "minimum": 0,
     "maximum": 1000000
   },
-  "clear": {"description": "Settings to remove: a budget, or the model for the default.", "minItems": 1},
+  "clear": {"description": "Settings to remove. Without a model, an agent uses the default.", "minItems": 1},
   "issuer": {"description": "The iss claim of the app's tokens.", "maxLength": 500},
   "audience": {"description": "The aud claim of the app's tokens.", "maxLength": 500},
   "jwksUrl": {"description": "Where the issuer publishes its keys.", "maxLength": 2000},
   "sharedSecret": {"description": "For HS256. At least 32 characters.", "maxLength": 1024, "writeOnly": true},
   "tenantClaim": {"description": "The claim that names the user's tenant, such as org_id.", "maxLength": 200},
   "requireToken": {"description": "Whether visitors without a token are refused. The default is true."},
+
+  "address": {"description": "The provider's base URL, if it is not the usual one.", "maxLength": 2000},
+  "apiKey": {"description": "The provider's key. It is stored encrypted.", "maxLength": 8000, "writeOnly": true},
+  "price": {"description": "US dollars for a million tokens."},
+  "contextTokens": {"description": "The model's context size. The default is 128,000."},
+  "maxOutputTokens": {"description": "The most that it may write in one step, thinking included."},
+  "timeoutSeconds": {"description": "How long one step may take. The default is 600."},
+  "request": {"description": "JSON members to put in every request.", "type": "object", "additionalProperties": true},
+  "makeDefault": {"description": "Whether it becomes the default model."},
 
   "email": {"description": "An email address.", "minLength": 3, "maxLength": 254},
   "password": {"description": "The password.", "maxLength": 1024, "writeOnly": true},

@@ -5,6 +5,8 @@
 // Limits on administrators, checked when they make a one-time link and again when it is used.
 namespace mcpstack::operations {
 
+inline constexpr Need managesInstallation{ObjectType::installation, Relation::admin};
+
 // Only an owner can make, change or remove an owner.
 Result<> requireAuthorityOver(const access::Principal& actor, const std::string& organizationId,
                               store::Role role);

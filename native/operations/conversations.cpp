@@ -97,9 +97,19 @@ struct OneConversation {
 
 using ResultsByCall = std::unordered_map<std::string_view, const store::StoredMessage*>;
 
+std::vector<views::AttachedFile> filesOf(const Message& message) {
+  std::vector<views::AttachedFile> files;
+  files.reserve(message.attachments.size());
+  for (const Attachment& file : message.attachments) {
+    files.push_back({file.filename, file.mimeType});
+  }
+  return files;
+}
+
 void showResult(views::ConversationStep& step, const store::StoredMessage& result) {
   using views::StepStatus;
   step.result = result.content;
+  step.files = filesOf(result);
   step.durationMs = result.durationMs;
   step.decision = result.decision;
   step.plan = result.plan;
@@ -176,6 +186,7 @@ struct GetConversation : OneConversation {
           message.role, message.content, message.createdAt, stepsOf(context, message, results), message.model,
           message.inputTokens, message.outputTokens);
       shown.rating = message.rating;
+      shown.files = filesOf(message);
       const std::int64_t tokens = message.inputTokens.value_or(0) + message.outputTokens.value_or(0);
       if (tokens == 0) continue;
       detail.inputTokens += message.inputTokens.value_or(0);

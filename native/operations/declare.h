@@ -100,6 +100,7 @@ void declareOverviewOperations(std::vector<Operation>& operations);
 void declareDirectoryOperations(std::vector<Operation>& operations);
 void declareAccessOperations(std::vector<Operation>& operations);
 void declareInstallationOperations(std::vector<Operation>& operations);
+void declareModelOperations(std::vector<Operation>& operations);
 void declareAuditOperations(std::vector<Operation>& operations);
 
 }  // namespace mcpstack::operations

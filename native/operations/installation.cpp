@@ -1,5 +1,7 @@
 #include <format>
 
+#include "native/models/catalog.h"
+#include "native/operations/authority.h"
 #include "native/operations/declare.h"
 #include "native/operations/planning.h"
 #include "native/operations/registry.h"
@@ -7,8 +9,6 @@
 
 namespace mcpstack::operations {
 namespace {
-
-constexpr Need managesInstallation{ObjectType::installation, Relation::admin};
 
 Result<store::Organization> loadOrganization(const Context& context) {
   if (auto found = store::findOrganization(context.sql(), context.organizationId)) return *std::move(found);
@@ -23,7 +23,12 @@ struct GetInstance {
                              .audience = Audience::anyone};
   JSON_FIELDS()
 
-  Result<views::Instance> run(const Context& context) const { return context.services.instance; }
+  Result<views::Instance> run(const Context& context) const {
+    views::Instance instance = context.services.instance;
+    instance.model = context.services.catalog.defaultModel(context.sql());
+    instance.models = context.services.catalog.names(context.sql());
+    return instance;
+  }
 };
 
 struct Preview : Plan {

@@ -4,6 +4,10 @@
 #include "native/operations/views/accounts.h"
 #include "shared/core/codec.h"
 
+namespace mcpstack::models {
+class Catalog;
+}
+
 // An operation is a record of its arguments with a `static constexpr Spec spec`, and either
 //
 //   Result<Output> run(const Context&)                     a read, or
@@ -27,7 +31,9 @@ struct Services {
   gateway::Gateway& gateway;
   gateway::Upstreams& upstreams;
   gateway::RequestLogger& logger;
+  const models::Catalog& catalog;
   Clock clock;
+  // Without its models, which change while the server runs and come from the catalog.
   views::Instance instance;
 };
 

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <format>
 
+#include "native/models/catalog.h"
 #include "native/store/gateways.h"
 #include "native/store/usage.h"
 
@@ -67,6 +68,13 @@ Result<> requireRoom(const Context& context, ObjectType type) {
     return check(organization.maxAgents, store::countAgents(sql, organization.id), "agent");
   }
   return check(organization.maxGateways, std::ssize(store::listGateways(sql, organization.id)), "Gateway");
+}
+
+Result<> requireOffered(const Context& context, std::string_view model) {
+  const std::vector<std::string> offered = context.services.catalog.names(context.sql());
+  if (std::ranges::contains(offered, model)) return {};
+  return invalid(std::format("model must be one of {}, not {}. {}", join(offered, ", "), quote(model),
+                             models::howToAddModels));
 }
 
 std::int64_t toMicros(double dollars) {

@@ -21,6 +21,9 @@ Result<std::string> cleanName(std::string_view name);
 // Fails with quota_exceeded when the plan has no room for one more.
 Result<> requireRoom(const Context& context, ObjectType type);
 
+// A model spends the installation's key, so only those that the installation offers can be chosen.
+Result<> requireOffered(const Context& context, std::string_view model);
+
 // Starts the label of every change in plans that is about billing.
 inline constexpr std::string_view budgetLabel = "Monthly budget";
 

@@ -68,7 +68,7 @@ const std::vector<Operation>& allOperations() {
           declareErasureOperations,      declareGatewayOperations,     declareSessionOperations,
           declareLinkOperations,         declareMemberOperations,      declareInvitationOperations,
           declareOverviewOperations,     declareDirectoryOperations,   declareAccessOperations,
-          declareInstallationOperations, declareAuditOperations}) {
+          declareInstallationOperations, declareModelOperations,       declareAuditOperations}) {
       declareFile(declared);
     }
     return declared;

@@ -141,7 +141,7 @@ views::Permissions permissionsOf(const Context& context) {
 }
 
 views::Spend spendOf(const Context& context, const store::UsageTotal& total) {
-  views::Spend spend{total.name, total.modelCalls, total.inputTokens, total.outputTokens};
+  views::Spend spend{total.name, total.modelCalls, total.inputTokens, total.cachedTokens, total.outputTokens};
   spend.unpricedTokens = total.unpricedTokens;
   if (context.can(Relation::can_view_billing)) spend.costUsd = total.costUsd;
   return spend;

@@ -46,7 +46,7 @@ bool servesWhileDraining(const http::Request& request, Area area) {
 
 // What can fail to be had.
 struct App::Resources {
-  std::vector<models::ModelSettings> models;
+  models::ModelFlags models;
   NetworkSettings network;
   std::unique_ptr<docs::Library> library;
   std::unique_ptr<http::Server> http;
@@ -58,7 +58,8 @@ struct App::Resources {
 
 Result<std::unique_ptr<App>> App::open(const Options& options, std::optional<views::Demo> demo) {
   Resources resources;
-  resources.models = TRY(models::readSettings(options.model, options.modelSettings));
+  const std::string flagModel = options.model.value_or(std::string(models::plannerName));
+  resources.models = {options.model, TRY(models::readSettings(flagModel, options.modelSettings))};
   resources.network = TRY(NetworkSettings::read(options));
   NetworkSettings& network = resources.network;
   resources.library = TRY(docs::Library::open(options.docsFolder, options.docsUrl));
@@ -105,7 +106,7 @@ App::App(const Options& options, Resources resources, std::optional<views::Demo>
       network_(std::move(resources.network)),
       data_(std::move(resources.data)),
       planner_(planner::makePlanner()),
-      catalog_(options.model, std::move(resources.models)),
+      catalog_(data_->database(), data_->secretBox(), std::move(resources.models)),
       budgets_(data_->database(), operations::toMicros(options.support.monthlyBudgetUsd), systemTime),
       models_(*planner_, catalog_, budgets_),
       upstreams_(network_.policy, data_->secretBox(),
@@ -115,10 +116,11 @@ App::App(const Options& options, Resources resources, std::optional<views::Demo>
       gateway_(data_->database(), upstreams_, logger_, systemTime),
       library_(std::move(resources.library)),
       docs_(*library_),
-      registry_({data_->database(), gateway_, upstreams_, logger_, systemTime,
-                 views::Instance{std::string(productVersion()), options.model, std::move(demo),
-                                 catalog_.names(), network_.publicUrl.transform(&net::Url::origin),
-                                 network_.dashboardUrl.transform(&net::Url::origin)}}),
+      registry_({data_->database(), gateway_, upstreams_, logger_, catalog_, systemTime,
+                 views::Instance{.version = std::string(productVersion()),
+                                 .demo = std::move(demo),
+                                 .publicUrl = network_.publicUrl.transform(&net::Url::origin),
+                                 .dashboardUrl = network_.dashboardUrl.transform(&net::Url::origin)}}),
       runtime_({data_->database(), gateway_, models_, systemTime},
                {.maxRunsPerCaller = options.rateLimit == 0 ? 0 : maxRunsPerCaller,
                 .anonymousStorageMebibytes = options.anonymousStorageMebibytes,

@@ -36,7 +36,8 @@ struct Options {
   std::vector<std::string> trustedProxies;
   // More authorities for outbound calls to trust.
   std::optional<std::string> caFile;
-  std::string model = "planner";
+  // It wins over the default that is chosen on the Models page.
+  std::optional<std::string> model;
   // The text of the --models file.
   std::string modelSettings = "{}";
   std::vector<std::string> allowedUpstreams;

@@ -5,7 +5,7 @@ namespace {
 
 NAMED_ENUM(PromptSet, home, servers, newServer, overview, connect, tools, activity, config, agents, agent,
            agentUsage, agentSetup, gateways, gateway, usage, monitoring, settings, billing, apiKeys,
-           deployments, domains, multiMcp, directory, directoryEntry, auth, widget, conversations)
+           deployments, domains, multiMcp, directory, directoryEntry, auth, widget, conversations, models)
 
 constexpr std::size_t promptsPerPage = 3;
 
@@ -38,6 +38,7 @@ constexpr const char* suggestedPrompts[][promptsPerPage] = {
     {"Explain how authentication works", "What are my permissions?", "Open Gateways"},
     {"How does the widget connect to an agent?", "What does app auth need?", "List all agents"},
     {"Summarize the latest conversations", "Do any conversations need review?", "List all agents"},
+    {"How do I connect a model?", "Chart this week's usage", "List all agents"},
 };
 static_assert(std::size(suggestedPrompts) == namesOf<PromptSet>.size());
 
@@ -88,6 +89,7 @@ constexpr RouteRow routeRows[] = {
     {"/settings/account", "account", "Account", PageKind::settings, PromptSet::settings},
     {"/settings/members", "members", "Members", PageKind::settings, PromptSet::settings},
     {"/settings/billing", "", "Billing", PageKind::billing, PromptSet::billing, spendRange},
+    {"/models", "", "Models", PageKind::models, PromptSet::models},
     {"/api-keys", "", "API keys", PageKind::api_keys, PromptSet::apiKeys},
     {"/deployments", "", "Deployments", PageKind::deployments, PromptSet::deployments},
     {"/domains", "", "Domains", PageKind::domains, PromptSet::domains},

@@ -13,7 +13,7 @@ namespace mcpstack::dashboard {
 
 NAMED_ENUM(PageKind, dashboard, mcp_servers, mcp_server_new, mcp_server, agents, agent, gateways, gateway,
            usage, monitoring, settings, billing, api_keys, deployments, domains, multi_mcp, mcp_directory,
-           auth_config, sso, widget_builder, conversations, oauth_connect)
+           auth_config, sso, widget_builder, conversations, oauth_connect, models)
 
 NAMED_ENUM(StatusFilter, error, success)
 

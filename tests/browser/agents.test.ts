@@ -278,7 +278,7 @@ test('a model without a price reads as unpriced, never as free', async (t) => {
     )
     .run(Date.now(), agent.id);
   await page.reload();
-  await card(page, 'Top users').getByRole('row', { name: 'ada 1 2M Unpriced' }).waitFor();
+  await card(page, 'Top users').getByRole('row', { name: 'ada 1 2M 0% Unpriced' }).waitFor();
   await card(page, 'Budget').getByText('$8.00 left').waitFor();
   assert.doesNotMatch(await card(page, 'Model usage').innerText(), /\$/);
 });

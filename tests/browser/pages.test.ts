@@ -38,6 +38,7 @@ const headings = {
   '/mcp-directory': 'MCP directory',
   '/mcp-directory/twilio': 'Twilio',
   '/mcp-directory/unknown': 'Entry not found',
+  '/models': 'Models',
   '/api-keys': 'API keys',
   '/auth-config': 'Authentication',
   '/oauth-connect': 'OAuth connections',

@@ -6,6 +6,7 @@ import { after, test } from 'node:test';
 import { Conversation } from '../support/conversation.ts';
 import { password } from '../support/hosting.ts';
 import { install } from '../support/installation.ts';
+import { providerKey, startProvider } from '../support/provider.ts';
 import { isTool, operationsOf, routesOf, transports } from '../support/transports.ts';
 
 const { server, founder, organizationId, openApiSpec, join, createServer } = await install();
@@ -116,6 +117,9 @@ async function withAppAuth() {
   await founder.put(`/agents/${theAgent.agentId}/app-auth`, appAuth);
   return theAgent;
 }
+const { address } = await startProvider();
+const newModel = () => ({ model: `openai-chat:${unique()}`, address });
+const storedModel = async () => ({ modelId: (await founder.post('/models', newModel())).id });
 const spentLink = 'mcpstack_once_spent';
 
 // Operation, command, outcomes and arguments. A function gives new arguments for each call.
@@ -182,6 +186,13 @@ const table = [
   ['renameOrganization', 'organizations rename', admins, named],
   ['setPlan', 'organizations set-plan', installationAdmin, { planName: 'Team' }],
   ['rotateSigningKey', 'instance rotate-signing-key', installationAdmin],
+  ['listModels', 'models list', installationAdmin],
+  ['listModelProviders', 'models providers', installationAdmin],
+  ['testModel', 'models test', installationAdmin, { model: 'openai-chat:good', address, apiKey: providerKey }],
+  ['addModel', 'models add', installationAdmin, newModel],
+  ['updateModel', 'models update', installationAdmin, { ...(await storedModel()), contextTokens: 64_000 }],
+  ['removeModel', 'models remove', installationAdmin, storedModel],
+  ['setDefaultModel', 'models set-default', installationAdmin, { model: 'planner' }],
   ['listMembers', 'members list', members],
   ['inviteMember', 'members invite', admins, { email: 'new@example.test', role: 'admin' }],
   ['inviteMember', 'members invite', owners, { email: 'new@example.test', role: 'owner' }],

@@ -25,8 +25,8 @@ async function write(call, { as = owner, conversation = new Conversation(demo.ur
 async function settings() {
   const { name, description, timeoutMs, openApiUrl, tools } = await owner.get('/servers/srv_helpdesk');
   const gateways = (await owner.get('/servers')).items.map(({ gatewayId }) => gatewayId);
-  const { prompt } = await owner.get('/agents/agt_triage');
-  return { name, description, timeoutMs, openApiUrl, tools, gateways, prompt };
+  const { prompt, maxSteps } = await owner.get('/agents/agt_triage');
+  return { name, description, timeoutMs, openApiUrl, tools, gateways, prompt, maxSteps };
 }
 
 for (const call of [
@@ -36,7 +36,7 @@ for (const call of [
   ['mcpstackAttachGatewayToMcpServer', { ...helpdesk, gatewayId: 'gw_partner' }],
   ['mcpstackAttachGatewayToMcpServer', { serverId: 'srv_payments', gatewayId: 'gw_partner' }],
   ['mcpstackDetachGatewayFromMcpServer', helpdesk],
-  ['mcpstackUpdateAgent', { agentId: 'agt_triage', prompt: 'Be terse.' }],
+  ['mcpstackUpdateAgent', { agentId: 'agt_triage', prompt: 'Be terse.', maxSteps: 30 }],
 ]) {
   test(`Undo puts back what ${call[0]} changed, once, and is audited`, async () => {
     const before = await settings();

@@ -55,6 +55,9 @@ export const transports = {
     for (const [name, value] of Object.entries(args)) {
       if (['token', 'password', 'newPassword'].includes(name)) {
         inputLines.push(value);
+      } else if (name === 'apiKey') {
+        words.push(flagOf(name));
+        inputLines.push(value);
       } else if (name === 'openApiSpec') {
         // A spec can be longer than an argument may be.
         words.push(`${flagOf(name)}-file`, '-');

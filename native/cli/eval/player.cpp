@@ -7,7 +7,8 @@
 namespace mcpstack::cli::eval {
 namespace {
 
-constexpr int maxRunsPerTurn = 12;
+// A step may end its run, and an agent's step limit may be as high as 100.
+constexpr int maxRunsPerTurn = 102;
 
 class Player {
  public:

@@ -59,6 +59,8 @@ struct Completion {
 
 struct ProviderFailure {
   enum class Remedy : std::uint8_t { none, retry, sendLess };
+  // Which of a model's settings is likely to be at fault.
+  enum class Cause : std::uint8_t { unknown, key, credit, address };
 
   Error error;
   Remedy remedy = Remedy::none;
@@ -66,6 +68,7 @@ struct ProviderFailure {
   // All that the provider said, in lower case. It tells which part of a request was refused, and is never
   // shown.
   std::string complaint;
+  Cause cause = Cause::unknown;
 };
 
 using Completed = std::expected<Completion, ProviderFailure>;

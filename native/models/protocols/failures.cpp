@@ -7,6 +7,7 @@
 namespace mcpstack::models {
 namespace {
 
+using Cause = ProviderFailure::Cause;
 using Remedy = ProviderFailure::Remedy;
 
 constexpr std::size_t maxDetailBytes = 300;
@@ -69,10 +70,10 @@ ProviderFailure classify(int status, JsonView error, std::string_view words, std
 
   // A provider's own words are left out here, because they often quote part of the key.
   if (code == 401 || mentionsAny(words, {"invalid_api_key", "api key not valid", "valid api key"})) {
-    return lastingFailure("The model provider did not accept the API key.");
+    return causedBy(Cause::key, lastingFailure("The model provider did not accept the API key."));
   }
   if (code == 402 || mentionsAny(words, {"insufficient_quota", "billing_error", "credit balance"})) {
-    return lastingFailure("The model provider's account has run out of credit.");
+    return causedBy(Cause::credit, lastingFailure("The model provider's account has run out of credit."));
   }
   if (code == 429) {
     return passingFailure("The model provider's rate limit was reached. Wait a moment and try again.");
@@ -89,6 +90,9 @@ ProviderFailure classify(int status, JsonView error, std::string_view words, std
   std::string detail = detailOf(error);
   if (!apiKey.empty()) detail = replaceAll(detail, apiKey, "[key]");
   message += detail.empty() ? "." : ": " + shorten(detail, maxDetailBytes);
+  if (status / 100 == 3 || status == 404 || status == 405) {
+    return causedBy(Cause::address, lastingFailure(std::move(message)));
+  }
   const bool mayPass = code == 408 || code == 409 || code >= 500;
   return mayPass ? passingFailure(std::move(message)) : lastingFailure(std::move(message));
 }
@@ -105,6 +109,11 @@ ProviderFailure lastingFailure(std::string message) {
 
 ProviderFailure passingFailure(std::string message) {
   return {{Code::upstream_failed, std::move(message)}, Remedy::retry};
+}
+
+ProviderFailure causedBy(Cause cause, ProviderFailure failure) {
+  failure.cause = cause;
+  return failure;
 }
 
 ProviderFailure contextOverflow() {
@@ -136,9 +145,12 @@ ProviderFailure transportFailure(const Failure& failure) {
       return lastingFailure("The model took too long to answer. Try again.");
     case Stage::dns:
     case Stage::connect:
-      return passingFailure("The model provider could not be reached. " + failure.message);
+      return causedBy(Cause::address,
+                      passingFailure("The model provider could not be reached. " + failure.message));
     case Stage::tls:
-      return lastingFailure("No secure connection to the model provider could be made. " + failure.message);
+      return causedBy(
+          Cause::address,
+          lastingFailure("No secure connection to the model provider could be made. " + failure.message));
     default:
       return passingFailure("The connection to the model provider failed. " + failure.message);
   }

@@ -8,6 +8,7 @@ namespace mcpstack::models {
 
 ProviderFailure lastingFailure(std::string message);
 ProviderFailure passingFailure(std::string message);
+ProviderFailure causedBy(ProviderFailure::Cause cause, ProviderFailure failure);
 ProviderFailure contextOverflow();
 ProviderFailure lengthLimit();
 ProviderFailure brokenOff();

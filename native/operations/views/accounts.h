@@ -27,7 +27,7 @@ struct Demo {
 
 struct Instance {
   std::string version;
-  // The default: "planner", "openai:NAME" or "anthropic:NAME".
+  // The default: "planner" or PROVIDER:NAME.
   std::string model;
   std::optional<Demo> demo;
   // All that an agent may use.

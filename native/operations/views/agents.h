@@ -52,6 +52,7 @@ struct AgentDetail : AgentSummary {
   // Absent when the agent uses the default.
   std::optional<std::string> model;
   std::string defaultModel;
+  std::int64_t maxSteps = 0;
   std::vector<AgentTool> tools;
   // Only over REST.
   std::optional<std::string> embedKey;
@@ -64,8 +65,9 @@ struct AgentDetail : AgentSummary {
   bool canSetAppAuth = false;
   bool canReadConversations = false;
   JSON_FIELDS(id, name, description, builtIn, servers, budget, conversations30d, conversationsToReview,
-              canEdit, updatedAt, prompt, model, defaultModel, tools, embedKey, allowedOrigins, appAuth,
-              userBudgetUsd, anonymousBudgetUsd, canPublishTools, canSetAppAuth, canReadConversations)
+              canEdit, updatedAt, prompt, model, defaultModel, maxSteps, tools, embedKey, allowedOrigins,
+              appAuth, userBudgetUsd, anonymousBudgetUsd, canPublishTools, canSetAppAuth,
+              canReadConversations)
 };
 
 struct AgentUsage {

@@ -47,11 +47,13 @@ struct Spend {
   std::string name;
   std::int64_t modelCalls = 0;
   std::int64_t inputTokens = 0;
+  // Those of the input tokens that the provider read from its cache.
+  std::int64_t cachedTokens = 0;
   std::int64_t outputTokens = 0;
   std::optional<double> costUsd;
   // Those of the tokens that `costUsd` leaves out, because their model has no price.
   std::int64_t unpricedTokens = 0;
-  JSON_FIELDS(name, modelCalls, inputTokens, outputTokens, costUsd, unpricedTokens)
+  JSON_FIELDS(name, modelCalls, inputTokens, cachedTokens, outputTokens, costUsd, unpricedTokens)
 };
 
 struct DashboardAnalytics {

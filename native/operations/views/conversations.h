@@ -10,6 +10,13 @@ NAMED_ENUM(StepSource, browser, server)
 // `held` waits for approval, and `refused` never got it. `unknown` is a write that was sent and not answered.
 NAMED_ENUM(StepStatus, waiting, held, refused, succeeded, failed, unknown)
 
+// A file in a message or a result, without its content.
+struct AttachedFile {
+  std::optional<std::string> name;
+  std::string mimeType;
+  JSON_FIELDS(name, mimeType)
+};
+
 // One tool call, with its result if it has one.
 struct ConversationStep {
   std::string tool;
@@ -22,7 +29,9 @@ struct ConversationStep {
   std::optional<double> durationMs;
   std::optional<store::Decision> decision;
   std::optional<Plan> plan;
-  JSON_FIELDS(tool, source, server, arguments, result, status, durationMs, decision, plan)
+  // Those of the result.
+  std::vector<AttachedFile> files;
+  JSON_FIELDS(tool, source, server, arguments, result, status, durationMs, decision, plan, files)
 };
 
 struct ConversationMessage {
@@ -37,7 +46,8 @@ struct ConversationMessage {
   std::optional<double> costUsd;
   std::int64_t unpricedTokens = 0;
   std::optional<store::Rating> rating;
-  JSON_FIELDS(role, text, at, steps, model, inputTokens, outputTokens, costUsd, unpricedTokens, rating)
+  std::vector<AttachedFile> files;
+  JSON_FIELDS(role, text, files, at, steps, model, inputTokens, outputTokens, costUsd, unpricedTokens, rating)
 };
 
 struct ConversationDetail : store::Conversation {

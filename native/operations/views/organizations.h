@@ -69,7 +69,7 @@ struct Identity {
   std::string name;
   // In the organization that calls default to.
   Permissions permissions;
-  // May create organizations and set their plans.
+  // May connect models, create organizations and set their plans.
   bool managesInstallation = false;
   JSON_FIELDS(id, label, name, permissions, managesInstallation)
 };

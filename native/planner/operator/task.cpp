@@ -17,7 +17,7 @@ bool isOutOfPlace(const Request& request, std::size_t at) {
   const Token& token = request.tokens[at];
   if (token.taken || at == request.verbAt) return false;
   if (token.shape == Shape::number || token.is(period)) {
-    return !request.has(timeout | budget | quota | spend | unused);
+    return !request.has(timeout | stepLimit | budget | quota | spend | unused);
   }
   if (token.shape != Shape::word || token.isOneOf({"up", "down"})) return false;
   const bool continuesVerb = token.is(tokenAt(request.tokens, request.verbAt).senses.within(verbs));

@@ -9,7 +9,7 @@ namespace {
 bool isGuidePage(std::string_view pageKind) {
   constexpr std::string_view guides[] = {"mcp_server_new", "api_keys",    "domains", "multi_mcp",
                                          "mcp_directory",  "auth_config", "sso",     "widget_builder",
-                                         "oauth_connect"};
+                                         "oauth_connect",  "models"};
   return std::ranges::find(guides, pageKind) != std::end(guides);
 }
 

@@ -23,3 +23,12 @@ END;
 CREATE TRIGGER anonymousMessageDeleted AFTER DELETE ON messages BEGIN
   UPDATE threads SET anonymousBytes = anonymousBytes - old.bytes WHERE id = old.threadId AND ownerId = '';
 END;
+
+CREATE TABLE models (
+  id TEXT PRIMARY KEY,
+  name TEXT NOT NULL UNIQUE,
+  address TEXT,
+  sealedKey TEXT,
+  settings TEXT NOT NULL,
+  version INTEGER NOT NULL
+) STRICT;

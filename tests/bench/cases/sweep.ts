@@ -39,7 +39,7 @@ async function crowd(owner, count: number, upstreamUrl: string) {
 async function sweep({ specResources, others, logRows }, upstream) {
   await using demo = disposable(await startDemo({ flags: allowing(upstream.host) }));
   const owner = await demo.signIn();
-  await liftLimits(demo, owner);
+  await liftLimits(owner);
   await addLogRows(demo, logRows);
   await crowd(owner, others, upstream.url);
   const { ids, more } = await sweepArguments(demo, owner, generateSpec(specResources, upstream.url), upstream.url);

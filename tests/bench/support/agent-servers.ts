@@ -23,7 +23,7 @@ export async function ourServer(model: { url: string }) {
   const { flags, env } = modelOptions(model);
   await using demo = disposable(await startDemo());
   const owner = await demo.signIn();
-  await liftLimits(demo, owner);
+  await liftLimits(owner);
   const budgets = { monthlyBudgetUsd: 1000, anonymousBudgetUsd: 1000 };
   const settings = { name: 'Notes helper', prompt: instructions, allowedOrigins: [origin], ...budgets };
   const { id } = await owner.post('/agents', settings);

@@ -16,10 +16,8 @@ export function insertRow(demo: Server, table: string, row: object) {
     .run(...Object.values(row));
 }
 
-/** Lets the owner administer the installation, and leaves the plan only a limit on credits. */
-export async function liftLimits(demo: Server, owner: Rest) {
-  const installation = { objectType: 'installation', objectId: 'main', createdAt: 1 };
-  insertRow(demo, 'relationships', { subject: 'usr_acme_owner', relation: 'admin', ...installation });
+/** Leaves the plan only a limit on credits. */
+export async function liftLimits(owner: Rest) {
   await owner.put('/organizations/org_acme/plan', { planName: 'Roomy', monthlyCreditsUsd: 1000 });
 }
 

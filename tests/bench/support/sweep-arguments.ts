@@ -1,6 +1,7 @@
 // What the sweep calls each operation with. Whatever a call uses up is made anew, before the clock starts.
 import { randomUUID } from 'node:crypto';
 import { linkToken } from '../../support/hosting.ts';
+import { providerKey, startProvider } from '../../support/provider.ts';
 import type { Rest, Server } from '../../support/server.ts';
 import { demoOwner, demoPassword } from '../../support/server.ts';
 import { insertRow } from './demo-data.ts';
@@ -35,6 +36,9 @@ export async function sweepArguments(demo: Server, owner: Rest, openApiSpec: str
     return { enabled };
   };
 
+  const { address } = await startProvider();
+  const newModel = () => ({ model: `openai-chat:${randomUUID()}`, address });
+
   const ids = {
     organizationId,
     serverId,
@@ -45,6 +49,7 @@ export async function sweepArguments(demo: Server, owner: Rest, openApiSpec: str
     userId,
     conversationId: String(conversation.id),
     entryId: 'github',
+    modelId: (await owner.post('/models', newModel())).id,
   };
   const more = {
     createOrganization: named,
@@ -79,6 +84,12 @@ export async function sweepArguments(demo: Server, owner: Rest, openApiSpec: str
       });
       return { endUser: 'ada' };
     },
+
+    addModel: newModel,
+    updateModel: () => ({ contextTokens: 64_000 }),
+    removeModel: async () => ({ modelId: (await owner.post('/models', newModel())).id }),
+    testModel: () => ({ model: 'openai-chat:good', address, apiKey: providerKey }),
+    setDefaultModel: () => ({ model: 'planner' }),
 
     mcpstackCreateGateway: named,
     updateGateway: () => ({ gatewayId, description: randomUUID() }),

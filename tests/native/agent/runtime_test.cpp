@@ -84,9 +84,9 @@ class AgentRuntime : public testing::Test {
                                {"http://localhost", database, SecretBox(SecretBox::newKey()), clock}};
   gateway::RequestLogger logger{database};
   gateway::Gateway gateway{database, upstreams, logger, clock};
-  operations::Registry registry{{database, gateway, upstreams, logger, clock}};
+  models::Catalog catalog{database, SecretBox(SecretBox::newKey()), {}};
+  operations::Registry registry{{database, gateway, upstreams, logger, catalog, clock}};
   ObedientModel model;
-  models::Catalog catalog{"planner", {}};
   models::Budgets budgets{database, 0, clock};
   models::Service service{model, catalog, budgets};
   Runtime runtime{{database, gateway, service, clock}, {.gracePeriod = 200ms}};

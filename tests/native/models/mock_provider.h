@@ -116,12 +116,10 @@ class MockProvider : public testing::Test {
       if (stopsAtFirstText) stopper.request_stop();
     };
     const auto onThinking = [this](bool isThinking) { moments += isThinking ? "(" : ")"; };
-    const Catalog catalog = catalogOf(settings);
+    const Catalog catalog(database, SecretBox(SecretBox::newKey()), {settings.name(), {settings}});
     Budgets limits = budgets();
     return Service(planner, catalog, limits).ask(model, currentPrompt(), spender, {onText, onThinking});
   }
-
-  Catalog catalogOf(const ModelSettings& model) { return {model.name(), {model}}; }
 
   Step askStream(std::vector<std::string> events) { return ask({eventStreamResponse(std::move(events))}); }
 

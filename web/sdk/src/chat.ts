@@ -85,6 +85,7 @@ export class Chat {
     const owner = ownerOf(this.#options());
     if (owner === this.#owner) {
       this.#driver.configure();
+      this.#followDefaultModel();
       return;
     }
     this.#owner = owner;
@@ -179,6 +180,14 @@ export class Chat {
       initial,
       show: (patches) => this.#show(patches),
     });
+  }
+
+  #followDefaultModel(): void {
+    const { info } = this.#shown;
+    const model = this.#options().dashboard?.defaultModel;
+    if (!info || !model || model === info.model) return;
+    this.#shown = { ...this.#shown, info: { ...info, model } };
+    this.#show([]);
   }
 
   async #loadInfo(): Promise<void> {

@@ -87,6 +87,8 @@ export interface DashboardHost {
   resourceNames?: Record<string, string>;
   /** With none, the chat suggests how to make the first. */
   serverCount?: number;
+  /** The operator's model, which the administrator can change while the chat is open. */
+  defaultModel?: string;
   /** Suggested first on the pages where a newcomer starts. */
   demoPrompts?: string[];
 }
@@ -172,6 +174,7 @@ export type PageKind =
   | 'monitoring'
   | 'settings'
   | 'billing'
+  | 'models'
   | 'api_keys'
   | 'deployments'
   | 'domains'

@@ -36,7 +36,8 @@ std::span<const VocabularyEntry> productVocabulary() {
       {prompt,
        "prompt, system prompt, instructions, instruction, system message, persona, prompts, sysprompt, "
        "personality, preamble, directive, directives, guidelines, system text, told to do, instructed"},
-      {model, "model, llm, language model, ai model"},
+      {model, "model, models, llm, language model, ai model"},
+      {stepLimit, "step limit, max steps, maximum steps, maxsteps"},
       {budget,
        "budget, budgets, allowance, spending limit, spend limit, spending cap, spend cap, cap, "
        "monthly limit, monthly cap, cost cap, cost limit, spending ceiling, funds, pot"},

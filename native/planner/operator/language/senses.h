@@ -26,7 +26,7 @@ enum class Sense : std::uint8_t {
   // Resources
   server, servers, agent, agents, gateway, gateways, tool, tools,
   // Properties
-  name, description, prompt, model, budget, timeout, spec, url, baseUrl, credential,
+  name, description, prompt, model, stepLimit, budget, timeout, spec, url, baseUrl, credential,
   // Topics
   logs, requests, usage, latency, error, success, trouble, health, deployment, changes, advice, auth,
   connection, linked, grant, conversation, review, spend, credit, quota, billing, permission, organization,

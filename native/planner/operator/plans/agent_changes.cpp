@@ -63,7 +63,12 @@ Step<> updateAgent(Task& task) {
   const Token* amount = task.request.first(Shape::number);
   const bool isOfBudget = task.has(Sense::budget | Sense::quota | Sense::spend);
   const double limit = agent["budget"]["limitUsd"].number();
-  if (isOfBudget && limit > 0 && task.request.says({"double", "halve"})) {
+  if (task.has(Sense::stepLimit)) {
+    if (amount == nullptr || isOfBudget || task.request.beside(*amount, -1).word == "by") {
+      return task.turn.stop("Give me the new step limit by itself, as in “set the step limit to 20”.");
+    }
+    changes.add("maxSteps", amount->number());
+  } else if (isOfBudget && limit > 0 && task.request.says({"double", "halve"})) {
     changes.add("monthlyBudgetUsd", task.request.says({"double"}) ? limit * 2 : limit / 2);
   } else if (isOfBudget && amount == nullptr && task.has(Sense::remove | Sense::clear)) {
     changes.add("clear", Json::array({"monthlyBudgetUsd"}));
@@ -79,9 +84,10 @@ Step<> updateAgent(Task& task) {
   }
 
   if (changes.size() == 1) {
-    return task.turn.stop(fill(
-        "On {} I can change the name, description, prompt, model, budget or servers. Say which, and to what.",
-        {name}));
+    return task.turn.stop(
+        fill("On {} I can change the name, description, prompt, model, step limit, budget or servers. Say "
+             "which, and to what.",
+             {name}));
   }
   task.turn.act("UpdateAgent", changes);
   return {};

@@ -76,6 +76,10 @@ Step<> summarizeAgent(Task& task) {
         fill(isDefault ? "{} uses the default model, {}." : "{} uses the model {}.",
              {linkTo(agentKind, agent), code(agent[isDefault ? "defaultModel" : "model"].string())}));
   }
+  if (task.has(Sense::stepLimit)) {
+    return task.turn.stop(fill("{} has a limit of {}.",
+                               {linkTo(agentKind, agent), counted(agent["maxSteps"].integer(), "step")}));
+  }
   if (task.has(Sense::prompt | Sense::description)) {
     const std::string_view field = task.has(Sense::prompt) ? "prompt" : "description";
     if (agent[field].string().empty()) {

@@ -21,6 +21,7 @@ struct Guide {
 std::span<const Guide> guides() {
   using enum Sense;
   static constexpr Guide rows[] = {
+      {{{model}}, "Connecting a model", "/models"},
       {{{apiKey}}, "Which key do I need", "/api-keys"},
       {{{embed | widget, auth | credential | user}}, "App auth requirements", "/auth-config"},
       {{{embed | widget}}, "Embedding an agent", "/widget-builder"},
@@ -63,6 +64,7 @@ Senses subjectOfPage(JsonView context) {
                                                               {"gateway", gateway},
                                                               {"settings", account},
                                                               {"billing", billing},
+                                                              {"models", model},
                                                               {"api_keys", apiKey},
                                                               {"deployments", deployment},
                                                               {"domains", domain},

@@ -21,6 +21,7 @@ std::span<const Destination> destinations() {
   constexpr Senses traffic = activity | logs | requests | error | success | latency;
   static constexpr Destination rows[] = {
       {{{oauth}}, "/oauth-connect"},
+      {{{model}, named | agent | usage | spend}, "/models"},
       {{{generated}, named}, "/mcp-servers/new/generate"},
       {{{spec, creation}, named}, "/mcp-servers/new/generate"},
       {{{connected | connection, creation | indefinite}, named | gateway}, "/mcp-servers/new/connect"},

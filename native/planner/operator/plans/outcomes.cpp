@@ -34,16 +34,11 @@ Text serverRefreshed(JsonView server, JsonView /*arguments*/) {
 }
 
 Text describeUpdate(const Kind& kind, JsonView resource, JsonView arguments) {
-  constexpr std::pair<std::string_view, std::string_view> labels[] = {{"name", "name"},
-                                                                      {"description", "description"},
-                                                                      {"openApiUrl", "OpenAPI URL"},
-                                                                      {"baseUrl", "base URL"},
-                                                                      {"mcpUrl", "MCP URL"},
-                                                                      {"timeoutMs", "timeout"},
-                                                                      {"prompt", "prompt"},
-                                                                      {"model", "model"},
-                                                                      {"serverIds", "servers"},
-                                                                      {"monthlyBudgetUsd", "budget"}};
+  constexpr std::pair<std::string_view, std::string_view> labels[] = {
+      {"name", "name"},           {"description", "description"}, {"openApiUrl", "OpenAPI URL"},
+      {"baseUrl", "base URL"},    {"mcpUrl", "MCP URL"},          {"timeoutMs", "timeout"},
+      {"maxSteps", "step limit"}, {"prompt", "prompt"},           {"model", "model"},
+      {"serverIds", "servers"},   {"monthlyBudgetUsd", "budget"}};
   Texts fields;
   for (const auto& [key, label] : labels) {
     const bool isCleared = arguments["clear"].at(0).string() == key;

@@ -31,6 +31,7 @@ std::span<const Reading> questionsAboutChanges() {
       {{{mayI, servers | agents | gateways}, which}, describePermissions},
       {{{which, gateway | gateways}, past}, recommendGateway},
       {{{which, toolWords}, past}, listTools},
+      {{{how, model, attach | add | setup}, agent | namesAgent | aboutAgent}, explainTopic},
       {{{which, apiKey}, past}, explainTopic},
       {{{fix, aboutServer}}, diagnoseServer},
       {{{fix}, nouns.without(trouble | advice | error)}, summarizeHealth},
@@ -76,6 +77,10 @@ std::span<const Change> changes() {
        nullptr,
        "Embed keys, allowed origins and app auth are not available to the operator. An [agent's](/agents) "
        "Embed tab has its key, and its Config tab has the rest."},
+      {{{attach | add, model}, anyAgent | namesServer | server},
+       nullptr,
+       "Connecting a model is not available to the operator, so that no key passes through a chat. The "
+       "installation's administrator can do it under [Models](/models)."},
       {{{writeVerbs, apiKey}, fix | attach},
        nullptr,
        "Creating, revealing, rotating and deleting keys is not available to the operator, so that no secret "
@@ -118,7 +123,7 @@ std::span<const Change> changes() {
 
       // Agents
       {{{edits | makes | removes, prompt | budget}, timeout | chart}, updateAgent, changesAgent},
-      {{{edits | move | toggle, model | prompt}, chart}, updateAgent, changesAgent},
+      {{{edits | move | toggle, model | prompt | stepLimit}, chart}, updateAgent, changesAgent},
       {{{attach | add | detach | remove, anyAgent, namesServer | server}, gateway | namesGateway | givesUrl},
        changeAgentServers,
        changesAgent},

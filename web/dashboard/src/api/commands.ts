@@ -11,6 +11,8 @@ export type ServerChanges = BodyOf<paths['/api/v1/servers/{serverId}']['patch']>
 export type Credential = NonNullable<NewServer['credential']>;
 export type AgentChanges = BodyOf<paths['/api/v1/agents/{agentId}']['patch']>;
 export type Role = BodyOf<paths['/api/v1/members/{userId}']['patch']>['role'];
+export type ModelChanges = BodyOf<paths['/api/v1/models/{modelId}']['patch']>;
+export type ModelToTest = BodyOf<paths['/api/v1/model-tests']['post']>;
 type Refresh = BodyOf<paths['/api/v1/servers/{serverId}/refresh']['post']>;
 
 const at = <Path>(path: Path) => ({ params: { path } });
@@ -53,6 +55,13 @@ export const commands = {
     write(client.DELETE('/api/v1/resource-grants/{resourceId}/{userId}', at({ resourceId, userId }))),
   createApiKey: (name: string, role: Role) => write(client.POST('/api/v1/api-keys', { body: { name, role } })),
   deleteApiKey: (keyId: string) => write(client.DELETE('/api/v1/api-keys/{keyId}', at({ keyId }))),
+
+  testModel: (body: ModelToTest) => unwrap(client.POST('/api/v1/model-tests', { body })),
+  addModel: (body: BodyOf<paths['/api/v1/models']['post']>) => write(client.POST('/api/v1/models', { body })),
+  updateModel: (modelId: string, body: ModelChanges) =>
+    write(client.PATCH('/api/v1/models/{modelId}', { ...at({ modelId }), body })),
+  removeModel: (modelId: string) => write(client.DELETE('/api/v1/models/{modelId}', at({ modelId }))),
+  setDefaultModel: (model: string) => write(client.PUT('/api/v1/default-model', { body: { model } })),
 
   createAgent: (body: BodyOf<paths['/api/v1/agents']['post']>) => write(client.POST('/api/v1/agents', { body })),
   updateAgent: (agentId: string, body: AgentChanges) =>

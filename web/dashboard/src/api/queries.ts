@@ -55,6 +55,12 @@ export const queries = {
     client.GET('/api/v1/audit-events', { params: { query } }),
   ),
 
+  models: cached('models', () => client.GET('/api/v1/models')),
+  modelProviders: cached('modelProviders', () => client.GET('/api/v1/model-providers')),
+  modelRemovalPlan: cached('modelRemovalPlan', (modelId: string) =>
+    client.POST('/api/v1/plans', { body: { operation: 'removeModel', arguments: { modelId } } }),
+  ),
+
   servers: cached('servers', (query: Paging & { search?: string }) =>
     client.GET('/api/v1/servers', { params: { query } }),
   ),
@@ -123,6 +129,9 @@ export type LinkDetails = DataOf<'link'>;
 export type Identity = DataOf<'me'>;
 export type Stats = DataOf<'stats'>;
 export type Analytics = DataOf<'analytics'>;
+export type Models = DataOf<'models'>;
+export type Model = Models['items'][number];
+export type ModelProvider = DataOf<'modelProviders'>['items'][number];
 export type ServerSummary = DataOf<'servers'>['items'][number];
 export type Server = DataOf<'server'>;
 export type Tool = Server['tools'][number];

@@ -12,6 +12,7 @@ import { DirectoryEntryPage, DirectoryPage } from './directory.tsx';
 import { GatewayPage } from './gateway.tsx';
 import { GatewaysPage } from './gateways.tsx';
 import { HomePage } from './home.tsx';
+import { ModelsPage } from './models/page.tsx';
 import { MultiMcpPage } from './multi-mcp.tsx';
 import { ConnectServerPage, GenerateServerPage, NewServerPage } from './new-server.tsx';
 import { OAuthConnectPage } from './oauth-connect.tsx';
@@ -49,6 +50,7 @@ const pagesByKind: Record<PageKind, PageComponent> = {
   monitoring: MonitoringPage,
   settings: OrganizationPage,
   billing: BillingPage,
+  models: ModelsPage,
   api_keys: ApiKeysPage,
   deployments: DeploymentsPage,
   domains: DomainsPage,

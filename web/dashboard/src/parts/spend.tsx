@@ -1,17 +1,20 @@
 import type { ChartSpec } from '@mcpstack/sdk';
 import type { VNode } from 'preact';
 import type { Usage } from '../api/queries.ts';
-import { formatCost, formatCount, formatDay } from '../format.ts';
+import { formatCost, formatCount, formatDay, formatShare } from '../format.ts';
 import { Chart } from '../ui/chart.tsx';
 import { Empty } from '../ui/feedback.tsx';
 import { Card, Facts } from '../ui/layout.tsx';
 import { type Column, Table } from '../ui/table.tsx';
+import { ModelsLink } from './models-link.tsx';
 
 type Spend = Usage['totals'];
 type SpendOverTime = Pick<Usage, 'since' | 'totals' | 'byDay'>;
 
 const dayMs = 86_400_000;
 const rowsShown = 10;
+
+const cachedShare = (spend: Spend): string => formatShare(spend.cachedTokens, spend.inputTokens);
 
 function daysSince(since: string): string[] {
   const days = [];
@@ -39,12 +42,17 @@ function dailyChart({ since, totals, byDay }: SpendOverTime): ChartSpec {
 export function SpendSummary({ usage }: { usage: SpendOverTime }): VNode {
   const { totals } = usage;
   if (totals.modelCalls === 0) {
-    return <Empty title="No model calls in this range">The built-in planner is free, and is not counted.</Empty>;
+    return (
+      <Empty title="No model calls in this range">
+        The built-in planner is free, and is not counted. <ModelsLink />
+      </Empty>
+    );
   }
   const figures = {
     Cost: formatCost(totals),
     'Model calls': formatCount(totals.modelCalls),
     'Input tokens': formatCount(totals.inputTokens),
+    'Input from cache': cachedShare(totals),
     'Output tokens': formatCount(totals.outputTokens),
   };
   return (
@@ -68,6 +76,7 @@ export function TopSpenders({ noun, spends }: { noun: 'Agent' | 'User'; spends: 
       optional: true,
       cell: (spend) => formatCount(spend.inputTokens + spend.outputTokens),
     },
+    { label: 'Input from cache', kind: 'end', optional: true, cell: cachedShare },
   ];
   if (spends.some(formatCost)) columns.push({ label: 'Cost', kind: 'end', cell: formatCost });
   return (

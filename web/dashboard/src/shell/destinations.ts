@@ -17,6 +17,7 @@ const mostShown = 50;
 /** Things that people look for by name, and that are part of a page called something else. */
 const landmarks = {
   'Audit log': '/settings',
+  'Connect a model': '/models',
   'Invite a member': '/settings/members',
   'Resource grants': '/settings/members',
   'Change password': '/settings/account',

@@ -8,6 +8,7 @@ import { operatorId } from '../parts/built-in.ts';
 import { resourceNames } from '../parts/resource-page.tsx';
 import { currentRoute, navigate } from '../router.ts';
 import { useStore } from '../store.ts';
+import { revealPage } from './operator-panel.ts';
 
 declare module 'preact' {
   namespace JSX {
@@ -41,6 +42,14 @@ export function Operator({ route, me, isOpen }: OperatorProps): VNode {
 
   return (
     <aside class="operator" id="operator" aria-label="Operator" hidden={!isOpen}>
+      {instance?.model === 'planner' && me.managesInstallation && !route.startsWith('/models') && (
+        <p class="planner-hint">
+          The planner answers by rules.{' '}
+          <a href="/models" onClick={revealPage}>
+            Connect a model
+          </a>
+        </p>
+      )}
       <mcpstack-chat
         ref={chat}
         mode="inline"
@@ -53,6 +62,7 @@ export function Operator({ route, me, isOpen }: OperatorProps): VNode {
           permissions,
           resourceNames: useStore(resourceNames),
           serverCount: stats?.serverCount,
+          defaultModel: instance?.model,
           demoPrompts: instance?.demo?.prompts,
         }}
         heading="Operator"

@@ -42,6 +42,7 @@ export const groups: { label?: string; sections: Section[] }[] = [
   {
     label: 'Manage',
     sections: [
+      { path: '/models', label: 'Models', icon: 'chip' },
       { path: '/api-keys', label: 'API keys', icon: 'key' },
       { path: '/auth-config', label: 'Authentication', icon: 'shield' },
       { path: '/oauth-connect', label: 'OAuth connections', icon: 'plug' },

@@ -120,6 +120,7 @@ interface InputProps extends FieldProps {
   autocomplete?: string;
   accept?: string;
   min?: number;
+  max?: number;
   step?: 'any';
   readOnly?: boolean;
 }

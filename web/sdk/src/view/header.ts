@@ -5,7 +5,7 @@ import { fill, h, part, type ViewHost } from './dom.ts';
 export type SheetName = 'search' | 'debug' | 'history';
 
 function modelBadge(model: string, { t }: ViewHost): HTMLElement {
-  if (model !== 'planner') return h('span', { className: 'model', title: model }, model.replace(/^\w+:/, ''));
+  if (model !== 'planner') return h('span', { className: 'model', title: model }, model.replace(/^[\w-]+:/, ''));
   const title = t('A rule-based planner that works offline. It is not a language model.');
   return h('span', { className: 'model', title }, t('Built-in planner'));
 }

@@ -3,6 +3,7 @@ import { useQuery } from '../../api/cache.ts';
 import { type AgentChanges, commands } from '../../api/commands.ts';
 import { type Agent, queries } from '../../api/queries.ts';
 import { DeletionCard } from '../../parts/deletion.tsx';
+import { ModelsLink } from '../../parts/models-link.tsx';
 import { Loaded, Notice } from '../../ui/feedback.tsx';
 import { type FormValues, InputField, SelectField, TextAreaField } from '../../ui/form.tsx';
 import { Card } from '../../ui/layout.tsx';
@@ -12,7 +13,11 @@ import { SettingsForm } from './settings-form.tsx';
 import { ToolCards } from './tools.tsx';
 
 function BuiltInNotice(): VNode {
-  return <Notice tone="neutral">This agent ships with MCP Stack. The server's flags set its model.</Notice>;
+  return (
+    <Notice tone="neutral">
+      This agent ships with MCP Stack, and uses the default model. <ModelsLink />
+    </Notice>
+  );
 }
 
 function ReadOnlyNotice({ agent }: { agent: Agent }): VNode | null {
@@ -65,9 +70,9 @@ export function ConfigTab({ agent, me }: TabProps): VNode {
 function Instructions({ agent, rows }: { agent: Agent; rows: number }): VNode {
   function read(values: FormValues): AgentChanges {
     const model = values.optional('model');
-    const prompt = values.raw('prompt');
-    if (model === agent.model) return { prompt };
-    return model ? { prompt, model } : { prompt, clear: ['model'] };
+    const others = { prompt: values.raw('prompt'), maxSteps: values.number('maxSteps') };
+    if (model === agent.model) return others;
+    return model ? { ...others, model } : { ...others, clear: ['model'] };
   }
 
   return (
@@ -77,7 +82,7 @@ function Instructions({ agent, rows }: { agent: Agent; rows: number }): VNode {
           const names = new Set(agent.model ? [...models, agent.model] : models);
           const options = [
             { id: '', name: `Server default (${agent.defaultModel})` },
-            ...[...names].map((id) => ({ id, name: id })),
+            ...[...names].map((id) => ({ id, name: models.includes(id) ? id : `${id} (no longer offered)` })),
           ];
           return (
             <SettingsForm agent={agent} submitLabel="Save instructions" read={read}>
@@ -87,7 +92,21 @@ function Instructions({ agent, rows }: { agent: Agent; rows: number }): VNode {
                 name="model"
                 options={options}
                 defaultValue={agent.model ?? ''}
-                hint="The planner works offline by rules, and does not read the prompt."
+                hint={
+                  <>
+                    The planner works offline by rules, and does not read the prompt. <ModelsLink />
+                  </>
+                }
+              />
+              <InputField
+                label="Step limit"
+                name="maxSteps"
+                type="number"
+                min={1}
+                max={100}
+                required
+                defaultValue={String(agent.maxSteps)}
+                hint="How many times in a row the model is asked, before the agent stops and waits for its user."
               />
             </SettingsForm>
           );

@@ -41,6 +41,7 @@ export function OverviewTab({ agent, page }: TabProps): VNode {
 function Details({ agent }: { agent: Agent }): VNode {
   const facts = {
     Model: <code>{agent.model ?? agent.defaultModel}</code>,
+    'Step limit': agent.maxSteps,
     'Chats, 30 days': formatCount(agent.conversations30d),
     Origins: agent.builtIn ? undefined : agent.allowedOrigins.join(', ') || 'None yet',
     'App auth': agent.builtIn ? undefined : (agent.appAuth?.issuer ?? 'Off'),

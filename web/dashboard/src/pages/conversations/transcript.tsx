@@ -71,7 +71,7 @@ function TranscriptView({ transcript }: { transcript: Transcript }): VNode {
 }
 
 function Turn({ message, author }: { message: Message; author: string }): VNode {
-  const { role, text, at, steps, model, rating } = message;
+  const { role, text, files, at, steps, model, rating } = message;
   const usage = [model, tokensOf(message), formatCost(message)].filter(Boolean).join(' · ');
   return (
     <li data-role={role}>
@@ -82,11 +82,28 @@ function Turn({ message, author }: { message: Message; author: string }): VNode 
         {rating === 'down' && <Badge tone="danger">Rated bad</Badge>}
       </div>
       {text && (role === 'user' ? <p class="said">{text}</p> : <Markdown text={text} />)}
+      <Files files={files} />
       {steps.map((step, index) => (
         <Step key={index} step={step} />
       ))}
       {usage && <small>{usage}</small>}
     </li>
+  );
+}
+
+function Files({ files }: Pick<Message, 'files'>): VNode | null {
+  if (files.length === 0) return null;
+  return (
+    <ul class="files" aria-label="Attached files">
+      {files.map(({ name, mimeType }, index) => (
+        <li key={index}>
+          <Icon name="file" />
+          <span>
+            <bdi>{name || 'A file without a name'}</bdi> <span class="muted">{mimeType}</span>
+          </span>
+        </li>
+      ))}
+    </ul>
   );
 }
 
@@ -109,6 +126,7 @@ function Step({ step }: { step: Message['steps'][number] }): VNode {
       <pre class="excerpt">{step.arguments}</pre>
       <small>Result</small>
       <pre class="excerpt">{result ?? (status === 'refused' ? 'Nothing was changed.' : 'None yet.')}</pre>
+      <Files files={step.files} />
     </details>
   );
 }

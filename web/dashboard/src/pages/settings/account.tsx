@@ -28,6 +28,7 @@ export function AccountPage({ page, me }: PageProps): VNode {
     'Create, change and delete them': permissions.manageServers,
     'See billing and costs': permissions.viewBilling,
     'Manage members and API keys, and read the audit log': permissions.manageMembers,
+    'Connect models': me.managesInstallation,
     'Set plan limits': me.managesInstallation,
   };
   return (
