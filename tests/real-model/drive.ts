@@ -24,11 +24,9 @@ const { server, owner } = await startHostWith({
 });
 const prompt = `You help with the Gitea repository "${repo}", whose owner is "${account}".`;
 const agent = await owner.post('/agents', { name: 'Gitea', model, prompt, tools: await gitea.importAs(owner) });
-const conversation = new Conversation(server.url, owner.token, {
-  agentId: agent.id,
-  route: `/${account}/${repo}/issues`,
-  tools: [],
-});
+const talk = () =>
+  new Conversation(server.url, owner.token, { agentId: agent.id, route: `/${account}/${repo}/issues`, tools: [] });
+let conversation = talk();
 
 async function report(name: string, run) {
   const start = Date.now();
@@ -43,6 +41,8 @@ async function report(name: string, run) {
 }
 
 const { text } = await report('Read', () => conversation.say(read));
+// A small model that has once written a call as prose goes on doing so.
+conversation = talk();
 const { interrupts } = await report('Write', () => conversation.say(write));
 const filedEarly = (await gitea.issuesTitled(title)).length;
 if (interrupts.length > 0) await report('Approval', () => conversation.decide(interrupts, { approved: true }));

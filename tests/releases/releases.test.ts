@@ -11,6 +11,7 @@ import { Conversation, eventsOf } from '../support/conversation.ts';
 import { password } from '../support/hosting.ts';
 import { founderEmail } from '../support/installation.ts';
 import { startServer, temporaryFolder } from '../support/server.ts';
+import { models, startVendorMock } from '../support/vendors/mock.ts';
 import { appClaims, operatorThread, sharedSecret } from './contents.ts';
 
 const fixtures = readdirSync(import.meta.dirname).filter((name) => name.endsWith('.backup.gz'));
@@ -39,7 +40,9 @@ for (const fixture of fixtures) {
     assert.equal((await mcpstack(['reset-password', founderEmail, '--data', data])).status, 0);
     assert.deepEqual(rowsOf(data, before), before);
 
-    const server = await startServer({ data, flags: ['--keep-logs', '0'] });
+    const mock = await startVendorMock();
+    const { flags, env } = mock.options(models.anthropic);
+    const server = await startServer({ data, flags: ['--keep-logs', '0', ...flags], env });
     t.after(() => server.kill());
     const owner = await server.signIn(founderEmail, password);
     const [notes] = (await owner.get('/servers')).items;
@@ -51,6 +54,11 @@ for (const fixture of fixtures) {
     const { toolCallId } = messages.find(({ metadata }) => metadata?.receipt);
     await owner.post(`/agents/agt_operator/threads/${operatorThread}/undo`, { toolCallId });
     assert.equal((await owner.get(`/servers/${notes.id}`)).name, 'Notes');
+
+    // The thread goes on with a current model, which is shown all of it.
+    mock.play([['mcpstackListMcpServers']], 'It is called Notes again.');
+    assert.match((await conversation.say('And now?')).text, /called Notes again/);
+    assert(JSON.stringify(mock.exchanges.at(-1).body).includes(toolCallId));
 
     // The shared secret opens only with the folder's key.
     const agent = await owner.get(`/agents/${(await owner.get('/agents')).items[0].id}`);

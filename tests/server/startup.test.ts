@@ -6,10 +6,14 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { freePortPair, listen, program, startServer, temporaryFolder } from '../support/server.ts';
 
-async function refusal(flags, { name = 'mcpstack', port, data = temporaryFolder() } = {}) {
+async function refusal(flags, { name = 'mcpstack', port, data = temporaryFolder(), env = {} } = {}) {
   const verb = name === 'mcpstack' ? ['serve'] : [];
   const args = [...verb, '--port', String(port ?? (await freePortPair())), '--data', data, ...flags];
-  const { status, stderr } = spawnSync(program(name), args, { encoding: 'utf8', timeout: 20_000 });
+  const { status, stderr } = spawnSync(program(name), args, {
+    encoding: 'utf8',
+    timeout: 20_000,
+    env: { ...process.env, ...env },
+  });
   assert([1, 2].includes(status), `exited with ${status}`);
   return stderr;
 }
@@ -29,6 +33,8 @@ test("the demo's second port in use", async () => {
 
 test('a wrong flag', async () => {
   assert.match(await refusal(['--model', 'gpt']), /must be planner or PROVIDER:NAME/);
+  const keyless = { env: { ANTHROPIC_API_KEY: '', ANTHROPIC_BASE_URL: '' } };
+  assert.match(await refusal(['--model', 'anthropic:any'], keyless), /ANTHROPIC_API_KEY is missing/);
   assert.match(await refusal(['--allow-upstream', 'localhost']), /HOST:PORT/);
   assert.match(await refusal(['--public-url', 'example.com']), /--public-url must be an origin/);
   assert.match(await refusal(['--host', '::'], { name: 'mcpstack-demo' }), /--host/);

@@ -118,7 +118,7 @@ Result<Rows> Results::select(JsonView arguments) {
 
 Json selectionProperties() {
   return Json::literal(R"({
-    "from": {"type": "string", "description": "A resultName, such as r1, or one list in it: r1.byTool."},
+    "from": {"type": "string", "description": "A resultName, such as r1, or one list in it: r1.items."},
     "where": {"type": "object", "description": "For a key, the value or values to keep."},
     "sortBy": {"type": "string"}, "descending": {"type": "boolean"}, "limit": {"type": "integer"}
   })");

@@ -16,9 +16,8 @@ constexpr std::size_t maxBytesWithAllSummaries = 12'000;
 constexpr std::size_t maxTopicBytes = 8000;
 
 constexpr std::string_view howToUse =
-    "Load a tool's definition with findTools, unless it is in a tool_definitions block already, and then "
-    "call "
-    "it through callTool.";
+    R"(To use one of them, first call findTools with {"names": ["NAME"]}, unless a tool_definitions block has )"
+    R"(it already. Then call callTool with {"name": "NAME", "arguments": {…}}.)";
 
 std::string_view firstSentence(std::string_view description) {
   description = trim(description);
@@ -69,14 +68,11 @@ std::string toolIndex(const std::vector<const Tool*>& tools, std::size_t maxByte
   std::string list = listOf(tools, [&](const Tool&) { return !isTerse; });
   if (list.size() > std::min(maxBytes, maxBytesWithAllSummaries)) list = listOf(tools, hasOpaqueName);
   if (list.size() > maxBytes) list = listOf(tools, [](const Tool&) { return false; });
-  if (list.size() <= maxBytes) {
-    return std::format("\n\nYou also have the tools below. {}\n{}", howToUse, list);
-  }
+  if (list.size() <= maxBytes) return std::format("\n\nYou also have these tools:{}\n\n{}", list, howToUse);
   return std::format(
-      "\n\nYou also have {} tools that are too many to list, so search for them by keywords. {} Their names "
-      "are "
-      "made of these words:\n{}",
-      tools.size(), howToUse, topicsOf(tools, std::min(maxBytes, maxTopicBytes)));
+      "\n\nYou also have {} tools that are too many to list, so search for them with the query of findTools. "
+      "Their names are made of these words:{}\n\n{}",
+      tools.size(), topicsOf(tools, std::min(maxBytes, maxTopicBytes)), howToUse);
 }
 
 }  // namespace mcpstack::models

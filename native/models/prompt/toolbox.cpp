@@ -111,7 +111,9 @@ bool Toolbox::canShowResults() const {
 }
 
 std::vector<Tool> Toolbox::declared() const {
+  constexpr std::size_t lookups = 3;
   std::vector<Tool> tools;
+  tools.reserve(declared_.size() + lookups);
   for (const Tool* tool : declared_) {
     tools.push_back(providerForm(showsResults(*tool) ? byReference(*tool) : *tool, isTerse(*tool)));
   }
