@@ -70,21 +70,22 @@ Budgets::Budgets(store::Database& database, std::int64_t supportBudgetMicros, Cl
 }
 
 std::vector<Budgets::Limit> Budgets::limitsOf(const store::Sql& sql, const Spender& spender) {
-  const store::Agent agent = store::findAgent(sql, spender.agentId).value_or(store::Agent());
+  const auto agent = store::findAgent(sql, spender.agentId);
   const auto organization = store::findOrganization(sql, spender.organizationId);
 
   std::vector<Limit> limits{
       {BudgetScope::organization, organization ? organization->monthlyCreditMicros : std::nullopt,
        "The organization has too few AI credits left this month."},
-      {BudgetScope::agent, agent.monthlyBudgetMicros, "This agent has reached its budget for this month."},
-      {BudgetScope::user, agent.anonymousBudgetMicros}};
+      {BudgetScope::agent, agent ? agent->monthlyBudgetMicros : std::nullopt,
+       "This agent has reached its budget for this month."},
+      {BudgetScope::user, agent ? agent->anonymousBudgetMicros : std::nullopt}};
   if (spender.isVisitor) {
     for (Limit& limit : limits) {
       limit.refusal = "This assistant has reached its usage limit. Please try again later.";
     }
   }
   if (!spender.userId.empty()) {
-    limits.back() = {BudgetScope::user, agent.userBudgetMicros,
+    limits.back() = {BudgetScope::user, agent ? agent->userBudgetMicros : std::nullopt,
                      "You have reached your usage limit for this month."};
   }
   return limits;
