@@ -17,6 +17,8 @@ dependencies:
   - gtest=1.18
   - openssl=3.6
   - zstd=1.5
+  - brotli=1.2
+  - libiconv=1.18
   - jwt-cpp=0.7
   - libsodium=1.0.22
   - yaml=0.2.5

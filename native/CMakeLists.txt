@@ -1,4 +1,4 @@
-find_package(zstd REQUIRED)  # httplib links it without finding it
+find_package(zstd REQUIRED)  # httplib links it without finding it.
 find_package(httplib REQUIRED)
 include(Embed)
 

@@ -5,8 +5,8 @@
 
 #include "native/agent/events.h"
 #include "native/agent/snapshot.h"
-#include "native/gateway/unknown_outcome.h"
 #include "native/store/anonymous_storage.h"
+#include "shared/agui/unknown_outcome.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::agent {
@@ -105,6 +105,7 @@ class Intake {
       store::saveRunState(transaction_, admission_.thread);
     }
     admission_.transcript.catchUp(transaction_);
+    if (isBehind_) sendSnapshot();
     return std::move(admission_);
   }
 
@@ -166,11 +167,8 @@ class Intake {
     if (approval->status != store::ApprovalStatus::pending) {
       // A write that was cut off is about to get its one result.
       if (std::ranges::contains(open_, approval->callId, &ToolCall::id)) return {};
-      // The call has its result already, so this one is only sent.
-      const auto replayed =
-          fail(Code::conflict, "This approval was already answered, and nothing more was done.");
-      admission_.frames +=
-          events::toolResult(admission_.transcript.composeResult(approval->callId, replayed, now_));
+      admission_.frames += events::replayedApproval(approval->callId);
+      isBehind_ = true;
     } else if (answer.approved && now_ < approval->expiresAt) {
       admission_.approved.push_back({*approval, answer.editedArguments});
       admission_.hasNews = true;
@@ -234,6 +232,10 @@ class Intake {
     store::deleteMessagesAfter(transaction_, admission_.thread.id, *first.sequence - 1);
     admission_.transcript = Transcript(admission_.thread.id);
     admission_.transcript.catchUp(transaction_);
+    isBehind_ = true;
+  }
+
+  void sendSnapshot() {
     const Sink toFrames = [&](std::string_view piece) {
       admission_.frames += piece;
       return true;
@@ -247,6 +249,8 @@ class Intake {
   Instant now_;
   Admission admission_;
   std::vector<ToolCall> open_;
+  // The client shows something other than the stored thread.
+  bool isBehind_ = false;
 };
 
 }  // namespace
@@ -262,8 +266,7 @@ Result<store::Thread> findOwnThread(const store::Sql& sql, const access::Caller&
 }
 
 StoredMessage cutOffWrite(const Transcript& transcript, const store::Approval& approval, Instant now) {
-  StoredMessage result =
-      transcript.composeResult(approval.callId, std::unexpected(gateway::outcomeUnknown()), now);
+  StoredMessage result = transcript.composeResult(approval.callId, std::unexpected(outcomeUnknown()), now);
   result.id = "msg_" + approval.id;
   result.decision = Decision::approved;
   result.plan = approval.plan;

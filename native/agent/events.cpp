@@ -1,5 +1,6 @@
 #include "native/agent/events.h"
 
+#include "native/base/crypto.h"
 #include "native/store/agents.h"
 #include "shared/core/text.h"
 
@@ -160,6 +161,15 @@ std::string toolResult(const StoredMessage& message) {
                 {"toolCallId", message.callId.value()},
                 {"content", contentOf(message, maxShownResultBytes)},
                 {"metadata", resultMetadata(message)}});
+}
+
+std::string replayedApproval(const std::string& callId) {
+  const Error error{Code::conflict, "This approval was already answered, and nothing more was done."};
+  return frame({{"type", "TOOL_CALL_RESULT"},
+                {"messageId", newId("msg")},
+                {"toolCallId", callId},
+                {"content", error.text()},
+                {"metadata", Json::object({{"isError", true}, {"replayed", true}})}});
 }
 
 Json describeMessage(const StoredMessage& message, std::size_t maxResultBytes) {

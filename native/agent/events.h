@@ -39,6 +39,8 @@ std::string textEnd(std::string_view messageId);
 // The calls of an assistant's message, each whole.
 std::string toolCalls(const StoredMessage& message);
 std::string toolResult(const StoredMessage& message);
+// The failed result for a second answer to an approval. It is not stored, since the call has its result.
+std::string replayedApproval(const std::string& callId);
 
 // As a snapshot has it.
 Json describeMessage(const StoredMessage& message, std::size_t maxResultBytes);

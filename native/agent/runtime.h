@@ -45,6 +45,7 @@ class Runtime {
   [[nodiscard]] Result<Json> describe(const access::Caller& caller, const std::string& agentId) const;
 
   [[nodiscard]] std::size_t runsInProgress();
+  [[nodiscard]] bool hasLiveRun(const std::string& threadId) { return findRun(threadId) != nullptr; }
   // Cancels every run, waits for them, and refuses new ones.
   void shutDown();
 

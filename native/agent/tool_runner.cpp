@@ -3,7 +3,6 @@
 #include <format>
 #include <future>
 
-#include "native/gateway/unknown_outcome.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::agent {
@@ -34,12 +33,6 @@ Result<Content> outputOf(const std::optional<ToolResult>& result, std::string_vi
   if (!result) return unknownTool(name);
   if (!*result) return std::unexpected<Error>(result->error());
   return (*result)->forModel();
-}
-
-// A failure that does not show whether the upstream acted on the request.
-bool mayHaveArrived(const Failure& failure) {
-  const bool brokeOff = failure.stage == Stage::upstream && !failure.statusCode;
-  return brokeOff || failure.stage == Stage::timeout || failure.code == Code::cancelled;
 }
 
 // The model must learn that what ran is not what it asked for.
@@ -204,11 +197,7 @@ void ToolRunner::runApproved(const Admission::ApprovedWrite& write, const Transc
     }
     const Target target = TRY(findTarget(call.name));
     const gateway::Consent consent{.approval = approval, .edited = edited, .spend = spend};
-    const auto result = gateway_.call(caller_, target.server, target.tool.name, arguments, &consent);
-    if (sent && result && !*result && mayHaveArrived(result->error())) {
-      return std::unexpected(gateway::outcomeUnknown());
-    }
-    return outputOf(result, call.name);
+    return outputOf(gateway_.call(caller_, target.server, target.tool.name, arguments, &consent), call.name);
   }();
   if (sent || !output) {
     // If it is closed already, so is its call.

@@ -15,6 +15,8 @@ struct Failure : Error {
   Stage stage = Stage::request;
   // The upstream's HTTP status, if it answered.
   std::optional<int> statusCode;
+  // The request may have arrived, and nothing shows whether the upstream acted on it.
+  bool inDoubt = false;
 
   Failure(Error error, Stage stage = Stage::request, std::optional<int> statusCode = std::nullopt)
       : Error(std::move(error)), stage(stage), statusCode(statusCode) {}
@@ -26,6 +28,12 @@ using Attempt = std::expected<T, Failure>;
 inline std::unexpected<Failure> upstreamFailure(Stage stage, std::string message,
                                                 std::optional<int> statusCode = std::nullopt) {
   return std::unexpected(Failure({Code::upstream_failed, std::move(message)}, stage, statusCode));
+}
+
+// What a proxy answers when it has lost the server's own answer. Envoy and Heroku use 503 for that, and
+// Cloudflare 520 and 524.
+constexpr bool isLostAnswer(int status) {
+  return (status >= 502 && status <= 504) || status == 520 || status == 524;
 }
 
 }  // namespace mcpstack

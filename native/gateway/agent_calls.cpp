@@ -2,6 +2,7 @@
 
 #include "native/gateway/gateway.h"
 #include "native/gateway/listed_schema.h"
+#include "native/gateway/quoted_numbers.h"
 #include "native/store/audit.h"
 #include "shared/core/schema.h"
 #include "shared/core/text.h"
@@ -64,7 +65,8 @@ Result<store::Approval> Gateway::propose(const access::Caller& caller, const sto
     TRY(admit(database_.read(), caller, server, tool.name, false));
     if (builtIn) return builtIns_.at(server.id)->propose(caller, tool, arguments);
     // The form for editing a held call knows its arguments only by their listed names.
-    TRY(validate(Json::literal(tool.inputSchema), arguments));
+    const Json schema = Json::literal(tool.inputSchema);
+    TRY(validate(schema, withNumbersUnquoted(schema, arguments)));
     const auto stored = store::findEnabledTool(database_.read(), server.id, tool.name);
     if (!stored) return fail(Code::not_found, std::format("No tool is named {}.", quote(tool.name)));
     return proposeToUpstream(server, *stored, arguments);

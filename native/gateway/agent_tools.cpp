@@ -5,6 +5,7 @@
 
 #include "native/gateway/tool_names.h"
 #include "native/net/url.h"
+#include "shared/agui/unknown_outcome.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::gateway {
@@ -65,6 +66,7 @@ Result<> checkAgentTool(const access::Caller& caller, const store::Server& serve
 
 std::string messageForVisitor(const store::Server& server, const Failure& failure) {
   if (failure.code == Code::quota_exceeded) return "This tool has reached its limit for now.";
+  if (failure.inDoubt && !failure.statusCode) return outcomeUnknown().message;
   if (failure.stage != Stage::request && !failure.statusCode) return server.name + " did not answer.";
   const auto address = net::Url::parse(server.address().value_or(""));
   return address ? replaceAll(failure.message, address->authority(), server.name) : failure.message;

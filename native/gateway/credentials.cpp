@@ -1,11 +1,12 @@
 #include "native/gateway/credentials.h"
 
+#include "native/base/redaction.h"
+
 namespace mcpstack::gateway {
 namespace {
 
 using enum store::CredentialKind;
 
-constexpr std::string_view redacted = "[redacted]";
 // Anything shorter would match ordinary text.
 constexpr std::size_t shortestSecret = 6;
 
@@ -13,6 +14,11 @@ bool isHeaderName(std::string_view name) {
   constexpr std::array reserved{"host",         "content-length", "transfer-encoding",
                                 "content-type", "connection",     "x-mcpstack-relay"};
   return isPlainName(name) && !std::ranges::contains(reserved, lowercase(name));
+}
+
+bool isWord(std::string_view text) {
+  return isShortSecret(text) &&
+         lowercase(text).find_first_not_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos;
 }
 
 std::string bindingOf(const std::string& serverId, const net::Url& address) {
@@ -77,17 +83,14 @@ OpenCredential::OpenCredential(const store::SealedCredential& sealed, const std:
 
 void OpenCredential::redact(std::string& text) const {
   for (const std::string& secret : secrets_) {
-    if (text.contains(secret)) text = replaceAll(text, secret, redacted);
+    redactSecret(text, secret);
   }
 }
 
 void OpenCredential::redactSpec(std::string& text) const {
   for (const std::string& secret : secrets_) {
-    // A password such as "password" is also a word that the spec needs.
-    const bool isWord = secret.size() < 16 && lowercase(secret).find_first_not_of(
-                                                  "abcdefghijklmnopqrstuvwxyz") == std::string::npos;
-    // Brackets would mean something in YAML.
-    if (!isWord && text.contains(secret)) text = replaceAll(text, secret, "REDACTED");
+    // The spec needs a word such as "password", and brackets would mean something in YAML.
+    if (!isWord(secret)) redactSecret(text, secret, "REDACTED");
   }
 }
 
@@ -97,6 +100,7 @@ Json OpenCredential::redactedCopy(JsonView json) const {
     redact(text);
     return text;
   }
+  if (json.isNumber() && std::ranges::contains(secrets_, json.dump())) return redactedMark;
   if (json.size() == 0) return json;
 
   Json copy;
@@ -105,7 +109,8 @@ Json OpenCredential::redactedCopy(JsonView json) const {
   }
   for (const auto [key, member] : json.members()) {
     std::string name(key);
-    redact(name);
+    // A field may be named "secret" or "password", whatever the password is.
+    if (!isWord(name)) redact(name);
     copy.add(name, redactedCopy(member));
   }
   return copy;

@@ -5,6 +5,7 @@
 #include "native/gateway/tool_names.h"
 #include "native/openapi/excerpt.h"
 #include "native/store/gateways.h"
+#include "shared/agui/unknown_outcome.h"
 
 namespace mcpstack::gateway {
 namespace {
@@ -44,6 +45,7 @@ Result<> checkReachable(const access::Caller& caller, const store::Server& serve
 std::string loggedError(const access::Caller& caller, const store::Server& server, const Failure& error) {
   // What an upstream tells one of the app's users is as private as their conversation.
   if (caller.visitor && error.statusCode) {
+    if (error.inDoubt) return outcomeUnknown().text();
     return Error{error.code, std::format("The upstream answered {}.", *error.statusCode)}.text();
   }
   if (error.code == Code::quota_exceeded) return Error{error.code, "A limit of the plan was reached."}.text();
@@ -128,7 +130,7 @@ std::vector<Tool> Gateway::listTools(const access::Caller& caller, const store::
   std::vector<Tool> tools;
   for (const store::ServerTool& tool : store::listTools(database_.read(), server.id)) {
     if (tool.enabled && caller.principal.has(neededFor(tool.readOnly), object)) {
-      tools.push_back(describeTool(tool));
+      tools.push_back(describeForClients(server, tool));
     }
   }
   return tools;
@@ -186,9 +188,10 @@ ToolResult Gateway::callHosted(const access::Caller& caller, const store::Server
   TRY(quota_.admit(*server.organizationId, clock_()));
   ToolResult result = [&]() -> ToolResult {
     if (consent) TRY(spendOnUpstream(caller, server, tool, arguments, *consent));
-    return upstreams_.call(server, tool, arguments, caller);
+    return upstreams_.call(server, tool, arguments, caller, reads);
   }();
-  if (!result && result.error().stage == Stage::request) quota_.refund(*server.organizationId);
+  if (!result && result.error().stage == Stage::request && !result.error().inDoubt)
+    quota_.refund(*server.organizationId);
   return result;
 }
 

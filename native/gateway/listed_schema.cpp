@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "native/gateway/quoted_numbers.h"
 #include "shared/core/schema.h"
 #include "shared/core/text.h"
 
@@ -226,7 +227,7 @@ ListedSchema::ListedSchema(std::string_view ownSchema) : schema_(Json::literal(o
 }
 
 Result<Json> ListedSchema::upstreamArguments(JsonView arguments) const {
-  const Json listed = withKeysRenamed(aliases_, arguments);
+  const Json listed = withNumbersUnquoted(schema_, withKeysRenamed(aliases_, arguments));
   TRY(validate(schema_, listed));
 
   Aliases ownNames;

@@ -4,6 +4,7 @@
 
 #include "native/gateway/listed_schema.h"
 #include "native/openapi/openapi.h"
+#include "shared/agui/unknown_outcome.h"
 
 namespace mcpstack::gateway {
 namespace {
@@ -22,6 +23,18 @@ Tool describeTool(const store::ServerTool& tool) {
   Tool listed = asUpstreamHasIt(tool);
   if (const ListedSchema schema(tool.inputSchema); schema.hasAliases()) {
     listed.inputSchema = schema.json().dump();
+  }
+  return listed;
+}
+
+Tool describeForClients(const store::Server& server, const store::ServerTool& tool) {
+  Tool listed = describeTool(tool);
+  if (server.kind == store::ServerKind::connected) return listed;
+  // A hint of false promises that a tool only adds, which no HTTP method does.
+  listed.destructive = !tool.readOnly;
+  // A client written in JavaScript would round the number before it is sent.
+  if (tool.inputSchema.contains("int64\"")) {
+    listed.description += "\n\nGive an integer of more than 15 digits as a string.";
   }
   return listed;
 }
@@ -67,22 +80,27 @@ Attempt<std::vector<Tool>> Upstreams::listTools(const store::Server& server, con
 }
 
 ToolResult Upstreams::call(const store::Server& server, const store::ServerTool& tool, JsonView arguments,
-                           const access::Caller& caller) {
+                           const access::Caller& caller, bool reads) {
   const Json sent = TRY(ListedSchema(tool.inputSchema).upstreamArguments(arguments));
   const net::Url address = TRY(net::Url::parse(server.address().value()));
   const OpenCredential credential = credentialFor(server, address, caller);
 
   ToolResult result;
   if (server.kind == store::ServerKind::connected) {
-    result = mcp_.callTool(connect(server, address, credential, caller), asUpstreamHasIt(tool), sent);
+    Tool own = asUpstreamHasIt(tool);
+    own.readOnly = reads;
+    result = mcp_.callTool(connect(server, address, credential, caller), own, sent);
   } else {
     net::Request request = TRY(openapi::buildRequest(Json::literal(tool.binding), address, sent));
-    net::Response response = TRY(send(std::move(request), server, credential, caller));
-    // Before it is encoded as a file or cut to an excerpt, after which a secret is past recognizing.
-    credential.redact(response.body);
-    result = openapi::readResponse(response);
+    request.repeatable = reads;
+    result = openapi::readResponse(send(std::move(request), server, credential, caller), reads,
+                                   [&](std::string& body) { credential.redact(body); });
   }
   credential.redact(result);
+  if (!result && reads) result.error().inDoubt = false;
+  if (!result && result.error().inDoubt) {
+    static_cast<Error&>(result.error()) = outcomeUnknown(result.error().message);
+  }
   if (!result && result.error().stage == Stage::auth && usesAuthGateway(server) && !caller.visitor) {
     result.error().message += std::format(
         " The call was made as a member, not as a user of the app, so its JWT has the audience {}:member.",

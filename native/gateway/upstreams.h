@@ -12,6 +12,8 @@ inline constexpr std::string_view relayHeader = "X-MCPStack-Relay";
 
 // As clients and models see it, with aliases for the argument names that a provider would refuse.
 Tool describeTool(const store::ServerTool& tool);
+// The same, with what only an MCP client needs to be told.
+Tool describeForClients(const store::Server& server, const store::ServerTool& tool);
 
 // All contact with the APIs and MCP servers behind hosted servers. No token of the caller's is passed on.
 class Upstreams {
@@ -22,8 +24,10 @@ class Upstreams {
   Attempt<net::Response> fetchSpec(const store::Server& server, const access::Caller& caller);
   // Asks a connected server for its tools.
   Attempt<std::vector<Tool>> listTools(const store::Server& server, const access::Caller& caller);
+  // A read may be sent again if its connection drops. A write is sent once, and its failure is in doubt, and
+  // says so, if the write may have been made.
   ToolResult call(const store::Server& server, const store::ServerTool& tool, JsonView arguments,
-                  const access::Caller& caller);
+                  const access::Caller& caller, bool reads);
 
   // Parses an address, and refuses one that is plainly private. Contacts nobody.
   [[nodiscard]] Result<net::Url> checkAddress(std::string_view text) const;

@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "native/base/redaction.h"
 #include "native/mcp/protocol.h"
 #include "shared/agui/sse.h"
 
@@ -35,9 +36,14 @@ bool respondsTo(JsonView message, const Json& id) {
 std::string withoutCredentials(std::string_view words, const Headers& credentials) {
   std::string text(words);
   for (const auto& [name, value] : credentials) {
-    text = replaceAll(text, std::string_view(value).substr(value.rfind(' ') + 1), "[redacted]");
+    redactSecret(text, std::string_view(value).substr(value.rfind(' ') + 1));
   }
   return text;
+}
+
+std::unexpected<Failure> doubted(std::unexpected<Failure> failure, bool inDoubt) {
+  failure.error().inDoubt = inDoubt;
+  return failure;
 }
 
 }  // namespace
@@ -51,6 +57,7 @@ Attempt<Answer> Channel::ask(const Session& session, const Call& call) {
   const Json id = ++lastId;
   TRY(cutoff_.check(upstream_.url));
   net::Request request = post(session, requestText(session, call, id));
+  request.repeatable = call.repeatable;
   if (session.isStateless()) {
     request.headers.emplace_back(methodHeader, call.method);
     request.headers.insert(request.headers.end(), call.mirrored.begin(), call.mirrored.end());
@@ -82,7 +89,9 @@ Attempt<Answer> Channel::awaitAnswer(const Session& session, const net::Request&
     parsed = events.feed(piece, onEvent);
     return parsed && answer.message.isNull();
   }));
-  if (!parsed) return failure("sent an unreadable stream", parsed.error().message, response.status);
+  if (!parsed) {
+    return doubted(failure("sent an unreadable stream", parsed.error().message, response.status), true);
+  }
 
   answer.status = response.status;
   answer.sessionId = headerValue(response.headers, sessionHeader);
@@ -141,20 +150,28 @@ net::Request Channel::post(const Session& session, std::string body) const {
 Attempt<net::Response> Channel::send(const net::Request& request, const net::BodyReader& reader) {
   Attempt<net::Response> response = http_.send(request, reader);
   // Names the whole timeout, not what was left of it.
-  if (!response && response.error().stage == Stage::timeout) TRY(cutoff_.check(upstream_.url));
+  if (!response && response.error().stage == Stage::timeout) {
+    response.error().message = cutoff_.check(upstream_.url).error_or(response.error()).message;
+  }
   return response;
 }
 
 Attempt<Json> Channel::resultOf(Answer answer) const {
   const JsonView error = answer.error();
   if (answer.status < 200 || answer.status >= 300) {
-    return failure("answered " + std::to_string(answer.status), error["message"].string(answer.otherBody),
-                   answer.status);
+    const std::string_view words = error["message"].string(answer.otherBody);
+    return doubted(failure("answered " + std::to_string(answer.status), words, answer.status),
+                   isLostAnswer(answer.status));
   }
   if (error.isObject()) {
-    return failure("answered with error " + error["code"].dump(), error["message"].string(), answer.status);
+    // An MCP proxy passes on these errors of the official SDK when the server behind it falls silent.
+    const std::string_view words = error["message"].string();
+    const bool isLost = words.ends_with("Request timed out") || words.ends_with("Connection closed");
+    return doubted(failure("answered with error " + error["code"].dump(), words, answer.status), isLost);
   }
-  if (answer.message.isNull()) return failure("gave no MCP response", answer.otherBody, answer.status);
+  if (answer.message.isNull()) {
+    return doubted(failure("gave no MCP response", answer.otherBody, answer.status), true);
+  }
 
   Json result = answer.message.take("result");
   if (result["resultType"].string("complete") != "complete") {

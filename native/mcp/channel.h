@@ -21,6 +21,7 @@ struct Call {
   Json params = Json::object();
   // What the stateless revision repeats from the parameters.
   Headers mirrored;
+  bool repeatable = true;
 };
 
 // What an upstream said to one request, be it good or bad.
@@ -41,7 +42,7 @@ class Channel {
   Channel(net::HttpClient& http, const Upstream& upstream)
       : http_(http), upstream_(upstream), cutoff_(upstream.timeout, upstream.stop) {}
 
-  // Fails only if no answer came. Sends the request once.
+  // Fails only if no answer came. Sends the request once, unless it is repeatable.
   Attempt<Answer> ask(const Session& session, const Call& call);
   // Sends a notification or a response.
   Attempt<> tell(const Session& session, Json message);

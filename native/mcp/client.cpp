@@ -141,8 +141,11 @@ struct Client::State {
     const Upstream& upstream = channel.upstream();
     const std::string key = sessionKeyOf(upstream);
     for (bool renewed = false;; renewed = true) {
-      const Session session =
-          TRY(sessions.findOrOpen(key, upstream.url, channel.cutoff(), [&] { return open(channel); }));
+      Attempt<Session> opened =
+          sessions.findOrOpen(key, upstream.url, channel.cutoff(), [&] { return open(channel); });
+      // Whatever became of the handshake, the call itself has not been sent.
+      if (!opened) opened.error().inDoubt = false;
+      const Session session = TRY(std::move(opened));
       Answer answer = TRY(channel.ask(session, call));
       if (!rejectsSession(answer, session)) return answer;
       sessions.forget(key, session);
@@ -185,7 +188,8 @@ Attempt<std::vector<Tool>> Client::listTools(const Upstream& upstream) {
 ToolResult Client::callTool(const Upstream& upstream, const Tool& tool, JsonView arguments) {
   Call call{.method = "tools/call",
             .params = Json::object({{"name", tool.name},
-                                    {"arguments", arguments.isObject() ? Json(arguments) : Json::object()}})};
+                                    {"arguments", arguments.isObject() ? Json(arguments) : Json::object()}}),
+            .repeatable = tool.readOnly};
   call.mirrored.emplace_back(nameHeader, encodeHeaderValue(tool.name));
   if (tool.inputSchema.contains("x-mcp-header")) {
     mirrorArguments(Json::literal(tool.inputSchema), arguments, call.mirrored);

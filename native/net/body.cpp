@@ -32,8 +32,7 @@ bool readBody(Connection& connection, const Framing& framing, Packing packing,
   httplib::Response message;
   if (framing.chunked) message.headers.emplace("Transfer-Encoding", "chunked");
   if (framing.length) message.headers.emplace("Content-Length", std::to_string(*framing.length));
-  // zlib tells the two apart by their first bytes.
-  if (packing == Packing::gzipOrDeflate) message.headers.emplace("Content-Encoding", "gzip");
+  if (packing != Packing::none) message.headers.emplace("Content-Encoding", std::string(nameOf(packing)));
 
   HttplibStream stream(connection);
   const auto receive = [&](const char* bytes, std::size_t size, std::size_t, std::size_t) {

@@ -7,7 +7,7 @@
 // All use of httplib, which is slow to compile. Its server and client must stay unused: see CMakeLists.txt.
 namespace mcpstack::net {
 
-enum class Packing : std::uint8_t { none, gzipOrDeflate };
+NAMED_ENUM(Packing, none, gzip, br, zstd)
 
 // Passes a body to `take` piece by piece, unpacked. False if the body breaks off or `take` refuses a piece.
 bool readBody(Connection& connection, const Framing& framing, Packing packing,

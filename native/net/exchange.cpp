@@ -15,6 +15,28 @@ bool isAmong(std::string_view name, std::initializer_list<std::string_view> name
   return std::ranges::any_of(names, [&](std::string_view other) { return equalsIgnoringCase(name, other); });
 }
 
+// "gzip", or "gzip, br" for a body that was packed twice.
+std::string codingsOf(const Headers& headers) {
+  std::vector<std::string> codings;
+  for (const auto& [name, value] : headers) {
+    if (!equalsIgnoringCase(name, "Content-Encoding")) continue;
+    for (const std::string_view listed : split(value, ',')) {
+      // Some servers name their character set here.
+      if (!isAmong(trim(listed), {"", "identity", "none", "binary", "utf-8", "utf8"})) {
+        codings.push_back(lowercase(trim(listed)));
+      }
+    }
+  }
+  return join(codings, ", ");
+}
+
+std::optional<Packing> packingNamed(std::string_view coding) {
+  if (coding.empty()) return Packing::none;
+  // zlib tells these apart by their first bytes.
+  if (isAmong(coding, {"x-gzip", "deflate"})) return Packing::gzip;
+  return enumFrom<Packing>(coding);
+}
+
 std::unexpected<Failure> unsendable(std::string message) {
   return std::unexpected(Failure({Code::invalid_argument, std::move(message)}));
 }
@@ -104,6 +126,10 @@ Attempt<> Exchange::receiveBody(Connection& connection, Response& response) {
   const std::optional<Framing> framing = framingOf(response.headers);
   if (!framing) return broken("sent a response of no clear length", response.status);
   if (framing->length > request_.maxResponseBytes) return tooLarge();
+  // Some servers compress even when asked not to.
+  const std::string codings = codingsOf(response.headers);
+  const std::optional<Packing> packing = packingNamed(codings);
+  if (!packing) return broken("sent a response in the unsupported coding " + quote(codings), response.status);
 
   const bool streamed = reader_ && response.ok();
   if (!streamed) response.body.reserve(framing->length.value_or(0));
@@ -120,9 +146,7 @@ Attempt<> Exchange::receiveBody(Connection& connection, Response& response) {
     }
     return !cutoff_.stop.stop_requested();
   };
-  // Some servers compress even when asked not to.
-  const bool packed = isAmong(headerValue(response.headers, "Content-Encoding"), {"gzip", "deflate"});
-  const bool whole = readBody(connection, *framing, packed ? Packing::gzipOrDeflate : Packing::none, take);
+  const bool whole = readBody(connection, *framing, *packing, take);
 
   reusable_ = reusable_ && whole && (framing->chunked || framing->length);
   if (readerIsDone) return {};
@@ -133,8 +157,11 @@ Attempt<> Exchange::receiveBody(Connection& connection, Response& response) {
 }
 
 std::unexpected<Failure> Exchange::broken(std::string_view what, std::optional<int> status) const {
-  if (auto allowed = cutoff_.check(url_); !allowed) return std::unexpected(std::move(allowed).error());
-  return upstreamFailure(Stage::upstream, url_.authority().append(" ").append(what).append("."), status);
+  Failure failure = cutoff_.check(url_).error_or(
+      upstreamFailure(Stage::upstream, url_.authority().append(" ").append(what).append(".")).error());
+  failure.statusCode = status;
+  failure.inDoubt = true;
+  return std::unexpected(std::move(failure));
 }
 
 }  // namespace mcpstack::net

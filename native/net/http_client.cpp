@@ -13,17 +13,24 @@ constexpr int maxRedirects = 5;
 // Apache and uvicorn close one after 5 s.
 constexpr std::chrono::seconds maxIdleForWrites(4);
 
-bool isRepeatable(const Request& request) {
+bool onlyFetches(const Request& request) {
   return request.method == "GET" || request.method == "HEAD";
+}
+
+bool isRepeatable(const Request& request) {
+  return request.repeatable.value_or(onlyFetches(request));
+}
+
+bool followsRedirect(const Request& request, int status) {
+  // With these, the server says that it has not acted on the request.
+  if (status == 307 || status == 308 || (status == 301 && onlyFetches(request))) return true;
+  return isRepeatable(request) && (status == 303 || (status == 302 && onlyFetches(request)));
 }
 
 // Where a response leads, if it is a redirect that this request may follow.
 Attempt<std::optional<Url>> redirectTarget(const Request& request, const Response& response) {
-  const bool keepsMethod = response.status == 307 || response.status == 308;
-  const bool isRedirect = keepsMethod || (response.status >= 301 && response.status <= 303);
-  if (!isRedirect) return std::nullopt;
   const std::string_view location = headerValue(response.headers, "Location");
-  if (location.empty() || !(keepsMethod || isRepeatable(request))) return std::nullopt;
+  if (location.empty() || !followsRedirect(request, response.status)) return std::nullopt;
 
   const Url& from = response.url;
   Result<Url> to = from.resolve(location);
@@ -32,7 +39,8 @@ Attempt<std::optional<Url>> redirectTarget(const Request& request, const Respons
                            from.authority() + " redirected to an unusable address. " + to.error().message,
                            response.status);
   }
-  if (!isRepeatable(request) && to->origin() != from.origin()) return std::nullopt;
+  const bool carriesData = !isRepeatable(request) || (!onlyFetches(request) && response.status != 303);
+  if (carriesData && to->origin() != from.origin()) return std::nullopt;
   if (from.secure && !to->secure && !request.credentials.empty()) {
     return upstreamFailure(Stage::upstream,
                            from.authority() + " redirected a request with credentials from https to http.",
@@ -99,12 +107,20 @@ Attempt<Response> HttpClient::send(const Request& request, const BodyReader& rea
   const Cutoff cutoff(request.timeout, request.stop);
   Url url = request.url;
   bool withCredentials = true;
+  // After a 303, the answer is fetched with GET.
+  std::optional<Request> fetch;
   for (int redirects = 0; redirects <= maxRedirects; ++redirects) {
-    Exchange exchange(request, url, cutoff, reader);
+    const Request& current = fetch ? *fetch : request;
+    Exchange exchange(current, url, cutoff, reader);
     TRY(exchange.prepare(withCredentials));
-    Response response = TRY(state_->run(exchange, url, isRepeatable(request), cutoff));
-    std::optional<Url> next = TRY(redirectTarget(request, response));
+    Response response = TRY(state_->run(exchange, url, isRepeatable(current), cutoff));
+    std::optional<Url> next = TRY(redirectTarget(current, response));
     if (!next) return response;
+    if (response.status == 303 && !onlyFetches(current)) {
+      fetch = request;
+      fetch->method = "GET";
+      fetch->body.clear();
+    }
     withCredentials = withCredentials && next->origin() == url.origin();
     url = *std::move(next);
   }

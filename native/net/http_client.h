@@ -18,6 +18,8 @@ struct Request {
   // Headers for `url`'s origin alone. They are dropped if a redirect leaves it.
   Headers credentials;
   std::string body;
+  // Whether sending it twice does no harm. Unless set, that holds for GET and HEAD.
+  std::optional<bool> repeatable;
   // For the whole exchange, redirects included.
   std::chrono::milliseconds timeout = std::chrono::seconds(30);
   // Also counts what a BodyReader takes.
@@ -50,7 +52,7 @@ struct ProbeStep {
 
 // Outbound HTTP over pooled connections, with verified TLS. Every hop is resolved, checked against the
 // policy and pinned to the checked address. A request that may have been sent is never sent again unless
-// it is a GET or HEAD. Any status is a Response. Safe to share between threads.
+// it is repeatable. Any status is a Response. Safe to share between threads.
 class HttpClient {
  public:
   explicit HttpClient(AddressPolicy policy);

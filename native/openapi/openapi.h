@@ -40,7 +40,12 @@ Result<Api> compile(std::string_view text, const std::optional<net::Url>& source
 // The arguments have passed the tool's input schema. The request never leaves `baseUrl`'s origin or path.
 Result<net::Request> buildRequest(JsonView binding, const net::Url& baseUrl, JsonView arguments);
 
-// A 2xx answer becomes the tool's output; any other, a failure with its status and a readable excerpt.
-ToolResult readResponse(const net::Response& response);
+// Takes secrets out of a body before it is encoded as a file or cut to an excerpt, after which they are past
+// recognizing. JSON is not given to it, since that could break its syntax.
+using BodyFilter = std::function<void(std::string& body)>;
+
+// A 2xx answer becomes the tool's output; any other, a failure with its status and a readable excerpt. For a
+// write the status alone decides, so it has succeeded even if its answer could not be read.
+ToolResult readResponse(Attempt<net::Response> response, bool reads = true, const BodyFilter& filter = {});
 
 }  // namespace mcpstack::openapi

@@ -36,7 +36,8 @@ std::optional<Json> yamlNumber(std::string_view text) {
   if (text.size() > 1 && text[0] == '0' && text[1] != '.') return std::nullopt;
 
   if (text.starts_with('+')) text.remove_prefix(1);
-  if (const auto integer = parseInteger(text)) return Json(*integer);
+  // JSON keeps every digit, but lacks forms such as .5.
+  if (Result<Json> exact = Json::parse(text)) return *std::move(exact);
   double number = 0;
   const auto read = std::from_chars(text.data(), text.data() + text.size(), number);
   if (read.ec != std::errc() || read.ptr != end) return std::nullopt;

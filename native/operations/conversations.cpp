@@ -3,13 +3,13 @@
 #include <format>
 #include <unordered_map>
 
-#include "native/gateway/unknown_outcome.h"
 #include "native/operations/declare.h"
 #include "native/operations/paging.h"
 #include "native/operations/planning.h"
 #include "native/operations/summaries.h"
 #include "native/operations/views/conversations.h"
 #include "native/store/agents.h"
+#include "shared/agui/unknown_outcome.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -118,20 +118,22 @@ void showResult(views::ConversationStep& step, const store::StoredMessage& resul
   } else if (result.decision && result.decision != store::Decision::approved) {
     step.status = StepStatus::refused;
   } else {
-    step.status =
-        result.content == gateway::outcomeUnknown().text() ? StepStatus::unknown : StepStatus::failed;
+    step.status = isOutcomeUnknown(result.content) ? StepStatus::unknown : StepStatus::failed;
   }
 }
 
 // After a crash, or once an approval has expired, the result is stored only when the thread's user comes
 // back.
-void showOpenApproval(views::ConversationStep& step, const store::Approval& approval, Instant now) {
+void showOpenApproval(views::ConversationStep& step, const store::Approval& approval,
+                      const Context& context) {
   step.plan = approval.plan;
   if (approval.status != store::ApprovalStatus::pending) {
-    step.status = views::StepStatus::unknown;
     step.decision = store::Decision::approved;
-    step.result = gateway::outcomeUnknown().text();
-  } else if (approval.expiresAt <= now) {
+    step.status = views::StepStatus::waiting;
+    if (context.services.hasLiveRun(approval.threadId)) return;
+    step.status = views::StepStatus::unknown;
+    step.result = outcomeUnknown().text();
+  } else if (approval.expiresAt <= context.now) {
     step.status = views::StepStatus::refused;
     step.decision = store::Decision::expired;
   } else {
@@ -152,7 +154,7 @@ std::vector<views::ConversationStep> stepsOf(const Context& context, const store
     if (const auto found = results.find(call.id); found != results.end()) {
       showResult(step, *found->second);
     } else if (const auto approval = store::findApprovalOfCall(context.sql(), message.threadId, call.id)) {
-      showOpenApproval(step, *approval, context.now);
+      showOpenApproval(step, *approval, context);
     }
   }
   return steps;

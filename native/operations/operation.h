@@ -35,6 +35,7 @@ struct Services {
   Clock clock;
   // Without its models, which change while the server runs and come from the catalog.
   views::Instance instance;
+  std::function<bool(const std::string& threadId)> hasLiveRun;
 };
 
 class Registry;

@@ -89,7 +89,8 @@ Registry::Registry(Services services) : services_(std::move(services)) {
                       .description = std::string(operation.spec.summary),
                       .inputSchema = toolArguments(operation.inputSchema).dump(),
                       .readOnly = !operation.writes,
-                      .destructive = operation.spec.destructive});
+                      // MCP counts all that does more than add.
+                      .destructive = operation.writes && !operation.spec.name.contains("Create")});
   }
 }
 

@@ -5,9 +5,11 @@
 #include <rapidjson/writer.h>
 
 #include <cmath>
+#include <cstring>
 #include <limits>
 #include <map>
 
+#include "shared/core/decimal.h"
 #include "shared/core/text.h"
 
 namespace mcpstack {
@@ -21,27 +23,6 @@ rapidjson::CrtAllocator allocator;
 RapidValue borrowed(std::string_view text) {
   return RapidValue(rapidjson::StringRef(text.empty() ? "" : text.data(), text.size()));
 }
-
-// Stops the parser at a depth that the recursive code for parsing, copying and writing can still handle.
-struct DepthLimitedDocument : Document {
-  int allowedDepth = 0;
-
-  // The parser's text does not outlive it.
-  bool String(const char* text, rapidjson::SizeType length, bool /*copy*/) {
-    return Document::String(text, length, true);
-  }
-  bool Key(const char* text, rapidjson::SizeType length, bool copy) { return String(text, length, copy); }
-  bool StartObject() { return --allowedDepth >= 0 && Document::StartObject(); }
-  bool StartArray() { return --allowedDepth >= 0 && Document::StartArray(); }
-  bool EndObject(rapidjson::SizeType count) {
-    ++allowedDepth;
-    return Document::EndObject(count);
-  }
-  bool EndArray(rapidjson::SizeType count) {
-    ++allowedDepth;
-    return Document::EndArray(count);
-  }
-};
 
 std::string positionIn(std::string_view text, std::size_t offset) {
   const std::string_view before = text.substr(0, offset);
@@ -81,20 +62,103 @@ bool haveSameMembers(JsonView left, JsonView right) {
 
 }  // namespace
 
+// Keeps the digits of numbers, and stops the parser at a depth that the recursive code for parsing, copying
+// and writing can still handle.
+struct JsonView::Reader : Document {
+  std::string_view source;
+  const rapidjson::InsituStringStream* input = nullptr;
+  int allowedDepth = 0;
+  std::string literal;
+
+  bool Double(double nearest) {
+    // The stream stands at one end of the number.
+    constexpr std::string_view characters = "0123456789+-.eE";
+    const std::size_t position = input->src_ - input->head_;
+    const std::size_t start = source.substr(0, position).find_last_not_of(characters) + 1;
+    literal.assign(literalPrefixBytes, literalMark);
+    std::memcpy(&literal[1], &nearest, sizeof nearest);
+    literal += source.substr(start, source.find_first_not_of(characters, start) - start);
+    return String(literal.data(), static_cast<rapidjson::SizeType>(literal.size()), true);
+  }
+
+  // The parser's text does not outlive it.
+  bool String(const char* text, rapidjson::SizeType length, bool /*copy*/) {
+    return Document::String(text, length, true);
+  }
+  bool Key(const char* text, rapidjson::SizeType length, bool copy) { return String(text, length, copy); }
+  bool StartObject() { return --allowedDepth >= 0 && Document::StartObject(); }
+  bool StartArray() { return --allowedDepth >= 0 && Document::StartArray(); }
+  bool EndObject(rapidjson::SizeType count) {
+    ++allowedDepth;
+    return Document::EndObject(count);
+  }
+  bool EndArray(rapidjson::SizeType count) {
+    ++allowedDepth;
+    return Document::EndArray(count);
+  }
+};
+
+struct JsonView::Writer : rapidjson::Writer<rapidjson::StringBuffer> {
+  using Base = rapidjson::Writer<rapidjson::StringBuffer>;
+  using Base::Base;
+  LongNumbers longNumbers = LongNumbers::plain;
+
+  [[nodiscard]] bool quotes(const RapidValue& number) const {
+    return longNumbers == LongNumbers::quoted && JsonView(&number).isLongNumber();
+  }
+  bool quote(const RapidValue& number) {
+    const std::string text = JsonView(&number).dump();
+    return Base::String(text.data(), static_cast<rapidjson::SizeType>(text.size()));
+  }
+
+  bool Int64(std::int64_t number) {
+    return quotes(RapidValue(number)) ? quote(RapidValue(number)) : Base::Int64(number);
+  }
+  bool Uint64(std::uint64_t number) {
+    return quotes(RapidValue(number)) ? quote(RapidValue(number)) : Base::Uint64(number);
+  }
+  bool String(const char* text, rapidjson::SizeType length, bool /*copy*/) {
+    if (*text != literalMark) return Base::String(text, length);
+    const RapidValue number = borrowed({text, length});
+    if (quotes(number)) return quote(number);
+    return RawValue(text + literalPrefixBytes, length - literalPrefixBytes, rapidjson::kNumberType);
+  }
+};
+
 bool JsonView::isInteger() const {
   if (!isNumber()) return false;
-  return value_->IsInt64() || value_->GetDouble() == std::floor(value_->GetDouble());
+  if (number() != std::floor(number())) return false;
+  return !isLiteral() || Decimal(dump()).places() <= 0;
 }
 
 double JsonView::number(double fallback) const {
-  return isNumber() ? value_->GetDouble() : fallback;
+  if (!isNumber()) return fallback;
+  if (!isLiteral()) return value_->GetDouble();
+  double nearest = 0;
+  std::memcpy(&nearest, value_->GetString() + 1, sizeof nearest);
+  return nearest;
 }
 
 std::int64_t JsonView::integer(std::int64_t fallback) const {
   if (!isNumber()) return fallback;
   if (value_->IsInt64()) return value_->GetInt64();
   constexpr double largest = 9e18;
-  return static_cast<std::int64_t>(std::clamp(value_->GetDouble(), -largest, largest));
+  return static_cast<std::int64_t>(std::clamp(number(), -largest, largest));
+}
+
+std::partial_ordering JsonView::compareNumber(JsonView other) const {
+  // A computed double has no further digits that could break a tie.
+  if (number() != other.number() || value_->IsDouble() || other.value_->IsDouble()) {
+    return number() <=> other.number();
+  }
+  return Decimal(dump()) <=> Decimal(other.dump());
+}
+
+bool JsonView::isLongNumber() const {
+  if (!isNumber() || value_->IsDouble()) return false;
+  const Decimal written(dump());
+  return written.digits.size() > std::numeric_limits<double>::digits10 &&
+         std::is_neq(written <=> Decimal(Json(number()).dump()));
 }
 
 std::string_view JsonView::string(std::string_view fallback) const {
@@ -133,26 +197,27 @@ std::string JsonView::dump() const {
   return text;
 }
 
-void JsonView::appendTo(std::string& text) const {
+void JsonView::appendTo(std::string& text, LongNumbers longNumbers) const {
   if (!exists()) {
     text += "null";
     return;
   }
   rapidjson::StringBuffer output;
-  rapidjson::Writer writer(output);
+  Writer writer(output);
+  writer.longNumbers = longNumbers;
   value_->Accept(writer);
   text.append(output.GetString(), output.GetSize());
 }
 
 bool operator==(const JsonView& left, const JsonView& right) {
   if (!left.exists() || !right.exists()) return left.exists() == right.exists();
+  if (left.isNumber() || right.isNumber()) {
+    return left.isNumber() && right.isNumber() && std::is_eq(left.compareNumber(right));
+  }
   if (left.value_->GetType() != right.value_->GetType() || left.size() != right.size()) return false;
   if (left.isObject()) return haveSameMembers(left, right);
   if (left.isArray()) return std::ranges::equal(left.items(), right.items());
-  if (!left.isNumber()) return left.string() == right.string();
-  // Two large integers can round to one double.
-  const bool areIntegers = !left.value_->IsDouble() && !right.value_->IsDouble();
-  return left.number() == right.number() && (!areIntegers || left.dump() == right.dump());
+  return left.string() == right.string();
 }
 
 Json::~Json() = default;
@@ -198,10 +263,12 @@ Json Json::array(std::initializer_list<Json> items) {
 Result<Json> Json::parse(std::string_view text, int maxDepth) {
   // Parsing a copy in place, and checking its UTF-8 apart, is faster than doing both byte by byte.
   constexpr unsigned flags = rapidjson::kParseInsituFlag | rapidjson::kParseFullPrecisionFlag;
-  DepthLimitedDocument document;
-  document.allowedDepth = maxDepth;
   std::string copy(text);
   rapidjson::InsituStringStream input(copy.data());
+  Reader document;
+  document.source = text;
+  document.input = &input;
+  document.allowedDepth = maxDepth;
   rapidjson::ParseResult outcome;
   auto read = [&](Document&) {
     outcome = rapidjson::Reader().Parse<flags>(input, document);

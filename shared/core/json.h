@@ -2,6 +2,7 @@
 
 #include <rapidjson/document.h>
 
+#include <compare>
 #include <concepts>
 #include <cstdint>
 #include <initializer_list>
@@ -16,8 +17,12 @@ namespace mcpstack {
 // Values own their memory, so they can move between documents.
 using RapidValue = rapidjson::GenericValue<rapidjson::UTF8<>, rapidjson::CrtAllocator>;
 
+// For JavaScript, a number that it would round is written as a string.
+enum class LongNumbers : std::uint8_t { plain, quoted };
+
 // Reads a JSON value that someone else owns. Nothing here asserts: a missing or mistyped value reads
-// as absent, so `view["a"]["b"].string()` is always safe.
+// as absent, so `view["a"]["b"].string()` is always safe. A parsed number is written with the digits that it
+// came with.
 class JsonView {
  public:
   JsonView() = default;
@@ -26,10 +31,10 @@ class JsonView {
   [[nodiscard]] bool exists() const { return value_ != nullptr; }
   [[nodiscard]] bool isNull() const { return exists() && value_->IsNull(); }
   [[nodiscard]] bool isBool() const { return exists() && value_->IsBool(); }
-  [[nodiscard]] bool isNumber() const { return exists() && value_->IsNumber(); }
+  [[nodiscard]] bool isNumber() const { return exists() && (value_->IsNumber() || isLiteral()); }
   // True of 2.0 as well as 2, as in JSON Schema.
   [[nodiscard]] bool isInteger() const;
-  [[nodiscard]] bool isString() const { return exists() && value_->IsString(); }
+  [[nodiscard]] bool isString() const { return exists() && value_->IsString() && !isLiteral(); }
   [[nodiscard]] bool isArray() const { return exists() && value_->IsArray(); }
   [[nodiscard]] bool isObject() const { return exists() && value_->IsObject(); }
 
@@ -38,6 +43,11 @@ class JsonView {
   [[nodiscard]] std::int64_t integer(std::int64_t fallback = 0) const;
   [[nodiscard]] std::string_view string(std::string_view fallback = "") const;
   [[nodiscard]] std::string copyString() const { return std::string(string()); }
+
+  // Orders two numbers by their exact values.
+  [[nodiscard]] std::partial_ordering compareNumber(JsonView other) const;
+  // Whether a double, and so JavaScript, would lose some of this number's digits.
+  [[nodiscard]] bool isLongNumber() const;
 
   // Elements of an array, or members of an object.
   [[nodiscard]] std::size_t size() const;
@@ -65,13 +75,22 @@ class JsonView {
   [[nodiscard]] std::string dump() const;
   // A string as it stands, and anything else as JSON.
   [[nodiscard]] std::string asText() const { return isString() ? copyString() : dump(); }
-  void appendTo(std::string& text) const;
+  void appendTo(std::string& text, LongNumbers longNumbers = LongNumbers::plain) const;
 
   // The order of an object's members does not count.
   friend bool operator==(const JsonView& left, const JsonView& right);
 
  private:
   friend class Json;
+
+  // A parsed number that is no 64-bit integer is stored as a string: this byte, which UTF-8 never has, then
+  // the nearest double, and then the number as it was written.
+  static constexpr char literalMark = '\xFF';
+  static constexpr std::size_t literalPrefixBytes = 1 + sizeof(double);
+  [[nodiscard]] bool isLiteral() const { return value_->IsString() && *value_->GetString() == literalMark; }
+  struct Reader;
+  struct Writer;
+
   const RapidValue* value_ = nullptr;
 };
 

@@ -150,17 +150,18 @@ class Validator {
     }
     if (!value.isNumber()) return {};
 
-    const double number = value.number();
-    if (const JsonView bound = schema["minimum"]; bound.isNumber() && number < bound.number()) {
+    if (const JsonView bound = schema["minimum"]; bound.isNumber() && value.compareNumber(bound) < 0) {
       return wrong(path, "must be at least " + bound.dump());
     }
-    if (const JsonView bound = schema["maximum"]; bound.isNumber() && number > bound.number()) {
+    if (const JsonView bound = schema["maximum"]; bound.isNumber() && value.compareNumber(bound) > 0) {
       return wrong(path, "must be at most " + bound.dump());
     }
-    if (const JsonView bound = schema["exclusiveMinimum"]; bound.isNumber() && number <= bound.number()) {
+    if (const JsonView bound = schema["exclusiveMinimum"];
+        bound.isNumber() && value.compareNumber(bound) <= 0) {
       return wrong(path, "must be more than " + bound.dump());
     }
-    if (const JsonView bound = schema["exclusiveMaximum"]; bound.isNumber() && number >= bound.number()) {
+    if (const JsonView bound = schema["exclusiveMaximum"];
+        bound.isNumber() && value.compareNumber(bound) >= 0) {
       return wrong(path, "must be less than " + bound.dump());
     }
     return {};

@@ -94,7 +94,7 @@ void Approvals::settle(const ToolCall* justEnded) {
     // The plan in the result already shows any edits.
     if (call->result->plan.isObject()) approval.answer = Json();
     setState(approval, outcome);
-    wrote = wrote || outcome == ApprovalState::approved;
+    wrote = wrote || outcome == ApprovalState::approved || outcome == ApprovalState::unknown;
     return true;
   });
   if (wrote) commands_.add("refresh");

@@ -21,6 +21,16 @@ Json timesOf(JsonView labels) {
 
 Json chartCard(JsonView arguments) {
   Json chart = arguments;
+  // A chart needs numbers, and cannot show more digits than a double has.
+  Json plotted = Json::array();
+  for (const JsonView series : arguments["series"].items()) {
+    Json values = Json::array();
+    for (const JsonView value : series["values"].items()) {
+      values.push(value.isLongNumber() ? Json(value.number()) : Json(value));
+    }
+    plotted.push(Json(series).set("values", std::move(values)));
+  }
+  chart.set("series", std::move(plotted));
   if (Json times = timesOf(arguments["labels"]); times.isArray()) chart.add("times", std::move(times));
   return chart;
 }

@@ -11,7 +11,7 @@ void Commands::add(std::string_view type, const Json& fields) {
   }
   // The fields' opening brace becomes the comma after the type.
   const std::size_t brace = written_.size();
-  fields.appendTo(written_);
+  fields.appendTo(written_, LongNumbers::quoted);
   written_[brace] = ',';
 }
 

@@ -4,7 +4,8 @@
 
 namespace mcpstack::session {
 
-// Collects what the host must do, in order, as a JSON array of objects with a `type`.
+// Collects what the host must do, in order, as a JSON array of objects with a `type`. A number that
+// JavaScript would round is given as a string.
 class Commands {
  public:
   void add(std::string_view type, const Json& fields = {});

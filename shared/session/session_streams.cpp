@@ -30,7 +30,8 @@ std::string Session::threadPath(std::string_view action) const {
 void Session::openStream(bool attaching, std::string_view path, const Json& body) {
   stream_ = Stream{++streamCount_, attaching, now_};
   Json request = Json::object({{"stream", stream_->id}, {"path", path}});
-  if (body.isObject()) request.add("body", body);
+  // As text, so that its numbers pass through JavaScript unchanged.
+  if (body.isObject()) request.add("body", body.dump());
   commands_.add("open", request);
 }
 
@@ -165,6 +166,8 @@ void Session::onEvent(const agui::Event& event) {
       if (const ToolCall* call = transcript_.findCall(event.id)) transcript_.show(*call);
       return;
     case TOOL_CALL_RESULT:
+      // An approval was answered in another tab. A snapshot follows, with what really came of it.
+      if (body["metadata"]["replayed"].boolean()) return;
       if (ToolCall* call = transcript_.findCall(body["toolCallId"].string())) {
         transcript_.setResult(*call, readToolResult(body));
         approvals_.settle(call);

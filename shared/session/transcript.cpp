@@ -1,6 +1,6 @@
 #include "shared/session/transcript.h"
 
-#include "shared/core/error_text.h"
+#include "shared/agui/unknown_outcome.h"
 #include "shared/core/text.h"
 #include "shared/session/wording.h"
 
@@ -74,7 +74,8 @@ ToolResult readToolResult(JsonView message) {
 ApprovalState ToolResult::outcome() const {
   if (decision == "expired") return ApprovalState::expired;
   if (decision == "declined") return ApprovalState::declined;
-  return isError ? ApprovalState::failed : ApprovalState::approved;
+  if (!isError) return ApprovalState::approved;
+  return isOutcomeUnknown(content) ? ApprovalState::unknown : ApprovalState::failed;
 }
 
 Result<Json> ToolCall::parseArguments() const {

@@ -9,7 +9,7 @@
 namespace mcpstack::session {
 
 // `approving` and `declining` last from the click until the server's result.
-NAMED_ENUM(ApprovalState, pending, approving, declining, approved, declined, expired, failed)
+NAMED_ENUM(ApprovalState, pending, approving, declining, approved, declined, expired, failed, unknown)
 
 struct ToolResult {
   std::string content;

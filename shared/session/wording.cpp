@@ -1,5 +1,6 @@
 #include "shared/session/wording.h"
 
+#include "shared/agui/unknown_outcome.h"
 #include "shared/core/text.h"
 #include "shared/dashboard/renderers.h"
 
@@ -128,10 +129,11 @@ Error errorFromResponse(std::int64_t status, std::string_view body) {
 Json describeError(const Error& error, std::string_view upstream) {
   const bool isLimit = error.code == Code::quota_exceeded || error.code == Code::rate_limited ||
                        error.code == Code::permission_denied;
+  const bool isUnknown = isOutcomeUnknown(error.message);
   return Json::object({{"code", nameOf(error.code)},
-                       {"title", titleFor(error.code, upstream)},
+                       {"title", isUnknown ? "Outcome unknown" : titleFor(error.code, upstream)},
                        {"message", error.message},
-                       {"tone", isLimit ? "warning" : "critical"}});
+                       {"tone", isLimit || isUnknown ? "warning" : "critical"}});
 }
 
 }  // namespace mcpstack::session

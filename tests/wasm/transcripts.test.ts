@@ -22,6 +22,7 @@ function replay({ page, watch, steps }) {
     for (const command of JSON.parse(text)) {
       if (command.type === 'save') state.saved = command;
       if (command.type === 'open') state.stream = command.stream;
+      if (command.body) command.body = JSON.parse(command.body);
       if (watch.includes(command.type)) state.watched.push(command);
     }
   };

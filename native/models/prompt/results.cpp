@@ -21,7 +21,8 @@ bool isAmong(JsonView value, JsonView wanted) {
 void sortRows(Rows& rows, std::string_view key, bool descending) {
   const auto rankOf = [&](JsonView row) {
     const JsonView value = valueAt(row, key);
-    return std::pair(value.number(value.boolean() ? 1 : 0), value.string());
+    // Two long ids can round to one double.
+    return std::tuple(value.number(value.boolean() ? 1 : 0), value.integer(), value.string());
   };
   const auto without = std::ranges::stable_partition(
       rows, [&](JsonView row) { return valueAt(row, key).exists() && !valueAt(row, key).isNull(); });

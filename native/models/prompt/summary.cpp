@@ -4,6 +4,7 @@
 #include <format>
 #include <map>
 
+#include "shared/core/decimal.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::models {
@@ -20,7 +21,7 @@ constexpr std::size_t maxCountedKeys = 64;
 class Column {
  public:
   void add(JsonView value) {
-    if (value.isNumber()) numbers_.push_back(value.number());
+    if (value.isNumber()) numbers_.push_back(value);
     if (value.isObject() || value.isArray() || counts_.size() > maxCountedValues) return;
     ++counts_[value.asText()];
   }
@@ -37,15 +38,37 @@ class Column {
     }
     if (numbers_.empty() || counts_.size() == 1) return figures;
 
-    const auto [least, most] = std::ranges::minmax(numbers_);
-    const double sum = std::ranges::fold_left(numbers_, 0.0, std::plus());
-    const auto rounded = [](double number) { return std::round(number * 1e4) / 1e4; };
-    figures.add("min", least).add("max", most).add("sum", rounded(sum));
-    return figures.add("mean", rounded(sum / static_cast<double>(numbers_.size())));
+    const auto [least, most] = std::ranges::minmax(
+        numbers_, [](JsonView left, JsonView right) { return left.compareNumber(right) < 0; });
+    addTotals(figures.add("min", least).add("max", most));
+    return figures;
   }
 
  private:
-  std::vector<double> numbers_;
+  void addTotals(Json& figures) const {
+    long double sum = 0;
+    long double magnitude = 0;
+    std::int64_t places = 0;
+    for (const JsonView number : numbers_) {
+      const std::string text = number.dump();
+      const long double value = std::strtold(text.c_str(), nullptr);
+      sum += value;
+      magnitude += std::abs(value);
+      places = std::max(places, Decimal(text).places());
+    }
+    // Each addition may be off in its last bit. While all of that stays below the last place, the sum is
+    // exact.
+    const auto count = static_cast<long double>(numbers_.size());
+    const long double error = magnitude * count * std::numeric_limits<long double>::epsilon();
+    if (error < std::pow(10.0L, static_cast<long double>(-places)) / 2) {
+      figures.add("sum", Json::literal(std::format("{:.{}f}", sum, places)));
+    } else {
+      figures.add("approximateSum", Json::literal(std::format("{:.12g}", sum)));
+    }
+    figures.add("mean", Json::literal(std::format("{:.12g}", sum / count)));
+  }
+
+  std::vector<JsonView> numbers_;
   std::map<std::string, std::int64_t> counts_;
 };
 

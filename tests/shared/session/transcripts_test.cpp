@@ -27,6 +27,11 @@ Json project(JsonView actual, JsonView expected) {
   return items;
 }
 
+Json withBodyParsed(Json command) {
+  if (command["body"].isString()) command.set("body", Json::literal(command["body"].string()));
+  return command;
+}
+
 class Replay {
  public:
   explicit Replay(JsonView transcript) : transcript_(transcript) { load(); }
@@ -66,7 +71,7 @@ class Replay {
       const JsonView type = command["type"];
       if (type.string() == "save") saved_ = command;
       if (type.string() == "open") stream_ = command["stream"].integer();
-      if (std::ranges::count(transcript_["watch"].items(), type) > 0) watched_.push(command);
+      if (std::ranges::count(transcript_["watch"].items(), type) > 0) watched_.push(withBodyParsed(command));
     }
   }
 

@@ -35,9 +35,12 @@ function randomId(): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
-/** Half of a surrogate pair has no UTF-8 form, and the session would refuse the whole message. */
 function serialize(value: unknown): string {
-  return JSON.stringify(value, (_key, each: unknown) => (typeof each === 'string' ? each.toWellFormed() : each));
+  return JSON.stringify(value, (_key, each: unknown) => {
+    // Half of a surrogate pair has no UTF-8 form, and the session would refuse the whole message.
+    if (typeof each === 'string') return each.toWellFormed();
+    return typeof each === 'bigint' ? String(each) : each;
+  });
 }
 
 function configurationOf(options: HeadlessOptions, contextError?: string): string {

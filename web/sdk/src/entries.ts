@@ -78,7 +78,7 @@ export interface Receipt {
 export interface Approval {
   kind: 'approval';
   id: string;
-  state: 'pending' | 'approving' | 'declining' | 'approved' | 'declined' | 'expired' | 'failed';
+  state: 'pending' | 'approving' | 'declining' | 'approved' | 'declined' | 'expired' | 'failed' | 'unknown';
   plan: { title: string; changes: Change[]; notes: string[] };
   /** The arguments that may be edited. */
   fields?: Field[];

@@ -44,7 +44,7 @@ export type Message =
   | { type: 'timer'; timer: string };
 
 export type Effect =
-  | { type: 'open'; stream: number; path: string; body?: JsonObject }
+  | { type: 'open'; stream: number; path: string; body?: string }
   | { type: 'abort' }
   | { type: 'post'; path: string }
   | { type: 'undo'; id: string; path: string }

@@ -3,7 +3,8 @@ import type { CoreOptions } from './types.ts';
 
 export interface ServiceRequest {
   method?: 'GET' | 'POST' | 'PATCH' | 'DELETE';
-  body?: object;
+  /** JSON, as a value or as text. */
+  body?: object | string;
   signal?: AbortSignal;
   /** Takes a successful response piece by piece, in place of `Answer.body`. */
   onBytes?(bytes: Uint8Array): void;
@@ -53,7 +54,7 @@ async function attempt(
       method,
       headers,
       signal,
-      body: body && JSON.stringify(body),
+      body: typeof body === 'object' ? JSON.stringify(body) : body,
       credentials: options.apiKey ? 'omit' : 'same-origin',
       cache: 'no-store',
     });

@@ -19,8 +19,9 @@ std::string_view idPrefix(std::string_view id) {
 
 Json typedId(const Parameter& parameter, JsonView id) {
   if (!parameter.isNumeric) return id.asText();
-  const std::optional<std::int64_t> number = parseInteger(id.asText());
-  return number ? Json(*number) : Json(id);
+  if (const std::optional<std::int64_t> number = parseInteger(id.asText())) return *number;
+  const Json longNumber = Json::literal(id.asText());
+  return longNumber.isInteger() ? longNumber : Json(id);
 }
 
 }  // namespace

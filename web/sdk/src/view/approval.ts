@@ -14,6 +14,7 @@ const looks: Record<Approval['state'] | 'undone', [tone: string, IconName, strin
   declined: ['neutral', 'dash', 'Declined'],
   expired: ['neutral', 'clock', 'Expired'],
   failed: ['critical', 'cross', 'Failed'],
+  unknown: ['warning', 'clock', 'Outcome unknown'],
   undone: ['neutral', 'retry', 'Undone'],
 };
 

@@ -28,10 +28,12 @@ export function formatDuration(milliseconds: number): string {
   return milliseconds < 1000 ? `${Math.round(milliseconds)} ms` : `${formatNumber(milliseconds / 1000)} s`;
 }
 
-/** Text that is not JSON stays as it is. */
+/** Text that is not JSON stays as it is. A number that would be rounded becomes a string. */
 export function parseLoosely(text: string): JsonValue {
+  const keepDigits = (_key: string, value: unknown, { source = '' }: { source?: string } = {}): unknown =>
+    typeof value === 'number' && /^[-\d.]{16,}$/.test(source) && String(value) !== source ? source : value;
   try {
-    return JSON.parse(text);
+    return JSON.parse(text, keepDigits);
   } catch {
     return text;
   }

@@ -117,6 +117,7 @@ function Step({ step }: { step: Message['steps'][number] }): VNode {
         <span class="muted">{server ?? 'In the browser'}</span>
         {decision && <Badge tone={decision === 'approved' ? 'ok' : 'neutral'}>{sentenceCase(decision)}</Badge>}
         {status === 'held' && <Badge tone="warning">Awaits approval</Badge>}
+        {status === 'waiting' && decision && <Badge tone="neutral">In progress</Badge>}
         {status === 'failed' && <Badge tone="danger">Failed</Badge>}
         {status === 'unknown' && <Badge tone="warning">Outcome unknown</Badge>}
         {durationMs !== undefined && <span class="muted">{formatDuration(durationMs)}</span>}
