@@ -3,6 +3,7 @@
 #include <format>
 
 #include "native/access/visitors.h"
+#include "native/appauth/guests.h"
 
 namespace mcpstack::appauth {
 namespace {
@@ -102,8 +103,11 @@ Result<access::Caller> Verifier::identify(const store::Agent& agent, std::string
   TRY(checkSignature(token, *keys));
   TRY(checkTimes(token.claims, now));
   TRY(checkParties(token.claims, *agent.appAuth));
-  // Supabase gives such a token to anyone who asks.
-  if (token.claims["is_anonymous"].boolean()) return access::anonymousVisitor(agent);
+  if (const auto guest = describeGuest(token.claims)) {
+    if (!agent.appAuth->required) return access::anonymousVisitor(agent);
+    return fail(Code::unauthenticated,
+                std::format("This agent is for signed-in users, and the app token is for {}.", *guest));
+  }
 
   const std::string subject = TRY(readId(token.claims, "sub"));
   std::optional<std::string> tenant;

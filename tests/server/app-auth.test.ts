@@ -6,7 +6,8 @@ import { base64url, calculateJwkThumbprint, createLocalJWKSet, exportSPKI, jwtVe
 import { audience, issuer, newKey, secondsFromNow, signToken, startEmbedding } from '../support/embedding.ts';
 import { mockMcp } from '../support/mock-mcp.ts';
 
-const { server, owner, model, api, provider, key, create, verified, hostNotes, newAgent } = await startEmbedding();
+const { server, owner, model, api, provider, key, create, verified, hostNotes, newAgent, offeredTools } =
+  await startEmbedding();
 after(() => server.kill());
 
 const sharedSecret = 'a shared secret that is long enough to use';
@@ -55,6 +56,37 @@ test("the providers' own shapes of token give their tenant to the upstream", asy
   }
 });
 
+test('a token of someone who has not signed in counts as none', async () => {
+  const { id } = await hostNotes();
+  const access = { getStatus: 'open', listNotes: 'read' };
+  const [open, closed] = [await newAgent(id, access), await newAgent(id, access, { requireToken: true })];
+  const hasura = (flag) => ({ 'https://hasura.io/jwt/claims': { 'x-hasura-user-is-anonymous': flag } });
+  async function toolsFor(claims) {
+    model.play('Hello.');
+    await (await open.visitAs(claims)).say('Hi');
+    return offeredTools();
+  }
+
+  for (const [guest, user, cause = /anonymous user/] of [
+    [{ sts: 'pending', org_id: undefined }, { sts: 'active' }, /still pending/],
+    [{ firebase: { sign_in_provider: 'anonymous' } }, { firebase: { sign_in_provider: 'password' } }],
+    [
+      { is_anonymous: true, role: 'authenticated' },
+      { is_anonymous: false, role: 'authenticated' },
+    ],
+    [{ role: 'anon' }, { role: 'admin' }],
+    [{ amr: ['unauthenticated'] }, { amr: ['authenticated', 'accounts.google.com'] }],
+    [{ isAnonymous: true }, { isAnonymous: null }],
+    [hasura('true'), hasura('false')],
+  ]) {
+    assert.deepEqual(await toolsFor(guest), ['getStatus'], JSON.stringify(guest));
+    assert.deepEqual(await toolsFor(user), ['getStatus', 'listNotes'], JSON.stringify(user));
+    const refusal = await (await closed.visitAs(guest)).admission();
+    assert.match(refusal, /^401 This agent is for signed-in users/);
+    assert.match(refusal, cause);
+  }
+});
+
 test('a token with a wrong claim is refused with its cause, before anything is stored or spent', async () => {
   const agent = await newAgent(undefined, {}, { requireToken: true });
   model.play();
@@ -69,7 +101,6 @@ test('a token with a wrong claim is refused with its cause, before anything is s
     [{ sub: undefined }, /needs the claim "sub"/],
     [{ org_id: ['north', 'south'] }, /needs the claim "org_id"/],
     [{ org_id: undefined }, /needs the claim "org_id"/],
-    [{ is_anonymous: true }, /for signed-in users/],
   ]) {
     const response = await (await agent.visitAs(claims)).post({
       messages: [{ id: 'm', role: 'user', content: 'Hi' }],

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "shared/core/json.h"
+
+namespace mcpstack::appauth {
+
+// Identity providers also give valid tokens to people who have not signed in. For such a token this says
+// whom it is for, as in "an anonymous user".
+std::optional<std::string_view> describeGuest(JsonView claims);
+
+}  // namespace mcpstack::appauth
