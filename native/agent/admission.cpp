@@ -187,7 +187,8 @@ class Intake {
                 Decision::expired, &approval.plan);
     } else {
       closeCall(approval.callId, {Code::declined, why}, Decision::declined, &approval.plan);
-      store::flagThread(transaction_, admission_.thread.id, "A write was declined");
+      store::flagThread(transaction_, admission_.thread.id,
+                        approval.readOnly ? "A read was declined" : "A write was declined");
     }
   }
 

@@ -146,13 +146,14 @@ void Run::say(StoredMessage& answer, std::string_view text) {
 }
 
 void Run::runCalls(std::vector<CallInFlight>& calls) {
-  tools_.dispatch(calls);
+  tools_.dispatch(calls, transcript_);
   dependencies_.database.write([&](Transaction& transaction) {
     for (CallInFlight& flight : calls) {
       if (flight.result) {
         StoredMessage message =
             transcript_.composeResult(flight.call.id, *flight.result, dependencies_.clock());
         message.durationMs = flight.durationMs;
+        message.upstreamOrigin = flight.upstreamOrigin;
         store::addMessage(transaction, message);
       } else if (flight.approval && !caller_.stop.stop_requested()) {
         flight.approval->threadId = ids_.threadId;

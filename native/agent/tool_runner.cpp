@@ -111,7 +111,9 @@ Result<ToolRunner::Target> ToolRunner::findTarget(const std::string& name) const
   return unknownTool(name);
 }
 
-void ToolRunner::dispatch(std::vector<CallInFlight>& calls) {
+void ToolRunner::dispatch(std::vector<CallInFlight>& calls, const Transcript& transcript) {
+  // The model wrote these calls together, so none of them can carry another's result.
+  const std::set<std::string> sources = transcript.sources();
   std::vector<CallInFlight*> queue;
   for (CallInFlight& call : calls) {
     if (!call.result && !call.server.empty()) queue.push_back(&call);
@@ -119,7 +121,7 @@ void ToolRunner::dispatch(std::vector<CallInFlight>& calls) {
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {
     for (std::size_t index = next++; index < queue.size(); index = next++) {
-      dispatchOne(*queue[index]);
+      dispatchOne(*queue[index], sources);
     }
   };
 
@@ -133,12 +135,14 @@ void ToolRunner::dispatch(std::vector<CallInFlight>& calls) {
   }
 }
 
-void ToolRunner::dispatchOne(CallInFlight& call) {
+void ToolRunner::dispatchOne(CallInFlight& call, const std::set<std::string>& sources) {
   const Stopwatch stopwatch;
   const Result<Target> target = findTarget(call.call.name);
   if (!target) {
     call.result = std::unexpected(target.error());
-  } else if (const auto& [server, tool] = *target; tool.readOnly) {
+  } else if (const auto& [server, tool] = *target;
+             tool.readOnly && !gateway::isReadHeld(database_.read(), caller_, server, sources)) {
+    call.upstreamOrigin = server.origin();
     call.result = outputOf(gateway_.call(caller_, server, tool.name, call.arguments), call.call.name);
   } else if (auto approval = gateway_.propose(caller_, server, tool, call.arguments)) {
     approval->id = newId("apr");
@@ -164,6 +168,7 @@ void ToolRunner::runApproved(const Admission::ApprovedWrite& write, const Transc
 
   Plan plan = approval.plan;
   std::optional<store::Receipt> receipt;
+  std::optional<std::string> upstreamOrigin;
   const auto advance = [&](store::Transaction& transaction, ApprovalStatus status) -> Result<> {
     if (store::advanceApproval(transaction, approval.id, status)) return {};
     return fail(Code::conflict, "This approval was already answered.");
@@ -174,6 +179,7 @@ void ToolRunner::runApproved(const Admission::ApprovedWrite& write, const Transc
     if (output && edited) message.content = withEditedArguments(message.content, arguments);
     message.decision = store::Decision::approved;
     message.durationMs = stopwatch.elapsedMs();
+    message.upstreamOrigin = upstreamOrigin;
     message.plan = plan;
     if (output) message.receipt = receipt;
     store::addMessage(transaction, message);
@@ -183,6 +189,8 @@ void ToolRunner::runApproved(const Admission::ApprovedWrite& write, const Transc
   bool sent = false;
   const auto spend = [&](store::Transaction& transaction, const gateway::Commitment& commitment) -> Result<> {
     plan = commitment.plan;
+    // A read leaves no receipt, and stays pending until it has its result, since it is safe to repeat.
+    if (approval.readOnly) return {};
     receipt = commitment.receipt;
     sent = !commitment.result.exists();
     if (sent) return advance(transaction, ApprovalStatus::sent);
@@ -196,10 +204,11 @@ void ToolRunner::runApproved(const Admission::ApprovedWrite& write, const Transc
       return fail(Code::cancelled, "The run was stopped before this write, so it was not made.");
     }
     const Target target = TRY(findTarget(call.name));
+    upstreamOrigin = target.server.origin();
     const gateway::Consent consent{.approval = approval, .edited = edited, .spend = spend};
     return outputOf(gateway_.call(caller_, target.server, target.tool.name, arguments, &consent), call.name);
   }();
-  if (sent || !output) {
+  if (sent || approval.readOnly || !output) {
     // If it is closed already, so is its call.
     std::ignore =
         database_.write([&](store::Transaction& transaction) { return close(transaction, output); });

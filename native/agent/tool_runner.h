@@ -15,6 +15,7 @@ struct CallInFlight {
   std::string server;
   std::optional<Result<Content>> result;
   std::optional<double> durationMs;
+  std::optional<std::string> upstreamOrigin;
   std::optional<store::Approval> approval;
 };
 
@@ -31,8 +32,8 @@ class ToolRunner {
   // A call that can never run gets its failure here.
   [[nodiscard]] std::vector<CallInFlight> screen(std::vector<ToolCall> calls,
                                                  const Transcript& transcript) const;
-  // Runs the reads and plans the writes, side by side.
-  void dispatch(std::vector<CallInFlight>& calls);
+  // Runs the reads and plans the calls that are held, side by side.
+  void dispatch(std::vector<CallInFlight>& calls, const Transcript& transcript);
   // Makes the write, and stores its result with it. A failure closes the approval too.
   void runApproved(const Admission::ApprovedWrite& write, const Transcript& transcript);
 
@@ -45,7 +46,7 @@ class ToolRunner {
 
   [[nodiscard]] Result<> check(CallInFlight& call) const;
   [[nodiscard]] Result<Target> findTarget(const std::string& name) const;
-  void dispatchOne(CallInFlight& call);
+  void dispatchOne(CallInFlight& call, const std::set<std::string>& sources);
 
   store::Database& database_;
   gateway::Gateway& gateway_;

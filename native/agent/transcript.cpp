@@ -64,6 +64,14 @@ bool Transcript::isFrontendCall(std::string_view id) const {
   return false;
 }
 
+std::set<std::string> Transcript::sources() const {
+  std::set<std::string> origins;
+  for (const StoredMessage& message : messages_) {
+    if (message.upstreamOrigin) origins.insert(*message.upstreamOrigin);
+  }
+  return origins;
+}
+
 std::vector<ToolCall> Transcript::openCalls() const {
   const auto results = resultsByCall(messages_);
   std::vector<ToolCall> open;

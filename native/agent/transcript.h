@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <span>
 
 #include "native/store/database.h"
@@ -28,6 +29,8 @@ class Transcript {
   [[nodiscard]] std::size_t bytes() const;
   [[nodiscard]] const ToolCall* findCall(std::string_view id) const;
   [[nodiscard]] bool isFrontendCall(std::string_view id) const;
+  // The origins of the upstreams that its results came from.
+  [[nodiscard]] std::set<std::string> sources() const;
   // Those without a result.
   [[nodiscard]] std::vector<ToolCall> openCalls() const;
   // Model steps since the user last wrote or decided. The first few that only load tools do not count.

@@ -68,7 +68,10 @@ Result<net::Request> RestClient::requestFor(const operations::Operation& operati
   } else {
     QueryParameters query;
     for (const auto [name, value] : arguments.members()) {
-      query.emplace_back(name, value.asText());
+      if (!value.isArray()) query.emplace_back(name, value.asText());
+      for (const JsonView item : value.items()) {
+        query.emplace_back(name, item.asText());
+      }
     }
     request.url.query = formatQuery(query);
   }

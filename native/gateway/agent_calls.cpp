@@ -12,12 +12,14 @@ namespace mcpstack::gateway {
 namespace {
 
 Result<store::Approval> proposeToUpstream(const store::Server& server, const store::ServerTool& tool,
-                                          JsonView arguments) {
+                                          JsonView arguments, bool reads) {
   const Json sent = TRY(ListedSchema(tool.inputSchema).upstreamArguments(arguments));
-  return store::Approval{.targetId = server.id,
-                         .targetVersion = server.version,
-                         .contentDigest = tool.name,
-                         .plan = planUpstreamWrite(server, tool.name, sent)};
+  return store::Approval{
+      .targetId = server.id,
+      .targetVersion = server.version,
+      .contentDigest = tool.name,
+      .plan = reads ? planHeldRead(server, tool.name, sent) : planUpstreamWrite(server, tool.name, sent),
+      .readOnly = reads};
 }
 
 }  // namespace
@@ -62,14 +64,20 @@ Result<store::Approval> Gateway::propose(const access::Caller& caller, const sto
   const Stopwatch stopwatch;
   const bool builtIn = server.kind == store::ServerKind::built_in;
   auto approval = [&]() -> Result<store::Approval> {
-    TRY(admit(database_.read(), caller, server, tool.name, false));
+    const bool reads = TRY(admit(database_.read(), caller, server, tool.name, false));
+    // An anonymous visitor cannot approve, and is admitted only to reads.
+    if (caller.principal.id.empty()) {
+      return fail(Code::permission_denied, std::format("This chat holds data from another service, and {} is "
+                                                       "not trusted with it. Ask again in a new chat.",
+                                                       server.name));
+    }
     if (builtIn) return builtIns_.at(server.id)->propose(caller, tool, arguments);
     // The form for editing a held call knows its arguments only by their listed names.
     const Json schema = Json::literal(tool.inputSchema);
     TRY(validate(schema, withNumbersUnquoted(schema, arguments)));
     const auto stored = store::findEnabledTool(database_.read(), server.id, tool.name);
     if (!stored) return fail(Code::not_found, std::format("No tool is named {}.", quote(tool.name)));
-    return proposeToUpstream(server, *stored, arguments);
+    return proposeToUpstream(server, *stored, arguments, reads && tool.readOnly);
   }();
 
   // A write that is held is logged once it runs.
@@ -85,17 +93,21 @@ Result<store::Approval> Gateway::propose(const access::Caller& caller, const sto
 // The approval is spent before the request leaves, so that no crash or retry can send it twice.
 Result<> Gateway::spendOnUpstream(access::Caller caller, const store::Server& server,
                                   const store::ServerTool& tool, JsonView arguments, const Consent& consent) {
-  const store::Approval planned = TRY(proposeToUpstream(server, tool, arguments));
+  const store::Approval planned = TRY(proposeToUpstream(server, tool, arguments, consent.approval.readOnly));
   return database_.write([&](store::Transaction& transaction) -> Result<> {
     const Instant now = clock_();
     TRY(access::reauthenticate(transaction, caller, now));
-    TRY(admit(transaction, caller, server, tool.name, false));
+    const bool reads = TRY(admit(transaction, caller, server, tool.name, false));
     const auto current = store::findServer(transaction, server.id);
     const store::Approval& approved = consent.approval;
     if (!current || approved.targetId != server.id || approved.targetVersion != current->version ||
         approved.contentDigest != tool.name) {
       return fail(Code::conflict, "The server has changed since this plan was made, so nothing was sent.");
     }
+    if (approved.readOnly && !reads) {
+      return fail(Code::conflict, "This tool is no longer confirmed as a read, so nothing was sent.");
+    }
+    if (approved.readOnly) return consent.spend(transaction, {planned.plan});
 
     // The arguments stay out, since more people may read the audit log than the conversation.
     const std::int64_t auditId =

@@ -92,4 +92,21 @@ Plan planUpstreamWrite(const store::Server& server, std::string_view toolName, J
   return plan;
 }
 
+bool isReadHeld(const store::Sql& sql, const access::Caller& caller, const store::Server& server,
+                const std::set<std::string>& sources) {
+  const std::optional<std::string> origin = server.origin();
+  if (!origin || sources.size() == sources.count(*origin)) return false;
+  return !std::ranges::contains(store::listTrustedServers(sql, caller.agentId.value()), server.id);
+}
+
+Plan planHeldRead(const store::Server& server, std::string_view toolName, JsonView arguments) {
+  Plan plan{labelOf(toolName)};
+  listArguments(plan, "", arguments);
+  plan.notes.push_back(
+      std::format("This only reads, but it is sent to {0}, and this chat holds data from another service. "
+                  "Approve it if {0} may see this request.",
+                  server.name));
+  return plan;
+}
+
 }  // namespace mcpstack::gateway

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "native/access/caller.h"
 #include "native/store/agents.h"
 #include "native/store/servers.h"
@@ -41,5 +43,11 @@ void separateNames(const store::Sql& sql, AgentTools& offered);
 
 // An upstream cannot be asked what a call would change, so the plan is the call's arguments, labelled.
 Plan planUpstreamWrite(const store::Server& server, std::string_view toolName, JsonView arguments);
+
+// A misled model can put what one host answered in the arguments of a read on another. So such a read is
+// held, unless an editor has trusted its server. `sources` are the origins whose results the model has seen.
+bool isReadHeld(const store::Sql& sql, const access::Caller& caller, const store::Server& server,
+                const std::set<std::string>& sources);
+Plan planHeldRead(const store::Server& server, std::string_view toolName, JsonView arguments);
 
 }  // namespace mcpstack::gateway

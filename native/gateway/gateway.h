@@ -52,7 +52,8 @@ class Gateway {
 
   // Those of the agent that the caller is talking to. A tool is read-only if it runs without approval.
   [[nodiscard]] AgentTools agentTools(const access::Caller& caller) const;
-  // Checks an agent's write without making it. Gives an approval with its plan and what it is bound to.
+  // Checks an agent's write or held read without making it. Gives an approval with its plan and what it is
+  // bound to.
   Result<store::Approval> propose(const access::Caller& caller, const store::Server& server, const Tool& tool,
                                   JsonView arguments);
 

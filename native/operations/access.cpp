@@ -2,6 +2,7 @@
 #include <map>
 
 #include "native/operations/declare.h"
+#include "native/operations/delegated_access.h"
 #include "native/operations/members.h"
 #include "native/operations/planning.h"
 #include "native/operations/resources.h"
@@ -12,15 +13,19 @@ namespace mcpstack::operations {
 namespace {
 
 struct ListApiKeys : PageOfOrganization {
-  static constexpr Spec spec{.name = "listApiKeys",
-                             .command = "api-keys list",
-                             .route = "GET /api-keys",
-                             .summary = "Lists the organization's API keys, without their secrets.",
-                             .need = managesMembers,
-                             .audience = Audience::people};
+  static constexpr Spec spec{
+      .name = "listApiKeys",
+      .command = "api-keys list",
+      .route = "GET /api-keys",
+      .summary = "Lists the organization's API keys, or those that one member made, without their secrets.",
+      .need = managesMembers,
+      .audience = Audience::people};
+  std::optional<std::string> userId;
+  std::optional<store::Role> aboveRole;
+  JSON_FIELDS(organizationId, userId, aboveRole, limit, cursor)
 
   Result<views::Page<store::ApiKey>> run(const Context& context) const {
-    return pageOf(store::listApiKeys(context.sql(), context.organizationId));
+    return pageOf(findApiKeys(context, userId, aboveRole));
   }
 };
 
@@ -51,6 +56,8 @@ struct CreateApiKey {
                       .createdBy = context.caller.principal.label,
                       .createdAt = context.now};
     key.name = TRY(cleanName(name));
+    const auto makersKey = store::findApiKey(transaction, context.caller.principal.id);
+    key.userId = makersKey ? makersKey->userId : context.caller.principal.id;
     const std::string secret =
         access::issueToken(transaction, {.purpose = store::TokenPurpose::api_key, .subject = key.id});
     key.hint = secret.substr(secret.size() - 4);

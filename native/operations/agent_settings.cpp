@@ -3,6 +3,7 @@
 #include <format>
 
 #include "native/access/origins.h"
+#include "native/operations/agent_trust.h"
 #include "native/operations/planning.h"
 
 namespace mcpstack::operations {
@@ -55,6 +56,7 @@ Result<AgentState> AgentSettings::applyTo(const Context& context, AgentState sta
   if (allowedOrigins) agent.allowedOrigins = TRY(access::readOrigins(*allowedOrigins));
   TRY(applyBudgets(context, *this, agent));
   if (serverIds || tools) state.selection = TRY(changeSelection(context, state.selection, serverIds, tools));
+  state.selection.trustedServerIds = TRY(chooseTrusted(state.selection, trustedServerIds));
   return state;
 }
 
@@ -79,6 +81,9 @@ AgentSettings settingsBetween(const AgentState& from, const AgentState& to) {
     settings.serverIds = to.selection.serverIds;
     settings.tools = to.selection.tools;
   }
+  if (from.selection.trustedServerIds != to.selection.trustedServerIds) {
+    settings.trustedServerIds = to.selection.trustedServerIds;
+  }
   if (!cleared.empty()) settings.clear = std::move(cleared);
   return settings;
 }
@@ -99,6 +104,7 @@ Result<Plan> planAgentChange(const Context& context, std::string title, const Ag
                 formatMicros(after.agent.*budget.micros));
   }
   TRY(planSelection(context, before.selection, after.selection, plan));
+  TRY(planTrust(context, before.selection, after.selection, plan));
   return plan;
 }
 

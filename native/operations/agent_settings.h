@@ -21,13 +21,14 @@ struct AgentSettings {
   std::optional<std::int64_t> maxSteps;
   std::optional<std::vector<std::string>> serverIds;
   std::optional<std::vector<store::AgentTool>> tools;
+  std::optional<std::vector<std::string>> trustedServerIds;
   std::optional<std::vector<std::string>> allowedOrigins;
   std::optional<double> monthlyBudgetUsd;
   std::optional<double> userBudgetUsd;
   std::optional<double> anonymousBudgetUsd;
   std::optional<std::vector<OptionalSetting>> clear;
-  JSON_FIELDS(name, description, prompt, model, maxSteps, serverIds, tools, allowedOrigins, monthlyBudgetUsd,
-              userBudgetUsd, anonymousBudgetUsd, clear)
+  JSON_FIELDS(name, description, prompt, model, maxSteps, serverIds, tools, trustedServerIds, allowedOrigins,
+              monthlyBudgetUsd, userBudgetUsd, anonymousBudgetUsd, clear)
 
   [[nodiscard]] Result<AgentState> applyTo(const Context& context, AgentState state) const;
 };

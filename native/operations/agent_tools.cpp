@@ -102,15 +102,6 @@ bool planServerTools(const Context& context, const store::Server& server, const 
   return widens;
 }
 
-std::string serverNames(const Context& context, const ToolSelection& selection) {
-  std::vector<std::string> names;
-  for (const std::string& serverId : selection.serverIds) {
-    if (const auto server = store::findServer(context.sql(), serverId)) names.push_back(server->name);
-  }
-  std::ranges::sort(names);
-  return join(names, ", ");
-}
-
 void addOnce(std::vector<std::string>& ids, const std::string& id) {
   if (!std::ranges::contains(ids, id)) ids.push_back(id);
 }
@@ -118,7 +109,8 @@ void addOnce(std::vector<std::string>& ids, const std::string& id) {
 }  // namespace
 
 ToolSelection selectionOf(const store::Sql& sql, std::string_view agentId) {
-  ToolSelection selection{.tools = store::listAgentTools(sql, agentId)};
+  ToolSelection selection{.tools = store::listAgentTools(sql, agentId),
+                          .trustedServerIds = store::listTrustedServers(sql, agentId)};
   for (const store::NamedResource& server : store::listAgentServers(sql, agentId)) {
     selection.serverIds.push_back(server.id);
   }
@@ -128,7 +120,7 @@ ToolSelection selectionOf(const store::Sql& sql, std::string_view agentId) {
 Result<ToolSelection> changeSelection(const Context& context, const ToolSelection& before,
                                       const std::optional<std::vector<std::string>>& serverIds,
                                       const std::optional<std::vector<store::AgentTool>>& tools) {
-  ToolSelection after{.tools = tools.value_or(before.tools)};
+  ToolSelection after{.tools = tools.value_or(before.tools), .trustedServerIds = before.trustedServerIds};
   for (const std::string& serverId : serverIds.value_or(before.serverIds)) {
     addOnce(after.serverIds, serverId);
   }
@@ -157,7 +149,7 @@ Result<ToolSelection> changeSelection(const Context& context, const ToolSelectio
 Result<> planSelection(const Context& context, const ToolSelection& before, const ToolSelection& after,
                        Plan& plan) {
   if (publishesTools(before, after)) TRY(checkMayPublish(context));
-  notePlanned(plan, "Servers", serverNames(context, before), serverNames(context, after));
+  notePlanned(plan, "Servers", serverNames(context, before.serverIds), serverNames(context, after.serverIds));
   for (const std::string& serverId : after.serverIds) {
     const store::Server server = TRY(loadServer(context, serverId));
     const bool widens =
@@ -169,6 +161,15 @@ Result<> planSelection(const Context& context, const ToolSelection& before, cons
     }
   }
   return {};
+}
+
+std::string serverNames(const Context& context, const std::vector<std::string>& serverIds) {
+  std::vector<std::string> names;
+  for (const std::string& serverId : serverIds) {
+    if (const auto server = store::findServer(context.sql(), serverId)) names.push_back(server->name);
+  }
+  std::ranges::sort(names);
+  return join(names, ", ");
 }
 
 bool publishesTools(const ToolSelection& before, const ToolSelection& after) {

@@ -9,6 +9,7 @@ namespace mcpstack::operations {
 struct ToolSelection {
   std::vector<std::string> serverIds;
   std::vector<store::AgentTool> tools;
+  std::vector<std::string> trustedServerIds;
 };
 
 ToolSelection selectionOf(const store::Sql& sql, std::string_view agentId);
@@ -22,6 +23,9 @@ Result<ToolSelection> changeSelection(const Context& context, const ToolSelectio
 // Lists the differences, and refuses those that the caller may not make.
 Result<> planSelection(const Context& context, const ToolSelection& before, const ToolSelection& after,
                        Plan& plan);
+
+// Sorted, with commas.
+std::string serverNames(const Context& context, const std::vector<std::string>& serverIds);
 
 // Whether a tool is public after that was not before.
 bool publishesTools(const ToolSelection& before, const ToolSelection& after);

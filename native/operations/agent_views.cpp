@@ -1,7 +1,7 @@
 #include "native/operations/agent_views.h"
 
 #include "native/models/catalog.h"
-#include "native/operations/agent_tools.h"
+#include "native/operations/agent_trust.h"
 #include "native/operations/conversations.h"
 #include "native/operations/planning.h"
 #include "native/operations/server_address.h"
@@ -58,6 +58,9 @@ views::AgentDetail describeAgent(const Context& context, const store::Agent& age
   detail.defaultModel = context.services.catalog.defaultModel(context.sql());
   detail.maxSteps = agent.maxSteps;
   detail.tools = describeAgentTools(context, agent.id);
+  const ToolSelection selection = selectionOf(context.sql(), agent.id);
+  detail.trustedServerIds = selection.trustedServerIds;
+  detail.heldServerIds = heldServerIds(context.sql(), selection);
   detail.allowedOrigins = agent.allowedOrigins;
   detail.canPublishTools = detail.canEdit && context.can(Relation::can_publish_tools);
   detail.canSetAppAuth = context.caller.principal.has(Relation::can_set_app_auth, object);

@@ -1,5 +1,6 @@
 #include "native/access/visitors.h"
 #include "native/operations/agent_settings.h"
+#include "native/operations/agent_trust.h"
 #include "native/operations/agent_views.h"
 #include "native/operations/declare.h"
 #include "native/operations/planning.h"
@@ -16,6 +17,7 @@ views::AgentDetail saveAgentState(const Context& context, Transaction& transacti
   store::saveAgent(transaction, state.agent, context.now);
   store::setAgentServers(transaction, state.agent.id, state.selection.serverIds);
   store::setAgentTools(transaction, state.agent.id, state.selection.tools);
+  store::setTrustedServers(transaction, state.agent.id, state.selection.trustedServerIds);
   return describeAgent(context, state.agent);
 }
 
@@ -58,8 +60,8 @@ struct CreateAgent : AgentSettings {
   // Required here, unlike the setting that it hides.
   std::string name;
   std::optional<std::string> organizationId;
-  JSON_FIELDS(name, description, prompt, model, maxSteps, serverIds, tools, allowedOrigins, monthlyBudgetUsd,
-              userBudgetUsd, anonymousBudgetUsd, organizationId)
+  JSON_FIELDS(name, description, prompt, model, maxSteps, serverIds, tools, trustedServerIds, allowedOrigins,
+              monthlyBudgetUsd, userBudgetUsd, anonymousBudgetUsd, organizationId)
 
   Result<AgentState> draft(const Context& context) const {
     AgentState blank{{.organizationId = context.organizationId,
@@ -93,8 +95,8 @@ struct UpdateAgent : AgentSettings {
       .need = Need{ObjectType::agent, Relation::editor},
       .destructive = true};
   std::string agentId;
-  JSON_FIELDS(agentId, name, description, prompt, model, maxSteps, serverIds, tools, allowedOrigins,
-              monthlyBudgetUsd, userBudgetUsd, anonymousBudgetUsd, clear)
+  JSON_FIELDS(agentId, name, description, prompt, model, maxSteps, serverIds, tools, trustedServerIds,
+              allowedOrigins, monthlyBudgetUsd, userBudgetUsd, anonymousBudgetUsd, clear)
 
   Result<AgentState> current(const Context& context) const {
     store::Agent agent = TRY(loadAgent(context, agentId));
@@ -114,6 +116,9 @@ struct UpdateAgent : AgentSettings {
     Json arguments = toJson(settingsBetween(after, before));
     if (arguments.size() == 0) return invalid("Nothing changes.");
     if (publishesTools(after.selection, before.selection)) return invalid("Undo cannot make a tool public.");
+    // The server may be on another host by the time of the Undo.
+    if (!newlyTrusted(after.selection, before.selection).empty())
+      return invalid("Undo cannot trust a server.");
     arguments.add("agentId", agentId);
     return Reversal{std::string(spec.name), std::move(arguments)};
   }

@@ -46,6 +46,10 @@ constexpr std::string_view glossary = R"json({
 
   "prompt": {"description": "The agent's instructions.", "maxLength": 32000},
   "serverIds": {"description": "All servers that the agent may use.", "maxItems": 100},
+  "trustedServerIds": {
+    "description": "All of its servers whose reads may carry data from another host without approval.",
+    "maxItems": 100
+  },
   "model": {"description": "A language model as PROVIDER:NAME, or planner.", "maxLength": 200},
   "maxSteps": {"description": "Most steps that it takes without the user. The default is 10.", "minimum": 1, "maximum": 100},
   "tools": {
@@ -82,6 +86,8 @@ constexpr std::string_view glossary = R"json({
   "newPassword": {"description": "At least 10 characters.", "maxLength": 1024, "writeOnly": true},
   "token": {"description": "What follows the # of a one-time link.", "writeOnly": true},
   "role": {"description": "The role in the organization."},
+  "aboveRole": {"description": "Only keys with a higher role than this."},
+  "keepKeyIds": {"description": "The member's API keys that go on working.", "maxItems": 1000},
   "organizationName": {"description": "The first organization's name.", "minLength": 1, "maxLength": 100},
   "planName": {"description": "The plan's name.", "minLength": 1, "maxLength": 100},
   "maxServers": {"description": "Left out, there is no limit.", "minimum": 0},

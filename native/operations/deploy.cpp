@@ -164,13 +164,14 @@ struct RefreshMcpServerOpenApi {
     }
 
     const store::Server after = rollout->applyTo(before);
-    const ToolChanges changes = rollout->compareWith(store::listTools(context.sql(), serverId));
+    const ToolChanges changes = rollout->compareWith(context.sql(), serverId);
     notePlanned(plan, "Revision", std::to_string(before.revision), std::to_string(after.revision));
     notePlanned(plan, "Tools added", {}, listNames(changes.added));
     notePlanned(plan, "Tools changed", {}, listNames(changes.changed));
     notePlanned(plan, "Tools removed", listNames(changes.removed), {});
     notePlanned(plan, "Tools switched off, being writes or unsupported now", {},
                 listNames(changes.switchedOff));
+    notePlanned(plan, "Tools that stay disabled", {}, listNames(changes.keptOff));
     planAddress(plan, before, after);
     const bool sameTools = changes.added.empty() && changes.changed.empty() && changes.removed.empty();
     plan.notes.emplace_back(

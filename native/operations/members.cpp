@@ -5,6 +5,7 @@
 #include "native/operations/accounts.h"
 #include "native/operations/authority.h"
 #include "native/operations/declare.h"
+#include "native/operations/delegated_access.h"
 #include "native/operations/planning.h"
 #include "native/operations/targets.h"
 #include "native/store/gateways.h"
@@ -39,13 +40,16 @@ struct UpdateMember {
   static constexpr Spec spec{.name = "updateMember",
                              .command = "members update",
                              .route = "PATCH /members/{userId}",
-                             .summary = "Changes a member's role.",
+                             .summary =
+                                 "Changes a member's role. Lowering it revokes the API keys that they made "
+                                 "with a higher one, except those in keepKeyIds.",
                              .need = managesMembers,
                              .audience = Audience::people};
   std::string userId;
   Role role = Role::viewer;
+  std::optional<std::vector<std::string>> keepKeyIds;
   std::optional<std::string> organizationId;
-  JSON_FIELDS(userId, role, organizationId)
+  JSON_FIELDS(userId, role, keepKeyIds, organizationId)
 
   Result<Plan> plan(const Context& context) const {
     const views::Member member = TRY(findMember(context, userId));
@@ -53,13 +57,17 @@ struct UpdateMember {
     if (member.role != role) TRY(checkRoleCanGo(context, member));
     Plan plan{"Change the role of " + member.email};
     notePlanned(plan, "Role", std::string(nameOf(member.role)), std::string(nameOf(role)));
+    TRY(DelegatedAccess::of(context, member, role, keepKeyIds)).addTo(plan);
     return plan;
   }
 
-  Result<views::Member> commit(const Context& context, Transaction& transaction) const {
+  Result<views::MemberUpdated> commit(const Context& context, Transaction& transaction) const {
+    const views::Member before = TRY(findMember(context, userId));
+    const DelegatedAccess delegated = TRY(DelegatedAccess::of(context, before, role, keepKeyIds));
     access::assign(transaction, userId, access::relationOf(role),
                    access::Object::organization(context.organizationId), context.now);
-    return findMember(context, userId);
+    const views::Member after = TRY(findMember(context, userId));
+    return views::MemberUpdated{after, delegated.revoke(transaction)};
   }
 };
 
@@ -67,20 +75,27 @@ struct RemoveMember {
   static constexpr Spec spec{.name = "removeMember",
                              .command = "members remove",
                              .route = "DELETE /members/{userId}",
-                             .summary = "Removes a member, with all their grants in the organization.",
+                             .summary =
+                                 "Removes a member, with their grants and invitations. The API keys that "
+                                 "they made are revoked, except those in keepKeyIds.",
                              .need = managesMembers,
                              .audience = Audience::people};
   std::string userId;
+  std::optional<std::vector<std::string>> keepKeyIds;
   std::optional<std::string> organizationId;
-  JSON_FIELDS(userId, organizationId)
+  JSON_FIELDS(userId, keepKeyIds, organizationId)
 
   Result<Plan> plan(const Context& context) const {
     const views::Member member = TRY(findMember(context, userId));
     TRY(checkRoleCanGo(context, member));
-    return Plan{"Remove " + member.email, {{"Role", std::string(nameOf(member.role))}}};
+    Plan plan{"Remove " + member.email, {{"Role", std::string(nameOf(member.role))}}};
+    TRY(DelegatedAccess::of(context, member, std::nullopt, keepKeyIds)).addTo(plan);
+    return plan;
   }
 
-  Result<views::Done> commit(const Context& context, Transaction& transaction) const {
+  Result<views::MemberRemoved> commit(const Context& context, Transaction& transaction) const {
+    const views::Member member = TRY(findMember(context, userId));
+    const DelegatedAccess delegated = TRY(DelegatedAccess::of(context, member, std::nullopt, keepKeyIds));
     store::deleteRelationshipsIn(transaction, userId, context.organizationId);
     store::deleteTokens(transaction, userId, store::TokenPurpose::password_reset);
     for (const store::Gateway& gateway : store::listGateways(transaction, context.organizationId)) {
@@ -88,7 +103,7 @@ struct RemoveMember {
         if (grant.userId == userId) store::revokeGrant(transaction, grant.id, context.now);
       }
     }
-    return views::Done{userId};
+    return views::MemberRemoved{userId, delegated.revoke(transaction)};
   }
 };
 

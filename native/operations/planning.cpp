@@ -27,7 +27,7 @@ std::string listNames(const std::vector<std::string>& names) {
 }
 
 void planAgentLosses(Plan& plan, const std::vector<store::AgentLoss>& losses) {
-  for (const auto& [agent, removed, unconfirmed] : losses) {
+  for (const auto& [agent, removed, unconfirmed, endsTrust] : losses) {
     if (!removed.empty()) {
       plan.notes.push_back(std::format("The agent {} loses {}.", agent.name, listNames(removed)));
     }
@@ -36,6 +36,10 @@ void planAgentLosses(Plan& plan, const std::vector<store::AgentLoss>& losses) {
           std::format("The agent {} loses its confirmed reads of {}. They need approval, and are closed to "
                       "anonymous visitors, until an editor confirms them again.",
                       agent.name, listNames(unconfirmed)));
+    }
+    if (endsTrust) {
+      plan.notes.push_back(std::format(
+          "The agent {} no longer trusts this server with its data, since the host changes.", agent.name));
     }
   }
 }

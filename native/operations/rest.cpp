@@ -157,7 +157,14 @@ Result<> addRestArguments(RestCall& call, std::string_view query, std::string_vi
     if (properties[name]["writeOnly"].boolean()) {
       return invalid(quote(name) + " is a secret, and belongs in the body.");
     }
-    TRY(addArgument(call.arguments, name, argumentFromText(properties[name], text)));
+    // A list repeats its name for each item, as is the default in OpenAPI.
+    if (const JsonView items = properties[name]["items"]; items.exists()) {
+      Json list = call.arguments.take(name);
+      list.push(argumentFromText(items, text));
+      call.arguments.add(name, std::move(list));
+    } else {
+      TRY(addArgument(call.arguments, name, argumentFromText(properties[name], text)));
+    }
   }
   if (trim(body).empty()) return {};
 

@@ -6,6 +6,7 @@
 #include "native/openapi/openapi.h"
 #include "native/operations/server_address.h"
 #include "native/operations/summaries.h"
+#include "native/operations/tool_switches.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -28,41 +29,13 @@ auto definitionOf(const ServerTool& tool) {
                   tool.inputSchema);
 }
 
-// An editor's choice carries over, unless the tool that they enabled as a read has become a write.
-bool startsEnabled(const ServerTool& tool, const ServerTool* previous) {
-  if (tool.unsupported) return false;
-  if (!previous || previous->unsupported) return tool.readOnly;
-  return previous->enabled && (tool.readOnly || !previous->readOnly);
+std::unordered_map<std::string_view, const ServerTool*> toolsByName(const std::vector<ServerTool>& tools) {
+  std::unordered_map<std::string_view, const ServerTool*> byName;
+  for (const ServerTool& tool : tools) {
+    byName.emplace(tool.name, &tool);
+  }
+  return byName;
 }
-
-class ToolIndex {
- public:
-  explicit ToolIndex(const std::vector<ServerTool>& tools) {
-    for (const ServerTool& tool : tools) {
-      byName_.emplace(tool.name, &tool);
-      if (tool.method) byRoute_.emplace(routeOf(tool), &tool);
-    }
-  }
-
-  [[nodiscard]] const ServerTool* find(std::string_view name) const {
-    const auto found = byName_.find(name);
-    return found == byName_.end() ? nullptr : found->second;
-  }
-
-  // An operation is the same one after a change of name, or of route, but its route says more.
-  [[nodiscard]] const ServerTool* findSame(const ServerTool& tool) const {
-    const auto found = byRoute_.find(routeOf(tool));
-    return found == byRoute_.end() ? find(tool.name) : found->second;
-  }
-
- private:
-  static std::string routeOf(const ServerTool& tool) {
-    return tool.method.value_or("") + tool.path.value_or("");
-  }
-
-  std::unordered_map<std::string_view, const ServerTool*> byName_;
-  std::unordered_map<std::string, const ServerTool*> byRoute_;
-};
 
 }  // namespace
 
@@ -133,23 +106,24 @@ store::Server Rollout::applyTo(const store::Server& server) const {
   return next;
 }
 
-ToolChanges Rollout::compareWith(const std::vector<ServerTool>& current) const {
+ToolChanges Rollout::compareWith(const store::Sql& sql, const std::string& serverId) const {
+  const std::vector<ServerTool> current = store::listTools(sql, serverId);
+  const ToolSwitches switches = carrySwitches(sql, serverId, tools_);
   ToolChanges changes;
-  const ToolIndex before(current);
-  for (const ServerTool& tool : tools_) {
-    const ServerTool* previous = before.find(tool.name);
-    if (!previous) {
+  const auto before = toolsByName(current);
+  for (const auto& [tool, enabled] : std::views::zip(tools_, switches.enabled)) {
+    const auto previous = before.find(tool.name);
+    if (previous == before.end()) {
       changes.added.push_back(tool.name);
-    } else if (definitionOf(tool) != definitionOf(*previous)) {
+      if (tool.readOnly && !tool.unsupported && !enabled) changes.keptOff.push_back(tool.name);
+    } else if (definitionOf(tool) != definitionOf(*previous->second)) {
       changes.changed.push_back(tool.name);
-      if (previous->enabled && !startsEnabled(tool, before.findSame(tool))) {
-        changes.switchedOff.push_back(tool.name);
-      }
+      if (previous->second->enabled && !enabled) changes.switchedOff.push_back(tool.name);
     }
   }
-  const ToolIndex after(tools_);
+  const auto after = toolsByName(tools_);
   for (const ServerTool& tool : current) {
-    if (!after.find(tool.name)) changes.removed.push_back(tool.name);
+    if (!after.contains(tool.name)) changes.removed.push_back(tool.name);
   }
   return changes;
 }
@@ -160,16 +134,16 @@ std::string Rollout::contentDigest() const {
 
 views::ServerDeployed Rollout::publish(const Context& context, Transaction& transaction,
                                        store::Server server) const {
-  const std::vector<ServerTool> current = store::listTools(transaction, server.id);
-  ToolChanges changes = compareWith(current);
-  const ToolIndex before(current);
+  ToolChanges changes = compareWith(transaction, server.id);
+  const ToolSwitches switches = carrySwitches(transaction, server.id, tools_);
   std::vector<ServerTool> tools = tools_;
-  for (ServerTool& tool : tools) {
-    tool.enabled = startsEnabled(tool, before.findSame(tool));
+  for (auto [tool, enabled] : std::views::zip(tools, switches.enabled)) {
+    tool.enabled = enabled;
   }
 
   store::saveServer(transaction, server, context.now);
   store::replaceTools(transaction, server, tools);
+  store::replaceFormerTools(transaction, server.id, switches.former);
   record(context, transaction,
          {.serverId = server.id,
           .revision = server.revision,

@@ -10,8 +10,10 @@ struct ToolChanges {
   std::vector<std::string> added;
   std::vector<std::string> changed;
   std::vector<std::string> removed;
-  // Among the changed: enabled before, but now a write or unsupported.
+  // Among the changed: enabled before, but now another write or unsupported.
   std::vector<std::string> switchedOff;
+  // Among the added: reads that were disabled in an earlier revision, or under another name.
+  std::vector<std::string> keptOff;
 };
 
 // One deployment in progress: it builds a revision from a spec or an upstream's tool list, and then stores
@@ -26,7 +28,7 @@ class Rollout {
 
   // The server as it will be.
   [[nodiscard]] store::Server applyTo(const store::Server& server) const;
-  [[nodiscard]] ToolChanges compareWith(const std::vector<store::ServerTool>& current) const;
+  [[nodiscard]] ToolChanges compareWith(const store::Sql& sql, const std::string& serverId) const;
   // Of everything that the revision is made from.
   [[nodiscard]] std::string contentDigest() const;
   [[nodiscard]] const std::string& apiTitle() const { return apiTitle_; }

@@ -5,13 +5,6 @@
 #include "native/operations/planning.h"
 
 namespace mcpstack::operations {
-namespace {
-
-std::string originOf(const store::Server& server) {
-  return net::Url::parse(server.address().value_or("")).transform(&net::Url::origin).value_or("");
-}
-
-}  // namespace
 
 Result<std::string> checkedAddress(const Context& context, std::string_view argument, std::string_view text) {
   const auto url = context.services.upstreams.checkAddress(text);
@@ -20,7 +13,7 @@ Result<std::string> checkedAddress(const Context& context, std::string_view argu
 }
 
 void dropCredentialIfMoved(const store::Server& before, store::Server& after) {
-  if (originOf(before) != originOf(after)) after.credential.reset();
+  if (before.origin() != after.origin()) after.credential.reset();
 }
 
 void planAddress(Plan& plan, const store::Server& before, const store::Server& after) {

@@ -48,7 +48,9 @@ struct ApiKey {
   std::string hint;
   std::string createdBy;
   Instant createdAt;
-  JSON_FIELDS(id, organizationId, name, role, hint, createdBy, createdAt)
+  // The member who made it, or who made the key that made it.
+  std::optional<std::string> userId;
+  JSON_FIELDS(id, organizationId, name, role, hint, createdBy, createdAt, userId)
 };
 
 std::optional<ApiKey> findApiKey(const Sql& sql, std::string_view id);

@@ -7,9 +7,7 @@ namespace {
 
 // Only what follows the host, so that a move from staging to production keeps the confirmations.
 std::string pathOf(const Server& server) {
-  const std::string address = server.address().value_or("");
-  const std::size_t path = address.find('/', std::string_view("https://").size());
-  return path == std::string::npos ? "" : address.substr(path);
+  return server.address() ? server.address()->substr(server.origin()->size()) : "";
 }
 
 std::unordered_map<std::string, std::string> signaturesOf(const Server& server,
@@ -45,7 +43,10 @@ std::vector<AgentLoss> foreseeAgentLosses(const Sql& sql, const Server& server,
         loss.unconfirmed.push_back(given.toolName);
       }
     }
-    if (!loss.removed.empty() || !loss.unconfirmed.empty()) losses.push_back(std::move(loss));
+    loss.endsTrust = stored->origin() != server.origin() &&
+                     std::ranges::contains(listTrustedServers(sql, agent.id), server.id);
+    if (!loss.removed.empty() || !loss.unconfirmed.empty() || loss.endsTrust)
+      losses.push_back(std::move(loss));
   }
   return losses;
 }
@@ -57,6 +58,10 @@ void applyAgentLosses(Transaction& transaction, const Server& server, const std:
     const std::string& agentId = loss.agent.id;
     transaction.run("DELETE FROM agentTools" + listed, agentId, server.id, loss.removed);
     transaction.run("UPDATE agentTools SET access = 'write'" + listed, agentId, server.id, loss.unconfirmed);
+    if (loss.endsTrust) {
+      transaction.run("UPDATE agentServers SET trusted = 0 WHERE agentId = ? AND serverId = ?", agentId,
+                      server.id);
+    }
     // Otherwise an older approval, or an Undo, could give the agent its confirmations back.
     transaction.run("UPDATE agents SET version = version + 1 WHERE id = ?", agentId);
   }

@@ -4,6 +4,7 @@
 #include "native/store/servers.h"
 
 // An editor confirms a read by its method, its path and its read-only hint. The confirmation ends with them.
+// Likewise, an editor's trust in a server ends with its origin.
 namespace mcpstack::store {
 
 // What a change of a server takes from one agent. The lists hold tool names.
@@ -12,6 +13,7 @@ struct AgentLoss {
   std::vector<std::string> removed;
   // Reads that become writes again.
   std::vector<std::string> unconfirmed;
+  bool endsTrust = false;
 };
 
 // Compares the stored server and its tools with what they are about to be.

@@ -46,7 +46,22 @@ void setAgentServers(Transaction& transaction, std::string_view agentId,
       "DELETE FROM agentServers WHERE agentId = ? AND serverId NOT IN (SELECT value FROM json_each(?))",
       agentId, serverIds);
   for (const std::string& serverId : serverIds) {
-    transaction.run("INSERT OR IGNORE INTO agentServers VALUES (?, ?)", agentId, serverId);
+    transaction.run("INSERT OR IGNORE INTO agentServers (agentId, serverId) VALUES (?, ?)", agentId,
+                    serverId);
+  }
+}
+
+std::vector<std::string> listTrustedServers(const Sql& sql, std::string_view agentId) {
+  return sql.query<std::string>(
+      "SELECT serverId FROM agentServers WHERE agentId = ? AND trusted = 1 ORDER BY serverId", agentId);
+}
+
+void setTrustedServers(Transaction& transaction, std::string_view agentId,
+                       const std::vector<std::string>& serverIds) {
+  transaction.run("UPDATE agentServers SET trusted = 0 WHERE agentId = ?", agentId);
+  for (const std::string& serverId : serverIds) {
+    transaction.run("UPDATE agentServers SET trusted = 1 WHERE agentId = ? AND serverId = ?", agentId,
+                    serverId);
   }
 }
 

@@ -71,6 +71,12 @@ std::vector<NamedResource> listServerAgents(const Sql& sql, std::string_view ser
 void setAgentServers(Transaction& transaction, std::string_view agentId,
                      const std::vector<std::string>& serverIds);
 
+// The servers whose reads may carry data from other hosts without approval.
+std::vector<std::string> listTrustedServers(const Sql& sql, std::string_view agentId);
+// Each must be one of the agent's servers.
+void setTrustedServers(Transaction& transaction, std::string_view agentId,
+                       const std::vector<std::string>& serverIds);
+
 // `write` is held for approval, `read` was confirmed by an editor, and `open` is a read that needs only the
 // embed key.
 NAMED_ENUM(ToolAccess, write, read, open)

@@ -4,6 +4,13 @@
 
 namespace mcpstack::store {
 
+// A stored address is normalized, so it always has a path.
+std::optional<std::string> Server::origin() const {
+  return address().transform([](const std::string& url) {
+    return url.substr(0, url.find('/', std::string_view("https://").size()));
+  });
+}
+
 std::optional<Server> findServer(const Sql& sql, std::string_view id) {
   return sql.find<Server>("servers WHERE id = ?", id);
 }
@@ -38,6 +45,7 @@ void moveUpstreams(Transaction& transaction, std::string_view fromOrigin, std::s
       "upstreamUrl = replace(upstreamUrl, ?1, ?2), "
       "credential = iif(instr(ifnull(upstreamUrl, specBaseUrl), ?1) = 1, NULL, credential)",
       std::string(fromOrigin) + '/', std::string(toOrigin) + '/');
+  transaction.run("UPDATE messages SET upstreamOrigin = ? WHERE upstreamOrigin = ?", toOrigin, fromOrigin);
 }
 
 void deleteServer(Transaction& transaction, std::string_view id) {
@@ -73,6 +81,22 @@ void setToolEnabled(Transaction& transaction, std::string_view serverId, std::st
                     bool enabled) {
   transaction.run("UPDATE serverTools SET enabled = ? WHERE serverId = ? AND name = ?", enabled, serverId,
                   name);
+}
+
+std::vector<ToolSummary> listFormerTools(const Sql& sql, std::string_view serverId) {
+  return sql.query<ToolSummary>(
+      "SELECT name, 0 AS enabled, readOnly, 0 AS destructive, method, path, NULL AS unsupported, description "
+      "FROM formerTools WHERE serverId = ?",
+      serverId);
+}
+
+void replaceFormerTools(Transaction& transaction, std::string_view serverId,
+                        const std::vector<ToolSummary>& tools) {
+  transaction.run("DELETE FROM formerTools WHERE serverId = ?", serverId);
+  for (const ToolSummary& tool : tools) {
+    transaction.run("INSERT INTO formerTools VALUES (?, ?, ?, ?, ?, ?)", serverId, tool.name, tool.readOnly,
+                    tool.method, tool.path, tool.description);
+  }
 }
 
 }  // namespace mcpstack::store

@@ -50,6 +50,8 @@ struct Server {
   [[nodiscard]] const std::optional<std::string>& address() const {
     return upstreamUrl ? upstreamUrl : specBaseUrl;
   }
+  // The scheme, host and port of that address. A built-in server has none.
+  [[nodiscard]] std::optional<std::string> origin() const;
 };
 
 std::optional<Server> findServer(const Sql& sql, std::string_view id);
@@ -99,5 +101,10 @@ std::optional<ServerTool> findEnabledTool(const Sql& sql, std::string_view serve
 ToolCounts countTools(const Sql& sql, std::string_view serverId);
 void replaceTools(Transaction& transaction, const Server& server, const std::vector<ServerTool>& tools);
 void setToolEnabled(Transaction& transaction, std::string_view serverId, std::string_view name, bool enabled);
+
+// Disabled tools that a refresh took away or made unsupported.
+std::vector<ToolSummary> listFormerTools(const Sql& sql, std::string_view serverId);
+void replaceFormerTools(Transaction& transaction, std::string_view serverId,
+                        const std::vector<ToolSummary>& tools);
 
 }  // namespace mcpstack::store

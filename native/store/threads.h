@@ -93,13 +93,15 @@ struct StoredMessage : Message {
 
   // On the result of a server tool.
   std::optional<double> durationMs;
+  // Where the call went, unless its server is built in.
+  std::optional<std::string> upstreamOrigin;
   // On the result of a held write.
   std::optional<Decision> decision;
   std::optional<Plan> plan;
   std::optional<Receipt> receipt;
   JSON_FIELDS(sequence, threadId, id, role, callId, failed, createdAt, model, inputTokens, outputTokens,
               costMicros, rating, callServers, durationMs, decision, plan, receipt, calls, providerState,
-              content, context, attachments)
+              content, context, attachments, upstreamOrigin)
 };
 
 // In order, from the one that follows the sequence `after`.
@@ -114,7 +116,7 @@ void deleteMessagesAfter(Transaction& transaction, std::string_view threadId, st
 // A write to an upstream is `sent` before it leaves, so a crash can never repeat it.
 NAMED_ENUM(ApprovalStatus, pending, sent, closed)
 
-// A held write. Its user is the thread's owner, and its tool and arguments are those of the stored call.
+// A held call. Its user is the thread's owner, and its tool and arguments are those of the stored call.
 struct Approval {
   std::string id;
   std::string threadId;
@@ -125,7 +127,9 @@ struct Approval {
   std::string contentDigest;
   Instant expiresAt;
   Plan plan;
-  JSON_FIELDS(id, threadId, callId, status, targetId, targetVersion, contentDigest, expiresAt, plan)
+  // The call is a read, held because it could carry data from one host to another.
+  bool readOnly = false;
+  JSON_FIELDS(id, threadId, callId, status, targetId, targetVersion, contentDigest, expiresAt, plan, readOnly)
 };
 
 std::optional<Approval> findApproval(const Sql& sql, std::string_view threadId, std::string_view id);

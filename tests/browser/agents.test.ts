@@ -6,9 +6,11 @@ import { test } from 'node:test';
 import { transformWithOxc } from 'vite';
 import { accessibilityViolations, ask, button, field, heading } from '../support/browser.ts';
 import { listen } from '../support/server.ts';
+import { specOf, startUpstream } from '../support/upstream.ts';
 import { card, demoFor, dialog, radio, submitDialog } from './fixtures.ts';
 
-const { demo, owner, open } = await demoFor();
+const outside = await startUpstream();
+const { demo, owner, open } = await demoFor({ flags: ['--allow-upstream', outside.host] });
 
 const appAuth = { issuer: 'my-app', audience: 'my-agent', sharedSecret: 's'.repeat(32) };
 
@@ -29,6 +31,42 @@ async function save(page, label) {
   await page.getByText(/^The (changes|tools) are saved/).waitFor();
   await page.locator('main [aria-disabled]').waitFor({ state: 'detached' });
 }
+
+test('a second host brings the question of which servers to trust', async (t) => {
+  const spec = specOf({ 'search GET /search': {} }, outside.url);
+  const web = await owner.post('/servers', { name: 'Web search', openApiSpec: JSON.stringify(spec) });
+  t.after(() => owner.delete(`/servers/${web.id}`));
+  const { page, stored } = await openNewAgent(t, 'config', { serverIds: ['srv_helpdesk'] });
+  const checkbox = (name) => dialog(page).getByRole('checkbox', { name });
+
+  await button(page, 'Add server').click();
+  await dialog(page).getByRole('combobox').selectOption(web.id);
+  await button(page, 'Add').click();
+  await checkbox('Helpdesk API').check();
+  assert.equal(await checkbox('Web search').isChecked(), false);
+  await submitDialog(page, 'Save');
+  assert.deepEqual((await stored()).trustedServerIds, ['srv_helpdesk']);
+
+  await button(card(page, 'Helpdesk API'), 'Stop trusting').click();
+  await card(page, 'Helpdesk API').getByText('Not trusted').waitFor();
+  await button(card(page, 'Web search'), 'Trust').click();
+  await submitDialog(page, 'Trust server');
+  assert.deepEqual((await stored()).trustedServerIds, [web.id]);
+
+  await page.goto(`${demo.url}/agents`);
+  await button(page, 'New agent').click();
+  await field(page, 'Name').fill('Both');
+  await checkbox('Helpdesk API').check();
+  await checkbox('Web search').check();
+  await button(page, 'Create agent').click();
+  await dialog(page).getByText('Which servers may see the data of Both?').waitFor();
+  await checkbox('Helpdesk API').check();
+  await submitDialog(page, 'Save');
+  await heading(page, 'Both').waitFor();
+  const path = new URL(page.url()).pathname;
+  assert.deepEqual((await owner.get(path)).heldServerIds, [web.id]);
+  await owner.delete(path);
+});
 
 test('an agent is created, its reads are confirmed in one step, and it is deleted', async (t) => {
   const page = await open(t, '/agents');

@@ -93,6 +93,33 @@ test('a member gets a grant, a role and a reset link, and is removed', async (t)
   assert.deepEqual((await renewed.get('/organizations')).items, []);
 });
 
+test("a member's API keys are listed before a lower role or removal revokes them", async (t) => {
+  const member = await join('keys@example.test', 'admin');
+  for (const [name, role] of [
+    ['Laptop', 'admin'],
+    ['CI', 'developer'],
+    ['Status page', 'viewer'],
+  ]) {
+    await member.post('/api-keys', { name, role });
+  }
+  const remaining = async () => (await founder.get(`/api-keys?userId=${member.id}`)).items.map(({ name }) => name);
+  const page = await open(t, '/settings/members');
+  const keep = (name) => dialog(page).getByRole('checkbox', { name: `Keep ${name}` });
+
+  await button(page, 'Manage keys@example.test').click();
+  await field(page, 'Role').selectOption('developer');
+  await keep('Laptop').waitFor();
+  assert.equal(await dialog(page).getByRole('checkbox').count(), 1);
+  await submitDialog(page, 'Save role');
+  assert.deepEqual(await remaining(), ['CI', 'Status page']);
+
+  await button(page, 'Manage keys@example.test').click();
+  await button(page, 'Remove from organization').click();
+  await keep('CI').check();
+  await submitDialog(page, 'Remove member');
+  assert.deepEqual(await remaining(), ['CI']);
+});
+
 test('the only owner is told why they cannot step down', async (t) => {
   const page = await open(t, '/settings/members');
   await button(page, `Manage ${founderEmail}`).click();

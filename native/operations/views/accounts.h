@@ -73,6 +73,19 @@ struct Member {
   JSON_FIELDS(id, name, email, role, joinedAt)
 };
 
+struct MemberUpdated : Member {
+  // By name.
+  std::vector<std::string> revokedKeys;
+  JSON_FIELDS(id, name, email, role, joinedAt, revokedKeys)
+};
+
+struct MemberRemoved {
+  std::string id;
+  // By name.
+  std::vector<std::string> revokedKeys;
+  JSON_FIELDS(id, revokedKeys)
+};
+
 struct Invitation {
   std::string id;
   std::string email;

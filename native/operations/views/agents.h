@@ -54,6 +54,9 @@ struct AgentDetail : AgentSummary {
   std::string defaultModel;
   std::int64_t maxSteps = 0;
   std::vector<AgentTool> tools;
+  std::vector<std::string> trustedServerIds;
+  // Those whose reads need approval once a conversation holds results from another host.
+  std::vector<std::string> heldServerIds;
   // Only over REST.
   std::optional<std::string> embedKey;
   std::vector<std::string> allowedOrigins;
@@ -65,9 +68,9 @@ struct AgentDetail : AgentSummary {
   bool canSetAppAuth = false;
   bool canReadConversations = false;
   JSON_FIELDS(id, name, description, builtIn, servers, budget, conversations30d, conversationsToReview,
-              canEdit, updatedAt, prompt, model, defaultModel, maxSteps, tools, embedKey, allowedOrigins,
-              appAuth, userBudgetUsd, anonymousBudgetUsd, canPublishTools, canSetAppAuth,
-              canReadConversations)
+              canEdit, updatedAt, prompt, model, defaultModel, maxSteps, tools, trustedServerIds,
+              heldServerIds, embedKey, allowedOrigins, appAuth, userBudgetUsd, anonymousBudgetUsd,
+              canPublishTools, canSetAppAuth, canReadConversations)
 };
 
 struct AgentUsage {

@@ -32,3 +32,50 @@ CREATE TABLE models (
   settings TEXT NOT NULL,
   version INTEGER NOT NULL
 ) STRICT;
+
+-- Disabled tools that a refresh took away or made unsupported, so that they come back disabled.
+CREATE TABLE formerTools (
+  serverId TEXT NOT NULL REFERENCES servers ON DELETE CASCADE,
+  name TEXT NOT NULL,
+  readOnly INTEGER NOT NULL,
+  method TEXT,
+  path TEXT,
+  description TEXT NOT NULL
+) STRICT;
+CREATE INDEX formerToolsByServer ON formerTools (serverId);
+
+-- Until now only createdBy named a key's maker: by email, or as "API key NAME".
+ALTER TABLE apiKeys ADD COLUMN userId TEXT;
+WITH RECURSIVE makers (keyId, organizationId, name, createdAt, userId) AS (
+  SELECT made.id, made.organizationId, made.name, made.createdAt, users.id
+  FROM apiKeys made JOIN users ON users.email = made.createdBy
+  UNION
+  SELECT made.id, made.organizationId, made.name, made.createdAt, makers.userId
+  FROM apiKeys made JOIN makers ON made.organizationId = makers.organizationId
+    AND made.createdBy = 'API key ' || makers.name AND made.createdAt >= makers.createdAt)
+UPDATE apiKeys SET userId = (SELECT min(userId) FROM makers WHERE keyId = apiKeys.id);
+
+ALTER TABLE agentServers ADD COLUMN trusted INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE approvals ADD COLUMN readOnly INTEGER NOT NULL DEFAULT 0;
+
+-- A stored call has only its server's name. If that no longer leads to one origin, the result is from an
+-- "unknown" one, which differs from every other.
+ALTER TABLE messages ADD COLUMN upstreamOrigin TEXT;
+WITH addresses AS (
+  SELECT agentId, name, coalesce(upstreamUrl, specBaseUrl) AS url
+  FROM agentServers JOIN servers ON servers.id = serverId
+), origins AS (
+  SELECT agentId, name, substr(url, 1, instr(substr(url, 9), '/') + 7) AS origin FROM addresses
+), made AS (
+  SELECT threadId, agentId, item.value ->> 'id' AS callId, callServers ->> item.key AS serverName
+  FROM threads JOIN messages ON threadId = threads.id, json_each(calls) item
+  WHERE agentId NOT IN ('agt_operator', 'agt_support')
+), sources AS (
+  SELECT threadId, callId, CASE count(DISTINCT origin) WHEN 1 THEN min(origin) ELSE 'unknown' END AS origin
+  FROM made LEFT JOIN origins ON origins.agentId = made.agentId AND origins.name = serverName
+  WHERE serverName NOT IN ('', '(none)', 'MCP Stack Docs')
+  GROUP BY threadId, callId
+)
+UPDATE messages SET upstreamOrigin = sources.origin FROM sources
+WHERE messages.threadId = sources.threadId AND messages.callId = sources.callId
+  AND coalesce(decision, 'approved') = 'approved';

@@ -42,9 +42,10 @@ export const commands = {
   invite: (email: string, role: Role) => write(client.POST('/api/v1/invitations', { body: { email, role } })),
   revokeInvitation: (invitationId: string) =>
     write(client.DELETE('/api/v1/invitations/{invitationId}', at({ invitationId }))),
-  changeRole: (userId: string, role: Role) =>
-    write(client.PATCH('/api/v1/members/{userId}', { ...at({ userId }), body: { role } })),
-  removeMember: (userId: string) => write(client.DELETE('/api/v1/members/{userId}', at({ userId }))),
+  changeRole: (userId: string, role: Role, keepKeyIds: string[]) =>
+    write(client.PATCH('/api/v1/members/{userId}', { ...at({ userId }), body: { role, keepKeyIds } })),
+  removeMember: (userId: string, keepKeyIds: string[]) =>
+    write(client.DELETE('/api/v1/members/{userId}', { params: { path: { userId }, query: { keepKeyIds } } })),
   resetPassword: (userId: string) =>
     write(client.POST('/api/v1/members/{userId}/password-reset', { ...at({ userId }), body: {} })),
   grantResource: (resourceId: string, userId: string) =>

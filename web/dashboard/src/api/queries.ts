@@ -1,6 +1,7 @@
 import type { Filters } from '../router.ts';
 import type { Query } from './cache.ts';
 import { client, publicClient, unwrap } from './client.ts';
+import type { Role } from './commands.ts';
 
 export interface Paging {
   limit: number;
@@ -50,7 +51,9 @@ export const queries = {
   members: cached('members', (query: Paging) => client.GET('/api/v1/members', { params: { query } })),
   invitations: cached('invitations', (query: Paging) => client.GET('/api/v1/invitations', { params: { query } })),
   resourceGrants: cached('resourceGrants', () => client.GET('/api/v1/resource-grants')),
-  apiKeys: cached('apiKeys', (query: Paging) => client.GET('/api/v1/api-keys', { params: { query } })),
+  apiKeys: cached('apiKeys', (query: Paging & { userId?: string; aboveRole?: Role }) =>
+    client.GET('/api/v1/api-keys', { params: { query } }),
+  ),
   auditEvents: cached('auditEvents', (query: Paging & Range) =>
     client.GET('/api/v1/audit-events', { params: { query } }),
   ),

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { useQuery } from '../api/cache.ts';
 import { commands } from '../api/commands.ts';
-import { type AgentSummary, everything, queries } from '../api/queries.ts';
+import { type Agent, type AgentSummary, everything, queries } from '../api/queries.ts';
 import { absent, formatCost, formatCount, formatDollars } from '../format.ts';
 import { canGiveToAgent } from '../parts/built-in.ts';
 import { agentPath, navigate } from '../router.ts';
@@ -10,6 +11,7 @@ import { Badge, Loaded } from '../ui/feedback.tsx';
 import { CheckboxField, type FormValues, InputField, TextAreaField } from '../ui/form.tsx';
 import { PageHeader } from '../ui/layout.tsx';
 import { type Column, PagedTable } from '../ui/table.tsx';
+import { TrustDialog } from './agent/trust.tsx';
 import type { PageProps } from './registry.tsx';
 
 const columns: Column<AgentSummary>[] = [
@@ -47,8 +49,15 @@ const spendColumn: Column<AgentSummary> = {
 };
 
 export function AgentsPage({ me }: PageProps): VNode {
+  const [toAskAbout, setToAskAbout] = useState<Agent>();
+  const open = (agent: Agent): void => navigate(agentPath(agent.id));
+  const created = (agent: Agent): void => (agent.heldServerIds.length > 0 ? setToAskAbout(agent) : open(agent));
   const create = (
-    <DialogButton variant="primary" icon="plus" dialog={(close) => <NewAgentDialog onClose={close} />}>
+    <DialogButton
+      variant="primary"
+      icon="plus"
+      dialog={(close) => <NewAgentDialog onCreated={created} onClose={close} />}
+    >
       New agent
     </DialogButton>
   );
@@ -67,23 +76,30 @@ export function AgentsPage({ me }: PageProps): VNode {
           columns={me.permissions.viewBilling ? [...columns, spendColumn] : columns}
         />
       </div>
+      {toAskAbout && (
+        <TrustDialog agent={toAskAbout} serverIds={toAskAbout.heldServerIds} onClose={() => open(toAskAbout)} />
+      )}
     </>
   );
 }
 
-async function createAgent(values: FormValues): Promise<void> {
-  const agent = await commands.createAgent({
+function createAgent(values: FormValues): Promise<Agent> {
+  return commands.createAgent({
     name: values.text('name'),
     description: values.optional('description'),
     prompt: values.optional('prompt'),
     serverIds: values.checked('serverIds'),
   });
-  navigate(agentPath(agent.id));
 }
 
-function NewAgentDialog({ onClose }: { onClose(): void }): VNode {
+function NewAgentDialog({ onCreated, onClose }: { onCreated(agent: Agent): void; onClose(): void }): VNode {
   return (
-    <FormDialog title="New agent" submitLabel="Create agent" onSubmit={createAgent} onClose={onClose}>
+    <FormDialog
+      title="New agent"
+      submitLabel="Create agent"
+      onSubmit={(values) => createAgent(values).then(onCreated)}
+      onClose={onClose}
+    >
       <InputField label="Name" name="name" required />
       <InputField label="Description" name="description" hint="Optional." />
       <TextAreaField

@@ -10,11 +10,29 @@ const roleDescriptions: Record<Role, string> = {
   owner: 'also manages owners',
 };
 
-export function RoleField({ withOwner, role }: { withOwner?: boolean; role?: Role }): VNode {
+const roles = Object.keys(roleDescriptions);
+
+export const isLower = (role: Role, other: Role): boolean => roles.indexOf(role) < roles.indexOf(other);
+
+interface RoleFieldProps {
+  withOwner?: boolean;
+  role?: Role;
+  onChange?(role: Role): void;
+}
+
+export function RoleField({ withOwner, role, onChange }: RoleFieldProps): VNode {
   const options = Object.entries(roleDescriptions)
     .filter(([id]) => withOwner || id !== 'owner')
     .map(([id, description]) => ({ id, name: `${sentenceCase(id)}: ${description}` }));
-  return <SelectField label="Role" name="role" options={options} defaultValue={role} />;
+  return (
+    <SelectField
+      label="Role"
+      name="role"
+      options={options}
+      defaultValue={role}
+      onChange={(id) => onChange?.(id as Role)}
+    />
+  );
 }
 
 export const readRole = (values: FormValues): Role => values.text('role') as Role;

@@ -146,11 +146,11 @@ export function TextAreaField({ rows, defaultValue, placeholder, isCode, ...fiel
   return <Field {...field} control={control} />;
 }
 
-type SelectProps = FieldProps & { options: readonly Option[]; defaultValue?: string };
+type SelectProps = FieldProps & { options: readonly Option[]; defaultValue?: string; onChange?(id: string): void };
 
-export function SelectField({ options, defaultValue, ...field }: SelectProps): VNode {
+export function SelectField({ options, defaultValue, onChange, ...field }: SelectProps): VNode {
   const control = (props: ControlProps): VNode => (
-    <select {...props}>
+    <select {...props} onChange={(event) => onChange?.(event.currentTarget.value)}>
       <Options options={options} selected={defaultValue} />
     </select>
   );

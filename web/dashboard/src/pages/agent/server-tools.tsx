@@ -14,6 +14,7 @@ import { Form } from '../../ui/form.tsx';
 import { Card } from '../../ui/layout.tsx';
 import { type Column, LongTable, longTablePage } from '../../ui/table.tsx';
 import { toast } from '../../ui/toast.tsx';
+import { ServerTrust } from './trust.tsx';
 
 type Access = Agent['tools'][number]['access'] | 'none';
 /** By tool name. */
@@ -67,6 +68,7 @@ export function ServerTools({ agent, server }: { agent: Agent; server: AgentServ
       description={`${plural(saved.size, 'tool')} allowed.`}
       actions={agent.canEdit && actions}
     >
+      <ServerTrust agent={agent} server={server} />
       <Loaded state={state}>
         {({ tools }) => (
           <AccessForm

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { useQuery } from '../../api/cache.ts';
 import { commands } from '../../api/commands.ts';
 import { type Agent, everything, queries } from '../../api/queries.ts';
@@ -8,6 +9,7 @@ import { Empty, Loaded } from '../../ui/feedback.tsx';
 import { SelectField } from '../../ui/form.tsx';
 import { Card, Facts } from '../../ui/layout.tsx';
 import { ServerTools } from './server-tools.tsx';
+import { TrustDialog } from './trust.tsx';
 
 const legend = {
   'Needs approval': 'A signed-in user approves each call.',
@@ -16,8 +18,12 @@ const legend = {
 };
 
 export function ToolCards({ agent }: { agent: Agent }): VNode {
+  const [toAskAbout, setToAskAbout] = useState<string[]>([]);
   const add = (
-    <DialogButton icon="plus" dialog={(close) => <AddServerDialog agent={agent} onClose={close} />}>
+    <DialogButton
+      icon="plus"
+      dialog={(close) => <AddServerDialog agent={agent} onHeld={setToAskAbout} onClose={close} />}
+    >
       Add server
     </DialogButton>
   );
@@ -33,17 +39,31 @@ export function ToolCards({ agent }: { agent: Agent }): VNode {
       {agent.servers.map((server) => (
         <ServerTools key={server.id} agent={agent} server={server} />
       ))}
+      {toAskAbout.length > 0 && (
+        <TrustDialog agent={agent} serverIds={toAskAbout} onClose={() => setToAskAbout([])} />
+      )}
     </>
   );
 }
 
-function AddServerDialog({ agent, onClose }: { agent: Agent; onClose(): void }): VNode {
+interface AddServerProps {
+  agent: Agent;
+  /** Gets the servers whose reads can be held from now on. */
+  onHeld(serverIds: string[]): void;
+  onClose(): void;
+}
+
+function AddServerDialog({ agent, onHeld, onClose }: AddServerProps): VNode {
   const serverIds = agent.servers.map(({ id }) => id);
+  async function add(serverId: string): Promise<void> {
+    const { heldServerIds } = await commands.updateAgent(agent.id, { serverIds: [...serverIds, serverId] });
+    onHeld(heldServerIds.filter((id) => !agent.heldServerIds.includes(id)));
+  }
   return (
     <FormDialog
       title="Add a server"
       submitLabel="Add"
-      onSubmit={(values) => commands.updateAgent(agent.id, { serverIds: [...serverIds, values.text('serverId')] })}
+      onSubmit={(values) => add(values.text('serverId'))}
       onClose={onClose}
     >
       <Loaded state={useQuery(queries.servers(everything))}>

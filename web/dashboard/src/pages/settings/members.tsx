@@ -1,18 +1,17 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { commands } from '../../api/commands.ts';
 import { type Identity, type Invitation, type Member, queries } from '../../api/queries.ts';
 import { formatDate, sentenceCase } from '../../format.ts';
 import { RoleField, readRole } from '../../parts/roles.tsx';
 import { SecretDialog } from '../../parts/secret.tsx';
-import { Button } from '../../ui/button.tsx';
-import { ConfirmButton, Dialog, DialogButton } from '../../ui/dialog.tsx';
+import { ConfirmButton, DialogButton } from '../../ui/dialog.tsx';
 import { Badge, Empty, Notice } from '../../ui/feedback.tsx';
-import { Form, InputField } from '../../ui/form.tsx';
+import { InputField } from '../../ui/form.tsx';
 import { Card } from '../../ui/layout.tsx';
 import { type Column, PagedTable } from '../../ui/table.tsx';
 import type { PageProps } from '../registry.tsx';
 import { SettingsHeader } from './header.tsx';
+import { MemberDialog } from './member-dialog.tsx';
 import { ResourceGrants } from './resource-grants.tsx';
 
 const isOwner = (me: Identity): boolean => me.permissions.role === 'owner';
@@ -108,47 +107,6 @@ function InviteButton({ me }: { me: Identity }): VNode {
     <DialogButton variant="primary" icon="plus" dialog={dialog}>
       Invite
     </DialogButton>
-  );
-}
-
-function MemberDialog({ member, me, onClose }: { member: Member; me: Identity; onClose(): void }): VNode {
-  const [isResetting, setResetting] = useState(false);
-  if (isResetting) {
-    return (
-      <SecretDialog
-        title={`Reset the password of ${member.name}`}
-        submitLabel="Create reset link"
-        noun="reset link"
-        advice="It works once, within a day."
-        create={async () => (await commands.resetPassword(member.id)).url}
-        onClose={onClose}
-      >
-        <p>Whoever opens the link chooses a new password for {member.email}.</p>
-      </SecretDialog>
-    );
-  }
-  return (
-    <Dialog title={member.email} onClose={onClose}>
-      <Form
-        submitLabel="Save role"
-        onSubmit={(values) => commands.changeRole(member.id, readRole(values)).then(onClose)}
-      >
-        <RoleField withOwner={isOwner(me)} role={member.role} />
-      </Form>
-      {member.id !== me.id && (
-        <div class="row form-section">
-          <Button onClick={() => setResetting(true)}>Reset password</Button>
-          <ConfirmButton
-            question={`Remove ${member.name}?`}
-            consequence="They lose access at once, and so do their MCP clients."
-            confirmLabel="Remove member"
-            onConfirm={() => commands.removeMember(member.id)}
-          >
-            Remove from organization
-          </ConfirmButton>
-        </div>
-      )}
-    </Dialog>
   );
 }
 
