@@ -105,7 +105,6 @@ class Intake {
       store::saveRunState(transaction_, admission_.thread);
     }
     admission_.transcript.catchUp(transaction_);
-    if (isBehind_) sendSnapshot();
     return std::move(admission_);
   }
 
@@ -168,7 +167,6 @@ class Intake {
       // A write that was cut off is about to get its one result.
       if (std::ranges::contains(open_, approval->callId, &ToolCall::id)) return {};
       admission_.frames += events::replayedApproval(approval->callId);
-      isBehind_ = true;
     } else if (answer.approved && now_ < approval->expiresAt) {
       admission_.approved.push_back({*approval, answer.editedArguments});
       admission_.hasNews = true;
@@ -233,10 +231,6 @@ class Intake {
     store::deleteMessagesAfter(transaction_, admission_.thread.id, *first.sequence - 1);
     admission_.transcript = Transcript(admission_.thread.id);
     admission_.transcript.catchUp(transaction_);
-    isBehind_ = true;
-  }
-
-  void sendSnapshot() {
     const Sink toFrames = [&](std::string_view piece) {
       admission_.frames += piece;
       return true;
@@ -250,8 +244,6 @@ class Intake {
   Instant now_;
   Admission admission_;
   std::vector<ToolCall> open_;
-  // The client shows something other than the stored thread.
-  bool isBehind_ = false;
 };
 
 }  // namespace

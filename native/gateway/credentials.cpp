@@ -109,8 +109,7 @@ Json OpenCredential::redactedCopy(JsonView json) const {
   }
   for (const auto [key, member] : json.members()) {
     std::string name(key);
-    // A field may be named "secret" or "password", whatever the password is.
-    if (!isWord(name)) redact(name);
+    redact(name);
     copy.add(name, redactedCopy(member));
   }
   return copy;

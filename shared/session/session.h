@@ -36,6 +36,8 @@ class Session {
     std::int64_t lastEventAt = 0;
     bool started = false;
     agui::EventReader reader;
+    // Another tab had answered one of its approvals, so only attaching shows what came of that.
+    bool overtaken = false;
   };
 
   // session.cpp: what the user and the host ask for, and what to do next.

@@ -117,7 +117,7 @@ std::string Session::receive(std::int64_t stream, std::string_view bytes, std::i
   // A plain server may send several runs in one response.
   if (stream_->reader.complete() && !isPlain()) {
     // The host lets the response end by itself, which keeps its connection for the next run.
-    stream_.reset();
+    if (std::exchange(stream_, std::nullopt)->overtaken) attach();
   } else if (!read) {
     abortStream();
     failTurn(
@@ -166,9 +166,9 @@ void Session::onEvent(const agui::Event& event) {
       if (const ToolCall* call = transcript_.findCall(event.id)) transcript_.show(*call);
       return;
     case TOOL_CALL_RESULT:
-      // An approval was answered in another tab. A snapshot follows, with what really came of it.
-      if (body["metadata"]["replayed"].boolean()) return;
-      if (ToolCall* call = transcript_.findCall(body["toolCallId"].string())) {
+      if (body["metadata"]["replayed"].boolean()) {
+        stream_->overtaken = true;
+      } else if (ToolCall* call = transcript_.findCall(body["toolCallId"].string())) {
         transcript_.setResult(*call, readToolResult(body));
         approvals_.settle(call);
       }
@@ -207,6 +207,7 @@ void Session::onRunFinished(JsonView event) {
     outbox_.acknowledge();
     tools_.clearLedger();
   }
+  if (stream_->overtaken) return;
   const JsonView outcome = event["outcome"];
   if (outcome["type"].string() == "cancelled") {
     // A message that has yet to reach the server still goes out.

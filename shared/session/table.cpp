@@ -15,9 +15,9 @@ constexpr std::size_t maxGuessedColumns = 6;
 constexpr std::size_t maxCellBytes = 10'000;
 
 std::string_view guessFormat(std::string_view key, JsonView value) {
+  if (key == "id" || key.ends_with("Id")) return "code";
   if (value.isNumber()) return key.ends_with("Ms") ? "duration" : "number";
   if (key == "status" || key == "state") return "status";
-  if (key == "id" || key.ends_with("Id")) return "code";
   return value.string().contains('T') && parseInstant(value.string()) ? "time" : "text";
 }
 

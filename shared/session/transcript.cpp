@@ -36,6 +36,7 @@ bool isShown(std::string_view role) {
 std::string_view stateOf(const ToolCall& call) {
   if (!call.result) return call.held ? "held" : "running";
   if (!call.result->isError) return "done";
+  if (isOutcomeUnknown(call.result->content)) return "unknown";
   const bool declined = call.result->decision == "declined" || call.result->decision == "expired";
   const Code code = errorFromText(call.result->content, Code::internal).code;
   return declined || code == Code::declined || code == Code::cancelled ? "skipped" : "failed";
@@ -159,7 +160,9 @@ void Transcript::show(const ToolCall& call) {
     if (!result->decision.empty()) step.add("decision", result->decision);
     if (result->plan.isObject()) step.add("approval", decidedApproval(call.id, *result));
     if (const std::string page = pageReadBy(call); !page.empty()) step.add("docsPage", page);
-    if (state == "failed") step.add("error", describeError(errorFromText(result->content, Code::internal)));
+    if (state == "failed" || state == "unknown") {
+      step.add("error", describeError(errorFromText(result->content, Code::internal)));
+    }
   }
   commands_.add("step", step);
 }

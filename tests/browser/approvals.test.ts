@@ -109,3 +109,21 @@ test('a new message declines what is pending, and is answered', async (t) => {
   assert.match(model.requests.at(-1).messages.at(-1).content, /How is it doing\?/);
   assert.equal(await storedName(), 'Before');
 });
+
+test('a second tab that answers a card too late shows what really came of it', async (t) => {
+  for (const answer of ['Approve', 'Decline']) {
+    const page = await proposeRename(t, 'Renamed.');
+    const [copy] = await Promise.all([
+      page.waitForEvent('popup'),
+      page.evaluate(() => void window.open(location.href)),
+    ]);
+    await button(copy, 'Approve').waitFor();
+    await button(page, 'Approve').click();
+    await button(page, 'Retry').waitFor();
+
+    await button(copy, answer).click();
+    await operator(copy).getByText('Renamed.', { exact: true }).first().waitFor();
+    assert.equal(await operator(copy).locator('[part~=approval] .badge').innerText(), 'Approved');
+    await heading(copy, 'After').waitFor();
+  }
+});

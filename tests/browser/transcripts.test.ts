@@ -10,7 +10,7 @@ const { server, model, api, hostNotes, newAgent } = await startEmbedding();
 after(() => server.kill());
 const agent = await newAgent((await hostNotes()).id, { addNote: 'write' });
 
-test('a write awaits approval, and once a crash has cut it off its outcome is unknown', async (t) => {
+test('a write awaits approval, is in progress, and once a crash has cut it off its outcome is unknown', async (t) => {
   const visit = await agent.visitAs();
   model.play([['addNote', { text: 'Call back' }]], 'Hello.');
   const { interrupts } = await visit.say('Add a note');
@@ -30,6 +30,7 @@ test('a write awaits approval, and once a crash has cut it off its outcome is un
   api.routes['/notes'] = resolve;
   await visit.post(approving(interrupts));
   await arrived;
+  assert.deepEqual(await badges(), ['Approved', 'In progress']);
   await server.restart();
   assert.deepEqual(await badges(), ['Approved', 'Outcome unknown']);
   assert.match(await step.textContent(), /Call back.*Check before you repeat it/s);

@@ -62,10 +62,12 @@ test('a server that never stops calling tools is stopped', async (context) => {
 
 test('a context that is not JSON costs only the context', async (context) => {
   const warn = context.mock.method(console, 'warn', () => {});
-  const { chat, runs } = await chatWith(context, () => [text('Hello'), finished], { appContext: { count: 1n } });
+  const appContext = {};
+  appContext.self = appContext;
+  const { chat, runs } = await chatWith(context, () => [text('Hello'), finished], { appContext });
   await chat.send('hi');
   assert.deepEqual(runs[0].context, []);
-  assert.match(warn.mock.calls[0].arguments[0], /appContext was withheld: .*BigInt/);
+  assert.match(warn.mock.calls[0].arguments[0], /appContext was withheld: .*circular/);
 
   // React updates the chat on each render, and renders on each new snapshot.
   const snapshot = chat.getSnapshot();

@@ -118,7 +118,7 @@ test('withholds an oversized result', () => {
   const { body } = send({ type: 'toolDone', id: 'c', result: 'x'.repeat(70_000) }).find(
     ({ type }) => type === 'open',
   );
-  assert.match(body.messages[0].error, /^too_large: /);
+  assert.match(JSON.parse(body).messages[0].error, /^too_large: /);
 });
 
 test('its glue needs no eval', async () => {

@@ -4,7 +4,8 @@ namespace mcpstack::openapi {
 namespace {
 
 ToolResult answer(int status, const std::string& type, const std::string& body) {
-  return readResponse({status, {{"content-type", type}}, body, address("https://api.test/a?key=1")});
+  return readResponse(
+      net::Response{status, {{"content-type", type}}, body, address("https://api.test/a?key=1")});
 }
 
 std::string errorText(const std::string& body) {

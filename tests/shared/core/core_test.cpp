@@ -54,6 +54,30 @@ TEST(Json, AlwaysWritesValidText) {
             "{\"k\":\"a\uFFFD\\n\",\"n\":null}");
 }
 
+TEST(Json, KeepsTheDigitsOfNumbers) {
+  const std::string text = R"([1.10,-25000000000000000001,1E+2,{"a":0.1234567890123456789e-7},-0.0,"1.10"])";
+  EXPECT_EQ(Json::parse(text)->dump(), text);
+  EXPECT_EQ(Json::parse(" 2.50 ")->dump(), "2.50");
+  EXPECT_EQ(Json::literal("2.50").number(), 2.5);
+  EXPECT_FALSE(Json::literal("2.50").isString());
+  EXPECT_TRUE(Json::literal("2.50e1").isInteger());
+  EXPECT_FALSE(Json::literal("1.0000000000000000001").isInteger());
+}
+
+TEST(Json, TellsApartNumbersThatRoundToOneDouble) {
+  EXPECT_NE(Json::literal("25000000000000000001"), Json::literal("25000000000000000002"));
+  EXPECT_EQ(Json::literal("25000000000000000000"), Json::literal("0.0250e21"));
+  EXPECT_TRUE(Json::literal("-0.10000000000000000002").compareNumber(Json::literal("-0.1")) < 0);
+  EXPECT_TRUE(Json::literal("9223372036854775808").compareNumber(Json::literal("9223372036854775807")) > 0);
+}
+
+TEST(Json, QuotesOnlyWhatJavaScriptWouldRound) {
+  std::string text;
+  Json::literal("[9007199254740992,9007199254740993,1e21,0.30000000000000004,1.234567890123456789]")
+      .appendTo(text, LongNumbers::quoted);
+  EXPECT_EQ(text, R"([9007199254740992,"9007199254740993",1e21,0.30000000000000004,"1.234567890123456789"])");
+}
+
 TEST(Json, ComparesValuesAndNotTheirSpelling) {
   const auto same = [](std::string_view left, std::string_view right) {
     const bool equal = Json::literal(left) == Json::literal(right);

@@ -114,7 +114,7 @@ export interface Step {
   source: 'browser' | 'server';
   /** The name of the server whose tool it is. */
   server?: string;
-  state: 'running' | 'held' | 'done' | 'failed' | 'skipped';
+  state: 'running' | 'held' | 'done' | 'failed' | 'unknown' | 'skipped';
   /** JSON text, which is empty until the model has written all of it. */
   arguments: string;
   result?: string;

@@ -13,6 +13,7 @@ const looks: Record<Step['state'], [IconName, string]> = {
   held: ['clock', 'Waiting for approval'],
   done: ['check', 'Done'],
   failed: ['cross', 'Failed'],
+  unknown: ['clock', 'Outcome unknown'],
   skipped: ['dash', 'Not run'],
 };
 
