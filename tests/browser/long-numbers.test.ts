@@ -59,14 +59,12 @@ test('editing one field of a card leaves the digits of the others', async (t) =>
 });
 
 test('a table shows a long number whole, and a frontend tool gets it as a string', async (t) => {
+  api.routes['/bikes'] = (_request, response) =>
+    response.end(`[{"id":${id},"price":${amount}},{"id":1234,"price":1234}]`);
   const page = await askFor(
     t,
-    [
-      [
-        'renderPaginatedResourceList',
-        `{"title":"Bikes","rows":[{"id":${id},"price":${amount}},{"id":1234,"price":1234}]}`,
-      ],
-    ],
+    [['list']],
+    [['renderPaginatedResourceList', { title: 'Bikes', from: 'r1' }]],
     [['open_bike', `{"id":${id},"size":54.5}`]],
   );
   await button(page, 'Retry').waitFor();

@@ -117,7 +117,7 @@ TEST(Yaml, UsesTheLatestAnchorAndTheFirstMerge) {
 
 TEST(Yaml, ReadsCoreScalars) {
   EXPECT_EQ(parseYaml("{200: [yes, True, ~, 0x1F, -1.5e2, 1.2.3, 2024-01-02, '1', !!str 2]}")->dump(),
-            R"({"200":["yes",true,null,31,-150.0,"1.2.3","2024-01-02","1","2"]})");
+            R"({"200":["yes",true,null,31,-1.5e2,"1.2.3","2024-01-02","1","2"]})");
 }
 
 TEST(Names, AreMadeValid) {
