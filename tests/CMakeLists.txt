@@ -10,6 +10,9 @@ target_link_libraries(precompiled_tests PRIVATE GTest::gmock)
 
 add_custom_target(native_tests)
 
+add_library(clock_set_back MODULE support/clock_set_back.cpp)
+add_dependencies(native_tests clock_set_back)
+
 # tests/shared/<part> and tests/native/<part> each become <part>_test. A folder that needs more than its
 # own part names the others in links.txt.
 file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true shared/* native/*)

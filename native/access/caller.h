@@ -39,7 +39,15 @@ struct Caller {
   std::string peer;
   // The request came from one of this installation's own hosted servers.
   bool relayed = false;
+  // Ends whatever is being done for the caller.
   std::stop_token stop;
+  // If set, it ends the caller's reads in place of `stop`. It also fires once the client has given up.
+  std::stop_token stopReads;
+  // A larger answer of an upstream is not downloaded.
+  std::size_t maxResultBytes = std::size_t{10} << 20;
+
+  // What limits for each caller count under. Anonymous callers are known only by their address.
+  [[nodiscard]] const std::string& limitKey() const { return principal.id.empty() ? peer : principal.id; }
 
   [[nodiscard]] Result<> requireSignedIn() const {
     if (!principal.id.empty() && !visitor) return {};

@@ -5,6 +5,7 @@
 
 #include "native/agent/events.h"
 #include "native/agent/snapshot.h"
+#include "native/agent/thread_limits.h"
 #include "native/store/anonymous_storage.h"
 #include "shared/agui/unknown_outcome.h"
 #include "shared/core/text.h"
@@ -19,14 +20,6 @@ constexpr std::size_t maxTitleBytes = 80;
 // Such a thread belongs to whoever knows its id.
 constexpr std::size_t minAnonymousIdLength = 20;
 
-// Every run reads its whole thread.
-struct ThreadLimits {
-  std::size_t messages = 10'000;
-  std::size_t mebibytes = 32;
-  std::size_t newMessages = 10'000;
-};
-constexpr ThreadLimits anonymousLimits{.messages = 1000, .mebibytes = 2, .newMessages = 20};
-
 // Only new messages are refused, so a turn that has begun can always end.
 Result<> checkRoomFor(const std::vector<RunInput::UserMessage>& added, const Transcript& stored,
                       ThreadLimits limits) {
@@ -38,8 +31,7 @@ Result<> checkRoomFor(const std::vector<RunInput::UserMessage>& added, const Tra
   for (const RunInput::UserMessage& message : added) {
     bytes += message.content.bytes();
   }
-  if (stored.messages().size() + added.size() <= limits.messages && bytes <= limits.mebibytes << 20)
-    return {};
+  if (stored.messages().size() + added.size() <= limits.messages && bytes <= limits.bytes()) return {};
   return fail(Code::too_large,
               std::format("A conversation may have at most {} messages and {} MiB. Start a new chat.",
                           limits.messages, limits.mebibytes));
@@ -60,14 +52,14 @@ class Intake {
         now_(now),
         admission_{thread, Transcript(thread.id)} {}
 
-  Result<Admission> take(const RunInput& input, int anonymousStorageMebibytes) {
+  Result<Admission> take(const RunInput& input) {
     admission_.transcript.catchUp(transaction_);
     open_ = admission_.transcript.openCalls();
     const std::vector<RunInput::UserMessage> unseen = unseenMessages(input);
-    const ThreadLimits limits = caller_.principal.id.empty() ? anonymousLimits : ThreadLimits();
-    TRY(checkRoomFor(unseen, admission_.transcript, limits));
-    if (caller_.principal.id.empty() && (!unseen.empty() || input.retries)) {
-      TRY(store::requireAnonymousRoom(transaction_, admission_.thread.agentId, anonymousStorageMebibytes));
+    TRY(checkRoomFor(unseen, admission_.transcript, ThreadLimits::of(caller_)));
+    const bool anonymous = caller_.principal.id.empty();
+    if (anonymous && (!unseen.empty() || input.retries)) {
+      TRY(store::requireRoomToContinue(transaction_, admission_.thread.id));
     }
     if (admission_.transcript.messages().empty()) {
       if (unseen.empty()) {
@@ -75,6 +67,8 @@ class Intake {
       }
       admission_.thread.title = titleOf(unseen.front().content);
       store::addThread(transaction_, admission_.thread);
+      if (anonymous)
+        store::noteAnonymousThread(transaction_, admission_.thread.agentId, admission_.thread.id);
     }
 
     for (const RunInput::FrontendResult& result : input.frontendResults) {
@@ -267,11 +261,11 @@ StoredMessage cutOffWrite(const Transcript& transcript, const store::Approval& a
 }
 
 Result<Admission> admit(store::Transaction& transaction, const access::Caller& caller, const Profile& profile,
-                        const RunInput& input, int anonymousStorageMebibytes, Instant now) {
+                        const RunInput& input, Instant now) {
   const store::Agent& agent = profile.agent();
   if (store::findThread(transaction, input.threadId)) {
     const store::Thread thread = TRY(findOwnThread(transaction, caller, agent.id, input.threadId));
-    return Intake(transaction, caller, profile, thread, now).take(input, anonymousStorageMebibytes);
+    return Intake(transaction, caller, profile, thread, now).take(input);
   }
 
   const bool anonymous = caller.principal.id.empty();
@@ -287,7 +281,7 @@ Result<Admission> admit(store::Transaction& transaction, const access::Caller& c
       .ownerName = claims ? input.claimedUser + " (unverified)" : caller.principal.label,
       .createdAt = now,
       .updatedAt = now};
-  return Intake(transaction, caller, profile, thread, now).take(input, anonymousStorageMebibytes);
+  return Intake(transaction, caller, profile, thread, now).take(input);
 }
 
 }  // namespace mcpstack::agent

@@ -34,6 +34,6 @@ StoredMessage cutOffWrite(const Transcript& transcript, const store::Approval& a
 
 // Takes from the input only new user messages, awaited frontend results and answers to approvals.
 Result<Admission> admit(store::Transaction& transaction, const access::Caller& caller, const Profile& profile,
-                        const RunInput& input, int anonymousStorageMebibytes, Instant now);
+                        const RunInput& input, Instant now);
 
 }  // namespace mcpstack::agent

@@ -11,14 +11,12 @@ namespace {
 using store::RunState;
 using store::Transaction;
 
-// Twice what refuses a user's message, so that only a turn that heaps up large results is cut short.
-constexpr std::size_t maxThreadMebibytes = 64;
-
 access::Caller throughAgent(access::Caller caller, const store::Thread& thread, const LiveRun& live) {
   caller.via = store::Via::agent;
   caller.agentId = thread.agentId;
   caller.organizationId = thread.organizationId;
   caller.stop = live.stopToken();
+  caller.maxResultBytes = std::min(caller.maxResultBytes, ThreadLimits::of(caller).bytes());
   return caller;
 }
 
@@ -58,9 +56,10 @@ Result<> Run::loop() {
       stopAtStepLimit();
       return {};
     }
-    if (transcript_.bytes() > maxThreadMebibytes << 20) {
-      return fail(Code::too_large, std::format("This conversation has grown past {} MiB. Start a new chat.",
-                                               maxThreadMebibytes));
+    const std::size_t maxMebibytes = ThreadLimits::of(caller_).mebibytesInTurn();
+    if (transcript_.bytes() > maxMebibytes << 20) {
+      return fail(Code::too_large,
+                  std::format("This conversation has grown past {} MiB. Start a new chat.", maxMebibytes));
     }
     if (TRY(step()) == Next::finish) return {};
   }

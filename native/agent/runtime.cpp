@@ -116,7 +116,7 @@ Result<std::unique_ptr<Runtime::Claim>> Runtime::claim(const access::Caller& cal
     if (busy->second->ownerId() != caller.principal.id) return fail(Code::not_found, "No such thread.");
     return fail(Code::conflict, "This thread has a run in progress. Attach to it, or stop it.");
   }
-  const std::string& callerKey = caller.principal.id.empty() ? caller.peer : caller.principal.id;
+  const std::string& callerKey = caller.limitKey();
   int& running = runsPerCaller_[callerKey];
   if (maxRuns > 0 && running >= maxRuns) {
     return fail(Code::rate_limited,
@@ -149,8 +149,7 @@ Result<EventStream> Runtime::start(const access::Caller& caller, const std::stri
   const std::shared_ptr<LiveRun> live = held->live();
 
   Admission admission = TRY(dependencies_.database.write([&](store::Transaction& transaction) {
-    return admit(transaction, caller, *profile, input, options_.anonymousStorageMebibytes,
-                 dependencies_.clock());
+    return admit(transaction, caller, *profile, input, dependencies_.clock());
   }));
   auto run =
       std::make_unique<Run>(dependencies_, caller, std::move(profile), input, std::move(admission), *live);

@@ -10,9 +10,8 @@ namespace mcpstack::agent {
 struct RuntimeOptions {
   // A run that nobody reads for this long is cancelled.
   std::chrono::milliseconds gracePeriod = std::chrono::minutes(1);
-  // For these two, 0 is no limit.
+  // 0 is no limit.
   int maxRunsPerCaller = 0;
-  int anonymousStorageMebibytes = 0;
   SupportSettings support;
 };
 

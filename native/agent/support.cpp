@@ -10,7 +10,7 @@ namespace {
 constexpr std::string_view supportInstructions =
     R"(You answer visitors' questions from the documentation, and from nothing else.
 
-- Search with searchMcpStackDocs, then read the best page with getMcpStackDoc, before you answer.
+- Search with searchMcpStackDocs, then read the best section with getMcpStackDoc, before you answer. Read its whole page only if the section is not enough.
 - Answer briefly from the page that you read, and cite it with a Markdown link to its url. A link to a page that you have not read for this question is removed.
 - If the docs have no answer, say so, and offer the contactUrl of the page context if there is one. Do not answer from your own knowledge.
 - You cannot see or change any account. For a question about the visitor's own account or data, tell them to sign in.

@@ -118,10 +118,13 @@ void ToolRunner::dispatch(std::vector<CallInFlight>& calls, const Transcript& tr
   for (CallInFlight& call : calls) {
     if (!call.result && !call.server.empty()) queue.push_back(&call);
   }
+  ResultRoom room(ThreadLimits::of(caller_), transcript);
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {
     for (std::size_t index = next++; index < queue.size(); index = next++) {
-      dispatchOne(*queue[index], sources);
+      CallInFlight& call = *queue[index];
+      dispatchOne(call, sources);
+      if (call.result) call.result = room.admit(*std::move(call.result));
     }
   };
 
@@ -199,7 +202,7 @@ void ToolRunner::runApproved(const Admission::ApprovedWrite& write, const Transc
     return {};
   };
 
-  const Result<Content> output = [&]() -> Result<Content> {
+  Result<Content> output = [&]() -> Result<Content> {
     if (caller_.stop.stop_requested()) {
       return fail(Code::cancelled, "The run was stopped before this write, so it was not made.");
     }
@@ -208,6 +211,10 @@ void ToolRunner::runApproved(const Admission::ApprovedWrite& write, const Transc
     const gateway::Consent consent{.approval = approval, .edited = edited, .spend = spend};
     return outputOf(gateway_.call(caller_, target.server, target.tool.name, arguments, &consent), call.name);
   }();
+  // The call has been made, so the size of its result must not turn it into a failure.
+  if (output && !ResultRoom(ThreadLimits::of(caller_), transcript).take(output->bytes())) {
+    output = Content{"The call succeeded. Its result is left out, as this conversation has no room for it."};
+  }
   if (sent || approval.readOnly || !output) {
     // If it is closed already, so is its call.
     std::ignore =

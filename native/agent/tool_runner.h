@@ -1,6 +1,7 @@
 #pragma once
 
 #include "native/agent/admission.h"
+#include "native/agent/thread_limits.h"
 #include "native/gateway/gateway.h"
 
 namespace mcpstack::agent {
@@ -32,7 +33,8 @@ class ToolRunner {
   // A call that can never run gets its failure here.
   [[nodiscard]] std::vector<CallInFlight> screen(std::vector<ToolCall> calls,
                                                  const Transcript& transcript) const;
-  // Runs the reads and plans the calls that are held, side by side.
+  // Runs the reads and plans the calls that are held, side by side. A result that the thread has no room
+  // for is dropped as it arrives.
   void dispatch(std::vector<CallInFlight>& calls, const Transcript& transcript);
   // Makes the write, and stores its result with it. A failure closes the approval too.
   void runApproved(const Admission::ApprovedWrite& write, const Transcript& transcript);

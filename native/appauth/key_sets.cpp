@@ -31,12 +31,12 @@ Result<std::string> checkJwksUrl(const net::AddressPolicy& policy, std::string_v
   return checked ? checked : invalid("jwksUrl: " + checked.error().message);
 }
 
-bool KeySets::Cached::serves(std::string_view keyId, Instant oldest) const {
+bool KeySets::Cached::serves(std::string_view keyId, Time oldest) const {
   return keys && fetchedAt > oldest &&
          (keyId.empty() || std::ranges::contains(*keys, keyId, &VerifyingKey::id));
 }
 
-Result<KeySets::Keys> KeySets::find(const std::string& url, std::string_view keyId, Instant now) {
+Result<KeySets::Keys> KeySets::find(const std::string& url, std::string_view keyId, Time now) {
   Entry& entry = entryOf(url);
   Cached cached = read(entry);
   if (cached.serves(keyId, now - freshFor)) return cached.keys;
@@ -61,7 +61,7 @@ KeySets::Cached KeySets::read(const Entry& entry) {
   return entry.cached;
 }
 
-KeySets::Cached KeySets::refresh(const std::string& url, Entry& entry, std::string_view keyId, Instant now) {
+KeySets::Cached KeySets::refresh(const std::string& url, Entry& entry, std::string_view keyId, Time now) {
   Cached cached = read(entry);
   if (cached.serves(keyId, now - freshFor) || now < cached.quietUntil) return cached;
 

@@ -5,7 +5,6 @@
 
 #include "native/appauth/jws.h"
 #include "native/net/http_client.h"
-#include "shared/core/time.h"
 
 namespace mcpstack::appauth {
 
@@ -16,22 +15,24 @@ Result<std::string> checkJwksUrl(const net::AddressPolicy& policy, std::string_v
 // never so often that callers could flood the issuer. Safe to share between threads.
 class KeySets {
  public:
+  // Steady, so that setting the system's clock back does not keep a withdrawn key in use.
+  using Time = std::chrono::steady_clock::time_point;
   using Keys = std::shared_ptr<const std::vector<VerifyingKey>>;
 
   explicit KeySets(net::AddressPolicy policy) : http_(std::move(policy)) {}
 
   // `keyId` is the one that is wanted, or "". The result may still lack it.
-  Result<Keys> find(const std::string& url, std::string_view keyId, Instant now);
+  Result<Keys> find(const std::string& url, std::string_view keyId, Time now);
 
  private:
   struct Cached {
     Keys keys;
-    Instant fetchedAt;
-    Instant quietUntil;
+    Time fetchedAt;
+    Time quietUntil;
     // Why the last fetch failed, or "".
     std::string failure;
 
-    [[nodiscard]] bool serves(std::string_view keyId, Instant oldest) const;
+    [[nodiscard]] bool serves(std::string_view keyId, Time oldest) const;
   };
   struct Entry {
     std::mutex fetching;
@@ -40,7 +41,7 @@ class KeySets {
 
   Entry& entryOf(const std::string& url);
   Cached read(const Entry& entry);
-  Cached refresh(const std::string& url, Entry& entry, std::string_view keyId, Instant now);
+  Cached refresh(const std::string& url, Entry& entry, std::string_view keyId, Time now);
   Result<Keys> fetch(const std::string& url);
 
   net::HttpClient http_;

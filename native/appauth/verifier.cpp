@@ -99,7 +99,7 @@ Result<std::string> sealSharedSecret(const SecretBox& box, std::string_view agen
 Result<access::Caller> Verifier::identify(const store::Agent& agent, std::string_view appToken, Instant now) {
   if (!agent.appAuth) return refuseToken("cannot be checked, since app auth is not set up for this agent");
   const SignedToken token = TRY(SignedToken::parse(appToken));
-  const KeySets::Keys keys = TRY(keysFor(agent, token, now));
+  const KeySets::Keys keys = TRY(keysFor(agent, token));
   TRY(checkSignature(token, *keys));
   TRY(checkTimes(token.claims, now));
   TRY(checkParties(token.claims, *agent.appAuth));
@@ -115,9 +115,11 @@ Result<access::Caller> Verifier::identify(const store::Agent& agent, std::string
   return access::verifiedVisitor(agent, subject, tenant);
 }
 
-Result<KeySets::Keys> Verifier::keysFor(const store::Agent& agent, const SignedToken& token, Instant now) {
+Result<KeySets::Keys> Verifier::keysFor(const store::Agent& agent, const SignedToken& token) {
   const store::AppAuth& auth = agent.appAuth.value();
-  if (auth.jwksUrl) return keySets_.find(*auth.jwksUrl, token.header["kid"].string(), now);
+  if (auth.jwksUrl) {
+    return keySets_.find(*auth.jwksUrl, token.header["kid"].string(), std::chrono::steady_clock::now());
+  }
   const auto secret = box_.open(auth.sealedSecret.value(), secretBinding(agent.id));
   if (!secret) return fail(Code::unavailable, "The agent's shared secret cannot be read. Set it again.");
   return std::make_shared<const std::vector<VerifyingKey>>(1, secretKey(*secret));

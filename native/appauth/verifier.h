@@ -19,7 +19,7 @@ class Verifier {
   Result<access::Caller> identify(const store::Agent& agent, std::string_view appToken, Instant now);
 
  private:
-  Result<KeySets::Keys> keysFor(const store::Agent& agent, const SignedToken& token, Instant now);
+  Result<KeySets::Keys> keysFor(const store::Agent& agent, const SignedToken& token);
 
   KeySets keySets_;
   SecretBox box_;

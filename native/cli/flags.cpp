@@ -249,8 +249,9 @@ void addUpkeepFlags(CLI::App& app, server::Options& options) {
                  "The same for those of anonymous visitors alone")
       ->type_name("DAYS")
       ->check(CLI::Range(0, maxDays));
-  app.add_option("--anonymous-storage", options.anonymousStorageMebibytes,
-                 "MiB that anonymous visitors may fill, and half of it with one agent; 0 is no limit")
+  app.add_option(
+         "--anonymous-storage", options.anonymousStorageMebibytes,
+         "MiB of anonymous chats to keep, half of it for one agent. Further ones last a day; 0 is no limit")
       ->type_name("MIB")
       ->check(CLI::Range(0, 10'000'000));
   app.add_option("--drain-time", options.drainSeconds,
@@ -357,8 +358,14 @@ std::expected<server::Options, int> parseServeFlags(const ServeCommand& command,
                  "A private address that specs and tools may reach")
       ->type_name("HOST:PORT")
       ->default_str("");
-  app.add_option("--rate-limit", options.rateLimit, "Requests a minute per caller; 0 turns such limits off")
+  app.add_option("--rate-limit", options.rateLimit,
+                 "Requests a minute per caller; 0 turns limits per caller off, except on passwords")
       ->check(CLI::Range(0, 1'000'000));
+  app.add_option("--max-runs", options.maxRunsPerCaller, "Runs that one caller may have in progress")
+      ->check(CLI::Range(1, 1'000'000));
+  app.add_option("--max-calls", options.maxCallsPerServer,
+                 "Calls that one hosted server may have in progress, and a quarter of them for one caller")
+      ->check(CLI::Range(1, 2048));
   app.add_option("--ca-file", options.caFile, "PEM file of more authorities for outbound calls to trust")
       ->type_name("FILE");
   if (!command.loopbackOnly) {

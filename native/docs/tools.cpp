@@ -26,7 +26,8 @@ constexpr std::string_view fetchSchema = R"({
   "type": "object", "required": ["slug"], "additionalProperties": false,
   "properties": {
     "slug": {"type": "string", "description": "The slug of a search result, or a page's route."},
-    "anchor": {"type": "string", "description": "What follows # in a link, to read only that section."}
+    "anchor": {"type": "string", "description": "What follows # in a link, to read only that section."},
+    "subsections": {"type": "boolean", "default": true}
   }
 })";
 
@@ -56,20 +57,41 @@ ToolResult searchDocs(const Collection& collection, JsonView arguments) {
   return ToolOutput{.structured = std::move(result)};
 }
 
-// With the sections under it.
-Result<std::string> markdownOfSection(const Page& page, std::string_view anchor) {
+// The lines such as "[label]: /address" that the links in `text` need.
+std::string linkDefinitionsFor(std::string_view text, std::span<const std::string_view> lines) {
+  const std::string lowered = lowercase(text);
+  std::string definitions;
+  for (const std::string_view line : lines) {
+    const std::size_t end = line.find(']');
+    if (!line.starts_with('[') || end == std::string_view::npos || !line.substr(end).starts_with("]:"))
+      continue;
+    if (lowered.contains(lowercase(line.substr(0, end + 1))) && !text.contains(line)) {
+      definitions.append("\n\n").append(line);
+    }
+  }
+  return definitions;
+}
+
+// The empty anchor is the page's opening. Without `subsections`, a heading that has no text of its own still
+// comes with the first text that follows it.
+Result<std::string> markdownOfSection(const Page& page, std::string_view anchor, bool subsections) {
   const Document document = parseMarkdown(page.markdown);
   const std::vector<Part> parts = outline(document);
   const auto part = std::ranges::find(parts, percentDecode(anchor), &Part::anchor);
   if (part == parts.end()) return fail(Code::not_found, "That page has no section " + quote(anchor) + ".");
-  const auto next =
-      std::find_if(part + 1, parts.end(), [&](const Part& later) { return later.level <= part->level; });
+  const auto endsBefore = [&](const Part& earlier, const Part& later) {
+    return subsections ? later.level <= part->level : !earlier.passages.empty();
+  };
+  const auto last = std::adjacent_find(part, parts.end(), endsBefore);
+  const auto next = last == parts.end() ? last : last + 1;
 
   const std::vector<std::string_view> lines = split(page.markdown, '\n');
-  const auto lineOf = [&](const Part& start) {
-    return lines.begin() + cmark_node_get_start_line(start.heading) - 1;
+  const auto lineOf = [&](std::vector<Part>::const_iterator start) {
+    if (start == parts.begin()) return lines.begin();
+    return start == parts.end() ? lines.end() : lines.begin() + cmark_node_get_start_line(start->heading) - 1;
   };
-  return join(std::span(lineOf(*part), next == parts.end() ? lines.end() : lineOf(*next)), "\n");
+  const std::string text = join(std::span(lineOf(part), lineOf(next)), "\n");
+  return text + linkDefinitionsFor(text, lines);
 }
 
 ToolResult fetchPage(const Collection& collection, JsonView arguments) {
@@ -80,7 +102,9 @@ ToolResult fetchPage(const Collection& collection, JsonView arguments) {
                 "No docs page has the slug " + quote(slug) + ". Search the docs to find one.");
   }
   const std::string_view anchor = arguments["anchor"].string();
-  const std::string markdown = anchor.empty() ? page->markdown : TRY(markdownOfSection(*page, anchor));
+  const bool subsections = arguments["subsections"].boolean(true);
+  const std::string markdown =
+      anchor.empty() && subsections ? page->markdown : TRY(markdownOfSection(*page, anchor, subsections));
   return ToolOutput{.structured = Json::object({{"slug", page->slug},
                                                 {"title", page->title},
                                                 {"url", collection.citationUrl(*page)},

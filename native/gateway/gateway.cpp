@@ -28,6 +28,12 @@ Result<> checkApproved(const access::Caller& caller, bool readOnly, const Consen
   return fail(Code::permission_denied, "An agent may write only with a person's approval.");
 }
 
+// A read ends when its client gives up. A write goes on, so that its outcome is known and logged.
+access::Caller callerFor(access::Caller caller, bool reads) {
+  if (reads && caller.stopReads.stop_possible()) caller.stop = caller.stopReads;
+  return caller;
+}
+
 Result<> checkReachable(const access::Caller& caller, const store::Server& server) {
   if (server.id == store::docsServerId) return {};
   TRY(caller.principal.require(Relation::viewer, serverObject(server, caller)));
@@ -84,12 +90,14 @@ std::optional<ToolResult> Endpoint::callLinkedTool(std::string_view name, JsonVi
   return gateway_->call(*caller_, *server, ownName, arguments);
 }
 
-Gateway::Gateway(store::Database& database, Upstreams& upstreams, RequestLogger& logger, Clock clock)
+Gateway::Gateway(store::Database& database, Upstreams& upstreams, RequestLogger& logger, Clock clock,
+                 CallLimits limits)
     : database_(database),
       upstreams_(upstreams),
       logger_(logger),
       clock_(std::move(clock)),
-      quota_(database) {}
+      quota_(database),
+      slots_(limits) {}
 
 void Gateway::addBuiltIn(std::string_view serverId, BuiltInServer& server) {
   builtIns_.emplace(serverId, &server);
@@ -149,7 +157,7 @@ std::optional<ToolResult> Gateway::call(const access::Caller& caller, const stor
     result = [&]() -> ToolResult {
       TRY(admit(database_.read(), caller, server, name, tool->readOnly));
       TRY(checkApproved(caller, tool->readOnly, consent));
-      return builtIns_.at(server.id)->call(caller, *tool, arguments, consent);
+      return builtIns_.at(server.id)->call(callerFor(caller, tool->readOnly), *tool, arguments, consent);
     }();
   } else {
     const auto tool = store::findEnabledTool(database_.read(), server.id, name);
@@ -185,10 +193,12 @@ ToolResult Gateway::callHosted(const access::Caller& caller, const store::Server
         Error{Code::conflict, "A connected server cannot lead to another one here: it could loop."});
   }
 
+  const access::Caller sender = callerFor(caller, reads);
+  const auto slot = TRY(slots_.take(sender, server));
   TRY(quota_.admit(*server.organizationId, clock_()));
   ToolResult result = [&]() -> ToolResult {
     if (consent) TRY(spendOnUpstream(caller, server, tool, arguments, *consent));
-    return upstreams_.call(server, tool, arguments, caller, reads);
+    return upstreams_.call(server, tool, arguments, sender, reads);
   }();
   if (!result && result.error().stage == Stage::request && !result.error().inDoubt)
     quota_.refund(*server.organizationId);

@@ -4,6 +4,7 @@
 #include "native/gateway/agent_tools.h"
 #include "native/gateway/built_in_server.h"
 #include "native/gateway/call_quota.h"
+#include "native/gateway/call_slots.h"
 #include "native/gateway/request_logger.h"
 #include "native/gateway/upstreams.h"
 #include "native/mcp/server.h"
@@ -36,7 +37,8 @@ class Endpoint : public mcp::Endpoint {
 // The one path to every tool, for MCP clients and agents alike: permission, approval, quota and the log.
 class Gateway {
  public:
-  Gateway(store::Database& database, Upstreams& upstreams, RequestLogger& logger, Clock clock);
+  Gateway(store::Database& database, Upstreams& upstreams, RequestLogger& logger, Clock clock,
+          CallLimits limits = {});
 
   // Before the first request.
   void addBuiltIn(std::string_view serverId, BuiltInServer& server);
@@ -76,6 +78,7 @@ class Gateway {
   RequestLogger& logger_;
   Clock clock_;
   CallQuota quota_;
+  CallSlots slots_;
   std::map<std::string, BuiltInServer*> builtIns_;
 };
 

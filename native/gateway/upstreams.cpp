@@ -93,6 +93,7 @@ ToolResult Upstreams::call(const store::Server& server, const store::ServerTool&
   } else {
     net::Request request = TRY(openapi::buildRequest(Json::literal(tool.binding), address, sent));
     request.repeatable = reads;
+    request.maxResponseBytes = caller.maxResultBytes;
     result = openapi::readResponse(send(std::move(request), server, credential, caller), reads,
                                    [&](std::string& body) { credential.redact(body); });
   }
@@ -135,6 +136,7 @@ mcp::Upstream Upstreams::connect(const store::Server& server, const net::Url& ad
       .sessionKey = std::format("{} {} {}", server.id, caller.principal.id, caller.agentId.value_or("")),
       .credentialsVary = usesAuthGateway(server),
       .timeout = std::chrono::milliseconds(server.timeoutMs),
+      .maxResponseBytes = caller.maxResultBytes,
       .stop = caller.stop};
   upstream.credentials.emplace_back(relayHeader, installationId_);
   return upstream;

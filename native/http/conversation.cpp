@@ -111,20 +111,28 @@ class Conversation {
     std::string().swap(request.body);
 
     const bool isHttp11 = *version == "HTTP/1.1";
-    const bool keepAlive =
-        isHttp11 && !service_.stopping && !net::listsItem(request.headers, "Connection", "close");
+    const bool keepAlive = isHttp11 && !service_.stopping && !service_.crowded &&
+                           !net::listsItem(request.headers, "Connection", "close");
     return send(request, response, {request.method == "HEAD", keepAlive, isHttp11}) && keepAlive;
   }
 
-  void turnAway(Response& response) {
-    response.headers.emplace_back("Retry-After", "1");
-    send(begin(), response, {});
+  void refuseOrReportHealth(Response refusal) {
+    connection_.setDeadline(net::deadlineIn(lingerTime));
+    auto head = net::readHead(connection_);
+    Request request = begin();
+    const bool isHealthCheck =
+        head && readRequestLine(head->firstLine, request) && request.path == service_.options.healthPath;
+    refuse(request, isHealthCheck ? service_.handler(request) : std::move(refusal));
   }
+
+  void turnAway(Response& response) { send(begin(), response, {}); }
 
  private:
   Request begin() {
     stopwatch_ = Stopwatch();
-    return {.peer = peer_, .id = newRequestId(), .secure = secure_};
+    return {.peer = peer_, .id = newRequestId(), .secure = secure_, .isClientGone = [this] {
+              return connection_.isClosedByPeer();
+            }};
   }
 
   bool send(const Request& request, Response& response, Manner manner) {
@@ -203,6 +211,12 @@ void converse(const Service& service, net::Connection& connection, const std::st
     open = conversation.answerNext();
   }
   connection.stopWriting();
+}
+
+void refuseOrReportHealth(const Service& service, net::Connection& connection, const std::string& peer,
+                          Response refusal) {
+  Conversation conversation(service, connection, peer);
+  if (conversation.open()) conversation.refuseOrReportHealth(std::move(refusal));
 }
 
 void turnAway(const Service& service, net::Connection& connection, const std::string& peer,

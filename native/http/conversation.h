@@ -19,11 +19,16 @@ struct Service {
   ServerOptions options;
   Handler handler;
   std::atomic<bool> stopping = false;
+  // Connections are then closed after each response, so that idle ones do not take the last places.
+  std::atomic<bool> crowded = false;
   mutable std::atomic<std::size_t> requestsInProgress = 0;
 };
 
 // Answers the requests on one connection until either side ends it.
 void converse(const Service& service, net::Connection& connection, const std::string& peer);
+// For a connection past a limit. Answers one request, with the refusal unless it is the health check.
+void refuseOrReportHealth(const Service& service, net::Connection& connection, const std::string& peer,
+                          Response refusal);
 // Sends the refusal without reading anything. A TLS port just hangs up, as a handshake would take a thread.
 void turnAway(const Service& service, net::Connection& connection, const std::string& peer, Response refusal);
 

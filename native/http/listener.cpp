@@ -75,9 +75,9 @@ int Listener::port() const {
   return static_cast<int>(parseInteger(address.hostAndPort().second).value_or(0));
 }
 
-std::optional<Listener::Arrival> Listener::accept(std::chrono::milliseconds patience) {
+std::optional<Listener::Arrival> Listener::accept() {
   pollfd entry{.fd = socket_.socket(), .events = POLLIN};
-  if (poll(&entry, 1, static_cast<int>(patience.count())) <= 0) return std::nullopt;
+  if (poll(&entry, 1, -1) <= 0) return std::nullopt;
 
   SocketAddress address;
   const int socket = accept4(socket_.socket(), address.raw(), &address.size, SOCK_NONBLOCK | SOCK_CLOEXEC);

@@ -18,8 +18,8 @@ class Listener {
   static Result<std::unique_ptr<Listener>> open(const std::string& host, int port);
 
   [[nodiscard]] int port() const;
-  // Gives nothing if no client came within `patience`, which may be negative for no limit.
-  std::optional<Arrival> accept(std::chrono::milliseconds patience);
+  // Waits for a client. Gives nothing if it could not be accepted, or the port was closed.
+  std::optional<Arrival> accept();
   // Frees the port and wakes accept(). Any thread may call it.
   void close() const { socket_.interrupt(); }
 

@@ -4,13 +4,13 @@
 
 #include <condition_variable>
 #include <csignal>
-#include <deque>
 #include <format>
 #include <list>
 #include <map>
 #include <mutex>
 #include <thread>
 
+#include "native/base/clock.h"
 #include "native/base/log.h"
 #include "native/http/conversation.h"
 #include "native/http/listener.h"
@@ -20,7 +20,11 @@ namespace {
 
 // How long stop() lets responses go out before it cuts their connections.
 constexpr std::chrono::seconds drainTimeout(5);
-constexpr std::size_t maxLingering = 64;
+// Connections past a limit get threads of their own, since only its request shows which is a health check.
+constexpr std::size_t connectionsPerOverflowPlace = 32;
+constexpr std::size_t fewestOverflowPlaces = 4;
+// How long one of them may keep the next waiting before it has sent its request.
+constexpr std::chrono::milliseconds overflowPatience(100);
 constexpr std::size_t clientsThatFillTheServer = 4;
 
 // Raises the limit on open files as far as is allowed, and gives how many connections fit under it.
@@ -34,8 +38,14 @@ std::size_t makeRoomForConnections() {
   return files.rlim_cur / 2;
 }
 
+Response tryAgainShortly(int status, Code code, std::string_view message) {
+  Response response = refusal(status, code, message);
+  response.headers.emplace_back("Retry-After", "1");
+  return response;
+}
+
 Response serverIsFull() {
-  return refusal(503, Code::unavailable, "The server has too many connections. Try again shortly.");
+  return tryAgainShortly(503, Code::unavailable, "The server has too many connections. Try again shortly.");
 }
 
 }  // namespace
@@ -46,12 +56,12 @@ struct Server::State {
   struct Worker {
     Listener::Arrival client;
     std::optional<std::string> countedAs;
+    // Set if the connection is past a limit.
+    std::optional<Response> refusal;
+    Stopwatch age;
     std::thread thread;
   };
-  struct Refused {
-    std::unique_ptr<net::Connection> connection;
-    net::Deadline closeAt;
-  };
+  using Workers = std::list<Worker>;
 
   Service service;
   std::unique_ptr<Listener> listener;
@@ -60,68 +70,92 @@ struct Server::State {
   std::once_flag stopped;
 
   std::mutex mutex;
-  std::condition_variable allEnded;
-  std::list<Worker> workers;
+  std::condition_variable workerEnded;
+  Workers workers;
+  // Those with a refusal, oldest first.
+  Workers overflow;
   std::map<std::string, std::size_t> connectionsOfClient;
   // Each worker's thread is joined by the next to end, and the last by stop().
   std::thread lastEnded;
 
   void acceptUntilStopped() {
-    std::deque<Refused> refused;
     while (!service.stopping) {
-      auto client = listener->accept(refused.empty() ? std::chrono::milliseconds(-1) : lingerTime);
-      if (auto refusal = client ? admit(*client) : std::nullopt) {
-        turnAway(service, *client->connection, client->peer, *std::move(refusal));
-        refused.push_back({std::move(client->connection), net::deadlineIn(lingerTime)});
-      }
-      while (!refused.empty() &&
-             (refused.size() > maxLingering || refused.front().closeAt <= std::chrono::steady_clock::now())) {
-        refused.pop_front();
-      }
+      if (auto client = listener->accept()) admit(*std::move(client));
     }
   }
 
-  // Takes the client over, or gives a refusal if there is no room or no thread for it.
-  std::optional<Response> admit(Listener::Arrival& client) {
-    const ServerOptions& options = service.options;
-    const auto countedAs = options.clientAt ? options.clientAt(client.peer) : std::nullopt;
-    const std::size_t share = options.maxConnections / clientsThatFillTheServer;
+  void admit(Listener::Arrival client) {
+    Worker arrived{.client = std::move(client)};
+    if (service.options.clientAt) arrived.countedAs = service.options.clientAt(arrived.client.peer);
 
-    const std::scoped_lock lock(mutex);
-    if (workers.size() >= options.maxConnections) return serverIsFull();
-    if (countedAs && connectionsOfClient[*countedAs] >= share) {
-      return refusal(429, Code::rate_limited,
-                     std::format("The limit is {} connections from one address.", share));
+    std::unique_lock lock(mutex);
+    arrived.refusal = refusalFor(arrived.countedAs);
+    if (arrived.refusal) {
+      arrived.countedAs.reset();
+      waitForOverflowPlace(lock);
+      arrived.age = Stopwatch();
     }
-    if (countedAs) ++connectionsOfClient[*countedAs];
-    const auto worker = workers.insert(workers.end(), {.client = std::move(client), .countedAs = countedAs});
+    if (arrived.countedAs) ++connectionsOfClient[*arrived.countedAs];
+    Workers& list = listOf(arrived);
+    const auto worker = list.insert(list.end(), std::move(arrived));
+    noteCrowding();
     try {
       worker->thread = std::thread([this, worker] { serve(worker); });
-      return std::nullopt;
     } catch (const std::exception&) {
-      client = std::move(worker->client);
+      turnAway(service, *worker->client.connection, worker->client.peer, serverIsFull());
       dismiss(worker);
-      return serverIsFull();
     }
   }
 
-  // Call it with the mutex held.
-  void dismiss(std::list<Worker>::iterator worker) {
-    const auto& client = worker->countedAs;
-    if (client && --connectionsOfClient[*client] == 0) connectionsOfClient.erase(*client);
-    workers.erase(worker);
+  // From here to dismiss(), call them with the mutex held.
+  [[nodiscard]] std::optional<Response> refusalFor(const std::optional<std::string>& client) const {
+    if (workers.size() >= service.options.maxConnections) return serverIsFull();
+    const std::size_t share = service.options.maxConnections / clientsThatFillTheServer;
+    const auto counted = client ? connectionsOfClient.find(*client) : connectionsOfClient.end();
+    if (counted == connectionsOfClient.end() || counted->second < share) return std::nullopt;
+    return tryAgainShortly(429, Code::rate_limited,
+                           std::format("The limit is {} connections from one address.", share));
   }
 
-  void serve(std::list<Worker>::iterator worker) {
+  // Clients that stay silent, or do not hang up, are hurried. What they have sent by then is still read.
+  void waitForOverflowPlace(std::unique_lock<std::mutex>& lock) {
+    const std::size_t places =
+        std::max(fewestOverflowPlaces, service.options.maxConnections / connectionsPerOverflowPlace);
+    while (overflow.size() >= places) {
+      for (const Worker& worker : overflow) {
+        if (worker.age.elapsed() < overflowPatience) break;
+        worker.client.connection->stopReading();
+      }
+      workerEnded.wait_for(lock, overflowPatience / 10);
+    }
+  }
+
+  Workers& listOf(const Worker& worker) { return worker.refusal ? overflow : workers; }
+
+  void noteCrowding() { service.crowded = workers.size() > service.options.maxConnections / 2; }
+
+  void dismiss(Workers::iterator worker) {
+    const auto& client = worker->countedAs;
+    if (client && --connectionsOfClient[*client] == 0) connectionsOfClient.erase(*client);
+    listOf(*worker).erase(worker);
+    noteCrowding();
+  }
+
+  void serve(Workers::iterator worker) {
+    const auto& [connection, peer] = worker->client;
     try {
-      converse(service, *worker->client.connection, worker->client.peer);
+      if (worker->refusal) {
+        refuseOrReportHealth(service, *connection, peer, *worker->refusal);
+      } else {
+        converse(service, *connection, peer);
+      }
     } catch (const std::exception& exception) {
       log::error(std::string("A connection failed: ") + exception.what());
     }
     std::unique_lock lock(mutex);
     std::thread previous = std::exchange(lastEnded, std::move(worker->thread));
     dismiss(worker);
-    if (workers.empty()) allEnded.notify_all();
+    workerEnded.notify_all();
     lock.unlock();
     if (previous.joinable()) previous.join();
   }
@@ -133,15 +167,18 @@ struct Server::State {
     listener.reset();
 
     std::unique_lock lock(mutex);
-    const auto noneLeft = [&] { return workers.empty(); };
+    const auto noneLeft = [&] { return workers.empty() && overflow.empty(); };
     for (const Worker& worker : workers) {
       worker.client.connection->stopReading();
     }
-    allEnded.wait_for(lock, drainTimeout, noneLeft);
+    for (const Worker& worker : overflow) {
+      worker.client.connection->interrupt();
+    }
+    workerEnded.wait_for(lock, drainTimeout, noneLeft);
     for (const Worker& worker : workers) {
       worker.client.connection->interrupt();
     }
-    allEnded.wait(lock, noneLeft);
+    workerEnded.wait(lock, noneLeft);
     lock.unlock();
     if (lastEnded.joinable()) lastEnded.join();
   }
@@ -166,6 +203,10 @@ Server::~Server() {
 
 int Server::port() const {
   return state_->port;
+}
+
+std::size_t Server::maxConnections() const {
+  return state_->service.options.maxConnections;
 }
 
 Load Server::load() const {

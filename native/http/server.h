@@ -29,6 +29,8 @@ struct Request {
   std::string id;
   // It came over TLS.
   bool secure = false;
+  // Whether the client has closed the connection. Any thread may call it until the handler returns.
+  std::function<bool()> isClientGone = [] { return false; };
 };
 
 // The body of a streamed response. Use it on the connection's thread only.
@@ -64,6 +66,8 @@ struct ServerOptions {
   std::size_t maxConnections = 8192;
   // Optional: which client a peer's connection counts toward, if any. One client gets a quarter of them.
   std::function<std::optional<std::string>(const std::string& peer)> clientAt;
+  // Optional: a path whose requests reach the handler even past those two limits. It must answer at once.
+  std::string healthPath;
   std::size_t maxBodyBytes = std::size_t{48} << 20;
   // Optional: a lower limit, decided from the head before the body is read.
   std::function<std::size_t(const Request&)> bodyLimit;
@@ -90,6 +94,8 @@ class Server {
   ~Server();
 
   [[nodiscard]] int port() const;
+  // As in the options, or fewer if the limit on open files is low.
+  [[nodiscard]] std::size_t maxConnections() const;
   [[nodiscard]] Load load() const;
   // Serves on background threads.
   void start(Handler handler);

@@ -141,6 +141,7 @@ net::Request Channel::post(const Session& session, std::string body) const {
       .body = std::move(body),
       .timeout =
           std::chrono::ceil<std::chrono::milliseconds>(cutoff_.deadline - std::chrono::steady_clock::now()),
+      .maxResponseBytes = upstream_.maxResponseBytes,
       .stop = upstream_.stop};
   if (!session.revision.empty()) request.headers.emplace_back(revisionHeader, session.revision);
   if (!session.id.empty()) request.headers.emplace_back(sessionHeader, session.id);

@@ -16,6 +16,7 @@ struct Upstream {
   // The credentials are made anew for each call, so new ones are no reason for a new session.
   bool credentialsVary = false;
   std::chrono::milliseconds timeout = std::chrono::seconds(30);
+  std::size_t maxResponseBytes = net::Request().maxResponseBytes;
   std::stop_token stop;
 };
 

@@ -128,13 +128,18 @@ Answered appendResult(Endpoint& endpoint, const Headers& headers, JsonView reque
   return appendWithHandshake(endpoint, method, params, text);
 }
 
-Reply answerMessage(Endpoint& endpoint, const Headers& headers, JsonView message) {
+Reply answerMessage(Endpoint& endpoint, const Headers& headers, JsonView message, const Hooks& hooks) {
   const JsonView id = message["id"];
   const bool isResponse = message["result"].exists() || message["error"].exists();
   if (message["jsonrpc"].string() != "2.0" || !(message["method"].isString() || isResponse)) {
     return invalidRequest(id, R"(A request is an object with "jsonrpc": "2.0" and a method.)");
   }
-  // Notifications and responses need no action from a server that keeps no state.
+  const JsonView cancelledId = message["params"]["requestId"];
+  if (message["method"].string() == "notifications/cancelled" && isRequestId(cancelledId) &&
+      hooks.onCancelled) {
+    hooks.onCancelled(cancelledId);
+  }
+  // Other notifications, and responses, need no action from a server that keeps no state.
   if (!id.exists() || !message["method"].isString()) return {.status = 202};
   if (!isRequestId(id)) return invalidRequest(id, "A request's id must be a string or an integer.");
 
@@ -148,7 +153,7 @@ Reply answerMessage(Endpoint& endpoint, const Headers& headers, JsonView message
   return {.body = std::move(text)};
 }
 
-Reply answerBatch(Endpoint& endpoint, const Headers& headers, JsonView batch, const AdmitBatch& admit) {
+Reply answerBatch(Endpoint& endpoint, const Headers& headers, JsonView batch, const Hooks& hooks) {
   // That revision had no version header yet.
   const std::string_view revision = headerValue(headers, revisionHeader);
   if (!revision.empty() && revision != batchingRevision) {
@@ -157,12 +162,13 @@ Reply answerBatch(Endpoint& endpoint, const Headers& headers, JsonView batch, co
   if (batch.size() == 0 || batch.size() > maxBatchSize) {
     return invalidRequest({}, "A batch holds from 1 to " + std::to_string(maxBatchSize) + " messages.");
   }
-  if (const Result<> admitted = admit ? admit(static_cast<int>(batch.size())) : Result<>(); !admitted) {
+  const Result<> admitted = hooks.admitBatch ? hooks.admitBatch(static_cast<int>(batch.size())) : Result<>();
+  if (!admitted) {
     return errorReply({}, rpcError(rpc::invalidRequest, admitted.error().message, 429).error());
   }
   std::vector<std::string> answers;
   for (const JsonView message : batch.items()) {
-    Reply reply = answerMessage(endpoint, headers, message);
+    Reply reply = answerMessage(endpoint, headers, message, hooks);
     if (!reply.body.empty()) answers.push_back(std::move(reply.body));
   }
   if (answers.empty()) return {.status = 202};
@@ -171,11 +177,12 @@ Reply answerBatch(Endpoint& endpoint, const Headers& headers, JsonView batch, co
 
 }  // namespace
 
-Reply answer(Endpoint& endpoint, const Headers& headers, std::string_view body, const AdmitBatch& admit) {
+Reply answer(Endpoint& endpoint, const Headers& headers, std::string_view body, const Hooks& hooks) {
   const Result<Json> message = Json::parse(body);
   if (!message) return errorReply({}, rpcError(rpc::parseError, message.error().message, 400).error());
-  return message->isArray() ? answerBatch(endpoint, headers, *message, admit)
-                            : answerMessage(endpoint, headers, *message);
+  if (message->isArray()) return answerBatch(endpoint, headers, *message, hooks);
+  if (hooks.onRequest && isRequestId((*message)["id"])) hooks.onRequest((*message)["id"]);
+  return answerMessage(endpoint, headers, *message, hooks);
 }
 
 }  // namespace mcpstack::mcp

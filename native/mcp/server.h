@@ -25,10 +25,17 @@ struct Reply {
   std::string body;
 };
 
-// Asked before a batch of so many messages is answered.
-using AdmitBatch = std::function<Result<>(int size)>;
+// What the host of an endpoint is asked and told. Each is optional.
+struct Hooks {
+  // Asked before a batch of so many messages is answered.
+  std::function<Result<>(int size)> admitBatch;
+  // Told the id of a request that is not in a batch, before it is answered.
+  std::function<void(JsonView id)> onRequest;
+  // Told the id of an earlier request, which the client no longer wants answered.
+  std::function<void(JsonView id)> onCancelled;
+};
 
 // Answers one POST of MCP over Streamable HTTP, in whichever revision it is written. Keeps no state.
-Reply answer(Endpoint& endpoint, const Headers& headers, std::string_view body, const AdmitBatch& admit = {});
+Reply answer(Endpoint& endpoint, const Headers& headers, std::string_view body, const Hooks& hooks = {});
 
 }  // namespace mcpstack::mcp

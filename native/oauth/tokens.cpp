@@ -91,8 +91,9 @@ Answer<Json> redeem(store::Transaction& transaction, const Parameters& form, con
                     Instant now) {
   auto [token, grant] = TRY(readPresented(transaction, form, now));
   const auto spentAt = parseInstant(token.details["spentAt"].string());
-  const bool isParallelRefresh =
-      spentAt && token.purpose == TokenPurpose::oauth_refresh && now < *spentAt + parallelRefreshWindow;
+  // The distance counts either way, or setting the clock back would widen the window.
+  const bool isParallelRefresh = spentAt && token.purpose == TokenPurpose::oauth_refresh &&
+                                 std::chrono::abs(now - *spentAt) < parallelRefreshWindow;
   if (spentAt && !isParallelRefresh) {
     // Two parties hold it, and we cannot tell which is the thief.
     store::revokeGrant(transaction, grant.id, now);

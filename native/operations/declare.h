@@ -34,6 +34,11 @@ class InvocationOf final : public Invocation {
     std::unreachable();
   }
 
+  Result<> finish([[maybe_unused]] const Context& context) override {
+    if constexpr (requires { &Op::finish; }) return op_.finish(context);
+    return {};
+  }
+
   std::string contentDigest() override {
     if constexpr (requires { &Op::contentDigest; }) return op_.contentDigest();
     return "";

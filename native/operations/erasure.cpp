@@ -41,10 +41,13 @@ struct EraseEndUser {
   std::optional<std::string> agentId;
   JSON_FIELDS(organizationId, endUser, agentId)
 
+  // Counting can take long, so it is not done again inside the write.
+  std::optional<store::Traces> counted;
+
   // It goes into the audit log, so it must not name the user.
   Result<Plan> plan(const Context& context) const {
     const store::EndUser user{context.organizationId, endUser, agentId};
-    const store::Traces traces = store::countTraces(context.sql(), user);
+    const store::Traces traces = counted ? *counted : store::countTraces(context.sql(), user);
     if (traces == store::Traces{}) {
       return fail(Code::not_found, std::format("Nothing is stored about an end user named {}{}. Give the "
                                                "name exactly as Conversations shows it.",
@@ -68,13 +71,20 @@ struct EraseEndUser {
     return plan;
   }
 
-  Result<> fetch(const Context& context) const {
+  Result<> fetch(const Context& context) {
     context.services.logger.flush();
+    counted = store::countTraces(context.sql(), {context.organizationId, endUser, agentId});
     return {};
   }
 
   Result<store::Traces> commit(const Context& context, Transaction& transaction) const {
-    return store::eraseTraces(transaction, {context.organizationId, endUser, agentId}, newId("erased"));
+    store::beginErasure(transaction, {context.organizationId, endUser, agentId}, newId("erased"));
+    return counted.value();
+  }
+
+  Result<> finish(const Context& context) const {
+    if (store::finishErasures(context.services.database, context.caller.stop)) return {};
+    return fail(Code::unavailable, "The server is shutting down. It will finish the erasure when it starts.");
   }
 };
 

@@ -15,6 +15,7 @@ class Catalog;
 //   Result<Plan> plan(const Context&)                      a write: what would change, from stored data
 //   Result<Output> commit(const Context&, Transaction&)    and the change itself, with optionally
 //   Result<> fetch(const Context&)                         network work, done before the transaction
+//   Result<> finish(const Context&)                        work too long for one transaction, done after it
 //   std::string contentDigest()                            fetched content that an approval is bound to
 //   Result<Reversal> reversal(const Context&)              the call that undoes it, read before the commit.
 //
@@ -101,6 +102,7 @@ class Invocation {
   virtual Result<Plan> plan(const Context& context) = 0;
   virtual Result<> fetch(const Context& context) = 0;
   virtual Result<Json> commit(const Context& context, Transaction& transaction) = 0;
+  virtual Result<> finish(const Context& context) = 0;
   virtual std::string contentDigest() = 0;
   // Gives nothing for a write that cannot be undone.
   virtual std::optional<Reversal> reversal(const Context& context) = 0;

@@ -77,6 +77,7 @@ struct GetDashboardStats : OfOrganization {
       if (server.status != views::ServerStatus::healthy) stats.issues.push_back(std::move(server));
     }
     if (context.can(Relation::can_view_billing)) stats.billing = billingOf(context, stats);
+    stats.anonymousStorageWarnings = store::listAnonymousStorageWarnings(sql, context.organizationId);
     return stats;
   }
 };

@@ -129,9 +129,11 @@ Result<Json> Registry::execute(const access::Caller& caller, const Operation& op
   if (consent && !consent->edited && consent->approval.contentDigest != invocation->contentDigest()) {
     return fail(Code::conflict, "The spec has changed since this plan was made, so nothing was changed.");
   }
-  return services_.database.write([&](Transaction& transaction) {
+  Result<Json> result = services_.database.write([&](Transaction& transaction) {
     return commit(caller, operation, arguments, *invocation, consent, transaction);
   });
+  if (result) TRY(invocation->finish(context));
+  return result;
 }
 
 // Token, permission, quota and version may all have changed since they were first checked.

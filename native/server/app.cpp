@@ -21,12 +21,18 @@ namespace {
 
 // For what was cancelled at shutdown to say so.
 constexpr std::chrono::seconds farewellTime{2};
-constexpr int maxRunsPerCaller = 8;
 constexpr std::size_t maxAnonymousBodyBytes = std::size_t{1} << 20;
 
 net::Url localUrl(const std::string& host, int port, bool secure) {
   const bool everywhere = host == "0.0.0.0" || host == "::";
   return {.secure = secure, .host = everywhere ? "localhost" : host, .port = port};
+}
+
+// Calls may take half of the connections, one server half of those, and one caller a quarter of a server's.
+gateway::CallLimits callLimitsOf(const Options& options, const http::Server& port) {
+  const int total = static_cast<int>(port.maxConnections() / 2);
+  const int perServer = std::min(options.maxCallsPerServer, total / 2);
+  return {total, perServer, options.rateLimit == 0 ? 0 : std::max(1, perServer / 4)};
 }
 
 // 0 if the folder is gone.
@@ -88,7 +94,8 @@ Result<std::unique_ptr<App>> App::open(const Options& options, std::optional<vie
 }
 
 http::ServerOptions App::portOptions(const NetworkSettings& network, const std::shared_ptr<App*>& self) {
-  return {.bodyLimit = [self](const http::Request& request) { return (*self)->bodyLimit(request); },
+  return {.healthPath = std::string(healthPath),
+          .bodyLimit = [self](const http::Request& request) { return (*self)->bodyLimit(request); },
           .tls = network.tls,
           .beforeSending =
               [self](const http::Request& request, http::Response& response) {
@@ -113,7 +120,7 @@ App::App(const Options& options, Resources resources, std::optional<views::Demo>
                  store::findSetting(data_->database().read(), "installationId").value(),
                  {resources.url, data_->database(), data_->secretBox(), systemTime}),
       logger_(data_->database()),
-      gateway_(data_->database(), upstreams_, logger_, systemTime),
+      gateway_(data_->database(), upstreams_, logger_, systemTime, callLimitsOf(options, *resources.http)),
       library_(std::move(resources.library)),
       docs_(*library_),
       registry_({data_->database(), gateway_, upstreams_, logger_, catalog_, systemTime,
@@ -123,8 +130,7 @@ App::App(const Options& options, Resources resources, std::optional<views::Demo>
                                  .dashboardUrl = network_.dashboardUrl.transform(&net::Url::origin)},
                  [this](const std::string& threadId) { return runtime_.hasLiveRun(threadId); }}),
       runtime_({data_->database(), gateway_, models_, systemTime},
-               {.maxRunsPerCaller = options.rateLimit == 0 ? 0 : maxRunsPerCaller,
-                .anonymousStorageMebibytes = options.anonymousStorageMebibytes,
+               {.maxRunsPerCaller = options.rateLimit == 0 ? 0 : options.maxRunsPerCaller,
                 .support = {options.support.name, options.support.contactUrl,
                             options.docsFolder ? std::nullopt : std::optional("/sign-in"),
                             options.docsUrl.value_or("")}}),
@@ -136,7 +142,7 @@ App::App(const Options& options, Resources resources, std::optional<views::Demo>
                 .proxies = network_.proxies,
                 .supportOrigins = network_.supportOrigins},
                std::make_unique<appauth::Verifier>(network_.policy, data_->secretBox()), systemTime),
-      rest_(registry_, doorman_, options.rateLimit != 0),
+      rest_(registry_, doorman_, pending_),
       oauth_(data_->database(), doorman_, options.rateLimit, systemTime),
       metrics_(network_.metricsToken),
       writeCheck_(data_->database()),
@@ -145,6 +151,7 @@ App::App(const Options& options, Resources resources, std::optional<views::Demo>
       url_(network_.dashboardUrl ? network_.dashboardUrl->origin() : resources.url) {
   gateway_.addBuiltIn(store::operationsServerId, registry_);
   gateway_.addBuiltIn(store::docsServerId, docs_);
+  store::setAnonymousLimit(data_->database(), options.anonymousStorageMebibytes);
 }
 
 App::~App() {
@@ -179,9 +186,8 @@ http::Load App::load() const {
 }
 
 void App::start() {
-  housekeeping_ = startHousekeeping(
-      data_->database(), {options_.keepLogsDays, options_.keepThreadsDays, options_.keepAnonymousThreadsDays},
-      options_.anonymousStorageMebibytes);
+  housekeeping_ = startHousekeeping(data_->database(), {options_.keepLogsDays, options_.keepThreadsDays,
+                                                        options_.keepAnonymousThreadsDays});
   if (publicHttp_) publicHttp_->start([this](const http::Request& request) { return answer(request, true); });
   http_->start([this](const http::Request& request) { return answer(request, false); });
 }
@@ -232,7 +238,9 @@ Result<http::Response> App::route(const http::Request& request) {
   if (path == appauth::jwksPath) return jsonResponse(upstreams_.authGateway().publicKeySet());
   TRY(doorman_.checkHost(request));
 
-  if (area == Area::mcp) return handleMcpRequest(data_->database(), gateway_, doorman_, oauth_, request);
+  if (area == Area::mcp) {
+    return McpEndpoint{data_->database(), gateway_, doorman_, oauth_, pending_}.handle(request);
+  }
   if (area == Area::oauth) return oauth_.handle(request);
   if (area == Area::pages) return handlePageRequest(doorman_, *library_, request);
   const std::string_view apiPath = path.substr(operations::apiPrefix.size());

@@ -57,6 +57,7 @@ class App {
   operations::Registry registry_;
   agent::Runtime runtime_;
   Doorman doorman_;
+  PendingRequests pending_;
   RestEndpoint rest_;
   OAuthEndpoint oauth_;
   Metrics metrics_;

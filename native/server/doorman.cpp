@@ -100,11 +100,10 @@ void Doorman::noteRequest(access::Caller& caller, const http::Request& request) 
 
 Result<access::Caller> Doorman::admit(const http::Request& request, std::string_view token) {
   TRY(checkOrigin(request));
-  const Instant now = clock_();
   const store::ReadScope scope(database_);
   Result<access::Caller> caller =
-      token.empty() ? access::Caller{} : access::authenticate(database_.read(), token, now);
-  TRY(limiter_.take(caller && !token.empty() ? caller->principal.id : addressOf(request), now));
+      token.empty() ? access::Caller{} : access::authenticate(database_.read(), token, clock_());
+  TRY(limiter_.take(caller && !token.empty() ? caller->principal.id : addressOf(request)));
   if (caller) noteRequest(*caller, request);
   return caller;
 }
@@ -146,12 +145,11 @@ Result<access::Caller> Doorman::admitToAgent(const http::Request& request, const
   Result<access::Caller> caller =
       isSupport ? identifySupportVisitor(request) : identifyVisitor(request, agentId);
   const bool verified = caller && caller->visitor->subject;
-  const Instant now = clock_();
-  TRY(limiter_.take(verified ? caller->principal.id : addressOf(request), now));
+  TRY(limiter_.take(verified ? caller->principal.id : addressOf(request)));
   if (!caller) return caller;
   // Counted apart, so that anonymous traffic cannot lock an app's users out.
   const std::string site = std::format("{} {} {}", agentId, verified, headerValue(request.headers, "Origin"));
-  TRY(originLimiter_.take(site, now));
+  TRY(originLimiter_.take(site));
   noteRequest(*caller, request);
   return refuseRelayed(std::move(caller));
 }
@@ -180,7 +178,7 @@ Result<access::Caller> Doorman::identifyVisitor(const http::Request& request, co
 }
 
 Result<> Doorman::admitMoreRequests(const access::Caller& caller, int count) {
-  return limiter_.take(caller.requireSignedIn() ? caller.principal.id : caller.peer, clock_(), count);
+  return limiter_.take(caller.limitKey(), count);
 }
 
 Result<access::Caller> Doorman::admitAnyone(const http::Request& request) {

@@ -6,9 +6,9 @@
 
 namespace mcpstack::server {
 
-// Applies the retention at once, and then every hour, until the thread is destroyed. It also warns when
-// anonymous visitors run short of room.
-std::jthread startHousekeeping(store::Database& database, store::Retention retention,
-                               int anonymousStorageMebibytes);
+// Until the thread is destroyed, it applies the retention and finishes any erasure that was cut short: at
+// once, and then every hour. It also warns when anonymous visitors run short of room. What cannot wait an
+// hour is deleted every few seconds.
+std::jthread startHousekeeping(store::Database& database, store::Retention retention);
 
 }  // namespace mcpstack::server

@@ -139,10 +139,10 @@ Result<http::Response> OAuthEndpoint::serveClient(const http::Request& request) 
 
   const Instant now = clock_();
   if (request.path == oauth::registerPath) {
-    TRY(registrations_.take(doorman_.addressOf(request), now));
+    TRY(registrations_.take(doorman_.addressOf(request)));
     return oauthResponse(oauth::registerClient(database_, request.body, now), 201);
   }
-  TRY(requests_.take(doorman_.addressOf(request), now));
+  TRY(requests_.take(doorman_.addressOf(request)));
   return oauthResponse([&]() -> oauth::Answer<Json> {
     const oauth::Parameters form = TRY(readForm(request));
     if (request.path == oauth::tokenPath) {

@@ -41,8 +41,11 @@ struct Options {
   // The text of the --models file.
   std::string modelSettings = "{}";
   std::vector<std::string> allowedUpstreams;
-  // Requests a minute from one caller. 0 turns every limit per caller off.
+  // Requests a minute from one caller. 0 turns every limit per caller off, except those on passwords.
   int rateLimit = 1200;
+  // These two count what is in progress at once. A whole office or backend may be one caller.
+  int maxRunsPerCaller = 100;
+  int maxCallsPerServer = 512;
   // Markdown that replaces the product's docs on the docs site and in the support widget.
   std::optional<std::filesystem::path> docsFolder;
   // Where that folder is already published. Citations point there.
@@ -53,7 +56,7 @@ struct Options {
   int keepLogsDays = 90;
   int keepThreadsDays = 0;
   int keepAnonymousThreadsDays = 0;
-  // What all anonymous visitors together may store. 0 is no limit.
+  // What is kept for good of all anonymous visitors together. 0 is no limit.
   int anonymousStorageMebibytes = 1024;
   // How long runs and calls in progress get to finish at shutdown.
   int drainSeconds = 20;

@@ -31,14 +31,12 @@ std::string strangersRefusal() {
 
 }  // namespace
 
-PasswordGuard::PasswordGuard(store::Database& database, const Doorman& doorman, bool limitsAttempts,
-                             Clock clock)
+PasswordGuard::PasswordGuard(store::Database& database, const Doorman& doorman, Clock clock)
     : database_(database),
       doorman_(doorman),
       clock_(std::move(clock)),
-      eachClient_(limitsAttempts ? attemptsPerMinute : 0, "password attempts"),
-      allStrangers_(limitsAttempts ? strangersAttemptsPerHour : 0, std::chrono::hours(1),
-                    strangersRefusal()) {}
+      eachClient_(attemptsPerMinute, "password attempts"),
+      allStrangers_(strangersAttemptsPerHour, std::chrono::hours(1), strangersRefusal()) {}
 
 Result<Json> PasswordGuard::attempt(const http::Request& request, const access::Caller& caller,
                                     std::string_view email, const std::function<Result<Json>()>& check) {
@@ -58,14 +56,14 @@ Result<Json> PasswordGuard::attempt(const http::Request& request, const access::
 
   // An email without an account is limited alike, so that no refusal tells the two apart.
   const std::string account = digest(lowercase(trim(email)));
-  TRY(eachClient_.take(account + client, now));
+  TRY(eachClient_.take(account + client));
   if (isStranger && !placesInLine_.try_acquire()) {
     return fail(Code::unavailable, "The server has too many passwords to check. Try again shortly.");
   }
   const auto leaveLine = [](std::counting_semaphore<>* places) { places->release(); };
   const std::unique_ptr<std::counting_semaphore<>, decltype(leaveLine)> place(
       isStranger ? &placesInLine_ : nullptr, leaveLine);
-  if (isStranger) TRY(allStrangers_.take(account, now));
+  if (isStranger) TRY(allStrangers_.take(account));
 
   Json result = TRY(check());
   eachClient_.forget(account + client);

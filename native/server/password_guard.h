@@ -13,7 +13,7 @@ namespace mcpstack::server {
 // also share one, so that guessing from many addresses gains nothing.
 class PasswordGuard {
  public:
-  PasswordGuard(store::Database& database, const Doorman& doorman, bool limitsAttempts, Clock clock);
+  PasswordGuard(store::Database& database, const Doorman& doorman, Clock clock);
 
   // Runs `check`, which tests a password of that email's, unless a limit forbids it.
   Result<Json> attempt(const http::Request& request, const access::Caller& caller, std::string_view email,

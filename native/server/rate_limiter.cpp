@@ -8,16 +8,17 @@ RateLimiter::RateLimiter(int perMinute, std::string_view what)
     : RateLimiter(perMinute, std::chrono::minutes(1),
                   std::format("The limit is {} {} a minute. Wait a moment.", perMinute, what)) {}
 
-Result<> RateLimiter::take(const std::string& key, Instant now, int weight) {
+Result<> RateLimiter::take(const std::string& key, int weight) {
   if (allowance_ == 0) return {};
 
   const std::scoped_lock lock(mutex_);
+  const Time now = std::chrono::steady_clock::now();
   if (now - lastSweep_ > std::chrono::minutes(1)) {
     std::erase_if(restedAt_, [&](const auto& entry) { return entry.second <= now; });
     lastSweep_ = now;
   }
   Time& rested = restedAt_[key];
-  const Time next = std::max<Time>(rested, now) + period_ / allowance_ * std::min(weight, allowance_);
+  const Time next = std::max(rested, now) + period_ / allowance_ * std::min(weight, allowance_);
   if (next > now + period_) return fail(Code::rate_limited, refusal_);
   rested = next;
   return {};

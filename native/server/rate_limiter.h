@@ -1,14 +1,15 @@
 #pragma once
 
+#include <chrono>
 #include <mutex>
 #include <unordered_map>
 
 #include "shared/core/result.h"
-#include "shared/core/time.h"
 
 namespace mcpstack::server {
 
-// Allows each key so many requests in a period, all at once or spread out.
+// Allows each key so many requests in a period, all at once or spread out. Setting the system's clock
+// does not affect it.
 class RateLimiter {
  public:
   // `what` names the requests in the refusal. A limit of 0 allows everything.
@@ -17,13 +18,13 @@ class RateLimiter {
       : allowance_(allowance), period_(period), refusal_(std::move(refusal)) {}
 
   // A request may count as several, up to a whole period's allowance.
-  Result<> take(const std::string& key, Instant now, int weight = 1);
+  Result<> take(const std::string& key, int weight = 1);
   // Undoes one take() of weight 1.
   void giveBack(const std::string& key);
   void forget(const std::string& key);
 
  private:
-  using Time = std::chrono::sys_time<std::chrono::microseconds>;
+  using Time = std::chrono::steady_clock::time_point;
 
   int allowance_;
   std::chrono::microseconds period_;
@@ -31,7 +32,7 @@ class RateLimiter {
   std::mutex mutex_;
   // When each key will have its whole allowance back.
   std::unordered_map<std::string, Time> restedAt_;
-  Instant lastSweep_;
+  Time lastSweep_;
 };
 
 }  // namespace mcpstack::server

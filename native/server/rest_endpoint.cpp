@@ -29,10 +29,11 @@ http::Response csvResponse(JsonView file) {
 
 }  // namespace
 
-RestEndpoint::RestEndpoint(const operations::Registry& registry, Doorman& doorman, bool limitAttempts)
+RestEndpoint::RestEndpoint(const operations::Registry& registry, Doorman& doorman, PendingRequests& pending)
     : registry_(registry),
       doorman_(doorman),
-      passwords_(registry.services().database, doorman, limitAttempts, registry.services().clock) {}
+      pending_(pending),
+      passwords_(registry.services().database, doorman, registry.services().clock) {}
 
 Result<http::Response> RestEndpoint::handle(const http::Request& request, std::string_view path) {
   if (path == "/openapi.json" && request.method == "GET") {
@@ -44,7 +45,7 @@ Result<http::Response> RestEndpoint::handle(const http::Request& request, std::s
 
   const operations::Operation& operation = *call->operation;
   const bool open = operation.spec.audience == operations::Audience::anyone;
-  const access::Caller caller = TRY(open ? doorman_.admitAnyone(request) : doorman_.admitToApi(request));
+  access::Caller caller = TRY(open ? doorman_.admitAnyone(request) : doorman_.admitToApi(request));
   if (!open) TRY(caller.requireSignedIn());
   TRY(operations::addRestArguments(*call, request.query, request.body));
   const JsonView arguments = call->arguments;
@@ -53,6 +54,8 @@ Result<http::Response> RestEndpoint::handle(const http::Request& request, std::s
     return serveWithPassword(request, caller, operation, arguments);
   }
 
+  const PendingRequests::Entry pending(pending_, request, caller);
+  if (!operation.writes) caller.stop = pending.stopToken();
   const Json result = TRY(registry_.execute(caller, operation, arguments));
   http::Response response = result["csv"].isString() ? csvResponse(result) : jsonResponse(result);
   if (operation.spec.name == "signOut") {

@@ -2,12 +2,13 @@
 
 #include "native/operations/registry.h"
 #include "native/server/password_guard.h"
+#include "native/server/pending_requests.h"
 
 namespace mcpstack::server {
 
 class RestEndpoint {
  public:
-  RestEndpoint(const operations::Registry& registry, Doorman& doorman, bool limitAttempts);
+  RestEndpoint(const operations::Registry& registry, Doorman& doorman, PendingRequests& pending);
 
   // `path` follows /api/v1.
   Result<http::Response> handle(const http::Request& request, std::string_view path);
@@ -21,6 +22,7 @@ class RestEndpoint {
 
   const operations::Registry& registry_;
   Doorman& doorman_;
+  PendingRequests& pending_;
   PasswordGuard passwords_;
 };
 

@@ -3,17 +3,18 @@
 namespace mcpstack::store {
 
 std::optional<Agent> findAgent(const Sql& sql, std::string_view id) {
-  return sql.find<Agent>("agents WHERE id = ?", id);
+  return sql.find<Agent>("agents WHERE id = ? AND deleted = 0", id);
 }
 
 std::vector<Agent> listAgents(const Sql& sql, std::string_view organizationId) {
   return sql.list<Agent>(
-      "agents WHERE organizationId = ? OR organizationId IS NULL ORDER BY organizationId IS NULL, rowid",
+      "agents WHERE (organizationId = ? OR organizationId IS NULL) AND deleted = 0 "
+      "ORDER BY organizationId IS NULL, rowid",
       organizationId);
 }
 
 std::int64_t countAgents(const Sql& sql, std::string_view organizationId) {
-  return sql.number("SELECT count(*) FROM agents WHERE organizationId = ?", organizationId);
+  return sql.number("SELECT count(*) FROM agents WHERE organizationId = ? AND deleted = 0", organizationId);
 }
 
 void saveAgent(Transaction& transaction, Agent& agent, Instant now) {
@@ -23,7 +24,8 @@ void saveAgent(Transaction& transaction, Agent& agent, Instant now) {
 }
 
 void deleteAgent(Transaction& transaction, std::string_view id) {
-  transaction.run("DELETE FROM agents WHERE id = ?", id);
+  transaction.run("UPDATE agents SET deleted = 1 WHERE id = ?", id);
+  transaction.run("DELETE FROM agentServers WHERE agentId = ?", id);
 }
 
 std::string supportOrganizationId(const Sql& sql) {

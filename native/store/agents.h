@@ -54,7 +54,8 @@ std::vector<Agent> listAgents(const Sql& sql, std::string_view organizationId);
 std::int64_t countAgents(const Sql& sql, std::string_view organizationId);
 // Advances the agent's version.
 void saveAgent(Transaction& transaction, Agent& agent, Instant now);
-// With its threads.
+// Nothing finds the agent from then on. Its threads may be many, so they and its row are left for
+// sweepPromptly().
 void deleteAgent(Transaction& transaction, std::string_view id);
 // The oldest organization, which hosts the support widget's conversations, or "".
 std::string supportOrganizationId(const Sql& sql);

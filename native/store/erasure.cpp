@@ -2,6 +2,8 @@
 
 #include <format>
 
+#include "native/store/batch_writer.h"
+
 namespace mcpstack::store {
 namespace {
 
@@ -27,6 +29,54 @@ std::string_view plainName(const EndUser& user) {
   std::string_view name = user.name;
   if (name.ends_with(mark)) name.remove_suffix(mark.size());
   return name;
+}
+
+struct Erasure : EndUser {
+  std::string alias;
+  JSON_FIELDS(organizationId, name, agentId, alias)
+};
+
+struct RollupKey {
+  std::int64_t width = 0;
+  std::string serverId;
+  Instant start;
+  JSON_FIELDS(width, serverId, start)
+};
+
+void renameInRollups(BatchWriter& writer, const Erasure& erasure) {
+  const auto keys = writer.read().list<RollupKey>(std::format("trafficRollups WHERE {}", ownRollups),
+                                                  erasure.organizationId, erasure.name, erasure.agentId);
+  writer.forEach(keys, [&](Transaction& transaction, const RollupKey& key) {
+    // If this erasure was cut short before, the bucket may have a row under the alias already.
+    return transaction.run(
+        "UPDATE OR REPLACE trafficRollups SET name = ? WHERE organizationId = ? AND width = ? "
+        "AND dimension = 'caller' AND serverId = ? AND start = ? AND name = ?",
+        erasure.alias, erasure.organizationId, key.width, key.serverId, key.start, erasure.name);
+  });
+}
+
+void carryOut(BatchWriter& writer, const Erasure& erasure) {
+  // A reader finds the rows. Each is checked again in its write, since a row's number can be used again.
+  const auto change = [&](std::string_view table, std::string_view key, std::string_view condition,
+                          std::string_view statement) {
+    const auto keys =
+        writer.read().query<std::int64_t>(std::format("SELECT {} FROM {} WHERE {}", key, table, condition),
+                                          erasure.organizationId, erasure.name, erasure.agentId);
+    const std::string sql = std::format("{} WHERE {} = ?5 AND {}", statement, key, condition);
+    writer.forEach(keys, [&](Transaction& transaction, std::int64_t each) {
+      return transaction.run(sql, erasure.organizationId, erasure.name, erasure.agentId, erasure.alias, each);
+    });
+  };
+  change("threads", "number", ownThreads, "DELETE FROM threads");
+  change("modelUsage", "id", ownUsage, "UPDATE modelUsage SET user = ?4, userId = ?4");
+  if (sharesNameWithMembers(writer.read(), erasure)) return;
+
+  // First, while the logs still say which servers the user reached.
+  renameInRollups(writer, erasure);
+  // An upstream's error may repeat what the user sent.
+  change("requestLogs", "id", ownRequests,
+         "UPDATE requestLogs SET caller = ?4, error = iif(error IS NULL, NULL, 'Erased')");
+  change("auditEvents", "id", ownWrites, "UPDATE auditEvents SET actor = ?4");
 }
 
 }  // namespace
@@ -64,24 +114,21 @@ Traces countTraces(const Sql& sql, const EndUser& user) {
   return traces;
 }
 
-Traces eraseTraces(Transaction& transaction, const EndUser& user, std::string_view alias) {
-  const auto rename = [&](std::string_view table, std::string_view assignments, std::string_view condition) {
-    return transaction.run(std::format("UPDATE {} SET {} WHERE {}", table, assignments, condition),
-                           user.organizationId, plainName(user), user.agentId, alias);
-  };
-  Traces traces;
-  traces.conversations = transaction.run(std::format("DELETE FROM threads WHERE {}", ownThreads),
-                                         user.organizationId, plainName(user), user.agentId);
-  traces.modelCalls = rename("modelUsage", "user = ?4, userId = ?4", ownUsage);
-  if (sharesNameWithMembers(transaction, user)) return traces;
+void beginErasure(Transaction& transaction, const EndUser& user, std::string_view alias) {
+  const EndUser named{user.organizationId, std::string(plainName(user)), user.agentId};
+  transaction.insert("erasures", Erasure{named, std::string(alias)});
+}
 
-  // First, while the logs still say which servers the user reached.
-  traces.rollups = rename("trafficRollups", "name = ?4", ownRollups);
-  // An upstream's error may repeat what the user sent.
-  traces.requestLogs =
-      rename("requestLogs", "caller = ?4, error = iif(error IS NULL, NULL, 'Erased')", ownRequests);
-  traces.auditEvents = rename("auditEvents", "actor = ?4", ownWrites);
-  return traces;
+bool finishErasures(Database& database, const std::stop_token& stop) {
+  BatchWriter writer(database, stop);
+  for (const Erasure& erasure : database.read().list<Erasure>("erasures")) {
+    carryOut(writer, erasure);
+    if (writer.isStopped()) return false;
+    database.write([&](Transaction& transaction) {
+      transaction.run("DELETE FROM erasures WHERE alias = ?", erasure.alias);
+    });
+  }
+  return true;
 }
 
 }  // namespace mcpstack::store

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <stop_token>
+
 #include "native/store/agents.h"
+#include "native/store/database.h"
 
 // What an organization holds about one user of its embedded agents.
 namespace mcpstack::store {
@@ -32,7 +35,10 @@ std::vector<Agent> agentsTalkedTo(const Sql& sql, const EndUser& user);
 bool hasRunSince(const Sql& sql, const EndUser& user, Instant since);
 
 Traces countTraces(const Sql& sql, const EndUser& user);
-// Deletes the conversations, and puts `alias` in place of the name elsewhere.
-Traces eraseTraces(Transaction& transaction, const EndUser& user, std::string_view alias);
+// Records that the user is to be erased, which finishErasures() does.
+void beginErasure(Transaction& transaction, const EndUser& user, std::string_view alias);
+// For each erasure that has begun, deletes the conversations and puts the alias in place of the name
+// elsewhere. Other writers are not held up. Gives false if it was stopped first.
+bool finishErasures(Database& database, const std::stop_token& stop);
 
 }  // namespace mcpstack::store

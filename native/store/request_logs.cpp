@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "native/store/anonymous_storage.h"
 #include "native/store/servers.h"
 #include "native/store/traffic.h"
 #include "native/store/usage.h"
@@ -27,14 +28,9 @@ bool RequestLog::isFault() const {
 void addRequestLogs(Transaction& transaction, const std::vector<RequestLog>& logs) {
   std::map<std::pair<std::string_view, Instant>, std::int64_t> monthlyCalls;
   for (const RequestLog& log : logs) {
-    transaction.insert("requestLogs", log);
+    const std::int64_t id = transaction.insert("requestLogs", log);
     if (countsTowardQuota(log)) ++monthlyCalls[{log.organizationId, monthStart(log.at)}];
-    if (log.agentId && log.caller == "anonymous") {
-      transaction.run(
-          "INSERT INTO anonymousStorage (agentId, requestLogs) VALUES (?, 1) "
-          "ON CONFLICT DO UPDATE SET requestLogs = requestLogs + 1",
-          log.agentId);
-    }
+    if (log.agentId && log.caller == "anonymous") noteAnonymousRequestLog(transaction, *log.agentId, id);
   }
   for (const auto& [key, calls] : monthlyCalls) {
     transaction.run(

@@ -1,19 +1,16 @@
 #include "native/store/retention.h"
 
 #include <format>
-#include <ranges>
-#include <thread>
 
+#include "native/store/anonymous_storage.h"
+#include "native/store/batch_writer.h"
 #include "native/store/traffic.h"
 #include "native/store/usage.h"
 
 namespace mcpstack::store {
 namespace {
 
-constexpr int rowsPerBatch = 250;
-// Each takes its messages with it.
-constexpr int threadsPerBatch = 10;
-constexpr std::chrono::milliseconds pauseAfterBatch(10);
+constexpr int rowsPerStatement = 250;
 
 struct LoggedServer {
   std::string organizationId;
@@ -30,33 +27,25 @@ struct RollupSeries {
 
 class Sweeper {
  public:
-  Sweeper(Database& database, const std::stop_token& stop) : database_(database), stop_(stop) {}
+  Sweeper(Database& database, const std::stop_token& stop) : writer_(database, stop) {}
 
   // The condition is checked again in the write, as a row may have come back into use.
   template <class Key>
   std::int64_t deleteWhere(std::string_view table, std::string_view key, std::string_view condition,
-                           Instant cutoff, int batchSize = rowsPerBatch) {
+                           const auto& argument) {
     const auto keys =
-        database_.read().query<Key>(std::format("SELECT {} FROM {} WHERE {}", key, table, condition), cutoff);
+        writer_.read().query<Key>(std::format("SELECT {} FROM {} WHERE {}", key, table, condition), argument);
     const std::string sql = std::format("DELETE FROM {} WHERE {} = ?2 AND {}", table, key, condition);
-    std::int64_t deleted = 0;
-    for (const auto batch : keys | std::views::chunk(batchSize)) {
-      if (stop_.stop_requested()) break;
-      database_.write([&](Transaction& transaction) {
-        for (const Key& each : batch) {
-          deleted += transaction.run(sql, cutoff, each);
-        }
-      });
-      std::this_thread::sleep_for(pauseAfterBatch);
-    }
-    return deleted;
+    return writer_.forEach(keys, [&](Transaction& transaction, const Key& each) {
+      return transaction.run(sql, argument, each);
+    });
   }
 
   // Server by server, which the index allows, as the table is too large to search.
   std::int64_t deleteRequestLogs(Instant cutoff) {
     // With ">", SQLite would step through every row of the server before.
     const auto after = [&](const LoggedServer& server) {
-      return database_.read().find<LoggedServer>(
+      return writer_.read().find<LoggedServer>(
           "requestLogs WHERE (organizationId, serverId) >= (?, ?) ORDER BY organizationId, serverId LIMIT 1",
           server.organizationId, server.serverId + ' ');
     };
@@ -73,7 +62,7 @@ class Sweeper {
   std::int64_t deleteRollupsBefore(const Window& window) {
     const std::int64_t width = window.width.count();
     std::int64_t deleted = 0;
-    for (const RollupSeries& series : database_.read().query<RollupSeries>(
+    for (const RollupSeries& series : writer_.read().query<RollupSeries>(
              "SELECT DISTINCT organizationId, dimension, serverId FROM trafficRollups "
              "WHERE width = ? AND start < ?",
              width, window.start)) {
@@ -91,17 +80,16 @@ class Sweeper {
   template <class... Arguments>
   std::int64_t repeat(std::string_view sql, const Arguments&... arguments) {
     std::int64_t deleted = 0;
-    for (int batch = rowsPerBatch; batch >= rowsPerBatch && !stop_.stop_requested(); deleted += batch) {
-      batch = database_.write(
-          [&](Transaction& transaction) { return transaction.run(sql, arguments..., rowsPerBatch); });
-      if (batch > 0) std::this_thread::sleep_for(pauseAfterBatch);
-    }
+    writer_.repeat([&](Transaction& transaction) {
+      const int rows = transaction.run(sql, arguments..., rowsPerStatement);
+      deleted += rows;
+      return rows >= rowsPerStatement;
+    });
     return deleted;
   }
 
  private:
-  Database& database_;
-  const std::stop_token& stop_;
+  BatchWriter writer_;
 };
 
 }  // namespace
@@ -125,8 +113,8 @@ Swept sweep(Database& database, const Retention& retention, Instant now, const s
 
   const auto deleteIdleThreads = [&](std::string_view condition, int days) {
     if (days == 0) return;
-    swept.threads += sweeper.deleteWhere<std::int64_t>("threads", "number", condition,
-                                                       now - std::chrono::days(days), threadsPerBatch);
+    swept.threads +=
+        sweeper.deleteWhere<std::int64_t>("threads", "number", condition, now - std::chrono::days(days));
   };
   deleteIdleThreads("updatedAt < ?1", retention.threadDays);
   deleteIdleThreads("updatedAt < ?1 AND ownerId = ''", retention.anonymousThreadDays);
@@ -145,6 +133,23 @@ Swept sweep(Database& database, const Retention& retention, Instant now, const s
         cutoff);
     swept.requestLogs = sweeper.deleteRequestLogs(cutoff);
   }
+  return swept;
+}
+
+Swept sweepPromptly(Database& database, Instant now, const std::stop_token& stop) {
+  Sweeper sweeper(database, stop);
+  Swept swept;
+  for (const std::string& id :
+       database.read().query<std::string>("SELECT id FROM agents WHERE deleted = 1")) {
+    swept.threads += sweeper.deleteWhere<std::int64_t>("threads", "number", "agentId = ?1", id);
+    sweeper.deleteWhere<std::string>("agents", "id", "id = ?1", id);
+  }
+
+  const Instant cutoff = temporaryCutoff(database.read(), now);
+  swept.threads +=
+      sweeper.deleteWhere<std::int64_t>("threads", "number", "isTemporary = 1 AND updatedAt < ?1", cutoff);
+  swept.requestLogs =
+      sweeper.deleteWhere<std::int64_t>("requestLogs", "id", "isTemporary = 1 AND at < ?1", cutoff);
   return swept;
 }
 

@@ -31,8 +31,10 @@ struct Swept {
 
 std::int64_t databaseBytes(const Sql& sql);
 
-// Deletes what is past its time, and what nothing can read any more. The searching is done by a reader,
-// and the deleting in small writes with a pause after each, so that other writers are not held up.
+// Deletes what is past its time, and what nothing can read any more, without holding up other writers.
 Swept sweep(Database& database, const Retention& retention, Instant now, const std::stop_token& stop);
+// The same for what should not wait for sweep(): deleted agents with their threads, and what anonymous
+// visitors have stored past their limit. It is cheap enough to run every few seconds.
+Swept sweepPromptly(Database& database, Instant now, const std::stop_token& stop);
 
 }  // namespace mcpstack::store

@@ -1,9 +1,11 @@
-// Strangers cannot fill the disk, and nothing is deleted to make room for them.
+// Strangers cannot fill the disk or lock each other out, and nothing is deleted to make room for them.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { after, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { startEmbedding } from '../support/embedding.ts';
+import { Visitor } from '../support/visitor.ts';
 
 const { server, owner, model, flags, hostNotes, newAgent } = await startEmbedding();
 after(() => server.kill());
@@ -20,15 +22,24 @@ async function chat(visit, words = 'Hi') {
   return visit;
 }
 
-async function refusalOf(visit, input = { messages: [{ id: 'new', role: 'user', content: 'Hi' }] }) {
-  const response = await visit.post(input);
-  return `${response.status} ${(await response.json()).error.message}`;
+const exists = async (visit) => (await visit.attach()).status === 200;
+const warnings = async () => (await owner.get('/dashboard/stats')).anonymousStorageWarnings;
+const warningFor = async ({ id }) => (await warnings()).find(({ agentId }) => agentId === id)?.percentUsed;
+
+/** Makes everything older by so many hours, and waits for a round of housekeeping that deletes something. */
+async function passHours(hours) {
+  await owner.get('/logs');
+  const shift = hours * 3_600_000;
+  database.exec(`UPDATE threads SET updatedAt = updatedAt - ${shift}; UPDATE requestLogs SET at = at - ${shift}`);
+  server.output = '';
+  await restartWith('--anonymous-storage', '1', '--log-level', 'info');
+  await server.printed(/Deleted old data.*"threads":[1-9]/);
 }
 
 /** Conversations of some 90 kB each, of which six are more than half a MiB. */
-async function flood(agent) {
+async function flood(agent, conversations = 6) {
   const visits = [];
-  for (let count = 0; count < 6; count++) visits.push(await chat(agent.visit(), '語'.repeat(30_000)));
+  for (let count = 0; count < conversations; count++) visits.push(await chat(agent.visit(), '語'.repeat(30_000)));
   return visits;
 }
 
@@ -53,32 +64,80 @@ test('each way of deleting gives back what it frees', async () => {
   await chat(agent.visit());
   await owner.send('DELETE', agent.path);
   database.exec('DELETE FROM requestLogs');
+  while (storedWith(agent).threadBytes > 0) await sleep(50);
   assert.deepEqual(storedWith(agent), { threadBytes: 0, requestLogs: 0 });
 });
 
-test('past the limit only anonymous visitors are refused, until there is room again', async () => {
-  const [first, second, third] = [await newAgent(), await newAgent(), await newAgent()];
-  const [old] = await flood(first);
-  const ofOne = /^402 This assistant has reached its limit of 0.5 MiB/;
-  assert.match(await refusalOf(first.visit()), ofOne);
-  assert.match(await refusalOf(old), ofOne);
-  assert.match(await refusalOf(old, { forwardedProps: { retry: true } }), ofOne);
-  assert.match(await (await old.attach()).text(), /Hello\./);
+test('past the limit visitors are answered, and only what is new is deleted after a day', async () => {
+  const first = await newAgent((await hostNotes()).id, { getStatus: 'open' });
+  const [second, third] = [await newAgent(), await newAgent()];
+  const lookUp = async (visit) => {
+    model.play([['getStatus']], 'Fine.');
+    assert.equal((await visit.say('Status?')).text.trim(), 'Fine.');
+    await owner.get('/logs');
+    return visit;
+  };
+  const kept = [await lookUp(first.visit()), ...(await flood(first, 4))];
+  assert.deepEqual(await warnings(), []);
+  kept.push(...(await flood(first, 1)));
+  assert.match(String(await warningFor(first)), /^8\d$/);
+  kept.push(...(await flood(first, 1)));
 
-  await flood(second);
-  assert.match(await refusalOf(third.visit()), /^402 The server has reached its limit of 1 MiB/);
-  const signedIn = await chat(await first.visitAs());
+  const temporary = [await lookUp(first.visit())];
+  await chat(kept[0], 'And now?');
+  kept.push(await chat(await first.visitAs()), ...(await flood(second)));
+  temporary.push(await chat(third.visit()));
+  assert((await warningFor(third)) >= 100);
+  const other = await owner.post('/organizations', { name: 'Other' });
+  assert.deepEqual((await owner.get(`/dashboard/stats?organizationId=${other.id}`)).anonymousStorageWarnings, []);
 
-  await restartWith('--anonymous-storage', '1');
-  await server.printed(/near or at their limit of 1 MiB/);
-  assert.equal((await old.attach()).status, 200);
+  database.exec('UPDATE threads SET updatedAt = updatedAt - 7200000');
+  const recent = await chat(third.visit());
+  database.exec('UPDATE requestLogs SET at = at - 7200000');
+  await passHours(23);
+  await server.printed(/anonymous visitors of agt_\w+ is 1\d\d% full/);
+  for (const visit of temporary) assert(!(await exists(visit)));
+  for (const visit of [...kept, recent]) assert(await exists(visit));
+  assert.equal(storedWith(first).requestLogs, 1);
 
   await restartWith('--anonymous-storage', '0');
-  await chat(third.visit());
+  assert.deepEqual(await warnings(), []);
+  const unlimited = await chat(third.visit());
+  await passHours(25);
+  assert.deepEqual([await exists(recent), await exists(unlimited)], [false, true]);
+});
+
+test('a flood cannot fill the disk within the day, or by adding to conversations that are kept', async () => {
+  const agent = await newAgent();
+  const inflate = ({ threadId }) =>
+    database.prepare('UPDATE threads SET anonymousBytes = 70 << 20 WHERE id = ?').run(threadId);
+  await restartWith('--anonymous-storage', '0');
+  const kept = await chat(agent.visit());
+  await restartWith('--anonymous-storage', '1');
+
+  const older = await chat(agent.visit());
+  inflate(older);
+  await chat(kept, 'Still there?');
+  database.exec('UPDATE threads SET updatedAt = updatedAt - 7200000');
+  const newer = await chat(agent.visit());
+  await passHours(0);
+  assert.deepEqual([await exists(kept), await exists(older), await exists(newer)], [true, false, true]);
+
+  inflate(kept);
+  const refused = await kept.post({ messages: [{ id: 'new', role: 'user', content: 'Hi' }] });
+  assert.match(`${refused.status} ${(await refused.json()).error.message}`, /^413 .* Start a new chat/);
+  await chat(newer, 'And this one?');
+  await chat(agent.visit());
 
   database.exec('UPDATE threads SET updatedAt = 1');
-  await restartWith('--anonymous-storage', '1', '--keep-anonymous-threads', '30', '--log-level', 'info');
-  await server.printed(/Deleted old data.*"threads":13/);
-  assert.deepEqual([(await old.attach()).status, (await signedIn.attach()).status], [404, 200]);
-  await chat(first.visit());
+  await restartWith('--anonymous-storage', '1', '--keep-anonymous-threads', '30');
+  while ((await warnings()).length > 0) await sleep(50);
+  assert(!(await exists(kept)));
+});
+
+test('a question to the support widget stores the sections that answer it, and not their pages', async () => {
+  await server.restart({ flags: [] });
+  const questions = ['How do I make a backup?', 'What is the rate limit?', 'How do I embed the chat in React?'];
+  for (const question of questions) assert((await new Visitor(server.url).ask(question)).links.length > 0);
+  assert(storedWith({ id: 'agt_support' }).threadBytes / questions.length < 10_000);
 });

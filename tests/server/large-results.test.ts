@@ -1,20 +1,53 @@
-// Results that are too large for an event, as the official client sees them.
+// Results that are too large for an event or for their conversation, as the official client sees them.
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
 import { after, test } from 'node:test';
 import { Conversation, eventsOf } from '../support/conversation.ts';
 import { startEmbedding } from '../support/embedding.ts';
+import { watchGrowth } from '../support/memory.ts';
 
 const { server, owner, model, api, hostNotes, newAgent } = await startEmbedding();
 after(() => server.kill());
-const agent = await newAgent((await hostNotes()).id, { listNotes: 'read', addNote: 'write' });
+const agent = await newAgent((await hostNotes()).id, { getStatus: 'open', listNotes: 'read', addNote: 'write' });
 
 function answerWith(text: string) {
-  api.routes['/notes'] = (_, response) => response.writeHead(200, { 'content-type': 'text/plain' }).end(text);
+  const respond = (_, response) => response.writeHead(200, { 'content-type': 'text/plain' }).end(text);
+  Object.assign(api.routes, { '/notes': respond, '/status': respond });
 }
 
 async function snapshotOf(chat) {
   return (await eventsOf(await chat.attach())).find(({ type }) => type === 'MESSAGES_SNAPSHOT').messages;
 }
+
+/** Has the model make 32 reads at once. Gives the stored results, each as its size in MiB or its error. */
+async function readMany(visit, mebibytes) {
+  answerWith('x'.repeat(mebibytes * 2 ** 20));
+  model.play(Array(32).fill(['getStatus']), 'Read.');
+  assert.match((await visit.say('Read them all')).text, /Read\.$/);
+  using database = new DatabaseSync(join(server.data, 'mcpstack.db'), { readOnly: true });
+  const results = `SELECT iif(failed, content, length(content) >> 20) AS result FROM messages
+    WHERE threadId = ? AND role = 'tool' ORDER BY failed`;
+  return database
+    .prepare(results)
+    .all(visit.threadId)
+    .map(({ result }) => result);
+}
+
+test("an anonymous visitor's results are held to the conversation's size as they arrive", async () => {
+  const assertPeakBelow = watchGrowth(server.pid, 'VmHWM');
+  for (const result of await readMany(agent.visit(), 9)) assert.match(result, /more than 2 MiB/);
+  const results = await readMany(agent.visit(), 1);
+  assert.deepEqual(results.slice(0, 2), [1, 1]);
+  for (const result of results.slice(2)) assert.match(result, /^too_large: This conversation has no room/);
+  assertPeakBelow(150);
+});
+
+test("so are a signed-in user's", async () => {
+  const results = await readMany(await agent.visitAs(), 5);
+  assert.deepEqual(results.slice(0, 9), Array(9).fill(5));
+  for (const result of results.slice(9)) assert.match(result, /^too_large: This conversation has no room/);
+});
 
 test('a snapshot shortens large results before it leaves out any message', async () => {
   answerWith('x'.repeat(2 ** 20));

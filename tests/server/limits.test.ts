@@ -169,29 +169,38 @@ test('the planner, given a short schema that declares millions of parameters and
   assert.equal(await outcomeOf({ ...input, messages: [userSays('Create a box')] }), 'RUN_FINISHED');
 });
 
-test('runs in progress, anonymous runs and password attempts', async () => {
-  await server.restart({ flags: [...allowing(api.host), ...model.options.flags, '--rate-limit', '1200'] });
-  capServer();
+test('password attempts, even with --rate-limit 0', async () => {
+  const attempts = await Promise.allSettled(times(40, () => server.signIn(ownerEmail, 'a wrong password')));
+  assert(attempts.some(({ reason }) => /10 password attempts a minute/.test(reason.message)));
+});
+
+/** Starts so many runs at once, and gives their answers and that of one more, which is sent while they last. */
+async function crowd(count, newChat) {
   const released = Promise.withResolvers();
-  model.play(
-    ...times(
-      8,
-      () =>
-        async function* () {
-          yield await released.promise;
-        },
-    ),
-  );
-  const held = await Promise.all(times(8, () => newThread().post({ messages: [userSays('Wait')] })));
-  assert.match(await outcomeOf({ messages: [userSays('Go')] }), /^429 .* 8 runs in progress/);
+  async function* waiting() {
+    yield await released.promise;
+  }
+  model.play(...times(count + 1, () => waiting));
+  const start = () => newChat().post({ messages: [userSays('Wait')] });
+  const held = await Promise.all(times(count, start));
+  const last = await start();
   released.resolve('Done.');
-  await Promise.all(held.map(eventsOf));
+  for (const response of held) assert.equal((await eventsOf(response)).at(-1).type, 'RUN_FINISHED');
+  return `${last.status} ${await last.text()}`;
+}
+
+test('runs in progress and anonymous runs', async () => {
+  const flags = [...allowing(api.host), ...model.options.flags, '--rate-limit', '1200'];
+  await server.restart({ flags });
+  assert.match(await crowd(50, agent.visit), /^200 /);
+  assert.match(await crowd(100, newThread), /^429 .* 100 runs in progress/);
+
+  await server.restart({ flags: [...flags, '--max-runs', '8'] });
+  capServer();
+  assert.match(await crowd(8, newThread), /^429 .* 8 runs in progress/);
 
   const heavy = () => outcomeOf({ messages: times(20, () => userSays('x'.repeat(32_000))) }, agent.visit());
   assert.match(String(await Promise.all(times(6, heavy))), /429 The limit is 120 anonymous runs a minute/);
-
-  const attempts = await Promise.allSettled(times(40, () => server.signIn(ownerEmail, 'a wrong password')));
-  assert(attempts.some(({ reason }) => /10 password attempts a minute/.test(reason.message)));
 });
 
 test('an MCP batch counts as its messages', async () => {
@@ -214,15 +223,16 @@ test('one address cannot take every connection, unless it is a trusted proxy', a
   t.after(() => small.kill());
 
   const sockets = [];
-  async function openFrom(localAddress) {
+  async function openFrom(localAddress, path = '/.well-known/jwks.json') {
     const socket = connect({ port: small.port, host: '127.0.0.1', localAddress }).on('error', () => {});
     sockets.push(socket);
-    socket.write('GET /healthz HTTP/1.1\r\n\r\n');
+    socket.write(`GET ${path} HTTP/1.1\r\n\r\n`);
     return String(await once(socket, 'data'));
   }
 
   for (let count = 0; count < 20; count++) assert.match(await openFrom('127.0.0.2'), /^HTTP\/1.1 200/);
   assert.match(await openFrom('127.0.0.2'), /^HTTP\/1.1 429.*20 connections from one address/s);
+  assert.match(await openFrom('127.0.0.2', '/healthz'), /^HTTP\/1.1 200/);
   for (let count = 0; count < 30; count++) assert.match(await openFrom('127.0.0.3'), /^HTTP\/1.1 200/);
   assert.match(await openFrom('127.0.0.4'), /^HTTP\/1.1 200/);
 

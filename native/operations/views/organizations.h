@@ -2,6 +2,7 @@
 
 #include "native/operations/views/servers.h"
 #include "native/store/accounts.h"
+#include "native/store/anonymous_storage.h"
 
 namespace mcpstack::views {
 
@@ -58,7 +59,9 @@ struct DashboardStats {
   std::vector<ServerSummary> issues;
   // Only for those who may see billing.
   std::optional<Billing> billing;
-  JSON_FIELDS(organization, serverCount, agentCount, gatewayCount, requests24h, errors24h, issues, billing)
+  std::vector<store::AnonymousStorageWarning> anonymousStorageWarnings;
+  JSON_FIELDS(organization, serverCount, agentCount, gatewayCount, requests24h, errors24h, issues, billing,
+              anonymousStorageWarnings)
 };
 
 // Who the token or cookie belongs to.

@@ -33,10 +33,19 @@ Json fetchArguments(std::string_view slug) {
   return Json::object({{"slug", slug}});
 }
 
+// Whatever is read is stored with the conversation, so no more is read than can be quoted.
+Json sectionArguments(JsonView hit) {
+  const std::string_view url = hit["url"].string();
+  Json arguments = fetchArguments(hit["slug"].string());
+  if (url.contains('#')) arguments.add("anchor", url.substr(url.find('#') + 1));
+  arguments.add("subsections", false);
+  return arguments;
+}
+
 Json searchArguments(const Inquiry& inquiry) {
   // Room for the ellipsis.
   constexpr std::size_t longest = docs::longestQuery - 3;
-  Json arguments = Json::object({{"query", shorten(inquiry.question, longest)}});
+  Json arguments = Json::object({{"query", shorten(inquiry.question, longest)}, {"limit", mostSources}});
   if (!inquiry.context.empty()) arguments.add("context", shorten(inquiry.context, longest));
   if (!inquiry.page.empty()) arguments.add("page", inquiry.page);
   return arguments;
@@ -47,33 +56,27 @@ Items chooseSources(Items hits) {
   if (hits.empty()) return hits;
   const double best = hits.front()["score"].number();
   std::erase_if(hits, [&](JsonView hit) { return hit["score"].number() < worthALink * best; });
-  hits.resize(std::min(hits.size(), mostSources));
   return hits;
 }
 
 // A heading with nothing but other headings under it is answered by the first of those.
-std::string quoteFrom(std::span<const docs::Part> parts, std::span<const std::size_t> best,
-                      std::size_t budget) {
+std::string quoteOpening(std::span<const docs::Part> parts) {
   const auto part =
       std::ranges::find_if(parts, [](const docs::Part& next) { return !next.passages.empty(); });
-  return part == parts.end() ? "" : quotePassages(part->passages, best, budget);
+  return part == parts.end() ? "" : quotePassages(part->passages, {}, answerBytes);
 }
 
-// Empty if the page has lost the section since the search.
-std::string quoteHit(JsonView hit, JsonView article, std::size_t budget, bool fromTop = false) {
-  const std::string_view url = hit["url"].string();
-  const std::string anchor = url.contains('#') ? percentDecode(url.substr(url.find('#') + 1)) : "";
-  const docs::Document document = docs::parseMarkdown(article["markdown"].string());
+std::string quoteHit(JsonView hit, JsonView section, std::size_t budget, bool fromTop = false) {
+  const docs::Document document = docs::parseMarkdown(section["markdown"].string());
   const std::vector<docs::Part> parts = docs::outline(document);
-  const auto part = std::ranges::find(parts, anchor, &docs::Part::anchor);
-  if (part == parts.end()) return "";
 
+  // The page may have changed since the search.
   std::vector<std::size_t> best;
   for (const JsonView position : hit["passages"].items()) {
-    if (std::cmp_less(position.integer(), part->passages.size())) best.push_back(position.integer());
+    if (std::cmp_less(position.integer(), parts.back().passages.size())) best.push_back(position.integer());
   }
   if (fromTop) best.clear();
-  return quoteFrom({part, parts.end()}, best, budget);
+  return quotePassages(parts.back().passages, best, budget);
 }
 
 }  // namespace
@@ -82,16 +85,16 @@ Step<bool> answerFromDocs(Turn& turn, const Inquiry& inquiry) {
   if (trim(inquiry.question).empty()) return false;
   const JsonView found = TRY(turn.read(docs::searchTool, searchArguments(inquiry)));
   const Items sources = chooseSources(itemsOf(found["items"]));
-  Items articles;
+  Items sections;
   for (const JsonView hit : sources) {
-    turn.prefetch(docs::fetchTool, fetchArguments(hit["slug"].string()));
+    turn.prefetch(docs::fetchTool, sectionArguments(hit));
   }
   for (const JsonView hit : sources) {
-    articles.push_back(TRY(turn.read(docs::fetchTool, fetchArguments(hit["slug"].string()))));
+    sections.push_back(TRY(turn.read(docs::fetchTool, sectionArguments(hit))));
   }
   const std::size_t budget = inquiry.atLength ? longAnswerBytes : answerBytes;
   const std::string answer =
-      sources.empty() ? "" : quoteHit(sources[0], articles[0], budget, inquiry.atLength);
+      sources.empty() ? "" : quoteHit(sources[0], sections[0], budget, inquiry.atLength);
   if (answer.empty()) return false;
   // Without this, a passage on the rest of the question would read as a yes.
   if (found["wordsNotInDocs"].exists() && sources[0]["coverage"].number() < sureCoverage) {
@@ -103,7 +106,7 @@ Step<bool> answerFromDocs(Turn& turn, const Inquiry& inquiry) {
   for (std::size_t rank = 1; rank < sources.size(); ++rank) {
     const bool isClose =
         rank == 1 && sources[1]["score"].number() >= closeSecond * sources[0]["score"].number();
-    const std::string aside = isClose ? quoteHit(sources[rank], articles[rank], asideBytes) : "";
+    const std::string aside = isClose ? quoteHit(sources[rank], sections[rank], asideBytes) : "";
     if (aside.empty() || aside.size() > answerBytes) {
       others.push_back(citationOf(sources[rank]));
     } else {
@@ -139,7 +142,7 @@ Step<bool> summarizePage(Turn& turn, std::string_view route) {
   const JsonView article = TRY(turn.read(docs::fetchTool, arguments));
   const docs::Document document = docs::parseMarkdown(article["markdown"].string());
   const std::vector<docs::Part> parts = docs::outline(document);
-  turn.say(asMarkdown(quoteFrom(parts, {}, answerBytes)));
+  turn.say(asMarkdown(quoteOpening(parts)));
 
   Texts sections;
   for (const docs::Part& part : parts) {

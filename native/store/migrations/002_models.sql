@@ -79,3 +79,21 @@ WITH addresses AS (
 UPDATE messages SET upstreamOrigin = sources.origin FROM sources
 WHERE messages.threadId = sources.threadId AND messages.callId = sources.callId
   AND coalesce(decision, 'approved') = 'approved';
+
+-- A deleted agent's row stays until its threads have been deleted, a few at a time.
+ALTER TABLE agents ADD COLUMN deleted INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX deletedAgents ON agents (id) WHERE deleted = 1;
+
+-- What anonymous visitors store past their limit is kept for a day.
+ALTER TABLE threads ADD COLUMN isTemporary INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX temporaryThreads ON threads (updatedAt, anonymousBytes) WHERE isTemporary = 1;
+ALTER TABLE requestLogs ADD COLUMN isTemporary INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX temporaryRequestLogs ON requestLogs (at) WHERE isTemporary = 1;
+
+-- An erasure is made in many writes. Its row lasts until the last of them, so that a crash cannot cut it short.
+CREATE TABLE erasures (
+  alias TEXT PRIMARY KEY,
+  organizationId TEXT NOT NULL,
+  name TEXT NOT NULL,
+  agentId TEXT
+) STRICT;

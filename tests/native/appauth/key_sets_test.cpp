@@ -35,7 +35,7 @@ class KeySetsTest : public testing::Test {
     return jsonResponse(Json::object({{"keys", Json::array({key->publicJwk()})}}).dump());
   }};
   KeySets sets{issuer.policy()};
-  Instant now{std::chrono::years(50)};
+  KeySets::Time now{std::chrono::years(50)};
 };
 
 TEST_F(KeySetsTest, CallersThatArriveTogetherShareOneFetch) {

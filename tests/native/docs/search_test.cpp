@@ -191,5 +191,19 @@ TEST(Docs, GivesOneSection) {
   EXPECT_EQ(section("pouring").error().code, Code::not_found);
 }
 
+TEST(Docs, GivesASectionWithoutThoseUnderItAndWithItsLinks) {
+  const Collection collection(Files{{"tea.md",
+                                     "# Tea\n\nOpening.\n\n## Kinds\n\n### Green\n\nSee [Sencha].\n\n"
+                                     "### Black\n\nStrong.\n\n[sencha]: https://example.test/s\n"}},
+                              {}, {});
+  const auto alone = [&](const char* anchor) {
+    const Json arguments = Json::object({{"slug", "tea"}, {"anchor", anchor}, {"subsections", false}});
+    return std::string(
+        trim(callTool(collection, fetchTool, arguments).value().structured["markdown"].string()));
+  };
+  EXPECT_EQ(alone(""), "# Tea\n\nOpening.");
+  EXPECT_EQ(alone("kinds"), "## Kinds\n\n### Green\n\nSee [Sencha].\n\n\n[sencha]: https://example.test/s");
+}
+
 }  // namespace
 }  // namespace mcpstack::docs

@@ -195,6 +195,26 @@ TEST(Server, Answers503PastTheCapAndRecovers) {
   EXPECT_THAT(roundTrip(server, "GET / HTTP/1.1\r\n\r\n"), StartsWith("HTTP/1.1 200"));
 }
 
+TEST(Server, AnswersTheHealthCheckPastTheCapEvenBehindSilentClients) {
+  const LoopbackServer server(holdOrEcho, {.maxConnections = 1, .healthPath = "/health"});
+  const auto held = sendRaw(server, "GET /held HTTP/1.1\r\n\r\n");
+  ASSERT_TRUE(net::readHead(*held));
+  std::vector<std::unique_ptr<net::Connection>> silent(20);
+  std::ranges::generate(silent, [&] { return sendRaw(server, ""); });
+  EXPECT_THAT(roundTrip(server, "GET /health HTTP/1.1\r\n\r\n"), StartsWith("HTTP/1.1 200"));
+  EXPECT_EQ(refusalIn(roundTrip(server, "GET / HTTP/1.1\r\n\r\n")), "503 unavailable");
+  EXPECT_EQ(refusalIn(readToEnd(*silent.front())), "503 unavailable");
+}
+
+TEST(Server, KeepsNoMoreThanHalfOfItsPlacesForIdleConnections) {
+  const LoopbackServer server(echo, {.maxConnections = 4});
+  std::vector<std::unique_ptr<net::Connection>> idle;
+  for (const std::string_view expected : {"", "", "close"}) {
+    idle.push_back(sendRaw(server, "HEAD / HTTP/1.1\r\n\r\n"));
+    EXPECT_EQ(headerValue(net::readHead(*idle.back()).value().headers, "Connection"), expected);
+  }
+}
+
 TEST(Server, StopClosesIdleConnectionsAndLetsStreamsFinish) {
   LoopbackServer server(holdOrEcho);
   const auto idle = sendRaw(server, "HEAD / HTTP/1.1\r\n\r\n");

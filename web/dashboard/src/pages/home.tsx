@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useQuery } from '../api/cache.ts';
 import { type Analytics, queries, type Stats } from '../api/queries.ts';
 import { plural } from '../format.ts';
+import { AnonymousStorageWarnings } from '../parts/anonymous-storage.tsx';
 import { FirstSteps } from '../parts/first-steps.tsx';
 import { Health } from '../parts/health.tsx';
 import { Quotas } from '../parts/quotas.tsx';
@@ -34,6 +35,7 @@ export function HomePage({ page, me }: PageProps): VNode {
           )
         }
       />
+      {stats.data && <AnonymousStorageWarnings stats={stats.data} />}
       {stats.data?.agentCount === 0 && me.permissions.manageAgents && <FirstSteps />}
       <Card title="Health">
         <Loaded state={stats}>{(data) => <Health stats={data} />}</Loaded>
