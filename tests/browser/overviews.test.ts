@@ -1,5 +1,7 @@
 // The pages that span all servers, the directory and the palette.
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
 import { test } from 'node:test';
 import { accessibilityViolations, button, field, heading } from '../support/browser.ts';
 import { card, demoFor, dialog, radio, submitDialog } from './fixtures.ts';
@@ -89,4 +91,17 @@ test('a member revokes their own MCP client', async (t) => {
   await page.getByRole('button', { name: `Revoke ${grant.name}` }).click();
   await submitDialog(page, 'Revoke grant');
   assert.deepEqual((await owner.get('/me/grants')).items, others);
+});
+
+test('Home warns when anonymous visitors are near their storage limit, and past it', async (t) => {
+  using database = new DatabaseSync(join(demo.data, 'mcpstack.db'), { timeout: 5000 });
+  const fill = (mebibytes) =>
+    database.exec(`REPLACE INTO anonymousStorage VALUES ('agt_support', ${mebibytes} << 20, 0)`);
+  fill(410);
+  const page = await open(t, '/');
+  await page.getByText('visitors of Public Support is 80% full').waitFor();
+  assert.deepEqual(await accessibilityViolations(page), []);
+  fill(512);
+  await page.reload();
+  await page.getByText('visitors of Public Support is full. They still get answers').waitFor();
 });
