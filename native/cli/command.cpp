@@ -93,6 +93,7 @@ Result<int> runOperation(const Command& command) {
   if (needsConfirmation(operation) && !command.confirmed) {
     const Json plan = TRY(planOf(client, command, arguments));
     TRY(confirm(plan));
+    if (!arguments["previewDigest"].exists()) arguments.add("previewDigest", plan["previewDigest"]);
   }
 
   const Json result = TRY(command.allPages ? fetchAllPages(client, operation, std::move(arguments))

@@ -60,7 +60,7 @@ Attempt<net::Response> Upstreams::fetchSpec(const store::Server& server, const a
   std::string message = std::format("{}{} answered HTTP {} instead of a spec.", response.url.origin(),
                                     response.url.path, response.status);
   if ((response.status == 401 || response.status == 403) && credential.headers().empty()) {
-    message += " A credential is sent for a spec only if baseUrl is on the same host. Or paste the spec.";
+    message += " A credential is sent for a spec only if the base URL is on its host. Or paste the spec.";
   }
   return upstreamFailure(Stage::upstream, std::move(message), response.status);
 }

@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "native/base/html.h"
 #include "native/base/redaction.h"
 #include "native/mcp/protocol.h"
 #include "shared/agui/sse.h"
@@ -184,11 +185,8 @@ Attempt<Json> Channel::resultOf(Answer answer) const {
 std::unexpected<Failure> Channel::failure(std::string_view what, std::string_view words,
                                           std::optional<int> status) const {
   std::string message = ("The MCP server at " + upstream_.url.authority() + " ").append(what);
-  words = trim(words);
-  message +=
-      words.empty()
-          ? "."
-          : ": " + repairUtf8(shorten(withoutCredentials(words, upstream_.credentials), maxQuotedBytes));
+  const std::string quoted = withoutMarkup(withoutCredentials(trim(words), upstream_.credentials));
+  message += quoted.empty() ? "." : ": " + repairUtf8(shorten(quoted, maxQuotedBytes));
   const bool refusedUs = status == 401 || status == 403;
   return upstreamFailure(refusedUs ? Stage::auth : Stage::upstream, std::move(message), status);
 }

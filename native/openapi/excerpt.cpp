@@ -1,5 +1,6 @@
 #include "native/openapi/excerpt.h"
 
+#include "native/base/html.h"
 #include "native/openapi/syntax.h"
 #include "shared/core/text.h"
 
@@ -7,21 +8,6 @@ namespace mcpstack::openapi {
 namespace {
 
 constexpr std::string_view redacted = "[redacted]";
-
-std::string visibleText(std::string_view html) {
-  const std::string lower = lowercase(html);
-  std::string text;
-  for (std::size_t at = 0; at < html.size();) {
-    const std::size_t open = std::min(html.find('<', at), html.size());
-    text.append(html.substr(at, open - at)).append(" ");
-    const std::string_view tag = std::string_view(lower).substr(open);
-    const char* ending = tag.starts_with("<script")  ? "</script"
-                         : tag.starts_with("<style") ? "</style"
-                                                     : "<";
-    at = std::min(lower.find('>', lower.find(ending, open)), html.size()) + 1;
-  }
-  return text;
-}
 
 std::string onOneLine(std::string_view text) {
   std::string line;
@@ -154,7 +140,7 @@ std::string excerptOf(std::string_view body) {
 
   // Writing JSON again drops its indentation and its needless escapes.
   const Result<Json> json = Json::parse(start);
-  const std::string text = json ? json->dump() : looksLikeHtml(start) ? visibleText(start) : start;
+  const std::string text = json ? json->dump() : withoutMarkup(start);
   // Cut last, so that no secret is left too short to recognize.
   return shorten(Redactor(onOneLine(repairUtf8(text))).run(), longest);
 }

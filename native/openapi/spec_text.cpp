@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "native/base/html.h"
 #include "native/openapi/openapi.h"
 #include "native/openapi/syntax.h"
 #include "native/openapi/yaml_reader.h"

@@ -35,13 +35,6 @@ std::string_view withoutByteOrderMark(std::string_view text) {
   return text.starts_with(mark) ? text.substr(mark.size()) : text;
 }
 
-bool looksLikeHtml(std::string_view text) {
-  constexpr std::size_t examined = 2000;
-  const std::string start = lowercase(trim(text).substr(0, examined));
-  return start.starts_with('<') && (start.contains("<!doctype html") || start.contains("<html") ||
-                                    start.contains("<head>") || start.contains("<body"));
-}
-
 bool isJsonMedia(std::string_view type) {
   return type.ends_with("/json") || type.ends_with("+json") || type.starts_with("application/x-amz-json");
 }

@@ -32,7 +32,6 @@ std::string scalarText(JsonView value);
 bool isTrue(JsonView value);
 
 std::string_view withoutByteOrderMark(std::string_view text);
-bool looksLikeHtml(std::string_view text);
 
 // These take what mediaType() gives.
 bool isJsonMedia(std::string_view type);

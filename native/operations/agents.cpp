@@ -3,6 +3,7 @@
 #include "native/operations/agent_trust.h"
 #include "native/operations/agent_views.h"
 #include "native/operations/declare.h"
+#include "native/operations/dependents.h"
 #include "native/operations/planning.h"
 #include "native/operations/summaries.h"
 #include "native/operations/targets.h"
@@ -165,7 +166,12 @@ struct DeleteAgent : OfAgent {
 
   Result<Plan> plan(const Context& context) const {
     const store::Agent agent = TRY(loadAgent(context, agentId));
-    return Plan{"Delete " + agent.name, {{"Agent", agent.name}}, {"Its conversations are deleted too."}};
+    Plan plan{"Delete " + agent.name, {{"Agent", agent.name}}, {"Its conversations are deleted too."}};
+    if (!agent.allowedOrigins.empty()) {
+      plan.notes.push_back("Its chat stops working on " + listNames(agent.allowedOrigins) + ".");
+    }
+    planEditorsLoss(context, plan, agentId);
+    return plan;
   }
 
   Result<views::Done> commit(const Context& /*context*/, Transaction& transaction) const {

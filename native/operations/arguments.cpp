@@ -39,7 +39,7 @@ constexpr std::string_view glossary = R"json({
   "baseUrl": {"description": "The API's address, in place of the one in its spec.", "maxLength": 2000},
   "timeoutMs": {"description": "How long to wait for the upstream.", "minimum": 100, "maximum": 300000},
   "credential": {"description": "What to send to the upstream. It is stored encrypted.", "writeOnly": true},
-  "previewDigest": {"description": "From a plan: fail if the spec differs from it.", "x-people": true},
+  "previewDigest": {"description": "From a plan: fail if the plan is no longer the same.", "x-people": true},
   "toolName": {"description": "The tool's exact name."},
   "toolNames": {"description": "The tools' exact names.", "minItems": 1},
   "enabled": {"description": "Whether MCP clients can list and call it."},

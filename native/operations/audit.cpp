@@ -28,7 +28,7 @@ Json cellsOf(const store::AuditEvent& event) {
 std::unexpected<Error> exportTooLarge() {
   return fail(
       Code::too_large,
-      std::format("An export may have at most {} MiB. Choose a shorter range or one resourceId, or read "
+      std::format("An export may have at most {} MiB. Choose a shorter range or one resource, or read "
                   "the whole log in pages with `mcpstack audit list`.",
                   maxExportMebibytes));
 }

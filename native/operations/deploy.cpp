@@ -1,8 +1,10 @@
 #include <format>
+#include <set>
 
 #include "native/gateway/tool_names.h"
 #include "native/openapi/openapi.h"
 #include "native/operations/declare.h"
+#include "native/operations/dependents.h"
 #include "native/operations/planning.h"
 #include "native/operations/rollout.h"
 #include "native/operations/server_address.h"
@@ -138,12 +140,20 @@ struct RefreshMcpServerOpenApi {
       .destructive = true};
   std::string serverId;
   std::optional<std::string> openApiSpec;
-  std::optional<std::string> previewDigest;
-  JSON_FIELDS(serverId, openApiSpec, previewDigest)
+  JSON_FIELDS(serverId, openApiSpec)
 
   // The server as it was when the rollout was built.
   store::Server source;
   std::optional<Rollout> rollout;
+
+  std::vector<std::string> enabledAmong(const Context& context, std::vector<std::string> toolNames) const {
+    std::set<std::string> enabled;
+    for (const store::ToolSummary& tool : store::listToolSummaries(context.sql(), serverId)) {
+      if (tool.enabled) enabled.insert(tool.name);
+    }
+    std::erase_if(toolNames, [&](const std::string& name) { return !enabled.contains(name); });
+    return toolNames;
+  }
 
   Result<Plan> plan(const Context& context) const {
     const store::Server before = TRY(loadServer(context, serverId));
@@ -158,9 +168,6 @@ struct RefreshMcpServerOpenApi {
     if (!rollout) return plan;
     if (before.specUrl != source.specUrl || before.upstreamUrl != source.upstreamUrl) {
       return fail(Code::conflict, "The server's addresses changed during the refresh. Try again.");
-    }
-    if (previewDigest && previewDigest != contentDigest()) {
-      return fail(Code::conflict, "The spec has changed since it was previewed, so nothing was changed.");
     }
 
     const store::Server after = rollout->applyTo(before);
@@ -179,6 +186,11 @@ struct RefreshMcpServerOpenApi {
                   : "Other tools keep their switches. A new tool starts enabled only if it is a read.");
     const std::vector<store::ToolSummary> tools(rollout->tools().begin(), rollout->tools().end());
     planAgentLosses(plan, store::foreseeAgentLosses(context.sql(), after, tools));
+    const Dependents dependents(context, before);
+    dependents.planToolSwitch(plan, changes.switchedOff, false);
+    const std::vector<std::string> withdrawn = enabledAmong(context, changes.removed);
+    if (!withdrawn.empty()) dependents.planGatewayLoss(plan, listNames(withdrawn));
+    if (before.address() != after.address()) dependents.planEffect(plan, "go to the new address");
     return plan;
   }
 

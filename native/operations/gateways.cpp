@@ -1,6 +1,7 @@
 #include <format>
 
 #include "native/operations/declare.h"
+#include "native/operations/dependents.h"
 #include "native/operations/paging.h"
 #include "native/operations/planning.h"
 #include "native/operations/summaries.h"
@@ -25,11 +26,6 @@ Result<views::GatewayAttachment> setGateway(const Context& context, Transaction&
   server.gatewayId = std::move(gatewayId);
   store::saveServer(transaction, server, context.now);
   return attachmentOf(context, server);
-}
-
-std::string accessEnds(const views::GatewayDetail& gateway) {
-  return std::format("Clients that signed in through {} lose this server's tools ({}).", gateway.name,
-                     counted(gateway.activeGrantCount, "active grant"));
 }
 
 struct ListGateways : PageOfOrganization {
@@ -255,7 +251,7 @@ struct AttachGatewayToMcpServer {
     plan.changes.push_back(
         {"Gateway", previous ? std::optional(previous->name) : std::nullopt, gateway.name});
     plan.notes.push_back(std::format("Clients of {} get this server's enabled tools.", gateway.name));
-    if (previous) plan.notes.push_back(accessEnds(*previous));
+    Dependents(context, server).planGatewayLoss(plan, "this server's tools");
     return plan;
   }
 
@@ -286,9 +282,9 @@ struct DetachGatewayFromMcpServer {
       return fail(Code::conflict,
                   std::format("{} is attached to {}, not to that Gateway.", server.name, gateway->name));
     }
-    return Plan{std::format("Detach {} from {}", server.name, gateway->name),
-                {{"Gateway", gateway->name}},
-                {accessEnds(*gateway)}};
+    Plan plan{std::format("Detach {} from {}", server.name, gateway->name), {{"Gateway", gateway->name}}};
+    Dependents(context, server).planGatewayLoss(plan, "this server's tools");
+    return plan;
   }
 
   Result<views::GatewayAttachment> commit(const Context& context, Transaction& transaction) const {
@@ -314,9 +310,10 @@ struct DeleteGateway : OfGateway {
 
   Result<Plan> plan(const Context& context) const {
     const store::Gateway gateway = TRY(loadGateway(context, gatewayId));
-    return Plan{"Delete " + gateway.name,
-                {{"Gateway", gateway.name}},
-                {"Its servers are detached, and its grants end."}};
+    Plan plan{"Delete " + gateway.name, {{"Gateway", gateway.name}}, {"Its URL stops answering."}};
+    planGatewayDeletion(context, plan, gatewayId);
+    planEditorsLoss(context, plan, gatewayId);
+    return plan;
   }
 
   Result<views::Done> commit(const Context& /*context*/, Transaction& transaction) const {

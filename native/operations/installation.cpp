@@ -4,6 +4,7 @@
 #include "native/operations/authority.h"
 #include "native/operations/declare.h"
 #include "native/operations/planning.h"
+#include "native/operations/previews.h"
 #include "native/operations/registry.h"
 #include "native/operations/views/organizations.h"
 
@@ -32,7 +33,7 @@ struct GetInstance {
 };
 
 struct Preview : Plan {
-  // Of what was fetched to make the plan.
+  // A write that is given this fails unless its plan is still the same.
   std::optional<std::string> previewDigest;
   JSON_FIELDS(title, changes, notes, previewDigest)
 };
@@ -51,7 +52,7 @@ struct PreviewWrite {
     if (!write) return invalid(std::format("No operation is named {}.", quote(operation)));
     const store::Approval planned = TRY(context.registry.preview(context.caller, *write, arguments));
     Preview preview{planned.plan};
-    if (!planned.contentDigest.empty()) preview.previewDigest = planned.contentDigest;
+    if (bindsToPreview(*write)) preview.previewDigest = previewDigestOf(planned.plan, planned.contentDigest);
     return preview;
   }
 };

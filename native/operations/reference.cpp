@@ -3,6 +3,7 @@
 #include <format>
 
 #include "native/operations/arguments.h"
+#include "native/operations/previews.h"
 #include "native/operations/registry.h"
 #include "shared/core/text.h"
 
@@ -15,7 +16,7 @@ constexpr std::string_view introduction = R"(# Operation reference
 [REST API's conventions](cli.md#rest-api-conventions).
 
 Routes are under `/api/v1`. An operation with a tool is also served at `/mcp/srv_operations`, and so is within the
-operator's reach. An argument with `?` is optional.
+operator's reach. An argument with `?` is optional. Writes also take the `previewDigest` of their plan.
 )";
 
 std::string_view groupOf(const Operation& operation) {
@@ -26,6 +27,7 @@ std::string_view groupOf(const Operation& operation) {
 std::string argumentsOf(const Operation& operation) {
   std::vector<std::string> arguments;
   for (const auto [name, schema] : operation.inputSchema["properties"].members()) {
+    if (name == previewDigestArgument) continue;
     const bool required = isRequired(operation.inputSchema, name);
     arguments.push_back(std::format("`{}{}`", name, required ? "" : "?"));
   }

@@ -1,6 +1,7 @@
 #include "native/operations/registry.h"
 
 #include "native/operations/declare.h"
+#include "native/operations/previews.h"
 #include "native/store/agents.h"
 #include "native/store/guard.h"
 #include "native/store/read_scope.h"
@@ -71,6 +72,9 @@ const std::vector<Operation>& allOperations() {
           declareInstallationOperations, declareModelOperations,       declareAuditOperations}) {
       declareFile(declared);
     }
+    for (Operation& operation : declared) {
+      if (bindsToPreview(operation)) addPreviewDigestArgument(operation);
+    }
     return declared;
   }();
   return operations;
@@ -127,7 +131,7 @@ Result<Json> Registry::execute(const access::Caller& caller, const Operation& op
   TRY(invocation->plan(context));
   TRY(invocation->fetch(context));
   if (consent && !consent->edited && consent->approval.contentDigest != invocation->contentDigest()) {
-    return fail(Code::conflict, "The spec has changed since this plan was made, so nothing was changed.");
+    return specHasChanged();
   }
   Result<Json> result = services_.database.write([&](Transaction& transaction) {
     return commit(caller, operation, arguments, *invocation, consent, transaction);
@@ -146,6 +150,12 @@ Result<Json> Registry::commit(access::Caller caller, const Operation& operation,
   if (consent) TRY(checkTarget(*consent, targetId, transaction));
 
   const Plan plan = TRY(invocation.plan(context));
+  if (const JsonView shown = arguments[previewDigestArgument]; shown.exists()) {
+    TRY(checkPreviewDigest(shown.string(), plan, invocation.contentDigest()));
+  }
+  if (consent && !consent->edited && !consent->undoes && bindsToPreview(operation)) {
+    TRY(checkNoNewConsequences(consent->approval.plan, plan));
+  }
   store::Receipt receipt{.at = context.now, .targetId = targetId};
   if (consent && !plan.changes.empty()) receipt.reversal = invocation.reversal(context);
   Json result = TRY(invocation.commit(context, transaction));

@@ -71,7 +71,11 @@ Result<> Rollout::buildFromSpec(const Context& context, const store::Server& ser
   specFormat_ = api.format;
   specBaseUrl_ = api.baseUrl.transform(&net::Url::text);
   if (!server.upstreamUrl) {
-    if (!specBaseUrl_) return invalid("The spec does not say where its API is. Give a baseUrl.");
+    if (!specBaseUrl_) {
+      const bool isNew = kind_ == store::DeploymentKind::create;
+      return invalid(std::format("The spec does not say where its API is. {}",
+                                 isNew ? "Give a baseUrl." : "Set the server's base URL first."));
+    }
     TRY(checkedAddress(context, "The spec's server", *specBaseUrl_));
   }
 

@@ -1,6 +1,7 @@
 #include <format>
 
 #include "native/operations/declare.h"
+#include "native/operations/dependents.h"
 #include "native/operations/paging.h"
 #include "native/operations/planning.h"
 #include "native/operations/server_address.h"
@@ -51,6 +52,20 @@ struct GetMcpServer : OfServer {
     detail.createdAt = server.createdAt;
     detail.tools = toolsOf(context, server);
     return detail;
+  }
+};
+
+struct GetServerDependents : OfServer {
+  static constexpr Spec spec{.name = "getServerDependents",
+                             .command = "servers dependents",
+                             .route = "GET /servers/{serverId}/dependents",
+                             .summary = "Lists the agents, the Gateway and the grants that use a server.",
+                             .need = Need{ObjectType::server, Relation::viewer},
+                             .audience = Audience::people};
+
+  Result<views::ServerDependents> run(const Context& context) const {
+    const store::Server server = TRY(loadServer(context, serverId));
+    return Dependents(context, server).view();
   }
 };
 
@@ -105,6 +120,10 @@ struct UpdateMcpServer {
     return server;
   }
 
+  static std::string formatTimeout(const store::Server& server) {
+    return std::format("{} s", static_cast<double>(server.timeoutMs) / 1000);
+  }
+
   static std::vector<store::AgentLoss> agentLosses(const Context& context, const store::Server& after) {
     return store::foreseeAgentLosses(context.sql(), after, toolsOf(context, after));
   }
@@ -116,13 +135,15 @@ struct UpdateMcpServer {
     notePlanned(plan, "Name", before.name, after.name);
     notePlanned(plan, "Description", before.description, after.description);
     notePlanned(plan, "Spec URL", before.specUrl, after.specUrl);
-    notePlanned(plan, "Timeout", std::format("{} ms", before.timeoutMs),
-                std::format("{} ms", after.timeoutMs));
+    notePlanned(plan, "Timeout", formatTimeout(before), formatTimeout(after));
     planAddress(plan, before, after);
     if (before.specUrl != after.specUrl || (mcpUrl && before.address() != after.address())) {
       plan.notes.emplace_back("The tools stay as they are until the next refresh.");
     }
-    if (before.address() != after.address()) planAgentLosses(plan, agentLosses(context, after));
+    if (before.address() != after.address()) {
+      planAgentLosses(plan, agentLosses(context, after));
+      Dependents(context, before).planEffect(plan, "go to the new address");
+    }
     return plan;
   }
 
@@ -194,7 +215,9 @@ struct DeleteServerCredential : OfServer {
   Result<Plan> plan(const Context& context) const {
     const store::Server server = TRY(loadServer(context, serverId));
     if (!server.credential) return fail(Code::conflict, server.name + " has no credential.");
-    return Plan{"Remove the credential of " + server.name, {{"Credential", describeCredential(server)}}};
+    Plan plan{"Remove the credential of " + server.name, {{"Credential", describeCredential(server)}}};
+    Dependents(context, server).planEffect(plan, "are sent without it, and the upstream may refuse them");
+    return plan;
   }
 
   Result<views::ServerSummary> commit(const Context& context, Transaction& transaction) const {
@@ -216,9 +239,8 @@ struct DeleteServer : OfServer {
   Result<Plan> plan(const Context& context) const {
     const store::Server server = TRY(loadServer(context, serverId));
     Plan plan{"Delete " + server.name, {{"Server", server.name}}, {"Its hosted URL stops answering."}};
-    for (const store::NamedResource& agent : store::listServerAgents(context.sql(), serverId)) {
-      plan.notes.push_back(std::format("The agent {} loses this server's tools.", agent.name));
-    }
+    Dependents(context, server).planDeletion(plan);
+    planEditorsLoss(context, plan, serverId);
     return plan;
   }
 
@@ -232,8 +254,8 @@ struct DeleteServer : OfServer {
 }  // namespace
 
 void declareServerOperations(std::vector<Operation>& operations) {
-  declareAll<ListMcpServers, GetMcpServer, UpdateMcpServer, SetServerCredential, DeleteServerCredential,
-             DeleteServer>(operations);
+  declareAll<ListMcpServers, GetMcpServer, GetServerDependents, UpdateMcpServer, SetServerCredential,
+             DeleteServerCredential, DeleteServer>(operations);
 }
 
 }  // namespace mcpstack::operations

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "native/operations/declare.h"
+#include "native/operations/dependents.h"
 #include "native/operations/planning.h"
 #include "native/operations/summaries.h"
 
@@ -40,15 +41,18 @@ struct ToolSwitch {
         toolNames.size() == 1 ? toolNames.front() : counted(std::ssize(tools), "tool");
     Plan plan{std::format("{} {} on {}", enabled ? "Enable" : "Disable", subject, server.name)};
 
+    std::vector<std::string> switched;
     std::vector<std::string> writes;
     for (const store::ToolSummary& tool : tools) {
       notePlanned(plan, tool.name, enabled ? "disabled" : "enabled", enabled ? "enabled" : "disabled");
+      switched.push_back(tool.name);
       if (enabled && !tool.readOnly) writes.push_back(tool.name);
     }
     if (!writes.empty()) {
       plan.notes.push_back(
           std::format("MCP clients will be able to change upstream data through {}.", listNames(writes)));
     }
+    Dependents(context, server).planToolSwitch(plan, switched, enabled);
     return plan;
   }
 

@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::string_view sessionCookieName = "mcpstack_session";
 constexpr std::string_view csrfHeader = "X-MCPStack-Request";
+constexpr std::string_view organizationHeader = "X-MCPStack-Organization";
 constexpr std::string_view appTokenHeader = "X-MCPStack-App-Token";
 // All visitors from one origin together may send as much as this many callers.
 constexpr int callersPerOrigin = 10;
@@ -25,6 +26,18 @@ Result<access::Caller> refuseRelayed(Result<access::Caller> caller) {
   if (!caller || !caller->relayed) return caller;
   return fail(Code::permission_denied,
               "MCP Stack's own API cannot be reached through one of its hosted servers.");
+}
+
+// A browser's tabs share one session, so each names the organization that it shows.
+Result<> chooseOrganization(access::Caller& caller, const http::Request& request) {
+  const std::string_view chosen = headerValue(request.headers, organizationHeader);
+  if (chosen.empty()) return {};
+  TRY(caller.requireSignedIn());
+  if (!caller.principal.roleIn(chosen)) {
+    return fail(Code::not_found, "You are not a member of this organization.");
+  }
+  caller.organizationId = chosen;
+  return {};
 }
 
 }  // namespace
@@ -122,6 +135,7 @@ Result<access::Caller> Doorman::admitToApi(const http::Request& request) {
   if (caller.audience) {
     return fail(Code::unauthenticated, "A Gateway grant is good only for its MCP endpoint.");
   }
+  TRY(chooseOrganization(caller, request));
   return caller;
 }
 

@@ -122,7 +122,7 @@ test('tools are searched, selected, toggled and enabled in bulk among 300', asyn
 
   await page.getByRole('searchbox', { name: 'Search tools' }).fill('SHELF12');
   await button(page, 'Enable shown').click();
-  await page.getByRole('dialog', { name: 'Enable 11 tools?' }).getByText('11 can change data').waitFor();
+  await page.getByRole('dialog', { name: 'Enable 11 tools?' }).getByText('able to change upstream data').waitFor();
   await submitDialog(page, 'Enable');
   const enabled = enabledTools(await stored());
   assert.deepEqual([enabled.length, enabled[0], enabled.at(-1)], [12, 'fillShelf12', 'fillShelf299']);

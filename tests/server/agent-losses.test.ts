@@ -21,6 +21,7 @@ test('by a refresh', async () => {
   assert.deepEqual(await refresh({ 'listNotes GET /v2/notes': {}, 'addNote PUT /notes': {} }), [
     'The agent Notes helper loses getStatus.',
     'The agent Notes helper loses its confirmed reads of listNotes',
+    'The agent Notes helper can no longer call addNote.',
   ]);
 });
 

@@ -51,6 +51,15 @@ test('a write is held with its plan, then made once with its audit entry', async
   assert.equal((await owner.get('/audit-events?limit=1')).items[0].id, entry.id);
 });
 
+test('an approval does not cover a consequence that its plan did not show', async () => {
+  const disable = { serverId: 'srv_helpdesk', toolName: 'getTicket', enabled: false };
+  const { conversation, interrupts } = await propose([['mcpstackUpdateMcpServerTool', disable]]);
+  const { id } = await owner.post('/agents', { name: 'Latecomer', serverIds: [disable.serverId] });
+  assert.match((await conversation.decide(interrupts, yes)).results[0], /^conflict: The plan has changed/);
+  assert.equal((await helpdesk()).tools.find(({ name }) => name === 'getTicket').enabled, true);
+  await owner.delete(`/agents/${id}`);
+});
+
 test('twenty approvals at once make one write', async () => {
   const name = randomUUID();
   const { conversation, interrupts } = await propose([['mcpstackCreateAgent', { name }]]);

@@ -161,6 +161,7 @@ const table = [
   ['mcpstackListGatewayLinkedServers', 'gateways servers', members, theGateway],
   ['mcpstackListGatewayGrants', 'grants list', members, theGateway],
   ['mcpstackListGatewayLogs', 'gateways logs', members, theGateway],
+  ['getServerDependents', 'servers dependents', members, theServer],
   ['mcpstackGetMcpServerGatewayAttachment', 'servers gateway', members, theServer],
   ['mcpstackAttachGatewayToMcpServer', 'servers attach', developers, { ...theServer, ...theGateway }],
   ['mcpstackDetachGatewayFromMcpServer', 'servers detach', serverEditors, attached],

@@ -4,6 +4,8 @@
 #include <ctime>
 #include <format>
 
+#include "native/base/html.h"
+
 namespace mcpstack::models {
 namespace {
 
@@ -89,7 +91,7 @@ ProviderFailure classify(int status, JsonView error, std::string_view words, std
   if (status != 0) message += " (HTTP " + std::to_string(status) + ")";
   std::string detail = detailOf(error);
   if (!apiKey.empty()) detail = replaceAll(detail, apiKey, "[key]");
-  message += detail.empty() ? "." : ": " + shorten(detail, maxDetailBytes);
+  message += detail.empty() ? "." : ": " + shorten(withoutMarkup(detail), maxDetailBytes);
   if (status / 100 == 3 || status == 404 || status == 405) {
     return causedBy(Cause::address, lastingFailure(std::move(message)));
   }

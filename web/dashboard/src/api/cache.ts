@@ -66,6 +66,8 @@ function entryOf<Data>(query: Query<Data>): Entry<Data> {
 
 export const preload = (query: Query<unknown>): void => entryOf(query).reloadIfStale();
 
+export const reload = (query: Query<unknown>): Promise<void> => entryOf(query).reload();
+
 /** Reloads all data on screen, and forgets the rest. */
 export async function revalidate(): Promise<void> {
   dropUnused();

@@ -1,5 +1,6 @@
-import createClient from 'openapi-fetch';
+import createClient, { type Middleware } from 'openapi-fetch';
 import type { paths } from '#api';
+import { organizationHeaders } from './organization.ts';
 
 export class ApiError extends Error {
   /** Zero when the server did not answer. */
@@ -17,19 +18,38 @@ export const headers = { 'X-MCPStack-Request': '1' };
 /** For the pages that need no session. */
 export const publicClient = createClient<paths>({ headers });
 
-/** Leads to the sign-in page once the session has ended. */
-export const client = createClient<paths>({ headers });
-client.use({
+const signInWhenExpired: Middleware = {
   onResponse({ response }) {
     if (response.status !== 401) return;
     location.replace(`/sign-in?${new URLSearchParams({ next: location.pathname + location.search })}`);
   },
-});
+};
+
+const nameOrganization: Middleware = {
+  onRequest({ request }) {
+    for (const [name, value] of Object.entries(organizationHeaders())) request.headers.set(name, value);
+  },
+};
+
+/** For what must work even after the user has been removed from the organization on screen. */
+export const sessionClient = createClient<paths>({ headers });
+sessionClient.use(signInWhenExpired);
+
+/** Reads and writes in the organization on screen. */
+export const client = createClient<paths>({ headers });
+client.use(signInWhenExpired, nameOrganization);
 
 interface Answer<Data> {
   data?: Data;
   error?: { error?: { message: string } };
   response: Response;
+}
+
+/** For an answer that is not the server's own, such as a proxy's error page. */
+function describeStatus(status: number): string {
+  if (status === 413) return 'This is too large for a proxy in front of the server (HTTP 413).';
+  if (status < 500) return `The request was refused (HTTP ${status}).`;
+  return `The server did not answer (HTTP ${status}). If you were making a change, check whether it was made.`;
 }
 
 /** Gives the data of a success, and throws an ApiError otherwise. */
@@ -38,5 +58,5 @@ export async function unwrap<Data>(request: Promise<Answer<Data>>): Promise<Data
     throw new ApiError(0, 'The server did not answer. Check your connection and try again.');
   });
   if (response.ok) return data as Data;
-  throw new ApiError(response.status, error?.error?.message ?? `The server answered ${response.status}.`);
+  throw new ApiError(response.status, error?.error?.message ?? describeStatus(response.status));
 }

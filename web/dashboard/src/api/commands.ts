@@ -1,6 +1,7 @@
 import type { paths } from '#api';
 import { revalidate } from './cache.ts';
-import { client, publicClient, unwrap } from './client.ts';
+import { client, publicClient, sessionClient, unwrap } from './client.ts';
+import { chooseOrganization } from './organization.ts';
 
 type BodyOf<Operation extends { requestBody?: { content: { 'application/json': unknown } } }> = NonNullable<
   Operation['requestBody']
@@ -13,27 +14,32 @@ export type AgentChanges = BodyOf<paths['/api/v1/agents/{agentId}']['patch']>;
 export type Role = BodyOf<paths['/api/v1/members/{userId}']['patch']>['role'];
 export type ModelChanges = BodyOf<paths['/api/v1/models/{modelId}']['patch']>;
 export type ModelToTest = BodyOf<paths['/api/v1/model-tests']['post']>;
-type Refresh = BodyOf<paths['/api/v1/servers/{serverId}/refresh']['post']>;
+export type AppAuth = BodyOf<paths['/api/v1/agents/{agentId}/app-auth']['put']>;
 
 const at = <Path>(path: Path) => ({ params: { path } });
 const ofServer = (serverId: string) => at({ serverId });
 
 /** Settles once the screen is up to date. A failure reloads too: a failed refresh is itself recorded. */
-const write: typeof unwrap = (request) => unwrap(request).finally(revalidate);
+export const write: typeof unwrap = (request) => unwrap(request).finally(revalidate);
+
+/** A new session starts in an organization of its own user, or in the one that invited them. */
+const forgetOrganization = (): void => chooseOrganization(undefined);
 
 export const commands = {
   signIn: (body: BodyOf<paths['/api/v1/sessions']['post']>) =>
-    unwrap(publicClient.POST('/api/v1/sessions', { body })),
-  signOut: () => unwrap(client.DELETE('/api/v1/sessions/current')),
+    unwrap(publicClient.POST('/api/v1/sessions', { body })).then(forgetOrganization),
+  signOut: () => unwrap(sessionClient.DELETE('/api/v1/sessions/current')),
   redeemLink: (body: BodyOf<paths['/api/v1/links/redeem']['post']>) =>
-    unwrap(publicClient.POST('/api/v1/links/redeem', { body })),
+    unwrap(publicClient.POST('/api/v1/links/redeem', { body })).then(forgetOrganization),
 
   renameAccount: (name: string) => write(client.PATCH('/api/v1/me', { body: { name } })),
   changePassword: (body: BodyOf<paths['/api/v1/me/password']['put']>) =>
     write(client.PUT('/api/v1/me/password', { body })),
   createOrganization: (name: string) => write(client.POST('/api/v1/organizations', { body: { name } })),
   switchOrganization: (organizationId: string) =>
-    unwrap(client.PUT('/api/v1/sessions/current/organization', { body: { organizationId } })),
+    unwrap(sessionClient.PUT('/api/v1/sessions/current/organization', { body: { organizationId } })).then(() =>
+      chooseOrganization(organizationId),
+    ),
   renameOrganization: (organizationId: string, name: string) =>
     write(client.PATCH('/api/v1/organizations/{organizationId}', { ...at({ organizationId }), body: { name } })),
   setPlan: (organizationId: string, body: BodyOf<paths['/api/v1/organizations/{organizationId}/plan']['put']>) =>
@@ -61,17 +67,11 @@ export const commands = {
   addModel: (body: BodyOf<paths['/api/v1/models']['post']>) => write(client.POST('/api/v1/models', { body })),
   updateModel: (modelId: string, body: ModelChanges) =>
     write(client.PATCH('/api/v1/models/{modelId}', { ...at({ modelId }), body })),
-  removeModel: (modelId: string) => write(client.DELETE('/api/v1/models/{modelId}', at({ modelId }))),
   setDefaultModel: (model: string) => write(client.PUT('/api/v1/default-model', { body: { model } })),
 
   createAgent: (body: BodyOf<paths['/api/v1/agents']['post']>) => write(client.POST('/api/v1/agents', { body })),
   updateAgent: (agentId: string, body: AgentChanges) =>
     write(client.PATCH('/api/v1/agents/{agentId}', { ...at({ agentId }), body })),
-  rotateEmbedKey: (agentId: string) => write(client.POST('/api/v1/agents/{agentId}/embed-key', at({ agentId }))),
-  setAppAuth: (agentId: string, body: BodyOf<paths['/api/v1/agents/{agentId}/app-auth']['put']>) =>
-    write(client.PUT('/api/v1/agents/{agentId}/app-auth', { ...at({ agentId }), body })),
-  removeAppAuth: (agentId: string) => write(client.DELETE('/api/v1/agents/{agentId}/app-auth', at({ agentId }))),
-  deleteAgent: (agentId: string) => unwrap(client.DELETE('/api/v1/agents/{agentId}', at({ agentId }))),
   eraseEndUser: (endUser: string, agentId?: string) =>
     write(client.POST('/api/v1/erasures', { body: { endUser, agentId } })),
   markReviewed: (agentId: string, conversationId: string) =>
@@ -83,36 +83,15 @@ export const commands = {
     ),
 
   createServer: (body: NewServer) => write(client.POST('/api/v1/servers', { body })),
-  updateServer: (id: string, body: ServerChanges) =>
-    write(client.PATCH('/api/v1/servers/{serverId}', { ...ofServer(id), body })),
-  // Its page would only reload into "not found", so the caller leaves first.
-  deleteServer: (id: string) => unwrap(client.DELETE('/api/v1/servers/{serverId}', ofServer(id))),
-  planRefresh: (serverId: string, refresh: Refresh) =>
-    unwrap(
-      client.POST('/api/v1/plans', {
-        body: { operation: 'mcpstackRefreshMcpServerOpenApi', arguments: { serverId, ...refresh } },
-      }),
-    ),
-  refreshServer: (id: string, body: Refresh) =>
-    write(client.POST('/api/v1/servers/{serverId}/refresh', { ...ofServer(id), body })),
-  setToolsEnabled: (id: string, toolNames: string[], enabled: boolean) =>
-    write(client.PATCH('/api/v1/servers/{serverId}/tools', { ...ofServer(id), body: { toolNames, enabled } })),
   setCredential: (id: string, credential: Credential) =>
     write(client.PUT('/api/v1/servers/{serverId}/credential', { ...ofServer(id), body: { credential } })),
-  removeCredential: (id: string) => write(client.DELETE('/api/v1/servers/{serverId}/credential', ofServer(id))),
   runHostingChecks: (id: string) => unwrap(client.POST('/api/v1/servers/{serverId}/hosting-checks', ofServer(id))),
   runSmokeTest: (id: string) => unwrap(client.POST('/api/v1/servers/{serverId}/smoke-test', ofServer(id))),
 
-  attachGateway: (id: string, gatewayId: string) =>
-    write(client.PUT('/api/v1/servers/{serverId}/gateway', { ...ofServer(id), body: { gatewayId } })),
-  detachGateway: (id: string) => write(client.DELETE('/api/v1/servers/{serverId}/gateway', ofServer(id))),
   createGateway: (body: BodyOf<paths['/api/v1/gateways']['post']>) =>
     write(client.POST('/api/v1/gateways', { body })),
   updateGateway: (gatewayId: string, body: BodyOf<paths['/api/v1/gateways/{gatewayId}']['patch']>) =>
     write(client.PATCH('/api/v1/gateways/{gatewayId}', { ...at({ gatewayId }), body })),
-  deleteGateway: (gatewayId: string) => unwrap(client.DELETE('/api/v1/gateways/{gatewayId}', at({ gatewayId }))),
   revokeGrant: (gatewayId: string, grantId: string) =>
     write(client.DELETE('/api/v1/gateways/{gatewayId}/grants/{grantId}', at({ gatewayId, grantId }))),
 };
-
-export type Plan = Awaited<ReturnType<typeof commands.planRefresh>>;

@@ -1,7 +1,8 @@
 import type { Filters } from '../router.ts';
 import type { Query } from './cache.ts';
-import { client, publicClient, unwrap } from './client.ts';
+import { client, publicClient, sessionClient, unwrap } from './client.ts';
 import type { Role } from './commands.ts';
+import { keepOrganization } from './organization.ts';
 
 export interface Paging {
   limit: number;
@@ -24,7 +25,11 @@ export const everything: Paging = { limit: 1000 };
 export const queries = {
   instance: cached('instance', () => publicClient.GET('/api/v1/instance')),
   link: cached('link', (token: string) => publicClient.POST('/api/v1/links/inspect', { body: { token } })),
-  me: cached('me', () => client.GET('/api/v1/me')),
+  me: cached('me', async () => {
+    const answer = await client.GET('/api/v1/me');
+    if (answer.data) keepOrganization(answer.data.permissions.organizationId);
+    return answer;
+  }),
   stats: cached('stats', () => client.GET('/api/v1/dashboard/stats')),
   analytics: cached('analytics', (query: Range) =>
     client.GET('/api/v1/dashboard/analytics', { params: { query } }),
@@ -45,7 +50,7 @@ export const queries = {
   ),
 
   organizations: cached('organizations', () =>
-    client.GET('/api/v1/organizations', { params: { query: everything } }),
+    sessionClient.GET('/api/v1/organizations', { params: { query: everything } }),
   ),
   ownGrants: cached('ownGrants', (query: Paging) => client.GET('/api/v1/me/grants', { params: { query } })),
   members: cached('members', (query: Paging) => client.GET('/api/v1/members', { params: { query } })),
@@ -60,15 +65,15 @@ export const queries = {
 
   models: cached('models', () => client.GET('/api/v1/models')),
   modelProviders: cached('modelProviders', () => client.GET('/api/v1/model-providers')),
-  modelRemovalPlan: cached('modelRemovalPlan', (modelId: string) =>
-    client.POST('/api/v1/plans', { body: { operation: 'removeModel', arguments: { modelId } } }),
-  ),
 
   servers: cached('servers', (query: Paging & { search?: string }) =>
     client.GET('/api/v1/servers', { params: { query } }),
   ),
   server: cached('server', (serverId: string) =>
     client.GET('/api/v1/servers/{serverId}', { params: { path: { serverId } } }),
+  ),
+  serverDependents: cached('serverDependents', (serverId: string) =>
+    client.GET('/api/v1/servers/{serverId}/dependents', { params: { path: { serverId } } }),
   ),
   serverAnalytics: cached('serverAnalytics', (serverId: string, query: Range) =>
     client.GET('/api/v1/servers/{serverId}/analytics', { params: { path: { serverId }, query } }),
@@ -138,6 +143,7 @@ export type ModelProvider = DataOf<'modelProviders'>['items'][number];
 export type ServerSummary = DataOf<'servers'>['items'][number];
 export type Server = DataOf<'server'>;
 export type Tool = Server['tools'][number];
+export type ServerDependents = DataOf<'serverDependents'>;
 export type ServerAnalytics = DataOf<'serverAnalytics'>;
 export type RequestLog = DataOf<'serverLogs'>['items'][number];
 export type Deployment = DataOf<'deployments'>['items'][number];

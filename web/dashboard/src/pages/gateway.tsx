@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useQuery } from '../api/cache.ts';
-import { commands } from '../api/commands.ts';
+import { changes } from '../api/changes.ts';
 import { type Gateway, type Grant, queries } from '../api/queries.ts';
 import { ClientCard } from '../parts/client-card.tsx';
 import { DeletionCard } from '../parts/deletion.tsx';
@@ -76,7 +76,7 @@ function GatewayContent({ gateway, page, me }: PageProps & { gateway: Gateway })
           name={gateway.name}
           consequence="Its grants end at once. Its servers stay, detached."
           listPath="/gateways"
-          remove={() => commands.deleteGateway(id)}
+          deletion={changes.deleteGateway(id)}
         />
       )}
     </>

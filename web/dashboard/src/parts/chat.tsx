@@ -1,5 +1,6 @@
 import type { ChatOptions } from '@mcpstack/sdk';
 import type { VNode } from 'preact';
+import { organizationHeaders } from '../api/organization.ts';
 
 interface ChatFrameProps {
   label: string;
@@ -12,7 +13,7 @@ interface ChatFrameProps {
 export function ChatFrame({ label, options, theme }: ChatFrameProps): VNode {
   return (
     <section class="chat-frame" aria-label={label} data-themed={Boolean(theme)}>
-      <mcpstack-chat {...options} mode="inline" style={theme} />
+      <mcpstack-chat {...options} mode="inline" headers={organizationHeaders()} style={theme} />
     </section>
   );
 }

@@ -34,16 +34,16 @@ export function CredentialFields({ kind, headerName }: { kind: CredentialKind; h
       {kind === 'header' && (
         <InputField
           label="Header name"
-          name="headerName"
+          name="credential.headerName"
           placeholder="X-API-Key"
           defaultValue={headerName}
           required
         />
       )}
-      {kind === 'basic' && <InputField label="Upstream user name" name="upstreamUser" required />}
+      {kind === 'basic' && <InputField label="Upstream user name" name="credential.username" required />}
       <InputField
         label={secretLabels[kind]}
-        name="secret"
+        name="credential.value"
         type="password"
         autocomplete="new-password"
         hint="Stored encrypted. It is never shown again, logged or given to a model."
@@ -59,10 +59,10 @@ export function readCredential(kind: CredentialKind, values: FormValues): Creden
     case 'auth_gateway':
       return { kind };
     case 'bearer':
-      return { kind, value: values.text('secret') };
+      return { kind, value: values.text('credential.value') };
     case 'header':
-      return { kind, headerName: values.text('headerName'), value: values.text('secret') };
+      return { kind, headerName: values.text('credential.headerName'), value: values.text('credential.value') };
     case 'basic':
-      return { kind, username: values.text('upstreamUser'), value: values.raw('secret') };
+      return { kind, username: values.text('credential.username'), value: values.raw('credential.value') };
   }
 }

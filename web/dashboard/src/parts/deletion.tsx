@@ -1,36 +1,37 @@
 import type { VNode } from 'preact';
 import { revalidate } from '../api/cache.ts';
+import type { Change } from '../api/changes.ts';
 import { navigate } from '../router.ts';
-import { ConfirmButton } from '../ui/dialog.tsx';
 import { Card } from '../ui/layout.tsx';
 import { toast } from '../ui/toast.tsx';
+import { PlanButton } from './plan.tsx';
 
 interface DeletionProps {
   noun: string;
   name: string;
   consequence: string;
   listPath: string;
-  remove(): Promise<unknown>;
+  deletion: Change;
 }
 
-export function DeletionCard({ noun, name, consequence, listPath, remove }: DeletionProps): VNode {
-  async function removeAndLeave(): Promise<void> {
-    await remove();
+export function DeletionCard({ noun, name, consequence, listPath, deletion }: DeletionProps): VNode {
+  function leave(): void {
     navigate(listPath);
     toast(`${name} is deleted.`);
     void revalidate();
   }
 
   const action = (
-    <ConfirmButton
+    <PlanButton
       variant="danger"
+      change={deletion}
       question={`Delete ${name}?`}
-      consequence={`${consequence} This cannot be undone.`}
+      remark="This cannot be undone."
       confirmLabel="Delete for good"
-      onConfirm={removeAndLeave}
+      onDone={leave}
     >
       Delete {noun}
-    </ConfirmButton>
+    </PlanButton>
   );
   return <Card title={`Delete this ${noun}`} description={consequence} actions={action} />;
 }

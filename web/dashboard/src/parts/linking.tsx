@@ -1,38 +1,62 @@
 import type { VNode } from 'preact';
 import { useQuery } from '../api/cache.ts';
-import { commands } from '../api/commands.ts';
+import { changes, type Plan } from '../api/changes.ts';
 import { everything, type Gateway, queries, type ServerSummary } from '../api/queries.ts';
-import { ConfirmButton, DialogButton, FormDialog } from '../ui/dialog.tsx';
+import { DialogButton, FormDialog } from '../ui/dialog.tsx';
 import { Loaded } from '../ui/feedback.tsx';
 import { SelectField } from '../ui/form.tsx';
+import { PlanButton, useReview } from './plan.tsx';
 
 export function DetachButton({ server, label }: { server: ServerSummary; label?: string }): VNode {
   return (
-    <ConfirmButton
+    <PlanButton
       label={label}
-      question={`Detach ${server.gatewayName}?`}
-      consequence={`Clients that signed in through it lose the tools of ${server.name}.`}
+      change={changes.detachGateway(server.id)}
+      question={`Detach ${server.name} from its Gateway?`}
       confirmLabel="Detach Gateway"
-      onConfirm={() => commands.detachGateway(server.id)}
     >
       Detach
-    </ConfirmButton>
+    </PlanButton>
   );
 }
 
-export function AttachButton({ gateway }: { gateway: Gateway }): VNode {
-  const dialog = (close: () => void): VNode => (
+const leavesGateway = (plan: Plan): boolean => plan.changes.some(({ before }) => before !== undefined);
+
+/** Attaching asks first if it takes the server away from another Gateway. */
+export function useAttachment(): {
+  dialog?: VNode;
+  attach(serverId: string, gatewayId: string): Promise<unknown>;
+} {
+  const { dialog, submit } = useReview();
+  const wording = { question: 'Move the server to another Gateway?', confirmLabel: 'Move server' };
+  return {
+    dialog,
+    attach: (serverId, gatewayId) => submit(changes.attachGateway(serverId, gatewayId), wording, leavesGateway),
+  };
+}
+
+function AttachDialog({ gateway, onClose }: { gateway: Gateway; onClose(): void }): VNode {
+  const { dialog, attach } = useAttachment();
+  return (
     <FormDialog
       title={`Attach a server to ${gateway.name}`}
       submitLabel="Attach"
-      onSubmit={(values) => commands.attachGateway(values.text('serverId'), gateway.id)}
-      onClose={close}
+      next={dialog}
+      onSubmit={(values) => attach(values.text('serverId'), gateway.id)}
+      onClose={onClose}
     >
       <ServerField gatewayId={gateway.id} />
     </FormDialog>
   );
+}
+
+export function AttachButton({ gateway }: { gateway: Gateway }): VNode {
   return (
-    <DialogButton icon="plus" label={`Attach server to ${gateway.name}`} dialog={dialog}>
+    <DialogButton
+      icon="plus"
+      label={`Attach server to ${gateway.name}`}
+      dialog={(close) => <AttachDialog gateway={gateway} onClose={close} />}
+    >
       Attach server
     </DialogButton>
   );

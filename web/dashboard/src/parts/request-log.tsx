@@ -40,6 +40,10 @@ export function StatusPicker({ page }: { page: PageContext }): VNode {
   );
 }
 
+function Clipped({ text }: { text: string }): VNode {
+  return <span class="clipped">{text}</span>;
+}
+
 interface RequestLogTableProps {
   query(paging: Paging): Query<{ items: RequestLog[]; nextCursor?: string }>;
   showsServer?: boolean;
@@ -47,11 +51,25 @@ interface RequestLogTableProps {
 
 export function RequestLogTable({ query, showsServer }: RequestLogTableProps): VNode {
   const [opened, setOpened] = useState<RequestLog>();
-  const origin: Column<RequestLog> = showsServer
-    ? { label: 'Server', optional: true, cell: (log) => <span class="clipped">{log.serverName}</span> }
-    : { label: 'Caller', optional: true, cell: (log) => <span class="clipped">{log.caller}</span> };
+  const caller: Column<RequestLog> = {
+    label: 'Caller',
+    optional: true,
+    cell: (log) => <Clipped text={log.caller} />,
+  };
+  // Two lines, as in the tool's column, leave room for all of a request beside the operator.
+  const serverAndCaller: Column<RequestLog> = {
+    label: 'Server, caller',
+    optional: true,
+    cell: (log) => (
+      <>
+        <Clipped text={log.serverName} />
+        <small>
+          <Clipped text={log.caller} />
+        </small>
+      </>
+    ),
+  };
   const columns: Column<RequestLog>[] = [
-    { label: 'Time', optional: true, cell: (log) => <span class="muted">{formatTimestamp(log.at)}</span> },
     {
       label: 'Tool',
       kind: 'main',
@@ -60,11 +78,11 @@ export function RequestLogTable({ query, showsServer }: RequestLogTableProps): V
           <button class="row-opener mono" type="button" aria-haspopup="dialog" onClick={() => setOpened(log)}>
             {log.tool}
           </button>
-          <small class="narrow-only">{formatTimestamp(log.at)}</small>
+          <small>{formatTimestamp(log.at)}</small>
         </>
       ),
     },
-    origin,
+    showsServer ? serverAndCaller : caller,
     { label: 'Status', cell: (log) => <Status status={log.status} /> },
     { label: 'HTTP', kind: 'end', optional: true, cell: (log) => log.statusCode },
     { label: 'Duration', kind: 'end', optional: true, cell: (log) => formatDuration(log.durationMs) },

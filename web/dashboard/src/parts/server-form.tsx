@@ -4,7 +4,7 @@ import { commands, type NewServer } from '../api/commands.ts';
 import type { DirectoryEntry, Identity } from '../api/queries.ts';
 import { plural } from '../format.ts';
 import { navigate, serverPath } from '../router.ts';
-import { LinkButton } from '../ui/button.tsx';
+import { Button } from '../ui/button.tsx';
 import { Segmented } from '../ui/controls.tsx';
 import { Notice } from '../ui/feedback.tsx';
 import { Form, type FormValues, InputField } from '../ui/form.tsx';
@@ -48,7 +48,7 @@ export function ServerForm({ me, entry, children, readSource }: ServerFormProps)
         <Form
           submitLabel="Create server"
           readOnly={!me.permissions.manageServers}
-          otherActions={<LinkButton href="/mcp-servers">Cancel</LinkButton>}
+          otherActions={<Button onClick={() => navigate('/mcp-servers')}>Cancel</Button>}
           onSubmit={create}
         >
           <InputField label="Name" name="name" defaultValue={entry?.name} required />

@@ -13,7 +13,7 @@ export function SpecField({ source }: { source: SpecSource }): VNode {
         <InputField
           key="url"
           label="Spec URL"
-          name="specUrl"
+          name="openApiUrl"
           type="url"
           placeholder="https://api.example.com/openapi.json"
           hint={hint}
@@ -25,7 +25,7 @@ export function SpecField({ source }: { source: SpecSource }): VNode {
         <InputField
           key="upload"
           label="Spec file"
-          name="specFile"
+          name="openApiSpec"
           type="file"
           accept=".json,.yaml,.yml"
           hint={hint}
@@ -33,7 +33,7 @@ export function SpecField({ source }: { source: SpecSource }): VNode {
         />
       );
     case 'paste':
-      return <TextAreaField label="Spec text" name="specText" rows={10} hint={hint} isCode required />;
+      return <TextAreaField label="Spec text" name="openApiSpec" rows={10} hint={hint} isCode required />;
   }
 }
 
@@ -43,10 +43,10 @@ export async function readSpec(
 ): Promise<Pick<NewServer, 'openApiUrl' | 'openApiSpec'>> {
   switch (source) {
     case 'url':
-      return { openApiUrl: values.text('specUrl') };
+      return { openApiUrl: values.text('openApiUrl') };
     case 'upload':
-      return { openApiSpec: await values.file('specFile')?.text() };
+      return { openApiSpec: await values.file('openApiSpec')?.text() };
     case 'paste':
-      return { openApiSpec: values.raw('specText') };
+      return { openApiSpec: values.raw('openApiSpec') };
   }
 }

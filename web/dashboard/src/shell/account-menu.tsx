@@ -1,20 +1,11 @@
 import type { VNode } from 'preact';
 import { useQuery } from '../api/cache.ts';
-import { commands } from '../api/commands.ts';
 import { type Identity, queries } from '../api/queries.ts';
 import { sentenceCase } from '../format.ts';
 import { ThemePicker } from '../parts/theme-picker.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { toastError } from '../ui/toast.tsx';
-
-function signOut(): void {
-  commands.signOut().then(() => location.assign('/sign-in'), toastError);
-}
-
-/** Loads afresh, since nothing on screen belongs to the other organization. */
-function switchTo(organizationId: string): void {
-  commands.switchOrganization(organizationId).then(() => location.assign('/'), toastError);
-}
+import { signOut, switchTo } from './session.ts';
 
 export function AccountMenu({ me }: { me: Identity }): VNode {
   const { organizationId, organizationName, role } = me.permissions;
@@ -39,12 +30,12 @@ export function AccountMenu({ me }: { me: Identity }): VNode {
         <p class="muted">{me.label}</p>
         <ThemePicker />
         {others?.map(({ id, name }) => (
-          <button key={id} class="menu-item" type="button" onClick={() => switchTo(id)}>
+          <button key={id} class="menu-item" type="button" onClick={() => switchTo(id).catch(toastError)}>
             <Icon name="select" />
             Switch to {name}
           </button>
         ))}
-        <button class="menu-item" type="button" onClick={signOut}>
+        <button class="menu-item" type="button" onClick={() => signOut().catch(toastError)}>
           <Icon name="leave" />
           Sign out
         </button>

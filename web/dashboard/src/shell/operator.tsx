@@ -3,6 +3,7 @@ import type { ChatOptions } from '@mcpstack/sdk';
 import type { HTMLAttributes, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { revalidate, useQuery } from '../api/cache.ts';
+import { organizationHeaders } from '../api/organization.ts';
 import { type Identity, queries } from '../api/queries.ts';
 import { operatorId } from '../parts/built-in.ts';
 import { resourceNames } from '../parts/resource-page.tsx';
@@ -54,6 +55,7 @@ export function Operator({ route, me, isOpen }: OperatorProps): VNode {
         ref={chat}
         mode="inline"
         appSessionKey={`${me.id} ${organizationId}`}
+        headers={organizationHeaders()}
         appContext={{ route }}
         dashboard={{
           navigate,

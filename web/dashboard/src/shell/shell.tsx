@@ -2,7 +2,8 @@ import type { Routes } from '@mcpstack/sdk';
 import { loadRoutes } from '@mcpstack/sdk/routes';
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { revalidate, useQuery } from '../api/cache.ts';
+import { reload, revalidate, useQuery } from '../api/cache.ts';
+import { ApiError, client } from '../api/client.ts';
 import { type Identity, queries } from '../api/queries.ts';
 import { EntryLayout } from '../pages/entry/layout.tsx';
 import { Page } from '../pages/registry.tsx';
@@ -11,6 +12,7 @@ import { useStore } from '../store.ts';
 import { ErrorNotice } from '../ui/feedback.tsx';
 import { Toasts } from '../ui/toast.tsx';
 import { Navigation } from './navigation.tsx';
+import { NoMembershipPage } from './no-membership.tsx';
 import { Operator } from './operator.tsx';
 import { isOperatorOpen } from './operator-panel.ts';
 import { TopBar } from './top-bar.tsx';
@@ -18,6 +20,12 @@ import { TopBar } from './top-bar.tsx';
 export async function startDashboard(): Promise<VNode> {
   const routes = await loadRoutes();
   interceptLinks(routes);
+  client.use({
+    // To someone who has just been removed, everything in the organization is "not found".
+    onResponse({ response, schemaPath }) {
+      if (response.status === 404 && schemaPath !== '/api/v1/me') void reload(queries.me());
+    },
+  });
   return <Dashboard routes={routes} />;
 }
 
@@ -25,6 +33,7 @@ function Dashboard({ routes }: { routes: Routes }): VNode | null {
   const { data: me, error } = useQuery(queries.me());
   if (me) return <Shell routes={routes} me={me} />;
   if (!error) return null;
+  if (error instanceof ApiError && error.status === 404) return <NoMembershipPage />;
   return (
     <EntryLayout title="The dashboard could not start">
       <ErrorNotice error={error} retry={revalidate} />

@@ -1,4 +1,5 @@
-import { useState } from 'preact/hooks';
+import { createContext } from 'preact';
+import { useContext, useState } from 'preact/hooks';
 
 interface Action {
   busy: boolean;
@@ -6,6 +7,9 @@ interface Action {
   /** Does nothing while an earlier run is in progress. */
   run(work: () => Promise<unknown>): Promise<void>;
 }
+
+/** Ends an action that the user has backed out of, which is no failure. */
+export class Declined extends Error {}
 
 /** Tracks something that the user has set off: whether it is in progress, and why it failed. */
 export function useAction(): Action {
@@ -18,9 +22,21 @@ export function useAction(): Action {
       await work();
       setState({ busy: false });
     } catch (error) {
-      setState({ busy: false, error });
+      setState({ busy: false, error: error instanceof Declined ? undefined : error });
     }
   }
 
   return { ...state, run };
+}
+
+type Hold = (work: Promise<unknown>) => Promise<unknown>;
+
+/** Keeps the dialogs around a component open until the work has settled. */
+export const HoldContext = createContext<Hold>((work) => work);
+
+/** An action that cannot be called back once it has begun, so no dialog around it can be cancelled meanwhile. */
+export function useSubmission(): Action {
+  const action = useAction();
+  const hold = useContext(HoldContext);
+  return { ...action, run: (work) => action.run(() => hold(work())) };
 }

@@ -1,5 +1,6 @@
 import type { ComponentChildren, RefObject, VNode } from 'preact';
-import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useContext, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { HoldContext } from './action.ts';
 import { Button } from './button.tsx';
 import { Form, type FormValues } from './form.tsx';
 import { Icon } from './icon.tsx';
@@ -24,24 +25,40 @@ export function useModal(): RefObject<HTMLDialogElement | null> {
   return dialog;
 }
 
+/** Cannot be dismissed while a form in it is being submitted, since that would not stop the submission. */
 export function Dialog({ title, children, look, onClose }: DialogProps): VNode {
   const titleId = useId();
-  // Removal closes it too, and that must not close a dialog that has taken its place.
-  const closed = ({ target }: Event): void => {
-    if (target instanceof Node && target.isConnected) onClose();
-  };
+  const dialog = useModal();
+  const holdOuter = useContext(HoldContext);
+  const [submissions, setSubmissions] = useState(0);
+  const isHeld = submissions > 0;
+
+  function hold(work: Promise<unknown>): Promise<unknown> {
+    setSubmissions((count) => count + 1);
+    return holdOuter(work).finally(() => setSubmissions((count) => count - 1));
+  }
+
+  function closed(): void {
+    // Removal closes it too, and that must not close a dialog that has taken its place.
+    if (!dialog.current?.isConnected) return;
+    // A browser that does not know `closedby` lets Escape through.
+    if (isHeld) dialog.current.showModal();
+    else onClose();
+  }
+
+  const dismissal = look === 'sheet' ? 'any' : 'closerequest';
   return (
     <dialog
-      ref={useModal()}
+      ref={dialog}
       class="dialog"
       data-look={look}
-      closedby={look === 'sheet' ? 'any' : undefined}
+      closedby={isHeld ? 'none' : dismissal}
       aria-labelledby={titleId}
       onClose={closed}
     >
       <h2 id={titleId}>{title}</h2>
-      {children}
-      <button class="icon-button" type="button" aria-label="Close" onClick={onClose}>
+      <HoldContext.Provider value={hold}>{children}</HoldContext.Provider>
+      <button class="icon-button" type="button" aria-label="Close" disabled={isHeld} onClick={onClose}>
         <Icon name="close" />
       </button>
     </dialog>
@@ -51,11 +68,13 @@ export function Dialog({ title, children, look, onClose }: DialogProps): VNode {
 interface FormDialogProps extends DialogProps {
   submitLabel: string;
   variant?: 'primary' | 'danger';
+  /** A dialog that the submission opens above this one. */
+  next?: VNode;
   onSubmit(values: FormValues): Promise<unknown>;
 }
 
 /** Closes once its form has been submitted with success. */
-export function FormDialog({ title, onClose, onSubmit, ...form }: FormDialogProps): VNode {
+export function FormDialog({ title, next, onClose, onSubmit, ...form }: FormDialogProps): VNode {
   return (
     <Dialog title={title} onClose={onClose}>
       <Form
@@ -63,6 +82,7 @@ export function FormDialog({ title, onClose, onSubmit, ...form }: FormDialogProp
         otherActions={<Button onClick={onClose}>Cancel</Button>}
         onSubmit={(values) => onSubmit(values).then(onClose)}
       />
+      {next}
     </Dialog>
   );
 }

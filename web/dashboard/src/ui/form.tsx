@@ -1,15 +1,18 @@
 import type { ComponentChildren, InputHTMLAttributes, VNode } from 'preact';
 import { useId } from 'preact/hooks';
-import { useAction } from './action.ts';
+import { useSubmission } from './action.ts';
 import { Button } from './button.tsx';
 import { type Option, Options } from './controls.tsx';
 import { ErrorNotice } from './feedback.tsx';
+import { clearInvalid, pointOut, scaleOf } from './field-errors.ts';
 
 /** What a form held when it was submitted. */
 export class FormValues {
+  readonly #form: HTMLFormElement;
   readonly #data: FormData;
 
   constructor(form: HTMLFormElement) {
+    this.#form = form;
     this.#data = new FormData(form);
   }
 
@@ -26,8 +29,11 @@ export class FormValues {
     return this.text(name) || undefined;
   }
 
+  /** In the API's units. */
   number(name: string): number | undefined {
-    return this.text(name) ? Number(this.text(name)) : undefined;
+    if (!this.text(name)) return undefined;
+    const scale = scaleOf(this.#form.elements.namedItem(name));
+    return scale === 1 ? Number(this.text(name)) : Math.round(Number(this.text(name)) * scale);
   }
 
   /** The values of the ticked boxes of that name. */
@@ -45,7 +51,7 @@ interface FormProps {
   children: ComponentChildren;
   submitLabel: string;
   variant?: 'primary' | 'danger';
-  /** Buttons to go beside the one that submits. */
+  /** Buttons to go beside the one that submits. They are disabled during a submission, which they cannot stop. */
   otherActions?: ComponentChildren;
   readOnly?: boolean;
   /** A rejection is shown in the form, which keeps what was typed. */
@@ -60,15 +66,26 @@ export function Form({
   readOnly,
   onSubmit,
 }: FormProps): VNode {
-  const { busy, error, run } = useAction();
+  const { busy, error, run } = useSubmission();
+
+  async function submit(form: HTMLFormElement): Promise<void> {
+    clearInvalid(form);
+    try {
+      await onSubmit(new FormValues(form), form);
+    } catch (failure) {
+      throw pointOut(failure, form);
+    }
+  }
+
   return (
     <form
       class="form"
       onSubmit={(event) => {
         event.preventDefault();
         const form = event.currentTarget;
-        void run(() => onSubmit(new FormValues(form), form));
+        void run(() => submit(form));
       }}
+      onInput={(event) => clearInvalid(event.currentTarget)}
     >
       <fieldset class="stack" disabled={readOnly}>
         {children}
@@ -76,7 +93,7 @@ export function Form({
       <ErrorNotice error={error} />
       {!readOnly && (
         <div class="form-actions">
-          {otherActions}
+          {otherActions && <fieldset disabled={busy}>{otherActions}</fieldset>}
           <Button type="submit" variant={variant} busy={busy}>
             {submitLabel}
           </Button>
@@ -88,6 +105,7 @@ export function Form({
 
 interface FieldProps {
   label: string;
+  /** That of the API's argument, such as `price.input`, so that an error about it can name this field. */
   name: string;
   hint?: ComponentChildren;
   required?: boolean;
@@ -122,12 +140,19 @@ interface InputProps extends FieldProps {
   min?: number;
   max?: number;
   step?: 'any';
+  /** How many of the API's whole units make one of the field's: 1000 for seconds that are sent as milliseconds. */
+  scale?: number;
   readOnly?: boolean;
 }
 
-export function InputField({ label, name, hint, required, ...input }: InputProps): VNode {
+export function InputField({ label, name, hint, required, scale, ...input }: InputProps): VNode {
   const control = (props: ControlProps): VNode => (
-    <input autocomplete="off" {...props} {...(input as InputHTMLAttributes<HTMLInputElement>)} />
+    <input
+      autocomplete="off"
+      data-scale={scale}
+      {...props}
+      {...(input as InputHTMLAttributes<HTMLInputElement>)}
+    />
   );
   return <Field {...{ label, name, hint, required, control }} />;
 }

@@ -1,5 +1,5 @@
-import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import type { ComponentChildren, RefObject, VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Query, useQuery } from '../api/cache.ts';
 import type { Paging } from '../api/queries.ts';
 import { Button } from './button.tsx';
@@ -10,7 +10,7 @@ export interface Column<Row> {
   cell(row: Row): ComponentChildren;
   /** `main` takes the spare width and wraps, `end` aligns numbers, and `action` has no visible heading. */
   kind?: 'main' | 'end' | 'action';
-  /** Left out where the page is narrow. */
+  /** Where the table is too narrow for all its columns, this one moves into the main column. */
   optional?: boolean;
 }
 
@@ -26,16 +26,54 @@ interface TableProps<Row> {
   empty?: VNode;
 }
 
-export function Table<Row extends Identified>({ label, columns, rows, empty }: TableProps<Row>): VNode {
-  if (rows.length === 0 && empty) return empty;
-  const look = ({ kind, optional }: Column<Row>) => ({ 'data-kind': kind, 'data-optional': optional });
+/** Whether the table in the frame is too wide for it with all its columns. */
+function useIsCramped(frame: RefObject<HTMLElement | null>): boolean {
+  // Once columns have moved, the table no longer shows how wide it was.
+  const [neededWidth, setNeededWidth] = useState<number>();
+  useLayoutEffect(() => {
+    const element = frame.current;
+    if (!element) return;
+    const measure = (): void => {
+      const width = neededWidth ?? element.querySelector('table')?.offsetWidth ?? 0;
+      setNeededWidth(width > element.offsetWidth ? width : undefined);
+    };
+    measure();
+    const observer = new ResizeObserver(() => requestAnimationFrame(measure));
+    observer.observe(element);
+    return () => observer.disconnect();
+  });
+  return neededWidth !== undefined;
+}
+
+function MovedCells<Row>({ columns, row }: { columns: Column<Row>[]; row: Row }): VNode {
+  const cells = columns.map(({ label, cell }) => ({ label, content: cell(row) }));
   return (
-    <div class="table">
+    <dl class="moved-cells">
+      {cells
+        .filter(({ content }) => content || content === 0)
+        .map(({ label, content }) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{content}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}
+
+export function Table<Row extends Identified>({ label, columns, rows, empty }: TableProps<Row>): VNode {
+  const frame = useRef<HTMLDivElement>(null);
+  const isCramped = useIsCramped(frame);
+  if (rows.length === 0 && empty) return empty;
+  const moved = columns.filter((column) => isCramped && column.optional);
+  const shown = columns.filter((column) => !moved.includes(column));
+  return (
+    <div ref={frame} class="table" data-cramped={isCramped}>
       <table aria-label={label}>
         <thead>
           <tr>
-            {columns.map((column) => (
-              <th key={column.label} scope="col" {...look(column)}>
+            {shown.map((column) => (
+              <th key={column.label} scope="col" data-kind={column.kind}>
                 <span class={column.kind === 'action' ? 'visually-hidden' : undefined}>{column.label}</span>
               </th>
             ))}
@@ -44,9 +82,10 @@ export function Table<Row extends Identified>({ label, columns, rows, empty }: T
         <tbody>
           {rows.map((row) => (
             <tr key={row.id ?? row.name}>
-              {columns.map((column) => (
-                <td key={column.label} {...look(column)}>
+              {shown.map((column) => (
+                <td key={column.label} data-kind={column.kind}>
                   {column.cell(row)}
+                  {column.kind === 'main' && moved.length > 0 && <MovedCells columns={moved} row={row} />}
                 </td>
               ))}
             </tr>

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { commands } from '../../api/commands.ts';
+import { changes } from '../../api/changes.ts';
 import type { Agent } from '../../api/queries.ts';
+import { PlanButton, useReview } from '../../parts/plan.tsx';
 import { Segmented } from '../../ui/controls.tsx';
-import { ConfirmButton, DialogButton, FormDialog } from '../../ui/dialog.tsx';
+import { DialogButton, FormDialog } from '../../ui/dialog.tsx';
 import { CheckboxField, type FormValues, InputField } from '../../ui/form.tsx';
 import { Card, Facts } from '../../ui/layout.tsx';
 
@@ -12,14 +13,14 @@ export function AppAuthCard({ agent }: { agent: Agent }): VNode {
   const actions = (
     <>
       {appAuth && (
-        <ConfirmButton
+        <PlanButton
+          change={changes.removeAppAuth(agent.id)}
           question="Turn off app auth?"
-          consequence="Every visitor becomes anonymous, and can use only public reads."
+          remark="Every visitor becomes anonymous, and can use only public reads."
           confirmLabel="Turn off app auth"
-          onConfirm={() => commands.removeAppAuth(agent.id)}
         >
           Turn off
-        </ConfirmButton>
+        </PlanButton>
       )}
       <DialogButton dialog={(close) => <AppAuthDialog agent={agent} onClose={close} />}>
         {appAuth ? 'Edit app auth' : 'Set up app auth'}
@@ -55,8 +56,10 @@ export function AppAuthCard({ agent }: { agent: Agent }): VNode {
 function AppAuthDialog({ agent: { id, appAuth }, onClose }: { agent: Agent; onClose(): void }): VNode {
   const keepsSecret = appAuth?.hasSharedSecret;
   const [keys, setKeys] = useState<'jwks' | 'secret'>(keepsSecret ? 'secret' : 'jwks');
-  const save = (values: FormValues): Promise<unknown> =>
-    commands.setAppAuth(id, {
+  const review = useReview();
+
+  function save(values: FormValues): Promise<unknown> {
+    const change = changes.setAppAuth(id, {
       issuer: values.text('issuer'),
       audience: values.text('audience'),
       jwksUrl: values.optional('jwksUrl'),
@@ -64,8 +67,18 @@ function AppAuthDialog({ agent: { id, appAuth }, onClose }: { agent: Agent; onCl
       tenantClaim: values.optional('tenantClaim'),
       requireToken: values.checked('requireToken').length > 0,
     });
+    const wording = { question: 'Change app auth?', confirmLabel: 'Change app auth' };
+    return review.submit(change, wording, (plan) => plan.changes.length > 0 && plan.notes.length > 0);
+  }
+
   return (
-    <FormDialog title="App auth" submitLabel="Save app auth" onSubmit={save} onClose={onClose}>
+    <FormDialog
+      title="App auth"
+      submitLabel="Save app auth"
+      onSubmit={save}
+      onClose={onClose}
+      next={review.dialog}
+    >
       <p>
         Your page sends a JWT from your own sign-in.{' '}
         <a href="/docs/_mcpstack/app-auth" target="_blank" rel="noopener">

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useQuery } from '../../api/cache.ts';
-import { type AgentChanges, commands } from '../../api/commands.ts';
+import { changes } from '../../api/changes.ts';
+import type { AgentChanges } from '../../api/commands.ts';
 import { type Agent, queries } from '../../api/queries.ts';
 import { DeletionCard } from '../../parts/deletion.tsx';
 import { ModelsLink } from '../../parts/models-link.tsx';
@@ -60,7 +61,7 @@ export function ConfigTab({ agent, me }: TabProps): VNode {
           name={agent.name}
           consequence="Pages that embed it stop working, and its conversations are deleted."
           listPath="/agents"
-          remove={() => commands.deleteAgent(agent.id)}
+          deletion={changes.deleteAgent(agent.id)}
         />
       )}
     </>
@@ -118,14 +119,14 @@ function Instructions({ agent, rows }: { agent: Agent; rows: number }): VNode {
 
 function Origins({ agent }: { agent: Agent }): VNode {
   const read = (values: FormValues): AgentChanges => ({
-    allowedOrigins: values.text('origins').match(/[^\s,]+/g) ?? [],
+    allowedOrigins: values.text('allowedOrigins').match(/[^\s,]+/g) ?? [],
   });
   return (
     <Card title="Allowed origins" description="The sites that may use the embed key.">
       <SettingsForm agent={agent} submitLabel="Save origins" read={read}>
         <TextAreaField
           label="Origins"
-          name="origins"
+          name="allowedOrigins"
           rows={3}
           isCode
           placeholder="https://app.example.com"

@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
-import { commands } from '../../api/commands.ts';
+import { changes } from '../../api/changes.ts';
 import type { Agent } from '../../api/queries.ts';
 import { plural } from '../../format.ts';
 import { operatorId } from '../../parts/built-in.ts';
 import { EmbedCard } from '../../parts/embed-card.tsx';
+import { PlanButton } from '../../parts/plan.tsx';
 import { agentPath, withFilters } from '../../router.ts';
 import { LinkButton } from '../../ui/button.tsx';
 import { Copyable } from '../../ui/controls.tsx';
-import { ConfirmButton } from '../../ui/dialog.tsx';
 import { Notice } from '../../ui/feedback.tsx';
 import { Card, Facts } from '../../ui/layout.tsx';
 import type { TabProps } from './page.tsx';
@@ -54,14 +54,13 @@ function Reach({ agent }: { agent: Agent }): VNode {
 
 function EmbedKey({ agent, embedKey }: { agent: Agent; embedKey: string }): VNode {
   const rotate = (
-    <ConfirmButton
+    <PlanButton
+      change={changes.rotateEmbedKey(agent.id)}
       question="Rotate the embed key?"
-      consequence="Pages with the current key stop working until you give them the new one."
       confirmLabel="Rotate key"
-      onConfirm={() => commands.rotateEmbedKey(agent.id)}
     >
       Rotate
-    </ConfirmButton>
+    </PlanButton>
   );
   return (
     <Card

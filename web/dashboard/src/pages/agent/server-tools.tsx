@@ -1,14 +1,16 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { useQuery } from '../../api/cache.ts';
+import { changes } from '../../api/changes.ts';
 import { type AgentChanges, commands } from '../../api/commands.ts';
 import { type Agent, queries, type Tool } from '../../api/queries.ts';
 import { plural } from '../../format.ts';
+import { PlanButton } from '../../parts/plan.tsx';
 import { matchingTools, ToolNames } from '../../parts/tools.tsx';
 import { serverPath } from '../../router.ts';
 import { Button } from '../../ui/button.tsx';
 import { Picker, Search } from '../../ui/controls.tsx';
-import { ConfirmButton, DialogButton, FormDialog } from '../../ui/dialog.tsx';
+import { DialogButton, FormDialog } from '../../ui/dialog.tsx';
 import { Empty, ErrorNotice, Loaded, Notice } from '../../ui/feedback.tsx';
 import { Form } from '../../ui/form.tsx';
 import { Card } from '../../ui/layout.tsx';
@@ -51,15 +53,15 @@ export function ServerTools({ agent, server }: { agent: Agent; server: AgentServ
   const actions = (
     <>
       {unconfirmed.length > 0 && <ConfirmReadsButton agent={agent} serverId={server.id} reads={unconfirmed} />}
-      <ConfirmButton
+      <PlanButton
         label={`Remove ${server.name}`}
+        change={changes.updateAgent(agent.id, { serverIds })}
         question={`Remove ${server.name}?`}
-        consequence={`${agent.name} loses its tools at once.`}
+        remark={`${agent.name} loses its tools at once.`}
         confirmLabel="Remove server"
-        onConfirm={() => commands.updateAgent(agent.id, { serverIds })}
       >
         Remove
-      </ConfirmButton>
+      </PlanButton>
     </>
   );
   return (
@@ -122,7 +124,7 @@ interface AccessFormProps {
 function AccessForm({ agent, server, saved, tools }: AccessFormProps): VNode {
   const [draft, setDraft] = useState<AccessMap>(new Map());
   const [search, setSearch] = useState('');
-  const changes = withAccess(agent, server.id, draft);
+  const settings = withAccess(agent, server.id, draft);
 
   function picker({ name }: Tool): VNode {
     const value = draft.get(name) ?? saved.get(name) ?? 'none';
@@ -140,7 +142,7 @@ function AccessForm({ agent, server, saved, tools }: AccessFormProps): VNode {
   }
 
   async function save(): Promise<void> {
-    await commands.updateAgent(agent.id, changes);
+    await commands.updateAgent(agent.id, settings);
     setDraft(new Map());
     toast('The tools are saved.');
   }
@@ -177,7 +179,7 @@ function AccessForm({ agent, server, saved, tools }: AccessFormProps): VNode {
           otherActions={<Button onClick={() => setDraft(new Map())}>Discard</Button>}
           onSubmit={save}
         >
-          <Warnings agentId={agent.id} changes={changes} />
+          <Warnings agentId={agent.id} changes={settings} />
         </Form>
       )}
     </>

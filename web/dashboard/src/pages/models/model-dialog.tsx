@@ -48,7 +48,7 @@ function ModelForm({
 
   function testDraft(): void {
     const form = fields.current?.closest('form');
-    if (form?.reportValidity()) void test.run(() => draftOf(new FormValues(form)));
+    if (form?.reportValidity()) void test.run(() => draftOf(new FormValues(form)), form);
   }
 
   function edited({ target }: Event): void {
@@ -99,7 +99,7 @@ function NameFields({ providers, isAzure }: { providers: ModelProvider[]; isAzur
       <SelectField label="Provider" name="provider" options={providers} />
       <InputField
         label="Model name"
-        name="name"
+        name="model"
         required
         hint={isAzure ? 'The name of your deployment.' : "As the provider's API spells it."}
       />
@@ -150,11 +150,11 @@ function PriceFields({ price }: Pick<Model, 'price'>): VNode {
   return (
     <div class="field">
       <div class="fields">
-        <NumberField label="Input price" name="input" step="any" value={price?.input} />
-        <NumberField label="Output price" name="output" step="any" value={price?.output} />
+        <NumberField label="Input price" name="price.input" step="any" value={price?.input} />
+        <NumberField label="Output price" name="price.output" step="any" value={price?.output} />
         <NumberField
           label="Cache read price"
-          name="cacheRead"
+          name="price.cacheRead"
           step="any"
           placeholder="Optional"
           value={price?.cacheRead}
@@ -194,7 +194,7 @@ function MoreSettings({ model }: { model?: Model }): VNode {
           />
           <NumberField
             label="Cache write price"
-            name="cacheWrite"
+            name="price.cacheWrite"
             step="any"
             placeholder="Optional"
             value={model?.price?.cacheWrite}

@@ -1,8 +1,10 @@
 import type { VNode } from 'preact';
 import { useQuery } from '../../api/cache.ts';
+import { changes } from '../../api/changes.ts';
 import { commands } from '../../api/commands.ts';
 import { type Model, type Models, queries } from '../../api/queries.ts';
-import { DialogButton, FormDialog } from '../../ui/dialog.tsx';
+import { PlanButton } from '../../parts/plan.tsx';
+import { DialogButton } from '../../ui/dialog.tsx';
 import { Badge, Empty, Loaded, NoPermission, Notice } from '../../ui/feedback.tsx';
 import { Form, type FormValues, SelectField } from '../../ui/form.tsx';
 import { Card, PageHeader } from '../../ui/layout.tsx';
@@ -105,45 +107,21 @@ function ModelRow({ model }: { model: Model }): VNode {
             <DialogButton label={`Edit ${name}`} dialog={editDialog}>
               Edit
             </DialogButton>
-            <DialogButton
+            <PlanButton
               label={`Remove ${name}`}
-              dialog={(close) => <RemovalDialog id={id} name={name} onClose={close} />}
+              change={changes.removeModel(id)}
+              question={`Remove ${name}?`}
+              remark="Its settings and its stored key are deleted."
+              confirmLabel="Remove model"
             >
               Remove
-            </DialogButton>
+            </PlanButton>
           </>
         )}
       </div>
       {problem && <Notice tone="warning">{problem}</Notice>}
       <TestOutcome test={test} />
     </li>
-  );
-}
-
-function RemovalDialog({ id, name, onClose }: { id: string; name: string; onClose(): void }): VNode {
-  return (
-    <FormDialog
-      title={`Remove ${name}?`}
-      submitLabel="Remove model"
-      variant="danger"
-      onSubmit={() => commands.removeModel(id)}
-      onClose={onClose}
-    >
-      <p>Its settings and its stored key are deleted.</p>
-      <Loaded state={useQuery(queries.modelRemovalPlan(id))}>
-        {({ notes }) =>
-          notes.length === 0 ? (
-            <p>No agent uses it.</p>
-          ) : (
-            notes.map((note) => (
-              <Notice key={note} tone="warning">
-                {note}
-              </Notice>
-            ))
-          )
-        }
-      </Loaded>
-    </FormDialog>
   );
 }
 

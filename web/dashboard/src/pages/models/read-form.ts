@@ -13,7 +13,7 @@ const optionalSettings = [
 
 function readPrice(values: FormValues): ModelChanges['price'] {
   const [input, output, cacheRead, cacheWrite] = ['input', 'output', 'cacheRead', 'cacheWrite'].map((name) =>
-    values.number(name),
+    values.number(`price.${name}`),
   );
   if (input !== undefined && output !== undefined) return { input, output, cacheRead, cacheWrite };
   if ((input ?? output ?? cacheRead ?? cacheWrite) === undefined) return undefined;
@@ -29,7 +29,7 @@ function readRequest(values: FormValues): ModelChanges['request'] {
   }
 }
 
-export const readName = (values: FormValues): string => `${values.text('provider')}:${values.text('name')}`;
+export const readName = (values: FormValues): string => `${values.text('provider')}:${values.text('model')}`;
 
 export function readSettings(values: FormValues): ModelChanges {
   return {

@@ -4,6 +4,7 @@ import { commands, type ModelToTest } from '../../api/commands.ts';
 import { formatDuration, plural } from '../../format.ts';
 import { Button } from '../../ui/button.tsx';
 import { messageOf, Notice } from '../../ui/feedback.tsx';
+import { pointOut } from '../../ui/field-errors.ts';
 
 type Report = Awaited<ReturnType<typeof commands.testModel>>;
 
@@ -16,7 +17,7 @@ interface Outcome {
 interface ModelTest {
   state?: 'running' | Outcome;
   /** A function is called within the test, so that what it throws is shown as the outcome. */
-  run(model: ModelToTest | (() => ModelToTest)): Promise<void>;
+  run(model: ModelToTest | (() => ModelToTest), form?: HTMLFormElement): Promise<void>;
   /** Drops the outcome, even one still to come, since it was for other settings. */
   forget(): void;
 }
@@ -42,14 +43,15 @@ export function useModelTest(): ModelTest {
   const [state, setState] = useState<ModelTest['state']>();
   const latest = useRef(0);
 
-  async function run(model: Parameters<ModelTest['run']>[0]): Promise<void> {
+  async function run(model: Parameters<ModelTest['run']>[0], form?: HTMLFormElement): Promise<void> {
     const number = ++latest.current;
     setState('running');
     let outcome: Outcome;
     try {
       outcome = outcomeOf(await commands.testModel(typeof model === 'function' ? model() : model));
     } catch (error) {
-      outcome = { passed: false, title: 'The test could not start.', message: messageOf(error) };
+      const message = messageOf(form ? pointOut(error, form) : error);
+      outcome = { passed: false, title: 'The test could not start.', message };
     }
     if (number === latest.current) setState(outcome);
   }

@@ -1,7 +1,9 @@
 import type { VNode } from 'preact';
-import { commands, type ServerChanges } from '../../api/commands.ts';
+import { changes } from '../../api/changes.ts';
+import type { ServerChanges } from '../../api/commands.ts';
 import type { Server } from '../../api/queries.ts';
 import { DeletionCard } from '../../parts/deletion.tsx';
+import { useReview } from '../../parts/plan.tsx';
 import { Notice } from '../../ui/feedback.tsx';
 import { Form, type FormValues, InputField, TextAreaField } from '../../ui/form.tsx';
 import { Card } from '../../ui/layout.tsx';
@@ -26,7 +28,7 @@ export function ConfigTab({ server, me }: TabProps): VNode {
           name={server.name}
           consequence="Its hosted URL stops answering, and clients and agents lose its tools at once."
           listPath="/mcp-servers"
-          remove={() => commands.deleteServer(server.id)}
+          deletion={changes.deleteServer(server.id)}
         />
       )}
     </>
@@ -37,7 +39,7 @@ export function ConfigTab({ server, me }: TabProps): VNode {
 function changesFrom(values: FormValues, server: Server): ServerChanges {
   const changed = (name: string, current = ''): string | undefined =>
     values.text(name) === current ? undefined : values.text(name);
-  const timeoutMs = Math.round(Number(values.text('timeout')) * 1000);
+  const timeoutMs = values.number('timeoutMs');
   const addresses =
     server.kind === 'generated'
       ? { openApiUrl: changed('openApiUrl', server.openApiUrl), baseUrl: changed('baseUrl', server.baseUrl) }
@@ -51,10 +53,17 @@ function changesFrom(values: FormValues, server: Server): ServerChanges {
 }
 
 function Settings({ server }: { server: Server }): VNode {
+  const review = useReview();
+
   async function save(values: FormValues, form: HTMLFormElement): Promise<void> {
-    const changes = changesFrom(values, server);
-    if (Object.values(changes).every((value) => value === undefined)) return toast('Nothing has changed.');
-    await commands.updateServer(server.id, changes);
+    const settings = changesFrom(values, server);
+    if (Object.values(settings).every((value) => value === undefined)) return toast('Nothing has changed.');
+    const movesUpstream = settings.baseUrl !== undefined || settings.mcpUrl !== undefined;
+    await review.submit(
+      changes.updateServer(server.id, settings),
+      { question: `Change the address of ${server.name}?`, confirmLabel: 'Change address' },
+      (plan) => movesUpstream && plan.changes.length > 0,
+    );
     // A field follows the server's value again only once it has been reset.
     form.reset();
     toast('The changes are saved.');
@@ -73,8 +82,7 @@ function Settings({ server }: { server: Server }): VNode {
               name="openApiUrl"
               type="url"
               defaultValue={server.openApiUrl ?? ''}
-              required={Boolean(server.openApiUrl)}
-              hint="The tools follow it at the next refresh."
+              hint="The tools follow it at the next refresh. Without one, a refresh asks for the spec."
             />
             <InputField
               label="Base URL"
@@ -96,7 +104,8 @@ function Settings({ server }: { server: Server }): VNode {
         )}
         <InputField
           label="Timeout in seconds"
-          name="timeout"
+          name="timeoutMs"
+          scale={1000}
           type="number"
           min={0}
           step="any"
@@ -104,6 +113,7 @@ function Settings({ server }: { server: Server }): VNode {
           required
         />
       </Form>
+      {review.dialog}
     </Card>
   );
 }

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { changes } from '../../api/changes.ts';
 import { commands } from '../../api/commands.ts';
 import type { Server } from '../../api/queries.ts';
 import {
@@ -8,8 +9,8 @@ import {
   credentialKinds,
   readCredential,
 } from '../../parts/credential-fields.tsx';
+import { PlanButton } from '../../parts/plan.tsx';
 import { Segmented } from '../../ui/controls.tsx';
-import { ConfirmButton } from '../../ui/dialog.tsx';
 import { Form, type FormValues } from '../../ui/form.tsx';
 import { Card } from '../../ui/layout.tsx';
 import { toast } from '../../ui/toast.tsx';
@@ -39,14 +40,13 @@ export function CredentialCard({ server }: { server: Server }): VNode {
   }
 
   const removal = (
-    <ConfirmButton
+    <PlanButton
+      change={changes.removeCredential(server.id)}
       question="Remove the credential?"
-      consequence="Calls will be sent without it, and the upstream may refuse them."
       confirmLabel="Remove credential"
-      onConfirm={() => commands.removeCredential(server.id)}
     >
       Remove
-    </ConfirmButton>
+    </PlanButton>
   );
 
   return (

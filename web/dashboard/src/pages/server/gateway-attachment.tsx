@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import { useQuery } from '../../api/cache.ts';
-import { commands } from '../../api/commands.ts';
 import { everything, queries, type Server } from '../../api/queries.ts';
-import { DetachButton } from '../../parts/linking.tsx';
+import { DetachButton, useAttachment } from '../../parts/linking.tsx';
 import { gatewayPath, withFilters } from '../../router.ts';
 import { Loaded } from '../../ui/feedback.tsx';
 import { Form, SelectField } from '../../ui/form.tsx';
@@ -36,6 +35,7 @@ export function GatewayAttachment({ server }: { server: Server }): VNode {
 
 function AttachForm({ serverId }: { serverId: string }): VNode {
   const state = useQuery(queries.gateways(everything));
+  const { dialog, attach } = useAttachment();
   return (
     <Loaded state={state}>
       {({ items }) => {
@@ -48,12 +48,12 @@ function AttachForm({ serverId }: { serverId: string }): VNode {
           );
         }
         return (
-          <Form
-            submitLabel="Attach"
-            onSubmit={(values) => commands.attachGateway(serverId, values.text('gatewayId'))}
-          >
-            <SelectField label="Gateway to attach" name="gatewayId" options={editable} />
-          </Form>
+          <>
+            <Form submitLabel="Attach" onSubmit={(values) => attach(serverId, values.text('gatewayId'))}>
+              <SelectField label="Gateway to attach" name="gatewayId" options={editable} />
+            </Form>
+            {dialog}
+          </>
         );
       }}
     </Loaded>

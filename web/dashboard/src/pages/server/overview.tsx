@@ -4,10 +4,11 @@ import { queries, type Server } from '../../api/queries.ts';
 import { sentenceCase } from '../../format.ts';
 import { Status } from '../../parts/status.tsx';
 import { RangePicker, TrafficSummary } from '../../parts/traffic.tsx';
-import { gatewayPath, serverPath, withFilters } from '../../router.ts';
+import { serverPath, withFilters } from '../../router.ts';
 import { LinkButton } from '../../ui/button.tsx';
 import { Loaded, Notice } from '../../ui/feedback.tsx';
 import { Age, Card, Facts } from '../../ui/layout.tsx';
+import { DependentsCard } from './dependents.tsx';
 import { Diagnostics } from './diagnostics.tsx';
 import type { TabProps } from './page.tsx';
 
@@ -23,6 +24,7 @@ export function OverviewTab({ server, page }: TabProps): VNode {
         <Details server={server} />
         <LatestDeployment serverId={server.id} />
       </div>
+      <DependentsCard serverId={server.id} />
       <Diagnostics serverId={server.id} />
     </>
   );
@@ -52,7 +54,6 @@ function Details({ server }: { server: Server }): VNode {
         {server.enabledToolCount} of {server.toolCount} enabled
       </a>
     ),
-    Gateway: server.gatewayId ? <a href={gatewayPath(server.gatewayId)}>{server.gatewayName}</a> : 'None',
     Upstream: server.baseUrl && <code>{server.baseUrl}</code>,
     Created: <Age at={server.createdAt} />,
   };

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { commands } from '../../api/commands.ts';
+import { changes } from '../../api/changes.ts';
 import type { Tool } from '../../api/queries.ts';
+import { PlanDialog } from '../../parts/plan.tsx';
 import { serverPath, setFilters, withFilters } from '../../router.ts';
 import { Badge } from '../../ui/feedback.tsx';
 import { toastError } from '../../ui/toast.tsx';
@@ -21,19 +22,19 @@ function EffectBadge({ tool }: { tool: Tool }): VNode {
 
 export function ToolRow({ serverId, tool, canEdit, isSelected }: ToolRowProps): VNode {
   const row = useRef<HTMLLIElement>(null);
-  // The switch moves at once, and goes back if the server refuses.
-  const [wanted, setWanted] = useState<boolean>();
-  const isOn = wanted ?? tool.enabled;
+  // Switching on shows at once, and goes back if the server refuses. Switching off asks first.
+  const [pending, setPending] = useState<'enabling' | 'asking'>();
 
   useEffect(() => {
     if (isSelected) row.current?.scrollIntoView({ block: 'nearest' });
   }, [isSelected]);
 
   async function toggle(): Promise<void> {
-    if (wanted !== undefined) return;
-    setWanted(!isOn);
-    await commands.setToolsEnabled(serverId, [tool.name], !isOn).catch(toastError);
-    setWanted(undefined);
+    if (pending) return;
+    if (tool.enabled) return setPending('asking');
+    setPending('enabling');
+    await changes.switchTools(serverId, [tool.name], true).apply().catch(toastError);
+    setPending(undefined);
   }
 
   return (
@@ -67,11 +68,19 @@ export function ToolRow({ serverId, tool, canEdit, isSelected }: ToolRowProps): 
         type="button"
         role="switch"
         aria-label={tool.name}
-        aria-checked={isOn}
-        aria-busy={wanted !== undefined}
+        aria-checked={tool.enabled || pending === 'enabling'}
+        aria-busy={pending === 'enabling'}
         disabled={!canEdit || Boolean(tool.unsupported)}
         onClick={toggle}
       />
+      {pending === 'asking' && (
+        <PlanDialog
+          change={changes.switchTools(serverId, [tool.name], false)}
+          question={`Disable ${tool.name}?`}
+          confirmLabel="Disable"
+          onClose={() => setPending(undefined)}
+        />
+      )}
     </li>
   );
 }

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { commands } from '../../api/commands.ts';
+import { changes } from '../../api/changes.ts';
 import type { Server, Tool } from '../../api/queries.ts';
 import { plural } from '../../format.ts';
-import { matchingTools, ToolNames } from '../../parts/tools.tsx';
+import { PlanButton } from '../../parts/plan.tsx';
+import { matchingTools } from '../../parts/tools.tsx';
 import { queryValue, setFilters } from '../../router.ts';
 import { Search, Segmented } from '../../ui/controls.tsx';
-import { DialogButton, FormDialog } from '../../ui/dialog.tsx';
 import { Empty } from '../../ui/feedback.tsx';
 import { Card } from '../../ui/layout.tsx';
 import type { TabProps } from './page.tsx';
@@ -72,22 +72,15 @@ function BulkButton({ server, shown, enabled }: { server: Server; shown: Tool[];
   const verb = enabled ? 'Enable' : 'Disable';
   const affected = shown.filter((tool) => !tool.unsupported && tool.enabled !== enabled);
   const names = affected.map((tool) => tool.name);
-  const writeCount = affected.filter(views.writes).length;
-
-  const dialog = (close: () => void): VNode => (
-    <FormDialog
-      title={`${verb} ${plural(names.length, 'tool')}?`}
-      submitLabel={verb}
-      onSubmit={() => commands.setToolsEnabled(server.id, names, enabled)}
-      onClose={close}
-    >
-      <ToolNames names={names} />
-      {enabled && writeCount > 0 && <p>Of these, {writeCount} can change data in the upstream.</p>}
-    </FormDialog>
-  );
   return (
-    <DialogButton disabled={names.length === 0} dialog={dialog}>
+    <PlanButton
+      disabled={names.length === 0}
+      change={changes.switchTools(server.id, names, enabled)}
+      question={`${verb} ${plural(names.length, 'tool')}?`}
+      confirmLabel={verb}
+      confirmVariant={enabled ? 'primary' : 'danger'}
+    >
       {verb} shown
-    </DialogButton>
+    </PlanButton>
   );
 }

@@ -79,17 +79,17 @@ function LimitsButton({ organizationId, billing }: { organizationId: string; bil
   const save = (values: FormValues): Promise<unknown> =>
     commands.setPlan(organizationId, {
       planName: values.text('planName'),
-      maxServers: values.number('servers'),
-      maxAgents: values.number('agents'),
-      maxGateways: values.number('gateways'),
-      monthlyToolCalls: values.number('tool_calls'),
-      monthlyCreditsUsd: values.number('credits'),
+      maxServers: values.number('maxServers'),
+      maxAgents: values.number('maxAgents'),
+      maxGateways: values.number('maxGateways'),
+      monthlyToolCalls: values.number('monthlyToolCalls'),
+      monthlyCreditsUsd: values.number('monthlyCreditsUsd'),
     });
 
-  const limitField = (name: Quota['name'], label: string): VNode => (
+  const limitField = (name: Quota['name'], argument: string, label: string): VNode => (
     <InputField
       label={label}
-      name={name}
+      name={argument}
       type="number"
       min={0}
       step={name === 'credits' ? 'any' : undefined}
@@ -101,13 +101,13 @@ function LimitsButton({ organizationId, billing }: { organizationId: string; bil
     <FormDialog title="Plan limits" submitLabel="Save limits" onSubmit={save} onClose={close}>
       <InputField label="Plan name" name="planName" defaultValue={billing.plan} required />
       <div class="fields">
-        {limitField('servers', 'Servers')}
-        {limitField('agents', 'Agents')}
-        {limitField('gateways', 'Gateways')}
+        {limitField('servers', 'maxServers', 'Servers')}
+        {limitField('agents', 'maxAgents', 'Agents')}
+        {limitField('gateways', 'maxGateways', 'Gateways')}
       </div>
       <div class="fields">
-        {limitField('tool_calls', 'Tool calls a month')}
-        {limitField('credits', 'AI credits a month, USD')}
+        {limitField('tool_calls', 'monthlyToolCalls', 'Tool calls a month')}
+        {limitField('credits', 'monthlyCreditsUsd', 'AI credits a month, USD')}
       </div>
     </FormDialog>
   );

@@ -58,7 +58,6 @@ function memberColumns(me: Identity): Column<Member>[] {
             {member.id === me.id && <Badge>You</Badge>}
           </span>
           <small>{member.email}</small>
-          <small class="narrow-only">{sentenceCase(member.role)}</small>
         </>
       ),
     },
