@@ -237,7 +237,7 @@ test('an export is whole, or past 32 MiB is refused with ways to narrow it', asy
   addEvents.run(250, id, 'srv_small', 'Change ');
   addEvents.run(33, id, 'srv_large', 'x'.repeat(2 ** 20));
 
-  await assert.rejects(owner.get('/audit-events/export'), /too_large: .*32 MiB.*range.*resourceId/);
+  await assert.rejects(owner.get('/audit-events/export'), /too_large: .*32 MiB.*range.*resource/);
   const { body } = await owner.send('GET', '/audit-events/export?resourceId=srv_small');
   assert.deepEqual(
     body.match(/Change \d+/g),

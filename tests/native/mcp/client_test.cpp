@@ -154,8 +154,8 @@ TEST_F(McpClient, PutsFailuresInWordsWithoutCredentials) {
   EXPECT_THAT(call().error().message, EndsWith("error -32602: Unknown tool."));
   answerWith(R"("result":{"resultType":"input_required"})");
   EXPECT_THAT(call().error().message, HasSubstr("needs further input"));
-  script = [](const http::Request&) { return http::Response{.body = "<html>"}; };
-  EXPECT_THAT(call().error().message, EndsWith("gave no MCP response: <html>"));
+  script = [](const http::Request&) { return http::Response{.body = "<html><h1>Sign in</h1>"}; };
+  EXPECT_THAT(call().error().message, EndsWith("gave no MCP response: Sign in"));
 
   script = [](const http::Request&) { return jsonResponse("The token hunter2 has expired.", 401); };
   const Failure refused = call("ann", {{"Authorization", "Bearer hunter2"}}).error();
