@@ -57,6 +57,7 @@ void markFailed(store::RequestLog& log, int statusCode, const std::string& reply
   log.status = store::RequestStatus::error;
   log.statusCode = statusCode;
   log.stage = Stage::upstream;
+  log.fault = statusCode >= 500;
   log.error = std::format("upstream_failed: The upstream answered HTTP {}: {}", statusCode, reply);
 }
 

@@ -51,7 +51,7 @@ Result<> reauthenticate(const store::Sql& sql, Caller& caller, Instant now) {
     if (!grant || grant->revokedAt) return invalidToken();
     subject = grant->userId;
     caller.audience = grant->resourceId;
-    caller.grantGatewayId = grant->gatewayId;
+    caller.gatewayId = grant->gatewayId;
   } else if (token->purpose != session && token->purpose != api_key) {
     return invalidToken();
   }

@@ -25,7 +25,8 @@ struct Caller {
   std::string tokenDigest;
   // Set for a Gateway grant, which is good for this one MCP endpoint and nothing else.
   std::optional<std::string> audience;
-  std::optional<std::string> grantGatewayId;
+  // The Gateway that the request comes through, by its URL or by a grant of it.
+  std::optional<std::string> gatewayId;
   // A visitor's principal has no relationships, and its id is "" unless the visitor is verified.
   std::optional<Visitor> visitor;
   // The agent that a tool call is made through.

@@ -70,6 +70,9 @@ class Intake {
       if (anonymous)
         store::noteAnonymousThread(transaction_, admission_.thread.agentId, admission_.thread.id);
     }
+    if (const auto& error = admission_.thread.lastError) {
+      store::saveRunError(transaction_, admission_.thread.id, *error);
+    }
 
     for (const RunInput::FrontendResult& result : input.frontendResults) {
       takeFrontendResult(result);
@@ -77,7 +80,8 @@ class Intake {
     for (const RunInput::Answer& answer : input.answers) {
       TRY(takeAnswer(answer));
     }
-    closeAbandonedCalls(!unseen.empty());
+    closeCutOffCalls();
+    if (!unseen.empty()) closeWaitingCalls("The user sent a new message");
     for (const RunInput::UserMessage& given : unseen) {
       StoredMessage message = admission_.transcript.compose(Speaker::user, given.content.text, now_);
       message.id = given.id;
@@ -87,9 +91,9 @@ class Intake {
       add(message);
     }
     if (input.retries && unseen.empty() && input.answers.empty()) {
-      dropLastAnswer();
+      TRY(retryLastAnswer());
     } else if (!admission_.hasNews && input.answers.empty()) {
-      resumeAfterFailure();
+      TRY(resumeAfterFailure());
     }
 
     if (admission_.hasNews) {
@@ -184,33 +188,41 @@ class Intake {
     }
   }
 
-  void closeAbandonedCalls(bool userMovedOn) {
+  void closeCutOffCalls() {
     for (const ToolCall& call : std::vector(open_)) {
       const auto approval = store::findApprovalOfCall(transaction_, admission_.thread.id, call.id);
-      if (approval && approval->status == store::ApprovalStatus::pending) {
-        if (userMovedOn) refuse(*approval, "The user sent a new message instead of approving.");
-      } else if (approval) {
+      if (approval && approval->status != store::ApprovalStatus::pending) {
         announce(cutOffWrite(admission_.transcript, *approval, now_));
-      } else if (!admission_.transcript.isFrontendCall(call.id)) {
+      } else if (!approval && !admission_.transcript.isFrontendCall(call.id)) {
         closeCall(call.id, {Code::cancelled, "The server stopped before this call finished."});
-      } else if (userMovedOn) {
-        closeCall(call.id, {Code::cancelled, "The user sent a new message before the browser answered."});
+      }
+    }
+  }
+
+  // Closes the calls that wait for a person or the browser. `why` says what the user did instead.
+  void closeWaitingCalls(const std::string& why) {
+    for (const ToolCall& call : std::vector(open_)) {
+      if (const auto approval = store::findApprovalOfCall(transaction_, admission_.thread.id, call.id)) {
+        refuse(*approval, why + " instead of approving.");
+      } else {
+        closeCall(call.id, {Code::cancelled, why + " before the browser answered."});
       }
     }
   }
 
   // The run goes on from where it failed, without the text that the failure cut short.
-  void resumeAfterFailure() {
+  Result<> resumeAfterFailure() {
     const RunState last = admission_.thread.lastRun;
-    if (last != RunState::failed && last != RunState::running) return;
+    if (last != RunState::failed && last != RunState::running) return {};
     admission_.hasNews = true;
 
     const StoredMessage& newest = admission_.transcript.messages().back();
-    if (newest.role == Speaker::assistant && newest.failed) dropFrom(newest);
+    if (newest.role != Speaker::assistant || !newest.failed) return {};
+    return hideFrom(newest);
   }
 
   // An approved write has happened whatever the transcript says, so it stays, with all that led to it.
-  void dropLastAnswer() {
+  Result<> retryLastAnswer() {
     admission_.hasNews = true;
     admission_.transcript.catchUp(transaction_);
     const std::vector<StoredMessage>& messages = admission_.transcript.messages();
@@ -218,11 +230,23 @@ class Intake {
       return message.role == Speaker::user || message.decision == Decision::approved;
     });
     const auto answer = std::ranges::find(kept, Speaker::assistant, &StoredMessage::role);
-    if (answer != kept.end()) dropFrom(*answer);
+    if (answer == kept.end()) return {};
+    return hideFrom(*answer);
   }
 
-  void dropFrom(const StoredMessage& first) {
-    store::deleteMessagesAfter(transaction_, admission_.thread.id, *first.sequence - 1);
+  // The record keeps what the user and the model no longer see, so that has a limit too.
+  Result<> hideFrom(const StoredMessage& first) {
+    const ThreadLimits limits = ThreadLimits::of(caller_);
+    if (std::cmp_greater(store::hiddenBytes(transaction_, admission_.thread.id), limits.bytes())) {
+      return fail(Code::too_large,
+                  std::format("A conversation may have at most {} MiB of retried answers. Start a new chat.",
+                              limits.mebibytes));
+    }
+    closeWaitingCalls("The user chose Retry");
+    store::markRetried(transaction_, admission_.thread.id, *first.sequence);
+
+    // The snapshot takes the place of the results that were to be announced.
+    admission_.frames.clear();
     admission_.transcript = Transcript(admission_.thread.id);
     admission_.transcript.catchUp(transaction_);
     const Sink toFrames = [&](std::string_view piece) {
@@ -230,6 +254,7 @@ class Intake {
       return true;
     };
     Snapshot(transaction_, admission_.thread.id).write([&] { return store::Sql(transaction_); }, toFrames);
+    return {};
   }
 
   store::Transaction& transaction_;

@@ -86,6 +86,7 @@ Result<Run::Next> Run::step() {
   }
   answer.providerState = std::move(reply->providerState);
   if (calls.empty() && answer.content.empty() && transcript_.messages().back().role == Speaker::user) {
+    storeAnswer(answer, false);
     return fail(Code::upstream_failed, "The model gave an empty answer.");
   }
   if (calls.empty()) reviewReason_ = profile_->reviewReason(transcript_, answer.content);
@@ -163,9 +164,11 @@ void Run::runCalls(std::vector<CallInFlight>& calls) {
   announceStored();
 }
 
-void Run::storeAnswer(const StoredMessage& answer, bool endsRun) {
+void Run::storeAnswer(StoredMessage answer, bool endsRun) {
+  if (answer.content.empty() && answer.calls.empty()) answer.hidden = store::Hidden::blank;
+  const bool usedTokens = answer.inputTokens.value_or(0) + answer.outputTokens.value_or(0) > 0;
   dependencies_.database.write([&](Transaction& transaction) {
-    if (!answer.content.empty() || !answer.calls.empty()) store::addMessage(transaction, answer);
+    if (!answer.hidden || usedTokens) store::addMessage(transaction, answer);
     if (endsRun) saveState(transaction, RunState::finished);
   });
   endIsStored_ = endsRun;

@@ -38,7 +38,7 @@ class Run {
   Result<models::Reply> askModel(StoredMessage& answer);
   void say(StoredMessage& answer, std::string_view text);
   void runCalls(std::vector<CallInFlight>& calls);
-  void storeAnswer(const StoredMessage& answer, bool endsRun);
+  void storeAnswer(StoredMessage answer, bool endsRun);
   void stopAtStepLimit();
   void announceStored();
   void saveState(store::Transaction& transaction, store::RunState state);

@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "native/gateway/fault.h"
 #include "native/gateway/tool_names.h"
 #include "native/openapi/excerpt.h"
 #include "native/store/gateways.h"
@@ -37,7 +38,7 @@ access::Caller callerFor(access::Caller caller, bool reads) {
 Result<> checkReachable(const access::Caller& caller, const store::Server& server) {
   if (server.id == store::docsServerId) return {};
   TRY(caller.principal.require(Relation::viewer, serverObject(server, caller)));
-  if (caller.grantGatewayId && caller.grantGatewayId != server.gatewayId) {
+  if (caller.gatewayId && caller.gatewayId != server.gatewayId) {
     return fail(Code::unauthenticated,
                 "This server is no longer attached to the Gateway that issued the token.");
   }
@@ -87,7 +88,9 @@ std::optional<ToolResult> Endpoint::callLinkedTool(std::string_view name, JsonVi
       if (gatewayToolName(*server, tool.name) == name) ownName = tool.name;
     }
   }
-  return gateway_->call(*caller_, *server, ownName, arguments);
+  access::Caller caller = *caller_;
+  caller.gatewayId = server->gatewayId;
+  return gateway_->call(caller, *server, ownName, arguments);
 }
 
 Gateway::Gateway(store::Database& database, Upstreams& upstreams, RequestLogger& logger, Clock clock,
@@ -212,7 +215,7 @@ void Gateway::record(const access::Caller& caller, const store::Server& server, 
                         .organizationId = std::move(organizationId),
                         .serverId = server.id,
                         .serverName = server.name,
-                        .gatewayId = server.gatewayId,
+                        .gatewayId = caller.gatewayId,
                         .agentId = caller.agentId,
                         .revision = server.revision,
                         .tool = std::string(tool),
@@ -225,6 +228,7 @@ void Gateway::record(const access::Caller& caller, const store::Server& server, 
     log.status = store::RequestStatus::error;
     log.statusCode = result.error().statusCode;
     log.stage = result.error().stage;
+    log.fault = isFault(result.error(), server, caller);
     log.error = shorten(loggedError(caller, server, result.error()), maxLoggedError);
   }
   logger_.add(std::move(log));

@@ -14,7 +14,7 @@ constexpr std::size_t maxPendingLogs = 200'000;
 
 counters::Counter& counterFor(const store::RequestLog& log) {
   if (log.status == store::RequestStatus::success) return counters::successfulToolCalls;
-  return log.isFault() ? counters::faultyToolCalls : counters::refusedToolCalls;
+  return log.fault.value_or(false) ? counters::faultyToolCalls : counters::refusedToolCalls;
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "native/oauth/authorization.h"
 #include "native/oauth/redirects.h"
 #include "native/oauth/tokens.h"
+#include "native/store/names.h"
 #include "native/store/servers.h"
 
 namespace mcpstack::oauth {
@@ -53,15 +54,17 @@ store::Grant recordGrant(store::Transaction& transaction, const access::Caller& 
                      .renewedAt = now};
   store::saveGrant(transaction, grant);
   store::addAuditEvent(
-      transaction, {.at = now,
-                    .organizationId = resource.gateway.organizationId,
-                    .actor = caller.principal.label,
-                    .operation = "createGrant",
-                    .targetId = grant.gatewayId,
-                    .summary = std::format("Let {} in through {}", grant.clientName, resource.gateway.name),
-                    .changes = {{"Grant", std::nullopt, grant.id},
-                                {"Endpoint", std::nullopt, resource.path()},
-                                {"Redirect URI", std::nullopt, callback.redirectUri}}});
+      transaction,
+      {.at = now,
+       .organizationId = resource.gateway.organizationId,
+       .actor = caller.principal.label,
+       .operation = "createGrant",
+       .targetId = grant.gatewayId,
+       .summary = std::format("Let {} in through {}", grant.clientName, resource.gateway.name),
+       .changes = {{"Grant", std::nullopt, grant.id},
+                   {"Endpoint", std::nullopt,
+                    std::format("{} ({})", store::displayName(transaction, resource.id), resource.path())},
+                   {"Redirect URI", std::nullopt, callback.redirectUri}}});
   return grant;
 }
 

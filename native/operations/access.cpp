@@ -7,6 +7,7 @@
 #include "native/operations/planning.h"
 #include "native/operations/resources.h"
 #include "native/operations/targets.h"
+#include "native/store/names.h"
 
 // Access other than by role: API keys, and grants on a single resource.
 namespace mcpstack::operations {
@@ -137,7 +138,8 @@ struct EditorChange {
     const views::Member member = TRY(findMember(context, userId));
     const bool isEditor = std::ranges::contains(store::relationshipsOf(context.sql(), userId), resourceId,
                                                 &store::Relationship::objectId);
-    Plan plan{std::format("{} {} edit {}", editor ? "Let" : "No longer let", member.email, resourceId)};
+    Plan plan{std::format("{} {} edit {}", editor ? "Let" : "No longer let", member.email,
+                          store::displayName(context.sql(), resourceId))};
     notePlanned(plan, "Relation", isEditor ? "editor" : "", editor ? "editor" : "");
     return plan;
   }

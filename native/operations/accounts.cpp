@@ -34,8 +34,8 @@ void replacePassword(Transaction& transaction, store::User user, std::string has
   store::saveUser(transaction, user);
   store::deleteTokens(transaction, user.id, TokenPurpose::session);
   store::deleteTokens(transaction, user.id, TokenPurpose::password_reset);
-  for (const std::string& grantId : store::activeGrantIdsOf(transaction, user.id, now)) {
-    store::revokeGrant(transaction, grantId, now);
+  for (const store::Grant& grant : store::listGrantsWithTokens(transaction, user.id, now)) {
+    store::revokeGrant(transaction, grant.id, now);
   }
 }
 

@@ -1,9 +1,11 @@
 #include <map>
 
+#include "native/operations/csv_export.h"
 #include "native/operations/declare.h"
 #include "native/operations/paging.h"
 #include "native/operations/planning.h"
 #include "native/operations/server_address.h"
+#include "native/operations/spend.h"
 #include "native/operations/summaries.h"
 
 // Reads of the request log and its rollups. Each flushes the log first, so it shows a call just made.
@@ -94,7 +96,7 @@ struct ListGatewayLogs : RequestLogQuery {
   static constexpr Spec spec{.name = "mcpstackListGatewayLogs",
                              .command = "gateways logs",
                              .route = "GET /gateways/{gatewayId}/logs",
-                             .summary = "Lists the tool calls to a Gateway's servers, newest first.",
+                             .summary = "Lists the tool calls that came through a Gateway, newest first.",
                              .need = Need{ObjectType::gateway, Relation::viewer}};
   std::string gatewayId;
   JSON_FIELDS(gatewayId, status, tool, range, limit, cursor)
@@ -191,11 +193,40 @@ struct GetDashboardAnalytics {
   }
 };
 
+struct ExportTraffic {
+  static constexpr Spec spec{
+      .name = "exportTraffic",
+      .command = "dashboard export-traffic",
+      .route = "GET /dashboard/analytics/export",
+      .summary = "Gives each server's requests, errors and latency percentiles as CSV.",
+      .need = Need{ObjectType::organization, Relation::viewer},
+      .audience = Audience::people};
+  std::optional<std::string> organizationId;
+  std::optional<TimeRange> range;
+  JSON_FIELDS(organizationId, range)
+
+  Result<views::CsvFile> run(const Context& context) const {
+    context.services.logger.flush();
+    const store::Sql sql = context.sql();
+    const store::Window window = store::Window::of(range.value_or(TimeRange::day), context.now);
+    CsvExport csv("traffic-by-server.csv", "server,serverId,since,requests,errors,p50Ms,p95Ms,p99Ms",
+                  "Read one server at a time with `mcpstack servers analytics`.");
+    for (const store::Server& server : store::listServers(sql, context.organizationId)) {
+      const views::TrafficTotals totals = totalsOf(
+          store::listTraffic(sql, context.organizationId, server.id, store::Dimension::total, window));
+      TRY(csv.add(
+          Json::array({server.name, server.id, formatInstant(window.start), totals.requests, totals.errors,
+                       toJson(totals.p50Ms), toJson(totals.p95Ms), toJson(totals.p99Ms)})));
+    }
+    return std::move(csv).finish();
+  }
+};
+
 }  // namespace
 
 void declareActivityOperations(std::vector<Operation>& operations) {
-  declareAll<GetDashboardAnalytics, ListMcpServerRequestLogs, GetMcpServerAnalytics, ListGatewayLogs>(
-      operations);
+  declareAll<GetDashboardAnalytics, ListMcpServerRequestLogs, GetMcpServerAnalytics, ListGatewayLogs,
+             ExportTraffic>(operations);
 }
 
 }  // namespace mcpstack::operations

@@ -5,7 +5,6 @@
 #include "native/operations/declare.h"
 #include "native/operations/dependents.h"
 #include "native/operations/planning.h"
-#include "native/operations/summaries.h"
 #include "native/operations/targets.h"
 
 namespace mcpstack::operations {
@@ -130,32 +129,6 @@ struct UpdateAgent : AgentSettings {
   }
 };
 
-struct GetAgentUsage {
-  static constexpr Spec spec{.name = "mcpstackGetAgentUsage",
-                             .command = "agents usage",
-                             .route = "GET /agents/{agentId}/usage",
-                             .summary = "Gives an agent's model calls, tokens and cost, by day and by user.",
-                             .need = Need{ObjectType::agent, Relation::viewer}};
-  std::string agentId;
-  std::optional<TimeRange> range;
-  JSON_FIELDS(agentId, range)
-
-  Result<views::AgentUsage> run(const Context& context) const {
-    const store::Agent agent = TRY(loadAgent(context, agentId));
-    const TimeRange span = range.value_or(TimeRange::month);
-    const store::UsageFilter filter{context.organizationId, agentId,
-                                    store::Window::of(span, context.now).start};
-    return views::AgentUsage{.agentId = agentId,
-                             .agentName = agent.name,
-                             .range = span,
-                             .since = filter.since,
-                             .totals = spendOf(context, store::totalUsage(context.sql(), filter)),
-                             .byDay = spendBy(context, filter, store::UsageGrouping::day),
-                             .byUser = spendBy(context, filter, store::UsageGrouping::user),
-                             .budget = budgetOf(context, agent)};
-  }
-};
-
 struct DeleteAgent : OfAgent {
   static constexpr Spec spec{.name = "deleteAgent",
                              .command = "agents delete",
@@ -184,7 +157,7 @@ struct DeleteAgent : OfAgent {
 }  // namespace
 
 void declareAgentOperations(std::vector<Operation>& operations) {
-  declareAll<ListAgents, GetAgent, CreateAgent, UpdateAgent, GetAgentUsage, DeleteAgent>(operations);
+  declareAll<ListAgents, GetAgent, CreateAgent, UpdateAgent, DeleteAgent>(operations);
 }
 
 }  // namespace mcpstack::operations

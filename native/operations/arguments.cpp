@@ -25,6 +25,8 @@ constexpr std::string_view glossary = R"json({
   "limit": {"description": "Items in a page. The default is 100.", "minimum": 1, "maximum": 1000},
   "cursor": {"description": "The nextCursor of the page before."},
   "range": {"description": "How far to look back."},
+  "month": {"description": "A UTC month, such as 2027-01, in place of range."},
+  "by": {"description": "What each row is for. The default is agent."},
   "status": {"description": "Only items with this status."},
   "search": {"description": "Only items whose name contains this.", "maxLength": 200},
   "tool": {"description": "Only calls of this tool."},

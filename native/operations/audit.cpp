@@ -1,18 +1,12 @@
 #include <format>
 
+#include "native/operations/csv_export.h"
 #include "native/operations/declare.h"
 #include "native/operations/members.h"
 #include "native/operations/paging.h"
-#include "native/operations/views/download.h"
-#include "native/store/traffic.h"
-#include "shared/core/csv.h"
 
 namespace mcpstack::operations {
 namespace {
-
-// An export is held in memory until it is sent.
-constexpr std::size_t maxExportMebibytes = 32;
-constexpr std::int64_t eventsPerRead = 100;
 
 Json cellsOf(const store::AuditEvent& event) {
   std::vector<std::string> changes;
@@ -22,15 +16,8 @@ Json cellsOf(const store::AuditEvent& event) {
                                   change.after.value_or("(none)")));
   }
   return Json::array({formatInstant(event.at), event.actor, nameOf(event.via), event.operation,
-                      event.targetId, event.approvalId.value_or(""), event.summary, join(changes, "\n")});
-}
-
-std::unexpected<Error> exportTooLarge() {
-  return fail(
-      Code::too_large,
-      std::format("An export may have at most {} MiB. Choose a shorter range or one resource, or read "
-                  "the whole log in pages with `mcpstack audit list`.",
-                  maxExportMebibytes));
+                      event.targetId, event.approvalId.value_or(""), event.summary, join(changes, "\n"),
+                      event.targetName.value_or("")});
 }
 
 struct ListAuditEvents : Paged {
@@ -66,19 +53,14 @@ struct ExportAuditEvents {
   JSON_FIELDS(organizationId, resourceId, range)
 
   Result<views::CsvFile> run(const Context& context) const {
-    store::Slice slice{.limit = eventsPerRead};
-    if (range) slice.since = store::Window::of(*range, context.now).start;
-    views::CsvFile file{"audit-log.csv", "at,actor,via,operation,targetId,approvalId,summary,changes\r\n"};
-    const store::Sql sql = context.sql();
-    while (true) {
-      const auto events = store::listAuditEvents(sql, {context.organizationId, resourceId, true}, slice);
-      if (events.empty()) return file;
-      for (const store::AuditEvent& event : events) {
-        file.csv += csvRow(cellsOf(event));
-        if (file.csv.size() > maxExportMebibytes << 20) return exportTooLarge();
-      }
-      slice.after = {events.back().at, events.back().id.value()};
-    }
+    CsvExport csv("audit-log.csv", "at,actor,via,operation,targetId,approvalId,summary,changes,targetName",
+                  "Choose a shorter range or one resource, or read the whole log in pages with "
+                  "`mcpstack audit list`.");
+    const auto read = [&](const store::Slice& slice) {
+      return store::listAuditEvents(context.sql(), {context.organizationId, resourceId, true}, slice);
+    };
+    TRY(csv.addHistory(range, context.now, read, cellsOf));
+    return std::move(csv).finish();
   }
 };
 

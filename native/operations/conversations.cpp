@@ -97,6 +97,16 @@ struct OneConversation {
 
 using ResultsByCall = std::unordered_map<std::string_view, const store::StoredMessage*>;
 
+// Only up to the next answer, since a model may use a call's id again after a Retry.
+ResultsByCall resultsAmong(std::span<const store::StoredMessage> following) {
+  ResultsByCall results;
+  for (const store::StoredMessage& message : following) {
+    if (message.role == Speaker::assistant) break;
+    if (message.callId) results.emplace(*message.callId, &message);
+  }
+  return results;
+}
+
 std::vector<views::AttachedFile> filesOf(const Message& message) {
   std::vector<views::AttachedFile> files;
   files.reserve(message.attachments.size());
@@ -142,7 +152,9 @@ void showOpenApproval(views::ConversationStep& step, const store::Approval& appr
 }
 
 std::vector<views::ConversationStep> stepsOf(const Context& context, const store::StoredMessage& message,
-                                             const ResultsByCall& results) {
+                                             std::span<const store::StoredMessage> following) {
+  if (message.calls.empty()) return {};
+  const ResultsByCall results = resultsAmong(following);
   std::vector<views::ConversationStep> steps;
   for (const auto& [call, server] : std::views::zip(message.calls, message.callServers)) {
     views::ConversationStep& step = steps.emplace_back(call.name, views::StepSource::browser);
@@ -174,20 +186,21 @@ struct GetConversation : OneConversation {
     const std::string threadId = store::threadIdOf(context.sql(), detail);
     if (const auto thread = store::findThread(context.sql(), threadId)) detail.error = thread->lastError;
 
-    const std::vector<store::StoredMessage> stored = store::listMessages(context.sql(), threadId);
-    ResultsByCall results;
-    for (const store::StoredMessage& message : stored) {
-      if (message.callId) results.emplace(*message.callId, &message);
-    }
-
+    const std::vector<store::StoredMessage> stored = store::listRecord(context.sql(), threadId);
     std::optional<std::int64_t> totalMicros;
     const bool seesCost = context.can(Relation::can_view_billing);
-    for (const store::StoredMessage& message : stored) {
-      if (message.role == Speaker::tool) continue;
+    for (const auto& [index, message] : std::views::enumerate(stored)) {
+      if (message.role == Speaker::tool) {
+        if (message.runError) detail.messages.back().error = message.runError;
+        continue;
+      }
+      const auto following = std::span(stored).subspan(static_cast<std::size_t>(index) + 1);
       views::ConversationMessage& shown = detail.messages.emplace_back(
-          message.role, message.content, message.createdAt, stepsOf(context, message, results), message.model,
-          message.inputTokens, message.outputTokens);
+          message.role, message.content, message.createdAt, stepsOf(context, message, following),
+          message.model, message.inputTokens, message.outputTokens);
       shown.rating = message.rating;
+      shown.retried = message.hidden == store::Hidden::retried;
+      shown.error = message.runError;
       shown.files = filesOf(message);
       const std::int64_t tokens = message.inputTokens.value_or(0) + message.outputTokens.value_or(0);
       if (tokens == 0) continue;

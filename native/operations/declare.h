@@ -107,5 +107,7 @@ void declareAccessOperations(std::vector<Operation>& operations);
 void declareInstallationOperations(std::vector<Operation>& operations);
 void declareModelOperations(std::vector<Operation>& operations);
 void declareAuditOperations(std::vector<Operation>& operations);
+void declareUsageOperations(std::vector<Operation>& operations);
+void declareRequestLogOperations(std::vector<Operation>& operations);
 
 }  // namespace mcpstack::operations

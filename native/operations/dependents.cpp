@@ -31,7 +31,7 @@ std::vector<views::DependentGrant> activeGrants(const Context& context, const st
   std::vector<views::DependentGrant> grants;
   for (const store::Grant& grant : store::listGrants(sql, gatewayId)) {
     const bool reaches = !serverId || grant.resourceId == gatewayId || grant.resourceId == serverId;
-    if (!reaches || grant.revokedAt || !store::isGrantActive(sql, grant.id, context.now)) continue;
+    if (!reaches || store::grantStatus(sql, grant, context.now) != store::GrantStatus::active) continue;
     grants.push_back({grant.id, grant.clientName, store::findUser(sql, grant.userId).value().email});
   }
   return grants;

@@ -6,6 +6,7 @@
 #include "native/operations/planning.h"
 #include "native/operations/summaries.h"
 #include "native/operations/targets.h"
+#include "native/store/names.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -142,21 +143,19 @@ Result<> checkMayRevoke(const Context& context, const store::Grant& grant) {
   return principal.require(Relation::editor, {ObjectType::gateway, grant.gatewayId, context.organizationId});
 }
 
-views::GrantStatus statusOfGrant(const Context& context, const store::Grant& grant) {
-  using enum views::GrantStatus;
-  if (grant.revokedAt) return revoked;
-  return store::isGrantActive(context.sql(), grant.id, context.now) ? active : expired;
-}
-
 views::GrantSummary describeGrant(const Context& context, const store::Grant& grant) {
-  const views::GrantStatus status = statusOfGrant(context, grant);
+  const store::GrantStatus status = store::grantStatus(context.sql(), grant, context.now);
+  const bool hasEnded = status == store::GrantStatus::expired || status == store::GrantStatus::revoked;
+  std::optional<std::string> server;
+  if (grant.resourceId != grant.gatewayId) server = store::displayName(context.sql(), grant.resourceId);
   return {.id = grant.id,
           .name = grant.clientName,
           .user = store::findUser(context.sql(), grant.userId).value().email,
+          .server = std::move(server),
           .status = status,
           .createdAt = grant.createdAt,
           .renewedAt = grant.renewedAt,
-          .canRevoke = status == views::GrantStatus::active && checkMayRevoke(context, grant).has_value()};
+          .canRevoke = !hasEnded && checkMayRevoke(context, grant).has_value()};
 }
 
 struct ListGatewayGrants : Paged {
@@ -167,7 +166,7 @@ struct ListGatewayGrants : Paged {
       .summary = "Lists which users let which MCP clients in through a Gateway, newest first.",
       .need = Need{ObjectType::gateway, Relation::viewer}};
   std::string gatewayId;
-  std::optional<views::GrantStatus> status;
+  std::optional<store::GrantStatus> status;
   JSON_FIELDS(gatewayId, status, limit, cursor)
 
   Result<views::Page<views::GrantSummary>> run(const Context& context) const {

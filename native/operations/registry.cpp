@@ -4,6 +4,7 @@
 #include "native/operations/previews.h"
 #include "native/store/agents.h"
 #include "native/store/guard.h"
+#include "native/store/names.h"
 #include "native/store/read_scope.h"
 #include "shared/core/schema.h"
 
@@ -52,6 +53,15 @@ Result<> checkArguments(const access::Caller& caller, const Operation& operation
   return {};
 }
 
+// The names of what the arguments refer to, by id. After a deletion they could no longer be read.
+std::map<std::string, std::optional<std::string>> namesIn(JsonView arguments, const store::Sql& sql) {
+  std::map<std::string, std::optional<std::string>> names;
+  for (const auto [key, value] : arguments.members()) {
+    if (key.ends_with("Id")) names.emplace(value.string(), store::findName(sql, value.string()));
+  }
+  return names;
+}
+
 bool isRestricted(const Spec& spec) {
   return !spec.need || spec.need->type == ObjectType::installation ||
          spec.need->relation == Relation::can_manage_members;
@@ -69,7 +79,8 @@ const std::vector<Operation>& allOperations() {
           declareErasureOperations,      declareGatewayOperations,     declareSessionOperations,
           declareLinkOperations,         declareMemberOperations,      declareInvitationOperations,
           declareOverviewOperations,     declareDirectoryOperations,   declareAccessOperations,
-          declareInstallationOperations, declareModelOperations,       declareAuditOperations}) {
+          declareInstallationOperations, declareModelOperations,       declareAuditOperations,
+          declareUsageOperations,        declareRequestLogOperations}) {
       declareFile(declared);
     }
     for (Operation& operation : declared) {
@@ -158,6 +169,7 @@ Result<Json> Registry::commit(access::Caller caller, const Operation& operation,
   }
   store::Receipt receipt{.at = context.now, .targetId = targetId};
   if (consent && !plan.changes.empty()) receipt.reversal = invocation.reversal(context);
+  auto namesBefore = namesIn(arguments, transaction);
   Json result = TRY(invocation.commit(context, transaction));
 
   const bool targetIsNew = targetId == context.organizationId && result["id"].isString();
@@ -171,6 +183,7 @@ Result<Json> Registry::commit(access::Caller caller, const Operation& operation,
       .restricted = isRestricted(operation.spec),
       .summary = consent && consent->undoes ? "Undo: " + consent->approval.plan.title : plan.title,
       .changes = plan.changes};
+  event.targetName = namesBefore[event.targetId];
   if (consent) event.approvalId = consent->approval.id;
   receipt.auditId = store::addAuditEvent(transaction, event);
   if (consent) {

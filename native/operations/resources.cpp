@@ -20,4 +20,11 @@ std::vector<views::Resource> resourcesOf(const Context& context) {
   return resources;
 }
 
+Result<> checkFilter(const Context& context, ObjectType type, const std::optional<std::string>& id) {
+  if (!id) return {};
+  const access::Object object = TRY(access::findObject(context.sql(), type, *id, context.organizationId));
+  if (object.organizationId != context.organizationId) return std::unexpected(access::notFound(type, *id));
+  return {};
+}
+
 }  // namespace mcpstack::operations

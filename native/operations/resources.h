@@ -8,4 +8,7 @@ namespace mcpstack::operations {
 // The organization's servers, agents and Gateways, with the built-in ones.
 std::vector<views::Resource> resourcesOf(const Context& context);
 
+// Fails if a filter's id is given, and is not that of one of those.
+Result<> checkFilter(const Context& context, ObjectType type, const std::optional<std::string>& id);
+
 }  // namespace mcpstack::operations

@@ -140,20 +140,4 @@ views::Permissions permissionsOf(const Context& context) {
   return permissions;
 }
 
-views::Spend spendOf(const Context& context, const store::UsageTotal& total) {
-  views::Spend spend{total.name, total.modelCalls, total.inputTokens, total.cachedTokens, total.outputTokens};
-  spend.unpricedTokens = total.unpricedTokens;
-  if (context.can(Relation::can_view_billing)) spend.costUsd = total.costUsd;
-  return spend;
-}
-
-std::vector<views::Spend> spendBy(const Context& context, const store::UsageFilter& filter,
-                                  store::UsageGrouping grouping) {
-  std::vector<views::Spend> spends;
-  for (const store::UsageTotal& total : store::sumUsage(context.sql(), filter, grouping)) {
-    spends.push_back(spendOf(context, total));
-  }
-  return spends;
-}
-
 }  // namespace mcpstack::operations

@@ -23,9 +23,4 @@ std::vector<views::ServerSummary> summarize(const Context& context,
 views::GatewayDetail summarize(const Context& context, const store::Gateway& gateway);
 views::Permissions permissionsOf(const Context& context);
 
-// Leaves out the cost for those who may not see billing.
-views::Spend spendOf(const Context& context, const store::UsageTotal& total);
-std::vector<views::Spend> spendBy(const Context& context, const store::UsageFilter& filter,
-                                  store::UsageGrouping grouping);
-
 }  // namespace mcpstack::operations

@@ -1,8 +1,11 @@
 #include "native/store/audit.h"
 
+#include "native/store/names.h"
+
 namespace mcpstack::store {
 
-std::int64_t addAuditEvent(Transaction& transaction, const AuditEvent& event) {
+std::int64_t addAuditEvent(Transaction& transaction, AuditEvent event) {
+  if (auto name = findName(transaction, event.targetId)) event.targetName = std::move(name);
   return transaction.insert("auditEvents", event);
 }
 

@@ -17,13 +17,15 @@ struct AuditEvent {
   Via via = Via::rest;
   std::string operation;
   std::string targetId;
+  // As it was just after the write, or just before a deletion.
+  std::optional<std::string> targetName;
   std::optional<std::string> approvalId;
   // About members, keys or plans, and so for administrators' eyes only.
   bool restricted = false;
   std::string summary;
   std::vector<PlannedChange> changes;
-  JSON_FIELDS(id, at, organizationId, actor, via, operation, targetId, approvalId, restricted, summary,
-              changes)
+  JSON_FIELDS(id, at, organizationId, actor, via, operation, targetId, targetName, approvalId, restricted,
+              summary, changes)
 };
 
 struct AuditFilter {
@@ -32,8 +34,8 @@ struct AuditFilter {
   bool includeRestricted = false;
 };
 
-// Gives its id.
-std::int64_t addAuditEvent(Transaction& transaction, const AuditEvent& event);
+// Names the target, if it exists. Gives the event's id.
+std::int64_t addAuditEvent(Transaction& transaction, AuditEvent event);
 std::vector<AuditEvent> listAuditEvents(const Sql& sql, const AuditFilter& filter, const Slice& slice);
 
 }  // namespace mcpstack::store

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "native/store/paging.h"
-#include "native/store/sql.h"
+#include "native/store/threads.h"
 
 namespace mcpstack::store {
 
@@ -31,6 +30,8 @@ std::int64_t countConversations(const Sql& sql, const ConversationFilter& filter
 std::optional<Conversation> findConversation(const Sql& sql, const ConversationFilter& filter,
                                              std::int64_t id);
 std::string threadIdOf(const Sql& sql, const Conversation& conversation);
+// All of a thread's messages in order, the hidden ones too.
+std::vector<StoredMessage> listRecord(const Sql& sql, std::string_view threadId);
 void clearReviewReason(Transaction& transaction, const Conversation& conversation);
 
 }  // namespace mcpstack::store

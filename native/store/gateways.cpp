@@ -5,13 +5,12 @@
 namespace mcpstack::store {
 namespace {
 
-// The first parameter is the time. A revoked grant has no tokens.
-std::string activeGrantsWhere(std::string_view condition) {
-  return std::format(
-      "FROM grants WHERE EXISTS (SELECT 1 FROM tokens WHERE subject = grants.id AND "
-      "(expiresAt IS NULL OR expiresAt > ?)) AND {}",
-      condition);
-}
+// The parameter is the time. A revoked grant has no tokens.
+constexpr std::string_view hasLiveToken =
+    "EXISTS (SELECT 1 FROM tokens WHERE subject = grants.id AND (expiresAt IS NULL OR expiresAt > ?))";
+constexpr std::string_view reachesEndpoint =
+    "(resourceId = gatewayId OR "
+    "EXISTS (SELECT 1 FROM servers WHERE servers.id = resourceId AND servers.gatewayId = grants.gatewayId))";
 
 }  // namespace
 
@@ -41,12 +40,19 @@ std::vector<Grant> listGrants(const Sql& sql, std::string_view gatewayId) {
   return sql.list<Grant>("grants WHERE gatewayId = ? ORDER BY createdAt DESC, id", gatewayId);
 }
 
-bool isGrantActive(const Sql& sql, std::string_view id, Instant now) {
-  return sql.number("SELECT count(*) " + activeGrantsWhere("id = ?"), now, id) > 0;
+GrantStatus grantStatus(const Sql& sql, const Grant& grant, Instant now) {
+  static const std::string query = std::format(
+      "SELECT CASE WHEN revokedAt IS NOT NULL THEN 'revoked' "
+      "WHEN resourceId != gatewayId AND resourceId NOT IN (SELECT id FROM servers) THEN 'revoked' "
+      "WHEN NOT {} THEN 'expired' WHEN {} THEN 'active' ELSE 'suspended' END FROM grants WHERE id = ?",
+      hasLiveToken, reachesEndpoint);
+  return sql.first<GrantStatus>(query, now, grant.id).value_or(GrantStatus::revoked);
 }
 
 std::int64_t countActiveGrants(const Sql& sql, std::string_view gatewayId, Instant now) {
-  return sql.number("SELECT count(*) " + activeGrantsWhere("gatewayId = ?"), now, gatewayId);
+  static const std::string query = std::format(
+      "SELECT count(*) FROM grants WHERE gatewayId = ? AND {} AND {}", hasLiveToken, reachesEndpoint);
+  return sql.number(query, gatewayId, now);
 }
 
 void saveGrant(Transaction& transaction, const Grant& grant) {
@@ -58,8 +64,8 @@ void revokeGrant(Transaction& transaction, std::string_view id, Instant now) {
   transaction.run("DELETE FROM tokens WHERE subject = ?", id);
 }
 
-std::vector<std::string> activeGrantIdsOf(const Sql& sql, std::string_view userId, Instant now) {
-  return sql.query<std::string>("SELECT id " + activeGrantsWhere("userId = ?"), now, userId);
+std::vector<Grant> listGrantsWithTokens(const Sql& sql, std::string_view userId, Instant now) {
+  return sql.list<Grant>(std::format("grants WHERE userId = ? AND {}", hasLiveToken), userId, now);
 }
 
 }  // namespace mcpstack::store

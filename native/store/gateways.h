@@ -38,12 +38,17 @@ struct Grant {
 std::optional<Grant> findGrant(const Sql& sql, std::string_view id);
 // Newest first.
 std::vector<Grant> listGrants(const Sql& sql, std::string_view gatewayId);
-// A grant is active while one of its codes or tokens has not expired.
-bool isGrantActive(const Sql& sql, std::string_view id, Instant now);
+
+// A grant has `expired` with the last of its codes and tokens. One for a single server is `suspended` while
+// that server is detached from the Gateway, and `revoked` once it is deleted.
+NAMED_ENUM(GrantStatus, active, suspended, expired, revoked)
+
+GrantStatus grantStatus(const Sql& sql, const Grant& grant, Instant now);
 std::int64_t countActiveGrants(const Sql& sql, std::string_view gatewayId, Instant now);
 void saveGrant(Transaction& transaction, const Grant& grant);
 // Also deletes its tokens.
 void revokeGrant(Transaction& transaction, std::string_view id, Instant now);
-std::vector<std::string> activeGrantIdsOf(const Sql& sql, std::string_view userId, Instant now);
+// A user's grants that still have a code or token, whether or not it opens anything.
+std::vector<Grant> listGrantsWithTokens(const Sql& sql, std::string_view userId, Instant now);
 
 }  // namespace mcpstack::store

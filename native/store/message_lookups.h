@@ -2,7 +2,7 @@
 
 #include "native/store/threads.h"
 
-// Reads parts of a thread that may be too long to hold whole.
+// Reads parts of a thread that may be too long to hold whole. Hidden messages are left out.
 namespace mcpstack::store {
 
 std::optional<StoredMessage> findFirstMessageFrom(const Sql& sql, std::string_view threadId,

@@ -16,15 +16,6 @@ bool countsTowardQuota(const RequestLog& log) {
 
 }  // namespace
 
-bool RequestLog::isFault() const {
-  if (!stage || stage == Stage::request) return false;
-  if (stage != Stage::upstream || !statusCode) return true;
-  // An error under a 2xx status is an MCP tool's own answer, such as "no such city".
-  constexpr int tooManyRequests = 429;
-  const int family = *statusCode / 100;
-  return statusCode == tooManyRequests || (family != 2 && family != 4);
-}
-
 void addRequestLogs(Transaction& transaction, const std::vector<RequestLog>& logs) {
   std::map<std::pair<std::string_view, Instant>, std::int64_t> monthlyCalls;
   for (const RequestLog& log : logs) {

@@ -16,6 +16,7 @@ struct RequestLog {
   std::string organizationId;
   std::string serverId;
   std::string serverName;
+  // The Gateway that the call came through.
   std::optional<std::string> gatewayId;
   // The agent that the call was made through.
   std::optional<std::string> agentId;
@@ -29,11 +30,10 @@ struct RequestLog {
   double durationMs = 0;
   std::optional<Stage> stage;
   std::optional<std::string> error;
+  // Whether a failure counts against the server's health, unlike one that is the caller's own.
+  std::optional<bool> fault;
   JSON_FIELDS(id, at, requestId, organizationId, serverId, serverName, gatewayId, agentId, revision, tool,
-              caller, via, status, statusCode, durationMs, stage, error)
-
-  // A failure that says something about the server's health, unlike a caller's mistake.
-  [[nodiscard]] bool isFault() const;
+              caller, via, status, statusCode, durationMs, stage, error, fault)
 };
 
 // One of `serverId` and `gatewayId` is set.

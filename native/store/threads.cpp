@@ -35,14 +35,14 @@ std::vector<OwnThread> listOwnThreads(const Sql& sql, std::string_view agentId, 
       "WHERE ownerId = ?1 AND ownerId != '' AND agentId = ?2 "
       "AND organizationId = ifnull((SELECT organizationId FROM agents WHERE id = ?2), ?7) "
       "AND (updatedAt, number) < (?3, ?4) AND (instr(lower(title), lower(?5)) OR EXISTS ("
-      "SELECT 1 FROM messages WHERE threadId = threads.id AND role != 'tool' "
+      "SELECT 1 FROM messages WHERE threadId = threads.id AND role != 'tool' AND hidden IS NULL "
       "AND instr(lower(content), lower(?5)))) ORDER BY updatedAt DESC, number DESC LIMIT ?6",
       ownerId, agentId, slice.after.at, slice.after.id, search, slice.limit, organizationId);
 }
 
 std::vector<StoredMessage> listMessages(const Sql& sql, std::string_view threadId, std::int64_t after) {
-  return sql.list<StoredMessage>("messages WHERE threadId = ? AND sequence > ? ORDER BY sequence", threadId,
-                                 after);
+  return sql.list<StoredMessage>(
+      "messages WHERE threadId = ? AND sequence > ? AND hidden IS NULL ORDER BY sequence", threadId, after);
 }
 
 void addMessage(Transaction& transaction, const StoredMessage& message) {
@@ -57,12 +57,24 @@ void saveMessageContext(Transaction& transaction, const StoredMessage& message) 
   transaction.run("UPDATE messages SET context = ? WHERE sequence = ?", message.context, message.sequence);
 }
 
-void deleteMessagesAfter(Transaction& transaction, std::string_view threadId, std::int64_t sequence) {
+void saveRunError(Transaction& transaction, std::string_view threadId, std::string_view error) {
+  transaction.run(
+      "UPDATE messages SET runError = ? WHERE sequence = (SELECT max(sequence) FROM messages WHERE threadId "
+      "= ?)",
+      error, threadId);
+}
+
+void markRetried(Transaction& transaction, std::string_view threadId, std::int64_t sequence) {
   transaction.run(
       "DELETE FROM approvals WHERE threadId = ?1 AND callId IN (SELECT value ->> 'id' "
-      "FROM messages, json_each(calls) WHERE threadId = ?1 AND sequence > ?2)",
+      "FROM messages, json_each(calls) WHERE threadId = ?1 AND sequence >= ?2 AND hidden IS NULL)",
       threadId, sequence);
-  transaction.run("DELETE FROM messages WHERE threadId = ? AND sequence > ?", threadId, sequence);
+  transaction.run("UPDATE messages SET hidden = 'retried' WHERE threadId = ? AND sequence >= ?", threadId,
+                  sequence);
+}
+
+std::int64_t hiddenBytes(const Sql& sql, std::string_view threadId) {
+  return sql.number("SELECT sum(bytes) FROM messages WHERE threadId = ? AND hidden IS NOT NULL", threadId);
 }
 
 std::optional<Approval> findApproval(const Sql& sql, std::string_view threadId, std::string_view id) {

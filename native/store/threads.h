@@ -56,6 +56,9 @@ std::vector<OwnThread> listOwnThreads(const Sql& sql, std::string_view agentId, 
 
 NAMED_ENUM(Decision, approved, declined, expired)
 NAMED_ENUM(Rating, up, down)
+// Why only the record has a message, and neither the user nor the model. A `blank` one is a model's step that
+// used tokens and gave nothing to show.
+NAMED_ENUM(Hidden, retried, blank)
 
 // The operation that puts back what a write changed.
 struct Reversal {
@@ -81,6 +84,9 @@ struct StoredMessage : Message {
   std::string threadId;
   std::string id;
   Instant createdAt;
+  std::optional<Hidden> hidden;
+  // How a run failed after this message. The latest run's failure is the thread's `lastError` instead.
+  std::optional<std::string> runError;
 
   // On an assistant's message. Tokens and cost are absent where nothing was used or no price is known.
   std::optional<std::string> model;
@@ -101,17 +107,22 @@ struct StoredMessage : Message {
   std::optional<Receipt> receipt;
   JSON_FIELDS(sequence, threadId, id, role, callId, failed, createdAt, model, inputTokens, outputTokens,
               costMicros, rating, callServers, durationMs, decision, plan, receipt, calls, providerState,
-              content, context, attachments, upstreamOrigin)
+              content, context, attachments, upstreamOrigin, hidden, runError)
 };
 
-// In order, from the one that follows the sequence `after`.
+// Those that are not hidden, in order, from the one that follows the sequence `after`.
 std::vector<StoredMessage> listMessages(const Sql& sql, std::string_view threadId, std::int64_t after = 0);
 void addMessage(Transaction& transaction, const StoredMessage& message);
 // Overwrites a message that was read from the database.
 void replaceMessage(Transaction& transaction, const StoredMessage& message);
 void saveMessageContext(Transaction& transaction, const StoredMessage& message);
-// With the approvals of their calls.
-void deleteMessagesAfter(Transaction& transaction, std::string_view threadId, std::int64_t sequence);
+// Keeps a failure with the thread's newest message, where it outlasts the next run.
+void saveRunError(Transaction& transaction, std::string_view threadId, std::string_view error);
+// Hides the messages from `sequence` on. Their approvals are deleted, since a model may use a call's id
+// again.
+void markRetried(Transaction& transaction, std::string_view threadId, std::int64_t sequence);
+// About what the thread's hidden messages take.
+std::int64_t hiddenBytes(const Sql& sql, std::string_view threadId);
 
 // A write to an upstream is `sent` before it leaves, so a crash can never repeat it.
 NAMED_ENUM(ApprovalStatus, pending, sent, closed)

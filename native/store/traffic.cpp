@@ -78,7 +78,7 @@ void addToRollups(Transaction& transaction, const std::vector<RequestLog>& logs)
       Traffic& traffic = buckets[{log.organizationId, log.serverId, start, dimension, name}];
       ++traffic.requests;
       traffic.errors += log.status == RequestStatus::error ? 1 : 0;
-      traffic.faults += log.isFault() ? 1 : 0;
+      traffic.faults += log.fault.value_or(false) ? 1 : 0;
       traffic.latencies.add(log.durationMs);
     }
   }

@@ -2,11 +2,12 @@
 
 #include <format>
 
+#include "native/store/names.h"
+
 namespace mcpstack::store {
 namespace {
 
 constexpr std::string_view dayColumn = "date(at / 1000, 'unixepoch')";
-constexpr std::string_view agentColumn = "ifnull((SELECT name FROM agents WHERE id = agentId), agentId)";
 constexpr std::string_view costColumns =
     "total(costMicros) / 1e6, sum(inputTokens + outputTokens) FILTER (WHERE costMicros IS NULL)";
 
@@ -24,17 +25,15 @@ void addToBudgets(Transaction& transaction, const ModelUsage& usage, std::int64_
   }
 }
 
-std::pair<std::string_view, std::string_view> nameAndGrouping(UsageGrouping grouping) {
-  switch (grouping) {
-    case UsageGrouping::day:
-      return {dayColumn, "GROUP BY 1 ORDER BY 1"};
-    case UsageGrouping::user:
-      return {"user", "GROUP BY user ORDER BY 5 DESC, 2 DESC LIMIT 100"};
-    case UsageGrouping::agent:
-      return {agentColumn, "GROUP BY agentId ORDER BY 5 DESC, 2 DESC LIMIT 100"};
-    default:
-      return {"'total'", ""};
-  }
+std::vector<UsageTotal> queryUsage(const Sql& sql, const UsageFilter& filter, std::string_view key,
+                                   std::string_view groupBy, std::int64_t limit) {
+  // With ifnull, SQLite would not use the index by agent.
+  const std::string_view ofAgent = filter.agentId ? "agentId = ?" : "? IS NULL";
+  return sql.query<UsageTotal>(
+      std::format("SELECT {}, count(*), sum(inputTokens), sum(outputTokens), {}, sum(cachedTokens) "
+                  "FROM modelUsage WHERE organizationId = ? AND at >= ? AND at < ? AND {} {} LIMIT ?",
+                  key, costColumns, ofAgent, groupBy),
+      filter.organizationId, filter.since, filter.until, filter.agentId, limit);
 }
 
 }  // namespace
@@ -71,27 +70,28 @@ BudgetTaken budgetTaken(const Sql& sql, const ModelUsage& usage, BudgetScope sco
   return taken.value();
 }
 
-std::vector<UsageTotal> sumUsage(const Sql& sql, const UsageFilter& filter, UsageGrouping grouping) {
-  const auto [name, groupBy] = nameAndGrouping(grouping);
-  // With ifnull, SQLite would not use the index by agent.
-  const std::string_view ofAgent = filter.agentId ? "agentId = ?" : "? IS NULL";
-  return sql.query<UsageTotal>(
-      std::format("SELECT {}, count(*), sum(inputTokens), sum(outputTokens), {}, "
-                  "sum(cachedTokens) FROM modelUsage WHERE organizationId = ? AND at >= ? AND {} {}",
-                  name, costColumns, ofAgent, groupBy),
-      filter.organizationId, filter.since, filter.agentId);
+std::vector<UsageTotal> sumUsage(const Sql& sql, const UsageFilter& filter, UsageGrouping grouping,
+                                 std::int64_t limit) {
+  if (grouping == UsageGrouping::day)
+    return queryUsage(sql, filter, dayColumn, "GROUP BY 1 ORDER BY 1", limit);
+  const std::string_view key = grouping == UsageGrouping::user ? "user" : "agentId";
+  return queryUsage(sql, filter, key, "GROUP BY 1 ORDER BY 5 DESC, 2 DESC, 1", limit);
 }
 
 UsageTotal totalUsage(const Sql& sql, const UsageFilter& filter) {
-  return sumUsage(sql, filter, UsageGrouping::none).front();
+  return queryUsage(sql, filter, "'total'", "", 1).front();
 }
 
 std::vector<CreditEntry> listCreditEntries(const Sql& sql, std::string_view organizationId, Instant since) {
-  return sql.query<CreditEntry>(
-      std::format("SELECT {}, {}, count(*), {} FROM modelUsage "
-                  "WHERE organizationId = ? AND at >= ? GROUP BY 1, agentId ORDER BY 1 DESC, 4 DESC",
-                  dayColumn, agentColumn, costColumns),
+  auto entries = sql.query<CreditEntry>(
+      std::format("SELECT {}, agentId, count(*), {} FROM modelUsage "
+                  "WHERE organizationId = ? AND at >= ? GROUP BY 1, 2 ORDER BY 1 DESC, 4 DESC",
+                  dayColumn, costColumns),
       organizationId, since);
+  for (CreditEntry& entry : entries) {
+    entry.agent = displayName(sql, entry.agent);
+  }
+  return entries;
 }
 
 }  // namespace mcpstack::store

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 #include "native/store/sql.h"
 
 namespace mcpstack::store {
@@ -53,11 +55,13 @@ struct UsageFilter {
   std::string organizationId;
   std::optional<std::string> agentId;
   Instant since;
+  // The first instant that is left out.
+  Instant until = Instant::max();
 };
 
 struct UsageTotal {
-  // A day as "2027-01-02", a user or an agent's name, by grouping.
-  std::string name;
+  // A day as "2027-01-02", a user's name or an agent's id, by grouping.
+  std::string key;
   std::int64_t modelCalls = 0;
   std::int64_t inputTokens = 0;
   std::int64_t outputTokens = 0;
@@ -65,7 +69,7 @@ struct UsageTotal {
   // Those of its tokens that `costUsd` leaves out, because their model has no price.
   std::int64_t unpricedTokens = 0;
   std::int64_t cachedTokens = 0;
-  JSON_FIELDS(name, modelCalls, inputTokens, outputTokens, costUsd, unpricedTokens, cachedTokens)
+  JSON_FIELDS(key, modelCalls, inputTokens, outputTokens, costUsd, unpricedTokens, cachedTokens)
 
   // As ModelUsage::weight counts.
   [[nodiscard]] double budgetUsd() const {
@@ -73,10 +77,11 @@ struct UsageTotal {
   }
 };
 
-enum class UsageGrouping { none, day, user, agent };
+NAMED_ENUM(UsageGrouping, agent, user, day)
 
-// Days come in order; users and agents, the dearest hundred first.
-std::vector<UsageTotal> sumUsage(const Sql& sql, const UsageFilter& filter, UsageGrouping grouping);
+// Days come in order, and users and agents dearest first.
+std::vector<UsageTotal> sumUsage(const Sql& sql, const UsageFilter& filter, UsageGrouping grouping,
+                                 std::int64_t limit = std::numeric_limits<std::int64_t>::max());
 UsageTotal totalUsage(const Sql& sql, const UsageFilter& filter);
 
 // What one agent spent on one day.

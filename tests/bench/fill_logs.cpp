@@ -50,6 +50,7 @@ void fill(Database& database, const std::string& organizationId, std::int64_t ro
       log.status = RequestStatus::error;
       log.statusCode = 503;
       log.stage = Stage::upstream;
+      log.fault = true;
       log.error = "upstream_failed: The upstream answered 503.";
     }
     if (batch.size() < batchRows && row < rows) continue;

@@ -316,7 +316,7 @@ test('a model without a price reads as unpriced, never as free', async (t) => {
     )
     .run(Date.now(), agent.id);
   await page.reload();
-  await card(page, 'Top users').getByRole('row', { name: 'ada 1 2M 0% Unpriced' }).waitFor();
+  await card(page, 'By user').getByRole('row', { name: 'ada 1 2M 0% Unpriced $2.00' }).waitFor();
   await card(page, 'Budget').getByText('$8.00 left').waitFor();
   assert.doesNotMatch(await card(page, 'Model usage').innerText(), /\$/);
 });
@@ -326,7 +326,7 @@ test("a viewer sees an agent's setup, but no costs, transcripts or way to change
   assert.equal(await field(page, 'Access to getTicket').isDisabled(), true);
   assert.equal(await page.getByRole('main').getByRole('button').count(), 0);
   await tab(page, 'Usage').click();
-  await card(page, 'Top users').waitFor();
+  await card(page, 'By user').waitFor();
   assert.doesNotMatch(await page.getByRole('main').innerText(), /\$/);
   await tab(page, 'Conversations').click();
   await page.getByText('You do not have permission to see this').waitFor();

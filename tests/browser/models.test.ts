@@ -119,7 +119,7 @@ test('usage shows the share read from the cache, and a transcript the files of a
   await card(page, 'Model usage').getByText('Input from cache75%').waitFor();
   await page.getByRole('link', { name: 'Usage' }).first().click();
   await heading(page, 'Usage').waitFor();
-  await card(page, 'Top agents')
+  await card(page, 'By agent')
     .getByRole('row', { name: /Reader.*75%/ })
     .waitFor();
 

@@ -39,3 +39,20 @@ test('a write awaits approval, is in progress, and once a crash has cut it off i
   await visit.stop();
   assert.deepEqual(await badges(), ['Approved', 'Outcome unknown']);
 });
+
+test('a retried answer is marked, with its rating', async (t) => {
+  const visit = await agent.visitAs();
+  model.play('It is Sydney.', 'It is Canberra.');
+  await visit.say('The capital?');
+  const messageId = visit.client.messages.at(-1).id;
+  await visit.send('POST', `/threads/${visit.threadId}/feedback`, { messageId, rating: 'down' });
+  await (await visit.post({ forwardedProps: { retry: true } })).text();
+
+  const page = await pageFor(t);
+  await signInAt(page, server, '/conversations?review=needed', ownerEmail, password);
+  await page.getByRole('main').getByRole('button', { name: 'The capital?' }).click();
+  const badgesOf = (text) => dialog(page).getByRole('listitem').filter({ hasText: text }).locator('.badge');
+  await dialog(page).getByText('It is Canberra.').waitFor();
+  assert.deepEqual(await badgesOf('Sydney').allInnerTexts(), ['Retried', 'Rated bad']);
+  assert.deepEqual(await badgesOf('Canberra').allInnerTexts(), []);
+});

@@ -48,6 +48,7 @@ for (const fixture of fixtures) {
     const [notes] = (await owner.get('/servers')).items;
     assert.deepEqual([notes.name, notes.gatewayName], ['Größere Notizen', 'Main']);
     assert.equal((await owner.get(`/servers/${notes.id}/logs`)).items[0].tool, 'listNotes');
+    for (const { targetName, summary } of (await owner.get('/audit-events')).items) assert(targetName, summary);
 
     const conversation = new Conversation(server.url, owner.token, { threadId: operatorThread });
     const { messages } = (await eventsOf(await conversation.attach()))[1];

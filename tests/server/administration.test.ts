@@ -221,7 +221,7 @@ test('cells of the exported log stay text in a spreadsheet', async () => {
   const { headers, body } = await founder.send('GET', `/audit-events/export?resourceId=${id}`);
   assert.match(headers.get('content-type'), /^text\/csv/);
   const [heading, row, end] = body.split('\r\n');
-  assert.equal(heading, 'at,actor,via,operation,targetId,approvalId,summary,changes');
+  assert.equal(heading, 'at,actor,via,operation,targetId,approvalId,summary,changes,targetName');
   assert.ok(row.includes(`,"'=1+1@example.test","rest","mcpstackCreateAgent","${id}","",`), row);
   assert.ok(row.includes('Say ""hi"", twice'), row);
   assert.equal(end, '');

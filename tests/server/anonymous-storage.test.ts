@@ -57,7 +57,8 @@ test('each way of deleting gives back what it frees', async () => {
 
   model.play('Short.');
   await (await visit.post({ forwardedProps: { retry: true } })).text();
-  assert(storedWith(agent).threadBytes < 2000);
+  // The record keeps a retried answer.
+  assert(storedWith(agent).threadBytes > 15_000);
   await visit.send('DELETE', `/threads/${visit.threadId}`);
   assert.deepEqual(storedWith(agent), { threadBytes: 0, requestLogs: 1 });
 

@@ -4,6 +4,8 @@ import { createHash, randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { after, test } from 'node:test';
+import { readCsv } from '../support/csv.ts';
+import { password, redeemLink } from '../support/hosting.ts';
 import { startDemo, startServer } from '../support/server.ts';
 
 const demo = await startDemo();
@@ -297,6 +299,70 @@ test('a token is good for one endpoint, and only while its server is attached', 
   await owner.put('/servers/srv_inventory/gateway', { gatewayId: 'gw_partner' });
   assert.equal((await ping('srv_inventory', access_token)).status, 401);
   assertRefused(await refresh(refresh_token), 'invalid_grant');
+});
+
+/** A new Gateway with a new server for the sample helpdesk. */
+async function newGatewayWithServer() {
+  const gateway = await owner.post('/gateways', { name: 'Edge' });
+  const server = await owner.post('/servers', {
+    name: 'Desk',
+    openApiUrl: `${demo.samplesUrl}/helpdesk/openapi.json`,
+  });
+  const attach = () => owner.put(`/servers/${server.id}/gateway`, { gatewayId: gateway.id });
+  await attach();
+  return { gateway, server, attach };
+}
+
+test('a grant for one server is active only while that server is attached', async () => {
+  const { gateway, server, attach } = await newGatewayWithServer();
+  const { access_token } = await newTokens(server.id);
+  async function state() {
+    const [grant] = (await owner.get(`/gateways/${gateway.id}/grants`)).items;
+    const works = (await ping(server.id, access_token)).status === 200;
+    assert.equal((await owner.get(`/gateways/${gateway.id}`)).activeGrantCount, works ? 1 : 0);
+    assert.equal(
+      (await owner.get('/me/grants')).items.some(({ id }) => id === grant.id),
+      works,
+    );
+    return [grant.status, works, grant.canRevoke, grant.server];
+  }
+  assert.deepEqual(await state(), ['active', true, true, 'Desk']);
+  await owner.delete(`/servers/${server.id}/gateway`);
+  assert.deepEqual(await state(), ['suspended', false, true, 'Desk']);
+  await attach();
+  assert.deepEqual(await state(), ['active', true, true, 'Desk']);
+  await owner.delete(`/servers/${server.id}`);
+  assert.deepEqual(await state(), ['revoked', false, false, 'Desk (deleted)']);
+
+  const [consented] = (await owner.get(`/audit-events?resourceId=${gateway.id}`)).items;
+  assert.equal(consented.changes[1].after, `Desk (/mcp/${server.id})`);
+});
+
+test('a suspended grant does not outlast a change of password', async () => {
+  const { gateway, server, attach } = await newGatewayWithServer();
+  const { url } = await owner.post('/invitations', { email: 'suspended@acme.test', role: 'viewer' });
+  const member = await redeemLink(demo, url);
+  const { access_token } = await newTokens(server.id, member);
+  await owner.delete(`/servers/${server.id}/gateway`);
+  await member.put('/me/password', { password, newPassword: 'another long password' });
+  await attach();
+  assert.equal((await ping(server.id, access_token)).status, 401);
+  assert.equal((await owner.get(`/gateways/${gateway.id}/grants`)).items[0].status, 'revoked');
+});
+
+test("a Gateway's log has the calls at its URL or with its grants, and no others", async () => {
+  const { gateway, server } = await newGatewayWithServer();
+  async function call(token, id) {
+    const client = await demo.mcp(token, id);
+    const { name } = (await client.tools()).find((tool) => tool.name.endsWith('listTickets'));
+    await client.client.callTool({ name, arguments: {} });
+    return (await owner.get(`/gateways/${gateway.id}/logs`)).items.length;
+  }
+  assert.equal(await call(owner.token, server.id), 0);
+  assert.equal(await call(owner.token, gateway.id), 1);
+  assert.equal(await call((await newTokens(server.id)).access_token, server.id), 2);
+  assert.equal((await owner.get(`/servers/${server.id}/logs`)).items.length, 3);
+  assert.equal(readCsv(await owner.get(`/logs/export?gatewayId=${gateway.id}`)).length, 2);
 });
 
 test('a client can revoke its own tokens, and no others', async () => {

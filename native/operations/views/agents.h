@@ -73,17 +73,4 @@ struct AgentDetail : AgentSummary {
               canPublishTools, canSetAppAuth, canReadConversations)
 };
 
-struct AgentUsage {
-  std::string agentId;
-  std::string agentName;
-  TimeRange range = TimeRange::month;
-  Instant since;
-  Spend totals;
-  std::vector<Spend> byDay;
-  // Dearest first.
-  std::vector<Spend> byUser;
-  std::optional<Budget> budget;
-  JSON_FIELDS(agentId, agentName, range, since, totals, byDay, byUser, budget)
-};
-
 }  // namespace mcpstack::views

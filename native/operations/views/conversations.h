@@ -47,7 +47,12 @@ struct ConversationMessage {
   std::int64_t unpricedTokens = 0;
   std::optional<store::Rating> rating;
   std::vector<AttachedFile> files;
-  JSON_FIELDS(role, text, files, at, steps, model, inputTokens, outputTokens, costUsd, unpricedTokens, rating)
+  // Retry has taken it out of what the user and the model see.
+  bool retried = false;
+  // How a run before the last one failed at this point.
+  std::optional<std::string> error;
+  JSON_FIELDS(role, text, files, at, steps, model, inputTokens, outputTokens, costUsd, unpricedTokens, rating,
+              retried, error)
 };
 
 struct ConversationDetail : store::Conversation {

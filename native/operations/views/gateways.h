@@ -1,6 +1,7 @@
 #pragma once
 
 #include "native/store/agents.h"
+#include "native/store/gateways.h"
 
 namespace mcpstack::views {
 
@@ -25,18 +26,18 @@ struct GatewayAttachment {
   JSON_FIELDS(serverId, serverName, attached, gateway)
 };
 
-NAMED_ENUM(GrantStatus, active, expired, revoked)
-
 struct GrantSummary {
   std::string id;
   // The MCP client's.
   std::string name;
   std::string user;
-  GrantStatus status = GrantStatus::active;
+  // The name of the one server that it is for. Absent if it is for the whole Gateway.
+  std::optional<std::string> server;
+  store::GrantStatus status = store::GrantStatus::active;
   Instant createdAt;
   Instant renewedAt;
   bool canRevoke = false;
-  JSON_FIELDS(id, name, user, status, createdAt, renewedAt, canRevoke)
+  JSON_FIELDS(id, name, user, server, status, createdAt, renewedAt, canRevoke)
 };
 
 }  // namespace mcpstack::views

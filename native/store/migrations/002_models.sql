@@ -97,3 +97,22 @@ CREATE TABLE erasures (
   name TEXT NOT NULL,
   agentId TEXT
 ) STRICT;
+
+ALTER TABLE messages ADD COLUMN hidden TEXT;
+ALTER TABLE messages ADD COLUMN runError TEXT;
+
+ALTER TABLE requestLogs ADD COLUMN fault INTEGER;
+
+ALTER TABLE auditEvents ADD COLUMN targetName TEXT;
+CREATE INDEX auditEventsByTarget ON auditEvents (targetId);
+-- What is gone is named by the entry of its deletion.
+UPDATE auditEvents SET targetName = coalesce(
+  (SELECT name FROM servers WHERE id = auditEvents.targetId),
+  (SELECT name FROM agents WHERE id = auditEvents.targetId),
+  (SELECT name FROM gateways WHERE id = auditEvents.targetId),
+  (SELECT name FROM organizations WHERE id = auditEvents.targetId),
+  (SELECT email FROM users WHERE id = auditEvents.targetId),
+  (SELECT name FROM apiKeys WHERE id = auditEvents.targetId),
+  (SELECT changes -> 0 ->> 'before' FROM auditEvents AS deletion WHERE deletion.targetId = auditEvents.targetId
+   AND operation IN ('deleteServer', 'deleteAgent', 'deleteGateway', 'deleteApiKey') AND via = 'rest'),
+  CASE WHEN operation = 'revokeInvitation' THEN replace(summary, 'Withdraw the invitation of ', '') END);

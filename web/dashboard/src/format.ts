@@ -19,6 +19,7 @@ const timestampWithYear = new Intl.DateTimeFormat(locale, { ...moment, year: 'nu
 const cents = new Intl.NumberFormat(locale, { style: 'currency', currency: 'USD', maximumSignificantDigits: 2 });
 const date = new Intl.DateTimeFormat(locale, { dateStyle: 'medium' });
 const utcDay = new Intl.DateTimeFormat(locale, { month: 'short', day: 'numeric', timeZone: 'UTC' });
+const utcMonth = new Intl.DateTimeFormat(locale, { month: 'long', year: 'numeric', timeZone: 'UTC' });
 
 export const absent = '–';
 
@@ -29,6 +30,7 @@ export const formatDollars = (value: number): string =>
 export const formatDate = (at: string): string => date.format(new Date(at));
 /** Spend is counted in UTC days, given as "2027-01-02". */
 export const formatDay = (day: string): string => utcDay.format(new Date(day));
+export const formatMonth = (month: string): string => utcMonth.format(new Date(month));
 export const formatShare = (part: number, whole: number): string =>
   whole ? percent.format(part / whole) : absent;
 export const plural = (value: number, noun: string): string =>

@@ -36,9 +36,14 @@ constexpr Cause rejectedCalls = {
     "upstream", "its upstream rejects the calls",
     "Check the callers' arguments. If the API has changed, ask me to refresh the tools from its spec."};
 
+constexpr Cause refusedCallers = {"request", "its upstream does not allow the callers what they ask for",
+                                  "Check what those callers may do in that API."};
+
 const Cause& causeOf(JsonView failure) {
   const auto* cause = std::ranges::find(causes, failure["stage"].string("upstream"), &Cause::stage);
   const std::int64_t status = failure["statusCode"].integer();
+  const bool isCallersOwn = failure["fault"].exists() && !failure["fault"].boolean();
+  if (isCallersOwn && (failure["stage"].string() == "auth" || status == 429)) return refusedCallers;
   const bool rejected = status >= 400 && status < 500 && status != 429;
   return cause == std::end(causes) || (cause->stage == "upstream" && rejected) ? rejectedCalls : *cause;
 }

@@ -11,6 +11,10 @@ export interface Paging {
 
 type Range = Pick<Filters, 'range'>;
 
+/** A rolling range, or a UTC month such as "2027-01". */
+export type Period = Range & { month?: string };
+export type UsageRows = Period & { by: 'agent' | 'user'; agentId?: string };
+
 /** Makes a read cacheable, under its name and arguments. */
 function cached<Arguments extends unknown[], Data>(
   name: string,
@@ -34,7 +38,10 @@ export const queries = {
   analytics: cached('analytics', (query: Range) =>
     client.GET('/api/v1/dashboard/analytics', { params: { query } }),
   ),
-  usage: cached('usage', (query: Range) => client.GET('/api/v1/usage', { params: { query } })),
+  usage: cached('usage', (query: Period) => client.GET('/api/v1/usage', { params: { query } })),
+  usageRows: cached('usageRows', (query: Paging & UsageRows) =>
+    client.GET('/api/v1/usage/totals', { params: { query } }),
+  ),
   resources: cached('resources', () => client.GET('/api/v1/resources', { params: { query: everything } })),
   logs: cached('logs', (query: Paging & Omit<Filters, 'tool'>) =>
     client.GET('/api/v1/logs', { params: { query } }),
@@ -103,7 +110,7 @@ export const queries = {
       body: { operation: 'mcpstackUpdateAgent', arguments: { agentId, ...changes } },
     }),
   ),
-  agentUsage: cached('agentUsage', (agentId: string, query: Range) =>
+  agentUsage: cached('agentUsage', (agentId: string, query: Period) =>
     client.GET('/api/v1/agents/{agentId}/usage', { params: { path: { agentId }, query } }),
   ),
   conversations: cached('conversations', (query: Paging & Range & { agentId?: string; needsReview?: boolean }) =>
@@ -154,6 +161,7 @@ export type OwnGrant = DataOf<'ownGrants'>['items'][number];
 export type Conversation = DataOf<'conversations'>['items'][number];
 export type Transcript = DataOf<'conversation'>;
 export type Usage = DataOf<'usage'>;
+export type UsageRow = DataOf<'usageRows'>['items'][number];
 export type Resource = DataOf<'resources'>['items'][number];
 export type DirectoryEntry = DataOf<'directoryEntry'>;
 export type Member = DataOf<'members'>['items'][number];

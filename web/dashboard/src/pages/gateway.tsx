@@ -1,9 +1,11 @@
 import type { VNode } from 'preact';
 import { useQuery } from '../api/cache.ts';
 import { changes } from '../api/changes.ts';
+import { csvExports } from '../api/exports.ts';
 import { type Gateway, type Grant, queries } from '../api/queries.ts';
 import { ClientCard } from '../parts/client-card.tsx';
 import { DeletionCard } from '../parts/deletion.tsx';
+import { ExportButton } from '../parts/export-button.tsx';
 import { RenameGatewayButton } from '../parts/gateway-dialogs.tsx';
 import { AttachButton } from '../parts/linking.tsx';
 import { RequestLogTable, StatusPicker } from '../parts/request-log.tsx';
@@ -29,6 +31,7 @@ export function GatewayPage(props: PageProps): VNode {
 
 function GatewayContent({ gateway, page, me }: PageProps & { gateway: Gateway }): VNode {
   const { id } = gateway;
+  const filters = { status: page.status, range: page.range };
   return (
     <>
       <PageHeader
@@ -58,17 +61,16 @@ function GatewayContent({ gateway, page, me }: PageProps & { gateway: Gateway })
       </Card>
       <Card
         title="Requests"
+        description="Calls made at its URL, or with one of its grants."
         actions={
           <>
             <StatusPicker page={page} />
             <RangePicker page={page} />
+            <ExportButton request={() => csvExports.logs({ ...filters, gatewayId: id })} />
           </>
         }
       >
-        <RequestLogTable
-          showsServer
-          query={(paging) => queries.gatewayLogs(id, { ...paging, status: page.status, range: page.range })}
-        />
+        <RequestLogTable showsServer query={(paging) => queries.gatewayLogs(id, { ...paging, ...filters })} />
       </Card>
       {me.permissions.manageGateways && (
         <DeletionCard
@@ -91,7 +93,8 @@ function grantColumns(gatewayId: string): Column<Grant>[] {
       cell: (grant) => (
         <>
           <strong>{grant.name}</strong>
-          <small>{grant.user}</small>
+          <small>{grant.server ? `${grant.user} · Only ${grant.server}` : grant.user}</small>
+          {grant.status === 'suspended' && <small>It works again if that server is attached again.</small>}
         </>
       ),
     },

@@ -1,31 +1,43 @@
 import type { ChartSpec } from '@mcpstack/sdk';
 import type { VNode } from 'preact';
-import type { Usage } from '../api/queries.ts';
-import { formatCost, formatCount, formatDay, formatShare } from '../format.ts';
+import { csvExports } from '../api/exports.ts';
+import { queries, type Usage, type UsageRow, type UsageRows } from '../api/queries.ts';
+import {
+  formatCost,
+  formatCount,
+  formatDay,
+  formatDollars,
+  formatShare,
+  plural,
+  sentenceCase,
+} from '../format.ts';
 import { Chart } from '../ui/chart.tsx';
 import { Empty } from '../ui/feedback.tsx';
 import { Card, Facts } from '../ui/layout.tsx';
-import { type Column, Table } from '../ui/table.tsx';
+import { type Column, PagedTable } from '../ui/table.tsx';
+import { ExportButton } from './export-button.tsx';
 import { ModelsLink } from './models-link.tsx';
 
 type Spend = Usage['totals'];
-type SpendOverTime = Pick<Usage, 'since' | 'totals' | 'byDay'>;
+type SpendOverTime = Pick<Usage, 'month' | 'since' | 'totals' | 'byDay'>;
 
 const dayMs = 86_400_000;
-const rowsShown = 10;
 
 const cachedShare = (spend: Spend): string => formatShare(spend.cachedTokens, spend.inputTokens);
 
-function daysSince(since: string): string[] {
+function daysOf({ since, month = '' }: SpendOverTime): string[] {
   const days = [];
   for (let at = Date.parse(since.slice(0, 10)); at <= Date.now(); at += dayMs) {
-    days.push(new Date(at).toISOString().slice(0, 10));
+    const day = new Date(at).toISOString().slice(0, 10);
+    if (!day.startsWith(month)) break;
+    days.push(day);
   }
   return days;
 }
 
-function dailyChart({ since, totals, byDay }: SpendOverTime): ChartSpec {
-  const days = daysSince(since);
+function dailyChart(usage: SpendOverTime): ChartSpec {
+  const { totals, byDay } = usage;
+  const days = daysOf(usage);
   const spends = new Map(byDay.map((spend) => [spend.name, spend]));
   const measure = totals.costUsd
     ? ({ key: 'costUsd', name: 'Cost', unit: 'USD' } as const)
@@ -43,7 +55,7 @@ export function SpendSummary({ usage }: { usage: SpendOverTime }): VNode {
   const { totals } = usage;
   if (totals.modelCalls === 0) {
     return (
-      <Empty title="No model calls in this range">
+      <Empty title={`No model calls in this ${usage.month ? 'month' : 'range'}`}>
         The built-in planner is free, and is not counted. <ModelsLink />
       </Empty>
     );
@@ -58,17 +70,23 @@ export function SpendSummary({ usage }: { usage: SpendOverTime }): VNode {
   return (
     <>
       <Facts look="figures" facts={figures} />
+      {totals.costUsd !== undefined && totals.unpricedTokens > 0 && (
+        <small>
+          {plural(totals.unpricedTokens, 'token')} went to an unpriced model. Each million of those uses up $1 of a
+          budget.
+        </small>
+      )}
       <Chart spec={dailyChart(usage)} />
     </>
   );
 }
 
-/** The dearest agents or users. Renders nothing without any. */
-export function TopSpenders({ noun, spends }: { noun: 'Agent' | 'User'; spends: Spend[] }): VNode | null {
-  if (spends.length === 0) return null;
-  const title = `Top ${noun.toLowerCase()}s`;
-  const columns: Column<Spend>[] = [
-    { label: noun, kind: 'main', cell: (spend) => spend.name },
+/** Every agent or user, dearest first. Renders nothing unless `totals` has model calls. */
+export function Spenders({ rows, totals }: { rows: UsageRows; totals?: Spend }): VNode | null {
+  if (!totals?.modelCalls) return null;
+  const title = `By ${rows.by}`;
+  const columns: Column<UsageRow>[] = [
+    { label: sentenceCase(rows.by), kind: 'main', cell: (spend) => spend.name },
     { label: 'Model calls', kind: 'end', cell: (spend) => formatCount(spend.modelCalls) },
     {
       label: 'Tokens',
@@ -78,10 +96,20 @@ export function TopSpenders({ noun, spends }: { noun: 'Agent' | 'User'; spends: 
     },
     { label: 'Input from cache', kind: 'end', optional: true, cell: cachedShare },
   ];
-  if (spends.some(formatCost)) columns.push({ label: 'Cost', kind: 'end', cell: formatCost });
+  if (totals.costUsd !== undefined) {
+    columns.push({ label: 'Cost', kind: 'end', cell: formatCost });
+    if (totals.unpricedTokens > 0) {
+      columns.push({ label: 'Budget used', kind: 'end', cell: (spend) => formatDollars(spend.budgetUsd ?? 0) });
+    }
+  }
   return (
-    <Card title={title}>
-      <Table label={title} columns={columns} rows={spends.slice(0, rowsShown)} />
+    <Card title={title} actions={<ExportButton request={() => csvExports.usage(rows)} />}>
+      <PagedTable
+        label={title}
+        query={(paging) => queries.usageRows({ ...paging, ...rows })}
+        pageSize={10}
+        columns={columns}
+      />
     </Card>
   );
 }

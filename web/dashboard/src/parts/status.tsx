@@ -14,6 +14,7 @@ const tones = {
   error: 'danger',
   info: 'neutral',
   skipped: 'neutral',
+  suspended: 'warning',
   expired: 'neutral',
   revoked: 'neutral',
 } as const satisfies Record<string, Tone>;

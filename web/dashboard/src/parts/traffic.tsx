@@ -20,7 +20,7 @@ export function RangePicker({ page }: { page: PageContext }): VNode {
       label="Time range"
       options={ranges}
       value={page.range}
-      onChange={(range) => setFilters({ range })}
+      onChange={(range) => setFilters({ range, month: undefined })}
     />
   );
 }

@@ -3,8 +3,8 @@ import { useQuery } from '../../api/cache.ts';
 import { queries } from '../../api/queries.ts';
 import { operatorId } from '../../parts/built-in.ts';
 import { ChatFrame } from '../../parts/chat.tsx';
-import { SpendSummary, TopSpenders } from '../../parts/spend.tsx';
-import { RangePicker } from '../../parts/traffic.tsx';
+import { PeriodPicker, periodOf } from '../../parts/period.tsx';
+import { Spenders, SpendSummary } from '../../parts/spend.tsx';
 import { Loaded, NoPermission, Notice } from '../../ui/feedback.tsx';
 import { Card } from '../../ui/layout.tsx';
 import { ConversationList } from '../conversations/list.tsx';
@@ -38,14 +38,15 @@ export function ConversationsTab({ agent, page }: TabProps): VNode {
 }
 
 export function UsageTab({ agent, page }: TabProps): VNode {
-  const usage = useQuery(queries.agentUsage(agent.id, { range: page.range }));
+  const period = periodOf(page);
+  const usage = useQuery(queries.agentUsage(agent.id, period));
   return (
     <>
-      <Card title="Model usage" description="Days are in UTC." actions={<RangePicker page={page} />}>
+      <Card title="Model usage" description="Days and months are in UTC." actions={<PeriodPicker page={page} />}>
         <Loaded state={usage}>{(data) => <SpendSummary usage={data} />}</Loaded>
       </Card>
       <BudgetCard agent={agent} />
-      <TopSpenders noun="User" spends={usage.data?.byUser ?? []} />
+      <Spenders rows={{ ...period, by: 'user', agentId: agent.id }} totals={usage.data?.totals} />
     </>
   );
 }

@@ -60,6 +60,11 @@ function TranscriptView({ transcript }: { transcript: Transcript }): VNode {
       )}
       <ErrorNotice error={review.error} />
       <Facts facts={facts} />
+      {messages.some(({ retried }) => retried) && (
+        <small>
+          The user and the model no longer see retried answers. Their tokens and cost are in the totals.
+        </small>
+      )}
       <ol class="transcript" aria-label="Messages">
         {messages.map((message, index) => (
           <Turn key={index} message={message} author={message.role === 'user' ? user : agentName} />
@@ -71,22 +76,26 @@ function TranscriptView({ transcript }: { transcript: Transcript }): VNode {
 }
 
 function Turn({ message, author }: { message: Message; author: string }): VNode {
-  const { role, text, files, at, steps, model, rating } = message;
+  const { role, text, files, at, steps, model, rating, retried, error } = message;
+  const isBlank = role === 'assistant' && !text && steps.length === 0;
   const usage = [model, tokensOf(message), formatCost(message)].filter(Boolean).join(' · ');
   return (
-    <li data-role={role}>
+    <li data-role={role} data-retried={retried}>
       <div class="row">
         <strong>{author}</strong>
         <time dateTime={at}>{formatTimestamp(at)}</time>
+        {retried && <Badge tone="neutral">Retried</Badge>}
         {rating === 'up' && <Badge tone="ok">Rated good</Badge>}
         {rating === 'down' && <Badge tone="danger">Rated bad</Badge>}
       </div>
       {text && (role === 'user' ? <p class="said">{text}</p> : <Markdown text={text} />)}
+      {isBlank && <p class="muted">The model gave no answer.</p>}
       <Files files={files} />
       {steps.map((step, index) => (
         <Step key={index} step={step} />
       ))}
       {usage && <small>{usage}</small>}
+      {error && <Notice tone="danger">The run failed here: {error}</Notice>}
     </li>
   );
 }

@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
 import { liveIntervalMs, useQuery } from '../../api/cache.ts';
+import { csvExports } from '../../api/exports.ts';
 import { queries } from '../../api/queries.ts';
+import { ExportButton } from '../../parts/export-button.tsx';
 import { Health } from '../../parts/health.tsx';
 import { RequestLogTable, StatusPicker } from '../../parts/request-log.tsx';
 import { LatencyChart, RangePicker, TrafficSummary } from '../../parts/traffic.tsx';
@@ -10,7 +12,7 @@ import type { PageProps } from '../registry.tsx';
 import { ServerShares } from './server-shares.tsx';
 
 export function MonitoringPage({ page }: PageProps): VNode {
-  const { range } = page;
+  const { range, status } = page;
   const stats = useQuery(queries.stats());
   const analytics = useQuery(queries.analytics({ range }), liveIntervalMs * 3);
   return (
@@ -34,8 +36,16 @@ export function MonitoringPage({ page }: PageProps): VNode {
           <ServerShares analytics={analytics.data} />
         </>
       )}
-      <Card title="Requests" actions={<StatusPicker page={page} />}>
-        <RequestLogTable showsServer query={(paging) => queries.logs({ ...paging, range, status: page.status })} />
+      <Card
+        title="Requests"
+        actions={
+          <>
+            <StatusPicker page={page} />
+            <ExportButton request={() => csvExports.logs({ range, status })} />
+          </>
+        }
+      >
+        <RequestLogTable showsServer query={(paging) => queries.logs({ ...paging, range, status })} />
       </Card>
     </>
   );

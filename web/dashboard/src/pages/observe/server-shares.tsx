@@ -1,5 +1,7 @@
 import type { VNode } from 'preact';
+import { csvExports } from '../../api/exports.ts';
 import type { Analytics } from '../../api/queries.ts';
+import { ExportButton } from '../../parts/export-button.tsx';
 import { shareColumns } from '../../parts/traffic.tsx';
 import { serverPath, withFilters } from '../../router.ts';
 import { Card } from '../../ui/layout.tsx';
@@ -19,7 +21,11 @@ export function ServerShares({ analytics: { byServer, range } }: { analytics: An
     ),
   };
   return (
-    <Card title="By server" description="With the built-in servers, which the totals leave out.">
+    <Card
+      title="By server"
+      description="With the built-in servers, which the totals leave out."
+      actions={<ExportButton request={() => csvExports.traffic({ range })} />}
+    >
       <Table label="By server" columns={[server, ...shareColumns]} rows={busy} />
     </Card>
   );

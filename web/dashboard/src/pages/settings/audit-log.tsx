@@ -1,31 +1,21 @@
 import type { PageContext } from '@mcpstack/sdk';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { client, unwrap } from '../../api/client.ts';
+import { csvExports } from '../../api/exports.ts';
 import { type AuditEvent, queries } from '../../api/queries.ts';
 import { formatTimestamp } from '../../format.ts';
 import { ChangeList } from '../../parts/changes.tsx';
+import { ExportButton } from '../../parts/export-button.tsx';
 import { viaLabels } from '../../parts/request-log.tsx';
 import { HistoryRangePicker } from '../../parts/traffic.tsx';
-import { useAction } from '../../ui/action.ts';
-import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
-import { Empty, ErrorNotice } from '../../ui/feedback.tsx';
+import { Empty } from '../../ui/feedback.tsx';
 import { Age, Card, Facts } from '../../ui/layout.tsx';
 import { type Column, PagedTable } from '../../ui/table.tsx';
-
-/** A plain link could not show why an export was refused. */
-async function saveLog(range: PageContext['range']): Promise<void> {
-  const request = client.GET('/api/v1/audit-events/export', { params: { query: { range } }, parseAs: 'blob' });
-  const href = URL.createObjectURL(await unwrap(request));
-  Object.assign(document.createElement('a'), { href, download: 'audit-log.csv' }).click();
-  URL.revokeObjectURL(href);
-}
 
 export function AuditLog({ page }: { page: PageContext }): VNode {
   const { range } = page;
   const [opened, setOpened] = useState<AuditEvent>();
-  const exporting = useAction();
   const columns: Column<AuditEvent>[] = [
     {
       label: 'Change',
@@ -45,14 +35,11 @@ export function AuditLog({ page }: { page: PageContext }): VNode {
   const actions = (
     <>
       <HistoryRangePicker page={page} />
-      <Button icon="download" busy={exporting.busy} onClick={() => exporting.run(() => saveLog(range))}>
-        Export CSV
-      </Button>
+      <ExportButton request={() => csvExports.auditEvents({ range })} />
     </>
   );
   return (
     <Card title="Audit log" actions={actions}>
-      <ErrorNotice error={exporting.error} />
       <PagedTable
         label="Audit log"
         query={(paging) => queries.auditEvents({ ...paging, range })}
@@ -71,7 +58,8 @@ function AuditDetails({ event, onClose }: { event: AuditEvent; onClose(): void }
     Time: formatTimestamp(event.at),
     Through: viaLabels[event.via],
     Operation: <code>{event.operation}</code>,
-    Target: <code>{event.targetId}</code>,
+    Target: event.targetName,
+    'Target id': <code>{event.targetId}</code>,
     Approval: event.approvalId && <code>{event.approvalId}</code>,
   };
   return (
