@@ -4,6 +4,7 @@
 
 #include "native/store/names.h"
 #include "native/store/traffic.h"
+#include "shared/core/month.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::operations {
@@ -33,9 +34,10 @@ Result<store::UsageFilter> UsagePeriod::filter(const Context& context,
                               store::Window::of(*rolling, context.now).start};
   }
   if (range) return invalid("Give range or month, not both.");
-  const std::optional<Instant> start = parseInstant(*month + "-01");
-  if (!start || !formatInstant(*start).starts_with(*month + "-01T"))
+  const std::optional<Instant> start = parseMonth(*month);
+  if (!start) {
     return invalid(std::format("month must be a year and a month, such as 2027-01, not {}.", quote(*month)));
+  }
   // No month is longer, and no two together are as short.
   constexpr std::chrono::days longestMonth(31);
   return store::UsageFilter{context.organizationId, agentId, *start,

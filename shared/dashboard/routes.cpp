@@ -1,5 +1,6 @@
 #include "shared/dashboard/routes.h"
 
+#include "shared/core/month.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::dashboard {
@@ -41,7 +42,9 @@ void readPathIds(std::string_view pattern, std::string_view path, PageContext& p
 
 // A value that makes no sense is left out, so that a mistyped address still opens its page.
 void readFilters(std::string_view query, PageContext& page) {
+  const bool showsUsage = page.pageKind == PageKind::usage || page.tab == "usage";
   for (const auto& [key, value] : parseQuery(query)) {
+    if (key == "month" && showsUsage && parseMonth(value)) page.month = value;
     if (key == "range") page.range = enumFrom<TimeRange>(value);
     if (key == "status") page.status = enumFrom<StatusFilter>(value);
     if (key == "tool" && !value.empty()) page.tool = value;
@@ -77,7 +80,9 @@ Result<PageContext> resolveRoute(std::string_view route) {
   if (!found->tab.empty()) page.tab = found->tab;
   readPathIds(found->pattern, path, page);
   readFilters(query, page);
-  if (!page.range && found->defaultRange) {
+  if (page.month) {
+    page.range.reset();
+  } else if (!page.range && found->defaultRange) {
     page.range = found->defaultRange;
     page.rangeIsDefault = true;
   }

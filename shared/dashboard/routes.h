@@ -52,9 +52,12 @@ struct PageContext {
   std::optional<TimeRange> range;
   // Set when the range is the page's own, and not one that the user picked.
   std::optional<bool> rangeIsDefault;
+  // A UTC month such as "2027-01", which a page of usage shows in place of a range.
+  std::optional<std::string> month;
   // The entry of the MCP directory.
   std::optional<std::string> slug;
-  JSON_FIELDS(route, pageKind, tab, serverId, agentId, gatewayId, tool, status, range, rangeIsDefault, slug)
+  JSON_FIELDS(route, pageKind, tab, serverId, agentId, gatewayId, tool, status, range, rangeIsDefault, month,
+              slug)
 };
 
 // Fails for anything but a path in the route table, with an optional query.

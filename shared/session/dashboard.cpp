@@ -47,8 +47,8 @@ class ProductDashboard final : public Dashboard {
     const dashboard::Route* entry = dashboard::findRoute(route);
     if (!entry) return {};
     constexpr std::pair<std::string_view, std::string_view> shown[] = {
-        {"serverId", "Server"}, {"agentId", "Agent"}, {"gatewayId", "Gateway"},
-        {"tool", "Tool"},       {"status", "Status"}, {"range", "Range"}};
+        {"serverId", "Server"}, {"agentId", "Agent"}, {"gatewayId", "Gateway"}, {"tool", "Tool"},
+        {"status", "Status"},   {"range", "Range"},   {"month", "Month"}};
     const Json page = contextOf(route);
     Json chips = Json::array({chip("Page", entry->title)});
     for (const auto& [field, label] : shown) {

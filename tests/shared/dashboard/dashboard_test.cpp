@@ -43,6 +43,11 @@ TEST(Routes, GivesTheRangeOnScreenBeforeOneIsPicked) {
       toJson(*resolveRoute("/usage")),
       Json::literal(R"({"route": "/usage", "pageKind": "usage", "range": "30d", "rangeIsDefault": true})"));
   EXPECT_EQ(resolveRoute("/mcp-servers/srv_a/activity")->range, TimeRange::day);
+  const auto ofMonth = resolveRoute("/agents/agt_a/usage?range=7d&month=2027-01");
+  EXPECT_EQ(ofMonth->month, "2027-01");
+  EXPECT_EQ(ofMonth->range, std::nullopt);
+  EXPECT_FALSE(resolveRoute("/usage?month=2027-13")->month ||
+               resolveRoute("/monitoring?month=2027-01")->month);
   EXPECT_EQ(resolveRoute("/usage?range=30d")->rangeIsDefault, std::nullopt);
   for (const std::string_view route : {"/deployments", "/agents/agt_a/conversations", "/api-keys"}) {
     EXPECT_EQ(resolveRoute(route)->range, std::nullopt) << route;

@@ -3,9 +3,9 @@ import { Store } from './store.ts';
 
 export type Filters = Pick<PageContext, 'range' | 'status' | 'tool'>;
 
-/** Query keys that say what a page shows, but that the page context has only in its route. */
-type ViewKey = 'search' | 'review' | 'conversation' | 'month';
-type QueryChanges = Filters & Partial<Record<ViewKey | 'agentId' | 'serverId', string>>;
+/** Query keys that say what a page shows, but that the operator has no use for. */
+type ViewKey = 'search' | 'review' | 'conversation';
+type QueryChanges = Filters & Partial<Record<ViewKey | 'month' | 'agentId' | 'serverId', string>>;
 
 const addressBar = (): string => location.pathname + location.search;
 

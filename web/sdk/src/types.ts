@@ -210,6 +210,8 @@ export interface PageContext {
   range?: '1h' | '24h' | '7d' | '30d';
   /** The range is the page's own, and not one that the user picked. */
   rangeIsDefault?: boolean;
+  /** A UTC month such as "2027-01", which a page of usage shows in place of a range. */
+  month?: string;
 }
 
 export interface Routes {

@@ -2,15 +2,7 @@ import type { ChartSpec } from '@mcpstack/sdk';
 import type { VNode } from 'preact';
 import { csvExports } from '../api/exports.ts';
 import { queries, type Usage, type UsageRow, type UsageRows } from '../api/queries.ts';
-import {
-  formatCost,
-  formatCount,
-  formatDay,
-  formatDollars,
-  formatShare,
-  plural,
-  sentenceCase,
-} from '../format.ts';
+import { formatCost, formatCount, formatDay, formatDollars, formatShare, sentenceCase } from '../format.ts';
 import { Chart } from '../ui/chart.tsx';
 import { Empty } from '../ui/feedback.tsx';
 import { Card, Facts } from '../ui/layout.tsx';
@@ -70,12 +62,6 @@ export function SpendSummary({ usage }: { usage: SpendOverTime }): VNode {
   return (
     <>
       <Facts look="figures" facts={figures} />
-      {totals.costUsd !== undefined && totals.unpricedTokens > 0 && (
-        <small>
-          {plural(totals.unpricedTokens, 'token')} went to an unpriced model. Each million of those uses up $1 of a
-          budget.
-        </small>
-      )}
       <Chart spec={dailyChart(usage)} />
     </>
   );
@@ -96,14 +82,23 @@ export function Spenders({ rows, totals }: { rows: UsageRows; totals?: Spend }):
     },
     { label: 'Input from cache', kind: 'end', optional: true, cell: cachedShare },
   ];
-  if (totals.costUsd !== undefined) {
-    columns.push({ label: 'Cost', kind: 'end', cell: formatCost });
-    if (totals.unpricedTokens > 0) {
-      columns.push({ label: 'Budget used', kind: 'end', cell: (spend) => formatDollars(spend.budgetUsd ?? 0) });
-    }
+  const seesCost = totals.costUsd !== undefined;
+  const costDiffersFromBudget = seesCost && totals.unpricedTokens > 0;
+  if (seesCost) columns.push({ label: 'Cost', kind: 'end', cell: formatCost });
+  if (costDiffersFromBudget) {
+    columns.push({
+      label: 'Budget used',
+      kind: 'end',
+      optional: true,
+      cell: (spend) => formatDollars(spend.budgetUsd ?? 0),
+    });
   }
   return (
-    <Card title={title} actions={<ExportButton request={() => csvExports.usage(rows)} />}>
+    <Card
+      title={title}
+      description={costDiffersFromBudget && 'Each million unpriced tokens use up $1 of a budget.'}
+      actions={<ExportButton request={() => csvExports.usage(rows)} />}
+    >
       <PagedTable
         label={title}
         query={(paging) => queries.usageRows({ ...paging, ...rows })}

@@ -3,7 +3,7 @@ import { useQuery } from '../../api/cache.ts';
 import { queries } from '../../api/queries.ts';
 import { operatorId } from '../../parts/built-in.ts';
 import { ChatFrame } from '../../parts/chat.tsx';
-import { PeriodPicker, periodOf } from '../../parts/period.tsx';
+import { PeriodPicker } from '../../parts/period.tsx';
 import { Spenders, SpendSummary } from '../../parts/spend.tsx';
 import { Loaded, NoPermission, Notice } from '../../ui/feedback.tsx';
 import { Card } from '../../ui/layout.tsx';
@@ -38,7 +38,7 @@ export function ConversationsTab({ agent, page }: TabProps): VNode {
 }
 
 export function UsageTab({ agent, page }: TabProps): VNode {
-  const period = periodOf(page);
+  const period = { range: page.range, month: page.month };
   const usage = useQuery(queries.agentUsage(agent.id, period));
   return (
     <>

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useQuery } from '../../api/cache.ts';
 import { type Period, queries } from '../../api/queries.ts';
 import { formatCount } from '../../format.ts';
-import { PeriodPicker, periodOf } from '../../parts/period.tsx';
+import { PeriodPicker } from '../../parts/period.tsx';
 import { Spenders, SpendSummary } from '../../parts/spend.tsx';
 import { TrafficSummary } from '../../parts/traffic.tsx';
 import { Loaded } from '../../ui/feedback.tsx';
@@ -11,7 +11,7 @@ import type { PageProps } from '../registry.tsx';
 import { ServerShares } from './server-shares.tsx';
 
 export function UsagePage({ page, me }: PageProps): VNode {
-  const period = periodOf(page);
+  const period = { range: page.range, month: page.month };
   const usage = useQuery(queries.usage(period));
   const totals = usage.data?.totals;
   return (
