@@ -16,6 +16,12 @@ if(EMSCRIPTEN)
   add_link_options(-mbulk-memory -mnontrapping-fptoint -Wl,-mllvm,-inline-threshold=-20)
 endif()
 
+# conda-forge's libstdc++ was configured for an old glibc. Without this, its timed waits use the system's
+# clock, and one that is under way when the clock is set back an hour lasts an hour longer.
+if(NOT EMSCRIPTEN)
+  add_compile_definitions(_GLIBCXX_USE_PTHREAD_COND_CLOCKWAIT=1)
+endif()
+
 include(Parts)
 
 add_subdirectory(shared)
