@@ -33,7 +33,8 @@ std::unexpected<Failure> failureFrom(const net::Response& response) {
   const bool isAuth = response.status == 401 || response.status == 403;
   auto failure = upstreamFailure(isAuth ? Stage::auth : Stage::upstream, std::move(message), response.status);
   // A server that names a time to come back has turned the request away on purpose.
-  failure.error().inDoubt = leavesDoubt(response.status) && !(response.status == 503 && !retryAfter.empty());
+  const bool isRefusal = response.status == 503 && !retryAfter.empty();
+  failure.error().inDoubt = leavesDoubt(response.status) && !isRefusal;
   return failure;
 }
 

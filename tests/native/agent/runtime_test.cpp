@@ -69,7 +69,7 @@ class AgentRuntime : public testing::Test {
   }
 
   std::string approveAfter(std::chrono::milliseconds wait) {
-    run({.userMessages = {{"m1", "write"}}});
+    run({.userMessages = {{"m1", {"write"}}}});
     now = now.load() + wait;
     return run({.answers = {{store::listPendingApprovals(database.read(), "thread").at(0).id, true}}});
   }
@@ -107,7 +107,7 @@ TEST_F(AgentRuntime, AnExpiredApprovalFailsItsCallAndFinishesTheRun) {
 }
 
 TEST_F(AgentRuntime, ARunThatNobodyReadsIsCancelled) {
-  start({.userMessages = {{"m1", "hang"}}});
+  start({.userMessages = {{"m1", {"hang"}}}});
   model.stopped.wait();
   runtime.shutDown();
   EXPECT_EQ(store::findThread(database.read(), "thread").value().lastRun, store::RunState::cancelled);
@@ -115,15 +115,15 @@ TEST_F(AgentRuntime, ARunThatNobodyReadsIsCancelled) {
 
 TEST_F(AgentRuntime, ACallerAtTheLimitOfRunsCanStillDeleteAThread) {
   Runtime limited({database, gateway, service, clock}, {.maxRunsPerCaller = 1});
-  run({.userMessages = {{"m1", "Hello"}}});
-  ASSERT_TRUE(limited.start(owner(), agentId, {.threadId = "busy", .userMessages = {{"m1", "hang"}}}));
+  run({.userMessages = {{"m1", {"Hello"}}}});
+  ASSERT_TRUE(limited.start(owner(), agentId, {.threadId = "busy", .userMessages = {{"m1", {"hang"}}}}));
   EXPECT_EQ(limited.start(owner(), agentId, {.threadId = "thread"}).error().code, Code::rate_limited);
   EXPECT_TRUE(limited.deleteThread(owner(), agentId, "thread"));
   EXPECT_FALSE(store::findThread(database.read(), "thread"));
 }
 
 TEST_F(AgentRuntime, HugeResultsAreShownInPartAndEndTheirTurn) {
-  const std::string events = run({.userMessages = {{"m1", "hoard"}}});
+  const std::string events = run({.userMessages = {{"m1", {"hoard"}}}});
   EXPECT_LT(events.size(), std::size_t{5} << 20);
   EXPECT_TRUE(events.contains("grown past 64 MiB"));
   EXPECT_EQ(store::listMessages(database.read(), "thread").size(), 5);

@@ -19,7 +19,7 @@ class RawServer {
       const std::stop_callback onStop(stop, [this] { listener_->close(); });
       std::vector<std::jthread> players;
       while (!stop.stop_requested()) {
-        auto client = listener_->accept(std::chrono::milliseconds(-1));
+        auto client = listener_->accept();
         if (!client) continue;
         ++connections_;
         players.emplace_back(
