@@ -125,7 +125,9 @@ TEST(OpenApi, ReadsAnyAnswerIntoValidText) {
         .headers = {{"Content-Type", mutator.pick(seeds("mediaTypes")).copyString()}},
         .body = noted(mutator.text(mutator.babble(seeds("markdownWords"), 20)))};
     const ToolResult result = openapi::readResponse(response);
-    EXPECT_EQ(result.has_value(), response.ok());
+    const bool isUndecodable = !result && result.error().message.contains("cannot be read as");
+    EXPECT_EQ(result.has_value(), response.ok() && !isUndecodable);
+    EXPECT_TRUE(!isUndecodable || response.headers.front().second.contains("charset"));
     if (!result) return;
     EXPECT_TRUE(isUtf8(result->forModel().text));
   });
