@@ -41,7 +41,8 @@ Sql Database::read() {
   }
   if (!reader) {
     reader = std::make_shared<Connection>(file_);
-    reader->runScript("PRAGMA query_only = ON");
+    // Each reader has a page cache of its own, here of 1 MiB, and a burst opens dozens of readers.
+    reader->runScript("PRAGMA query_only = ON; PRAGMA cache_size = -1024");
   }
 
   auto giveBack = [this, reader](Connection* /*unused*/) {
