@@ -59,7 +59,9 @@ struct ExportAuditEvents {
     const auto read = [&](const store::Slice& slice) {
       return store::listAuditEvents(context.sql(), {context.organizationId, resourceId, true}, slice);
     };
-    TRY(csv.addHistory(range, context.now, read, cellsOf));
+    // One event may hold a long prompt twice.
+    constexpr std::int64_t eventsPerRead = 100;
+    TRY(csv.addHistory(range, context.now, eventsPerRead, read, cellsOf));
     return std::move(csv).finish();
   }
 };

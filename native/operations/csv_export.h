@@ -17,7 +17,8 @@ class CsvExport {
 
   // Adds all rows of a history in the range, newest first. `read` takes a store::Slice, and `cellsOf` a row.
   template <class Read, class CellsOf>
-  Result<> addHistory(std::optional<TimeRange> range, Instant now, Read read, CellsOf cellsOf) {
+  Result<> addHistory(std::optional<TimeRange> range, Instant now, std::int64_t rowsPerRead, Read read,
+                      CellsOf cellsOf) {
     store::Slice slice{.limit = rowsPerRead};
     if (range) slice.since = store::Window::of(*range, now).start;
     for (auto rows = read(slice); !rows.empty(); rows = read(slice)) {
@@ -32,8 +33,6 @@ class CsvExport {
   views::CsvFile finish() && { return std::move(file_); }
 
  private:
-  static constexpr std::int64_t rowsPerRead = 100;
-
   views::CsvFile file_;
   std::string howToNarrow_;
 };

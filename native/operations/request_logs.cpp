@@ -18,8 +18,10 @@ RequestLogs logsOfAllServers(const Context& context, std::optional<store::Reques
     if (!server.organizationId) continue;
     const store::RequestFilter filter{
         .organizationId = context.organizationId, .serverId = server.id, .status = status};
+    const auto earlier = std::ssize(merged);
     std::ranges::move(store::listRequestLogs(sql, filter, slice), std::back_inserter(merged));
-    std::ranges::sort(merged, std::greater(), [](const auto& log) { return std::pair(log.at, log.id); });
+    std::ranges::inplace_merge(merged, merged.begin() + earlier, std::greater(),
+                               [](const auto& log) { return std::pair(log.at, log.id); });
     if (std::ssize(merged) < slice.limit) continue;
     // The page is full, so only newer rows can still get into it.
     merged.resize(static_cast<std::size_t>(slice.limit));
@@ -78,7 +80,9 @@ struct ExportRequestLogs {
                   "at,server,serverId,tool,caller,via,status,statusCode,durationMs,stage,error,requestId",
                   "Choose a shorter range, a status or one server, or read the whole log in pages with "
                   "`mcpstack dashboard logs`.");
-    TRY(csv.addHistory(range, context.now, read, [](const store::RequestLog& log) {
+    // Each read asks every server, so they should be few.
+    constexpr std::int64_t logsPerRead = 5000;
+    TRY(csv.addHistory(range, context.now, logsPerRead, read, [](const store::RequestLog& log) {
       return Json::array({formatInstant(log.at), log.serverName, log.serverId, log.tool, log.caller,
                           nameOf(log.via), nameOf(log.status), toJson(log.statusCode), log.durationMs,
                           toJson(log.stage), toJson(log.error), log.requestId});
