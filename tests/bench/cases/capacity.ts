@@ -31,11 +31,13 @@ export default async function () {
   const newRuns = await repeat(20, () => elapsedMs(() => checkedRun(server.chat, 'burst')));
   note('A whole new run, median', median(newRuns), 'ms');
 
+  // A crowded server closes a connection after its answer, so only silent ones can fill it.
   const idle = [];
   do {
     assert.ok(idle.length < mostConnections, 'The server refused no connection.');
-    idle.push(await connect());
+    idle.push(...(await repeat(10, connect)));
   } while ((await idle.at(-1).send()).status === 200);
+  idle.push(...(await repeat(2, connect)));
   const refusals = await repeat(200, () => timeRequest(503, 'unavailable'));
   below('503 past the connection limit, 99th percentile', percentile(refusals, 0.99), 10, 'ms');
 

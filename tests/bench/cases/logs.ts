@@ -25,7 +25,8 @@ async function everyRead(owner) {
   const reads = [];
   for (const [pattern, { get }] of Object.entries((await owner.get('/openapi.json')).paths)) {
     const path = pattern.replace('/api/v1', '').replace(/{(\w+)}/g, (whole, name) => ids[name] ?? whole);
-    if (!get || path.includes('{')) continue;
+    // The export reads every row, and refuses this many.
+    if (!get || path.includes('{') || path === '/logs/export') continue;
     for (const query of queriesOf(get.parameters ?? [], tool)) reads.push({ path, query });
   }
   return reads;
