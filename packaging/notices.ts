@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path';
 
 const root = join(import.meta.dirname, '..');
 export const toolchain = process.env.MCPSTACK_TOOLCHAIN ?? '';
+const tools = process.env.MCPSTACK_TOOLS ?? '';
 
 interface CondaPackage {
   name: string;
@@ -26,12 +27,14 @@ const filesMatching = (pattern: string, folder: string) =>
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name));
 
-const installed: CondaPackage[] = filesMatching('*.json', join(toolchain, 'conda-meta')).map(readJson);
+const installed: CondaPackage[] = [toolchain, tools]
+  .flatMap((prefix) => filesMatching('*.json', join(prefix, 'conda-meta')))
+  .map(readJson);
 
 function describeCondaPackage(found: CondaPackage): Component {
   if (!existsSync(found.extracted_package_dir)) {
     throw new Error(
-      `The licence of ${found.name} has left the package cache. Delete ${toolchain} to reinstall it.`,
+      `The licence of ${found.name} has left the package cache. Delete ${toolchain} and ${tools} to reinstall them.`,
     );
   }
   // GCC's libraries install their licence instead. SQLite is in the public domain, and has none.
@@ -59,7 +62,7 @@ export const packageWithFile = (file: string) => condaPackage(({ files }) => fil
 export function wasmComponents(): Component[] {
   const emscripten = packageNamed('emscripten');
   emscripten.texts.push(
-    ...filesMatching('lib/emscripten-*/system/lib/{libc/musl/COPYRIGHT,libcxx/LICENSE.TXT}', toolchain),
+    ...filesMatching('lib/emscripten-*/system/lib/{libc/musl/COPYRIGHT,libcxx/LICENSE.TXT}', tools),
   );
   return [emscripten, packageNamed('rapidjson')];
 }

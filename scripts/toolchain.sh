@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Installs the toolchain of environment.yml into the user's cache, and puts it on PATH.
+# Installs the conda environments of environments/ into the user's cache, and puts them on PATH.
 
 MICROMAMBA_VERSION=2.3.3-0
 MICROMAMBA_RELEASES=${MCPSTACK_MICROMAMBA_RELEASES:-https://github.com/mamba-org/micromamba-releases/releases/download}
@@ -49,20 +49,28 @@ find_installer() {
   echo "$downloaded"
 }
 
-install_toolchain() {
-  local prefix=$1 installer packages
+install_environment() {
+  local file=$1 prefix=$2 installer packages
   installer=$(find_installer) || exit 1
-  step "Installing the toolchain into $prefix (once, about 3 GB)"
+  step "Installing $file into $prefix (once; both environments take about 3 GB)"
   rm -rf "$prefix"
   # Named one by one, since only this form keeps the user's other channels out with all three installers.
-  mapfile -t packages < <(sed -n 's/^  - \(.*=.*\)/\1/p' environment.yml)
+  mapfile -t packages < <(sed -n 's/^  - \(.*=.*\)/\1/p' "$file")
   "$installer" create --yes --prefix "$prefix" --override-channels --channel conda-forge "${packages[@]}" ||
-    fail "$installer could not install environment.yml"
+    fail "$installer could not install $file"
   touch "$prefix/.complete"
 }
 
+# Installs environments/NAME.yml if need be, and prints where it is.
+environment() {
+  local file=environments/$1.yml prefix
+  prefix=$CACHE/$1-$(sha256sum "$file" | cut -c1-12)
+  [[ -f $prefix/.complete ]] || install_environment "$file" "$prefix" >&2
+  echo "$prefix"
+}
+
 use_toolchain() {
-  MCPSTACK_TOOLCHAIN=$CACHE/toolchain-$(sha256sum environment.yml | cut -c1-12)
-  [[ -f $MCPSTACK_TOOLCHAIN/.complete ]] || install_toolchain "$MCPSTACK_TOOLCHAIN"
-  export MCPSTACK_TOOLCHAIN PATH=$MCPSTACK_TOOLCHAIN/bin:$PATH
+  MCPSTACK_TOOLCHAIN=$(environment toolchain)
+  MCPSTACK_TOOLS=$(environment tools)
+  export MCPSTACK_TOOLCHAIN MCPSTACK_TOOLS PATH=$MCPSTACK_TOOLCHAIN/bin:$MCPSTACK_TOOLS/bin:$PATH
 }
