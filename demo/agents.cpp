@@ -2,7 +2,7 @@
 
 #include "native/access/visitors.h"
 #include "native/appauth/verifier.h"
-#include "native/operations/planning.h"
+#include "native/operations/framework/planning.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::demo {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "demo/helpdesk/helpdesk.h"
-#include "native/operations/operation.h"
+#include "native/operations/framework/operation.h"
 
 namespace mcpstack::demo {
 

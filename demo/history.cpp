@@ -7,10 +7,10 @@
 
 #include "demo/conversations.h"
 #include "native/base/crypto.h"
-#include "native/operations/planning.h"
-#include "native/store/request_logs.h"
-#include "native/store/servers.h"
-#include "native/store/usage.h"
+#include "native/operations/framework/planning.h"
+#include "native/store/tables/request_logs.h"
+#include "native/store/tables/servers.h"
+#include "native/store/tables/usage.h"
 
 namespace mcpstack::demo {
 namespace {

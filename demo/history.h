@@ -1,6 +1,6 @@
 #pragma once
 
-#include "native/store/sql.h"
+#include "native/store/engine/sql.h"
 
 namespace mcpstack::demo {
 

@@ -6,9 +6,9 @@
 #include "demo/history.h"
 #include "demo/samples/sample_apis.h"
 #include "native/gateway/tool_names.h"
-#include "native/operations/planning.h"
-#include "native/operations/rollout.h"
-#include "native/store/gateways.h"
+#include "native/operations/framework/planning.h"
+#include "native/operations/servers/rollout.h"
+#include "native/store/tables/gateways.h"
 
 namespace mcpstack::demo {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "native/operations/registry.h"
+#include "native/operations/framework/registry.h"
 
 namespace mcpstack::demo {
 

@@ -1,6 +1,6 @@
 #include "demo/trickle.h"
 
-#include "native/store/guard.h"
+#include "native/store/engine/guard.h"
 
 namespace mcpstack::demo {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "native/operations/operation.h"
+#include "native/operations/framework/operation.h"
 
 namespace mcpstack::demo {
 

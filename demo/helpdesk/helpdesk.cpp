@@ -2,7 +2,7 @@
 
 #include "demo/samples/sample_apis.h"
 #include "native/base/embedded.h"
-#include "native/server/responses.h"
+#include "native/server/endpoints/responses.h"
 
 namespace mcpstack {
 

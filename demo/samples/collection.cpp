@@ -1,6 +1,6 @@
 #include "demo/samples/collection.h"
 
-#include "native/server/responses.h"
+#include "native/server/endpoints/responses.h"
 
 namespace mcpstack::demo {
 

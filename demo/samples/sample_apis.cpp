@@ -4,7 +4,7 @@
 
 #include "demo/samples/weather.h"
 #include "native/base/embedded.h"
-#include "native/server/responses.h"
+#include "native/server/endpoints/responses.h"
 
 namespace mcpstack {
 

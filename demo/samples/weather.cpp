@@ -1,7 +1,7 @@
 #include "demo/samples/weather.h"
 
 #include "native/mcp/server.h"
-#include "native/server/responses.h"
+#include "native/server/endpoints/responses.h"
 #include "shared/core/schema.h"
 
 namespace mcpstack::demo {

@@ -2,7 +2,7 @@
 
 #include "native/access/visitors.h"
 #include "native/base/crypto.h"
-#include "native/store/gateways.h"
+#include "native/store/tables/gateways.h"
 
 namespace mcpstack::access {
 namespace {

@@ -3,8 +3,8 @@
 #include <stop_token>
 
 #include "native/access/permissions.h"
-#include "native/store/audit.h"
-#include "native/store/tokens.h"
+#include "native/store/tables/audit.h"
+#include "native/store/tables/tokens.h"
 
 namespace mcpstack::access {
 

@@ -2,9 +2,9 @@
 
 #include <format>
 
-#include "native/store/agents.h"
-#include "native/store/gateways.h"
-#include "native/store/servers.h"
+#include "native/store/tables/agents.h"
+#include "native/store/tables/gateways.h"
+#include "native/store/tables/servers.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::access {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "native/store/accounts.h"
-#include "native/store/relationships.h"
+#include "native/store/tables/accounts.h"
+#include "native/store/tables/relationships.h"
 
 namespace mcpstack::access {
 

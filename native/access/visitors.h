@@ -1,7 +1,7 @@
 #pragma once
 
 #include "native/access/caller.h"
-#include "native/store/agents.h"
+#include "native/store/tables/agents.h"
 
 // The callers that embedded agents have: the visitors of a page.
 namespace mcpstack::access {

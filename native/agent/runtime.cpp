@@ -2,8 +2,8 @@
 
 #include <format>
 
-#include "native/agent/snapshot.h"
-#include "native/agent/undo.h"
+#include "native/agent/run/undo.h"
+#include "native/agent/stream/snapshot.h"
 #include "native/base/log.h"
 #include "shared/core/error_text.h"
 

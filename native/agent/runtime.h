@@ -3,7 +3,7 @@
 #include <map>
 #include <thread>
 
-#include "native/agent/run.h"
+#include "native/agent/run/run.h"
 
 namespace mcpstack::agent {
 

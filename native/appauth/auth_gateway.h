@@ -3,7 +3,7 @@
 #include "native/access/caller.h"
 #include "native/appauth/signing_keys.h"
 #include "native/base/clock.h"
-#include "native/store/servers.h"
+#include "native/store/tables/servers.h"
 
 namespace mcpstack::appauth {
 

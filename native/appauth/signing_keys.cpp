@@ -1,6 +1,6 @@
 #include "native/appauth/signing_keys.h"
 
-#include "native/store/accounts.h"
+#include "native/store/tables/accounts.h"
 
 namespace mcpstack::appauth {
 namespace {

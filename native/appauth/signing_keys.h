@@ -5,7 +5,7 @@
 
 #include "native/appauth/jws.h"
 #include "native/base/crypto.h"
-#include "native/store/database.h"
+#include "native/store/engine/database.h"
 
 namespace mcpstack::appauth {
 

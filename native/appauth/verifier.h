@@ -3,7 +3,7 @@
 #include "native/access/caller.h"
 #include "native/appauth/key_sets.h"
 #include "native/base/crypto.h"
-#include "native/store/agents.h"
+#include "native/store/tables/agents.h"
 
 namespace mcpstack::appauth {
 

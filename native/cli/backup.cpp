@@ -1,7 +1,7 @@
 #include <iostream>
 
 #include "native/cli/command.h"
-#include "native/server/data_folder.h"
+#include "native/server/lifecycle/data_folder.h"
 
 namespace mcpstack::cli {
 

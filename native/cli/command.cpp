@@ -7,8 +7,8 @@
 #include "native/cli/rest_client.h"
 #include "native/cli/terminal.h"
 #include "native/net/tls.h"
-#include "native/operations/reference.h"
-#include "native/operations/rest.h"
+#include "native/operations/framework/reference.h"
+#include "native/operations/framework/rest.h"
 
 namespace mcpstack::cli {
 namespace {

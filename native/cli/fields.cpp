@@ -6,8 +6,8 @@
 #include <sstream>
 
 #include "native/cli/terminal.h"
-#include "native/operations/arguments.h"
-#include "native/operations/rest.h"
+#include "native/operations/framework/arguments.h"
+#include "native/operations/framework/rest.h"
 
 namespace mcpstack::cli {
 namespace {

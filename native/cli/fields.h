@@ -1,6 +1,6 @@
 #pragma once
 
-#include "native/operations/operation.h"
+#include "native/operations/framework/operation.h"
 
 namespace mcpstack::cli {
 

@@ -5,7 +5,7 @@
 #include "native/base/version.h"
 #include "native/cli/command.h"
 #include "native/cli/terminal.h"
-#include "native/operations/registry.h"
+#include "native/operations/framework/registry.h"
 
 namespace mcpstack::cli {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "native/cli/command.h"
 #include "native/cli/rest_client.h"
-#include "native/operations/accounts.h"
-#include "native/server/data_folder.h"
-#include "native/store/guard.h"
+#include "native/operations/accounts/accounts.h"
+#include "native/server/lifecycle/data_folder.h"
+#include "native/store/engine/guard.h"
 
 namespace mcpstack::cli {
 

@@ -4,8 +4,8 @@
 
 #include "native/base/environment.h"
 #include "native/net/tls.h"
-#include "native/operations/registry.h"
-#include "native/operations/rest.h"
+#include "native/operations/framework/registry.h"
+#include "native/operations/framework/rest.h"
 #include "native/server/options.h"
 
 namespace mcpstack::cli {

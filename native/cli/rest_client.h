@@ -2,7 +2,7 @@
 
 #include "native/cli/login_file.h"
 #include "native/net/http_client.h"
-#include "native/operations/operation.h"
+#include "native/operations/framework/operation.h"
 
 namespace mcpstack::cli {
 

@@ -5,9 +5,9 @@
 
 #include "native/base/environment.h"
 #include "native/net/tls.h"
-#include "native/operations/accounts.h"
+#include "native/operations/accounts/accounts.h"
 #include "native/server/app.h"
-#include "native/store/guard.h"
+#include "native/store/engine/guard.h"
 
 namespace mcpstack::cli {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "native/docs/markdown.h"
 #include "native/docs/mdx.h"
-#include "native/openapi/yaml_reader.h"
+#include "native/openapi/read/yaml_reader.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::docs {

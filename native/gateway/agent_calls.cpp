@@ -3,7 +3,7 @@
 #include "native/gateway/gateway.h"
 #include "native/gateway/listed_schema.h"
 #include "native/gateway/quoted_numbers.h"
-#include "native/store/audit.h"
+#include "native/store/tables/audit.h"
 #include "shared/core/schema.h"
 #include "shared/core/text.h"
 

@@ -3,9 +3,9 @@
 #include <set>
 
 #include "native/access/caller.h"
-#include "native/store/agents.h"
-#include "native/store/servers.h"
-#include "native/store/threads.h"
+#include "native/store/tables/agents.h"
+#include "native/store/tables/servers.h"
+#include "native/store/tables/threads.h"
 #include "native/tools/tool.h"
 
 // What a customer's agent may do with the tools that it was given.

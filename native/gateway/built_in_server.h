@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "native/access/caller.h"
-#include "native/store/threads.h"
+#include "native/store/tables/threads.h"
 #include "native/tools/tool.h"
 
 namespace mcpstack::gateway {

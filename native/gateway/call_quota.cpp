@@ -2,9 +2,9 @@
 
 #include <format>
 
-#include "native/store/accounts.h"
-#include "native/store/request_logs.h"
-#include "native/store/usage.h"
+#include "native/store/tables/accounts.h"
+#include "native/store/tables/request_logs.h"
+#include "native/store/tables/usage.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::gateway {

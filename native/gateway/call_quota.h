@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "native/store/database.h"
+#include "native/store/engine/database.h"
 
 namespace mcpstack::gateway {
 

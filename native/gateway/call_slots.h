@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "native/access/caller.h"
-#include "native/store/servers.h"
+#include "native/store/tables/servers.h"
 
 namespace mcpstack::gateway {
 

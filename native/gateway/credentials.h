@@ -3,7 +3,7 @@
 #include "native/base/crypto.h"
 #include "native/base/headers.h"
 #include "native/net/url.h"
-#include "native/store/servers.h"
+#include "native/store/tables/servers.h"
 #include "native/tools/tool.h"
 
 namespace mcpstack::gateway {

@@ -3,7 +3,7 @@
 #include "native/docs/library.h"
 #include "native/docs/tools.h"
 #include "native/gateway/built_in_server.h"
-#include "native/store/agents.h"
+#include "native/store/tables/agents.h"
 #include "shared/core/schema.h"
 
 namespace mcpstack::gateway {

@@ -2,7 +2,7 @@
 
 #include "native/access/caller.h"
 #include "native/base/failure.h"
-#include "native/store/servers.h"
+#include "native/store/tables/servers.h"
 
 namespace mcpstack::gateway {
 

@@ -4,8 +4,8 @@
 
 #include "native/gateway/fault.h"
 #include "native/gateway/tool_names.h"
-#include "native/openapi/excerpt.h"
-#include "native/store/gateways.h"
+#include "native/openapi/call/excerpt.h"
+#include "native/store/tables/gateways.h"
 #include "shared/agui/unknown_outcome.h"
 
 namespace mcpstack::gateway {

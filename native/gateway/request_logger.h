@@ -2,8 +2,8 @@
 
 #include <thread>
 
-#include "native/store/database.h"
-#include "native/store/request_logs.h"
+#include "native/store/engine/database.h"
+#include "native/store/tables/request_logs.h"
 
 namespace mcpstack::gateway {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "native/store/servers.h"
+#include "native/store/tables/servers.h"
 
 // On a Gateway, a tool is named PREFIX__TOOL. Attaching, detaching or renaming a server thus never points a
 // name at another server's tool.

@@ -2,8 +2,8 @@
 
 #include "native/base/crypto.h"
 #include "native/models/provider.h"
-#include "native/store/database.h"
-#include "native/store/models.h"
+#include "native/store/engine/database.h"
+#include "native/store/tables/models.h"
 
 namespace mcpstack::models {
 

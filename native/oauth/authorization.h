@@ -1,7 +1,7 @@
 #pragma once
 
 #include "native/oauth/resources.h"
-#include "native/store/oauth_clients.h"
+#include "native/store/tables/oauth_clients.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::oauth {

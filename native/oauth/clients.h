@@ -1,8 +1,8 @@
 #pragma once
 
 #include "native/oauth/protocol.h"
-#include "native/store/database.h"
-#include "native/store/oauth_clients.h"
+#include "native/store/engine/database.h"
+#include "native/store/tables/oauth_clients.h"
 
 namespace mcpstack::oauth {
 

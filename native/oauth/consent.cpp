@@ -6,8 +6,8 @@
 #include "native/oauth/authorization.h"
 #include "native/oauth/redirects.h"
 #include "native/oauth/tokens.h"
-#include "native/store/names.h"
-#include "native/store/servers.h"
+#include "native/store/tables/names.h"
+#include "native/store/tables/servers.h"
 
 namespace mcpstack::oauth {
 namespace {

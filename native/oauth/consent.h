@@ -1,7 +1,7 @@
 #pragma once
 
 #include "native/access/caller.h"
-#include "native/store/database.h"
+#include "native/store/engine/database.h"
 
 // What the consent page shows and does. `query` is that of the authorization request.
 namespace mcpstack::oauth {

@@ -1,7 +1,7 @@
 #include "native/oauth/resources.h"
 
 #include "native/net/url.h"
-#include "native/store/servers.h"
+#include "native/store/tables/servers.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::oauth {

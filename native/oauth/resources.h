@@ -2,7 +2,7 @@
 
 #include "native/access/permissions.h"
 #include "native/oauth/protocol.h"
-#include "native/store/gateways.h"
+#include "native/store/tables/gateways.h"
 
 namespace mcpstack::oauth {
 

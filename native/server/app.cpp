@@ -3,18 +3,18 @@
 #include <format>
 
 #include "native/base/version.h"
-#include "native/operations/planning.h"
-#include "native/operations/rest.h"
+#include "native/operations/framework/planning.h"
+#include "native/operations/framework/rest.h"
 #include "native/planner/planner.h"
-#include "native/server/access_log.h"
-#include "native/server/agent_endpoint.h"
-#include "native/server/cors.h"
-#include "native/server/housekeeping.h"
-#include "native/server/mcp_endpoint.h"
-#include "native/server/pages.h"
-#include "native/server/responses.h"
-#include "native/store/anonymous_storage.h"
-#include "native/store/guard.h"
+#include "native/server/admission/cors.h"
+#include "native/server/endpoints/agent_endpoint.h"
+#include "native/server/endpoints/mcp_endpoint.h"
+#include "native/server/endpoints/pages.h"
+#include "native/server/endpoints/responses.h"
+#include "native/server/lifecycle/housekeeping.h"
+#include "native/server/monitoring/access_log.h"
+#include "native/store/engine/guard.h"
+#include "native/store/maintenance/anonymous_storage.h"
 
 namespace mcpstack::server {
 namespace {

@@ -2,13 +2,13 @@
 
 #include "native/agent/runtime.h"
 #include "native/gateway/docs_server.h"
-#include "native/server/data_folder.h"
-#include "native/server/metrics.h"
-#include "native/server/network_settings.h"
-#include "native/server/oauth_endpoint.h"
+#include "native/server/endpoints/oauth_endpoint.h"
+#include "native/server/endpoints/rest_endpoint.h"
+#include "native/server/lifecycle/data_folder.h"
+#include "native/server/lifecycle/network_settings.h"
+#include "native/server/monitoring/metrics.h"
+#include "native/server/monitoring/write_check.h"
 #include "native/server/options.h"
-#include "native/server/rest_endpoint.h"
-#include "native/server/write_check.h"
 
 namespace mcpstack::server {
 

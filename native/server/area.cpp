@@ -2,9 +2,9 @@
 
 #include "native/access/visitors.h"
 #include "native/appauth/auth_gateway.h"
-#include "native/operations/rest.h"
-#include "native/server/oauth_endpoint.h"
-#include "native/store/servers.h"
+#include "native/operations/framework/rest.h"
+#include "native/server/endpoints/oauth_endpoint.h"
+#include "native/store/tables/servers.h"
 
 namespace mcpstack::server {
 namespace {

@@ -4,9 +4,9 @@
 #include <random>
 
 #include "native/base/clock.h"
-#include "native/store/database.h"
-#include "native/store/request_logs.h"
-#include "native/store/servers.h"
+#include "native/store/engine/database.h"
+#include "native/store/tables/request_logs.h"
+#include "native/store/tables/servers.h"
 
 namespace mcpstack::store {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "native/agent/link_filter.h"
-#include "native/agent/run_input.h"
+#include "native/agent/run/run_input.h"
+#include "native/agent/stream/link_filter.h"
 #include "native/base/log.h"
 #include "native/docs/markdown.h"
 #include "native/docs/tools.h"
@@ -14,7 +14,7 @@
 #include "native/models/protocols/responses/responses.h"
 #include "native/net/head.h"
 #include "native/openapi/openapi.h"
-#include "native/openapi/yaml_reader.h"
+#include "native/openapi/read/yaml_reader.h"
 #include "native/site/article.h"
 #include "shared/core/codec.h"
 #include "shared/core/schema.h"

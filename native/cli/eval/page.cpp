@@ -1,6 +1,6 @@
 #include "native/cli/eval/page.h"
 
-#include "native/store/agents.h"
+#include "native/store/tables/agents.h"
 #include "shared/core/codec.h"
 #include "shared/dashboard/renderers.h"
 #include "shared/session/table.h"

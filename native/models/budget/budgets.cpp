@@ -4,8 +4,8 @@
 
 #include "native/base/counters.h"
 #include "native/models/protocols/failures.h"
-#include "native/store/accounts.h"
-#include "native/store/agents.h"
+#include "native/store/tables/accounts.h"
+#include "native/store/tables/agents.h"
 
 namespace mcpstack::models {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "native/base/clock.h"
 #include "native/models/protocols/exchange.h"
-#include "native/store/database.h"
-#include "native/store/usage.h"
+#include "native/store/engine/database.h"
+#include "native/store/tables/usage.h"
 
 namespace mcpstack::models {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "native/operations/views/directory.h"
-#include "native/store/accounts.h"
+#include "native/store/tables/accounts.h"
 
 namespace mcpstack::views {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "native/operations/views/analytics.h"
-#include "native/store/agents.h"
+#include "native/store/tables/agents.h"
 
 namespace mcpstack::views {
 

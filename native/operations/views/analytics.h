@@ -1,7 +1,7 @@
 #pragma once
 
-#include "native/store/audit.h"
-#include "native/store/usage.h"
+#include "native/store/tables/audit.h"
+#include "native/store/tables/usage.h"
 
 namespace mcpstack::views {
 

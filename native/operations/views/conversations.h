@@ -1,7 +1,7 @@
 #pragma once
 
-#include "native/store/conversations.h"
-#include "native/store/threads.h"
+#include "native/store/tables/conversations.h"
+#include "native/store/tables/threads.h"
 
 namespace mcpstack::views {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "native/store/agents.h"
+#include "native/store/tables/agents.h"
 
 namespace mcpstack::views {
 

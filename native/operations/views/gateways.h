@@ -1,7 +1,7 @@
 #pragma once
 
-#include "native/store/agents.h"
-#include "native/store/gateways.h"
+#include "native/store/tables/agents.h"
+#include "native/store/tables/gateways.h"
 
 namespace mcpstack::views {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "native/operations/views/servers.h"
-#include "native/store/accounts.h"
-#include "native/store/anonymous_storage.h"
+#include "native/store/maintenance/anonymous_storage.h"
+#include "native/store/tables/accounts.h"
 
 namespace mcpstack::views {
 

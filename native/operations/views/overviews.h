@@ -1,6 +1,6 @@
 #pragma once
 
-#include "native/store/relationships.h"
+#include "native/store/tables/relationships.h"
 
 namespace mcpstack::views {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "native/store/deployments.h"
-#include "native/store/servers.h"
+#include "native/store/tables/deployments.h"
+#include "native/store/tables/servers.h"
 
 namespace mcpstack::views {
 

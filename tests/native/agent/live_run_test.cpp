@@ -1,8 +1,8 @@
-#include "native/agent/live_run.h"
+#include "native/agent/stream/live_run.h"
 
 #include <gtest/gtest.h>
 
-#include "native/agent/events.h"
+#include "native/agent/stream/events.h"
 
 namespace mcpstack::agent {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <latch>
 
-#include "native/operations/accounts.h"
-#include "native/operations/registry.h"
-#include "native/store/agents.h"
+#include "native/operations/accounts/accounts.h"
+#include "native/operations/framework/registry.h"
+#include "native/store/tables/agents.h"
 #include "tests/support/temporary_folder.h"
 
 // What depends on time, with a clock that the test moves. tests/server has the rest of the agent loop.

@@ -1,4 +1,4 @@
-#include "native/agent/unverified.h"
+#include "native/agent/profiles/unverified.h"
 
 #include <gmock/gmock.h>
 

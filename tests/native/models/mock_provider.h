@@ -4,8 +4,8 @@
 
 #include "native/models/service.h"
 #include "native/models/vendors.h"
-#include "native/store/accounts.h"
-#include "native/store/agents.h"
+#include "native/store/tables/accounts.h"
+#include "native/store/tables/agents.h"
 #include "tests/support/loopback_server.h"
 #include "tests/support/temporary_folder.h"
 

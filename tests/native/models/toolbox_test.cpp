@@ -1,6 +1,6 @@
 #include "native/models/prompt/page_tools.h"
 #include "native/models/prompt/tool_search.h"
-#include "native/operations/registry.h"
+#include "native/operations/framework/registry.h"
 #include "shared/dashboard/routes.h"
 #include "tests/native/models/mock_provider.h"
 

@@ -1,6 +1,6 @@
 #include <format>
 
-#include "native/openapi/pattern.h"
+#include "native/openapi/compile/pattern.h"
 #include "tests/native/openapi/support.h"
 
 namespace mcpstack::openapi {

@@ -2,7 +2,7 @@
 #include <fstream>
 #include <random>
 
-#include "native/openapi/yaml_reader.h"
+#include "native/openapi/read/yaml_reader.h"
 #include "tests/native/openapi/support.h"
 
 namespace mcpstack::openapi {

@@ -1,7 +1,7 @@
 #include "native/operations/views/agents.h"
 #include "native/operations/views/gateways.h"
 #include "native/operations/views/organizations.h"
-#include "native/store/request_logs.h"
+#include "native/store/tables/request_logs.h"
 #include "shared/core/codec.h"
 #include "tests/native/planner/chat.h"
 

@@ -1,10 +1,10 @@
-#include "native/store/read_scope.h"
+#include "native/store/engine/read_scope.h"
 
 #include <gtest/gtest.h>
 
 #include <thread>
 
-#include "native/store/accounts.h"
+#include "native/store/tables/accounts.h"
 #include "tests/support/temporary_folder.h"
 
 namespace mcpstack::store {

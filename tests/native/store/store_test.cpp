@@ -3,10 +3,10 @@
 #include <fstream>
 #include <thread>
 
-#include "native/store/accounts.h"
-#include "native/store/connection.h"
-#include "native/store/database.h"
-#include "native/store/traffic.h"
+#include "native/store/engine/connection.h"
+#include "native/store/engine/database.h"
+#include "native/store/tables/accounts.h"
+#include "native/store/tables/traffic.h"
 #include "tests/support/temporary_folder.h"
 
 namespace mcpstack::store {

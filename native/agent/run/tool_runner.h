@@ -1,0 +1,62 @@
+#pragma once
+
+#include "native/agent/run/admission.h"
+#include "native/agent/run/thread_limits.h"
+#include "native/gateway/gateway.h"
+
+namespace mcpstack::agent {
+
+inline constexpr std::chrono::minutes approvalLifetime{30};
+
+// One of a step's calls on its way to a result. With neither `result` nor `approval`, it is the browser's.
+struct CallInFlight {
+  ToolCall call;
+  Json arguments;
+  // The name of the server that has the tool, or "" for a frontend tool.
+  std::string server;
+  std::optional<Result<Content>> result;
+  std::optional<double> durationMs;
+  std::optional<std::string> upstreamOrigin;
+  std::optional<store::Approval> approval;
+};
+
+// Takes a model's calls to the gateway: reads run, and writes are held until a person approves.
+class ToolRunner {
+ public:
+  ToolRunner(store::Database& database, gateway::Gateway& gateway, const access::Caller& caller,
+             const Profile& profile, const std::vector<Tool>& declaredTools, Clock clock);
+
+  // What the model is offered.
+  [[nodiscard]] const std::vector<Tool>& tools() const { return offered_.tools; }
+
+  // Makes the calls fit to store and show: ids that are new to the thread, and arguments that are objects.
+  // A call that can never run gets its failure here.
+  [[nodiscard]] std::vector<CallInFlight> screen(std::vector<ToolCall> calls,
+                                                 const Transcript& transcript) const;
+  // Runs the reads and plans the calls that are held, side by side. A result that the thread has no room
+  // for is dropped as it arrives.
+  void dispatch(std::vector<CallInFlight>& calls, const Transcript& transcript);
+  // Makes the write, and stores its result with it. A failure closes the approval too.
+  void runApproved(const Admission::ApprovedWrite& write, const Transcript& transcript);
+
+ private:
+  // A server tool, as it is stored now.
+  struct Target {
+    store::Server server;
+    Tool tool;
+  };
+
+  [[nodiscard]] Result<> check(CallInFlight& call) const;
+  [[nodiscard]] Result<Target> findTarget(const std::string& name) const;
+  void dispatchOne(CallInFlight& call, const std::set<std::string>& sources);
+
+  store::Database& database_;
+  gateway::Gateway& gateway_;
+  const access::Caller& caller_;
+  const Profile& profile_;
+  Clock clock_;
+  // The frontend tools follow the server tools, and have no source.
+  gateway::AgentTools offered_;
+};
+
+}  // namespace mcpstack::agent

@@ -1,0 +1,62 @@
+#include "native/agent/stream/snapshot.h"
+
+#include "native/agent/stream/events.h"
+#include "native/store/tables/message_lookups.h"
+
+namespace mcpstack::agent {
+namespace {
+
+// Our client and the official one refuse an event of more than 10 MiB.
+constexpr std::size_t maxSnapshotBytes = std::size_t{9} << 20;
+// Small enough that all the results of one step fit, however JSON escapes them.
+constexpr std::size_t abridgedResultBytes = std::size_t{32} << 10;
+constexpr std::size_t pieceBytes = std::size_t{64} << 10;
+
+}  // namespace
+
+Snapshot::Snapshot(const store::Sql& sql, std::string threadId, std::int64_t lastSequence,
+                   std::vector<StoredMessage> unstored)
+    : threadId_(std::move(threadId)), unstored_(std::move(unstored)) {
+  choose(sql, lastSequence, events::maxShownResultBytes);
+  // What was said matters more to a reader than the ends of long results.
+  if (truncated_) choose(sql, lastSequence, abridgedResultBytes);
+}
+
+void Snapshot::choose(const store::Sql& sql, std::int64_t upTo, std::size_t maxResultBytes) {
+  maxResultBytes_ = maxResultBytes;
+  std::size_t bytes = 0;
+  while (const auto message = store::findLastMessageUpTo(sql, threadId_, upTo)) {
+    const std::int64_t sequence = *message->sequence;
+    bytes += events::describeMessage(*message, maxResultBytes_).dump().size() + 1;
+    truncated_ = bytes > maxSnapshotBytes;
+    if (truncated_) break;
+    lastSequence_ = std::max(lastSequence_, sequence);
+    // A result cannot be shown without its call.
+    if (message->role != Speaker::tool) firstSequence_ = sequence;
+    upTo = sequence - 1;
+  }
+}
+
+bool Snapshot::write(const std::function<store::Sql()>& read, const Sink& sink) const {
+  std::string piece = R"(data: {"type":"MESSAGES_SNAPSHOT","messages":[)";
+  bool isFirst = true;
+  const auto append = [&](const StoredMessage& message) {
+    if (!std::exchange(isFirst, false)) piece += ',';
+    events::describeMessage(message, maxResultBytes_).appendTo(piece);
+  };
+
+  for (std::int64_t next = firstSequence_; next <= lastSequence_;) {
+    if (piece.size() >= pieceBytes && !sink(std::exchange(piece, ""))) return false;
+    const auto message = store::findFirstMessageFrom(read(), threadId_, next);
+    // The rest may have been deleted meanwhile.
+    if (!message || message->sequence > lastSequence_) break;
+    append(*message);
+    next = *message->sequence + 1;
+  }
+  std::ranges::for_each(unstored_, append);
+  piece += ']';
+  if (truncated_) piece += R"(,"metadata":{"truncated":true})";
+  return sink(piece + "}\n\n");
+}
+
+}  // namespace mcpstack::agent

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <limits>
+
+#include "native/agent/run/transcript.h"
+#include "native/agent/stream/live_run.h"
+
+namespace mcpstack::agent {
+
+// A MESSAGES_SNAPSHOT event, written from the database piece by piece so that no reader holds a copy of the
+// thread. It has the newest messages that fit in an event that clients accept, and says if there are more.
+class Snapshot {
+ public:
+  static constexpr std::int64_t wholeThread = std::numeric_limits<std::int64_t>::max();
+
+  // Covers what is stored now, up to `lastSequence`, and then `unstored`.
+  Snapshot(const store::Sql& sql, std::string threadId, std::int64_t lastSequence = wholeThread,
+           std::vector<StoredMessage> unstored = {});
+
+  // False once the reader is gone. What `read` gives is let go before each piece, since a reader may stall.
+  bool write(const std::function<store::Sql()>& read, const Sink& sink) const;
+
+ private:
+  // Takes in messages, newest first, while they fit.
+  void choose(const store::Sql& sql, std::int64_t upTo, std::size_t maxResultBytes);
+
+  std::string threadId_;
+  std::int64_t firstSequence_ = wholeThread;
+  std::int64_t lastSequence_ = 0;
+  std::size_t maxResultBytes_ = 0;
+  bool truncated_ = false;
+  std::vector<StoredMessage> unstored_;
+};
+
+}  // namespace mcpstack::agent

@@ -1,0 +1,180 @@
+#include <bit>
+#include <format>
+
+#include "native/net/head.h"
+#include "native/openapi/compile/inputs.h"
+#include "native/openapi/compile/names.h"
+#include "native/openapi/compile/servers.h"
+#include "native/openapi/openapi.h"
+#include "native/openapi/read/spec_text.h"
+#include "native/openapi/syntax.h"
+#include "shared/core/codec.h"
+
+namespace mcpstack::openapi {
+namespace {
+
+constexpr std::size_t maxOperations = 50'000;
+constexpr std::size_t longestToolDescription = 2000;
+
+// An operation as the spec has it.
+struct Entry {
+  std::string method;
+  std::string_view path;
+  JsonView pathItem;
+  JsonView operation;
+  std::optional<Error> problem;
+
+  [[nodiscard]] JsonView servers() const {
+    return operation["servers"].at(0).exists() ? operation["servers"] : pathItem["servers"];
+  }
+};
+
+std::optional<std::string> methodNamed(std::string_view key) {
+  for (const char* method : {"GET", "PUT", "POST", "DELETE", "OPTIONS", "HEAD", "PATCH", "TRACE"}) {
+    if (equalsIgnoringCase(key, method)) return method;
+  }
+  return std::nullopt;
+}
+
+Result<std::vector<Entry>> listEntries(Document& document) {
+  std::vector<Entry> entries;
+  const JsonView paths = TRY(document.follow(document.root()["paths"]));
+  for (const auto [path, written] : paths.members()) {
+    if (path.starts_with("x-")) continue;
+    const Result<JsonView> pathItem = document.follow(written);
+    if (!pathItem) {
+      // Its methods are unknown, but the path must not vanish unremarked.
+      entries.push_back({.method = "ANY", .path = path, .problem = pathItem.error()});
+      continue;
+    }
+    for (const auto [key, operation] : pathItem->members()) {
+      auto method = methodNamed(key);
+      if (!method || !operation.isObject()) continue;
+      const Result<JsonView> followed = document.follow(operation);
+      entries.push_back({*std::move(method), path, *pathItem, followed.value_or(operation)});
+      if (!followed) entries.back().problem = followed.error();
+    }
+    if (entries.size() > maxOperations) {
+      return fail(Code::too_large, std::format("The spec has more than {} operations.", maxOperations));
+    }
+  }
+  if (entries.empty()) return invalid(R"(The spec has no operations under "paths".)");
+  return entries;
+}
+
+// A tool's share of the bytes for `$defs`. It moves in steps, so that one more operation rarely changes the
+// other tools.
+std::size_t definitionBytesPerTool(std::size_t tools) {
+  constexpr std::size_t forOneTool = std::size_t{64} << 10;
+  constexpr std::size_t forAllTools = std::size_t{32} << 20;
+  return std::min(forOneTool, std::bit_floor(forAllTools / tools));
+}
+
+std::string toolDescription(const Entry& entry) {
+  const std::string_view summary = trim(entry.operation["summary"].string());
+  const std::string_view details = trim(entry.operation["description"].string());
+  std::string text = isTrue(entry.operation["deprecated"]) ? "Deprecated. " : "";
+  if (summary.empty() && details.empty()) text += std::format("{} {}", entry.method, entry.path);
+  if (!details.starts_with(summary)) text += shorten(summary, longestToolDescription) + "\n\n";
+  text += shorten(details, longestToolDescription);
+  return shorten(trim(text), longestToolDescription);
+}
+
+// Asks for JSON by the name that the operation gives it, since some APIs answer anything else with XML.
+Result<std::string> acceptedMedia(const Draft& draft) {
+  std::vector<std::string_view> offered = swaggerMedia(draft, "produces");
+  for (const auto [status, written] : draft.operation["responses"].members()) {
+    const JsonView content =
+        status.starts_with('2') ? draft.document.follow(written).value_or(JsonView())["content"] : JsonView();
+    TRY(draft.document.spend(1 + content.size()));
+    std::ranges::copy(content.members() | std::views::keys, std::back_inserter(offered));
+  }
+  if (std::ranges::contains(offered, "application/json")) return "application/json";
+  for (const std::string_view type : offered) {
+    if (isJsonMedia(mediaType(type)) && !type.contains('*') && net::isHeaderValue(type)) {
+      return std::string(type);
+    }
+  }
+  return "application/json, */*;q=0.8";
+}
+
+class Compiler {
+ public:
+  Compiler(Document& document, const Servers& servers, std::size_t tools)
+      : document_(document),
+        servers_(servers),
+        schemas_(document, definitionBytesPerTool(tools)),
+        credentials_(credentialHeaders(document)) {}
+
+  Result<Operation> operationFor(const Entry& entry, std::string name) {
+    Operation operation{.tool = {.name = std::move(name),
+                                 .description = toolDescription(entry),
+                                 .readOnly = isOneOf(entry.method, {"GET", "HEAD"}),
+                                 .destructive = entry.method == "DELETE"},
+                        .method = entry.method,
+                        .path = std::string(entry.path)};
+    if (Result<> bound = bind(entry, operation); !bound) {
+      if (bound.error().code == Code::too_large) return std::unexpected(bound.error());
+      operation.unsupported = std::move(bound.error().message);
+      operation.tool.inputSchema = Arguments().takeSchema().dump();
+      operation.binding = "{}";
+    }
+    TRY(document_.spend(document_.root().size(), operation.binding.size()));
+    return operation;
+  }
+
+ private:
+  Result<> bind(const Entry& entry, Operation& operation) {
+    if (entry.problem) return std::unexpected(*entry.problem);
+    if (entry.method == "TRACE") return invalid("TRACE would echo the stored credentials to the caller.");
+
+    schemas_.startTool();
+    Draft draft{.document = document_, .schemas = schemas_, .operation = entry.operation};
+    draft.binding.method = entry.method;
+    draft.binding.accept = TRY(acceptedMedia(draft));
+    TRY(addParameters(draft, entry.path, entry.pathItem, credentials_));
+    TRY(addBody(draft));
+    draft.binding.path.insert(0, TRY(servers_.prefixFor(entry.servers())));
+
+    operation.tool.inputSchema = TRY(schemas_.finishTool(draft.arguments.takeSchema()));
+    operation.binding = toJson(draft.binding).dump();
+    return {};
+  }
+
+  Document& document_;
+  const Servers& servers_;
+  SchemaConverter schemas_;
+  HeaderNames credentials_;
+};
+
+}  // namespace
+
+Result<Api> compile(std::string_view text, const std::optional<net::Url>& source,
+                    const std::optional<net::Url>& baseUrl) {
+  const Json spec = TRY(parseSpec(text));
+  Document document(spec);
+  const std::vector<Entry> entries = TRY(listEntries(document));
+  const Servers servers(spec, entries.front().servers(), source, baseUrl);
+
+  std::vector<OperationIdentity> identities;
+  identities.reserve(entries.size());
+  for (const Entry& entry : entries) {
+    const auto& identity = identities.emplace_back(scalarText(entry.operation["operationId"]), entry.method,
+                                                   std::string(entry.path));
+    TRY(document.spend(0, identity.id.size() + identity.path.size()));
+  }
+  std::vector<std::string> names = toolNames(identities);
+
+  constexpr std::size_t longestTitle = 200;
+  Api api{.title = shorten(trim(scalarText(spec["info"]["title"])), longestTitle),
+          .description = descriptionOf(spec["info"]),
+          .format = formatOf(spec),
+          .baseUrl = servers.baseUrl()};
+  Compiler compiler(document, servers, entries.size());
+  for (auto [entry, name] : std::views::zip(entries, names)) {
+    api.operations.push_back(TRY(compiler.operationFor(entry, std::move(name))));
+  }
+  return api;
+}
+
+}  // namespace mcpstack::openapi

@@ -1,0 +1,111 @@
+#include "native/operations/agents/agent_settings.h"
+
+#include <format>
+
+#include "native/access/origins.h"
+#include "native/operations/agents/agent_trust.h"
+#include "native/operations/framework/planning.h"
+
+namespace mcpstack::operations {
+namespace {
+
+struct BudgetSetting {
+  OptionalSetting name;
+  std::string_view label;
+  std::optional<double> AgentSettings::* dollars;
+  std::optional<std::int64_t> store::Agent::* micros;
+};
+
+// The labels start with budgetLabel, by which they are kept from those who may not see billing.
+constexpr std::array budgetSettings{
+    BudgetSetting{OptionalSetting::monthlyBudgetUsd, budgetLabel, &AgentSettings::monthlyBudgetUsd,
+                  &store::Agent::monthlyBudgetMicros},
+    BudgetSetting{OptionalSetting::userBudgetUsd, "Monthly budget of each user",
+                  &AgentSettings::userBudgetUsd, &store::Agent::userBudgetMicros},
+    BudgetSetting{OptionalSetting::anonymousBudgetUsd, "Monthly budget of anonymous visitors",
+                  &AgentSettings::anonymousBudgetUsd, &store::Agent::anonymousBudgetMicros},
+};
+
+Result<bool> clears(const AgentSettings& settings, OptionalSetting setting, bool isGiven) {
+  const bool cleared = settings.clear && std::ranges::contains(*settings.clear, setting);
+  if (cleared && isGiven) return invalid(std::format("{} cannot be both set and cleared.", nameOf(setting)));
+  return cleared;
+}
+
+Result<> applyBudgets(const Context& context, const AgentSettings& settings, store::Agent& agent) {
+  for (const BudgetSetting& budget : budgetSettings) {
+    const std::optional<double>& dollars = settings.*budget.dollars;
+    if (!TRY(clears(settings, budget.name, dollars.has_value())) && !dollars) continue;
+    TRY(context.caller.principal.require(Relation::can_view_billing,
+                                         access::Object::organization(context.organizationId)));
+    agent.*budget.micros = dollars.transform(toMicros);
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<AgentState> AgentSettings::applyTo(const Context& context, AgentState state) const {
+  store::Agent& agent = state.agent;
+  if (name) agent.name = TRY(cleanName(*name));
+  if (description) agent.description = *description;
+  if (prompt) agent.prompt = *prompt;
+  if (model && model != agent.model) TRY(requireOffered(context, *model));
+  if (TRY(clears(*this, OptionalSetting::model, model.has_value())) || model) agent.model = model;
+  if (maxSteps) agent.maxSteps = *maxSteps;
+  if (allowedOrigins) agent.allowedOrigins = TRY(access::readOrigins(*allowedOrigins));
+  TRY(applyBudgets(context, *this, agent));
+  if (serverIds || tools) state.selection = TRY(changeSelection(context, state.selection, serverIds, tools));
+  state.selection.trustedServerIds = TRY(chooseTrusted(state.selection, trustedServerIds));
+  return state;
+}
+
+AgentSettings settingsBetween(const AgentState& from, const AgentState& to) {
+  AgentSettings settings;
+  std::vector<OptionalSetting> cleared;
+  if (from.agent.name != to.agent.name) settings.name = to.agent.name;
+  if (from.agent.description != to.agent.description) settings.description = to.agent.description;
+  if (from.agent.prompt != to.agent.prompt) settings.prompt = to.agent.prompt;
+  if (from.agent.maxSteps != to.agent.maxSteps) settings.maxSteps = to.agent.maxSteps;
+  if (from.agent.allowedOrigins != to.agent.allowedOrigins) settings.allowedOrigins = to.agent.allowedOrigins;
+  if (from.agent.model != to.agent.model) {
+    settings.model = to.agent.model;
+    if (!settings.model) cleared.push_back(OptionalSetting::model);
+  }
+  for (const BudgetSetting& budget : budgetSettings) {
+    if (from.agent.*budget.micros == to.agent.*budget.micros) continue;
+    settings.*budget.dollars = (to.agent.*budget.micros).transform(toDollars);
+    if (!(settings.*budget.dollars)) cleared.push_back(budget.name);
+  }
+  if (from.selection.serverIds != to.selection.serverIds || from.selection.tools != to.selection.tools) {
+    settings.serverIds = to.selection.serverIds;
+    settings.tools = to.selection.tools;
+  }
+  if (from.selection.trustedServerIds != to.selection.trustedServerIds) {
+    settings.trustedServerIds = to.selection.trustedServerIds;
+  }
+  if (!cleared.empty()) settings.clear = std::move(cleared);
+  return settings;
+}
+
+Result<Plan> planAgentChange(const Context& context, std::string title, const AgentState& before,
+                             const AgentState& after) {
+  Plan plan{std::move(title)};
+  notePlanned(plan, "Name", before.agent.name, after.agent.name);
+  notePlanned(plan, "Description", before.agent.description, after.agent.description);
+  notePlanned(plan, "Prompt", before.agent.prompt, after.agent.prompt);
+  notePlanned(plan, "Model", before.agent.model, after.agent.model);
+  notePlanned(plan, "Step limit", std::to_string(before.agent.maxSteps),
+              std::to_string(after.agent.maxSteps));
+  notePlanned(plan, "Allowed origins", join(before.agent.allowedOrigins, ", "),
+              join(after.agent.allowedOrigins, ", "));
+  for (const BudgetSetting& budget : budgetSettings) {
+    notePlanned(plan, budget.label, formatMicros(before.agent.*budget.micros),
+                formatMicros(after.agent.*budget.micros));
+  }
+  TRY(planSelection(context, before.selection, after.selection, plan));
+  TRY(planTrust(context, before.selection, after.selection, plan));
+  return plan;
+}
+
+}  // namespace mcpstack::operations

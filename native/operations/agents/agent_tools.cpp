@@ -1,0 +1,200 @@
+#include "native/operations/agents/agent_tools.h"
+
+#include <format>
+#include <map>
+
+#include "native/operations/framework/planning.h"
+#include "native/operations/framework/summaries.h"
+
+namespace mcpstack::operations {
+namespace {
+
+using store::ToolAccess;
+using AccessByName = std::map<std::string, ToolAccess>;
+
+AccessByName accessOn(const ToolSelection& selection, std::string_view serverId) {
+  AccessByName given;
+  for (const store::AgentTool& tool : selection.tools) {
+    if (tool.serverId == serverId) given.emplace(tool.toolName, tool.access);
+  }
+  return given;
+}
+
+std::optional<ToolAccess> accessOf(const AccessByName& given, const std::string& name) {
+  const auto found = given.find(name);
+  return found == given.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<std::string> describeAccess(std::optional<ToolAccess> access) {
+  if (!access) return std::nullopt;
+  if (access == ToolAccess::write) return "needs approval";
+  return access == ToolAccess::read ? "read" : "public read";
+}
+
+Result<store::Server> loadServerToGive(const Context& context, const std::string& serverId) {
+  if (serverId == store::operationsServerId) {
+    return invalid("The operations server cannot be given to an agent.");
+  }
+  store::Server server = TRY(loadServer(context, serverId));
+  if (server.organizationId.value_or(context.organizationId) != context.organizationId) {
+    return std::unexpected(access::notFound(ObjectType::server, serverId));
+  }
+  return server;
+}
+
+Result<> checkToolNames(const Context& context, const store::Server& server, const ToolSelection& selection) {
+  AccessByName unknown = accessOn(selection, server.id);
+  if (std::ssize(unknown) != std::ranges::count(selection.tools, server.id, &store::AgentTool::serverId)) {
+    return invalid(std::format("A tool of {} is listed twice.", server.name));
+  }
+  for (const store::ToolSummary& tool : toolsOf(context, server)) {
+    unknown.erase(tool.name);
+  }
+  if (unknown.empty()) return {};
+  return fail(Code::not_found,
+              std::format("{} has no tool named {}.", server.name, quote(unknown.begin()->first)));
+}
+
+void addDefaultTools(const Context& context, const store::Server& server, ToolSelection& selection) {
+  for (const store::ToolSummary& tool : toolsOf(context, server)) {
+    if (!tool.enabled) continue;
+    // Only of a built-in tool is it known, rather than suggested, that it reads.
+    const bool isRead = tool.readOnly && server.kind == store::ServerKind::built_in;
+    selection.tools.push_back({server.id, tool.name, isRead ? ToolAccess::read : ToolAccess::write});
+  }
+}
+
+Result<> checkMayPublish(const Context& context) {
+  if (context.caller.via != store::Via::rest) {
+    return fail(Code::permission_denied,
+                "A tool can be made public only in the dashboard or the command line.");
+  }
+  return context.caller.principal.require(Relation::can_publish_tools,
+                                          access::Object::organization(context.organizationId));
+}
+
+void noteTools(Plan& plan, const std::vector<std::string>& names, std::string_view consequence) {
+  if (names.empty()) return;
+  plan.notes.push_back(std::format("{}: {}.", consequence, listNames(names)));
+}
+
+// Gives whether the agent can do anything on the server that it could not before.
+bool planServerTools(const Context& context, const store::Server& server, const AccessByName& before,
+                     const AccessByName& after, Plan& plan) {
+  bool widens = false;
+  std::vector<std::string> published;
+  std::vector<std::string> doubtful;
+  std::vector<std::string> disabled;
+  for (const store::ToolSummary& tool : toolsOf(context, server)) {
+    const std::optional<ToolAccess> was = accessOf(before, tool.name);
+    const std::optional<ToolAccess> becomes = accessOf(after, tool.name);
+    notePlanned(plan, std::format("{} of {}", tool.name, server.name), describeAccess(was),
+                describeAccess(becomes));
+    if (becomes <= was) continue;
+    widens = true;
+    if (becomes == ToolAccess::open) published.push_back(tool.name);
+    if (becomes != ToolAccess::write && !tool.readOnly) doubtful.push_back(tool.name);
+    if (!tool.enabled) disabled.push_back(tool.name);
+  }
+  noteTools(plan, published, "Anyone with the embed key will be able to call");
+  noteTools(plan, doubtful, "Will run without approval, though the server does not mark it as a read");
+  noteTools(plan, disabled, "Out of the agent's reach until enabled on the server");
+  return widens;
+}
+
+void addOnce(std::vector<std::string>& ids, const std::string& id) {
+  if (!std::ranges::contains(ids, id)) ids.push_back(id);
+}
+
+}  // namespace
+
+ToolSelection selectionOf(const store::Sql& sql, std::string_view agentId) {
+  ToolSelection selection{.tools = store::listAgentTools(sql, agentId),
+                          .trustedServerIds = store::listTrustedServers(sql, agentId)};
+  for (const store::NamedResource& server : store::listAgentServers(sql, agentId)) {
+    selection.serverIds.push_back(server.id);
+  }
+  return selection;
+}
+
+Result<ToolSelection> changeSelection(const Context& context, const ToolSelection& before,
+                                      const std::optional<std::vector<std::string>>& serverIds,
+                                      const std::optional<std::vector<store::AgentTool>>& tools) {
+  ToolSelection after{.tools = tools.value_or(before.tools), .trustedServerIds = before.trustedServerIds};
+  for (const std::string& serverId : serverIds.value_or(before.serverIds)) {
+    addOnce(after.serverIds, serverId);
+  }
+  const auto lacksServer = [&](const store::AgentTool& tool) {
+    return !std::ranges::contains(after.serverIds, tool.serverId);
+  };
+  if (!tools) std::erase_if(after.tools, lacksServer);
+  for (const store::AgentTool& tool : after.tools) {
+    if (serverIds && lacksServer(tool)) {
+      return invalid(std::format("The server of {} is not among serverIds.", quote(tool.toolName)));
+    }
+    addOnce(after.serverIds, tool.serverId);
+  }
+
+  for (const std::string& serverId : after.serverIds) {
+    const store::Server server = TRY(loadServerToGive(context, serverId));
+    if (tools) {
+      TRY(checkToolNames(context, server, after));
+    } else if (!std::ranges::contains(before.serverIds, serverId)) {
+      addDefaultTools(context, server, after);
+    }
+  }
+  return after;
+}
+
+Result<> planSelection(const Context& context, const ToolSelection& before, const ToolSelection& after,
+                       Plan& plan) {
+  if (publishesTools(before, after)) TRY(checkMayPublish(context));
+  notePlanned(plan, "Servers", serverNames(context, before.serverIds), serverNames(context, after.serverIds));
+  for (const std::string& serverId : after.serverIds) {
+    const store::Server server = TRY(loadServer(context, serverId));
+    const bool widens =
+        planServerTools(context, server, accessOn(before, serverId), accessOn(after, serverId), plan);
+    // What an agent is given is open to that agent's users, so it takes an editor of the server.
+    if (server.organizationId && (widens || !std::ranges::contains(before.serverIds, serverId))) {
+      TRY(context.caller.principal.require(Relation::editor,
+                                           access::objectOf(ObjectType::server, server, "")));
+    }
+  }
+  return {};
+}
+
+std::string serverNames(const Context& context, const std::vector<std::string>& serverIds) {
+  std::vector<std::string> names;
+  for (const std::string& serverId : serverIds) {
+    if (const auto server = store::findServer(context.sql(), serverId)) names.push_back(server->name);
+  }
+  std::ranges::sort(names);
+  return join(names, ", ");
+}
+
+bool publishesTools(const ToolSelection& before, const ToolSelection& after) {
+  return std::ranges::any_of(after.serverIds, [&](const std::string& serverId) {
+    const AccessByName was = accessOn(before, serverId);
+    return std::ranges::any_of(accessOn(after, serverId), [&](const auto& tool) {
+      return tool.second == ToolAccess::open && accessOf(was, tool.first) != ToolAccess::open;
+    });
+  });
+}
+
+std::vector<views::AgentTool> describeAgentTools(const Context& context, std::string_view agentId) {
+  const ToolSelection selection = selectionOf(context.sql(), agentId);
+  std::vector<views::AgentTool> described;
+  for (const std::string& serverId : selection.serverIds) {
+    const auto server = store::findServer(context.sql(), serverId);
+    const AccessByName given = accessOn(selection, serverId);
+    if (!server || given.empty()) continue;
+    for (const store::ToolSummary& tool : toolsOf(context, *server)) {
+      if (const auto access = accessOf(given, tool.name)) {
+        described.push_back({{serverId, tool.name, *access}, tool.enabled});
+      }
+    }
+  }
+  return described;
+}
+
+}  // namespace mcpstack::operations

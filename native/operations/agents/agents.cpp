@@ -1,0 +1,163 @@
+#include "native/access/visitors.h"
+#include "native/operations/agents/agent_settings.h"
+#include "native/operations/agents/agent_trust.h"
+#include "native/operations/agents/agent_views.h"
+#include "native/operations/framework/declare.h"
+#include "native/operations/framework/dependents.h"
+#include "native/operations/framework/planning.h"
+#include "native/operations/framework/targets.h"
+
+namespace mcpstack::operations {
+namespace {
+
+// An embed key is public, so a new agent must not let strangers spend without limit.
+constexpr double defaultAnonymousBudgetUsd = 10;
+
+views::AgentDetail saveAgentState(const Context& context, Transaction& transaction, AgentState state) {
+  store::saveAgent(transaction, state.agent, context.now);
+  store::setAgentServers(transaction, state.agent.id, state.selection.serverIds);
+  store::setAgentTools(transaction, state.agent.id, state.selection.tools);
+  store::setTrustedServers(transaction, state.agent.id, state.selection.trustedServerIds);
+  return describeAgent(context, state.agent);
+}
+
+struct ListAgents : PageOfOrganization {
+  static constexpr Spec spec{.name = "mcpstackListAgents",
+                             .command = "agents list",
+                             .route = "GET /agents",
+                             .summary = "Lists agents with their servers, budget and conversation counts.",
+                             .need = Need{ObjectType::organization, Relation::viewer}};
+
+  Result<views::Page<views::AgentSummary>> run(const Context& context) const {
+    const auto page = TRY(pageOf(store::listAgents(context.sql(), context.organizationId)));
+    views::Page<views::AgentSummary> summaries{.nextCursor = page.nextCursor};
+    for (const store::Agent& agent : page.items) {
+      summaries.items.push_back(summarizeAgent(context, agent));
+    }
+    return summaries;
+  }
+};
+
+struct GetAgent : OfAgent {
+  static constexpr Spec spec{
+      .name = "mcpstackGetAgent",
+      .command = "agents get",
+      .route = "GET /agents/{agentId}",
+      .summary = "Gives an agent's prompt, model, servers, tools, origins and budgets.",
+      .need = Need{ObjectType::agent, Relation::viewer}};
+
+  Result<views::AgentDetail> run(const Context& context) const {
+    return describeAgent(context, TRY(loadAgent(context, agentId)));
+  }
+};
+
+struct CreateAgent : AgentSettings {
+  static constexpr Spec spec{.name = "mcpstackCreateAgent",
+                             .command = "agents create",
+                             .route = "POST /agents",
+                             .summary = "Creates an agent. Only its name is required.",
+                             .need = Need{ObjectType::organization, Relation::can_build}};
+  // Required here, unlike the setting that it hides.
+  std::string name;
+  std::optional<std::string> organizationId;
+  JSON_FIELDS(name, description, prompt, model, maxSteps, serverIds, tools, trustedServerIds, allowedOrigins,
+              monthlyBudgetUsd, userBudgetUsd, anonymousBudgetUsd, organizationId)
+
+  Result<AgentState> draft(const Context& context) const {
+    AgentState blank{{.organizationId = context.organizationId,
+                      .anonymousBudgetMicros = toMicros(defaultAnonymousBudgetUsd)}};
+    blank.agent.name = TRY(cleanName(name));
+    return applyTo(context, std::move(blank));
+  }
+
+  Result<Plan> plan(const Context& context) const {
+    TRY(requireRoom(context, ObjectType::agent));
+    const AgentState state = TRY(draft(context));
+    return planAgentChange(context, "Create the agent " + state.agent.name, {}, state);
+  }
+
+  Result<views::AgentDetail> commit(const Context& context, Transaction& transaction) const {
+    AgentState state = TRY(draft(context));
+    state.agent.id = newId("agt");
+    state.agent.embedKey = access::newEmbedKey();
+    return saveAgentState(context, transaction, std::move(state));
+  }
+};
+
+struct UpdateAgent : AgentSettings {
+  static constexpr Spec spec{
+      .name = "mcpstackUpdateAgent",
+      .command = "agents update",
+      .route = "PATCH /agents/{agentId}",
+      .summary =
+          "Changes an agent's name, prompt, model, step limit, servers, tools, origins or budgets. Give only "
+          "what should change.",
+      .need = Need{ObjectType::agent, Relation::editor},
+      .destructive = true};
+  std::string agentId;
+  JSON_FIELDS(agentId, name, description, prompt, model, maxSteps, serverIds, tools, trustedServerIds,
+              allowedOrigins, monthlyBudgetUsd, userBudgetUsd, anonymousBudgetUsd, clear)
+
+  Result<AgentState> current(const Context& context) const {
+    store::Agent agent = TRY(loadAgent(context, agentId));
+    return AgentState{std::move(agent), selectionOf(context.sql(), agentId)};
+  }
+
+  Result<Plan> plan(const Context& context) const {
+    if (toJson<AgentSettings>(*this).size() == 0) return invalid("Give at least one thing to change.");
+    const AgentState before = TRY(current(context));
+    const AgentState after = TRY(applyTo(context, before));
+    return planAgentChange(context, "Update " + before.agent.name, before, after);
+  }
+
+  Result<Reversal> reversal(const Context& context) const {
+    const AgentState before = TRY(current(context));
+    const AgentState after = TRY(applyTo(context, before));
+    Json arguments = toJson(settingsBetween(after, before));
+    if (arguments.size() == 0) return invalid("Nothing changes.");
+    if (publishesTools(after.selection, before.selection)) return invalid("Undo cannot make a tool public.");
+    // The server may be on another host by the time of the Undo.
+    if (!newlyTrusted(after.selection, before.selection).empty())
+      return invalid("Undo cannot trust a server.");
+    arguments.add("agentId", agentId);
+    return Reversal{std::string(spec.name), std::move(arguments)};
+  }
+
+  Result<views::AgentDetail> commit(const Context& context, Transaction& transaction) const {
+    const AgentState before = TRY(current(context));
+    return saveAgentState(context, transaction, TRY(applyTo(context, before)));
+  }
+};
+
+struct DeleteAgent : OfAgent {
+  static constexpr Spec spec{.name = "deleteAgent",
+                             .command = "agents delete",
+                             .route = "DELETE /agents/{agentId}",
+                             .summary = "Deletes an agent with its conversations.",
+                             .need = Need{ObjectType::agent, Relation::admin},
+                             .audience = Audience::people};
+
+  Result<Plan> plan(const Context& context) const {
+    const store::Agent agent = TRY(loadAgent(context, agentId));
+    Plan plan{"Delete " + agent.name, {{"Agent", agent.name}}, {"Its conversations are deleted too."}};
+    if (!agent.allowedOrigins.empty()) {
+      plan.notes.push_back("Its chat stops working on " + listNames(agent.allowedOrigins) + ".");
+    }
+    planEditorsLoss(context, plan, agentId);
+    return plan;
+  }
+
+  Result<views::Done> commit(const Context& /*context*/, Transaction& transaction) const {
+    store::deleteAgent(transaction, agentId);
+    store::deleteRelationshipsTo(transaction, agentId);
+    return views::Done{agentId};
+  }
+};
+
+}  // namespace
+
+void declareAgentOperations(std::vector<Operation>& operations) {
+  declareAll<ListAgents, GetAgent, CreateAgent, UpdateAgent, DeleteAgent>(operations);
+}
+
+}  // namespace mcpstack::operations

@@ -1,0 +1,196 @@
+#include "native/operations/framework/rest.h"
+
+#include "native/base/version.h"
+#include "native/operations/framework/arguments.h"
+#include "native/operations/framework/registry.h"
+
+namespace mcpstack::operations {
+namespace {
+
+std::optional<std::string_view> parameterName(std::string_view segment) {
+  if (!segment.starts_with('{')) return std::nullopt;
+  return segment.substr(1, segment.size() - 2);
+}
+
+std::optional<Json> matchPath(std::string_view pattern, const std::vector<std::string_view>& segments) {
+  const auto wanted = split(pattern, '/');
+  if (wanted.size() != segments.size()) return std::nullopt;
+  Json arguments = Json::object();
+  for (const auto [want, segment] : std::views::zip(wanted, segments)) {
+    if (const auto name = parameterName(want); name && !segment.empty()) {
+      arguments.add(*name, percentDecode(segment));
+    } else if (want != segment) {
+      return std::nullopt;
+    }
+  }
+  return arguments;
+}
+
+Result<> addArgument(Json& arguments, std::string_view name, Json value) {
+  // Far more than any operation takes, and few enough to search.
+  if (arguments.size() >= 64) return invalid("There are too many arguments.");
+  if (arguments[name].exists() && arguments[name] != value) return invalid(quote(name) + " is given twice.");
+  arguments.set(name, std::move(value));
+  return {};
+}
+
+Json contentOf(std::string_view type, Json schema) {
+  return Json::object({{type, Json::object({{"schema", std::move(schema)}})}});
+}
+
+Json describeResponses(const Operation& operation) {
+  const Json output = operation.outputSchema();
+  Json content =
+      givesCsv(output) ? contentOf("text/csv", typeSchema("string")) : contentOf("application/json", output);
+  const Json problem = Json::object({{"$ref", "#/components/schemas/Problem"}});
+  return Json::object({{"200", Json::object({{"description", "Success"}, {"content", std::move(content)}})},
+                       {"default", Json::object({{"description", "Failure"},
+                                                 {"content", contentOf("application/json", problem)}})}});
+}
+
+Json describeOperation(const Operation& operation) {
+  const auto inPath = pathParameters(operation);
+  Json parameters = Json::array();
+  Json bodyProperties = Json::object();
+  Json bodyRequired = Json::array();
+  for (const auto [name, schema] : operation.inputSchema["properties"].members()) {
+    const bool required = isRequired(operation.inputSchema, name);
+    const bool isPath = std::ranges::contains(inPath, name);
+    if (isPath || !takesBody(operation)) {
+      parameters.push(Json::object(
+          {{"name", name}, {"in", isPath ? "path" : "query"}, {"required", required}, {"schema", schema}}));
+    } else {
+      bodyProperties.add(name, schema);
+      if (required) bodyRequired.push(name);
+    }
+  }
+
+  Json entry = Json::object({{"operationId", operation.spec.name}, {"summary", operation.spec.summary}});
+  if (operation.spec.audience == Audience::anyone) entry.add("security", Json::array());
+  if (!operation.spec.command.empty()) entry.add("x-command", operation.spec.command);
+  if (parameters.size() > 0) entry.add("parameters", std::move(parameters));
+  if (bodyProperties.size() > 0) {
+    const bool required = bodyRequired.size() > 0;
+    Json body =
+        contentOf("application/json", objectSchema(std::move(bodyProperties), std::move(bodyRequired)));
+    entry.add("requestBody", Json::object({{"required", required}, {"content", std::move(body)}}));
+  }
+  entry.add("responses", describeResponses(operation));
+  return entry;
+}
+
+struct ProblemDetail : Error {
+  JSON_FIELDS(code, message)
+};
+
+struct Problem {
+  ProblemDetail error;
+  JSON_FIELDS(error)
+};
+
+}  // namespace
+
+int httpStatus(Code code) {
+  switch (code) {
+    case Code::invalid_argument:
+      return 400;
+    case Code::unauthenticated:
+      return 401;
+    case Code::quota_exceeded:
+      return 402;
+    case Code::permission_denied:
+      return 403;
+    case Code::not_found:
+      return 404;
+    case Code::conflict:
+    case Code::declined:
+    case Code::cancelled:
+      return 409;
+    case Code::too_large:
+      return 413;
+    case Code::rate_limited:
+      return 429;
+    case Code::upstream_failed:
+      return 502;
+    case Code::unavailable:
+      return 503;
+    default:
+      return 500;
+  }
+}
+
+std::vector<std::string_view> pathParameters(const Operation& operation) {
+  std::vector<std::string_view> names;
+  for (const std::string_view segment : split(operation.path(), '/')) {
+    if (const auto name = parameterName(segment)) names.push_back(*name);
+  }
+  return names;
+}
+
+bool takesBody(const Operation& operation) {
+  return operation.method() != "GET" && operation.method() != "DELETE";
+}
+
+bool givesCsv(JsonView outputSchema) {
+  return outputSchema["properties"]["csv"].exists();
+}
+
+Json argumentFromText(JsonView schema, std::string_view text) {
+  if (schema["type"].string("string") == "string") return text;
+  return Json::parse(text).value_or(Json(text));
+}
+
+std::optional<RestCall> matchRestRoute(std::string_view method, std::string_view path) {
+  const auto segments = split(path, '/');
+  for (const Operation& operation : allOperations()) {
+    if (operation.method() != method) continue;
+    if (auto arguments = matchPath(operation.path(), segments)) {
+      return RestCall{&operation, *std::move(arguments)};
+    }
+  }
+  return std::nullopt;
+}
+
+Result<> addRestArguments(RestCall& call, std::string_view query, std::string_view body) {
+  const JsonView properties = call.operation->inputSchema["properties"];
+  for (const auto& [name, text] : parseQuery(query)) {
+    if (properties[name]["writeOnly"].boolean()) {
+      return invalid(quote(name) + " is a secret, and belongs in the body.");
+    }
+    // A list repeats its name for each item, as is the default in OpenAPI.
+    if (const JsonView items = properties[name]["items"]; items.exists()) {
+      Json list = call.arguments.take(name);
+      list.push(argumentFromText(items, text));
+      call.arguments.add(name, std::move(list));
+    } else {
+      TRY(addArgument(call.arguments, name, argumentFromText(properties[name], text)));
+    }
+  }
+  if (trim(body).empty()) return {};
+
+  const Json members = TRY(Json::parse(body));
+  if (!members.isObject()) return invalid("The body must be a JSON object.");
+  for (const auto [name, value] : members.members()) {
+    TRY(addArgument(call.arguments, name, value));
+  }
+  return {};
+}
+
+Json describeRestApi() {
+  Json paths = Json::object();
+  for (const Operation& operation : allOperations()) {
+    const std::string path = std::string(apiPrefix).append(operation.path());
+    Json methods = paths[path];
+    methods.add(lowercase(operation.method()), describeOperation(operation));
+    paths.set(path, std::move(methods));
+  }
+  Json components = Json::literal(R"({"securitySchemes": {"bearer": {"type": "http", "scheme": "bearer"}}})");
+  components.add("schemas", Json::object({{"Problem", schemaOf<Problem>()}}));
+  return Json::object({{"openapi", "3.1.0"},
+                       {"info", Json::object({{"title", "MCP Stack"}, {"version", productVersion()}})},
+                       {"security", Json::literal(R"([{"bearer": []}])")},
+                       {"paths", std::move(paths)},
+                       {"components", std::move(components)}});
+}
+
+}  // namespace mcpstack::operations

@@ -1,0 +1,143 @@
+#include "native/operations/framework/summaries.h"
+
+#include <format>
+
+namespace mcpstack::operations {
+namespace {
+
+// One failure is noise; this many, and this share of calls, is a fault in the upstream.
+constexpr std::int64_t faultsToDegrade = 3;
+constexpr double faultShareToDegrade = 0.05;
+
+// Goes by the last hour, or by the day when the hour has too few calls to tell.
+std::optional<std::string> whyDegraded(const store::Traffic& hour, const store::Traffic& day) {
+  const bool byHour = hour.requests >= faultsToDegrade;
+  const store::Traffic& traffic = byHour ? hour : day;
+  const bool failing =
+      traffic.faults >= faultsToDegrade &&
+      static_cast<double>(traffic.faults) >= faultShareToDegrade * static_cast<double>(traffic.requests);
+  if (!failing) return std::nullopt;
+  return std::format("The upstream failed {} of {} calls in the last {}.", traffic.faults, traffic.requests,
+                     byHour ? "hour" : "24 hours");
+}
+
+store::ToolCounts toolCountsOf(const Context& context, const store::Sql& sql, const store::Server& server) {
+  if (server.kind != store::ServerKind::built_in) return store::countTools(sql, server.id);
+  const auto count = std::ssize(context.services.gateway.builtInTools(server.id));
+  return {count, count};
+}
+
+}  // namespace
+
+Result<store::Server> loadServer(const Context& context, const std::string& id) {
+  if (auto server = store::findServer(context.sql(), id)) return *std::move(server);
+  return std::unexpected(access::notFound(ObjectType::server, id));
+}
+
+std::vector<store::ToolSummary> toolsOf(const Context& context, const store::Server& server) {
+  if (server.kind != store::ServerKind::built_in) return store::listToolSummaries(context.sql(), server.id);
+  std::vector<store::ToolSummary> tools;
+  for (const Tool& tool : context.services.gateway.builtInTools(server.id)) {
+    tools.push_back({.name = tool.name,
+                     .enabled = true,
+                     .readOnly = tool.readOnly,
+                     .destructive = tool.destructive,
+                     .description = tool.description});
+  }
+  return tools;
+}
+
+Result<store::Gateway> loadGateway(const Context& context, const std::string& id) {
+  if (auto gateway = store::findGateway(context.sql(), id)) return *std::move(gateway);
+  return std::unexpected(access::notFound(ObjectType::gateway, id));
+}
+
+views::ServerSummary summarize(const Context& context, const store::Server& server) {
+  const store::Sql sql = context.sql();
+  const auto trafficIn = [&](TimeRange range) {
+    return store::countTraffic(sql, context.organizationId, server.id, store::Window::of(range, context.now));
+  };
+  const store::Traffic day = trafficIn(TimeRange::day);
+  const store::ToolCounts tools = toolCountsOf(context, sql, server);
+  const access::Object object = access::objectOf(ObjectType::server, server, context.organizationId);
+
+  views::ServerSummary summary{.id = server.id,
+                               .name = server.name,
+                               .description = server.description,
+                               .kind = server.kind,
+                               .mcpUrl = context.mcpUrl(server.id),
+                               .isPublic = server.id == store::docsServerId,
+                               .gatewayId = server.gatewayId,
+                               .toolCount = tools.all,
+                               .enabledToolCount = tools.enabled,
+                               .requests24h = day.requests,
+                               .errors24h = day.errors,
+                               .canEdit = context.caller.principal.has(Relation::editor, object),
+                               .updatedAt = server.updatedAt};
+  if (server.credential) summary.credentialKind = server.credential->kind;
+  if (const auto gateway = store::findGateway(sql, server.gatewayId.value_or(""))) {
+    summary.gatewayName = gateway->name;
+  }
+
+  const auto deployment = store::findLatestDeployment(sql, server.id);
+  if (deployment && deployment->status == store::DeploymentStatus::failed) {
+    summary.status = views::ServerStatus::failed;
+    summary.statusReason =
+        std::format("The latest deployment failed, and revision {} still serves.", server.revision);
+  } else if (auto reason = whyDegraded(trafficIn(TimeRange::hour), day)) {
+    summary.status = views::ServerStatus::degraded;
+    summary.statusReason = std::move(reason);
+  }
+  return summary;
+}
+
+std::vector<views::ServerSummary> summarize(const Context& context,
+                                            const std::vector<store::Server>& servers) {
+  std::vector<views::ServerSummary> summaries;
+  for (const store::Server& server : servers) {
+    const access::Object object = access::objectOf(ObjectType::server, server, context.organizationId);
+    if (context.caller.principal.has(Relation::viewer, object)) {
+      summaries.push_back(summarize(context, server));
+    }
+  }
+  return summaries;
+}
+
+views::GatewayDetail summarize(const Context& context, const store::Gateway& gateway) {
+  const store::Sql sql = context.sql();
+  const access::Object object = access::objectOf(ObjectType::gateway, gateway, context.organizationId);
+  views::GatewayDetail detail{.id = gateway.id,
+                              .name = gateway.name,
+                              .description = gateway.description,
+                              .mcpUrl = context.mcpUrl(gateway.id),
+                              .activeGrantCount = store::countActiveGrants(sql, gateway.id, context.now),
+                              .canEdit = context.caller.principal.has(Relation::editor, object),
+                              .createdAt = gateway.createdAt};
+  for (const store::Server& server : store::listLinkedServers(sql, gateway.id)) {
+    detail.servers.push_back({server.id, server.name});
+  }
+  return detail;
+}
+
+views::Permissions permissionsOf(const Context& context) {
+  const access::Principal& principal = context.caller.principal;
+  const bool builds = context.can(Relation::can_build);
+  views::Permissions permissions{
+      .organizationId = context.organizationId,
+      .organizationName = store::findOrganization(context.sql(), context.organizationId).value().name,
+      .role = principal.roleIn(context.organizationId).value(),
+      .manageServers = builds,
+      .manageAgents = builds,
+      .manageGateways = builds,
+      .manageMembers = context.can(Relation::can_manage_members),
+      .viewBilling = context.can(Relation::can_view_billing)};
+  for (const store::Relationship& relationship : principal.relationships) {
+    if (relationship.organizationId == context.organizationId &&
+        relationship.relation == nameOf(Relation::editor)) {
+      permissions.editorOf.push_back(relationship.objectId);
+    }
+  }
+  return permissions;
+}
+
+}  // namespace mcpstack::operations

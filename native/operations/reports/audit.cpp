@@ -1,0 +1,75 @@
+#include <format>
+
+#include "native/operations/accounts/members.h"
+#include "native/operations/framework/csv_export.h"
+#include "native/operations/framework/declare.h"
+#include "native/operations/framework/paging.h"
+
+namespace mcpstack::operations {
+namespace {
+
+Json cellsOf(const store::AuditEvent& event) {
+  std::vector<std::string> changes;
+  changes.reserve(event.changes.size());
+  for (const PlannedChange& change : event.changes) {
+    changes.push_back(std::format("{}: {} -> {}", change.label, change.before.value_or("(none)"),
+                                  change.after.value_or("(none)")));
+  }
+  return Json::array({formatInstant(event.at), event.actor, nameOf(event.via), event.operation,
+                      event.targetId, event.approvalId.value_or(""), event.summary, join(changes, "\n"),
+                      event.targetName.value_or("")});
+}
+
+struct ListAuditEvents : Paged {
+  static constexpr Spec spec{
+      .name = "listAuditEvents",
+      .command = "audit list",
+      .route = "GET /audit-events",
+      .summary = "Lists every write, newest first, with who made it and what it changed.",
+      .need = managesMembers,
+      .audience = Audience::people};
+  std::optional<std::string> organizationId;
+  std::optional<std::string> resourceId;
+  std::optional<TimeRange> range;
+  JSON_FIELDS(organizationId, resourceId, range, limit, cursor)
+
+  Result<views::Page<store::AuditEvent>> run(const Context& context) const {
+    return history(range, context.now, [&](const store::Slice& slice) {
+      return store::listAuditEvents(context.sql(), {context.organizationId, resourceId, true}, slice);
+    });
+  }
+};
+
+struct ExportAuditEvents {
+  static constexpr Spec spec{.name = "exportAuditEvents",
+                             .command = "audit export",
+                             .route = "GET /audit-events/export",
+                             .summary = "Gives the audit log as CSV.",
+                             .need = managesMembers,
+                             .audience = Audience::people};
+  std::optional<std::string> organizationId;
+  std::optional<std::string> resourceId;
+  std::optional<TimeRange> range;
+  JSON_FIELDS(organizationId, resourceId, range)
+
+  Result<views::CsvFile> run(const Context& context) const {
+    CsvExport csv("audit-log.csv", "at,actor,via,operation,targetId,approvalId,summary,changes,targetName",
+                  "Choose a shorter range or one resource, or read the whole log in pages with "
+                  "`mcpstack audit list`.");
+    const auto read = [&](const store::Slice& slice) {
+      return store::listAuditEvents(context.sql(), {context.organizationId, resourceId, true}, slice);
+    };
+    // One event may hold a long prompt twice.
+    constexpr std::int64_t eventsPerRead = 100;
+    TRY(csv.addHistory(range, context.now, eventsPerRead, read, cellsOf));
+    return std::move(csv).finish();
+  }
+};
+
+}  // namespace
+
+void declareAuditOperations(std::vector<Operation>& operations) {
+  declareAll<ListAuditEvents, ExportAuditEvents>(operations);
+}
+
+}  // namespace mcpstack::operations

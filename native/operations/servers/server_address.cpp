@@ -1,0 +1,45 @@
+#include "native/operations/servers/server_address.h"
+
+#include <format>
+
+#include "native/operations/framework/planning.h"
+
+namespace mcpstack::operations {
+
+Result<std::string> checkedAddress(const Context& context, std::string_view argument, std::string_view text) {
+  const auto url = context.services.upstreams.checkAddress(text);
+  if (!url) return fail(url.error().code, std::format("{}: {}", argument, url.error().message));
+  return url->text();
+}
+
+void dropCredentialIfMoved(const store::Server& before, store::Server& after) {
+  if (before.origin() != after.origin()) after.credential.reset();
+}
+
+void planAddress(Plan& plan, const store::Server& before, const store::Server& after) {
+  notePlanned(plan, "Upstream address", before.address(), after.address());
+  if (before.credential && !after.credential) {
+    notePlanned(plan, "Credential", describeCredential(before), std::nullopt);
+    plan.notes.emplace_back(
+        "The stored credential is for the old host, so it is removed. Enter one for the new host.");
+  }
+}
+
+std::optional<std::string> withoutQuery(const std::optional<std::string>& address) {
+  if (!address || !address->starts_with("http") || !address->contains('?')) return address;
+  return address->substr(0, address->find('?')) + "?…";
+}
+
+void hideQueries(std::vector<PlannedChange>& changes) {
+  for (PlannedChange& change : changes) {
+    change.before = withoutQuery(change.before);
+    change.after = withoutQuery(change.after);
+  }
+}
+
+std::optional<std::string> describeCredential(const store::Server& server) {
+  if (!server.credential) return std::nullopt;
+  return std::format("{} credential in {}", nameOf(server.credential->kind), server.credential->headerName);
+}
+
+}  // namespace mcpstack::operations

@@ -1,0 +1,100 @@
+#include "native/operations/servers/tool_switches.h"
+
+#include <format>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace mcpstack::operations {
+namespace {
+
+using store::ToolSummary;
+
+// A connected server's tool has no route, so its name stands in.
+std::string routeKey(const ToolSummary& tool) {
+  return tool.method ? std::format("route {} {}", *tool.method, tool.path.value_or(""))
+                     : "route " + tool.name;
+}
+
+// The route without its parameters' names, so that /staff/{id} and /staff/{staffId}/ are the same.
+std::string endpointKey(const ToolSummary& tool) {
+  std::string key = "endpoint of ";
+  int depth = 0;
+  for (const char character : routeKey(tool)) {
+    if (depth == 0) key += character;
+    if (character == '{') ++depth;
+    if (character == '}' && depth > 0) --depth;
+  }
+  if (key.ends_with('/')) key.pop_back();
+  return key;
+}
+
+std::string nameKey(const ToolSummary& tool) {
+  return "name " + tool.name;
+}
+
+std::string descriptionKey(const ToolSummary& tool) {
+  return std::format("description {} {} {}", tool.method.value_or(""), tool.readOnly, tool.description);
+}
+
+// Enabling a tool allows no write but the one that it made then.
+bool allows(const ToolSummary& earlier, const ToolSummary& tool) {
+  return earlier.enabled && (tool.readOnly || (!earlier.readOnly && earlier.method == tool.method));
+}
+
+// Earlier tools, under each of the keys by which a later one may be recognized.
+class EarlierTools {
+ public:
+  void add(std::string key, const ToolSummary& tool) { byKey_[std::move(key)].push_back(&tool); }
+  [[nodiscard]] bool has(const std::string& key) const { return byKey_.contains(key); }
+
+  // The surest key that finds any earlier tools decides, and all of those must agree.
+  [[nodiscard]] bool startsEnabled(const ToolSummary& tool) const {
+    if (tool.unsupported) return false;
+    for (const auto keyOf : {routeKey, endpointKey, nameKey, descriptionKey}) {
+      const auto found = byKey_.find(keyOf(tool));
+      if (found == byKey_.end()) continue;
+      return std::ranges::all_of(found->second,
+                                 [&](const ToolSummary* earlier) { return allows(*earlier, tool); });
+    }
+    return tool.readOnly;
+  }
+
+ private:
+  std::unordered_map<std::string, std::vector<const ToolSummary*>> byKey_;
+};
+
+}  // namespace
+
+ToolSwitches carrySwitches(const store::Sql& sql, std::string_view serverId,
+                           const std::vector<store::ServerTool>& next) {
+  // An unsupported tool is off by nobody's choice. If it was off before that, it is among the former ones.
+  std::vector<ToolSummary> known = store::listToolSummaries(sql, serverId);
+  std::erase_if(known, [](const ToolSummary& tool) { return tool.unsupported.has_value(); });
+  std::ranges::move(store::listFormerTools(sql, serverId), std::back_inserter(known));
+
+  const auto nextRoutes = next | std::views::transform(routeKey) | std::ranges::to<std::unordered_set>();
+  EarlierTools earlier;
+  for (const ToolSummary& tool : known) {
+    earlier.add(routeKey(tool), tool);
+    earlier.add(endpointKey(tool), tool);
+    // A name belongs to the tool that has it now, which comes first.
+    if (!earlier.has(nameKey(tool))) earlier.add(nameKey(tool), tool);
+    // A description is weak evidence, so it only ever keeps off the successor of a tool that is gone.
+    if (!tool.enabled && !tool.description.empty() && !nextRoutes.contains(routeKey(tool))) {
+      earlier.add(descriptionKey(tool), tool);
+    }
+  }
+
+  ToolSwitches switches;
+  std::unordered_set<std::string> disabledEndpoints;
+  for (const ToolSummary& tool : next) {
+    switches.enabled.push_back(earlier.startsEnabled(tool));
+    if (!switches.enabled.back() && !tool.unsupported) disabledEndpoints.insert(endpointKey(tool));
+  }
+  for (const ToolSummary& tool : known) {
+    if (!tool.enabled && !disabledEndpoints.contains(endpointKey(tool))) switches.former.push_back(tool);
+  }
+  return switches;
+}
+
+}  // namespace mcpstack::operations

@@ -1,0 +1,125 @@
+#include <format>
+#include <set>
+
+#include "native/operations/framework/declare.h"
+#include "native/operations/framework/dependents.h"
+#include "native/operations/framework/planning.h"
+#include "native/operations/framework/summaries.h"
+
+namespace mcpstack::operations {
+namespace {
+
+// Switches some of a server's tools on or off: all of them, or none if one name is wrong.
+struct ToolSwitch {
+  std::string serverId;
+  std::vector<std::string> toolNames;
+  bool enabled = false;
+
+  // The named tools that are in the other state now.
+  Result<std::vector<store::ToolSummary>> affected(const Context& context,
+                                                   const store::Server& server) const {
+    std::set<std::string, std::less<>> unknown(toolNames.begin(), toolNames.end());
+    std::vector<store::ToolSummary> tools;
+    for (store::ToolSummary& tool : store::listToolSummaries(context.sql(), serverId)) {
+      if (unknown.erase(tool.name) == 0 || tool.enabled == enabled) continue;
+      if (tool.unsupported) {
+        return invalid(std::format("{} cannot be enabled: {}", tool.name, *tool.unsupported));
+      }
+      tools.push_back(std::move(tool));
+    }
+    if (!unknown.empty()) {
+      return fail(Code::not_found,
+                  std::format("{} has no tool named {}.", server.name, quote(*unknown.begin())));
+    }
+    return tools;
+  }
+
+  Result<Plan> plan(const Context& context) const {
+    const store::Server server = TRY(loadServer(context, serverId));
+    const std::vector<store::ToolSummary> tools = TRY(affected(context, server));
+    const std::string subject =
+        toolNames.size() == 1 ? toolNames.front() : counted(std::ssize(tools), "tool");
+    Plan plan{std::format("{} {} on {}", enabled ? "Enable" : "Disable", subject, server.name)};
+
+    std::vector<std::string> switched;
+    std::vector<std::string> writes;
+    for (const store::ToolSummary& tool : tools) {
+      notePlanned(plan, tool.name, enabled ? "disabled" : "enabled", enabled ? "enabled" : "disabled");
+      switched.push_back(tool.name);
+      if (enabled && !tool.readOnly) writes.push_back(tool.name);
+    }
+    if (!writes.empty()) {
+      plan.notes.push_back(
+          std::format("MCP clients will be able to change upstream data through {}.", listNames(writes)));
+    }
+    Dependents(context, server).planToolSwitch(plan, switched, enabled);
+    return plan;
+  }
+
+  Result<views::ToolsUpdated> commit(const Context& context, Transaction& transaction) const {
+    store::Server server = TRY(loadServer(context, serverId));
+    views::ToolsUpdated updated{server.id, server.name, enabled};
+    for (const store::ToolSummary& tool : TRY(affected(context, server))) {
+      store::setToolEnabled(transaction, serverId, tool.name, enabled);
+      updated.changed.push_back(tool.name);
+    }
+    if (!updated.changed.empty()) store::saveServer(transaction, server, context.now);
+    updated.enabledToolCount = store::countTools(transaction, serverId).enabled;
+    return updated;
+  }
+
+  Result<Reversal> reversal(const Context& context) const;
+};
+
+struct UpdateMcpServerTool {
+  static constexpr Spec spec{.name = "mcpstackUpdateMcpServerTool",
+                             .command = "tools update",
+                             .route = "PATCH /servers/{serverId}/tools/{toolName}",
+                             .summary = "Enables or disables one tool of a server.",
+                             .need = Need{ObjectType::server, Relation::editor},
+                             .destructive = true};
+  std::string serverId;
+  std::string toolName;
+  bool enabled = false;
+  JSON_FIELDS(serverId, toolName, enabled)
+
+  Result<Plan> plan(const Context& context) const {
+    return ToolSwitch{serverId, {toolName}, enabled}.plan(context);
+  }
+
+  Result<views::ToolsUpdated> commit(const Context& context, Transaction& transaction) const {
+    return ToolSwitch{serverId, {toolName}, enabled}.commit(context, transaction);
+  }
+
+  Result<Reversal> reversal(const Context& context) const {
+    return ToolSwitch{serverId, {toolName}, enabled}.reversal(context);
+  }
+};
+
+struct BulkUpdateMcpServerTools : ToolSwitch {
+  static constexpr Spec spec{.name = "mcpstackBulkUpdateMcpServerTools",
+                             .command = "tools bulk-update",
+                             .route = "PATCH /servers/{serverId}/tools",
+                             .summary = "Enables or disables several tools of a server at once.",
+                             .need = Need{ObjectType::server, Relation::editor},
+                             .destructive = true};
+  JSON_FIELDS(serverId, toolNames, enabled)
+};
+
+// Only the tools that this switches, so that the others stay as they were.
+Result<Reversal> ToolSwitch::reversal(const Context& context) const {
+  BulkUpdateMcpServerTools back{{.serverId = serverId, .enabled = !enabled}};
+  const store::Server server = TRY(loadServer(context, serverId));
+  for (const store::ToolSummary& tool : TRY(affected(context, server))) {
+    back.toolNames.push_back(tool.name);
+  }
+  return reversalBy(back);
+}
+
+}  // namespace
+
+void declareToolOperations(std::vector<Operation>& operations) {
+  declareAll<UpdateMcpServerTool, BulkUpdateMcpServerTools>(operations);
+}
+
+}  // namespace mcpstack::operations

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdio>
+
+#include "native/base/crypto.h"
+#include "native/store/engine/database.h"
+
+namespace mcpstack::server {
+
+// All that a server keeps: its database, and the key that upstream credentials are encrypted with. Only one
+// server at a time can have it open.
+class DataFolder {
+ public:
+  // Creates it on first use, readable by its owner alone.
+  static Result<std::unique_ptr<DataFolder>> open(const std::filesystem::path& path);
+  // Fails unless the folder has one.
+  static Result<std::filesystem::path> findDatabase(const std::filesystem::path& path);
+
+  // Writes database and key to one new file. A server may be using the folder.
+  static Result<> backUp(const std::filesystem::path& path, const std::filesystem::path& backup);
+  // The folder must hold no database or key.
+  static Result<> restore(const std::filesystem::path& backup, const std::filesystem::path& path);
+
+  [[nodiscard]] store::Database& database() { return *database_; }
+  [[nodiscard]] SecretBox secretBox() const { return SecretBox(key_); }
+
+ private:
+  struct Close {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+  };
+
+  Result<> createAndLock(const std::filesystem::path& path);
+  Result<> loadKey(const std::filesystem::path& file);
+
+  std::unique_ptr<std::FILE, Close> lock_;
+  std::unique_ptr<store::Database> database_;
+  std::string key_;
+};
+
+}  // namespace mcpstack::server

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "native/net/address_policy.h"
+#include "native/server/admission/client_address.h"
+#include "native/server/options.h"
+
+namespace mcpstack::server {
+
+// The options that have to do with the network, checked and read.
+struct NetworkSettings {
+  // Also makes every outbound call trust the CA file.
+  static Result<NetworkSettings> read(const Options& options);
+
+  net::AddressPolicy policy;
+  TrustedProxies proxies;
+  std::optional<net::Url> publicUrl;
+  std::optional<net::Url> dashboardUrl;
+  std::vector<std::string> supportOrigins;
+  std::shared_ptr<net::TlsIdentity> tls;
+  std::string metricsToken;
+};
+
+}  // namespace mcpstack::server

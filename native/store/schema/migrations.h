@@ -1,0 +1,12 @@
+#pragma once
+
+#include "native/store/engine/sql.h"
+
+// A database's format is the number of files from migrations/ that it has run.
+namespace mcpstack::store {
+
+void refuseNewerFormat(const std::shared_ptr<Connection>& connection);
+// Runs the missing migrations in one transaction.
+void migrate(const std::shared_ptr<Connection>& connection);
+
+}  // namespace mcpstack::store

@@ -1,0 +1,59 @@
+#include "native/store/tables/accounts.h"
+
+namespace mcpstack::store {
+
+std::optional<Organization> findOrganization(const Sql& sql, std::string_view id) {
+  return sql.find<Organization>("organizations WHERE id = ?", id);
+}
+
+void saveOrganization(Transaction& transaction, const Organization& organization) {
+  transaction.save("organizations", organization);
+}
+
+std::optional<User> findUser(const Sql& sql, std::string_view id) {
+  return sql.find<User>("users WHERE id = ?", id);
+}
+
+std::optional<User> findUserByEmail(const Sql& sql, std::string_view email) {
+  return sql.find<User>("users WHERE email = ?", email);
+}
+
+bool hasUsers(const Sql& sql) {
+  return sql.number("SELECT EXISTS (SELECT 1 FROM users)") != 0;
+}
+
+void saveUser(Transaction& transaction, const User& user) {
+  // Not save(), which would also overwrite another user who has this email.
+  if (transaction.run("UPDATE users SET email = ?, name = ?, passwordHash = ? WHERE id = ?", user.email,
+                      user.name, user.passwordHash, user.id) == 0) {
+    transaction.insert("users", user);
+  }
+}
+
+std::optional<ApiKey> findApiKey(const Sql& sql, std::string_view id) {
+  return sql.find<ApiKey>("apiKeys WHERE id = ?", id);
+}
+
+std::vector<ApiKey> listApiKeys(const Sql& sql, std::string_view organizationId) {
+  return sql.list<ApiKey>("apiKeys WHERE organizationId = ? ORDER BY createdAt", organizationId);
+}
+
+void saveApiKey(Transaction& transaction, const ApiKey& key) {
+  transaction.save("apiKeys", key);
+}
+
+void deleteApiKey(Transaction& transaction, std::string_view id) {
+  transaction.run("DELETE FROM apiKeys WHERE id = ?", id);
+  transaction.run("DELETE FROM tokens WHERE subject = ?", id);
+  transaction.run("DELETE FROM relationships WHERE subject = ?", id);
+}
+
+std::optional<std::string> findSetting(const Sql& sql, std::string_view name) {
+  return sql.first<std::string>("SELECT value FROM settings WHERE name = ?", name);
+}
+
+void saveSetting(Transaction& transaction, std::string_view name, std::string_view value) {
+  transaction.run("REPLACE INTO settings VALUES (?, ?)", name, value);
+}
+
+}  // namespace mcpstack::store
