@@ -24,8 +24,10 @@ constexpr std::chrono::seconds pause{40};
 
 Result<> makeCall(const operations::Services& services, const SampleCall& call, const std::stop_token& stop) {
   const auto principal = access::loadPrincipal(services.database.read(), "usr_acme_developer");
-  const access::Caller caller{
-      .principal = principal.value(), .via = store::Via::mcp, .requestId = newId("req"), .stop = stop};
+  const access::Caller caller{.principal = principal.value(),
+                              .route = {.via = store::Via::mcp},
+                              .request = {.id = newId("req")},
+                              .limits = {.stop = stop}};
   gateway::Endpoint endpoint = TRY(services.gateway.open(caller, std::string(call.serverId)));
   endpoint.callTool(call.tool, Json::literal(call.arguments));
   return {};

@@ -34,7 +34,7 @@ Result<Caller> authenticate(const store::Sql& sql, std::string_view token, Insta
   if (isEmbedKey(token)) {
     return fail(Code::unauthenticated, "An embed key is good only for talking to its own agent.");
   }
-  Caller caller{.tokenDigest = digest(token)};
+  Caller caller{.token = {.digest = digest(token)}};
   TRY(reauthenticate(sql, caller, now));
   return caller;
 }
@@ -42,7 +42,7 @@ Result<Caller> authenticate(const store::Sql& sql, std::string_view token, Insta
 Result<> reauthenticate(const store::Sql& sql, Caller& caller, Instant now) {
   using enum store::TokenPurpose;
   if (caller.visitor) return checkStillAdmitted(sql, caller);
-  const auto token = store::findLiveToken(sql, caller.tokenDigest, now);
+  const auto token = store::findLiveToken(sql, caller.token.digest, now);
   if (!token) return invalidToken();
 
   std::string subject = token->subject;
@@ -50,8 +50,8 @@ Result<> reauthenticate(const store::Sql& sql, Caller& caller, Instant now) {
     const auto grant = store::findGrant(sql, subject);
     if (!grant || grant->revokedAt) return invalidToken();
     subject = grant->userId;
-    caller.audience = grant->resourceId;
-    caller.gatewayId = grant->gatewayId;
+    caller.token.audience = grant->resourceId;
+    caller.route.gatewayId = grant->gatewayId;
   } else if (token->purpose != session && token->purpose != api_key) {
     return invalidToken();
   }

@@ -16,39 +16,58 @@ struct Visitor {
   std::optional<std::string> tenant;
 };
 
-// Who is making a request, and how.
-struct Caller {
-  Principal principal;
-  // Where calls that name no resource apply.
-  std::string organizationId;
-  // Of the token that was presented.
-  std::string tokenDigest;
+// The token that a request came with.
+struct PresentedToken {
+  // Empty if the request had no token.
+  std::string digest;
   // Set for a Gateway grant, which is good for this one MCP endpoint and nothing else.
   std::optional<std::string> audience;
-  // The Gateway that the request comes through, by its URL or by a grant of it.
-  std::optional<std::string> gatewayId;
-  // A visitor's principal has no relationships, and its id is "" unless the visitor is verified.
-  std::optional<Visitor> visitor;
-  // The agent that a tool call is made through.
-  std::optional<std::string> agentId;
+};
 
+// What a call has passed through on its way here.
+struct CallRoute {
   store::Via via = store::Via::rest;
-  std::string requestId;
-  // This server's address as the caller knows it, such as "https://mcp.example.com".
+  // The Gateway that the call comes through, by its URL or by a grant of it.
+  std::optional<std::string> gatewayId;
+  // The agent that makes the call for its user.
+  std::optional<std::string> agentId;
+  // Whether the call came from one of this installation's own hosted servers.
+  bool relayed = false;
+};
+
+// What logs, links and rate limits need to know about the HTTP request.
+struct RequestInfo {
+  std::string id;
+  // This server's address as the client knows it, such as "https://mcp.example.com".
   std::string origin;
   // The client's IP address.
   std::string peer;
-  // The request came from one of this installation's own hosted servers.
-  bool relayed = false;
-  // Ends whatever is being done for the caller.
-  std::stop_token stop;
-  // If set, it ends the caller's reads in place of `stop`. It also fires once the client has given up.
-  std::stop_token stopReads;
-  // A larger answer of an upstream is not downloaded.
-  std::size_t maxResultBytes = std::size_t{10} << 20;
+};
 
-  // What limits for each caller count under. Anonymous callers are known only by their address.
-  [[nodiscard]] const std::string& limitKey() const { return principal.id.empty() ? peer : principal.id; }
+// When work for a caller must end, and how much it may download.
+struct CallLimits {
+  std::stop_token stop;
+  // If set, this ends reads in place of `stop`. It also fires once the client has given up.
+  std::stop_token stopReads;
+  std::size_t maxResultBytes = std::size_t{10} << 20;
+};
+
+// Who is making a call, and how.
+struct Caller {
+  Principal principal;
+  // The organization that a call applies to if it names no resource.
+  std::string organizationId;
+  // A visitor's principal has no relationships, and its id is "" unless the visitor is verified.
+  std::optional<Visitor> visitor;
+  PresentedToken token;
+  CallRoute route;
+  RequestInfo request;
+  CallLimits limits;
+
+  // The key that per-caller limits count under. Anonymous callers are known only by their address.
+  [[nodiscard]] const std::string& limitKey() const {
+    return principal.id.empty() ? request.peer : principal.id;
+  }
 
   [[nodiscard]] Result<> requireSignedIn() const {
     if (!principal.id.empty() && !visitor) return {};

@@ -18,8 +18,8 @@ std::string admissionDigest(const store::Agent& agent) {
 
 Caller visitorOf(const store::Agent& agent) {
   return {.organizationId = agent.organizationId.value(),
-          .tokenDigest = admissionDigest(agent),
-          .visitor = Visitor{agent.id}};
+          .visitor = Visitor{agent.id},
+          .token = {.digest = admissionDigest(agent)}};
 }
 
 }  // namespace
@@ -87,7 +87,7 @@ Result<> checkStillAdmitted(const store::Sql& sql, const Caller& visitor) {
   const std::string& agentId = visitor.visitor.value().agentId;
   if (agentId == store::supportAgentId) return {};
   const auto agent = store::findAgent(sql, agentId);
-  if (agent && admissionDigest(*agent) == visitor.tokenDigest) return {};
+  if (agent && admissionDigest(*agent) == visitor.token.digest) return {};
   return fail(Code::unauthenticated, "The agent's embed key or app auth has changed.");
 }
 

@@ -153,7 +153,7 @@ Result<EventStream> Runtime::start(const access::Caller& caller, const std::stri
   }));
   auto run =
       std::make_unique<Run>(dependencies_, caller, std::move(profile), input, std::move(admission), *live);
-  std::thread([run = std::move(run), held = std::move(held), requestId = caller.requestId]() mutable {
+  std::thread([run = std::move(run), held = std::move(held), requestId = caller.request.id]() mutable {
     const log::RequestScope scope(requestId);
     held->endWith(run->execute());
     run.reset();
@@ -200,7 +200,7 @@ std::string Runtime::endingOf(access::Caller caller, const store::Thread& thread
 
   const auto pending = store::listPendingApprovals(dependencies_.database.read(), thread.id);
   if (!pending.empty()) {
-    caller.agentId = thread.agentId;
+    caller.route.agentId = thread.agentId;
     const std::vector<Tool> tools = dependencies_.gateway.agentTools(caller).tools;
     return events::runFinished(ids, events::waitingOutcome(lastStep, pending, tools), now, use);
   }

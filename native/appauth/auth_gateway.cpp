@@ -11,7 +11,7 @@ std::string AuthGateway::tokenFor(const access::Caller& caller, const store::Ser
                               {"jti", newId("tok")},
                               {"organization", server.organizationId.value()}});
   const std::optional<access::Visitor>& visitor = caller.visitor;
-  if (const auto agentId = visitor ? visitor->agentId : caller.agentId) claims.add("agent", *agentId);
+  if (const auto agentId = visitor ? visitor->agentId : caller.route.agentId) claims.add("agent", *agentId);
 
   if (!visitor) {
     claims.add("aud", server.id + ":member").add("member", caller.principal.id);

@@ -29,7 +29,7 @@ AgentTools Gateway::agentTools(const access::Caller& caller) const {
   AgentTools offered;
   if (!isThroughCustomerAgent(caller)) {
     for (const std::string_view serverId : {store::operationsServerId, store::docsServerId}) {
-      if (serverId == store::operationsServerId && caller.agentId != store::operatorAgentId) continue;
+      if (serverId == store::operationsServerId && caller.route.agentId != store::operatorAgentId) continue;
       const store::Server server = store::findServer(sql, serverId).value();
       for (const Tool& tool : builtInTools(server.id)) {
         offered.add(server, tool);
@@ -46,7 +46,7 @@ AgentTools Gateway::agentTools(const access::Caller& caller) const {
     return found == builtInTools(server.id).end() ? std::nullopt : std::optional(*found);
   };
   std::optional<store::Server> server;
-  for (const store::AgentTool& given : store::listAgentTools(sql, *caller.agentId)) {
+  for (const store::AgentTool& given : store::listAgentTools(sql, *caller.route.agentId)) {
     if (!server || server->id != given.serverId) server = store::findServer(sql, given.serverId);
     if (!server || !checkAgentTool(caller, *server, given.access)) continue;
     if (std::optional<Tool> tool = describe(*server, given.toolName)) {
@@ -114,9 +114,9 @@ Result<> Gateway::spendOnUpstream(access::Caller caller, const store::Server& se
         store::addAuditEvent(transaction, {.at = now,
                                            .organizationId = *server.organizationId,
                                            .actor = caller.principal.label,
-                                           .via = caller.via,
+                                           .via = caller.route.via,
                                            .operation = tool.name,
-                                           .targetId = caller.agentId.value(),
+                                           .targetId = caller.route.agentId.value(),
                                            .approvalId = approved.id,
                                            .summary = std::format("Call {} on {}", tool.name, server.name)});
     return consent.spend(transaction, {planned.plan, {.auditId = auditId, .at = now}});

@@ -46,8 +46,8 @@ void listArguments(Plan& plan, const std::string& prefix, JsonView arguments) {
 }  // namespace
 
 bool isThroughCustomerAgent(const access::Caller& caller) {
-  return caller.agentId && caller.agentId != store::operatorAgentId &&
-         caller.agentId != store::supportAgentId;
+  return caller.route.agentId && caller.route.agentId != store::operatorAgentId &&
+         caller.route.agentId != store::supportAgentId;
 }
 
 Result<> checkAgentTool(const access::Caller& caller, const store::Server& server, store::ToolAccess access) {
@@ -96,7 +96,7 @@ bool isReadHeld(const store::Sql& sql, const access::Caller& caller, const store
                 const std::set<std::string>& sources) {
   const std::optional<std::string> origin = server.origin();
   if (!origin || sources.size() == sources.count(*origin)) return false;
-  return !std::ranges::contains(store::listTrustedServers(sql, caller.agentId.value()), server.id);
+  return !std::ranges::contains(store::listTrustedServers(sql, caller.route.agentId.value()), server.id);
 }
 
 Plan planHeldRead(const store::Server& server, std::string_view toolName, JsonView arguments) {

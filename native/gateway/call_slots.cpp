@@ -34,11 +34,11 @@ Result<std::unique_ptr<CallSlots::Slot>> CallSlots::take(const access::Caller& c
                                                          const store::Server& server) {
   std::string callerKey = server.id + " " + caller.limitKey();
   std::unique_lock lock(mutex_);
-  if (caller.via == store::Via::agent) {
-    freed_.wait_for(lock, caller.stop, std::chrono::milliseconds(server.timeoutMs),
+  if (caller.route.via == store::Via::agent) {
+    freed_.wait_for(lock, caller.limits.stop, std::chrono::milliseconds(server.timeoutMs),
                     [&] { return checkRoom(server, callerKey).has_value(); });
   }
-  if (caller.stop.stop_requested())
+  if (caller.limits.stop.stop_requested())
     return fail(Code::cancelled, "The call was cancelled before it was sent.");
   TRY(checkRoom(server, callerKey));
   return std::unique_ptr<Slot>(new Slot(*this, server.id, std::move(callerKey)));

@@ -19,7 +19,7 @@ class DocsServer : public BuiltInServer {
                   const Consent* /*consent*/) override {
     TRY(validate(Json::literal(tool.inputSchema), arguments));
     // The operator explains this product, whatever docs the public is given.
-    const bool isOperator = caller.agentId == store::operatorAgentId;
+    const bool isOperator = caller.route.agentId == store::operatorAgentId;
     const auto collection = isOperator ? library_.productDocs() : TRY(library_.publicDocs());
     return docs::callTool(*collection, tool.name, arguments);
   }

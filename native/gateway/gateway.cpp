@@ -25,24 +25,24 @@ Relation neededFor(bool reads) {
 }
 
 Result<> checkApproved(const access::Caller& caller, bool readOnly, const Consent* consent) {
-  if (readOnly || consent || caller.via != store::Via::agent) return {};
+  if (readOnly || consent || caller.route.via != store::Via::agent) return {};
   return fail(Code::permission_denied, "An agent may write only with a person's approval.");
 }
 
 // A read ends when its client gives up. A write goes on, so that its outcome is known and logged.
 access::Caller callerFor(access::Caller caller, bool reads) {
-  if (reads && caller.stopReads.stop_possible()) caller.stop = caller.stopReads;
+  if (reads && caller.limits.stopReads.stop_possible()) caller.limits.stop = caller.limits.stopReads;
   return caller;
 }
 
 Result<> checkReachable(const access::Caller& caller, const store::Server& server) {
   if (server.id == store::docsServerId) return {};
   TRY(caller.principal.require(Relation::viewer, serverObject(server, caller)));
-  if (caller.gatewayId && caller.gatewayId != server.gatewayId) {
+  if (caller.route.gatewayId && caller.route.gatewayId != server.gatewayId) {
     return fail(Code::unauthenticated,
                 "This server is no longer attached to the Gateway that issued the token.");
   }
-  if (caller.relayed && server.id == store::operationsServerId) {
+  if (caller.route.relayed && server.id == store::operationsServerId) {
     return fail(Code::permission_denied, "The operations server cannot be reached through another server.");
   }
   return {};
@@ -89,7 +89,7 @@ std::optional<ToolResult> Endpoint::callLinkedTool(std::string_view name, JsonVi
     }
   }
   access::Caller caller = *caller_;
-  caller.gatewayId = server->gatewayId;
+  caller.route.gatewayId = server->gatewayId;
   return gateway_->call(caller, *server, ownName, arguments);
 }
 
@@ -111,7 +111,7 @@ const std::vector<Tool>& Gateway::builtInTools(const std::string& serverId) cons
 }
 
 Result<Endpoint> Gateway::open(const access::Caller& caller, const std::string& id) {
-  if (caller.audience && caller.audience != id) {
+  if (caller.token.audience && caller.token.audience != id) {
     return fail(Code::unauthenticated, "The token was issued for another MCP endpoint.");
   }
   const store::Sql sql = database_.read();
@@ -175,7 +175,7 @@ std::optional<ToolResult> Gateway::call(const access::Caller& caller, const stor
 Result<bool> Gateway::admit(const store::Sql& sql, const access::Caller& caller, const store::Server& server,
                             std::string_view tool, bool hintsRead) {
   if (isThroughCustomerAgent(caller)) {
-    const auto given = store::findAgentTool(sql, *caller.agentId, server.id, tool);
+    const auto given = store::findAgentTool(sql, *caller.route.agentId, server.id, tool);
     if (!given) return fail(Code::permission_denied, "This agent has not been given that tool.");
     TRY(checkAgentTool(caller, server, given->access));
     return given->access != store::ToolAccess::write;
@@ -191,7 +191,7 @@ ToolResult Gateway::callHosted(const access::Caller& caller, const store::Server
                                const store::ServerTool& tool, JsonView arguments, const Consent* consent) {
   const bool reads = TRY(admit(database_.read(), caller, server, tool.name, tool.readOnly));
   TRY(checkApproved(caller, reads, consent));
-  if (caller.relayed && server.kind == store::ServerKind::connected) {
+  if (caller.route.relayed && server.kind == store::ServerKind::connected) {
     return std::unexpected(
         Error{Code::conflict, "A connected server cannot lead to another one here: it could loop."});
   }
@@ -211,16 +211,16 @@ ToolResult Gateway::callHosted(const access::Caller& caller, const store::Server
 void Gateway::record(const access::Caller& caller, const store::Server& server, std::string organizationId,
                      std::string_view tool, const ToolResult& result, const Stopwatch& stopwatch) {
   store::RequestLog log{.at = clock_(),
-                        .requestId = caller.requestId,
+                        .requestId = caller.request.id,
                         .organizationId = std::move(organizationId),
                         .serverId = server.id,
                         .serverName = server.name,
-                        .gatewayId = caller.gatewayId,
-                        .agentId = caller.agentId,
+                        .gatewayId = caller.route.gatewayId,
+                        .agentId = caller.route.agentId,
                         .revision = server.revision,
                         .tool = std::string(tool),
                         .caller = caller.principal.label,
-                        .via = caller.via,
+                        .via = caller.route.via,
                         .durationMs = stopwatch.elapsedMs()};
   if (result) {
     log.statusCode = result->statusCode;

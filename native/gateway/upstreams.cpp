@@ -93,7 +93,7 @@ ToolResult Upstreams::call(const store::Server& server, const store::ServerTool&
   } else {
     net::Request request = TRY(openapi::buildRequest(Json::literal(tool.binding), address, sent));
     request.repeatable = reads;
-    request.maxResponseBytes = caller.maxResultBytes;
+    request.maxResponseBytes = caller.limits.maxResultBytes;
     result = openapi::readResponse(send(std::move(request), server, credential, caller), reads,
                                    [&](std::string& body) { credential.redact(body); });
   }
@@ -130,14 +130,14 @@ OpenCredential Upstreams::credentialFor(const store::Server& server, const net::
 
 mcp::Upstream Upstreams::connect(const store::Server& server, const net::Url& address,
                                  const OpenCredential& credential, const access::Caller& caller) const {
-  mcp::Upstream upstream{
-      .url = address,
-      .credentials = credential.headers(),
-      .sessionKey = std::format("{} {} {}", server.id, caller.principal.id, caller.agentId.value_or("")),
-      .credentialsVary = usesAuthGateway(server),
-      .timeout = std::chrono::milliseconds(server.timeoutMs),
-      .maxResponseBytes = caller.maxResultBytes,
-      .stop = caller.stop};
+  mcp::Upstream upstream{.url = address,
+                         .credentials = credential.headers(),
+                         .sessionKey = std::format("{} {} {}", server.id, caller.principal.id,
+                                                   caller.route.agentId.value_or("")),
+                         .credentialsVary = usesAuthGateway(server),
+                         .timeout = std::chrono::milliseconds(server.timeoutMs),
+                         .maxResponseBytes = caller.limits.maxResultBytes,
+                         .stop = caller.limits.stop};
   upstream.credentials.emplace_back(relayHeader, installationId_);
   return upstream;
 }
@@ -152,7 +152,7 @@ Attempt<net::Response> Upstreams::send(net::Request request, const store::Server
   });
   request.headers.emplace_back(relayHeader, installationId_);
   request.timeout = std::chrono::milliseconds(server.timeoutMs);
-  request.stop = caller.stop;
+  request.stop = caller.limits.stop;
   return http_.send(request);
 }
 

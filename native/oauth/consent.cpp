@@ -14,11 +14,11 @@ namespace {
 
 Result<Authorization> authorizationFor(const store::Sql& sql, const access::Caller& caller,
                                        std::string_view query, Instant now) {
-  const auto token = store::findLiveToken(sql, caller.tokenDigest, now);
+  const auto token = store::findLiveToken(sql, caller.token.digest, now);
   if (!token || token->purpose != store::TokenPurpose::session) {
     return fail(Code::permission_denied, "Only a person who is signed in can consent, not an API key.");
   }
-  Answer<Authorization> authorization = readAuthorization(sql, query, caller.origin);
+  Answer<Authorization> authorization = readAuthorization(sql, query, caller.request.origin);
   if (!authorization) return invalid(authorization.error().description);
   if (!authorization->resource.admits(caller.principal)) {
     return fail(

@@ -12,11 +12,11 @@ using store::RunState;
 using store::Transaction;
 
 access::Caller throughAgent(access::Caller caller, const store::Thread& thread, const LiveRun& live) {
-  caller.via = store::Via::agent;
-  caller.agentId = thread.agentId;
+  caller.route.via = store::Via::agent;
+  caller.route.agentId = thread.agentId;
   caller.organizationId = thread.organizationId;
-  caller.stop = live.stopToken();
-  caller.maxResultBytes = std::min(caller.maxResultBytes, ThreadLimits::of(caller).bytes());
+  caller.limits.stop = live.stopToken();
+  caller.limits.maxResultBytes = std::min(caller.limits.maxResultBytes, ThreadLimits::of(caller).bytes());
   return caller;
 }
 
@@ -50,7 +50,7 @@ Result<> Run::loop() {
     announceStored();
   }
 
-  while (!caller_.stop.stop_requested()) {
+  while (!caller_.limits.stop.stop_requested()) {
     if (!transcript_.openCalls().empty()) return {};
     if (transcript_.stepsOnItsOwn() >= profile_->agent().maxSteps) {
       stopAtStepLimit();
@@ -106,7 +106,7 @@ Result<models::Reply> Run::askModel(StoredMessage& answer) {
                               .tools = tools_.tools(),
                               .messages = transcript_.forModel(),
                               .context = profile_->pageContext(page_, caller_, dependencies_.clock()),
-                              .stop = caller_.stop};
+                              .stop = caller_.limits.stop};
   transcript_.notePage(dependencies_.database, prompt.context);
   const TextFilter filter = profile_->textFilter(transcript_);
   const models::Spender spender{caller_.organizationId, profile_->agent().id, caller_.principal.id,
@@ -155,7 +155,7 @@ void Run::runCalls(std::vector<CallInFlight>& calls) {
         message.durationMs = flight.durationMs;
         message.upstreamOrigin = flight.upstreamOrigin;
         store::addMessage(transaction, message);
-      } else if (flight.approval && !caller_.stop.stop_requested()) {
+      } else if (flight.approval && !caller_.limits.stop.stop_requested()) {
         flight.approval->threadId = ids_.threadId;
         store::addApproval(transaction, *flight.approval);
       }

@@ -203,7 +203,7 @@ void ToolRunner::runApproved(const Admission::ApprovedWrite& write, const Transc
   };
 
   Result<Content> output = [&]() -> Result<Content> {
-    if (caller_.stop.stop_requested()) {
+    if (caller_.limits.stop.stop_requested()) {
       return fail(Code::cancelled, "The run was stopped before this write, so it was not made.");
     }
     const Target target = TRY(findTarget(call.name));

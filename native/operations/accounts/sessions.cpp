@@ -45,7 +45,7 @@ struct SignOut {
   Result<views::Done> run(const Context& context) const {
     const store::User user = TRY(signedInUser(context));
     context.services.database.write(
-        [&](Transaction& transaction) { store::deleteToken(transaction, context.caller.tokenDigest); });
+        [&](Transaction& transaction) { store::deleteToken(transaction, context.caller.token.digest); });
     return views::Done{user.id};
   }
 };
@@ -63,7 +63,7 @@ struct SwitchOrganization {
   Result<views::Done> run(const Context& context) const {
     TRY(signedInUser(context));
     context.services.database.write([&](Transaction& transaction) {
-      if (auto token = store::findLiveToken(transaction, context.caller.tokenDigest, context.now)) {
+      if (auto token = store::findLiveToken(transaction, context.caller.token.digest, context.now)) {
         token->details = Json::object({{"organizationId", organizationId}});
         store::saveToken(transaction, *token);
       }
@@ -138,7 +138,7 @@ struct ChangePassword {
   Result<views::Done> commit(const Context& context, Transaction& transaction) const {
     const store::User user = TRY(signedInUser(context));
     const store::Token current =
-        store::findLiveToken(transaction, context.caller.tokenDigest, context.now).value();
+        store::findLiveToken(transaction, context.caller.token.digest, context.now).value();
     replacePassword(transaction, user, hash, context.now);
     store::saveToken(transaction, current);
     return views::Done{user.id};

@@ -65,7 +65,7 @@ void addDefaultTools(const Context& context, const store::Server& server, ToolSe
 }
 
 Result<> checkMayPublish(const Context& context) {
-  if (context.caller.via != store::Via::rest) {
+  if (context.caller.route.via != store::Via::rest) {
     return fail(Code::permission_denied,
                 "A tool can be made public only in the dashboard or the command line.");
   }

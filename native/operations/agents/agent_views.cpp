@@ -67,9 +67,9 @@ views::AgentDetail describeAgent(const Context& context, const store::Agent& age
   detail.canReadConversations = canReadConversations(context, agent.id);
 
   // No key goes to a model, not even a publishable one.
-  if (!object.builtIn && context.caller.via == store::Via::rest) detail.embedKey = agent.embedKey;
+  if (!object.builtIn && context.caller.route.via == store::Via::rest) detail.embedKey = agent.embedKey;
   if (const auto& auth = agent.appAuth) {
-    const bool seesQuery = detail.canSetAppAuth && context.caller.via == store::Via::rest;
+    const bool seesQuery = detail.canSetAppAuth && context.caller.route.via == store::Via::rest;
     detail.appAuth = {.issuer = auth->issuer,
                       .audience = auth->audience,
                       .jwksUrl = seesQuery ? auth->jwksUrl : withoutQuery(auth->jwksUrl),

@@ -83,7 +83,7 @@ struct EraseEndUser {
   }
 
   Result<> finish(const Context& context) const {
-    if (store::finishErasures(context.services.database, context.caller.stop)) return {};
+    if (store::finishErasures(context.services.database, context.caller.limits.stop)) return {};
     return fail(Code::unavailable, "The server is shutting down. It will finish the erasure when it starts.");
   }
 };

@@ -59,10 +59,10 @@ struct Context {
     return caller.principal.has(relation, access::Object::organization(organizationId));
   }
   [[nodiscard]] std::string dashboardOrigin() const {
-    return services.instance.dashboardUrl.value_or(caller.origin);
+    return services.instance.dashboardUrl.value_or(caller.request.origin);
   }
   [[nodiscard]] std::string mcpUrl(const std::string& id) const {
-    return (id == store::operationsServerId ? dashboardOrigin() : caller.origin) + "/mcp/" + id;
+    return (id == store::operationsServerId ? dashboardOrigin() : caller.request.origin) + "/mcp/" + id;
   }
 };
 

@@ -44,7 +44,7 @@ Result<> checkTarget(const gateway::Consent& consent, const std::string& targetI
 
 Result<> checkArguments(const access::Caller& caller, const Operation& operation, JsonView arguments) {
   TRY(validate(operation.inputSchema, arguments));
-  if (caller.via == store::Via::rest) return {};
+  if (caller.route.via == store::Via::rest) return {};
   for (const auto [name, value] : arguments.members()) {
     if (operation.inputSchema["properties"][name]["writeOnly"].boolean()) {
       return invalid(quote(name) + " is a secret. Enter it in the dashboard or the command line.");
@@ -177,7 +177,7 @@ Result<Json> Registry::commit(access::Caller caller, const Operation& operation,
       .at = context.now,
       .organizationId = context.organizationId,
       .actor = caller.principal.label,
-      .via = caller.via,
+      .via = caller.route.via,
       .operation = std::string(operation.spec.name),
       .targetId = targetIsNew ? result["id"].copyString() : targetId,
       .restricted = isRestricted(operation.spec),

@@ -153,7 +153,7 @@ struct TestModel : ModelChanges {
   }
 
   Result<models::ConnectionReport> run(const Context& context) const {
-    return models::testConnection(TRY(settingsToTest(context)), context.caller.stop);
+    return models::testConnection(TRY(settingsToTest(context)), context.caller.limits.stop);
   }
 };
 

@@ -42,7 +42,7 @@ struct GetMcpServer : OfServer {
   Result<views::ServerDetail> run(const Context& context) const {
     const store::Server server = TRY(loadServer(context, serverId));
     views::ServerDetail detail{summarize(context, server)};
-    const bool seesQueries = detail.canEdit && context.caller.via != store::Via::agent;
+    const bool seesQueries = detail.canEdit && context.caller.route.via != store::Via::agent;
     detail.openApiUrl = seesQueries ? server.specUrl : withoutQuery(server.specUrl);
     detail.specFormat = server.specFormat;
     detail.baseUrl = seesQueries ? server.address() : withoutQuery(server.address());

@@ -23,7 +23,7 @@ std::string directOrigin(const http::Request& request) {
 }
 
 Result<access::Caller> refuseRelayed(Result<access::Caller> caller) {
-  if (!caller || !caller->relayed) return caller;
+  if (!caller || !caller->route.relayed) return caller;
   return fail(Code::permission_denied,
               "MCP Stack's own API cannot be reached through one of its hosted servers.");
 }
@@ -104,11 +104,11 @@ std::string Doorman::addressOf(const http::Request& request) const {
 }
 
 void Doorman::noteRequest(access::Caller& caller, const http::Request& request) const {
-  caller.requestId = request.id;
-  caller.origin = origin(request);
-  caller.peer = addressOf(request);
-  caller.stop = shutdown_.get_token();
-  caller.relayed = headerValue(request.headers, gateway::relayHeader) == settings_.installationId;
+  caller.request.id = request.id;
+  caller.request.origin = origin(request);
+  caller.request.peer = addressOf(request);
+  caller.limits.stop = shutdown_.get_token();
+  caller.route.relayed = headerValue(request.headers, gateway::relayHeader) == settings_.installationId;
 }
 
 Result<access::Caller> Doorman::admit(const http::Request& request, std::string_view token) {
@@ -132,7 +132,7 @@ Result<access::Caller> Doorman::admitToApi(const http::Request& request) {
     }
   }
   access::Caller caller = TRY(refuseRelayed(admit(request, token)));
-  if (caller.audience) {
+  if (caller.token.audience) {
     return fail(Code::unauthenticated, "A Gateway grant is good only for its MCP endpoint.");
   }
   TRY(chooseOrganization(caller, request));
@@ -141,7 +141,7 @@ Result<access::Caller> Doorman::admitToApi(const http::Request& request) {
 
 Result<access::Caller> Doorman::admitToMcp(const http::Request& request) {
   access::Caller caller = TRY(admit(request, bearerToken(request)));
-  caller.via = store::Via::mcp;
+  caller.route.via = store::Via::mcp;
   return caller;
 }
 

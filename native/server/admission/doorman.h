@@ -47,7 +47,7 @@ class Doorman {
   Result<access::Caller> admitToAgent(const http::Request& request, const std::string& agentId);
   // Whoever is anonymous can fill the disk by runs, so those have a lower rate.
   Result<> admitAnonymousRun(const access::Caller& caller, int weight) {
-    return anonymousRuns_.take(caller.peer, weight);
+    return anonymousRuns_.take(caller.request.peer, weight);
   }
   // For a request that was admitted as one, and holds several.
   Result<> admitMoreRequests(const access::Caller& caller, int count);

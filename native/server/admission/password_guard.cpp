@@ -47,12 +47,12 @@ Result<Json> PasswordGuard::attempt(const http::Request& request, const access::
   };
 
   // A session or a browser keeps its allowance even if a guesser shares its address.
-  std::string client = caller.tokenDigest;
+  std::string client = caller.token.digest;
   if (client.empty()) {
     const std::string browser = browserClient(cookieValue(request, browserCookieName));
-    client = isKnown(browser) ? browser : caller.peer;
+    client = isKnown(browser) ? browser : caller.request.peer;
   }
-  const bool isStranger = caller.tokenDigest.empty() && !isKnown(client);
+  const bool isStranger = caller.token.digest.empty() && !isKnown(client);
 
   // An email without an account is limited alike, so that no refusal tells the two apart.
   const std::string account = digest(lowercase(trim(email)));

@@ -18,10 +18,10 @@ Result<http::Response> McpEndpoint::serve(const http::Request& request) const {
   if (request.method != "POST") return methodNotAllowed("POST");
 
   PendingRequests::Entry entry(pending, request, caller);
-  caller.stopReads = entry.stopToken();
+  caller.limits.stopReads = entry.stopToken();
   // There are no sessions, so a request's id is known only among those of its token and endpoint.
   const auto nameOfRequest = [&](JsonView requestId) {
-    const std::string& client = caller.tokenDigest.empty() ? caller.peer : caller.tokenDigest;
+    const std::string& client = caller.token.digest.empty() ? caller.request.peer : caller.token.digest;
     return std::format("{} {} {}", client, id, requestId.dump());
   };
   const mcp::Hooks hooks{

@@ -15,7 +15,7 @@ PendingRequests::Entry::Entry(PendingRequests& requests, const http::Request& re
                               const access::Caller& caller)
     : requests_(requests),
       request_(request),
-      onCallerStopped_(caller.stop, [this] { source_.request_stop(); }) {
+      onCallerStopped_(caller.limits.stop, [this] { source_.request_stop(); }) {
   const std::scoped_lock lock(requests_.mutex_);
   position_ = requests_.entries_.insert(requests_.entries_.end(), this);
 }

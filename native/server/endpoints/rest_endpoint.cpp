@@ -55,7 +55,7 @@ Result<http::Response> RestEndpoint::handle(const http::Request& request, std::s
   }
 
   const PendingRequests::Entry pending(pending_, request, caller);
-  if (!operation.writes) caller.stop = pending.stopToken();
+  if (!operation.writes) caller.limits.stop = pending.stopToken();
   const Json result = TRY(registry_.execute(caller, operation, arguments));
   http::Response response = result["csv"].isString() ? csvResponse(result) : jsonResponse(result);
   if (operation.spec.name == "signOut") {

@@ -136,7 +136,7 @@ TEST_F(AgentRuntime, ASessionEnds) {
 
 TEST_F(AgentRuntime, TheGatewayRefusesAnAgentsWriteWithoutConsent) {
   access::Caller caller = owner();
-  caller.via = store::Via::agent;
+  caller.route.via = store::Via::agent;
   gateway::Endpoint endpoint = gateway.open(caller, std::string(store::operationsServerId)).value();
   const ToolResult result = endpoint.callTool("mcpstackCreateAgent", Json::object({{"name", "New"}})).value();
   EXPECT_EQ(result.error().code, Code::permission_denied);
