@@ -2,7 +2,8 @@
 
 #include "native/access/visitors.h"
 #include "native/appauth/verifier.h"
-#include "native/operations/framework/planning.h"
+#include "native/operations/common/money.h"
+#include "native/store/tables/settings.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::demo {

@@ -3,6 +3,7 @@
 #include "demo/samples/sample_apis.h"
 #include "native/base/crypto.h"
 #include "native/gateway/agent_tools.h"
+#include "native/store/tables/messages.h"
 #include "native/store/tables/threads.h"
 
 namespace mcpstack::demo {

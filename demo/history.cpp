@@ -7,7 +7,7 @@
 
 #include "demo/conversations.h"
 #include "native/base/crypto.h"
-#include "native/operations/framework/planning.h"
+#include "native/operations/common/money.h"
 #include "native/store/tables/request_logs.h"
 #include "native/store/tables/servers.h"
 #include "native/store/tables/usage.h"

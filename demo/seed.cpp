@@ -6,9 +6,11 @@
 #include "demo/history.h"
 #include "demo/samples/sample_apis.h"
 #include "native/gateway/tool_names.h"
-#include "native/operations/framework/planning.h"
+#include "native/operations/common/money.h"
 #include "native/operations/servers/rollout.h"
 #include "native/store/tables/gateways.h"
+#include "native/store/tables/grants.h"
+#include "native/store/tables/settings.h"
 
 namespace mcpstack::demo {
 namespace {

@@ -3,6 +3,7 @@
 #include "native/access/visitors.h"
 #include "native/base/crypto.h"
 #include "native/store/tables/gateways.h"
+#include "native/store/tables/grants.h"
 
 namespace mcpstack::access {
 namespace {

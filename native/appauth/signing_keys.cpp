@@ -1,6 +1,7 @@
 #include "native/appauth/signing_keys.h"
 
 #include "native/store/tables/accounts.h"
+#include "native/store/tables/settings.h"
 
 namespace mcpstack::appauth {
 namespace {

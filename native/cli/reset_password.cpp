@@ -2,7 +2,7 @@
 
 #include "native/cli/command.h"
 #include "native/cli/rest_client.h"
-#include "native/operations/accounts/accounts.h"
+#include "native/operations/accounts/links.h"
 #include "native/server/lifecycle/data_folder.h"
 #include "native/store/engine/guard.h"
 

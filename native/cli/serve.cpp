@@ -5,7 +5,7 @@
 
 #include "native/base/environment.h"
 #include "native/net/tls.h"
-#include "native/operations/accounts/accounts.h"
+#include "native/operations/accounts/links.h"
 #include "native/server/app.h"
 #include "native/store/engine/guard.h"
 

@@ -3,6 +3,8 @@
 #include <functional>
 
 #include "native/access/caller.h"
+#include "native/store/tables/approvals.h"
+#include "native/store/tables/messages.h"
 #include "native/store/tables/threads.h"
 #include "native/tools/tool.h"
 

@@ -3,6 +3,7 @@
 #include "native/appauth/auth_gateway.h"
 #include "native/gateway/credentials.h"
 #include "native/mcp/client.h"
+#include "native/store/tables/server_tools.h"
 
 namespace mcpstack::gateway {
 

@@ -3,6 +3,7 @@
 #include "native/oauth/protocol.h"
 #include "native/store/engine/database.h"
 #include "native/store/tables/gateways.h"
+#include "native/store/tables/grants.h"
 
 namespace mcpstack::oauth {
 

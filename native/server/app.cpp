@@ -3,7 +3,7 @@
 #include <format>
 
 #include "native/base/version.h"
-#include "native/operations/framework/planning.h"
+#include "native/operations/common/money.h"
 #include "native/operations/framework/rest.h"
 #include "native/planner/planner.h"
 #include "native/server/admission/cors.h"
@@ -15,6 +15,7 @@
 #include "native/server/monitoring/access_log.h"
 #include "native/store/engine/guard.h"
 #include "native/store/maintenance/anonymous_storage.h"
+#include "native/store/tables/settings.h"
 
 namespace mcpstack::server {
 namespace {

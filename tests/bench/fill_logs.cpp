@@ -6,6 +6,7 @@
 #include "native/base/clock.h"
 #include "native/store/engine/database.h"
 #include "native/store/tables/request_logs.h"
+#include "native/store/tables/server_tools.h"
 #include "native/store/tables/servers.h"
 
 namespace mcpstack::store {

@@ -3,6 +3,7 @@
 #include "native/agent/profiles/profile.h"
 #include "native/agent/run/run_input.h"
 #include "native/agent/run/transcript.h"
+#include "native/store/tables/approvals.h"
 
 namespace mcpstack::agent {
 

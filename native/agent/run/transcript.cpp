@@ -4,7 +4,6 @@
 
 #include "native/base/crypto.h"
 #include "native/models/model.h"
-#include "native/store/tables/message_lookups.h"
 
 namespace mcpstack::agent {
 namespace {

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "native/store/engine/database.h"
+#include "native/store/tables/messages.h"
 #include "native/store/tables/threads.h"
 
 namespace mcpstack::agent {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "native/agent/run/transcript.h"
+#include "native/store/tables/approvals.h"
 #include "native/tools/tool.h"
 
 // AG-UI events, each as Server-Sent Events frames.

@@ -1,7 +1,6 @@
 #include "native/agent/stream/snapshot.h"
 
 #include "native/agent/stream/events.h"
-#include "native/store/tables/message_lookups.h"
 
 namespace mcpstack::agent {
 namespace {

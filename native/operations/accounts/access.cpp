@@ -3,10 +3,11 @@
 
 #include "native/operations/accounts/delegated_access.h"
 #include "native/operations/accounts/members.h"
+#include "native/operations/common/checks.h"
+#include "native/operations/common/plans.h"
+#include "native/operations/common/resources.h"
+#include "native/operations/common/targets.h"
 #include "native/operations/framework/declare.h"
-#include "native/operations/framework/planning.h"
-#include "native/operations/framework/resources.h"
-#include "native/operations/framework/targets.h"
 #include "native/store/tables/names.h"
 
 // Access other than by role: API keys, and grants on a single resource.
@@ -140,7 +141,7 @@ struct EditorChange {
                                                 &store::Relationship::objectId);
     Plan plan{std::format("{} {} edit {}", editor ? "Let" : "No longer let", member.email,
                           store::displayName(context.sql(), resourceId))};
-    notePlanned(plan, "Relation", isEditor ? "editor" : "", editor ? "editor" : "");
+    addChange(plan, "Relation", isEditor ? "editor" : "", editor ? "editor" : "");
     return plan;
   }
 };

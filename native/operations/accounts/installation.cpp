@@ -2,8 +2,10 @@
 
 #include "native/models/catalog.h"
 #include "native/operations/accounts/authority.h"
+#include "native/operations/common/checks.h"
+#include "native/operations/common/money.h"
+#include "native/operations/common/plans.h"
 #include "native/operations/framework/declare.h"
-#include "native/operations/framework/planning.h"
 #include "native/operations/framework/previews.h"
 #include "native/operations/framework/registry.h"
 #include "native/operations/views/organizations.h"
@@ -96,7 +98,7 @@ struct RenameOrganization {
   Result<Plan> plan(const Context& context) const {
     const store::Organization organization = TRY(loadOrganization(context));
     Plan plan{"Rename " + organization.name};
-    notePlanned(plan, "Name", organization.name, TRY(cleanName(name)));
+    addChange(plan, "Name", organization.name, TRY(cleanName(name)));
     return plan;
   }
 
@@ -144,13 +146,13 @@ struct SetPlan {
       return limit ? std::to_string(*limit) : "no limit";
     };
     Plan plan{"Set the plan of " + before.name};
-    notePlanned(plan, "Plan", before.plan, after.plan);
-    notePlanned(plan, "Servers", text(before.maxServers), text(after.maxServers));
-    notePlanned(plan, "Agents", text(before.maxAgents), text(after.maxAgents));
-    notePlanned(plan, "Gateways", text(before.maxGateways), text(after.maxGateways));
-    notePlanned(plan, "Tool calls a month", text(before.monthlyToolCalls), text(after.monthlyToolCalls));
-    notePlanned(plan, "Credits a month", formatMicros(before.monthlyCreditMicros),
-                formatMicros(after.monthlyCreditMicros));
+    addChange(plan, "Plan", before.plan, after.plan);
+    addChange(plan, "Servers", text(before.maxServers), text(after.maxServers));
+    addChange(plan, "Agents", text(before.maxAgents), text(after.maxAgents));
+    addChange(plan, "Gateways", text(before.maxGateways), text(after.maxGateways));
+    addChange(plan, "Tool calls a month", text(before.monthlyToolCalls), text(after.monthlyToolCalls));
+    addChange(plan, "Credits a month", formatMicros(before.monthlyCreditMicros),
+              formatMicros(after.monthlyCreditMicros));
     return plan;
   }
 

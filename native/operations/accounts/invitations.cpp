@@ -1,10 +1,11 @@
 #include <format>
 
-#include "native/operations/accounts/accounts.h"
 #include "native/operations/accounts/authority.h"
+#include "native/operations/accounts/credentials.h"
+#include "native/operations/accounts/links.h"
 #include "native/operations/accounts/members.h"
+#include "native/operations/common/targets.h"
 #include "native/operations/framework/declare.h"
-#include "native/operations/framework/targets.h"
 
 namespace mcpstack::operations {
 namespace {

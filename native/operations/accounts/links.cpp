@@ -1,9 +1,12 @@
+#include "native/operations/accounts/links.h"
+
 #include <format>
 
-#include "native/operations/accounts/accounts.h"
 #include "native/operations/accounts/authority.h"
+#include "native/operations/accounts/credentials.h"
+#include "native/operations/accounts/sessions.h"
+#include "native/operations/common/checks.h"
 #include "native/operations/framework/declare.h"
-#include "native/operations/framework/planning.h"
 
 // Using a one-time link: creating the first owner, accepting an invitation, or choosing a new password.
 namespace mcpstack::operations {
@@ -137,6 +140,21 @@ struct RedeemLink {
 };
 
 }  // namespace
+
+views::Link issueLink(Transaction& transaction, const std::string& origin, store::Token token, Instant now) {
+  const Instant expiresAt = now + std::chrono::days(token.purpose == TokenPurpose::invitation ? 7 : 1);
+  token.expiresAt = expiresAt;
+  // After the "#", the token stays out of proxies' logs.
+  return {origin + "/welcome#" + access::issueToken(transaction, std::move(token)), expiresAt};
+}
+
+std::optional<views::Link> issueSetupLink(store::Database& database, const std::string& origin, Instant now) {
+  if (store::hasUsers(database.read())) return std::nullopt;
+  return database.write([&](Transaction& transaction) {
+    store::deleteTokens(transaction, "", TokenPurpose::setup);
+    return issueLink(transaction, origin, {.purpose = TokenPurpose::setup}, now);
+  });
+}
 
 void declareLinkOperations(std::vector<Operation>& operations) {
   declareAll<InspectLink, RedeemLink>(operations);

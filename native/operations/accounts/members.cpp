@@ -2,13 +2,14 @@
 
 #include <format>
 
-#include "native/operations/accounts/accounts.h"
 #include "native/operations/accounts/authority.h"
 #include "native/operations/accounts/delegated_access.h"
+#include "native/operations/accounts/links.h"
+#include "native/operations/common/plans.h"
+#include "native/operations/common/targets.h"
 #include "native/operations/framework/declare.h"
-#include "native/operations/framework/planning.h"
-#include "native/operations/framework/targets.h"
 #include "native/store/tables/gateways.h"
+#include "native/store/tables/grants.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -56,7 +57,7 @@ struct UpdateMember {
     TRY(requireAuthorityOver(context.caller.principal, context.organizationId, role));
     if (member.role != role) TRY(checkRoleCanGo(context, member));
     Plan plan{"Change the role of " + member.email};
-    notePlanned(plan, "Role", std::string(nameOf(member.role)), std::string(nameOf(role)));
+    addChange(plan, "Role", std::string(nameOf(member.role)), std::string(nameOf(role)));
     TRY(DelegatedAccess::of(context, member, role, keepKeyIds)).addTo(plan);
     return plan;
   }

@@ -1,8 +1,11 @@
+#include "native/operations/accounts/permissions.h"
+#include "native/operations/common/money.h"
+#include "native/operations/common/targets.h"
 #include "native/operations/framework/declare.h"
 #include "native/operations/framework/paging.h"
-#include "native/operations/framework/planning.h"
-#include "native/operations/framework/summaries.h"
-#include "native/operations/framework/targets.h"
+#include "native/operations/servers/server_views.h"
+#include "native/store/tables/gateways.h"
+#include "native/store/tables/usage.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -69,7 +72,8 @@ struct GetDashboardStats : OfOrganization {
     views::DashboardStats stats{.organization = membershipIn(context, context.organizationId),
                                 .agentCount = store::countAgents(sql, context.organizationId),
                                 .gatewayCount = std::ssize(store::listGateways(sql, context.organizationId))};
-    for (views::ServerSummary& server : summarize(context, store::listServers(sql, context.organizationId))) {
+    for (views::ServerSummary& server :
+         summarizeServers(context, store::listServers(sql, context.organizationId))) {
       if (server.kind == store::ServerKind::built_in) continue;
       ++stats.serverCount;
       stats.requests24h += server.requests24h;

@@ -1,8 +1,11 @@
-#include "native/operations/accounts/accounts.h"
+#include "native/operations/accounts/sessions.h"
+
+#include "native/operations/accounts/credentials.h"
+#include "native/operations/accounts/permissions.h"
+#include "native/operations/common/checks.h"
+#include "native/operations/common/plans.h"
+#include "native/operations/common/targets.h"
 #include "native/operations/framework/declare.h"
-#include "native/operations/framework/planning.h"
-#include "native/operations/framework/summaries.h"
-#include "native/operations/framework/targets.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -99,7 +102,7 @@ struct RenameAccount {
   Result<Plan> plan(const Context& context) const {
     const store::User user = TRY(signedInUser(context));
     Plan plan{"Rename " + user.email};
-    notePlanned(plan, "Name", user.name, TRY(cleanName(name)));
+    addChange(plan, "Name", user.name, TRY(cleanName(name)));
     return plan;
   }
 
@@ -146,6 +149,14 @@ struct ChangePassword {
 };
 
 }  // namespace
+
+views::Session startSession(Transaction& transaction, const std::string& userId, Instant now,
+                            const std::string& organizationId) {
+  const Instant expiresAt = now + sessionLifetime;
+  store::Token token{.purpose = store::TokenPurpose::session, .subject = userId, .expiresAt = expiresAt};
+  if (!organizationId.empty()) token.details = Json::object({{"organizationId", organizationId}});
+  return {access::issueToken(transaction, std::move(token)), expiresAt};
+}
 
 void declareSessionOperations(std::vector<Operation>& operations) {
   declareAll<SignIn, SignOut, SwitchOrganization, GetIdentity, RenameAccount, ChangePassword>(operations);

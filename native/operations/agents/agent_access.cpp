@@ -3,10 +3,10 @@
 #include "native/access/visitors.h"
 #include "native/appauth/verifier.h"
 #include "native/operations/agents/agent_views.h"
+#include "native/operations/common/plans.h"
+#include "native/operations/common/targets.h"
+#include "native/operations/common/url_queries.h"
 #include "native/operations/framework/declare.h"
-#include "native/operations/framework/planning.h"
-#include "native/operations/framework/targets.h"
-#include "native/operations/servers/server_address.h"
 
 // Who may talk to an agent. None of this is within an agent's reach.
 namespace mcpstack::operations {
@@ -25,15 +25,15 @@ Plan planAppAuth(std::string title, const std::optional<store::AppAuth>& before,
   const store::AppAuth was = before.value_or(store::AppAuth{});
   const store::AppAuth becomes = after.value_or(store::AppAuth{});
   Plan plan{std::move(title)};
-  notePlanned(plan, "Issuer", was.issuer, becomes.issuer);
-  notePlanned(plan, "Audience", was.audience, becomes.audience);
-  notePlanned(plan, "JWKS URL", withoutQuery(was.jwksUrl), withoutQuery(becomes.jwksUrl));
+  addChange(plan, "Issuer", was.issuer, becomes.issuer);
+  addChange(plan, "Audience", was.audience, becomes.audience);
+  addChange(plan, "JWKS URL", withoutQuery(was.jwksUrl), withoutQuery(becomes.jwksUrl));
   if (was.sealedSecret != becomes.sealedSecret) {
-    notePlanned(plan, "Shared secret", was.sealedSecret ? "stored" : "", becomes.sealedSecret ? "new" : "");
+    addChange(plan, "Shared secret", was.sealedSecret ? "stored" : "", becomes.sealedSecret ? "new" : "");
   }
-  notePlanned(plan, "Tenant claim", was.tenantClaim, becomes.tenantClaim);
-  notePlanned(plan, "Anonymous visitors", was.required ? "refused" : "allowed",
-              becomes.required ? "refused" : "allowed");
+  addChange(plan, "Tenant claim", was.tenantClaim, becomes.tenantClaim);
+  addChange(plan, "Anonymous visitors", was.required ? "refused" : "allowed",
+            becomes.required ? "refused" : "allowed");
   if (before && after && (was.issuer != becomes.issuer || was.tenantClaim != becomes.tenantClaim)) {
     plan.notes.emplace_back("Users will count as new ones, and no longer see their earlier conversations.");
   }

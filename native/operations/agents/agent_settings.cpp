@@ -4,7 +4,9 @@
 
 #include "native/access/origins.h"
 #include "native/operations/agents/agent_trust.h"
-#include "native/operations/framework/planning.h"
+#include "native/operations/common/checks.h"
+#include "native/operations/common/money.h"
+#include "native/operations/common/plans.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -50,7 +52,7 @@ Result<AgentState> AgentSettings::applyTo(const Context& context, AgentState sta
   if (name) agent.name = TRY(cleanName(*name));
   if (description) agent.description = *description;
   if (prompt) agent.prompt = *prompt;
-  if (model && model != agent.model) TRY(requireOffered(context, *model));
+  if (model && model != agent.model) TRY(requireOfferedModel(context, *model));
   if (TRY(clears(*this, OptionalSetting::model, model.has_value())) || model) agent.model = model;
   if (maxSteps) agent.maxSteps = *maxSteps;
   if (allowedOrigins) agent.allowedOrigins = TRY(access::readOrigins(*allowedOrigins));
@@ -91,17 +93,16 @@ AgentSettings settingsBetween(const AgentState& from, const AgentState& to) {
 Result<Plan> planAgentChange(const Context& context, std::string title, const AgentState& before,
                              const AgentState& after) {
   Plan plan{std::move(title)};
-  notePlanned(plan, "Name", before.agent.name, after.agent.name);
-  notePlanned(plan, "Description", before.agent.description, after.agent.description);
-  notePlanned(plan, "Prompt", before.agent.prompt, after.agent.prompt);
-  notePlanned(plan, "Model", before.agent.model, after.agent.model);
-  notePlanned(plan, "Step limit", std::to_string(before.agent.maxSteps),
-              std::to_string(after.agent.maxSteps));
-  notePlanned(plan, "Allowed origins", join(before.agent.allowedOrigins, ", "),
-              join(after.agent.allowedOrigins, ", "));
+  addChange(plan, "Name", before.agent.name, after.agent.name);
+  addChange(plan, "Description", before.agent.description, after.agent.description);
+  addChange(plan, "Prompt", before.agent.prompt, after.agent.prompt);
+  addChange(plan, "Model", before.agent.model, after.agent.model);
+  addChange(plan, "Step limit", std::to_string(before.agent.maxSteps), std::to_string(after.agent.maxSteps));
+  addChange(plan, "Allowed origins", join(before.agent.allowedOrigins, ", "),
+            join(after.agent.allowedOrigins, ", "));
   for (const BudgetSetting& budget : budgetSettings) {
-    notePlanned(plan, budget.label, formatMicros(before.agent.*budget.micros),
-                formatMicros(after.agent.*budget.micros));
+    addChange(plan, budget.label, formatMicros(before.agent.*budget.micros),
+              formatMicros(after.agent.*budget.micros));
   }
   TRY(planSelection(context, before.selection, after.selection, plan));
   TRY(planTrust(context, before.selection, after.selection, plan));

@@ -3,8 +3,8 @@
 #include <format>
 #include <map>
 
-#include "native/operations/framework/planning.h"
-#include "native/operations/framework/summaries.h"
+#include "native/operations/common/plans.h"
+#include "native/operations/servers/server_views.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -88,8 +88,8 @@ bool planServerTools(const Context& context, const store::Server& server, const 
   for (const store::ToolSummary& tool : toolsOf(context, server)) {
     const std::optional<ToolAccess> was = accessOf(before, tool.name);
     const std::optional<ToolAccess> becomes = accessOf(after, tool.name);
-    notePlanned(plan, std::format("{} of {}", tool.name, server.name), describeAccess(was),
-                describeAccess(becomes));
+    addChange(plan, std::format("{} of {}", tool.name, server.name), describeAccess(was),
+              describeAccess(becomes));
     if (becomes <= was) continue;
     widens = true;
     if (becomes == ToolAccess::open) published.push_back(tool.name);
@@ -149,7 +149,7 @@ Result<ToolSelection> changeSelection(const Context& context, const ToolSelectio
 Result<> planSelection(const Context& context, const ToolSelection& before, const ToolSelection& after,
                        Plan& plan) {
   if (publishesTools(before, after)) TRY(checkMayPublish(context));
-  notePlanned(plan, "Servers", serverNames(context, before.serverIds), serverNames(context, after.serverIds));
+  addChange(plan, "Servers", serverNames(context, before.serverIds), serverNames(context, after.serverIds));
   for (const std::string& serverId : after.serverIds) {
     const store::Server server = TRY(loadServer(context, serverId));
     const bool widens =

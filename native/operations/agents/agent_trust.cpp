@@ -3,8 +3,8 @@
 #include <format>
 #include <set>
 
-#include "native/operations/framework/planning.h"
-#include "native/operations/framework/summaries.h"
+#include "native/operations/common/plans.h"
+#include "native/operations/servers/server_views.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -45,8 +45,8 @@ std::vector<std::string> heldServerIds(const store::Sql& sql, const ToolSelectio
 
 Result<> planTrust(const Context& context, const ToolSelection& before, const ToolSelection& after,
                    Plan& plan) {
-  notePlanned(plan, "Trusted with the agent's data", serverNames(context, before.trustedServerIds),
-              serverNames(context, after.trustedServerIds));
+  addChange(plan, "Trusted with the agent's data", serverNames(context, before.trustedServerIds),
+            serverNames(context, after.trustedServerIds));
   for (const std::string& serverId : newlyTrusted(before, after)) {
     const store::Server server = TRY(loadServer(context, serverId));
     if (!server.origin()) continue;

@@ -3,9 +3,9 @@
 #include "native/models/catalog.h"
 #include "native/operations/agents/agent_trust.h"
 #include "native/operations/agents/conversations.h"
-#include "native/operations/framework/planning.h"
-#include "native/operations/framework/summaries.h"
-#include "native/operations/servers/server_address.h"
+#include "native/operations/common/money.h"
+#include "native/operations/common/url_queries.h"
+#include "native/store/tables/traffic.h"
 
 namespace mcpstack::operations {
 

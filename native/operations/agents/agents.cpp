@@ -2,10 +2,12 @@
 #include "native/operations/agents/agent_settings.h"
 #include "native/operations/agents/agent_trust.h"
 #include "native/operations/agents/agent_views.h"
+#include "native/operations/common/checks.h"
+#include "native/operations/common/dependents.h"
+#include "native/operations/common/money.h"
+#include "native/operations/common/plans.h"
+#include "native/operations/common/targets.h"
 #include "native/operations/framework/declare.h"
-#include "native/operations/framework/dependents.h"
-#include "native/operations/framework/planning.h"
-#include "native/operations/framework/targets.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -71,7 +73,7 @@ struct CreateAgent : AgentSettings {
   }
 
   Result<Plan> plan(const Context& context) const {
-    TRY(requireRoom(context, ObjectType::agent));
+    TRY(requireQuota(context, ObjectType::agent));
     const AgentState state = TRY(draft(context));
     return planAgentChange(context, "Create the agent " + state.agent.name, {}, state);
   }

@@ -3,10 +3,9 @@
 #include <format>
 #include <unordered_map>
 
+#include "native/operations/common/money.h"
 #include "native/operations/framework/declare.h"
 #include "native/operations/framework/paging.h"
-#include "native/operations/framework/planning.h"
-#include "native/operations/framework/summaries.h"
 #include "native/operations/views/conversations.h"
 #include "native/store/tables/agents.h"
 #include "shared/agui/unknown_outcome.h"
@@ -186,7 +185,7 @@ struct GetConversation : OneConversation {
     const std::string threadId = store::threadIdOf(context.sql(), detail);
     if (const auto thread = store::findThread(context.sql(), threadId)) detail.error = thread->lastError;
 
-    const std::vector<store::StoredMessage> stored = store::listRecord(context.sql(), threadId);
+    const std::vector<store::StoredMessage> stored = store::listMessagesWithHidden(context.sql(), threadId);
     std::optional<std::int64_t> totalMicros;
     const bool seesCost = context.can(Relation::can_view_billing);
     for (const auto& [index, message] : std::views::enumerate(stored)) {

@@ -42,28 +42,28 @@ struct EraseEndUser {
   JSON_FIELDS(organizationId, endUser, agentId)
 
   // Counting can take long, so it is not done again inside the write.
-  std::optional<store::Traces> counted;
+  std::optional<store::ErasureCounts> counted;
 
   // It goes into the audit log, so it must not name the user.
   Result<Plan> plan(const Context& context) const {
     const store::EndUser user{context.organizationId, endUser, agentId};
-    const store::Traces traces = counted ? *counted : store::countTraces(context.sql(), user);
-    if (traces == store::Traces{}) {
+    const store::ErasureCounts counts = counted ? *counted : store::countRowsToErase(context.sql(), user);
+    if (counts == store::ErasureCounts{}) {
       return fail(Code::not_found, std::format("Nothing is stored about an end user named {}{}. Give the "
                                                "name exactly as Conversations shows it.",
                                                quote(endUser), agentId ? " with that agent" : ""));
     }
-    TRY(checkOneIssuer(store::agentsTalkedTo(context.sql(), user)));
+    TRY(checkOneIssuer(store::listAgentsOfEndUser(context.sql(), user)));
     // The run would go on to log calls under the name.
     if (store::hasRunSince(context.sql(), user, context.now - longestLikelyRun)) {
       return fail(Code::conflict, "This user has a run in progress. Try again when it has ended.");
     }
 
     Plan plan{"Erase an end user",
-              {{"Conversations", std::to_string(traces.conversations), "deleted"},
-               {"Model calls", std::to_string(traces.modelCalls), "name removed"},
-               {"Request logs", std::to_string(traces.requestLogs), "name removed"},
-               {"Audit entries", std::to_string(traces.auditEvents), "name removed"}},
+              {{"Conversations", std::to_string(counts.conversations), "deleted"},
+               {"Model calls", std::to_string(counts.modelCalls), "name removed"},
+               {"Request logs", std::to_string(counts.requestLogs), "name removed"},
+               {"Audit entries", std::to_string(counts.auditEvents), "name removed"}},
               {"This cannot be undone. What was spent stays as it is."}};
     if (store::sharesNameWithMembers(context.sql(), user)) {
       plan.notes.emplace_back("A member may go by this name too, so request logs and audit entries keep it.");
@@ -73,11 +73,11 @@ struct EraseEndUser {
 
   Result<> fetch(const Context& context) {
     context.services.logger.flush();
-    counted = store::countTraces(context.sql(), {context.organizationId, endUser, agentId});
+    counted = store::countRowsToErase(context.sql(), {context.organizationId, endUser, agentId});
     return {};
   }
 
-  Result<store::Traces> commit(const Context& context, Transaction& transaction) const {
+  Result<store::ErasureCounts> commit(const Context& context, Transaction& transaction) const {
     store::beginErasure(transaction, {context.organizationId, endUser, agentId}, newId("erased"));
     return counted.value();
   }

@@ -2,6 +2,7 @@
 
 #include "native/gateway/gateway.h"
 #include "native/operations/views/accounts.h"
+#include "native/store/tables/messages.h"
 #include "shared/core/codec.h"
 
 namespace mcpstack::models {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "native/operations/views/page.h"
-#include "native/store/tables/paging.h"
+#include "native/store/engine/paging.h"
 #include "shared/core/result.h"
 
 namespace mcpstack::operations {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "native/operations/framework/operation.h"
+#include "native/store/tables/approvals.h"
 
 namespace mcpstack::operations {
 

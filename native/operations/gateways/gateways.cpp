@@ -1,11 +1,13 @@
 #include <format>
 
+#include "native/operations/common/checks.h"
+#include "native/operations/common/dependents.h"
+#include "native/operations/common/plans.h"
+#include "native/operations/common/targets.h"
 #include "native/operations/framework/declare.h"
-#include "native/operations/framework/dependents.h"
 #include "native/operations/framework/paging.h"
-#include "native/operations/framework/planning.h"
-#include "native/operations/framework/summaries.h"
-#include "native/operations/framework/targets.h"
+#include "native/operations/gateways/gateway_views.h"
+#include "native/operations/servers/server_views.h"
 #include "native/store/tables/names.h"
 
 namespace mcpstack::operations {
@@ -15,7 +17,7 @@ views::GatewayAttachment attachmentOf(const Context& context, const store::Serve
   views::GatewayAttachment attachment{server.id, server.name};
   if (const auto gateway = store::findGateway(context.sql(), server.gatewayId.value_or(""))) {
     attachment.attached = true;
-    attachment.gateway = summarize(context, *gateway);
+    attachment.gateway = describeGateway(context, *gateway);
   }
   return attachment;
 }
@@ -39,7 +41,7 @@ struct ListGateways : PageOfOrganization {
   Result<views::Page<views::GatewayDetail>> run(const Context& context) const {
     std::vector<views::GatewayDetail> gateways;
     for (const store::Gateway& gateway : store::listGateways(context.sql(), context.organizationId)) {
-      gateways.push_back(summarize(context, gateway));
+      gateways.push_back(describeGateway(context, gateway));
     }
     return pageOf(std::move(gateways));
   }
@@ -53,7 +55,7 @@ struct GetGateway : OfGateway {
                              .need = Need{ObjectType::gateway, Relation::viewer}};
 
   Result<views::GatewayDetail> run(const Context& context) const {
-    return summarize(context, TRY(loadGateway(context, gatewayId)));
+    return describeGateway(context, TRY(loadGateway(context, gatewayId)));
   }
 };
 
@@ -70,11 +72,11 @@ struct CreateGateway {
   JSON_FIELDS(name, description, organizationId)
 
   Result<Plan> plan(const Context& context) const {
-    TRY(requireRoom(context, ObjectType::gateway));
+    TRY(requireQuota(context, ObjectType::gateway));
     const std::string clean = TRY(cleanName(name));
     Plan plan{"Create the Gateway " + clean};
-    notePlanned(plan, "Name", {}, clean);
-    notePlanned(plan, "Description", {}, description);
+    addChange(plan, "Name", {}, clean);
+    addChange(plan, "Description", {}, description);
     return plan;
   }
 
@@ -83,7 +85,7 @@ struct CreateGateway {
     const store::Gateway gateway{newId("gw"), context.organizationId, clean, description.value_or(""),
                                  context.now};
     store::saveGateway(transaction, gateway);
-    return summarize(context, gateway);
+    return describeGateway(context, gateway);
   }
 };
 
@@ -110,8 +112,8 @@ struct UpdateGateway {
     const store::Gateway before = TRY(loadGateway(context, gatewayId));
     const store::Gateway after = TRY(updated(before));
     Plan plan{"Update " + before.name};
-    notePlanned(plan, "Name", before.name, after.name);
-    notePlanned(plan, "Description", before.description, after.description);
+    addChange(plan, "Name", before.name, after.name);
+    addChange(plan, "Description", before.description, after.description);
     return plan;
   }
 
@@ -119,7 +121,7 @@ struct UpdateGateway {
     const store::Gateway before = TRY(loadGateway(context, gatewayId));
     const store::Gateway after = TRY(updated(before));
     store::saveGateway(transaction, after);
-    return summarize(context, after);
+    return describeGateway(context, after);
   }
 };
 
@@ -133,7 +135,7 @@ struct ListGatewayLinkedServers : Paged {
   JSON_FIELDS(gatewayId, limit, cursor)
 
   Result<views::Page<views::ServerSummary>> run(const Context& context) const {
-    return pageOf(summarize(context, store::listLinkedServers(context.sql(), gatewayId)));
+    return pageOf(summarizeServers(context, store::listLinkedServers(context.sql(), gatewayId)));
   }
 };
 
@@ -198,7 +200,7 @@ struct RevokeGrant {
     TRY(checkMayRevoke(context, *grant));
     const views::GrantSummary summary = describeGrant(context, *grant);
     Plan plan{std::format("Revoke the grant of {} to {}", summary.user, summary.name)};
-    notePlanned(plan, "Status", std::string(nameOf(summary.status)), "revoked");
+    addChange(plan, "Status", std::string(nameOf(summary.status)), "revoked");
     return plan;
   }
 

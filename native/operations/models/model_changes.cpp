@@ -3,8 +3,8 @@
 #include <format>
 
 #include "native/models/vendors.h"
-#include "native/operations/framework/planning.h"
-#include "native/operations/servers/server_address.h"
+#include "native/operations/common/plans.h"
+#include "native/operations/common/url_queries.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -65,15 +65,15 @@ std::optional<std::string> ownAddressOf(const models::Vendor& vendor) {
 
 Plan planModelChange(std::string title, const store::Model& before, const store::Model& after) {
   Plan plan{std::move(title)};
-  notePlanned(plan, "Model", before.name, after.name);
-  notePlanned(plan, "Address", before.address, after.address);
+  addChange(plan, "Model", before.name, after.name);
+  addChange(plan, "Address", before.address, after.address);
   hideQueries(plan.changes);
   if (before.sealedKey != after.sealedKey) {
-    notePlanned(plan, "API key", before.sealedKey ? "old" : "", after.sealedKey ? "new" : "");
+    addChange(plan, "API key", before.sealedKey ? "old" : "", after.sealedKey ? "new" : "");
   }
-  notePlanned(plan, "Price of a million tokens",
-              describePrice(fromJson<views::ModelOptions>(before.settings).price),
-              describePrice(fromJson<views::ModelOptions>(after.settings).price));
+  addChange(plan, "Price of a million tokens",
+            describePrice(fromJson<views::ModelOptions>(before.settings).price),
+            describePrice(fromJson<views::ModelOptions>(after.settings).price));
 
   constexpr std::pair<std::string_view, std::string_view> labels[] = {
       {"contextTokens", "Context size"},
@@ -84,7 +84,7 @@ Plan planModelChange(std::string title, const store::Model& before, const store:
     const auto textOf = [&](JsonView settings) {
       return settings[name].exists() ? settings[name].dump() : "";
     };
-    notePlanned(plan, label, textOf(before.settings), textOf(after.settings));
+    addChange(plan, label, textOf(before.settings), textOf(after.settings));
   }
   if (!after.settings["price"].exists()) {
     plan.notes.emplace_back("It has no price, so budgets allow it a million tokens a dollar.");

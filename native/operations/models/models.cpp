@@ -3,10 +3,11 @@
 #include "native/models/connection_test.h"
 #include "native/models/vendors.h"
 #include "native/operations/accounts/authority.h"
+#include "native/operations/common/checks.h"
+#include "native/operations/common/plans.h"
+#include "native/operations/common/url_queries.h"
 #include "native/operations/framework/declare.h"
-#include "native/operations/framework/planning.h"
 #include "native/operations/models/model_changes.h"
-#include "native/operations/servers/server_address.h"
 #include "native/operations/views/page.h"
 
 namespace mcpstack::operations {
@@ -79,7 +80,7 @@ std::vector<std::string> agentNamesOf(const Context& context, const std::optiona
 void planDefault(const Context& context, Plan& plan, const std::string& name) {
   const views::DefaultModel current = describeDefault(context);
   if (name == current.chosen) return;
-  notePlanned(plan, "Default model", current.chosen, name);
+  addChange(plan, "Default model", current.chosen, name);
   if (current.isSetByFlag) {
     plan.notes.push_back(std::format(
         "The server was started with --model, so {} stays the default until that flag is removed.",
@@ -267,7 +268,7 @@ struct SetDefaultModel {
   JSON_FIELDS(model)
 
   Result<Plan> plan(const Context& context) const {
-    TRY(requireOffered(context, model));
+    TRY(requireOfferedModel(context, model));
     Plan plan{std::format("Make {} the default model", model)};
     planDefault(context, plan, model);
     return plan;

@@ -1,12 +1,12 @@
 #include <map>
 
+#include "native/operations/common/plans.h"
+#include "native/operations/common/url_queries.h"
 #include "native/operations/framework/csv_export.h"
 #include "native/operations/framework/declare.h"
 #include "native/operations/framework/paging.h"
-#include "native/operations/framework/planning.h"
-#include "native/operations/framework/summaries.h"
 #include "native/operations/reports/spend.h"
-#include "native/operations/servers/server_address.h"
+#include "native/operations/servers/server_views.h"
 
 // Reads of the request log and its rollups. Each flushes the log first, so it shows a call just made.
 namespace mcpstack::operations {

@@ -1,12 +1,13 @@
 #include "native/operations/views/overviews.h"
 
+#include "native/operations/common/resources.h"
+#include "native/operations/common/targets.h"
 #include "native/operations/framework/declare.h"
 #include "native/operations/framework/paging.h"
-#include "native/operations/framework/resources.h"
-#include "native/operations/framework/targets.h"
 #include "native/store/tables/agents.h"
 #include "native/store/tables/deployments.h"
 #include "native/store/tables/gateways.h"
+#include "native/store/tables/grants.h"
 
 // Reads across all of an organization's resources, so that a page need not ask about each.
 namespace mcpstack::operations {

@@ -1,7 +1,7 @@
+#include "native/operations/common/resources.h"
 #include "native/operations/framework/csv_export.h"
 #include "native/operations/framework/declare.h"
 #include "native/operations/framework/paging.h"
-#include "native/operations/framework/resources.h"
 
 // The request log across servers. Each read flushes the log first, so it shows a call just made.
 namespace mcpstack::operations {

@@ -3,11 +3,11 @@
 #include <format>
 
 #include "native/operations/agents/agent_views.h"
+#include "native/operations/common/money.h"
+#include "native/operations/common/resources.h"
 #include "native/operations/framework/csv_export.h"
 #include "native/operations/framework/declare.h"
 #include "native/operations/framework/paging.h"
-#include "native/operations/framework/planning.h"
-#include "native/operations/framework/resources.h"
 #include "native/operations/reports/spend.h"
 
 // Reads of the credit ledger.

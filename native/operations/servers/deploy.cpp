@@ -3,12 +3,13 @@
 
 #include "native/gateway/tool_names.h"
 #include "native/openapi/openapi.h"
+#include "native/operations/common/checks.h"
+#include "native/operations/common/dependents.h"
+#include "native/operations/common/plans.h"
 #include "native/operations/framework/declare.h"
-#include "native/operations/framework/dependents.h"
-#include "native/operations/framework/planning.h"
-#include "native/operations/framework/summaries.h"
 #include "native/operations/servers/rollout.h"
 #include "native/operations/servers/server_address.h"
+#include "native/operations/servers/server_views.h"
 
 // The two writes that make a revision: creating a server, and refreshing it.
 namespace mcpstack::operations {
@@ -62,16 +63,16 @@ struct CreateMcpServer {
   }
 
   Result<Plan> plan(const Context& context) const {
-    TRY(requireRoom(context, ObjectType::server));
+    TRY(requireQuota(context, ObjectType::server));
     const store::Server server = TRY(draft(context));
     Plan plan{"Create the server " + server.name};
-    notePlanned(plan, "Name", {}, server.name);
-    notePlanned(plan, "Description", {}, server.description);
-    notePlanned(plan, "Spec URL", {}, server.specUrl);
-    notePlanned(plan, "Upstream address", {}, server.address());
-    notePlanned(plan, "Credential", {}, describeCredential(server));
+    addChange(plan, "Name", {}, server.name);
+    addChange(plan, "Description", {}, server.description);
+    addChange(plan, "Spec URL", {}, server.specUrl);
+    addChange(plan, "Upstream address", {}, server.address());
+    addChange(plan, "Credential", {}, describeCredential(server));
     if (rollout) {
-      notePlanned(plan, "Tools", {}, std::to_string(rollout->tools().size()));
+      addChange(plan, "Tools", {}, std::to_string(rollout->tools().size()));
     } else {
       plan.notes.emplace_back(mcpUrl ? "The server is contacted only after you approve."
                                      : "The spec is fetched only after you approve.");
@@ -172,20 +173,20 @@ struct RefreshMcpServerOpenApi {
 
     const store::Server after = rollout->applyTo(before);
     const ToolChanges changes = rollout->compareWith(context.sql(), serverId);
-    notePlanned(plan, "Revision", std::to_string(before.revision), std::to_string(after.revision));
-    notePlanned(plan, "Tools added", {}, listNames(changes.added));
-    notePlanned(plan, "Tools changed", {}, listNames(changes.changed));
-    notePlanned(plan, "Tools removed", listNames(changes.removed), {});
-    notePlanned(plan, "Tools switched off, being writes or unsupported now", {},
-                listNames(changes.switchedOff));
-    notePlanned(plan, "Tools that stay disabled", {}, listNames(changes.keptOff));
+    addChange(plan, "Revision", std::to_string(before.revision), std::to_string(after.revision));
+    addChange(plan, "Tools added", {}, listNames(changes.added));
+    addChange(plan, "Tools changed", {}, listNames(changes.changed));
+    addChange(plan, "Tools removed", listNames(changes.removed), {});
+    addChange(plan, "Tools switched off, being writes or unsupported now", {},
+              listNames(changes.switchedOff));
+    addChange(plan, "Tools that stay disabled", {}, listNames(changes.keptOff));
     planAddress(plan, before, after);
     const bool sameTools = changes.added.empty() && changes.changed.empty() && changes.removed.empty();
     plan.notes.emplace_back(
         sameTools ? "No tool differs from the revision that is serving."
                   : "Other tools keep their switches. A new tool starts enabled only if it is a read.");
     const std::vector<store::ToolSummary> tools(rollout->tools().begin(), rollout->tools().end());
-    planAgentLosses(plan, store::foreseeAgentLosses(context.sql(), after, tools));
+    planAgentLosses(plan, store::predictAgentLosses(context.sql(), after, tools));
     const Dependents dependents(context, before);
     dependents.planToolSwitch(plan, changes.switchedOff, false);
     const std::vector<std::string> withdrawn = enabledAmong(context, changes.removed);

@@ -1,10 +1,10 @@
 #include <format>
 #include <set>
 
+#include "native/operations/common/targets.h"
 #include "native/operations/framework/declare.h"
 #include "native/operations/framework/paging.h"
-#include "native/operations/framework/summaries.h"
-#include "native/operations/framework/targets.h"
+#include "native/operations/servers/server_views.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -129,7 +129,7 @@ Result<std::string> checkRouting(const Context& context, const store::Server& se
 
 Result<std::string> checkRuntime(const Context& context, const store::Server& server) {
   TRY(checkUpstreamTools(context, server));
-  const views::ServerSummary summary = summarize(context, server);
+  const views::ServerSummary summary = summarizeServer(context, server);
   if (summary.statusReason) return fail(Code::upstream_failed, *summary.statusReason);
   return std::format("Revision {} is serving.", server.revision);
 }

@@ -4,8 +4,8 @@
 #include <unordered_map>
 
 #include "native/openapi/openapi.h"
-#include "native/operations/framework/summaries.h"
 #include "native/operations/servers/server_address.h"
+#include "native/operations/servers/server_views.h"
 #include "native/operations/servers/tool_switches.h"
 
 namespace mcpstack::operations {
@@ -155,8 +155,8 @@ views::ServerDeployed Rollout::publish(const Context& context, Transaction& tran
                                  counted(std::ssize(changes.added), "tool"), changes.changed.size(),
                                  changes.removed.size())});
 
-  return {summarize(context, server), server.revision, std::move(changes.added), std::move(changes.changed),
-          std::move(changes.removed)};
+  return {summarizeServer(context, server), server.revision, std::move(changes.added),
+          std::move(changes.changed), std::move(changes.removed)};
 }
 
 void Rollout::recordFailure(const Context& context, const std::string& serverId, const Error& error) const {

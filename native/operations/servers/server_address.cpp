@@ -2,7 +2,7 @@
 
 #include <format>
 
-#include "native/operations/framework/planning.h"
+#include "native/operations/common/plans.h"
 
 namespace mcpstack::operations {
 
@@ -17,23 +17,11 @@ void dropCredentialIfMoved(const store::Server& before, store::Server& after) {
 }
 
 void planAddress(Plan& plan, const store::Server& before, const store::Server& after) {
-  notePlanned(plan, "Upstream address", before.address(), after.address());
+  addChange(plan, "Upstream address", before.address(), after.address());
   if (before.credential && !after.credential) {
-    notePlanned(plan, "Credential", describeCredential(before), std::nullopt);
+    addChange(plan, "Credential", describeCredential(before), std::nullopt);
     plan.notes.emplace_back(
         "The stored credential is for the old host, so it is removed. Enter one for the new host.");
-  }
-}
-
-std::optional<std::string> withoutQuery(const std::optional<std::string>& address) {
-  if (!address || !address->starts_with("http") || !address->contains('?')) return address;
-  return address->substr(0, address->find('?')) + "?…";
-}
-
-void hideQueries(std::vector<PlannedChange>& changes) {
-  for (PlannedChange& change : changes) {
-    change.before = withoutQuery(change.before);
-    change.after = withoutQuery(change.after);
   }
 }
 

@@ -13,10 +13,6 @@ void dropCredentialIfMoved(const store::Server& before, store::Server& after);
 // Lists the change of address, and the loss of the credential if that follows.
 void planAddress(Plan& plan, const store::Server& before, const store::Server& after);
 
-// A query may hold a key, so only those who can set an address see it whole.
-std::optional<std::string> withoutQuery(const std::optional<std::string>& address);
-void hideQueries(std::vector<PlannedChange>& changes);
-
 // "bearer credential in Authorization"
 std::optional<std::string> describeCredential(const store::Server& server);
 

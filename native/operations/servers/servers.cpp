@@ -1,12 +1,14 @@
 #include <format>
 
+#include "native/operations/common/checks.h"
+#include "native/operations/common/dependents.h"
+#include "native/operations/common/plans.h"
+#include "native/operations/common/targets.h"
+#include "native/operations/common/url_queries.h"
 #include "native/operations/framework/declare.h"
-#include "native/operations/framework/dependents.h"
 #include "native/operations/framework/paging.h"
-#include "native/operations/framework/planning.h"
-#include "native/operations/framework/summaries.h"
-#include "native/operations/framework/targets.h"
 #include "native/operations/servers/server_address.h"
+#include "native/operations/servers/server_views.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -23,7 +25,7 @@ struct ListMcpServers : Paged {
   JSON_FIELDS(organizationId, status, search, limit, cursor)
 
   Result<views::Page<views::ServerSummary>> run(const Context& context) const {
-    auto servers = summarize(context, store::listServers(context.sql(), context.organizationId));
+    auto servers = summarizeServers(context, store::listServers(context.sql(), context.organizationId));
     std::erase_if(servers, [&](const views::ServerSummary& server) {
       return (status && server.status != status) ||
              (search && !lowercase(server.name).contains(lowercase(*search)));
@@ -41,7 +43,7 @@ struct GetMcpServer : OfServer {
 
   Result<views::ServerDetail> run(const Context& context) const {
     const store::Server server = TRY(loadServer(context, serverId));
-    views::ServerDetail detail{summarize(context, server)};
+    views::ServerDetail detail{summarizeServer(context, server)};
     const bool seesQueries = detail.canEdit && context.caller.route.via != store::Via::agent;
     detail.openApiUrl = seesQueries ? server.specUrl : withoutQuery(server.specUrl);
     detail.specFormat = server.specFormat;
@@ -125,17 +127,17 @@ struct UpdateMcpServer {
   }
 
   static std::vector<store::AgentLoss> agentLosses(const Context& context, const store::Server& after) {
-    return store::foreseeAgentLosses(context.sql(), after, toolsOf(context, after));
+    return store::predictAgentLosses(context.sql(), after, toolsOf(context, after));
   }
 
   Result<Plan> plan(const Context& context) const {
     const store::Server before = TRY(loadServer(context, serverId));
     const store::Server after = TRY(updated(context, before));
     Plan plan{"Update " + before.name};
-    notePlanned(plan, "Name", before.name, after.name);
-    notePlanned(plan, "Description", before.description, after.description);
-    notePlanned(plan, "Spec URL", before.specUrl, after.specUrl);
-    notePlanned(plan, "Timeout", formatTimeout(before), formatTimeout(after));
+    addChange(plan, "Name", before.name, after.name);
+    addChange(plan, "Description", before.description, after.description);
+    addChange(plan, "Spec URL", before.specUrl, after.specUrl);
+    addChange(plan, "Timeout", formatTimeout(before), formatTimeout(after));
     planAddress(plan, before, after);
     if (before.specUrl != after.specUrl || (mcpUrl && before.address() != after.address())) {
       plan.notes.emplace_back("The tools stay as they are until the next refresh.");
@@ -167,7 +169,7 @@ struct UpdateMcpServer {
     const store::Server before = TRY(loadServer(context, serverId));
     store::Server server = TRY(updated(context, before));
     store::saveServer(transaction, server, context.now);
-    return summarize(context, server);
+    return summarizeServer(context, server);
   }
 };
 
@@ -200,7 +202,7 @@ struct SetServerCredential {
   Result<views::ServerSummary> commit(const Context& context, Transaction& transaction) const {
     store::Server server = TRY(updated(context));
     store::saveServer(transaction, server, context.now);
-    return summarize(context, server);
+    return summarizeServer(context, server);
   }
 };
 
@@ -224,7 +226,7 @@ struct DeleteServerCredential : OfServer {
     store::Server server = TRY(loadServer(context, serverId));
     server.credential.reset();
     store::saveServer(transaction, server, context.now);
-    return summarize(context, server);
+    return summarizeServer(context, server);
   }
 };
 

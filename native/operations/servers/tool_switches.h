@@ -1,5 +1,6 @@
 #pragma once
 
+#include "native/store/tables/server_tools.h"
 #include "native/store/tables/servers.h"
 
 // Which tools of a new revision are enabled. A refresh never turns on what was off, however the spec spells

@@ -1,10 +1,10 @@
 #include <format>
 #include <set>
 
+#include "native/operations/common/dependents.h"
+#include "native/operations/common/plans.h"
 #include "native/operations/framework/declare.h"
-#include "native/operations/framework/dependents.h"
-#include "native/operations/framework/planning.h"
-#include "native/operations/framework/summaries.h"
+#include "native/operations/servers/server_views.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -44,7 +44,7 @@ struct ToolSwitch {
     std::vector<std::string> switched;
     std::vector<std::string> writes;
     for (const store::ToolSummary& tool : tools) {
-      notePlanned(plan, tool.name, enabled ? "disabled" : "enabled", enabled ? "enabled" : "disabled");
+      addChange(plan, tool.name, enabled ? "disabled" : "enabled", enabled ? "enabled" : "disabled");
       switched.push_back(tool.name);
       if (enabled && !tool.readOnly) writes.push_back(tool.name);
     }

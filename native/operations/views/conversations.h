@@ -1,6 +1,7 @@
 #pragma once
 
 #include "native/store/tables/conversations.h"
+#include "native/store/tables/messages.h"
 #include "native/store/tables/threads.h"
 
 namespace mcpstack::views {

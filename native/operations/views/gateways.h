@@ -2,6 +2,7 @@
 
 #include "native/store/tables/agents.h"
 #include "native/store/tables/gateways.h"
+#include "native/store/tables/grants.h"
 
 namespace mcpstack::views {
 

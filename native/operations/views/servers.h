@@ -1,6 +1,7 @@
 #pragma once
 
 #include "native/store/tables/deployments.h"
+#include "native/store/tables/server_tools.h"
 #include "native/store/tables/servers.h"
 
 namespace mcpstack::views {

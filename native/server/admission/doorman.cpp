@@ -5,7 +5,7 @@
 
 #include "native/access/visitors.h"
 #include "native/gateway/upstreams.h"
-#include "native/operations/accounts/accounts.h"
+#include "native/operations/accounts/sessions.h"
 #include "native/store/engine/read_scope.h"
 
 namespace mcpstack::server {

@@ -10,6 +10,7 @@
 #include "native/server/lifecycle/draft_file.h"
 #include "native/store/maintenance/backup.h"
 #include "native/store/tables/accounts.h"
+#include "native/store/tables/settings.h"
 
 namespace mcpstack::server {
 namespace {

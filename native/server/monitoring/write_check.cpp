@@ -3,6 +3,7 @@
 #include "native/base/clock.h"
 #include "native/store/engine/guard.h"
 #include "native/store/tables/accounts.h"
+#include "native/store/tables/settings.h"
 
 namespace mcpstack::server {
 

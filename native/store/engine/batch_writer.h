@@ -15,10 +15,10 @@ class BatchWriter {
   [[nodiscard]] Sql read() const { return database_.read(); }
   [[nodiscard]] bool isStopped() const { return stop_.stop_requested(); }
 
-  // Runs `step`, which must be small, until it gives false.
+  // Calls `step` until it returns false or a stop is requested. Each call must be quick.
   void repeat(const std::function<bool(Transaction&)>& step);
 
-  // Runs change(Transaction&, key) for each key, and adds up the numbers of rows that it gives.
+  // Calls change(Transaction&, key) for each key, and returns the sum of the row counts that it returns.
   template <class Key, class Change>
   std::int64_t forEach(const std::vector<Key>& keys, Change change) {
     if (keys.empty()) return 0;

@@ -10,16 +10,17 @@ struct sqlite3_stmt;
 
 namespace mcpstack::store {
 
-// One SQLite connection and its prepared statements. One thread at a time.
+// One SQLite connection and its prepared statements. Only one thread may use it at a time.
 class Connection {
  public:
   explicit Connection(const std::filesystem::path& file);
 
-  // Prepared once, then reused.
+  // Returns the statement for this SQL, which is prepared on first use and then cached.
   sqlite3_stmt* prepare(std::string_view sql);
   void runScript(const std::string& sql);
   [[nodiscard]] bool inTransaction() const;
-  // Closing the last connection would otherwise move what a crash left in the write-ahead log into the file.
+  // Turns off the checkpoint on close, which would move what a crash left in the write-ahead log into the
+  // file.
   void leaveFilesUntouched();
 
  private:

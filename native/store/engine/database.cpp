@@ -9,8 +9,8 @@ namespace {
 
 constexpr std::size_t maxIdleReaders = 64;
 constexpr int maxBatchWrites = 64;
-// For another program to let go of the file.
-constexpr std::chrono::seconds lockPatience{5};
+// How long a write waits for another process to release the file.
+constexpr std::chrono::seconds lockTimeout{5};
 constexpr std::chrono::milliseconds lockRetryInterval{10};
 
 }  // namespace
@@ -22,7 +22,8 @@ Database::Database(std::filesystem::path file)
   // What is deleted is overwritten, and a log that grew during a backup shrinks again.
   writer_->runScript("PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16777216");
   migrate(writer_);
-  // Not before, or a migration that rebuilds a table would delete every row that refers to it.
+  // Foreign keys come on only now, or a migration that rebuilds a table would delete the rows that refer to
+  // it.
   writer_->runScript("PRAGMA foreign_keys = ON");
   // SQLite would wait with our mutex held, so that each queued write added its wait to the next one's.
   writer_->runScript("PRAGMA busy_timeout = 0");
@@ -45,11 +46,11 @@ Sql Database::read() {
     reader->runScript("PRAGMA query_only = ON; PRAGMA cache_size = -1024");
   }
 
-  auto giveBack = [this, reader](Connection* /*unused*/) {
+  auto returnToPool = [this, reader](Connection* /*unused*/) {
     const std::scoped_lock lock(readersMutex_);
     if (idleReaders_.size() < maxIdleReaders && !reader->inTransaction()) idleReaders_.push_back(reader);
   };
-  return Sql(std::shared_ptr<Connection>(reader.get(), std::move(giveBack)));
+  return Sql(std::shared_ptr<Connection>(reader.get(), std::move(returnToPool)));
 }
 
 void Database::transact(const std::function<bool(Transaction&)>& work) {
@@ -57,7 +58,7 @@ void Database::transact(const std::function<bool(Transaction&)>& work) {
   std::unique_lock lock(writerMutex_);
   --waitingWriters_;
 
-  const auto deadline = std::chrono::steady_clock::now() + lockPatience;
+  const auto deadline = std::chrono::steady_clock::now() + lockTimeout;
   while (!batch_) {
     try {
       Transaction(writer_).run("BEGIN IMMEDIATE");

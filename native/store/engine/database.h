@@ -16,11 +16,11 @@ class Database {
   // Creates or migrates the file. One written by a newer release is refused untouched.
   explicit Database(std::filesystem::path file);
 
-  // Sees every write that has returned.
+  // Returns a reader, which sees every write that has returned.
   [[nodiscard]] Sql read();
 
-  // Runs work(Transaction&) alone, and returns once its changes are on disk. They are undone if it throws
-  // or gives an error. It must not use the network or call write again.
+  // Runs work(Transaction&) while no other write runs, and returns once its changes are on disk. They are
+  // rolled back if `work` throws or returns an error. `work` must not use the network or call write again.
   template <class Work>
   auto write(Work work) {
     using Outcome = std::invoke_result_t<Work, Transaction&>;

@@ -5,7 +5,7 @@
 
 namespace mcpstack::store {
 
-// Runs work that gives a Result, and turns what it throws into an error. The details go to the log alone.
+// Runs `work`, which returns a Result, and turns an exception into an error. The details go only to the log.
 template <class Work>
 std::invoke_result_t<Work> guarded(Work work) {
   try {

@@ -4,10 +4,10 @@
 
 namespace mcpstack::store {
 
-// While it lives, this thread's reads share one lock of the file, where each statement would take its own.
+// While a ReadScope exists, this thread's reads share one file lock instead of taking one for each statement.
 // Database::read still sees every write of this process that has returned.
 //
-// It holds back checkpoints, so it must not last through a wait for the network.
+// A ReadScope blocks checkpoints, so it must not be held while waiting for the network.
 class ReadScope {
  public:
   explicit ReadScope(Database& database);
@@ -18,7 +18,7 @@ class ReadScope {
  private:
   friend class Database;
 
-  // The connection of this thread's scope, if it has one.
+  // Returns the connection of this thread's scope, if the thread has one.
   static std::optional<Sql> share(const Database& database);
   static void noteCommit();
 

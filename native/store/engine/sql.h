@@ -47,7 +47,7 @@ class Statement {
   // Advances to the next row, if there is one.
   bool step();
 
-  // A record from all columns in order, or a plain value from the first.
+  // Reads the current row: a record from all columns in order, or a plain value from the first column.
   template <class Row>
   Row row() {
     Row row{};
@@ -126,7 +126,7 @@ class Sql {
     return first<std::int64_t>(sql, arguments...).value_or(0);
   }
 
-  // These two supply "SELECT <the record's fields> FROM ".
+  // list and find put "SELECT <the record's fields> FROM " before `from`.
   template <Record Row, class... Arguments>
   [[nodiscard]] std::vector<Row> list(std::string_view from, const Arguments&... arguments) const {
     return query<Row>(selectSql(Row::fieldList, from), arguments...);
@@ -149,7 +149,7 @@ class Transaction : public Sql {
  public:
   using Sql::Sql;
 
-  // Gives the number of rows changed.
+  // Runs a statement, and returns the number of rows that it changed.
   template <class... Arguments>
   int run(std::string_view sql, const Arguments&... arguments) {
     Statement statement(*connection_, sql);
@@ -158,7 +158,7 @@ class Transaction : public Sql {
     return statement.changedRows();
   }
 
-  // Gives the row id.
+  // Inserts the record as a row, and returns the row's id.
   template <Record Row>
   std::int64_t insert(std::string_view table, const Row& row) {
     static const std::string columns = valuesSql(Row::fieldList);

@@ -1,7 +1,7 @@
 #include "native/store/maintenance/anonymous_storage.h"
 
-#include "native/store/tables/accounts.h"
 #include "native/store/tables/agents.h"
+#include "native/store/tables/settings.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::store {
@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::string_view anonymousLimitSetting = "anonymousStorageMebibytes";
 constexpr std::int64_t bytesPerMebibyte = 1 << 20;
-// With its index entries.
+// An estimate that includes the row's index entries.
 constexpr std::int64_t bytesPerRequestLog = 500;
 constexpr std::int64_t agentsThatFillTheLimit = 2;
 constexpr std::int64_t percentToWarnAt = 80;
@@ -18,15 +18,15 @@ constexpr std::int64_t percentWhenFull = 100;
 constexpr std::chrono::minutes temporaryLifetime = std::chrono::days(1);
 // Even a flood leaves a visitor the time to ask a further question.
 constexpr std::chrono::minutes shortestTemporaryLifetime{5};
-constexpr std::int64_t leastSpareBytes = 64 * bytesPerMebibyte;
+constexpr std::int64_t minSpareBytes = 64 * bytesPerMebibyte;
 
 std::int64_t anonymousLimit(const Sql& sql) {
   return findSetting(sql, anonymousLimitSetting).and_then(parseInteger).value_or(0) * bytesPerMebibyte;
 }
 
-// The room past the limit for what is temporary, and as much again for kept threads to grow into.
+// Returns the space allowed past the limit for temporary rows. Permanent threads may grow by as much again.
 std::int64_t spareBytes(const Sql& sql) {
-  return std::max(anonymousLimit(sql), leastSpareBytes);
+  return std::max(anonymousLimit(sql), minSpareBytes);
 }
 
 std::int64_t percentUsed(const Sql& sql, std::string_view agentId) {

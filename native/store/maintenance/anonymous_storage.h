@@ -7,33 +7,34 @@
 // the limit they are still answered, but their new threads and request logs are temporary.
 namespace mcpstack::store {
 
-// 0 is no limit.
+// Stores the limit for all anonymous visitors together. 0 means unlimited.
 void setAnonymousLimit(Database& database, int mebibytes);
 
-// About what their conversations and request logs take: those of one agent, or of all.
+// Estimates the bytes of anonymous visitors' conversations and request logs, for one agent or for all.
 std::int64_t anonymousBytes(const Sql& sql, std::optional<std::string_view> agentId = std::nullopt);
 
-// Call these two for each thread and request log of an anonymous visitor, once it is stored.
+// Call these after storing an anonymous visitor's thread or request log. Past the limit, they mark it
+// temporary.
 void noteAnonymousThread(Transaction& transaction, std::string_view agentId, std::string_view threadId);
 void noteAnonymousRequestLog(Transaction& transaction, std::string_view agentId, std::int64_t logId);
 
-// A thread from before the limit was reached is kept, so it cannot be allowed to grow without end. This
-// fails for one once such threads have grown far past the limit. A new thread is never refused.
+// Fails for a permanent thread once such threads have grown far past the limit, since no sweep would shrink
+// them. It never fails for a new or temporary thread.
 Result<> requireRoomToContinue(const Sql& sql, std::string_view threadId);
 
-// What is temporary and older than this is due for deletion. It is a day ago, or later during a flood.
+// Returns the time before which temporary rows are due for deletion: a day ago, or later during a flood.
 Instant temporaryCutoff(const Sql& sql, Instant now);
 
 // An agent whose anonymous visitors are near their limit, or past it.
 struct AnonymousStorageWarning {
   std::string agentId;
   std::string agentName;
-  // Of the agent's own limit or that of all agents, whichever is fuller. It may be over 100.
+  // How full the agent's own limit or the shared limit is, whichever is fuller. It may be over 100.
   std::int64_t percentUsed = 0;
   JSON_FIELDS(agentId, agentName, percentUsed)
 };
 
-// From 80% on: for the agents whose conversations one organization holds, or for all agents.
+// Lists the agents at 80% or more: those whose conversations one organization holds, or all of them.
 std::vector<AnonymousStorageWarning> listAnonymousStorageWarnings(
     const Sql& sql, std::optional<std::string_view> organizationId = std::nullopt);
 

@@ -3,7 +3,7 @@
 #include "native/base/crypto.h"
 #include "native/store/engine/connection.h"
 #include "native/store/schema/migrations.h"
-#include "native/store/tables/accounts.h"
+#include "native/store/tables/settings.h"
 
 namespace mcpstack::store {
 namespace {

@@ -7,21 +7,21 @@
 namespace mcpstack::store {
 namespace {
 
-// In each, ?1 is the organization, ?2 the name and ?3 the agent, if one is given.
-constexpr std::string_view ownThreads =
+// In each of these conditions, ?1 is the organization, ?2 the user's name and ?3 the agent, if one is given.
+constexpr std::string_view endUserThreads =
     "organizationId = ?1 AND ownerName IN (?2, ?2 || ' (unverified)') AND agentId = ifnull(?3, agentId) "
     "AND (ownerId GLOB 'vis_*' OR (ownerId = '' AND ownerName != ?2))";
-constexpr std::string_view ownUsage =
+constexpr std::string_view endUserUsage =
     "organizationId = ?1 AND user = ?2 AND userId GLOB 'vis_*' AND agentId = ifnull(?3, agentId)";
-constexpr std::string_view ownRequests =
+constexpr std::string_view endUserRequests =
     "organizationId = ?1 AND caller = ?2 AND via = 'agent' AND agentId IS ifnull(?3, agentId)";
 // Rollups do not know the agent, so a namesake on the same server is renamed too.
-constexpr std::string_view ownRollups =
+constexpr std::string_view endUserRollups =
     "organizationId = ?1 AND dimension = 'caller' AND name = ?2 "
     "AND (?3 IS NULL OR serverId IN (SELECT serverId FROM agentServers WHERE agentId = ?3 "
     "UNION SELECT serverId FROM requestLogs "
     "WHERE organizationId = ?1 AND caller = ?2 AND via = 'agent' AND agentId = ?3))";
-constexpr std::string_view ownWrites =
+constexpr std::string_view endUserAuditEvents =
     "organizationId = ?1 AND actor = ?2 AND via = 'agent' AND targetId = ifnull(?3, targetId)";
 
 std::string_view plainName(const EndUser& user) {
@@ -44,7 +44,7 @@ struct RollupKey {
 };
 
 void renameInRollups(BatchWriter& writer, const Erasure& erasure) {
-  const auto keys = writer.read().list<RollupKey>(std::format("trafficRollups WHERE {}", ownRollups),
+  const auto keys = writer.read().list<RollupKey>(std::format("trafficRollups WHERE {}", endUserRollups),
                                                   erasure.organizationId, erasure.name, erasure.agentId);
   writer.forEach(keys, [&](Transaction& transaction, const RollupKey& key) {
     // If this erasure was cut short before, the bucket may have a row under the alias already.
@@ -55,7 +55,7 @@ void renameInRollups(BatchWriter& writer, const Erasure& erasure) {
   });
 }
 
-void carryOut(BatchWriter& writer, const Erasure& erasure) {
+void runErasure(BatchWriter& writer, const Erasure& erasure) {
   // A reader finds the rows. Each is checked again in its write, since a row's number can be used again.
   const auto change = [&](std::string_view table, std::string_view key, std::string_view condition,
                           std::string_view statement) {
@@ -67,16 +67,16 @@ void carryOut(BatchWriter& writer, const Erasure& erasure) {
       return transaction.run(sql, erasure.organizationId, erasure.name, erasure.agentId, erasure.alias, each);
     });
   };
-  change("threads", "number", ownThreads, "DELETE FROM threads");
-  change("modelUsage", "id", ownUsage, "UPDATE modelUsage SET user = ?4, userId = ?4");
+  change("threads", "number", endUserThreads, "DELETE FROM threads");
+  change("modelUsage", "id", endUserUsage, "UPDATE modelUsage SET user = ?4, userId = ?4");
   if (sharesNameWithMembers(writer.read(), erasure)) return;
 
-  // First, while the logs still say which servers the user reached.
+  // Rollups go first, while the logs still say which servers the user reached.
   renameInRollups(writer, erasure);
   // An upstream's error may repeat what the user sent.
-  change("requestLogs", "id", ownRequests,
+  change("requestLogs", "id", endUserRequests,
          "UPDATE requestLogs SET caller = ?4, error = iif(error IS NULL, NULL, 'Erased')");
-  change("auditEvents", "id", ownWrites, "UPDATE auditEvents SET actor = ?4");
+  change("auditEvents", "id", endUserAuditEvents, "UPDATE auditEvents SET actor = ?4");
 }
 
 }  // namespace
@@ -87,31 +87,31 @@ bool sharesNameWithMembers(const Sql& sql, const EndUser& user) {
          sql.number("SELECT count(*) FROM users WHERE email = ?", name) > 0;
 }
 
-std::vector<Agent> agentsTalkedTo(const Sql& sql, const EndUser& user) {
+std::vector<Agent> listAgentsOfEndUser(const Sql& sql, const EndUser& user) {
   return sql.list<Agent>(
-      std::format("agents WHERE id IN (SELECT agentId FROM threads WHERE {}) ORDER BY rowid", ownThreads),
+      std::format("agents WHERE id IN (SELECT agentId FROM threads WHERE {}) ORDER BY rowid", endUserThreads),
       user.organizationId, plainName(user), user.agentId);
 }
 
 bool hasRunSince(const Sql& sql, const EndUser& user, Instant since) {
   return sql.number(
              std::format("SELECT count(*) FROM threads WHERE {} AND lastRun = 'running' AND updatedAt > ?4",
-                         ownThreads),
+                         endUserThreads),
              user.organizationId, plainName(user), user.agentId, since) > 0;
 }
 
-Traces countTraces(const Sql& sql, const EndUser& user) {
+ErasureCounts countRowsToErase(const Sql& sql, const EndUser& user) {
   const auto count = [&](std::string_view table, std::string_view condition) {
     return sql.number(std::format("SELECT count(*) FROM {} WHERE {}", table, condition), user.organizationId,
                       plainName(user), user.agentId);
   };
-  Traces traces{count("threads", ownThreads), count("modelUsage", ownUsage)};
-  if (sharesNameWithMembers(sql, user)) return traces;
-  traces.requestLogs = count("requestLogs", ownRequests);
-  traces.auditEvents = count("auditEvents", ownWrites);
-  // They cannot show that the user had anything to do with a given agent.
-  if (!user.agentId) traces.rollups = count("trafficRollups", ownRollups);
-  return traces;
+  ErasureCounts counts{count("threads", endUserThreads), count("modelUsage", endUserUsage)};
+  if (sharesNameWithMembers(sql, user)) return counts;
+  counts.requestLogs = count("requestLogs", endUserRequests);
+  counts.auditEvents = count("auditEvents", endUserAuditEvents);
+  // Rollups do not record the agent, so they are no evidence that the user talked to a given one.
+  if (!user.agentId) counts.rollups = count("trafficRollups", endUserRollups);
+  return counts;
 }
 
 void beginErasure(Transaction& transaction, const EndUser& user, std::string_view alias) {
@@ -122,7 +122,7 @@ void beginErasure(Transaction& transaction, const EndUser& user, std::string_vie
 bool finishErasures(Database& database, const std::stop_token& stop) {
   BatchWriter writer(database, stop);
   for (const Erasure& erasure : database.read().list<Erasure>("erasures")) {
-    carryOut(writer, erasure);
+    runErasure(writer, erasure);
     if (writer.isStopped()) return false;
     database.write([&](Transaction& transaction) {
       transaction.run("DELETE FROM erasures WHERE alias = ?", erasure.alias);

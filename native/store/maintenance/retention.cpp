@@ -41,7 +41,7 @@ class Sweeper {
     });
   }
 
-  // Server by server, which the index allows, as the table is too large to search.
+  // Deletes server by server, which the index supports, because the table is too large to scan.
   std::int64_t deleteRequestLogs(Instant cutoff) {
     // With ">", SQLite would step through every row of the server before.
     const auto after = [&](const LoggedServer& server) {
@@ -76,7 +76,7 @@ class Sweeper {
     return deleted;
   }
 
-  // Runs a statement, whose last parameter is its limit, until it finds no more.
+  // Repeats a statement, whose last parameter is a row limit, until it finds no more rows.
   template <class... Arguments>
   std::int64_t repeat(std::string_view sql, const Arguments&... arguments) {
     std::int64_t deleted = 0;

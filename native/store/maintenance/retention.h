@@ -6,17 +6,17 @@
 
 namespace mcpstack::store {
 
-// How many days things are kept. 0 is forever.
+// How many days each kind of row is kept. 0 means forever.
 struct Retention {
-  // Request logs, deployments' log lines, and grants that have ended.
+  // Applies to request logs, deployments' log lines, and grants that have ended.
   int logDays = 0;
-  // Counted from a thread's last run.
+  // Applies to threads, counted from their last run.
   int threadDays = 0;
-  // The same for the threads of anonymous visitors alone.
+  // Applies to the threads of anonymous visitors, counted from their last run.
   int anonymousThreadDays = 0;
 };
 
-// Numbers of rows.
+// How many rows of each kind a sweep deleted.
 struct Swept {
   std::int64_t requestLogs = 0;
   std::int64_t deploymentLogs = 0;
@@ -31,10 +31,10 @@ struct Swept {
 
 std::int64_t databaseBytes(const Sql& sql);
 
-// Deletes what is past its time, and what nothing can read any more, without holding up other writers.
+// Deletes rows that are past their retention or can no longer be read, without holding up other writers.
 Swept sweep(Database& database, const Retention& retention, Instant now, const std::stop_token& stop);
-// The same for what should not wait for sweep(): deleted agents with their threads, and what anonymous
-// visitors have stored past their limit. It is cheap enough to run every few seconds.
+// Deletes what should not wait for sweep(): deleted agents with their threads, and what anonymous visitors
+// have stored past their limit. It is cheap enough to run every few seconds.
 Swept sweepPromptly(Database& database, Instant now, const std::stop_token& stop);
 
 }  // namespace mcpstack::store

@@ -3,11 +3,10 @@
 #include <format>
 
 #include "native/base/embedded.h"
-#include "native/store/engine/connection.h"
 
 namespace mcpstack {
 
-// In name order.
+// The build generates this from the migrations folder, in the order of the files' names.
 std::span<const EmbeddedFile> migrationFiles();
 
 namespace store {

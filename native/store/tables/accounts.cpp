@@ -23,7 +23,7 @@ bool hasUsers(const Sql& sql) {
 }
 
 void saveUser(Transaction& transaction, const User& user) {
-  // Not save(), which would also overwrite another user who has this email.
+  // Transaction::save would also overwrite another user who has this email.
   if (transaction.run("UPDATE users SET email = ?, name = ?, passwordHash = ? WHERE id = ?", user.email,
                       user.name, user.passwordHash, user.id) == 0) {
     transaction.insert("users", user);
@@ -46,14 +46,6 @@ void deleteApiKey(Transaction& transaction, std::string_view id) {
   transaction.run("DELETE FROM apiKeys WHERE id = ?", id);
   transaction.run("DELETE FROM tokens WHERE subject = ?", id);
   transaction.run("DELETE FROM relationships WHERE subject = ?", id);
-}
-
-std::optional<std::string> findSetting(const Sql& sql, std::string_view name) {
-  return sql.first<std::string>("SELECT value FROM settings WHERE name = ?", name);
-}
-
-void saveSetting(Transaction& transaction, std::string_view name, std::string_view value) {
-  transaction.run("REPLACE INTO settings VALUES (?, ?)", name, value);
 }
 
 }  // namespace mcpstack::store

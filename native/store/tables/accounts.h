@@ -4,7 +4,7 @@
 
 namespace mcpstack::store {
 
-// An absent limit is no limit.
+// A tenant of the installation, with the limits of its plan. An absent limit means unlimited.
 struct Organization {
   std::string id;
   std::string name;
@@ -36,7 +36,7 @@ std::optional<User> findUserByEmail(const Sql& sql, std::string_view email);
 bool hasUsers(const Sql& sql);
 void saveUser(Transaction& transaction, const User& user);
 
-// Strongest first.
+// A member's or API key's role in an organization. Code relies on the order, strongest first.
 NAMED_ENUM(Role, owner, admin, developer, viewer)
 
 struct ApiKey {
@@ -44,11 +44,11 @@ struct ApiKey {
   std::string organizationId;
   std::string name;
   Role role = Role::viewer;
-  // The key's last characters, to tell it from others.
+  // The key's last characters, by which people tell it from other keys.
   std::string hint;
   std::string createdBy;
   Instant createdAt;
-  // The member who made it, or who made the key that made it.
+  // The member who created this key, directly or through another API key.
   std::optional<std::string> userId;
   JSON_FIELDS(id, organizationId, name, role, hint, createdBy, createdAt, userId)
 };
@@ -56,11 +56,7 @@ struct ApiKey {
 std::optional<ApiKey> findApiKey(const Sql& sql, std::string_view id);
 std::vector<ApiKey> listApiKeys(const Sql& sql, std::string_view organizationId);
 void saveApiKey(Transaction& transaction, const ApiKey& key);
-// With its token and its relationships.
+// Also deletes the key's token and relationships.
 void deleteApiKey(Transaction& transaction, std::string_view id);
-
-// Values that belong to the installation as a whole.
-std::optional<std::string> findSetting(const Sql& sql, std::string_view name);
-void saveSetting(Transaction& transaction, std::string_view name, std::string_view value);
 
 }  // namespace mcpstack::store

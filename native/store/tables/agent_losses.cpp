@@ -5,11 +5,12 @@
 namespace mcpstack::store {
 namespace {
 
-// Only what follows the host, so that a move from staging to production keeps the confirmations.
+// Leaves out the host, so that a move from staging to production keeps confirmed reads.
 std::string pathOf(const Server& server) {
   return server.address() ? server.address()->substr(server.origin()->size()) : "";
 }
 
+// Maps each tool's name to what an editor relied on when confirming it as a read.
 std::unordered_map<std::string, std::string> signaturesOf(const Server& server,
                                                           const std::vector<ToolSummary>& tools) {
   const std::string basePath = pathOf(server);
@@ -23,7 +24,7 @@ std::unordered_map<std::string, std::string> signaturesOf(const Server& server,
 
 }  // namespace
 
-std::vector<AgentLoss> foreseeAgentLosses(const Sql& sql, const Server& server,
+std::vector<AgentLoss> predictAgentLosses(const Sql& sql, const Server& server,
                                           const std::vector<ToolSummary>& tools) {
   const std::vector<NamedResource> agents = listServerAgents(sql, server.id);
   const std::optional<Server> stored = findServer(sql, server.id);
@@ -45,8 +46,9 @@ std::vector<AgentLoss> foreseeAgentLosses(const Sql& sql, const Server& server,
     }
     loss.endsTrust = stored->origin() != server.origin() &&
                      std::ranges::contains(listTrustedServers(sql, agent.id), server.id);
-    if (!loss.removed.empty() || !loss.unconfirmed.empty() || loss.endsTrust)
+    if (!loss.removed.empty() || !loss.unconfirmed.empty() || loss.endsTrust) {
       losses.push_back(std::move(loss));
+    }
   }
   return losses;
 }
@@ -54,7 +56,7 @@ std::vector<AgentLoss> foreseeAgentLosses(const Sql& sql, const Server& server,
 void applyAgentLosses(Transaction& transaction, const Server& server, const std::vector<ToolSummary>& tools) {
   const std::string listed =
       " WHERE agentId = ? AND serverId = ? AND toolName IN (SELECT value FROM json_each(?))";
-  for (const AgentLoss& loss : foreseeAgentLosses(transaction, server, tools)) {
+  for (const AgentLoss& loss : predictAgentLosses(transaction, server, tools)) {
     const std::string& agentId = loss.agent.id;
     transaction.run("DELETE FROM agentTools" + listed, agentId, server.id, loss.removed);
     transaction.run("UPDATE agentTools SET access = 'write'" + listed, agentId, server.id, loss.unconfirmed);

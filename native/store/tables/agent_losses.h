@@ -1,25 +1,25 @@
 #pragma once
 
 #include "native/store/tables/agents.h"
-#include "native/store/tables/servers.h"
+#include "native/store/tables/server_tools.h"
 
-// An editor confirms a read by its method, its path and its read-only hint. The confirmation ends with them.
-// Likewise, an editor's trust in a server ends with its origin.
+// An editor confirms a tool as a read for its method, path and read-only hint, and trusts a server for its
+// origin. When any of those changes, agents lose the confirmation or the trust.
 namespace mcpstack::store {
 
 // What a change of a server takes from one agent. The lists hold tool names.
 struct AgentLoss {
   NamedResource agent;
   std::vector<std::string> removed;
-  // Reads that become writes again.
+  // Confirmed reads that need approval again.
   std::vector<std::string> unconfirmed;
   bool endsTrust = false;
 };
 
-// Compares the stored server and its tools with what they are about to be.
-std::vector<AgentLoss> foreseeAgentLosses(const Sql& sql, const Server& server,
+// Works out what agents would lose if the stored server and its tools were replaced by these.
+std::vector<AgentLoss> predictAgentLosses(const Sql& sql, const Server& server,
                                           const std::vector<ToolSummary>& tools);
-// Call it before the change is stored.
+// Takes from agents what predictAgentLosses reports. Call it before the server's change is stored.
 void applyAgentLosses(Transaction& transaction, const Server& server, const std::vector<ToolSummary>& tools);
 
 }  // namespace mcpstack::store

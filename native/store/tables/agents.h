@@ -12,10 +12,10 @@ struct AppAuth {
   std::string issuer;
   std::string audience;
   std::optional<std::string> jwksUrl;
-  // Encrypted. It opens only for this agent.
+  // The shared secret, encrypted so that it decrypts only for this agent.
   std::optional<std::string> sealedSecret;
   std::optional<std::string> tenantClaim;
-  // Visitors without a token are refused.
+  // Whether visitors without a token are refused.
   bool required = false;
   JSON_FIELDS(issuer, audience, jwksUrl, sealedSecret, tenantClaim, required)
 };
@@ -27,21 +27,22 @@ struct Agent {
   std::string name;
   std::string description;
   std::string prompt;
-  // Budgets for a UTC month: the agent's, each verified user's, and that of all anonymous visitors together.
+  // Budgets for a UTC month, in millionths of a dollar: for the whole agent, for each verified user, and for
+  // all anonymous visitors together.
   std::optional<std::int64_t> monthlyBudgetMicros;
   std::optional<std::int64_t> userBudgetMicros;
   std::optional<std::int64_t> anonymousBudgetMicros;
-  // "planner" or PROVIDER:NAME. Absent for the server's default.
+  // "planner" or PROVIDER:NAME. It is absent if the agent uses the installation's default.
   std::optional<std::string> model;
-  // Published in web pages, so no secret. Empty for a built-in agent.
+  // The key is published in web pages, so it is not a secret. It is empty for a built-in agent.
   std::string embedKey;
   std::vector<std::string> allowedOrigins;
   std::optional<AppAuth> appAuth;
-  // Counts changes. Approvals are bound to it.
+  // Goes up with every change. An approval is valid only for the version that it was planned on.
   std::int64_t version = 0;
   Instant createdAt;
   Instant updatedAt;
-  // How many times in a row the model may be asked before the user has a say again.
+  // How many times in a row the model may be called without input from the user.
   std::int64_t maxSteps = 10;
   JSON_FIELDS(id, organizationId, name, description, prompt, monthlyBudgetMicros, userBudgetMicros,
               anonymousBudgetMicros, model, embedKey, allowedOrigins, appAuth, version, createdAt, updatedAt,
@@ -49,15 +50,15 @@ struct Agent {
 };
 
 std::optional<Agent> findAgent(const Sql& sql, std::string_view id);
-// The organization's own, oldest first, and then the built-in ones.
+// Lists the organization's own agents, oldest first, and then the built-in ones.
 std::vector<Agent> listAgents(const Sql& sql, std::string_view organizationId);
 std::int64_t countAgents(const Sql& sql, std::string_view organizationId);
-// Advances the agent's version.
+// Increments `agent.version` and sets its timestamps before storing it.
 void saveAgent(Transaction& transaction, Agent& agent, Instant now);
-// Nothing finds the agent from then on. Its threads may be many, so they and its row are left for
-// sweepPromptly().
+// Marks the agent as deleted, which hides it from every lookup. Its threads may be many, so sweepPromptly()
+// deletes them and the agent's row later.
 void deleteAgent(Transaction& transaction, std::string_view id);
-// The oldest organization, which hosts the support widget's conversations, or "".
+// Returns the oldest organization, which holds the support widget's conversations, or "" if there is none.
 std::string supportOrganizationId(const Sql& sql);
 
 struct NamedResource {
@@ -68,18 +69,18 @@ struct NamedResource {
 
 std::vector<NamedResource> listAgentServers(const Sql& sql, std::string_view agentId);
 std::vector<NamedResource> listServerAgents(const Sql& sql, std::string_view serverId);
-// A server that is taken away takes its tools with it.
+// Removing a server from the agent also removes that server's tools from it.
 void setAgentServers(Transaction& transaction, std::string_view agentId,
                      const std::vector<std::string>& serverIds);
 
-// The servers whose reads may carry data from other hosts without approval.
+// Lists the ids of the agent's servers whose reads may carry data from other hosts without approval.
 std::vector<std::string> listTrustedServers(const Sql& sql, std::string_view agentId);
-// Each must be one of the agent's servers.
+// Each id must be that of one of the agent's servers.
 void setTrustedServers(Transaction& transaction, std::string_view agentId,
                        const std::vector<std::string>& serverIds);
 
-// `write` is held for approval, `read` was confirmed by an editor, and `open` is a read that needs only the
-// embed key.
+// How an agent may call a tool: `write` is held for approval, `read` was confirmed as a read by an editor,
+// and `open` is a read that anyone with the embed key may make.
 NAMED_ENUM(ToolAccess, write, read, open)
 
 struct AgentTool {
@@ -91,7 +92,7 @@ struct AgentTool {
   bool operator==(const AgentTool&) const = default;
 };
 
-// In the order given. They include tools that are disabled on their server.
+// Lists the agent's tools in the order that they were set, including any that are disabled on their server.
 std::vector<AgentTool> listAgentTools(const Sql& sql, std::string_view agentId);
 std::optional<AgentTool> findAgentTool(const Sql& sql, std::string_view agentId, std::string_view serverId,
                                        std::string_view toolName);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "native/store/engine/paging.h"
 #include "native/store/engine/sql.h"
-#include "native/store/tables/paging.h"
 #include "shared/agui/plan.h"
 
 namespace mcpstack::store {
@@ -17,10 +17,10 @@ struct AuditEvent {
   Via via = Via::rest;
   std::string operation;
   std::string targetId;
-  // As it was just after the write, or just before a deletion.
+  // The target's name just after the write, or just before its deletion.
   std::optional<std::string> targetName;
   std::optional<std::string> approvalId;
-  // About members, keys or plans, and so for administrators' eyes only.
+  // Whether only administrators may see the event, because it concerns members, keys or plans.
   bool restricted = false;
   std::string summary;
   std::vector<PlannedChange> changes;
@@ -34,7 +34,7 @@ struct AuditFilter {
   bool includeRestricted = false;
 };
 
-// Names the target, if it exists. Gives the event's id.
+// Stores the event with its target's current name, if the target exists, and returns the event's id.
 std::int64_t addAuditEvent(Transaction& transaction, AuditEvent event);
 std::vector<AuditEvent> listAuditEvents(const Sql& sql, const AuditFilter& filter, const Slice& slice);
 

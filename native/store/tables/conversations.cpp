@@ -45,10 +45,6 @@ std::string threadIdOf(const Sql& sql, const Conversation& conversation) {
   return sql.first<std::string>("SELECT id FROM threads WHERE number = ?", conversation.id).value_or("");
 }
 
-std::vector<StoredMessage> listRecord(const Sql& sql, std::string_view threadId) {
-  return sql.list<StoredMessage>("messages WHERE threadId = ? ORDER BY sequence", threadId);
-}
-
 void clearReviewReason(Transaction& transaction, const Conversation& conversation) {
   transaction.run("UPDATE threads SET reviewReason = NULL WHERE number = ?", conversation.id);
 }

@@ -1,10 +1,12 @@
 #pragma once
 
-#include "native/store/tables/threads.h"
+#include "native/store/engine/paging.h"
+#include "native/store/engine/sql.h"
 
 namespace mcpstack::store {
 
-// A thread as others may see it. It goes by a number, since its id lets its owner continue it.
+// A thread as the organization's team sees it. It is identified by a number, because the thread's own id
+// would let a reader continue the chat.
 struct Conversation {
   std::int64_t id = 0;
   std::string name;
@@ -30,8 +32,6 @@ std::int64_t countConversations(const Sql& sql, const ConversationFilter& filter
 std::optional<Conversation> findConversation(const Sql& sql, const ConversationFilter& filter,
                                              std::int64_t id);
 std::string threadIdOf(const Sql& sql, const Conversation& conversation);
-// All of a thread's messages in order, the hidden ones too.
-std::vector<StoredMessage> listRecord(const Sql& sql, std::string_view threadId);
 void clearReviewReason(Transaction& transaction, const Conversation& conversation);
 
 }  // namespace mcpstack::store

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "native/store/engine/paging.h"
 #include "native/store/engine/sql.h"
-#include "native/store/tables/paging.h"
 
 namespace mcpstack::store {
 
@@ -15,9 +15,9 @@ struct Deployment {
   std::string serverId;
   DeploymentKind kind = DeploymentKind::create;
   DeploymentStatus status = DeploymentStatus::succeeded;
-  // The revision that it made.
+  // The revision that the deployment produced. It is absent if the deployment failed.
   std::optional<std::int64_t> revision;
-  // What it changed, or why it failed.
+  // What the deployment changed, or why it failed.
   std::string summary;
   std::string actor;
   Instant at;
@@ -44,6 +44,7 @@ void addDeployment(Transaction& transaction, const Deployment& deployment, std::
 std::optional<Deployment> findLatestDeployment(const Sql& sql, std::string_view serverId);
 std::vector<Deployment> listDeployments(const Sql& sql, std::string_view serverId,
                                         std::optional<DeploymentStatus> status, const Slice& slice);
+// Lists the deployments of all of an organization's servers, newest first.
 std::vector<ServerDeployment> listDeploymentsIn(const Sql& sql, std::string_view organizationId,
                                                 std::optional<DeploymentStatus> status, const Slice& slice);
 std::vector<DeploymentLog> listDeploymentLogs(const Sql& sql, std::string_view serverId,

@@ -12,10 +12,10 @@ class Histogram {
  public:
   void add(double milliseconds);
   void merge(const Histogram& other);
-  // `share` is 0.95 for the 95th percentile. Gives nothing when empty.
+  // Returns milliseconds, or nothing if the histogram is empty. `share` is 0.95 for the 95th percentile.
   [[nodiscard]] std::optional<double> percentile(double share) const;
 
-  // "bin:count bin:count "
+  // The stored form is "bin:count bin:count ", with empty bins left out.
   [[nodiscard]] std::string encode() const;
   static Histogram decode(std::string_view text);
 

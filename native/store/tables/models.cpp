@@ -1,6 +1,6 @@
 #include "native/store/tables/models.h"
 
-#include "native/store/tables/accounts.h"
+#include "native/store/tables/settings.h"
 
 namespace mcpstack::store {
 namespace {

@@ -4,10 +4,10 @@
 
 namespace mcpstack::store {
 
-// What people call the thing that has this id, of whatever kind it is. Nothing if it no longer exists.
+// Returns the name of the server, agent, user or other object with this id, or nothing if it does not exist.
 std::optional<std::string> findName(const Sql& sql, std::string_view id);
 
-// Never fails: what was deleted goes by its last name in the audit log, with "(deleted)" after it.
+// Like findName, but a deleted object gets its last name from the audit log, followed by "(deleted)".
 std::string displayName(const Sql& sql, std::string_view id);
 
 }  // namespace mcpstack::store

@@ -4,7 +4,7 @@
 
 namespace mcpstack::store {
 
-// An MCP client that has registered itself. It has no secret, and its name is its own claim.
+// An MCP client that has registered itself. It has no secret, and nobody has verified its name.
 struct OAuthClient {
   std::string id;
   std::string name;
@@ -15,7 +15,7 @@ struct OAuthClient {
 
 std::optional<OAuthClient> findOAuthClient(const Sql& sql, std::string_view id);
 void addOAuthClient(Transaction& transaction, const OAuthClient& client);
-// Of the clients that never got a grant, only the newest `keep` stay.
+// Deletes the clients that have no grant, except for the newest `keep` of them.
 void pruneOAuthClients(Transaction& transaction, int keep);
 
 }  // namespace mcpstack::store

@@ -3,7 +3,7 @@
 namespace mcpstack::store {
 
 std::vector<Relationship> relationshipsOf(const Sql& sql, std::string_view subject) {
-  // Sorted here, since this runs on every request and SQLite's sorter is slow to set up.
+  // The sort is in C++ because this runs on every request, and SQLite's sorter is slow to set up.
   auto relationships = sql.list<Relationship>("relationships WHERE subject = ?", subject);
   std::ranges::stable_sort(relationships, {}, &Relationship::createdAt);
   return relationships;

@@ -12,7 +12,7 @@ struct RequestLog {
   std::optional<std::int64_t> id;
   Instant at;
   std::string requestId;
-  // The caller's, for a built-in server; empty for an anonymous caller.
+  // The server's organization. For a built-in server it is the caller's, or empty for an anonymous caller.
   std::string organizationId;
   std::string serverId;
   std::string serverName;
@@ -36,7 +36,7 @@ struct RequestLog {
               caller, via, status, statusCode, durationMs, stage, error, fault)
 };
 
-// One of `serverId` and `gatewayId` is set.
+// Selects request logs. Exactly one of `serverId` and `gatewayId` must be set.
 struct RequestFilter {
   std::string organizationId;
   std::optional<std::string> serverId;
@@ -45,10 +45,10 @@ struct RequestFilter {
   std::optional<std::string> tool;
 };
 
-// Also counts them in the rollups, the month's tool calls and what anonymous visitors have stored.
+// Stores the logs, and adds them to the rollups, the month's tool calls and anonymous visitors' storage.
 void addRequestLogs(Transaction& transaction, const std::vector<RequestLog>& logs);
 std::vector<RequestLog> listRequestLogs(const Sql& sql, const RequestFilter& filter, const Slice& slice);
-// Calls to the organization's own servers in the month of `now`, but for those that were refused.
+// Counts the calls to the organization's own servers in the UTC month of `now`. Refused calls do not count.
 std::int64_t countMonthlyToolCalls(const Sql& sql, std::string_view organizationId, Instant now);
 
 }  // namespace mcpstack::store

@@ -7,11 +7,11 @@ namespace mcpstack::store {
 NAMED_ENUM(TokenPurpose, session, api_key, setup, invitation, password_reset, oauth_code, oauth_access,
            oauth_refresh, known_client)
 
-// What a secret stands for. The secret itself is never stored.
+// The meaning of a secret such as a session token or a one-time link. Only the secret's digest is stored.
 struct Token {
   std::string digest;
   TokenPurpose purpose = TokenPurpose::session;
-  // The id of a user, API key, grant or organization, by purpose.
+  // The id of a user, API key, grant or organization, depending on the purpose.
   std::string subject;
   Json details;
   std::optional<Instant> expiresAt;
@@ -19,7 +19,7 @@ struct Token {
 };
 
 std::optional<Token> findLiveToken(const Sql& sql, std::string_view digest, Instant now);
-// The one that expires last comes first.
+// Lists the subject's unexpired tokens, starting with the one that expires last.
 std::vector<Token> listLiveTokens(const Sql& sql, std::string_view subject, TokenPurpose purpose,
                                   Instant now);
 void saveToken(Transaction& transaction, const Token& token);

@@ -10,7 +10,7 @@ struct Resolution {
   std::chrono::milliseconds width;
 };
 
-// In the order of TimeRange.
+// The span and bucket width of each TimeRange, in the order of that enum.
 constexpr std::array<Resolution, 4> resolutions{{{1h, 2min}, {24h, 1h}, {7 * 24h, 6h}, {30 * 24h, 24h}}};
 
 Instant bucketStart(Instant at, std::chrono::milliseconds width) {
@@ -37,7 +37,7 @@ struct TrafficCounts : Traffic {
   JSON_FIELDS(requests, errors, faults)
 };
 
-// Organization, server, bucket start, dimension and name.
+// Identifies a bucket by organization, server, start, dimension and name.
 using BucketKey = std::tuple<std::string_view, std::string_view, Instant, Dimension, std::string_view>;
 
 void addToBucket(Transaction& transaction, const BucketKey& key, std::int64_t width, Traffic traffic) {

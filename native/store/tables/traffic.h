@@ -29,7 +29,7 @@ NAMED_ENUM(Dimension, total, tool, caller)
 struct TrafficBucket {
   std::string serverId;
   Instant start;
-  // The tool or the caller, by dimension.
+  // The tool's or the caller's name, depending on the dimension.
   std::string name;
   Traffic traffic;
 };
@@ -37,7 +37,7 @@ struct TrafficBucket {
 void addToRollups(Transaction& transaction, const std::vector<RequestLog>& logs);
 std::vector<TrafficBucket> listTraffic(const Sql& sql, std::string_view organizationId,
                                        std::string_view serverId, Dimension dimension, const Window& window);
-// Without latencies.
+// Adds up a server's requests, errors and faults in the window. The result's histogram is empty.
 Traffic countTraffic(const Sql& sql, std::string_view organizationId, std::string_view serverId,
                      const Window& window);
 

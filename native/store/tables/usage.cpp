@@ -16,7 +16,7 @@ std::string budgetKey(const ModelUsage& usage, BudgetScope scope) {
   return scope == BudgetScope::agent ? usage.agentId : usage.agentId + "/" + usage.userId;
 }
 
-// Running totals, so that a check does not read the month's whole ledger.
+// Keeps running totals, so that a budget check need not read the month's whole ledger.
 void addToBudgets(Transaction& transaction, const ModelUsage& usage, std::int64_t micros) {
   for (const BudgetScope scope : {BudgetScope::organization, BudgetScope::agent, BudgetScope::user}) {
     transaction.run(
@@ -72,8 +72,9 @@ BudgetTaken budgetTaken(const Sql& sql, const ModelUsage& usage, BudgetScope sco
 
 std::vector<UsageTotal> sumUsage(const Sql& sql, const UsageFilter& filter, UsageGrouping grouping,
                                  std::int64_t limit) {
-  if (grouping == UsageGrouping::day)
+  if (grouping == UsageGrouping::day) {
     return queryUsage(sql, filter, dayColumn, "GROUP BY 1 ORDER BY 1", limit);
+  }
   const std::string_view key = grouping == UsageGrouping::user ? "user" : "agentId";
   return queryUsage(sql, filter, key, "GROUP BY 1 ORDER BY 5 DESC, 2 DESC, 1", limit);
 }

@@ -8,7 +8,7 @@ namespace mcpstack::store {
 
 inline constexpr double microsPerDollar = 1e6;
 
-// The first instant of the UTC month that budgets, credits and quotas are counted in.
+// Returns the start of the UTC month that contains `at`. Budgets, credits and quotas reset then.
 Instant monthStart(Instant at);
 
 // One call to a language model.
@@ -19,23 +19,23 @@ struct ModelUsage {
   std::string user;
   std::int64_t inputTokens = 0;
   std::int64_t outputTokens = 0;
-  // Absent if the model has no price.
+  // The cost in millionths of a dollar. It is absent if the model has no price.
   std::optional<std::int64_t> costMicros;
-  // Whose budget it comes from: a principal's id, or "" for anonymous use.
+  // The id of the principal whose budget pays, or "" for anonymous use.
   std::string userId;
-  // Those of the input tokens that the provider read from its cache.
+  // How many of the input tokens the provider read from its cache.
   std::int64_t cachedTokens = 0;
   JSON_FIELDS(organizationId, at, agentId, user, inputTokens, outputTokens, costMicros, userId, cachedTokens)
 
-  // What it takes from a budget. Without a price, a million tokens take a dollar.
+  // Returns the micros that the call takes from a budget. Without a price, a million tokens take a dollar.
   [[nodiscard]] std::int64_t weight() const { return costMicros.value_or(inputTokens + outputTokens); }
 };
 
-// Gives its id.
+// Stores the call, charges it to its budgets, and returns the row's id.
 std::int64_t addModelUsage(Transaction& transaction, const ModelUsage& usage);
-// Keeps more than its weight free for a call in progress. A hold that is never settled lapses.
+// Reserves `micros` beyond the weight of a call in progress. A hold that is not settled ends at `until`.
 void holdBudget(Transaction& transaction, std::int64_t usageId, std::int64_t micros, Instant until);
-// Replaces what was expected of a call by what it used, and ends its hold.
+// Replaces a call's estimated usage with its actual usage, and ends its hold.
 void settleModelUsage(Transaction& transaction, std::int64_t usageId, const ModelUsage& used);
 
 // The three budgets that a call counts against.
@@ -43,12 +43,12 @@ enum class BudgetScope : std::uint8_t { organization, agent, user };
 
 struct BudgetTaken {
   std::int64_t spent = 0;
-  // Kept free for calls in progress.
+  // The micros that are reserved for calls in progress.
   std::int64_t held = 0;
   JSON_FIELDS(spent, held)
 };
 
-// Of one of the budgets that `usage` would count against, at its time.
+// Returns how much is taken, in the month of `usage`, of one of the budgets that it would count against.
 BudgetTaken budgetTaken(const Sql& sql, const ModelUsage& usage, BudgetScope scope);
 
 struct UsageFilter {
@@ -60,18 +60,18 @@ struct UsageFilter {
 };
 
 struct UsageTotal {
-  // A day as "2027-01-02", a user's name or an agent's id, by grouping.
+  // A day such as "2027-01-02", a user's name or an agent's id, depending on the grouping.
   std::string key;
   std::int64_t modelCalls = 0;
   std::int64_t inputTokens = 0;
   std::int64_t outputTokens = 0;
   double costUsd = 0;
-  // Those of its tokens that `costUsd` leaves out, because their model has no price.
+  // How many of the tokens `costUsd` leaves out, because their model has no price.
   std::int64_t unpricedTokens = 0;
   std::int64_t cachedTokens = 0;
   JSON_FIELDS(key, modelCalls, inputTokens, outputTokens, costUsd, unpricedTokens, cachedTokens)
 
-  // As ModelUsage::weight counts.
+  // Returns the dollars that budgets count: the cost, plus a dollar for each million unpriced tokens.
   [[nodiscard]] double budgetUsd() const {
     return costUsd + (static_cast<double>(unpricedTokens) / microsPerDollar);
   }
@@ -79,7 +79,7 @@ struct UsageTotal {
 
 NAMED_ENUM(UsageGrouping, agent, user, day)
 
-// Days come in order, and users and agents dearest first.
+// Adds up usage by group. Days come in order; users and agents come most expensive first.
 std::vector<UsageTotal> sumUsage(const Sql& sql, const UsageFilter& filter, UsageGrouping grouping,
                                  std::int64_t limit = std::numeric_limits<std::int64_t>::max());
 UsageTotal totalUsage(const Sql& sql, const UsageFilter& filter);
@@ -94,7 +94,7 @@ struct CreditEntry {
   JSON_FIELDS(day, agent, modelCalls, costUsd, unpricedTokens)
 };
 
-// Newest first.
+// Lists what each agent spent on each day, newest day first.
 std::vector<CreditEntry> listCreditEntries(const Sql& sql, std::string_view organizationId, Instant since);
 
 }  // namespace mcpstack::store

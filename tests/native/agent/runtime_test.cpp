@@ -4,7 +4,7 @@
 
 #include <latch>
 
-#include "native/operations/accounts/accounts.h"
+#include "native/operations/accounts/sessions.h"
 #include "native/operations/framework/registry.h"
 #include "native/store/tables/agents.h"
 #include "tests/support/temporary_folder.h"

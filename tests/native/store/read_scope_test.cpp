@@ -4,7 +4,7 @@
 
 #include <thread>
 
-#include "native/store/tables/accounts.h"
+#include "native/store/tables/settings.h"
 #include "tests/support/temporary_folder.h"
 
 namespace mcpstack::store {

@@ -5,7 +5,7 @@
 
 #include "native/store/engine/connection.h"
 #include "native/store/engine/database.h"
-#include "native/store/tables/accounts.h"
+#include "native/store/tables/settings.h"
 #include "native/store/tables/traffic.h"
 #include "tests/support/temporary_folder.h"
 

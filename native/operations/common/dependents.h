@@ -2,6 +2,7 @@
 
 #include "native/operations/framework/operation.h"
 #include "native/operations/views/dependents.h"
+#include "native/store/tables/agent_losses.h"
 #include "native/store/tables/servers.h"
 
 namespace mcpstack::operations {
@@ -24,6 +25,8 @@ class Dependents {
   views::ServerDependents view_;
 };
 
+// Adds a note for each thing that an agent loses when one of its servers changes.
+void planAgentLosses(Plan& plan, const std::vector<store::AgentLoss>& losses);
 // Names the servers and the active grants that a Gateway's deletion affects.
 void planGatewayDeletion(const Context& context, Plan& plan, const std::string& gatewayId);
 // Names the members whose resource grant ends with the resource.

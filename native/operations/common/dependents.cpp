@@ -1,10 +1,11 @@
-#include "native/operations/framework/dependents.h"
+#include "native/operations/common/dependents.h"
 
 #include <format>
 #include <set>
 
-#include "native/operations/framework/planning.h"
+#include "native/operations/common/plans.h"
 #include "native/store/tables/gateways.h"
+#include "native/store/tables/grants.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -96,6 +97,24 @@ void Dependents::planEffect(Plan& plan, std::string_view effect) const {
   if (!callers.empty()) note += " That affects " + listNames(callers);
   if (!view_.grants.empty()) note += " and these grants: " + listGrantNames(view_.grants);
   plan.notes.push_back(callers.empty() ? note : note + ".");
+}
+
+void planAgentLosses(Plan& plan, const std::vector<store::AgentLoss>& losses) {
+  for (const auto& [agent, removed, unconfirmed, endsTrust] : losses) {
+    if (!removed.empty()) {
+      plan.notes.push_back(std::format("The agent {} loses {}.", agent.name, listNames(removed)));
+    }
+    if (!unconfirmed.empty()) {
+      plan.notes.push_back(
+          std::format("The agent {} loses its confirmed reads of {}. They need approval, and are closed to "
+                      "anonymous visitors, until an editor confirms them again.",
+                      agent.name, listNames(unconfirmed)));
+    }
+    if (endsTrust) {
+      plan.notes.push_back(std::format(
+          "The agent {} no longer trusts this server with its data, since the host changes.", agent.name));
+    }
+  }
 }
 
 void planGatewayDeletion(const Context& context, Plan& plan, const std::string& gatewayId) {

@@ -1,6 +1,9 @@
-#include "native/operations/framework/summaries.h"
+#include "native/operations/servers/server_views.h"
 
 #include <format>
+
+#include "native/store/tables/gateways.h"
+#include "native/store/tables/traffic.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -47,12 +50,7 @@ std::vector<store::ToolSummary> toolsOf(const Context& context, const store::Ser
   return tools;
 }
 
-Result<store::Gateway> loadGateway(const Context& context, const std::string& id) {
-  if (auto gateway = store::findGateway(context.sql(), id)) return *std::move(gateway);
-  return std::unexpected(access::notFound(ObjectType::gateway, id));
-}
-
-views::ServerSummary summarize(const Context& context, const store::Server& server) {
+views::ServerSummary summarizeServer(const Context& context, const store::Server& server) {
   const store::Sql sql = context.sql();
   const auto trafficIn = [&](TimeRange range) {
     return store::countTraffic(sql, context.organizationId, server.id, store::Window::of(range, context.now));
@@ -91,53 +89,16 @@ views::ServerSummary summarize(const Context& context, const store::Server& serv
   return summary;
 }
 
-std::vector<views::ServerSummary> summarize(const Context& context,
-                                            const std::vector<store::Server>& servers) {
+std::vector<views::ServerSummary> summarizeServers(const Context& context,
+                                                   const std::vector<store::Server>& servers) {
   std::vector<views::ServerSummary> summaries;
   for (const store::Server& server : servers) {
     const access::Object object = access::objectOf(ObjectType::server, server, context.organizationId);
     if (context.caller.principal.has(Relation::viewer, object)) {
-      summaries.push_back(summarize(context, server));
+      summaries.push_back(summarizeServer(context, server));
     }
   }
   return summaries;
-}
-
-views::GatewayDetail summarize(const Context& context, const store::Gateway& gateway) {
-  const store::Sql sql = context.sql();
-  const access::Object object = access::objectOf(ObjectType::gateway, gateway, context.organizationId);
-  views::GatewayDetail detail{.id = gateway.id,
-                              .name = gateway.name,
-                              .description = gateway.description,
-                              .mcpUrl = context.mcpUrl(gateway.id),
-                              .activeGrantCount = store::countActiveGrants(sql, gateway.id, context.now),
-                              .canEdit = context.caller.principal.has(Relation::editor, object),
-                              .createdAt = gateway.createdAt};
-  for (const store::Server& server : store::listLinkedServers(sql, gateway.id)) {
-    detail.servers.push_back({server.id, server.name});
-  }
-  return detail;
-}
-
-views::Permissions permissionsOf(const Context& context) {
-  const access::Principal& principal = context.caller.principal;
-  const bool builds = context.can(Relation::can_build);
-  views::Permissions permissions{
-      .organizationId = context.organizationId,
-      .organizationName = store::findOrganization(context.sql(), context.organizationId).value().name,
-      .role = principal.roleIn(context.organizationId).value(),
-      .manageServers = builds,
-      .manageAgents = builds,
-      .manageGateways = builds,
-      .manageMembers = context.can(Relation::can_manage_members),
-      .viewBilling = context.can(Relation::can_view_billing)};
-  for (const store::Relationship& relationship : principal.relationships) {
-    if (relationship.organizationId == context.organizationId &&
-        relationship.relation == nameOf(Relation::editor)) {
-      permissions.editorOf.push_back(relationship.objectId);
-    }
-  }
-  return permissions;
 }
 
 }  // namespace mcpstack::operations

@@ -1,4 +1,4 @@
-#include "native/operations/framework/resources.h"
+#include "native/operations/common/resources.h"
 
 #include "native/store/tables/agents.h"
 #include "native/store/tables/gateways.h"

@@ -12,7 +12,7 @@ struct Position {
   std::int64_t id = std::numeric_limits<std::int64_t>::max();
 };
 
-// Up to `limit` rows that come after `after`, and are no older than `since`.
+// Selects up to `limit` rows that come after `after` and are no older than `since`.
 struct Slice {
   Position after;
   Instant since;

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "native/operations/views/accounts.h"
+
+namespace mcpstack::operations {
+
+inline constexpr std::chrono::days sessionLifetime{14};
+
+// Signs the user in. Without `organizationId`, the session's calls default to the first organization that the
+// user joined.
+views::Session startSession(store::Transaction& transaction, const std::string& userId, Instant now,
+                            const std::string& organizationId = "");
+
+}  // namespace mcpstack::operations

@@ -1,0 +1,68 @@
+#include "native/store/tables/messages.h"
+
+namespace mcpstack::store {
+
+std::vector<StoredMessage> listMessages(const Sql& sql, std::string_view threadId, std::int64_t after) {
+  return sql.list<StoredMessage>(
+      "messages WHERE threadId = ? AND sequence > ? AND hidden IS NULL ORDER BY sequence", threadId, after);
+}
+
+std::vector<StoredMessage> listMessagesWithHidden(const Sql& sql, std::string_view threadId) {
+  return sql.list<StoredMessage>("messages WHERE threadId = ? ORDER BY sequence", threadId);
+}
+
+std::optional<StoredMessage> findFirstMessageFrom(const Sql& sql, std::string_view threadId,
+                                                  std::int64_t sequence) {
+  return sql.find<StoredMessage>(
+      "messages WHERE threadId = ? AND sequence >= ? AND hidden IS NULL ORDER BY sequence LIMIT 1", threadId,
+      sequence);
+}
+
+std::optional<StoredMessage> findLastMessageUpTo(const Sql& sql, std::string_view threadId,
+                                                 std::int64_t sequence) {
+  return sql.find<StoredMessage>(
+      "messages WHERE threadId = ? AND sequence <= ? AND hidden IS NULL ORDER BY sequence DESC LIMIT 1",
+      threadId, sequence);
+}
+
+std::vector<StoredMessage> listLastStep(const Sql& sql, std::string_view threadId) {
+  return sql.list<StoredMessage>(
+      "messages WHERE threadId = ?1 AND role != 'user' AND hidden IS NULL AND sequence >= "
+      "(SELECT max(sequence) FROM messages WHERE threadId = ?1 AND role = 'assistant' AND hidden IS NULL) "
+      "ORDER BY sequence",
+      threadId);
+}
+
+void addMessage(Transaction& transaction, const StoredMessage& message) {
+  transaction.insert("messages", message);
+}
+
+void replaceMessage(Transaction& transaction, const StoredMessage& message) {
+  transaction.save("messages", message);
+}
+
+void saveMessageContext(Transaction& transaction, const StoredMessage& message) {
+  transaction.run("UPDATE messages SET context = ? WHERE sequence = ?", message.context, message.sequence);
+}
+
+void saveRunError(Transaction& transaction, std::string_view threadId, std::string_view error) {
+  transaction.run(
+      "UPDATE messages SET runError = ? WHERE sequence = (SELECT max(sequence) FROM messages WHERE threadId "
+      "= ?)",
+      error, threadId);
+}
+
+void markRetried(Transaction& transaction, std::string_view threadId, std::int64_t sequence) {
+  transaction.run(
+      "DELETE FROM approvals WHERE threadId = ?1 AND callId IN (SELECT value ->> 'id' "
+      "FROM messages, json_each(calls) WHERE threadId = ?1 AND sequence >= ?2 AND hidden IS NULL)",
+      threadId, sequence);
+  transaction.run("UPDATE messages SET hidden = 'retried' WHERE threadId = ? AND sequence >= ?", threadId,
+                  sequence);
+}
+
+std::int64_t hiddenBytes(const Sql& sql, std::string_view threadId) {
+  return sql.number("SELECT sum(bytes) FROM messages WHERE threadId = ? AND hidden IS NOT NULL", threadId);
+}
+
+}  // namespace mcpstack::store

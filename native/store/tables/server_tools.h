@@ -1,0 +1,50 @@
+#pragma once
+
+#include "native/store/tables/servers.h"
+
+namespace mcpstack::store {
+
+struct ToolSummary {
+  std::string name;
+  bool enabled = false;
+  bool readOnly = false;
+  bool destructive = false;
+  // The HTTP operation behind a generated tool.
+  std::optional<std::string> method;
+  std::optional<std::string> path;
+  // Why the tool cannot be served.
+  std::optional<std::string> unsupported;
+  std::string description;
+  JSON_FIELDS(name, enabled, readOnly, destructive, method, path, unsupported, description)
+};
+
+struct ServerTool : ToolSummary {
+  std::string serverId;
+  std::string binding;
+  std::string inputSchema;
+  JSON_FIELDS(serverId, name, enabled, readOnly, destructive, method, path, unsupported, description, binding,
+              inputSchema)
+};
+
+struct ToolCounts {
+  std::int64_t all = 0;
+  std::int64_t enabled = 0;
+  JSON_FIELDS(all, enabled)
+};
+
+// Both of these list a server's tools in the order of its spec.
+std::vector<ToolSummary> listToolSummaries(const Sql& sql, std::string_view serverId);
+std::vector<ServerTool> listTools(const Sql& sql, std::string_view serverId);
+std::optional<ServerTool> findEnabledTool(const Sql& sql, std::string_view serverId, std::string_view name);
+ToolCounts countTools(const Sql& sql, std::string_view serverId);
+// Also takes from agents the tools and confirmed reads that no longer apply: see agent_losses.h.
+void replaceTools(Transaction& transaction, const Server& server, const std::vector<ServerTool>& tools);
+void setToolEnabled(Transaction& transaction, std::string_view serverId, std::string_view name, bool enabled);
+
+// Former tools were disabled when a refresh removed them or made them unsupported. They are remembered so
+// that they are still disabled if they come back.
+std::vector<ToolSummary> listFormerTools(const Sql& sql, std::string_view serverId);
+void replaceFormerTools(Transaction& transaction, std::string_view serverId,
+                        const std::vector<ToolSummary>& tools);
+
+}  // namespace mcpstack::store
