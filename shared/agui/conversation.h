@@ -11,10 +11,10 @@ namespace mcpstack::agui {
 // with each run.
 class Conversation {
  public:
-  // False of a patch that does not apply, which changes nothing.
+  // Adds an event to the conversation. Returns false, and changes nothing, if its patch does not apply.
   bool apply(const Event& event);
 
-  // Does nothing if a message has that id already. A tool's result goes next to its call.
+  // Adds a message, unless one has that id already. A tool's result goes next to its call.
   void add(JsonView message);
   void remove(std::string_view messageId);
   void dropAfter(std::string_view messageId);
@@ -29,11 +29,11 @@ class Conversation {
   // A message or a call. Parts name each other by their positions in `parts_`, which never change.
   struct Part {
     Json fields;
-    // What has been streamed: content or arguments. It grows in place, so a delta costs only its own length.
+    // The streamed content or arguments grow in place, so a delta costs only its own length.
     std::optional<std::string> text;
-    // What events have written over the metadata in `fields`.
+    // These members came with later events, and override the metadata in `fields`.
     std::map<std::string, Json> metadata;
-    // The message that it is listed with. Of a message other than a result, that is itself.
+    // A call or a result is listed with the message at this position. Any other message names itself.
     std::size_t leader = 0;
     std::vector<std::size_t> calls;
     std::vector<std::size_t> results;
@@ -43,10 +43,10 @@ class Conversation {
 
   Part* find(std::string_view id, bool isCall);
   Part& store(Json fields, bool isCall, std::size_t leader);
-  // Puts it last or, if it answers a call, after the other results of that call's message.
+  // Puts a message last or, if it answers a call, after the other results of that call's message.
   Part& addMessage(JsonView message, const Part* call = nullptr);
   Part& addCall(std::size_t message, JsonView call);
-  // Gives the messages, and keeps none.
+  // Returns all messages and empties the conversation.
   Json takeMessages();
   Part& openMessage(std::string_view id, std::string_view role, JsonView event);
   Part& openCall(const Event& event);

@@ -26,7 +26,7 @@ constexpr Span spans[] = {
     {"subagentRunId", SUBAGENT_STARTED, SUBAGENT_FINISHED},
 };
 
-// Text, unless it is a list.
+// Events of the type must have this member. It is an array if `isList` is set, and otherwise a string.
 struct RequiredField {
   const char* name;
   EventType type;
@@ -40,7 +40,7 @@ constexpr RequiredField requiredFields[] = {
     {"messages", MESSAGES_SNAPSHOT, true},
 };
 
-// A later event of a span may repeat these, but not change them.
+// A later event of a span may repeat these members of its first event, but not change them.
 constexpr const char* fixedFields[] = {"role", "toolCallName", "parentMessageId", "subagentRunId"};
 
 const Span* spanOf(EventType type) {

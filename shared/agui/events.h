@@ -18,28 +18,28 @@ NAMED_ENUM(EventType, RUN_STARTED, RUN_FINISHED, RUN_ERROR, TEXT_MESSAGE_START, 
 
 struct Event {
   EventType type = EventType::CUSTOM;
-  // The message, call or step that it opens, continues or closes.
+  // This is the id of the message, call or step that the event opens, continues or closes.
   std::string_view id;
   JsonView body;
 };
 
-// Something that one event opens and another closes.
+// A span is something that one event opens and another closes, such as a message or a tool call.
 struct Span;
 
 // Turns a response's bytes into events whose order has been checked. Chunks arrive as the start, content
 // and end that they stand for, and unknown events are dropped.
 class EventReader {
  public:
-  // The event lasts only for the call.
+  // The event is valid only until the callback returns.
   using OnEvent = std::function<void(const Event&)>;
 
-  // After an error, every later call gives that error.
+  // Reads the next bytes of the response. After an error, every later call returns that error.
   Result<> feed(std::string_view bytes, const OnEvent& onEvent);
 
-  // False of a stream that was cut short, or held no run at all.
+  // Returns true once a run has finished or failed. A stream that was cut short is not complete.
   [[nodiscard]] bool complete() const { return phase_ == Phase::finished || phase_ == Phase::failed; }
   [[nodiscard]] bool running() const { return phase_ == Phase::running; }
-  // True while the run is inside a reasoning span or a reasoning message. A server may send either alone.
+  // Returns true inside a reasoning span or a reasoning message. A server may send either alone.
   [[nodiscard]] bool reasoning() const { return running() && openReasoning_ > 0; }
 
  private:
@@ -55,10 +55,10 @@ class EventReader {
   SseParser frames_;
   Result<> state_;
   Phase phase_ = Phase::before;
-  // The event that opened each span, by one byte for its kind and then its id.
+  // Holds the event that opened each span. The key is one byte for the span's kind, followed by its id.
   std::map<std::string, Json> open_;
   int openReasoning_ = 0;
-  // The span that chunks have opened, if any.
+  // This is null unless a chunk event has opened a span.
   const Span* chunkedSpan_ = nullptr;
   std::string chunkedId_;
 };

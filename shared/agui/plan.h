@@ -10,18 +10,18 @@ namespace mcpstack {
 
 struct PlannedChange {
   std::string label;
-  // Absent when the value is new.
+  // A value that is new has no `before`.
   std::optional<std::string> before;
-  // Absent when the value goes away.
+  // A value that goes away has no `after`.
   std::optional<std::string> after;
   JSON_FIELDS(label, before, after)
 };
 
-// What a write will do, as the server works it out from stored data. An approval card shows it.
+// A plan says what a write will do. The server works it out from stored data, and an approval card shows it.
 struct Plan {
   std::string title;
   std::vector<PlannedChange> changes;
-  // Consequences that the changes alone do not show.
+  // The notes name consequences that the changes alone do not show.
   std::vector<std::string> notes;
   JSON_FIELDS(title, changes, notes)
 };

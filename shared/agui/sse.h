@@ -16,16 +16,16 @@ class SseParser {
   // `data` is the event's data lines joined by "\n". `type` is its event field, or "".
   using OnEvent = std::function<void(std::string_view type, std::string_view data)>;
 
-  // An oversized event is an error, and so is every later call.
+  // Reads the next bytes of the stream. An oversized event fails this call and every later one.
   Result<> feed(std::string_view bytes, const OnEvent& onEvent);
 
  private:
   void takeLine(std::string_view line, const OnEvent& onEvent);
 
-  // The start of a line whose end has not arrived.
+  // Holds the start of a line whose end has not arrived.
   std::string partialLine_;
   std::string type_;
-  // Each data line so far, followed by "\n".
+  // Holds the event's data lines so far, each followed by "\n".
   std::string data_;
   bool atStart_ = true;
   bool afterCarriageReturn_ = false;

@@ -8,14 +8,14 @@ namespace mcpstack {
 inline constexpr std::string_view unknownOutcomeWords =
     "The write was sent and no answer came back: outcome unknown. Check before you repeat it.";
 
-// The result of a write that may have been made. `cause` is a sentence, if one is known.
+// Makes the error for a write that may or may not have been made. `cause` is a sentence, if one is known.
 inline Error outcomeUnknown(std::string_view cause = "") {
   std::string message(unknownOutcomeWords);
   if (!cause.empty()) message.append(" ").append(cause);
   return {Code::unavailable, std::move(message)};
 }
 
-// Takes the text of a failed result.
+// Returns true if the text of a failed tool result came from outcomeUnknown().
 inline bool isOutcomeUnknown(std::string_view result) {
   return errorFromText(result, Code::internal).message.starts_with(unknownOutcomeWords);
 }

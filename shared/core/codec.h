@@ -41,7 +41,7 @@ Json toJson(const T& value) {
 }
 
 // Leaves `value`, or any member of it, unchanged where the JSON is absent or of another type. Check
-// outside input against schemaOf<T>() first.
+// outside input against schemaOf<T>() first. A member that is a view borrows from `json`.
 template <class T>
 void readJson(JsonView json, T& value) {
   if constexpr (Record<T>) {
@@ -56,9 +56,9 @@ void readJson(JsonView json, T& value) {
     value = enumFrom<T>(json.string()).value_or(value);
   } else if constexpr (std::same_as<T, Instant>) {
     value = parseInstant(json.string()).value_or(value);
-  } else if constexpr (std::same_as<T, Json>) {
-    if (json.exists()) value = json;
-  } else if constexpr (std::same_as<T, std::string>) {
+  } else if constexpr (std::derived_from<T, JsonView>) {
+    if (json.exists()) value = T(json);
+  } else if constexpr (std::same_as<T, std::string> || std::same_as<T, std::string_view>) {
     if (json.isString()) value = json.string();
   } else if constexpr (std::same_as<T, bool>) {
     value = json.boolean(value);
@@ -81,7 +81,7 @@ Json enumSchema(std::span<const std::string_view> names);
 Json arraySchema(Json items);
 Json objectSchema(Json properties, Json required);
 
-// JSON Schema 2020-12. Objects allow no members but their own.
+// Derives a JSON Schema 2020-12 from a type. A record's schema refuses members that the record lacks.
 template <class T>
 Json schemaOf() {
   if constexpr (Record<T>) {

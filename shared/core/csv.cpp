@@ -7,10 +7,10 @@ namespace {
 
 // Spreadsheets in some languages take the full-width signs too.
 constexpr std::string_view formulaSigns[] = {"=", "+", "-", "@", "＝", "＋", "－", "＠", "\t", "\r", "\n"};
-// An import may trim these.
+// A spreadsheet may trim these characters, and so uncover a formula behind them.
 constexpr std::string_view blanks[] = {" ", "\v", "\f", "\u00a0", "\u3000", "\ufeff"};
 
-// Zero if the text starts with none of them.
+// Returns the length of the first of `prefixes` that the text starts with, or 0.
 std::size_t lengthOfPrefix(std::string_view text, std::span<const std::string_view> prefixes) {
   for (const std::string_view prefix : prefixes) {
     if (text.starts_with(prefix)) return prefix.size();

@@ -4,7 +4,8 @@
 
 namespace mcpstack {
 
-// One line of CSV from an array of numbers and text. Text stays text in a spreadsheet.
+// Writes an array of numbers and strings as one line of CSV. A string that a spreadsheet would run as a
+// formula is escaped.
 std::string csvRow(JsonView cells);
 
 }  // namespace mcpstack

@@ -7,11 +7,11 @@
 
 namespace mcpstack {
 
-// The exact value of a JSON number, however it is written: 1.50, 1.5 and 15e-1 give the same.
+// The exact value of a JSON number, however it is written: 1.50, 1.5 and 15e-1 are the same Decimal.
 struct Decimal {
-  // -1, 0 or 1.
+  // The sign is -1, 0 or 1.
   int sign = 0;
-  // Without zeros at either end.
+  // The significant digits have no zeros at either end.
   std::string digits;
   // The value is 0.{digits} times ten to this power.
   std::int64_t exponent = 0;

@@ -4,7 +4,7 @@
 
 namespace mcpstack {
 
-// Reads what Error::text() wrote. Text without a code is all message.
+// Parses what Error::text() wrote. Text that starts with no code becomes the message of a `fallback` error.
 inline Error errorFromText(std::string_view text, Code fallback) {
   const std::size_t colon = text.find(": ");
   const auto code = enumFrom<Code>(text.substr(0, colon));

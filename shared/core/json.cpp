@@ -17,7 +17,7 @@ namespace {
 
 using Document = rapidjson::GenericDocument<rapidjson::UTF8<>, rapidjson::CrtAllocator>;
 
-// It has no state, so all threads can share it.
+// This allocator has no state, so all threads can share it.
 rapidjson::CrtAllocator allocator;
 
 RapidValue borrowed(std::string_view text) {
@@ -35,7 +35,8 @@ std::string keyOf(std::string_view token) {
   return replaceAll(replaceAll(token, "~1", "/"), "~0", "~");
 }
 
-// What is no index, such as "-1" or "01", is past the end of any array.
+// Reads an array index from a pointer. A token such as "-1" or "01" yields an index past the end of any
+// array.
 std::size_t indexOf(std::string_view token) {
   constexpr std::int64_t none = std::numeric_limits<rapidjson::SizeType>::max();
   const bool isPlain = token == "0" || !(token.starts_with('0') || token.starts_with('-'));
@@ -81,7 +82,7 @@ struct JsonView::Reader : Document {
     return String(literal.data(), static_cast<rapidjson::SizeType>(literal.size()), true);
   }
 
-  // The parser's text does not outlive it.
+  // Strings are always copied, because the buffer that they point into is freed after parsing.
   bool String(const char* text, rapidjson::SizeType length, bool /*copy*/) {
     return Document::String(text, length, true);
   }
@@ -338,7 +339,7 @@ Json Json::take(std::string_view key) {
 }
 
 bool Json::edit(std::string_view path, Edit kind, Json value) {
-  // Whatever a pointer reaches from here is this object's own.
+  // The casts are safe, because this object owns every value that a pointer can reach from it.
   auto* target = const_cast<RapidValue*>(pointer(path).value_);
   if (!target && (kind != Edit::add || !path.starts_with('/'))) return false;
   const std::size_t slash = path.rfind('/');

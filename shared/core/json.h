@@ -17,7 +17,7 @@ namespace mcpstack {
 // Values own their memory, so they can move between documents.
 using RapidValue = rapidjson::GenericValue<rapidjson::UTF8<>, rapidjson::CrtAllocator>;
 
-// For JavaScript, a number that it would round is written as a string.
+// Chooses how to write a number that JavaScript would round: as it is, or as a string.
 enum class LongNumbers : std::uint8_t { plain, quoted };
 
 // Reads a JSON value that someone else owns. Nothing here asserts: a missing or mistyped value reads
@@ -32,7 +32,7 @@ class JsonView {
   [[nodiscard]] bool isNull() const { return exists() && value_->IsNull(); }
   [[nodiscard]] bool isBool() const { return exists() && value_->IsBool(); }
   [[nodiscard]] bool isNumber() const { return exists() && (value_->IsNumber() || isLiteral()); }
-  // True of 2.0 as well as 2, as in JSON Schema.
+  // As in JSON Schema, 2.0 is an integer too.
   [[nodiscard]] bool isInteger() const;
   [[nodiscard]] bool isString() const { return exists() && value_->IsString() && !isLiteral(); }
   [[nodiscard]] bool isArray() const { return exists() && value_->IsArray(); }
@@ -46,10 +46,10 @@ class JsonView {
 
   // Orders two numbers by their exact values.
   [[nodiscard]] std::partial_ordering compareNumber(JsonView other) const;
-  // Whether a double, and so JavaScript, would lose some of this number's digits.
+  // Returns true if a double, and so JavaScript, would lose some of this number's digits.
   [[nodiscard]] bool isLongNumber() const;
 
-  // Elements of an array, or members of an object.
+  // Counts the elements of an array or the members of an object. Any other value has size 0.
   [[nodiscard]] std::size_t size() const;
   JsonView operator[](std::string_view key) const;
   [[nodiscard]] JsonView at(std::size_t index) const;
@@ -62,7 +62,7 @@ class JsonView {
            std::views::transform([](const RapidValue& item) { return JsonView(&item); });
   }
 
-  // Pairs of key and value, in document order.
+  // Returns an object's members as pairs of key and value, in document order.
   [[nodiscard]] auto members() const {
     const RapidValue::Member* first = isObject() && size() > 0 ? &*value_->MemberBegin() : nullptr;
     return std::ranges::subrange(first, first ? first + size() : nullptr) |
@@ -71,9 +71,9 @@ class JsonView {
            });
   }
 
-  // Compact text. An absent value gives "null".
+  // Writes the value as compact JSON. An absent value is written as "null".
   [[nodiscard]] std::string dump() const;
-  // A string as it stands, and anything else as JSON.
+  // Returns a string without its quotes, and any other value as JSON.
   [[nodiscard]] std::string asText() const { return isString() ? copyString() : dump(); }
   void appendTo(std::string& text, LongNumbers longNumbers = LongNumbers::plain) const;
 
@@ -96,7 +96,7 @@ class JsonView {
 
 struct JsonMember;
 
-// Owns a JSON value; null by default. Views into it last until it changes or moves.
+// Owns a JSON value, which is null by default. Views into it last until it changes or moves.
 class Json : public JsonView {
  public:
   static constexpr int defaultMaxDepth = 128;
@@ -129,7 +129,7 @@ class Json : public JsonView {
   static Json array(std::initializer_list<Json> items = {});
   // Refuses malformed text, invalid UTF-8 and deep nesting, naming the line and column.
   static Result<Json> parse(std::string_view text, int maxDepth = defaultMaxDepth);
-  // For text that this program wrote: anything unparsable gives null.
+  // Parses text that this program wrote itself. Malformed text becomes null.
   static Json literal(std::string_view text);
 
   // Adds or replaces a member, first making this an object if it is not one.
@@ -138,9 +138,9 @@ class Json : public JsonView {
   Json& add(std::string_view key, Json value);
   // Appends an element, first making this an array if it is not one.
   Json& push(Json value);
-  // Removes a member and gives its value, or null.
+  // Removes a member and returns its value, or null if there was none.
   Json take(std::string_view key);
-  // Changes the place that a pointer names, as RFC 6902 does. False if there is no such place.
+  // Changes the place that a pointer names, as RFC 6902 does. Returns false if there is no such place.
   bool edit(std::string_view path, Edit kind, Json value = {});
 
  private:
@@ -149,7 +149,7 @@ class Json : public JsonView {
 
 struct JsonMember {
   std::string_view key;
-  // Mutable so that it can be moved out of an initializer list.
+  // The value is mutable so that it can be moved out of an initializer list.
   mutable Json value;
 };
 

@@ -19,7 +19,7 @@ constexpr std::size_t countNames(std::string_view list) {
   return list.empty() ? 0 : static_cast<std::size_t>(std::ranges::count(list, ',')) + 1;
 }
 
-// Splits "a, b, c".
+// Splits a list such as "a, b, c" into its names.
 template <std::size_t count>
 constexpr std::array<std::string_view, count> splitNames(std::string_view list) {
   std::array<std::string_view, count> names;

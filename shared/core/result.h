@@ -13,10 +13,10 @@ NAMED_ENUM(Code, invalid_argument, not_found, permission_denied, quota_exceeded,
 
 struct Error {
   Code code = Code::internal;
-  // Names the cause, in words fit to show a user. Never holds a secret.
+  // The message names the cause in words fit to show a user, and never holds a secret.
   std::string message;
 
-  // "not_found: No server has the id …", the form of a failed tool result.
+  // Writes the error as a failed tool result holds it: "not_found: No server has the id …".
   [[nodiscard]] std::string text() const { return std::string(nameOf(code)) + ": " + message; }
 };
 
@@ -33,7 +33,7 @@ inline std::unexpected<Error> invalid(std::string message) {
 
 }  // namespace mcpstack
 
-// Gives a std::expected's value, or returns its error from the enclosing function.
+// Evaluates to a std::expected's value, or returns its error from the enclosing function.
 #define TRY(...)                                                      \
   ({                                                                  \
     auto attempt = (__VA_ARGS__);                                     \

@@ -28,7 +28,7 @@ std::string withArticle(std::string_view type) {
 
 constexpr std::size_t longestList = 400;
 
-// False once the list is long enough.
+// Appends a name to a list for an error message. Returns false once the list is long enough.
 bool extendList(std::string& list, std::string_view name) {
   list.append(list.empty() ? "" : ", ").append(name);
   return list.size() <= longestList;
@@ -49,8 +49,8 @@ class Validator {
  public:
   explicit Validator(JsonView root) : root_(root) {}
 
-  // Sets the allowance by the size of the value, and finds a repeated key in it. That could show one value to
-  // a reviewer and give another to the tool.
+  // Grants work in proportion to the value's size, and returns the path of a repeated key if it has one. A
+  // repeated key could show one value to a reviewer and give another to the tool.
   std::optional<std::string> survey(JsonView value) {
     workLeft_ = std::min(workLeft_ + workPerValue + value.string().size(), mostWork);
     for (std::size_t index = 0; value.at(index).exists(); ++index) {

@@ -25,7 +25,7 @@ bool startsWithEightAscii(std::string_view text) {
   return (bytes & 0x8080808080808080) == 0;
 }
 
-// The length of the longest prefix that is valid UTF-8.
+// Returns the length of the longest prefix that is valid UTF-8.
 std::size_t validPrefix(std::string_view text) {
   std::size_t length = 0;
   while (length < text.size()) {

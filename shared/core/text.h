@@ -8,7 +8,7 @@
 
 namespace mcpstack {
 
-// These know only ASCII, whatever the locale.
+// The next five functions treat only ASCII characters as digits and letters, whatever the locale.
 constexpr bool isDigit(char character) {
   return character >= '0' && character <= '9';
 }
@@ -20,12 +20,12 @@ std::string lowercase(std::string_view text);
 bool equalsIgnoringCase(std::string_view left, std::string_view right);
 
 std::string_view trim(std::string_view text);
-// Not empty, and only ASCII letters, digits, "_" and "-".
+// Returns true if the text is not empty and has only ASCII letters, digits, "_" and "-".
 bool isPlainName(std::string_view text);
-// Keeps empty pieces: "a,,b" gives three.
+// Splits at every separator and keeps empty pieces, so "a,,b" has three.
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string replaceAll(std::string_view text, std::string_view from, std::string_view to);
-// The whole text must be the number.
+// Returns nothing unless the whole text is a decimal integer.
 std::optional<std::int64_t> parseInteger(std::string_view text);
 
 template <class Strings>
@@ -46,14 +46,14 @@ std::string repairUtf8(std::string_view text);
 std::size_t countCharacters(std::string_view text);
 // Cuts text longer than `maxBytes` between two characters, and ends it with an ellipsis.
 std::string shorten(std::string_view text, std::size_t maxBytes);
-// In double quotes and shortened, for naming a user's value in a message.
+// Shortens a user's value and puts it in double quotes, for use in a message.
 std::string quote(std::string_view text);
-// "1 tool", "3 tools".
+// Writes a count with its noun, as in "1 tool" and "3 tools".
 std::string counted(std::int64_t count, std::string_view noun);
 
 // Escapes all but RFC 3986's unreserved characters.
 std::string percentEncode(std::string_view text);
-// A "%" without two hex digits stays as it is.
+// Decodes percent escapes. A "%" without two hex digits stays as it is.
 std::string percentDecode(std::string_view text);
 
 using QueryParameters = std::vector<std::pair<std::string, std::string>>;

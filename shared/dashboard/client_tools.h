@@ -6,14 +6,14 @@
 
 namespace mcpstack::dashboard {
 
-// An operation that the operator runs in the browser.
+// A client tool is one that a model calls and the browser runs.
 struct ClientTool {
   std::string_view name;
   std::string_view description;
   Json parameters;
 };
 
-// The six that a model may call. The seventh, requestApproval, is opened only by an interrupt.
+// Lists the operator's client tools. requestApproval is not among them, because only an interrupt opens it.
 std::span<const ClientTool> clientTools();
 
 // Checks a call against its schema, and its routes and page source against the tables. The server and the

@@ -7,16 +7,17 @@
 
 namespace mcpstack::dashboard {
 
-// A list that a table may load by itself. No other address can be reached through a page spec.
+// A page source is a list that a table may load by itself. No other address can be reached through a page
+// spec.
 struct PageSource {
   std::string_view name;
-  // The parameter that holds the id of the resource, which goes between `prefix` and `suffix`.
+  // This parameter holds the id of the resource, which goes between `prefix` and `suffix` in the path.
   std::string_view idParameter;
   std::string_view prefix;
   std::string_view suffix;
-  // The other parameters that it takes, separated by spaces.
+  // The source also takes these parameters, whose names are separated by spaces.
   std::string_view filters;
-  // JSON text: the columns of a table that names none.
+  // A table that names no columns gets these, which are written as JSON.
   std::string_view columns;
 };
 
@@ -25,17 +26,18 @@ std::span<const PageSource> pageSources();
 // Checks a page spec's source and parameters. Its id may be absent.
 Result<const PageSource*> checkPageSpec(JsonView spec);
 
-// Where a table's rows come from.
+// A page request says where a table's rows come from.
 struct PageRequest {
   const PageSource* source = nullptr;
   std::string id;
   std::vector<std::pair<std::string, std::string>> filters;
 
-  // The path and query of one page. The first has no cursor.
+  // Returns the path and query of one page of rows. The first page has an empty cursor.
   [[nodiscard]] std::string target(std::size_t limit, std::string_view cursor) const;
 };
 
-// The page on screen supplies a missing id. Without any spec it supplies the source and filters too.
+// Completes a page spec from the page on screen, which supplies a missing id. Without any spec, that page
+// supplies the source and the filters too.
 Result<PageRequest> resolvePageSpec(JsonView spec, const PageContext& page);
 
 }  // namespace mcpstack::dashboard

@@ -9,7 +9,7 @@ NAMED_ENUM(PromptSet, home, servers, newServer, overview, connect, tools, activi
 
 constexpr std::size_t promptsPerPage = 3;
 
-// In the order of PromptSet.
+// The rows are in the order of PromptSet.
 constexpr const char* suggestedPrompts[][promptsPerPage] = {
     {"Summarize overall health", "Are any servers unhealthy?", "What should I check first?"},
     {"Are any servers unhealthy?", "List all MCP servers", "Open the new server page"},

@@ -17,30 +17,32 @@ NAMED_ENUM(PageKind, dashboard, mcp_servers, mcp_server_new, mcp_server, agents,
 
 NAMED_ENUM(StatusFilter, error, success)
 
+// A route is one page of the dashboard.
 struct Route {
-  // "/mcp-servers/:serverId/tools"
+  // The pattern is a path with placeholders, such as "/mcp-servers/:serverId/tools".
   std::string_view pattern;
   PageKind kind = PageKind::dashboard;
-  // "overview", "tools", …, or empty on a page without tabs.
+  // The tab has a name such as "overview", which is empty on a page without tabs.
   std::string_view tab;
   std::string_view title;
-  // What the sidebar suggests there. The planner understands each of them.
+  // The operator suggests these prompts on the page. The planner understands each of them.
   std::vector<std::string_view> prompts;
-  // What it shows until the user picks a range. A history has none, and is shown whole.
+  // The page shows this range until the user picks one. A page without one shows all of its history.
   std::optional<TimeRange> defaultRange;
-  // A newcomer starts here, so the sidebar puts first steps before its own prompts.
+  // On a page where newcomers start, the operator suggests first steps before the page's own prompts.
   bool isStartingPoint = false;
+  JSON_FIELDS(pattern, kind, tab, title, prompts)
 };
 
-// Every page of the dashboard.
+// Lists every page of the dashboard.
 std::span<const Route> routeTable();
 
-// The first steps in an organization that has no server yet.
+// Lists the prompts to suggest in an organization that has no server yet.
 std::vector<std::string_view> firstServerPrompts();
 
-// All that a route says about the page on screen.
+// The page context is all that a route says about the page on screen.
 struct PageContext {
-  // Path and query.
+  // The route is a path with its query.
   std::string route = "/";
   PageKind pageKind = PageKind::dashboard;
   std::optional<std::string> tab;
@@ -50,23 +52,23 @@ struct PageContext {
   std::optional<std::string> tool;
   std::optional<StatusFilter> status;
   std::optional<TimeRange> range;
-  // Set when the range is the page's own, and not one that the user picked.
+  // This is set when the range is the page's default, and not one that the user picked.
   std::optional<bool> rangeIsDefault;
-  // A UTC month such as "2027-01", which a page of usage shows in place of a range.
+  // A page of usage can show a UTC month, such as "2027-01", in place of a range.
   std::optional<std::string> month;
-  // The entry of the MCP directory.
+  // The slug names an entry of the MCP directory.
   std::optional<std::string> slug;
   JSON_FIELDS(route, pageKind, tab, serverId, agentId, gatewayId, tool, status, range, rangeIsDefault, month,
               slug)
 };
 
-// Fails for anything but a path in the route table, with an optional query.
+// Reads a path with an optional query. It fails unless the path is in the route table.
 Result<PageContext> resolveRoute(std::string_view route);
 
-// The table's entry for a path with an optional query, or null.
+// Returns the table's entry for a path with an optional query, or null.
 const Route* findRoute(std::string_view route);
 
-// True of text that is safe as one segment of a path: letters, digits, "_" and "-".
+// Returns true if the text is safe as one segment of a path: it has only letters, digits, "_" and "-".
 bool isPlainId(std::string_view text);
 
 }  // namespace mcpstack::dashboard
