@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t maxQuotedBytes = 2000;
 constexpr std::chrono::milliseconds cancelTimeout(250);
 
-std::string requestText(const Session& session, const Call& call, const Json& id) {
+std::string requestText(const Session& session, const RpcCall& call, const Json& id) {
   Json params = call.params;
   if (session.isStateless()) {
     params.add("_meta", Json::object({{revisionKey, statelessRevision},
@@ -42,7 +42,7 @@ std::string withoutCredentials(std::string_view words, const Headers& credential
   return text;
 }
 
-std::unexpected<Failure> doubted(std::unexpected<Failure> failure, bool inDoubt) {
+std::unexpected<Failure> withDoubt(std::unexpected<Failure> failure, bool inDoubt) {
   failure.error().inDoubt = inDoubt;
   return failure;
 }
@@ -53,7 +53,7 @@ bool Session::isStateless() const {
   return revision == statelessRevision;
 }
 
-Attempt<Answer> Channel::ask(const Session& session, const Call& call) {
+Attempt<RpcResponse> Channel::sendRequest(const Session& session, const RpcCall& call) {
   static std::atomic<std::int64_t> lastId = 0;
   const Json id = ++lastId;
   TRY(cutoff_.check(upstream_.url));
@@ -63,14 +63,15 @@ Attempt<Answer> Channel::ask(const Session& session, const Call& call) {
     request.headers.emplace_back(methodHeader, call.method);
     request.headers.insert(request.headers.end(), call.mirrored.begin(), call.mirrored.end());
   }
-  Attempt<Answer> answer = awaitAnswer(session, request, id);
-  // Without a session, closing the connection has said as much.
+  Attempt<RpcResponse> answer = awaitResponse(session, request, id);
+  // An upstream without sessions learns of the cancellation from the closed connection.
   if (!answer && !session.id.empty() && !cutoff_.check(upstream_.url)) cancel(session, id);
   return answer;
 }
 
-Attempt<Answer> Channel::awaitAnswer(const Session& session, const net::Request& request, const Json& id) {
-  Answer answer;
+Attempt<RpcResponse> Channel::awaitResponse(const Session& session, const net::Request& request,
+                                            const Json& id) {
+  RpcResponse answer;
   SseParser events;
   Result<> parsed;
   const SseParser::OnEvent onEvent = [&](std::string_view /*type*/, std::string_view data) {
@@ -91,7 +92,7 @@ Attempt<Answer> Channel::awaitAnswer(const Session& session, const net::Request&
     return parsed && answer.message.isNull();
   }));
   if (!parsed) {
-    return doubted(failure("sent an unreadable stream", parsed.error().message, response.status), true);
+    return withDoubt(failure("sent an unreadable stream", parsed.error().message, response.status), true);
   }
 
   answer.status = response.status;
@@ -107,7 +108,7 @@ Attempt<Answer> Channel::awaitAnswer(const Session& session, const net::Request&
   return answer;
 }
 
-Attempt<> Channel::tell(const Session& session, Json message) {
+Attempt<> Channel::sendMessage(const Session& session, Json message) {
   const net::Response response = TRY(send(post(session, message.add("jsonrpc", "2.0").dump())));
   if (response.ok()) return {};
   return failure("answered " + std::to_string(response.status), response.body, response.status);
@@ -122,15 +123,15 @@ void Channel::replyToUpstream(const Session& session, JsonView request) {
     reply.add("error",
               Json::object({{"code", rpc::methodNotFound}, {"message", "This client only calls tools."}}));
   }
-  std::ignore = tell(session, std::move(reply));
+  std::ignore = sendMessage(session, std::move(reply));
 }
 
 void Channel::cancel(const Session& session, const Json& id) {
-  const Upstream briefly{
+  const Upstream withShortTimeout{
       .url = upstream_.url, .credentials = upstream_.credentials, .timeout = cancelTimeout};
-  std::ignore = Channel(http_, briefly)
-                    .tell(session, Json::object({{"method", "notifications/cancelled"},
-                                                 {"params", Json::object({{"requestId", id}})}}));
+  std::ignore = Channel(http_, withShortTimeout)
+                    .sendMessage(session, Json::object({{"method", "notifications/cancelled"},
+                                                        {"params", Json::object({{"requestId", id}})}}));
 }
 
 net::Request Channel::post(const Session& session, std::string body) const {
@@ -151,28 +152,28 @@ net::Request Channel::post(const Session& session, std::string body) const {
 
 Attempt<net::Response> Channel::send(const net::Request& request, const net::BodyReader& reader) {
   Attempt<net::Response> response = http_.send(request, reader);
-  // Names the whole timeout, not what was left of it.
+  // The message must name the whole timeout, and not the part that was left for this request.
   if (!response && response.error().stage == Stage::timeout) {
     response.error().message = cutoff_.check(upstream_.url).error_or(response.error()).message;
   }
   return response;
 }
 
-Attempt<Json> Channel::resultOf(Answer answer) const {
+Attempt<Json> Channel::resultOf(RpcResponse answer) const {
   const JsonView error = answer.error();
   if (answer.status < 200 || answer.status >= 300) {
     const std::string_view words = error["message"].string(answer.otherBody);
-    return doubted(failure("answered " + std::to_string(answer.status), words, answer.status),
-                   isLostAnswer(answer.status));
+    return withDoubt(failure("answered " + std::to_string(answer.status), words, answer.status),
+                     isLostAnswer(answer.status));
   }
   if (error.isObject()) {
     // An MCP proxy passes on these errors of the official SDK when the server behind it falls silent.
     const std::string_view words = error["message"].string();
     const bool isLost = words.ends_with("Request timed out") || words.ends_with("Connection closed");
-    return doubted(failure("answered with error " + error["code"].dump(), words, answer.status), isLost);
+    return withDoubt(failure("answered with error " + error["code"].dump(), words, answer.status), isLost);
   }
   if (answer.message.isNull()) {
-    return doubted(failure("gave no MCP response", answer.otherBody, answer.status), true);
+    return withDoubt(failure("gave no MCP response", answer.otherBody, answer.status), true);
   }
 
   Json result = answer.message.take("result");

@@ -5,32 +5,33 @@
 
 namespace mcpstack::mcp {
 
-// The terms on which the client speaks with an upstream.
+// The protocol revision and session id that the client has agreed with an upstream.
 struct Session {
-  // Empty during a handshake.
+  // The revision is empty until the handshake has ended.
   std::string revision;
-  // Empty if the upstream gave none.
+  // The id is empty if the upstream keeps no sessions.
   std::string id;
 
   [[nodiscard]] bool isStateless() const;
   friend bool operator==(const Session&, const Session&) = default;
 };
 
-struct Call {
+struct RpcCall {
   std::string_view method;
   Json params = Json::object();
-  // What the stateless revision repeats from the parameters.
+  // The stateless revision repeats some parameters in these headers.
   Headers mirrored;
+  // Whether the request may be sent again if its connection drops.
   bool repeatable = true;
 };
 
-// What an upstream said to one request, be it good or bad.
-struct Answer {
+// An upstream's HTTP response to one JSON-RPC request, which may be an error.
+struct RpcResponse {
   int status = 0;
   std::string sessionId;
-  // The JSON-RPC response, or null.
+  // The JSON-RPC response, which is null if the body held none.
   Json message;
-  // The body, if it was anything else.
+  // The body as it came, if it held no JSON-RPC response.
   std::string otherBody;
 
   [[nodiscard]] JsonView error() const { return message["error"]; }
@@ -43,13 +44,14 @@ class Channel {
       : http_(http), upstream_(upstream), cutoff_(upstream.timeout, upstream.stop) {}
 
   // Fails only if no answer came. Sends the request once, unless it is repeatable.
-  Attempt<Answer> ask(const Session& session, const Call& call);
+  Attempt<RpcResponse> sendRequest(const Session& session, const RpcCall& call);
   // Sends a notification or a response.
-  Attempt<> tell(const Session& session, Json message);
+  Attempt<> sendMessage(const Session& session, Json message);
 
-  // The answer's result, or its HTTP or JSON-RPC error in words.
-  [[nodiscard]] Attempt<Json> resultOf(Answer answer) const;
-  // "The MCP server at example.com {what}: {the upstream's own words}", without the credentials.
+  // Returns the response's result, or a failure that describes its HTTP or JSON-RPC error.
+  [[nodiscard]] Attempt<Json> resultOf(RpcResponse answer) const;
+  // Makes a failure that reads "The MCP server at example.com {what}: {words}". `words` is the upstream's own
+  // text, from which the credentials are removed.
   [[nodiscard]] std::unexpected<Failure> failure(std::string_view what, std::string_view words = "",
                                                  std::optional<int> status = std::nullopt) const;
 
@@ -59,7 +61,7 @@ class Channel {
  private:
   [[nodiscard]] net::Request post(const Session& session, std::string body) const;
   Attempt<net::Response> send(const net::Request& request, const net::BodyReader& reader = {});
-  Attempt<Answer> awaitAnswer(const Session& session, const net::Request& request, const Json& id);
+  Attempt<RpcResponse> awaitResponse(const Session& session, const net::Request& request, const Json& id);
   void replyToUpstream(const Session& session, JsonView request);
   void cancel(const Session& session, const Json& id);
 

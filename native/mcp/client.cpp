@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t maxListPages = 500;
 constexpr std::size_t maxListedTools = 10'000;
 constexpr std::size_t maxListedBytes = std::size_t{32} << 20;
-// Tools are the same in it, and some servers still name it.
+// Some servers still answer with MCP's first revision, in which tools work the same way.
 constexpr std::string_view firstRevision = "2024-11-05";
 
 const Session& statelessSession() {
@@ -19,7 +19,7 @@ const Session& statelessSession() {
   return session;
 }
 
-// A digest, so that no credential stays in memory.
+// The key is a digest, so that the session cache holds no credential.
 std::string sessionKeyOf(const Upstream& upstream) {
   std::string identity;
   const auto append = [&](const std::string& part) { identity += std::to_string(part.size()) + ":" + part; };
@@ -33,7 +33,7 @@ std::string sessionKeyOf(const Upstream& upstream) {
 }
 
 Attempt<bool> speaksStateless(Channel& channel) {
-  Answer answer = TRY(channel.ask(statelessSession(), {.method = "server/discover"}));
+  RpcResponse answer = TRY(channel.sendRequest(statelessSession(), {.method = "server/discover"}));
   const std::int64_t code = answer.error()["code"].integer();
   // A handshake would meet the same refusal.
   if (answer.status == 401 || answer.status == 429 || code == rpc::headerMismatch ||
@@ -45,23 +45,23 @@ Attempt<bool> speaksStateless(Channel& channel) {
 }
 
 Attempt<Session> initialize(Channel& channel) {
-  const Call call{.method = "initialize",
-                  .params = Json::object({{"protocolVersion", handshakeRevisions.front()},
-                                          {"capabilities", Json::object()},
-                                          {"clientInfo", productInfo()}})};
-  Answer answer = TRY(channel.ask({}, call));
+  const RpcCall call{.method = "initialize",
+                     .params = Json::object({{"protocolVersion", handshakeRevisions.front()},
+                                             {"capabilities", Json::object()},
+                                             {"clientInfo", productInfo()}})};
+  RpcResponse answer = TRY(channel.sendRequest({}, call));
   Session session{.id = answer.sessionId};
   session.revision = TRY(channel.resultOf(std::move(answer)))["protocolVersion"].copyString();
   if (!isHandshakeRevision(session.revision) && session.revision != firstRevision) {
     return channel.failure("speaks an unsupported revision of MCP", session.revision);
   }
-  TRY(channel.tell(session, Json::object({{"method", "notifications/initialized"}})));
+  TRY(channel.sendMessage(session, Json::object({{"method", "notifications/initialized"}})));
   return session;
 }
 
 // Whether the upstream turned the request away, without running it, because it no longer knows the session
 // or the revision.
-bool rejectsSession(const Answer& answer, const Session& session) {
+bool rejectsSession(const RpcResponse& answer, const Session& session) {
   if (answer.status == 404) return !session.id.empty();
   if (answer.status != 400) return false;
   // Where the specification has 404, many servers answer 400, in the words of the SDKs and their examples.
@@ -120,7 +120,7 @@ ToolOutput readOutput(Json& result, int status) {
 struct Client::State {
   net::HttpClient& http;
   Sessions sessions;
-  // By URL: which revision worked last, without a session id.
+  // Remembers the revision that last worked for each URL. These entries have no session id.
   Sessions revisions;
 
   Attempt<Session> open(Channel& channel) {
@@ -136,8 +136,8 @@ struct Client::State {
     return session;
   }
 
-  // Asks a second time only when the first is known not to have run.
-  Attempt<Answer> ask(Channel& channel, const Call& call) {
+  // Sends the call a second time only if the upstream rejected the session without running it.
+  Attempt<RpcResponse> sendRequest(Channel& channel, const RpcCall& call) {
     const Upstream& upstream = channel.upstream();
     const std::string key = sessionKeyOf(upstream);
     for (bool renewed = false;; renewed = true) {
@@ -146,7 +146,7 @@ struct Client::State {
       // Whatever became of the handshake, the call itself has not been sent.
       if (!opened) opened.error().inDoubt = false;
       const Session session = TRY(std::move(opened));
-      Answer answer = TRY(channel.ask(session, call));
+      RpcResponse answer = TRY(channel.sendRequest(session, call));
       if (!rejectsSession(answer, session)) return answer;
       sessions.forget(key, session);
       // The upstream may have restarted as another version.
@@ -162,12 +162,12 @@ Client::~Client() = default;
 
 Attempt<std::vector<Tool>> Client::listTools(const Upstream& upstream) {
   Channel channel(state_->http, upstream);
-  Call call{.method = "tools/list"};
+  RpcCall call{.method = "tools/list"};
   std::vector<Tool> tools;
   std::unordered_set<std::string> names;
   std::size_t bytes = 0;
   for (std::size_t pages = 0; pages < maxListPages; ++pages) {
-    const Json page = TRY(channel.resultOf(TRY(state_->ask(channel, call))));
+    const Json page = TRY(channel.resultOf(TRY(state_->sendRequest(channel, call))));
     if (!page["tools"].isArray()) return channel.failure("answered tools/list without a list of tools");
     for (const JsonView listed : page["tools"].items()) {
       Tool tool = readTool(listed);
@@ -186,17 +186,18 @@ Attempt<std::vector<Tool>> Client::listTools(const Upstream& upstream) {
 }
 
 ToolResult Client::callTool(const Upstream& upstream, const Tool& tool, JsonView arguments) {
-  Call call{.method = "tools/call",
-            .params = Json::object({{"name", tool.name},
-                                    {"arguments", arguments.isObject() ? Json(arguments) : Json::object()}}),
-            .repeatable = tool.readOnly};
+  RpcCall call{
+      .method = "tools/call",
+      .params = Json::object(
+          {{"name", tool.name}, {"arguments", arguments.isObject() ? Json(arguments) : Json::object()}}),
+      .repeatable = tool.readOnly};
   call.mirrored.emplace_back(nameHeader, encodeHeaderValue(tool.name));
   if (tool.inputSchema.contains("x-mcp-header")) {
     mirrorArguments(Json::literal(tool.inputSchema), arguments, call.mirrored);
   }
 
   Channel channel(state_->http, upstream);
-  Answer answer = TRY(state_->ask(channel, call));
+  RpcResponse answer = TRY(state_->sendRequest(channel, call));
   const int status = answer.status;
   Json result = TRY(channel.resultOf(std::move(answer)));
   ToolOutput output = readOutput(result, status);

@@ -11,9 +11,9 @@ namespace mcpstack::mcp {
 struct Upstream {
   net::Url url;
   Headers credentials;
-  // Whose session to use. Requests with different keys never share one.
+  // Requests with different keys never share a session.
   std::string sessionKey;
-  // The credentials are made anew for each call, so new ones are no reason for a new session.
+  // Set this if the credentials are made anew for each call, so that a change does not start a new session.
   bool credentialsVary = false;
   std::chrono::milliseconds timeout = std::chrono::seconds(30);
   std::size_t maxResponseBytes = net::Request().maxResponseBytes;
@@ -27,7 +27,7 @@ class Client {
   explicit Client(net::HttpClient& http);
   ~Client();
 
-  // Follows cursors to the end of the list.
+  // Returns all of the upstream's tools, following its cursors to the last page.
   Attempt<std::vector<Tool>> listTools(const Upstream& upstream);
   ToolResult callTool(const Upstream& upstream, const Tool& tool, JsonView arguments);
 

@@ -10,7 +10,7 @@
 namespace mcpstack::mcp {
 
 inline constexpr std::string_view statelessRevision = "2026-07-28";
-// Newest first.
+// The revisions that begin with an `initialize` handshake, newest first.
 inline constexpr std::array<std::string_view, 3> handshakeRevisions{"2025-11-25", "2025-06-18", "2025-03-26"};
 
 bool isHandshakeRevision(std::string_view revision);
@@ -20,7 +20,7 @@ inline constexpr std::string_view methodHeader = "Mcp-Method";
 inline constexpr std::string_view nameHeader = "Mcp-Name";
 inline constexpr std::string_view sessionHeader = "Mcp-Session-Id";
 
-// Members of `_meta` in the stateless revision.
+// The stateless revision puts these members in `_meta`.
 inline constexpr std::string_view revisionKey = "io.modelcontextprotocol/protocolVersion";
 inline constexpr std::string_view capabilitiesKey = "io.modelcontextprotocol/clientCapabilities";
 inline constexpr std::string_view clientInfoKey = "io.modelcontextprotocol/clientInfo";
@@ -36,7 +36,7 @@ inline constexpr int missingCapability = -32021;
 inline constexpr int unsupportedRevision = -32022;
 }  // namespace rpc
 
-// {name, version}, as either side introduces itself.
+// Returns the name and version with which the server and the client introduce themselves.
 Json productInfo();
 
 // A value that a header cannot carry as it stands travels as "=?base64?…?=".

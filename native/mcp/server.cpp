@@ -36,18 +36,18 @@ Json supportedRevisions() {
   return revisions;
 }
 
-Answered unsupported(std::string_view revision) {
+RpcStatus unsupported(std::string_view revision) {
   auto error =
       rpcError(rpc::unsupportedRevision, "Unsupported protocol version " + quote(revision) + ".", 400);
   error.error().data = Json::object({{"supported", supportedRevisions()}, {"requested", revision}});
   return error;
 }
 
-Answered unknownMethod(std::string_view method, int httpStatus) {
+RpcStatus unknownMethod(std::string_view method, int httpStatus) {
   return rpcError(rpc::methodNotFound, "Unknown method " + quote(method) + ".", httpStatus);
 }
 
-Answered expectHeader(const Headers& headers, std::string_view name, std::string_view expected) {
+RpcStatus expectHeader(const Headers& headers, std::string_view name, std::string_view expected) {
   const std::string_view value = headerValue(headers, name);
   const bool matches = name == nameHeader ? decodeHeaderValue(value) == expected : value == expected;
   if (matches) return {};
@@ -59,8 +59,8 @@ Answered expectHeader(const Headers& headers, std::string_view name, std::string
                   400);
 }
 
-// What the stateless revision asks of every request.
-Answered checkEnvelope(const Headers& headers, std::string_view method, JsonView params) {
+// Checks the `_meta` members and headers that the stateless revision requires of every request.
+RpcStatus checkEnvelope(const Headers& headers, std::string_view method, JsonView params) {
   const JsonView meta = params["_meta"];
   const JsonView revision = meta[revisionKey];
   if (!revision.isString() || !meta[capabilitiesKey].isObject()) {
@@ -82,7 +82,7 @@ Json serverInfo(const Endpoint& endpoint) {
   return productInfo().add("title", endpoint.title());
 }
 
-Answered appendStateless(Endpoint& endpoint, std::string_view method, JsonView params, std::string& text) {
+RpcStatus appendStateless(Endpoint& endpoint, std::string_view method, JsonView params, std::string& text) {
   text += R"("resultType":"complete",)";
   if (method == "tools/call") return appendToolCall(endpoint, params, text);
   if (method == "tools/list") {
@@ -97,8 +97,8 @@ Answered appendStateless(Endpoint& endpoint, std::string_view method, JsonView p
   return {};
 }
 
-Answered appendWithHandshake(Endpoint& endpoint, std::string_view method, JsonView params,
-                             std::string& text) {
+RpcStatus appendWithHandshake(Endpoint& endpoint, std::string_view method, JsonView params,
+                              std::string& text) {
   if (method == "tools/call") return appendToolCall(endpoint, params, text);
   if (method == "tools/list") return appendToolPage(endpoint, params, text);
   if (method == "ping") return {};
@@ -111,7 +111,7 @@ Answered appendWithHandshake(Endpoint& endpoint, std::string_view method, JsonVi
   return {};
 }
 
-Answered appendResult(Endpoint& endpoint, const Headers& headers, JsonView request, std::string& text) {
+RpcStatus appendResult(Endpoint& endpoint, const Headers& headers, JsonView request, std::string& text) {
   const std::string_view method = request["method"].string();
   const JsonView params = request["params"];
   if (params.exists() && !params.isObject() && !params.isNull()) {
@@ -146,15 +146,15 @@ Reply answerMessage(Endpoint& endpoint, const Headers& headers, JsonView message
   std::string text = R"({"jsonrpc":"2.0","id":)";
   id.appendTo(text);
   text += R"(,"result":{)";
-  if (const Answered answered = appendResult(endpoint, headers, message, text); !answered) {
-    return errorReply(id, answered.error());
+  if (const RpcStatus status = appendResult(endpoint, headers, message, text); !status) {
+    return errorReply(id, status.error());
   }
   text += "}}";
   return {.body = std::move(text)};
 }
 
 Reply answerBatch(Endpoint& endpoint, const Headers& headers, JsonView batch, const Hooks& hooks) {
-  // That revision had no version header yet.
+  // The revision with batches had no version header yet, so a missing header is allowed.
   const std::string_view revision = headerValue(headers, revisionHeader);
   if (!revision.empty() && revision != batchingRevision) {
     return invalidRequest({}, std::string("Batches exist only in revision ").append(batchingRevision) + ".");

@@ -13,25 +13,25 @@ class Endpoint {
  public:
   virtual ~Endpoint() = default;
   [[nodiscard]] virtual std::string title() const = 0;
-  // In a stable order.
+  // The order must be stable, because a cursor points into it.
   virtual std::vector<Tool> listTools() = 0;
-  // Gives nothing when the endpoint has no such tool.
+  // Returns nothing if the endpoint has no such tool.
   virtual std::optional<ToolResult> callTool(std::string_view name, JsonView arguments) = 0;
 };
 
 struct Reply {
   int status = 200;
-  // JSON, or empty.
+  // The body is JSON, or empty if the message needs no response.
   std::string body;
 };
 
-// What the host of an endpoint is asked and told. Each is optional.
+// Optional callbacks through which the HTTP layer limits and cancels requests.
 struct Hooks {
-  // Asked before a batch of so many messages is answered.
+  // Called before a batch of `size` messages is answered. An error refuses the batch.
   std::function<Result<>(int size)> admitBatch;
-  // Told the id of a request that is not in a batch, before it is answered.
+  // Called before a request that is not in a batch is answered.
   std::function<void(JsonView id)> onRequest;
-  // Told the id of an earlier request, which the client no longer wants answered.
+  // Called with the id of an earlier request that the client has cancelled.
   std::function<void(JsonView id)> onCancelled;
 };
 

@@ -11,13 +11,13 @@
 
 namespace mcpstack::mcp {
 
-// The client's sessions, of which it keeps those used most recently. Safe to share between threads.
+// A cache of the client's sessions that drops the least recently used. It is safe to share between threads.
 class Sessions {
  public:
   static constexpr std::size_t capacity = 4096;
 
   std::optional<Session> find(const std::string& key);
-  // Calls `open` if there is none. Others who need the same session meanwhile wait for it.
+  // Calls `open` if no session has the key. Other threads that need the same session wait for that call.
   Attempt<Session> findOrOpen(const std::string& key, const net::Url& url, const net::Cutoff& cutoff,
                               const std::function<Attempt<Session>()>& open);
   void keep(const std::string& key, const Session& session);
@@ -33,7 +33,7 @@ class Sessions {
   std::mutex mutex_;
   std::condition_variable_any opened_;
   std::unordered_set<std::string> opening_;
-  // Most recently used first.
+  // The most recently used entry comes first.
   Entries entries_;
   std::unordered_map<std::string, Entries::iterator> byKey_;
 };

@@ -8,7 +8,7 @@
 namespace mcpstack::mcp {
 namespace {
 
-// Generous, because some clients read only the first page.
+// Pages are large, because some clients read only the first one.
 constexpr std::size_t maxToolsPerPage = 500;
 constexpr std::size_t maxPageBytes = std::size_t{1} << 20;
 
@@ -59,7 +59,7 @@ void appendOutput(const ToolOutput& output, std::string& text) {
 
 }  // namespace
 
-Answered appendToolPage(Endpoint& endpoint, JsonView params, std::string& text) {
+RpcStatus appendToolPage(Endpoint& endpoint, JsonView params, std::string& text) {
   const std::vector<Tool> tools = endpoint.listTools();
 
   // A cursor names its page's first tool, so that a change to earlier tools skips or repeats none.
@@ -84,7 +84,7 @@ Answered appendToolPage(Endpoint& endpoint, JsonView params, std::string& text) 
   return {};
 }
 
-Answered appendToolCall(Endpoint& endpoint, JsonView params, std::string& text) {
+RpcStatus appendToolCall(Endpoint& endpoint, JsonView params, std::string& text) {
   static const Json noArguments = Json::object();
   const JsonView name = params["name"];
   if (!name.isString()) return rpcError(rpc::invalidParams, "params.name must be the name of a tool.");

@@ -10,17 +10,17 @@ struct RpcError {
   int code = 0;
   std::string message;
   int httpStatus = 200;
-  // Null for none.
+  // The error's `data` member, which is left out if this is null.
   Json data;
 };
 
-using Answered = std::expected<void, RpcError>;
+using RpcStatus = std::expected<void, RpcError>;
 
 inline std::unexpected<RpcError> rpcError(int code, std::string message, int httpStatus = 200) {
   return std::unexpected(RpcError{code, std::move(message), httpStatus, {}});
 }
 
-Answered appendToolPage(Endpoint& endpoint, JsonView params, std::string& text);
-Answered appendToolCall(Endpoint& endpoint, JsonView params, std::string& text);
+RpcStatus appendToolPage(Endpoint& endpoint, JsonView params, std::string& text);
+RpcStatus appendToolCall(Endpoint& endpoint, JsonView params, std::string& text);
 
 }  // namespace mcpstack::mcp

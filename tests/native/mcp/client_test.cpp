@@ -31,7 +31,7 @@ class McpClient : public testing::Test {
     return client.callTool(upstream, endpoint.tools.front(), arguments);
   }
 
-  // The methods received, each with its session: "tools/call@s%201".
+  // Returns the methods that the upstream received, each with its session, as in "tools/call@%21".
   std::vector<std::string> received() const {
     std::vector<std::string> methods;
     for (const http::Request& request : server.requests()) {

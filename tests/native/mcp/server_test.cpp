@@ -34,7 +34,7 @@ class McpServer : public testing::Test {
     return resultOf({}, request(method, Json::literal(params)));
   }
 
-  // "400 -32600"
+  // Returns the HTTP status and the JSON-RPC error code, as in "400 -32600".
   std::string errorOf(const Headers& headers, std::string_view body) {
     const Reply reply = answer(endpoint, headers, body);
     return std::to_string(reply.status) + " " + Json::literal(reply.body)["error"]["code"].dump();
