@@ -8,19 +8,19 @@
 
 namespace mcpstack::access {
 
-// Somebody who talks to an agent from a page that embeds it, and who is no member of the organization.
+// A person who talks to an agent from a page that embeds it, and who is not a member of the organization.
 struct Visitor {
   std::string agentId;
-  // These two come from the app's verified token. An anonymous visitor has neither.
+  // The subject and tenant come from the app's verified token. An anonymous visitor has neither.
   std::optional<std::string> subject;
   std::optional<std::string> tenant;
 };
 
 // The token that a request came with.
 struct PresentedToken {
-  // Empty if the request had no token.
+  // The digest is empty if the request had no token.
   std::string digest;
-  // Set for a Gateway grant, which is good for this one MCP endpoint and nothing else.
+  // The id of the only MCP endpoint that accepts the token. It is set only for a Gateway grant.
   std::optional<std::string> audience;
 };
 
@@ -75,14 +75,16 @@ struct Caller {
   }
 };
 
-// Reads token and relationships afresh, so a revocation holds from the next call on.
+// Returns the caller that a session token, API key or OAuth access token stands for. Nothing is cached, so a
+// revocation holds from the next call on.
 Result<Caller> authenticate(const store::Sql& sql, std::string_view token, Instant now);
-// The same check again, for a caller that has been at work for a while.
+// Checks the caller's token again and reloads its relationships, for work that outlasts the first check.
 Result<> reauthenticate(const store::Sql& sql, Caller& caller, Instant now);
 
+// Returns the user or API key with this id, with its current relationships.
 std::optional<Principal> loadPrincipal(const store::Sql& sql, const std::string& id);
 
-// Stores the token's digest, and gives the secret.
+// Makes a new secret for the token and returns it. Only its digest is stored.
 std::string issueToken(store::Transaction& transaction, store::Token token);
 
 }  // namespace mcpstack::access

@@ -12,6 +12,8 @@ constexpr std::string_view embedKeyPrefix = "mcpstack_pk";
 constexpr std::size_t visitorIdDigits = 32;
 constexpr std::size_t maxLabelBytes = 200;
 
+// A visitor carries this digest in place of a token's, so a change to the key or to app auth ends their
+// access.
 std::string admissionDigest(const store::Agent& agent) {
   return digest(agent.embedKey + toJson(agent.appAuth).dump());
 }

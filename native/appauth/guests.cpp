@@ -9,24 +9,24 @@ namespace {
 struct GuestMark {
   // A JSON pointer to the claim.
   std::string_view claim;
-  // What the claim is, or lists.
+  // The token is a guest's if the claim has this value, or is a list that holds it.
   std::string_view value;
   std::string_view guest = "an anonymous user";
 };
 
 constexpr std::array guestMarks{
-    // Clerk, while a task such as setting up a second factor is open.
+    // Clerk sets this while a task, such as setting up a second factor, is open.
     GuestMark{"/sts", "pending", "a session that is still pending"},
-    // Firebase and Google Cloud Identity Platform.
+    // Firebase and Google Cloud Identity Platform set this.
     GuestMark{"/firebase/sign_in_provider", "anonymous"},
-    // Supabase's anonymous sign-in, and its role for requests without a user.
+    // Supabase sets the first for an anonymous sign-in, and the second for a request without a user.
     GuestMark{"/is_anonymous", "true"},
     GuestMark{"/role", "anon"},
-    // A guest of an Amazon Cognito identity pool.
+    // Amazon Cognito sets this for a guest of an identity pool.
     GuestMark{"/amr", "unauthenticated"},
-    // Better Auth.
+    // Better Auth sets this.
     GuestMark{"/isAnonymous", "true"},
-    // Nhost.
+    // Nhost sets this.
     GuestMark{"/https:~1~1hasura.io~1jwt~1claims/x-hasura-user-is-anonymous", "true"},
 };
 

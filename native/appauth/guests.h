@@ -7,8 +7,8 @@
 
 namespace mcpstack::appauth {
 
-// Identity providers also give valid tokens to people who have not signed in. For such a token this says
-// whom it is for, as in "an anonymous user".
+// Identity providers also give valid tokens to people who have not signed in. For such a token, this returns
+// a description such as "an anonymous user". For any other it returns nothing.
 std::optional<std::string_view> describeGuest(JsonView claims);
 
 }  // namespace mcpstack::appauth

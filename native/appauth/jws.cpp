@@ -65,7 +65,7 @@ std::vector<VerifyingKey> ed25519Keys(JsonView jwk) {
   return keysOf<jwt::algorithm::ed25519>(jwk, pem);
 }
 
-// With its RFC 7638 thumbprint as its id.
+// Returns the public half of the key as a JWK, with its RFC 7638 thumbprint as its id.
 Json publicJwkOf(const std::string& pem) {
   const jwt::helper::evp_pkey_handle key = jwt::helper::load_private_ec_key_from_string(pem);
   std::array<unsigned char, 1 + (2 * p256CoordinateBytes)> point{};

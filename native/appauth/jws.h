@@ -5,7 +5,7 @@
 
 #include "shared/core/json.h"
 
-// Signed JWTs and their keys. Nothing here judges claims.
+// Parses, signs and verifies JWTs. Their claims are checked in verifier.cpp.
 namespace mcpstack::appauth {
 
 struct SignedToken {
@@ -18,24 +18,24 @@ struct SignedToken {
   static Result<SignedToken> parse(std::string_view text);
 };
 
-// A key, for one algorithm alone. A token's header only picks among such keys, so it cannot make a public key
-// serve as a secret.
+// A key that is bound to one algorithm. A token's header only picks among such keys, so it cannot make a
+// public key serve as a secret.
 struct VerifyingKey {
   std::string id;
   std::string algorithm;
   std::function<bool(const SignedToken&)> verifies;
 };
 
-// HS256.
+// Returns the HS256 key for a shared secret.
 VerifyingKey secretKey(const std::string& secret);
-// One for each algorithm that the JWK may be used with. None for a secret, weak or unknown kind of key.
+// Returns a key for each algorithm that the JWK may be used with. A secret, weak or unknown key gives none.
 std::vector<VerifyingKey> publicKeys(JsonView jwk);
 
 // An ES256 key. Safe to share between threads.
 class SigningKey {
  public:
   static std::string newPem();
-  // Throws if newPem() did not make it.
+  // Throws unless `pem` came from newPem().
   explicit SigningKey(const std::string& pem);
 
   [[nodiscard]] std::string sign(JsonView claims) const;

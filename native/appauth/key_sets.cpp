@@ -5,9 +5,9 @@
 namespace mcpstack::appauth {
 namespace {
 
-// So long can a key that the issuer has withdrawn still be accepted.
+// Fetched keys are reused for this long, so a key that the issuer has withdrawn is accepted no longer.
 constexpr std::chrono::minutes freshFor{5};
-// While the issuer cannot be reached.
+// While the issuer cannot be reached, fetched keys stay in use for this long.
 constexpr std::chrono::hours usableFor{1};
 constexpr std::chrono::seconds betweenFetches{10};
 constexpr std::chrono::seconds fetchTimeout{5};
@@ -41,7 +41,7 @@ Result<KeySets::Keys> KeySets::find(const std::string& url, std::string_view key
   Cached cached = read(entry);
   if (cached.serves(keyId, now - freshFor)) return cached.keys;
 
-  // Whoever has a usable key does not wait for another's fetch.
+  // A thread that has a usable key does not wait for another thread's fetch.
   std::unique_lock fetching(entry.fetching, std::try_to_lock);
   if (!fetching && cached.serves(keyId, now - usableFor)) return cached.keys;
   if (!fetching) fetching.lock();
@@ -63,7 +63,7 @@ KeySets::Cached KeySets::read(const Entry& entry) {
 
 KeySets::Cached KeySets::refresh(const std::string& url, Entry& entry, std::string_view keyId, Time now) {
   Cached cached = read(entry);
-  if (cached.serves(keyId, now - freshFor) || now < cached.quietUntil) return cached;
+  if (cached.serves(keyId, now - freshFor) || now < cached.noFetchBefore) return cached;
 
   // A routine fetch that works starts no pause, so that a key added just after it is found at once.
   const bool isRoutine = !cached.serves("", now - freshFor);
@@ -73,7 +73,7 @@ KeySets::Cached KeySets::refresh(const std::string& url, Entry& entry, std::stri
   } else {
     cached.failure = keys.error().message;
   }
-  if (!keys || !isRoutine) cached.quietUntil = now + betweenFetches;
+  if (!keys || !isRoutine) cached.noFetchBefore = now + betweenFetches;
 
   const std::scoped_lock lock(mutex_);
   entry.cached = cached;

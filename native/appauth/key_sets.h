@@ -8,28 +8,30 @@
 
 namespace mcpstack::appauth {
 
-// Refuses an address that is plainly private, or that would carry keys over plain HTTP. Contacts nobody.
+// Returns the URL in normal form. Refuses one that is plainly private or would carry keys over plain HTTP,
+// without contacting it.
 Result<std::string> checkJwksUrl(const net::AddressPolicy& policy, std::string_view text);
 
-// The keys behind JWKS URLs. They are fetched again when they are old or lack a key that a token names, but
-// never so often that callers could flood the issuer. Safe to share between threads.
+// A cache of the keys at JWKS URLs. They are fetched again when they are old or lack a key that a token
+// names, but never so often that callers could flood the issuer. It is safe to share between threads.
 class KeySets {
  public:
-  // Steady, so that setting the system's clock back does not keep a withdrawn key in use.
+  // The clock is steady, so that setting the system's clock back does not keep a withdrawn key in use.
   using Time = std::chrono::steady_clock::time_point;
   using Keys = std::shared_ptr<const std::vector<VerifyingKey>>;
 
   explicit KeySets(net::AddressPolicy policy) : http_(std::move(policy)) {}
 
-  // `keyId` is the one that is wanted, or "". The result may still lack it.
+  // Returns the keys at `url`. `keyId` names the key that a token needs, or is empty. The result may lack
+  // that key.
   Result<Keys> find(const std::string& url, std::string_view keyId, Time now);
 
  private:
   struct Cached {
     Keys keys;
     Time fetchedAt;
-    Time quietUntil;
-    // Why the last fetch failed, or "".
+    Time noFetchBefore;
+    // Says why the last fetch failed. It is empty after a fetch that worked.
     std::string failure;
 
     [[nodiscard]] bool serves(std::string_view keyId, Time oldest) const;

@@ -6,11 +6,11 @@
 namespace mcpstack::appauth {
 namespace {
 
-// Also what the keys are sealed for.
+// The name of this setting is also the binding that every key is sealed with.
 constexpr std::string_view newestKeySetting = "signingKey";
 constexpr std::string_view replacedKeysSetting = "replacedSigningKeys";
 
-// Both count from the rotation. The second leaves room for verifiers that allow for a wrong clock.
+// These periods start at the rotation. The longer one leaves room for verifiers that allow for clock skew.
 constexpr std::chrono::minutes replacedKeySignsFor{1};
 constexpr std::chrono::minutes replacedKeyPublishedFor{5};
 static_assert(replacedKeySignsFor + gatewayTokenLifetime < replacedKeyPublishedFor);
@@ -25,7 +25,7 @@ std::string newestKey(const store::Sql& sql) {
   return store::findSetting(sql, newestKeySetting).value();
 }
 
-// Oldest first.
+// Returns the keys that were replaced after `time`, oldest first.
 std::vector<ReplacedKey> keysReplacedAfter(const store::Sql& sql, Instant time) {
   std::vector<ReplacedKey> keys;
   readJson(Json::parse(store::findSetting(sql, replacedKeysSetting).value_or("[]")).value(), keys);
@@ -47,7 +47,8 @@ SigningKeys::SigningKeys(store::Database& database, SecretBox box)
   database_.write([&](store::Transaction& transaction) { storeNewKey(transaction, box_); });
 }
 
-// In these two the newest key is read first, so that a rotation between the reads cannot hide the old one.
+// signing() and published() read the newest key first, so that a rotation between their two reads cannot hide
+// the old key.
 SigningKeys::Key SigningKeys::signing(Instant now) const {
   const store::Sql sql = database_.read();
   const std::string newest = newestKey(sql);

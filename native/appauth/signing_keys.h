@@ -20,12 +20,13 @@ class SigningKeys {
   // Makes the first key if there is none.
   SigningKeys(store::Database& database, SecretBox box);
 
-  // A new key is published for a minute before it signs, since verifiers limit how often they fetch keys.
+  // Returns the key to sign with. A new key is published for a minute before it signs, because verifiers
+  // limit how often they fetch keys.
   [[nodiscard]] Key signing(Instant now) const;
-  // A replaced key stays until every token that it signed has expired.
+  // Returns the keys to publish. A replaced key stays until every token that it signed has expired.
   [[nodiscard]] std::vector<Key> published(Instant now) const;
 
-  // Gives the new key's id.
+  // Replaces the signing key with a new one, and returns the new key's id.
   std::string rotate(store::Transaction& transaction, Instant now) const;
 
  private:
@@ -34,7 +35,7 @@ class SigningKeys {
   store::Database& database_;
   SecretBox box_;
   mutable std::mutex mutex_;
-  // By their sealed form, as opening one costs many times what a signature does.
+  // Decrypted keys are cached by their sealed form, because opening one costs far more than a signature.
   mutable std::map<std::string, Key> opened_;
 };
 

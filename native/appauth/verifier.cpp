@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t minSecretBytes = 32;
 constexpr std::size_t maxIdBytes = 255;
-// For clocks that differ.
+// The issuer's clock may differ from this server's by this much.
 constexpr double leewaySeconds = 30;
 
 std::string secretBinding(std::string_view agentId) {
@@ -66,7 +66,8 @@ Result<> checkParties(JsonView claims, const store::AppAuth& auth) {
                                  shorten(audience.dump(), maxIdBytes), quote(auth.audience)));
 }
 
-// A name may hold dots itself, as Auth0's URL-like ones do. Otherwise they lead into objects.
+// A claim's name may contain dots, as Auth0's URL-like names do. If no claim has the whole name, it is a
+// path.
 JsonView findClaim(JsonView claims, std::string_view name) {
   if (claims[name].exists()) return claims[name];
   for (const std::string_view step : split(name, '.')) {

@@ -7,7 +7,7 @@
 
 namespace mcpstack::appauth {
 
-// Refuses a secret that is short enough to guess from a token.
+// Encrypts an agent's shared secret for storage. Refuses one that is short enough to guess from a token.
 Result<std::string> sealSharedSecret(const SecretBox& box, std::string_view agentId, std::string_view secret);
 
 // Verifies the JWTs that apps issue to their users. Safe to share between threads.
@@ -15,7 +15,7 @@ class Verifier {
  public:
   Verifier(net::AddressPolicy policy, SecretBox box) : keySets_(std::move(policy)), box_(std::move(box)) {}
 
-  // The visitor whom the token stands for. The result keeps nothing of the token.
+  // Verifies the token and returns the visitor that it stands for. The result holds no copy of the token.
   Result<access::Caller> identify(const store::Agent& agent, std::string_view appToken, Instant now);
 
  private:

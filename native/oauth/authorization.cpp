@@ -11,28 +11,29 @@ namespace {
 
 constexpr std::size_t sha256Bytes = 32;
 
-Answer<Callback> readCallback(const store::Sql& sql, const Parameters& parameters,
-                              const std::string& origin) {
+OAuthResult<Callback> readCallback(const store::Sql& sql, const Parameters& parameters,
+                                   const std::string& origin) {
   store::OAuthClient client = TRY(identifyClient(sql, parameters));
   std::string uri(parameters["redirect_uri"]);
   if (uri.empty() && client.redirectUris.size() == 1) uri = client.redirectUris.front();
 
   const auto matches = [&](const std::string& registered) { return redirectMatches(registered, uri); };
   if (std::ranges::none_of(client.redirectUris, matches)) {
-    return refuse(Fault::invalid_request, "The redirect_uri is not one that this client has registered.");
+    return refuse(ErrorCode::invalid_request, "The redirect_uri is not one that this client has registered.");
   }
   return Callback{std::move(client), std::move(uri), std::string(parameters["state"]), origin};
 }
 
-Answer<Authorization> readDemand(const store::Sql& sql, const Parameters& parameters,
-                                 const Callback& callback) {
+OAuthResult<Authorization> readCodeRequest(const store::Sql& sql, const Parameters& parameters,
+                                           const Callback& callback) {
   if (TRY(parameters.require("response_type")) != "code") {
-    return refuse(Fault::unsupported_response_type, "The response_type must be code.");
+    return refuse(ErrorCode::unsupported_response_type, "The response_type must be code.");
   }
   const std::string_view challenge = parameters["code_challenge"];
   if (parameters["code_challenge_method"] != "S256" ||
       decodeBase64(challenge, Base64::url).value_or("").size() != sha256Bytes) {
-    return refuse(Fault::invalid_request, "PKCE is required: send a code_challenge with the method S256.");
+    return refuse(ErrorCode::invalid_request,
+                  "PKCE is required: send a code_challenge with the method S256.");
   }
   Resource resource = TRY(resourceAtUrl(sql, parameters["resource"], callback.issuer));
   return Authorization{callback, std::move(resource), std::string(challenge)};
@@ -46,24 +47,24 @@ std::string Callback::urlWith(QueryParameters outcome) const {
   return redirectUri + (redirectUri.contains('?') ? '&' : '?') + formatQuery(outcome);
 }
 
-std::string Callback::urlFor(const Refusal& refusal) const {
-  return urlWith({{"error", std::string(nameOf(refusal.fault))}, {"error_description", refusal.description}});
+std::string Callback::urlFor(const OAuthError& refusal) const {
+  return urlWith({{"error", std::string(nameOf(refusal.code))}, {"error_description", refusal.description}});
 }
 
-Answer<Authorization> readAuthorization(const store::Sql& sql, std::string_view query,
-                                        const std::string& origin) {
+OAuthResult<Authorization> readAuthorization(const store::Sql& sql, std::string_view query,
+                                             const std::string& origin) {
   const Parameters parameters = TRY(Parameters::parse(query));
   const Callback callback = TRY(readCallback(sql, parameters, origin));
-  return readDemand(sql, parameters, callback);
+  return readCodeRequest(sql, parameters, callback);
 }
 
-Answer<std::string> beginAuthorization(const store::Sql& sql, const std::string& query,
-                                       const std::string& origin) {
+OAuthResult<std::string> beginAuthorization(const store::Sql& sql, const std::string& query,
+                                            const std::string& origin) {
   const Parameters parameters = TRY(Parameters::parse(query));
   const Callback callback = TRY(readCallback(sql, parameters, origin));
-  const Answer<Authorization> authorization = readDemand(sql, parameters, callback);
+  const OAuthResult<Authorization> authorization = readCodeRequest(sql, parameters, callback);
   if (authorization) return "/oauth-connect?" + query;
-  // Anyone can register any site, so going there unasked would make this an open redirect.
+  // Anyone can register any site, so redirecting there without consent would be an open redirect.
   if (isLoopbackUri(callback.redirectUri)) return callback.urlFor(authorization.error());
   return std::unexpected(authorization.error());
 }

@@ -6,7 +6,7 @@
 
 namespace mcpstack::oauth {
 
-// The way back to a client: an address that it has registered.
+// Where the outcome of an authorization request is sent: a redirect URI that the client has registered.
 struct Callback {
   store::OAuthClient client;
   std::string redirectUri;
@@ -14,21 +14,23 @@ struct Callback {
   std::string issuer;
 
   [[nodiscard]] std::string urlWith(QueryParameters outcome) const;
-  [[nodiscard]] std::string urlFor(const Refusal& refusal) const;
+  [[nodiscard]] std::string urlFor(const OAuthError& refusal) const;
 };
 
-// What a client asks a person for. Nothing is stored until they allow it: each step reads the query anew.
+// A valid authorization request. Nothing is stored until a person allows it, so each step reads it from the
+// query again.
 struct Authorization {
   Callback callback;
   Resource resource;
   std::string codeChallenge;
 };
 
-Answer<Authorization> readAuthorization(const store::Sql& sql, std::string_view query,
-                                        const std::string& origin);
+OAuthResult<Authorization> readAuthorization(const store::Sql& sql, std::string_view query,
+                                             const std::string& origin);
 
-// Where the authorization endpoint sends the browser. A refusal is for showing to the person.
-Answer<std::string> beginAuthorization(const store::Sql& sql, const std::string& query,
-                                       const std::string& origin);
+// Returns the address that the authorization endpoint redirects the browser to. An error must be shown to the
+// person, since it cannot safely be sent to the client.
+OAuthResult<std::string> beginAuthorization(const store::Sql& sql, const std::string& query,
+                                            const std::string& origin);
 
 }  // namespace mcpstack::oauth

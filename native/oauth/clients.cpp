@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t maxRegistrationBytes = std::size_t{32} << 10;
 constexpr std::size_t maxRedirectUris = 10;
 constexpr std::size_t maxClientNameBytes = 100;
-// Anyone may register, so only a person's consent earns a lasting row.
+// Anyone may register, so only this many clients are kept that no person has consented to.
 constexpr int maxUnusedClients = 5000;
 
 std::string displayName(std::string_view claimed) {
@@ -22,9 +22,9 @@ std::string displayName(std::string_view claimed) {
   return trim(name).empty() ? "Unnamed MCP client" : shorten(trim(name), maxClientNameBytes);
 }
 
-Answer<std::vector<std::string>> readRedirectUris(JsonView list) {
+OAuthResult<std::vector<std::string>> readRedirectUris(JsonView list) {
   if (!list.isArray() || list.size() == 0 || list.size() > maxRedirectUris) {
-    return refuse(Fault::invalid_redirect_uri,
+    return refuse(ErrorCode::invalid_redirect_uri,
                   std::format("redirect_uris must list from 1 to {} addresses.", maxRedirectUris));
   }
   std::vector<std::string> uris;
@@ -37,14 +37,14 @@ Answer<std::vector<std::string>> readRedirectUris(JsonView list) {
 
 }  // namespace
 
-Answer<Json> registerClient(store::Database& database, std::string_view body, Instant now) {
+OAuthResult<Json> registerClient(store::Database& database, std::string_view body, Instant now) {
   if (body.size() > maxRegistrationBytes) {
-    return refuse(Fault::invalid_client_metadata,
+    return refuse(ErrorCode::invalid_client_metadata,
                   std::format("A registration may have at most {} bytes.", maxRegistrationBytes));
   }
   const Result<Json> parsed = Json::parse(body);
   if (!parsed || !parsed->isObject()) {
-    return refuse(Fault::invalid_client_metadata, "A registration must be a JSON object.");
+    return refuse(ErrorCode::invalid_client_metadata, "A registration must be a JSON object.");
   }
   const Json& metadata = *parsed;
   std::vector<std::string> redirectUris = TRY(readRedirectUris(metadata["redirect_uris"]));
@@ -65,10 +65,10 @@ Answer<Json> registerClient(store::Database& database, std::string_view body, In
                        {"response_types", Json::array({"code"})}});
 }
 
-Answer<store::OAuthClient> identifyClient(const store::Sql& sql, const Parameters& parameters) {
+OAuthResult<store::OAuthClient> identifyClient(const store::Sql& sql, const Parameters& parameters) {
   auto client = store::findOAuthClient(sql, TRY(parameters.require("client_id")));
   if (client) return *std::move(client);
-  return refuse(Fault::invalid_client,
+  return refuse(ErrorCode::invalid_client,
                 "This client is not registered here. Remove the server from the client and add it again.");
 }
 

@@ -6,11 +6,11 @@
 
 namespace mcpstack::oauth {
 
-// RFC 7591. Only the name and redirect URIs are read: whatever else a client asks for, it becomes a public
-// client, and the answer says so.
-Answer<Json> registerClient(store::Database& database, std::string_view body, Instant now);
+// Registers a client (RFC 7591). Only its name and redirect URIs are read. Whatever else it asks for, it
+// becomes a public client, and the response says so.
+OAuthResult<Json> registerClient(store::Database& database, std::string_view body, Instant now);
 
-// The client that `client_id` names.
-Answer<store::OAuthClient> identifyClient(const store::Sql& sql, const Parameters& parameters);
+// Returns the registered client that the parameter `client_id` names.
+OAuthResult<store::OAuthClient> identifyClient(const store::Sql& sql, const Parameters& parameters);
 
 }  // namespace mcpstack::oauth

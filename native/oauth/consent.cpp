@@ -18,9 +18,9 @@ Result<Authorization> authorizationFor(const store::Sql& sql, const access::Call
   if (!token || token->purpose != store::TokenPurpose::session) {
     return fail(Code::permission_denied, "Only a person who is signed in can consent, not an API key.");
   }
-  Answer<Authorization> authorization = readAuthorization(sql, query, caller.request.origin);
+  OAuthResult<Authorization> authorization = readAuthorization(sql, query, caller.request.origin);
   if (!authorization) return invalid(authorization.error().description);
-  if (!authorization->resource.admits(caller.principal)) {
+  if (!authorization->resource.isVisibleTo(caller.principal)) {
     return fail(
         Code::permission_denied,
         std::format("You are signed in as {}, who has no access to this Gateway.", caller.principal.label));
@@ -88,7 +88,7 @@ Result<std::string> decideConsent(store::Database& database, access::Caller call
     TRY(access::reauthenticate(transaction, caller, now));
     const Authorization authorization = TRY(authorizationFor(transaction, caller, query, now));
     const Callback& callback = authorization.callback;
-    if (!allow) return callback.urlFor({Fault::access_denied, "The user denied access."});
+    if (!allow) return callback.urlFor({ErrorCode::access_denied, "The user denied access."});
 
     const store::Grant grant = recordGrant(transaction, caller, authorization, now);
     const std::string code = issueCode(transaction, grant, callback.redirectUri, authorization.codeChallenge);

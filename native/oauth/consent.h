@@ -9,7 +9,8 @@ namespace mcpstack::oauth {
 Result<Json> describeConsent(const store::Sql& sql, const access::Caller& caller, std::string_view query,
                              Instant now);
 
-// Gives the address that takes the decision back to the client. Allowing makes a grant.
+// Records the person's decision, and returns the redirect URL that reports it to the client. Allowing creates
+// a grant.
 Result<std::string> decideConsent(store::Database& database, access::Caller caller, std::string_view query,
                                   bool allow, Instant now);
 

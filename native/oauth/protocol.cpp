@@ -4,12 +4,12 @@
 
 namespace mcpstack::oauth {
 
-Answer<Parameters> Parameters::parse(std::string_view text) {
+OAuthResult<Parameters> Parameters::parse(std::string_view text) {
   Parameters parameters;
   for (auto& [name, value] : parseQuery(text)) {
     if (value.empty()) continue;
     if (!parameters.values_.emplace(std::move(name), std::move(value)).second) {
-      return refuse(Fault::invalid_request, "A parameter is given more than once.");
+      return refuse(ErrorCode::invalid_request, "A parameter is given more than once.");
     }
   }
   return parameters;
@@ -21,10 +21,10 @@ std::string_view Parameters::operator[](std::string_view name) const {
   return found->second;
 }
 
-Answer<std::string_view> Parameters::require(std::string_view name) const {
+OAuthResult<std::string_view> Parameters::require(std::string_view name) const {
   const std::string_view value = (*this)[name];
   if (!value.empty()) return value;
-  return refuse(Fault::invalid_request, "The parameter " + std::string(name) + " is missing.");
+  return refuse(ErrorCode::invalid_request, "The parameter " + std::string(name) + " is missing.");
 }
 
 void Parameters::setIfAbsent(std::string name, std::string value) {

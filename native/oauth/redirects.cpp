@@ -17,7 +17,7 @@ constexpr auto reservedSchemes = std::to_array<std::string_view>(
     {"about", "blob", "chrome", "data", "file", "filesystem", "ftp", "intent", "jar", "javascript", "mailto",
      "smb", "vbscript", "view-source", "ws", "wss"});
 
-// Browsers drop or rewrite the others, and could then go somewhere else than we checked.
+// Browsers drop or rewrite other characters, and could then go to an address that was not checked.
 bool isUriCharacter(char character) {
   return character > ' ' && character <= '~' && !std::string_view("\"<>\\").contains(character);
 }
@@ -46,17 +46,17 @@ bool hasAllowedScheme(std::string_view uri) {
 
 }  // namespace
 
-Answer<> checkRedirectUri(std::string_view uri) {
-  constexpr Fault fault = Fault::invalid_redirect_uri;
+OAuthResult<> checkRedirectUri(std::string_view uri) {
+  constexpr ErrorCode code = ErrorCode::invalid_redirect_uri;
   if (uri.size() > maxRedirectLength) {
-    return refuse(fault, std::format("A redirect URI may have at most {} characters.", maxRedirectLength));
+    return refuse(code, std::format("A redirect URI may have at most {} characters.", maxRedirectLength));
   }
-  if (uri.contains('#')) return refuse(fault, "A redirect URI must not have a fragment.");
+  if (uri.contains('#')) return refuse(code, "A redirect URI must not have a fragment.");
   if (!std::ranges::all_of(uri, isUriCharacter)) {
-    return refuse(fault, "A redirect URI has a character that must be percent-encoded.");
+    return refuse(code, "A redirect URI has a character that must be percent-encoded.");
   }
   if (!hasAllowedScheme(uri)) {
-    return refuse(fault,
+    return refuse(code,
                   "A redirect URI must be an https URL, an http URL on loopback, or use an app's scheme.");
   }
   return {};

@@ -4,10 +4,11 @@
 
 namespace mcpstack::oauth {
 
-// Allows https, http on loopback, and an app's own scheme.
-Answer<> checkRedirectUri(std::string_view uri);
+// Accepts a redirect URI that uses https, http on loopback, or an app's own scheme.
+OAuthResult<> checkRedirectUri(std::string_view uri);
 bool isLoopbackUri(std::string_view uri);
-// Exact, but for a loopback port, which a desktop client picks anew each time (RFC 8252).
+// The URIs must be equal, except in the port of a loopback URI, which a desktop client picks anew each time
+// (RFC 8252).
 bool redirectMatches(std::string_view registered, std::string_view asked);
 
 }  // namespace mcpstack::oauth

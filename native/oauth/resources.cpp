@@ -9,14 +9,14 @@ namespace {
 
 constexpr std::string_view mcpPrefix = "/mcp/";
 
-// The same for an id that does not exist, since anyone may ask.
+// An id that does not exist gets this message too, so that it reveals nothing to an anonymous client.
 constexpr std::string_view needsGateway =
     "OAuth sign-in works only for a Gateway or a server attached to one. For any other MCP endpoint, send an "
     "API key as Authorization: Bearer.";
 
 }  // namespace
 
-bool Resource::admits(const access::Principal& principal) const {
+bool Resource::isVisibleTo(const access::Principal& principal) const {
   return principal.has(access::Relation::viewer, access::objectOf(access::ObjectType::gateway, gateway, ""));
 }
 
@@ -37,22 +37,22 @@ std::optional<Resource> findResource(const store::Sql& sql, std::string_view id)
   return Resource{std::string(id), *std::move(gateway)};
 }
 
-Answer<Resource> resourceAtPath(const store::Sql& sql, std::string_view path) {
+OAuthResult<Resource> resourceAtPath(const store::Sql& sql, std::string_view path) {
   if (path.ends_with('/')) path.remove_suffix(1);
   if (path.starts_with(mcpPrefix)) {
     if (auto resource = findResource(sql, percentDecode(path.substr(mcpPrefix.size())))) {
       return *std::move(resource);
     }
   }
-  return refuse(Fault::invalid_target, needsGateway);
+  return refuse(ErrorCode::invalid_target, needsGateway);
 }
 
-Answer<Resource> resourceAtUrl(const store::Sql& sql, std::string_view url, const std::string& origin) {
+OAuthResult<Resource> resourceAtUrl(const store::Sql& sql, std::string_view url, const std::string& origin) {
   const auto asked = net::Url::parse(url);
   const auto own = net::Url::parse(origin);
   if (!asked || !own || asked->origin() != own->origin()) {
-    return refuse(Fault::invalid_target, "The parameter resource must be an MCP URL on " + origin + ". " +
-                                             std::string(needsGateway));
+    return refuse(ErrorCode::invalid_target, "The parameter resource must be an MCP URL on " + origin + ". " +
+                                                 std::string(needsGateway));
   }
   return resourceAtPath(sql, asked->path);
 }

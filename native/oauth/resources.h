@@ -8,20 +8,20 @@ namespace mcpstack::oauth {
 
 // An MCP endpoint that clients can sign in to.
 struct Resource {
-  // The Gateway's own, or that of a server attached to it.
+  // The id of the Gateway, or of a server that is attached to it.
   std::string id;
   store::Gateway gateway;
 
-  [[nodiscard]] bool admits(const access::Principal& principal) const;
-  // "/mcp/gw_…"
+  [[nodiscard]] bool isVisibleTo(const access::Principal& principal) const;
+  // Returns the endpoint's path, such as "/mcp/gw_123".
   [[nodiscard]] std::string path() const;
-  // RFC 9728.
+  // Returns the protected resource metadata (RFC 9728).
   [[nodiscard]] Json metadata(const std::string& origin) const;
 };
 
 std::optional<Resource> findResource(const store::Sql& sql, std::string_view id);
-Answer<Resource> resourceAtPath(const store::Sql& sql, std::string_view path);
-// Reads the `resource` parameter of RFC 8707.
-Answer<Resource> resourceAtUrl(const store::Sql& sql, std::string_view url, const std::string& origin);
+OAuthResult<Resource> resourceAtPath(const store::Sql& sql, std::string_view path);
+// Finds the endpoint that a `resource` parameter (RFC 8707) names. Its URL must be on `origin`.
+OAuthResult<Resource> resourceAtUrl(const store::Sql& sql, std::string_view url, const std::string& origin);
 
 }  // namespace mcpstack::oauth

@@ -18,61 +18,63 @@ constexpr std::chrono::seconds parallelRefreshWindow{30};
 constexpr std::size_t minVerifierLength = 43;
 constexpr std::size_t maxVerifierLength = 128;
 
-struct Presented {
+// A code or token that a client has presented, with the grant that it belongs to.
+struct GrantToken {
   store::Token token;
   store::Grant grant;
 };
 
-std::optional<Presented> findPresented(const store::Sql& sql, const store::OAuthClient& client,
-                                       std::string_view secret, Instant now) {
+std::optional<GrantToken> findGrantToken(const store::Sql& sql, const store::OAuthClient& client,
+                                         std::string_view secret, Instant now) {
   auto token = store::findLiveToken(sql, digest(secret), now);
   if (!token) return std::nullopt;
   auto grant = store::findGrant(sql, token->subject);
   if (!grant || grant->revokedAt || grant->clientId != client.id) return std::nullopt;
-  return Presented{*std::move(token), *std::move(grant)};
+  return GrantToken{*std::move(token), *std::move(grant)};
 }
 
-Answer<> checkProof(JsonView code, const Parameters& form) {
+OAuthResult<> checkPkce(JsonView code, const Parameters& form) {
   const std::string_view verifier = TRY(form.require("code_verifier"));
   if (verifier.size() < minVerifierLength || verifier.size() > maxVerifierLength) {
-    return refuse(Fault::invalid_grant, "A code_verifier has from 43 to 128 characters.");
+    return refuse(ErrorCode::invalid_grant, "A code_verifier has from 43 to 128 characters.");
   }
   if (encodeBase64(sha256(verifier), Base64::url) != code["codeChallenge"].string()) {
-    return refuse(Fault::invalid_grant, "The code_verifier does not match the code_challenge.");
+    return refuse(ErrorCode::invalid_grant, "The code_verifier does not match the code_challenge.");
   }
   if (!form["redirect_uri"].empty() && form["redirect_uri"] != code["redirectUri"].string()) {
-    return refuse(Fault::invalid_grant, "The redirect_uri is not the one that the code was sent to.");
+    return refuse(ErrorCode::invalid_grant, "The redirect_uri is not the one that the code was sent to.");
   }
   return {};
 }
 
-Answer<Presented> readPresented(const store::Sql& sql, const Parameters& form, Instant now) {
+OAuthResult<GrantToken> readGrantToken(const store::Sql& sql, const Parameters& form, Instant now) {
   const std::string_view type = TRY(form.require("grant_type"));
   const bool isCode = type == "authorization_code";
   if (!isCode && type != "refresh_token") {
-    return refuse(Fault::unsupported_grant_type,
+    return refuse(ErrorCode::unsupported_grant_type,
                   "The grant_type must be authorization_code or refresh_token.");
   }
   const store::OAuthClient client = TRY(identifyClient(sql, form));
   const std::string name = isCode ? "code" : "refresh_token";
-  auto presented = findPresented(sql, client, TRY(form.require(name)), now);
+  auto presented = findGrantToken(sql, client, TRY(form.require(name)), now);
   const TokenPurpose purpose = isCode ? TokenPurpose::oauth_code : TokenPurpose::oauth_refresh;
   if (!presented || presented->token.purpose != purpose) {
-    return refuse(Fault::invalid_grant, "The " + name + " is wrong, expired or revoked. Sign in again.");
+    return refuse(ErrorCode::invalid_grant, "The " + name + " is wrong, expired or revoked. Sign in again.");
   }
-  if (isCode) TRY(checkProof(presented->token.details, form));
+  if (isCode) TRY(checkPkce(presented->token.details, form));
   return *std::move(presented);
 }
 
-Answer<> checkAudience(const store::Sql& sql, const store::Grant& grant, std::string_view askedUrl,
-                       const std::string& origin) {
+OAuthResult<> checkAudience(const store::Sql& sql, const store::Grant& grant, std::string_view askedUrl,
+                            const std::string& origin) {
   const auto resource = findResource(sql, grant.resourceId);
   const auto user = access::loadPrincipal(sql, grant.userId);
-  if (!resource || resource->gateway.id != grant.gatewayId || !user || !resource->admits(*user)) {
-    return refuse(Fault::invalid_grant, "The server or the user has left the Gateway that gave this grant.");
+  if (!resource || resource->gateway.id != grant.gatewayId || !user || !resource->isVisibleTo(*user)) {
+    return refuse(ErrorCode::invalid_grant,
+                  "The server or the user has left the Gateway that gave this grant.");
   }
   if (askedUrl.empty() || TRY(resourceAtUrl(sql, askedUrl, origin)).id == grant.resourceId) return {};
-  return refuse(Fault::invalid_target, "The grant is for another MCP endpoint.");
+  return refuse(ErrorCode::invalid_target, "The grant is for another MCP endpoint.");
 }
 
 Json issueTokens(store::Transaction& transaction, store::Grant& grant, Instant now) {
@@ -87,17 +89,18 @@ Json issueTokens(store::Transaction& transaction, store::Grant& grant, Instant n
                        {"refresh_token", issue(TokenPurpose::oauth_refresh, now + refreshLifetime)}});
 }
 
-Answer<Json> redeem(store::Transaction& transaction, const Parameters& form, const std::string& origin,
-                    Instant now) {
-  auto [token, grant] = TRY(readPresented(transaction, form, now));
+OAuthResult<Json> redeem(store::Transaction& transaction, const Parameters& form, const std::string& origin,
+                         Instant now) {
+  auto [token, grant] = TRY(readGrantToken(transaction, form, now));
   const auto spentAt = parseInstant(token.details["spentAt"].string());
-  // The distance counts either way, or setting the clock back would widen the window.
+  // The difference is absolute, because setting the clock back must not widen the window.
   const bool isParallelRefresh = spentAt && token.purpose == TokenPurpose::oauth_refresh &&
                                  std::chrono::abs(now - *spentAt) < parallelRefreshWindow;
   if (spentAt && !isParallelRefresh) {
-    // Two parties hold it, and we cannot tell which is the thief.
+    // A second use means that two parties hold the token, and either could be the thief.
     store::revokeGrant(transaction, grant.id, now);
-    return refuse(Fault::invalid_grant, "This was used before, so its grant is now revoked. Sign in again.");
+    return refuse(ErrorCode::invalid_grant,
+                  "This was used before, so its grant is now revoked. Sign in again.");
   }
   TRY(checkAudience(transaction, grant, form["resource"], origin));
   token.details.set("spentAt", formatInstant(spentAt.value_or(now)));
@@ -116,18 +119,18 @@ std::string issueCode(store::Transaction& transaction, const store::Grant& grant
                     .expiresAt = grant.createdAt + codeLifetime});
 }
 
-Answer<Json> exchangeToken(store::Database& database, const Parameters& form, const std::string& origin,
-                           Instant now) {
-  Answer<Json> answer;
-  // Not returned from the write, which would then undo the revocation that comes with a refusal.
+OAuthResult<Json> exchangeToken(store::Database& database, const Parameters& form, const std::string& origin,
+                                Instant now) {
+  OAuthResult<Json> answer;
+  // Returning an error from the write would roll back the revocation that follows a reused token.
   database.write([&](store::Transaction& transaction) { answer = redeem(transaction, form, origin, now); });
   return answer;
 }
 
-Answer<> revokeToken(store::Database& database, const Parameters& form, Instant now) {
-  return database.write([&](store::Transaction& transaction) -> Answer<> {
+OAuthResult<> revokeToken(store::Database& database, const Parameters& form, Instant now) {
+  return database.write([&](store::Transaction& transaction) -> OAuthResult<> {
     const store::OAuthClient client = TRY(identifyClient(transaction, form));
-    const auto presented = findPresented(transaction, client, TRY(form.require("token")), now);
+    const auto presented = findGrantToken(transaction, client, TRY(form.require("token")), now);
     if (!presented) return {};
     if (presented->token.purpose == TokenPurpose::oauth_access) {
       store::deleteToken(transaction, presented->token.digest);

@@ -16,23 +16,23 @@ namespace {
 constexpr int registrationsPerMinute = 20;
 constexpr std::size_t maxFormBytes = std::size_t{16} << 10;
 
-Json oauthErrorBody(const oauth::Refusal& refusal) {
-  return Json::object({{"error", nameOf(refusal.fault)}, {"error_description", refusal.description}});
+Json oauthErrorBody(const oauth::OAuthError& refusal) {
+  return Json::object({{"error", nameOf(refusal.code)}, {"error_description", refusal.description}});
 }
 
-http::Response oauthResponse(const oauth::Answer<Json>& answer, int success = 200) {
+http::Response oauthResponse(const oauth::OAuthResult<Json>& answer, int success = 200) {
   return answer ? jsonResponse(*answer, success) : jsonResponse(oauthErrorBody(answer.error()), 400);
 }
 
 // Keeps the status and headers.
-http::Response withOAuthError(http::Response response, const oauth::Refusal& refusal) {
+http::Response withOAuthError(http::Response response, const oauth::OAuthError& refusal) {
   response.body = oauthErrorBody(refusal).dump();
   return response;
 }
 
 http::Response onlyMethod(const std::string& method) {
   return withOAuthError(methodNotAllowed(method),
-                        {oauth::Fault::invalid_request, "This address takes only " + method + "."});
+                        {oauth::ErrorCode::invalid_request, "This address takes only " + method + "."});
 }
 
 http::Response allowOAuthRequests() {
@@ -42,11 +42,11 @@ http::Response allowOAuthRequests() {
                       {"Access-Control-Max-Age", "86400"}}};
 }
 
-oauth::Answer<oauth::Parameters> readForm(const http::Request& request) {
+oauth::OAuthResult<oauth::Parameters> readForm(const http::Request& request) {
   constexpr std::string_view formType = "application/x-www-form-urlencoded";
   if (mediaType(headerValue(request.headers, "Content-Type")) != formType ||
       request.body.size() > maxFormBytes) {
-    return oauth::refuse(oauth::Fault::invalid_request,
+    return oauth::refuse(oauth::ErrorCode::invalid_request,
                          std::format("The body must be {}, of at most {} bytes.", formType, maxFormBytes));
   }
   oauth::Parameters form = TRY(oauth::Parameters::parse(request.body));
@@ -84,7 +84,7 @@ Result<http::Response> OAuthEndpoint::handle(const http::Request& request) {
   http::Response response =
       served ? *std::move(served)
              : withOAuthError(errorResponse(served.error()),
-                              {oauth::Fault::temporarily_unavailable, served.error().message});
+                              {oauth::ErrorCode::temporarily_unavailable, served.error().message});
   response.headers.emplace_back("Access-Control-Allow-Origin", "*");
   return response;
 }
@@ -128,8 +128,8 @@ http::Response OAuthEndpoint::authorize(const http::Request& request) const {
   return {.status = 400,
           .headers = {{"Cache-Control", "no-store"}},
           .contentType = "text/plain; charset=utf-8",
-          .body = std::format("MCP Stack cannot sign this client in ({}).\n\n{}\n",
-                              nameOf(next.error().fault), next.error().description)};
+          .body = std::format("MCP Stack cannot sign this client in ({}).\n\n{}\n", nameOf(next.error().code),
+                              next.error().description)};
 }
 
 Result<http::Response> OAuthEndpoint::serveClient(const http::Request& request) {
@@ -143,7 +143,7 @@ Result<http::Response> OAuthEndpoint::serveClient(const http::Request& request) 
     return oauthResponse(oauth::registerClient(database_, request.body, now), 201);
   }
   TRY(requests_.take(doorman_.addressOf(request)));
-  return oauthResponse([&]() -> oauth::Answer<Json> {
+  return oauthResponse([&]() -> oauth::OAuthResult<Json> {
     const oauth::Parameters form = TRY(readForm(request));
     if (request.path == oauth::tokenPath) {
       return oauth::exchangeToken(database_, form, doorman_.origin(request), now);
