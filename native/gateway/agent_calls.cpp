@@ -1,13 +1,14 @@
 #include <format>
 
+#include "native/gateway/arguments/listed_schema.h"
+#include "native/gateway/arguments/quoted_numbers.h"
 #include "native/gateway/gateway.h"
-#include "native/gateway/listed_schema.h"
-#include "native/gateway/quoted_numbers.h"
 #include "native/store/tables/audit.h"
 #include "shared/core/schema.h"
 #include "shared/core/text.h"
 
-// The Gateway's part in an agent's run: its tools, and the two steps of a held write.
+// The methods of Gateway that serve agents: listing their tools, planning a held call and spending its
+// approval.
 namespace mcpstack::gateway {
 namespace {
 
@@ -27,7 +28,7 @@ Result<store::Approval> proposeToUpstream(const store::Server& server, const sto
 AgentTools Gateway::agentTools(const access::Caller& caller) const {
   const store::Sql sql = database_.read();
   AgentTools offered;
-  if (!isThroughCustomerAgent(caller)) {
+  if (!isThroughCustomerAgent(caller.route)) {
     for (const std::string_view serverId : {store::operationsServerId, store::docsServerId}) {
       if (serverId == store::operationsServerId && caller.route.agentId != store::operatorAgentId) continue;
       const store::Server server = store::findServer(sql, serverId).value();
@@ -55,7 +56,7 @@ AgentTools Gateway::agentTools(const access::Caller& caller) const {
       offered.add(*server, *std::move(tool));
     }
   }
-  separateNames(sql, offered);
+  prefixDuplicateNames(sql, offered);
   return offered;
 }
 
@@ -64,7 +65,7 @@ Result<store::Approval> Gateway::propose(const access::Caller& caller, const sto
   const Stopwatch stopwatch;
   const bool builtIn = server.kind == store::ServerKind::built_in;
   auto approval = [&]() -> Result<store::Approval> {
-    const bool reads = TRY(admit(database_.read(), caller, server, tool.name, false));
+    const bool reads = TRY(authorize(database_.read(), caller, server, tool.name, false));
     // An anonymous visitor cannot approve, and is admitted only to reads.
     if (caller.principal.id.empty()) {
       return fail(Code::permission_denied, std::format("This chat holds data from another service, and {} is "
@@ -82,7 +83,7 @@ Result<store::Approval> Gateway::propose(const access::Caller& caller, const sto
 
   // A write that is held is logged once it runs.
   if (!approval) {
-    record(
+    logCall(
         caller, server,
         builtIn ? builtIns_.at(server.id)->organizationOf(caller, tool, arguments) : *server.organizationId,
         tool.name, std::unexpected(approval.error()), stopwatch);
@@ -91,13 +92,13 @@ Result<store::Approval> Gateway::propose(const access::Caller& caller, const sto
 }
 
 // The approval is spent before the request leaves, so that no crash or retry can send it twice.
-Result<> Gateway::spendOnUpstream(access::Caller caller, const store::Server& server,
-                                  const store::ServerTool& tool, JsonView arguments, const Consent& consent) {
+Result<> Gateway::spendApproval(access::Caller caller, const store::Server& server,
+                                const store::ServerTool& tool, JsonView arguments, const Consent& consent) {
   const store::Approval planned = TRY(proposeToUpstream(server, tool, arguments, consent.approval.readOnly));
   return database_.write([&](store::Transaction& transaction) -> Result<> {
     const Instant now = clock_();
     TRY(access::reauthenticate(transaction, caller, now));
-    const bool reads = TRY(admit(transaction, caller, server, tool.name, false));
+    const bool reads = TRY(authorize(transaction, caller, server, tool.name, false));
     const auto current = store::findServer(transaction, server.id);
     const store::Approval& approved = consent.approval;
     if (!current || approved.targetId != server.id || approved.targetVersion != current->version ||

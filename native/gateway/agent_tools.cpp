@@ -29,7 +29,8 @@ std::string labelOf(std::string_view name) {
   return label;
 }
 
-// Nothing is shortened: the person approves exactly what is sent.
+// Adds a row to the plan for each argument. Nothing is shortened, so the person approves exactly what is
+// sent.
 void listArguments(Plan& plan, const std::string& prefix, JsonView arguments) {
   // Each member repeats its object's label, so an object with a long one is shown whole, as JSON.
   constexpr std::size_t maxRepeatedLabel = 100;
@@ -45,9 +46,8 @@ void listArguments(Plan& plan, const std::string& prefix, JsonView arguments) {
 
 }  // namespace
 
-bool isThroughCustomerAgent(const access::Caller& caller) {
-  return caller.route.agentId && caller.route.agentId != store::operatorAgentId &&
-         caller.route.agentId != store::supportAgentId;
+bool isThroughCustomerAgent(const access::CallRoute& route) {
+  return route.agentId && route.agentId != store::operatorAgentId && route.agentId != store::supportAgentId;
 }
 
 Result<> checkAgentTool(const access::Caller& caller, const store::Server& server, store::ToolAccess access) {
@@ -72,7 +72,7 @@ std::string messageForVisitor(const store::Server& server, const Failure& failur
   return address ? replaceAll(failure.message, address->authority(), server.name) : failure.message;
 }
 
-void separateNames(const store::Sql& sql, AgentTools& offered) {
+void prefixDuplicateNames(const store::Sql& sql, AgentTools& offered) {
   std::unordered_map<std::string_view, int> uses;
   for (const AgentTools::Source& source : offered.sources) {
     ++uses[source.toolName];
@@ -92,11 +92,11 @@ Plan planUpstreamWrite(const store::Server& server, std::string_view toolName, J
   return plan;
 }
 
-bool isReadHeld(const store::Sql& sql, const access::Caller& caller, const store::Server& server,
+bool isReadHeld(const store::Sql& sql, const access::CallRoute& route, const store::Server& server,
                 const std::set<std::string>& sources) {
   const std::optional<std::string> origin = server.origin();
   if (!origin || sources.size() == sources.count(*origin)) return false;
-  return !std::ranges::contains(store::listTrustedServers(sql, caller.route.agentId.value()), server.id);
+  return !std::ranges::contains(store::listTrustedServers(sql, route.agentId.value()), server.id);
 }
 
 Plan planHeldRead(const store::Server& server, std::string_view toolName, JsonView arguments) {

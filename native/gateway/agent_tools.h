@@ -21,7 +21,7 @@ struct AgentTools {
   };
 
   std::vector<Tool> tools;
-  // One for each tool.
+  // `sources[i]` says where `tools[i]` comes from.
   std::vector<Source> sources;
 
   void add(const store::Server& server, Tool tool) {
@@ -30,23 +30,26 @@ struct AgentTools {
   }
 };
 
-bool isThroughCustomerAgent(const access::Caller& caller);
+// Whether the call is made by an agent other than the built-in operator and support agents.
+bool isThroughCustomerAgent(const access::CallRoute& route);
 
-// An anonymous visitor reaches only public reads, and a member nothing that their own role forbids.
+// Fails unless the caller may use a tool that the agent has with this access. An anonymous visitor may use
+// only public reads, and a member only what their own role allows.
 Result<> checkAgentTool(const access::Caller& caller, const store::Server& server, store::ToolAccess access);
 
-// A visitor learns neither the upstream's address nor the organization's plan.
+// Returns the failure's message without the upstream's address or the organization's plan.
 std::string messageForVisitor(const store::Server& server, const Failure& failure);
 
 // Puts the server's prefix before each name that two servers share.
-void separateNames(const store::Sql& sql, AgentTools& offered);
+void prefixDuplicateNames(const store::Sql& sql, AgentTools& offered);
 
 // An upstream cannot be asked what a call would change, so the plan is the call's arguments, labelled.
 Plan planUpstreamWrite(const store::Server& server, std::string_view toolName, JsonView arguments);
 
-// A misled model can put what one host answered in the arguments of a read on another. So such a read is
-// held, unless an editor has trusted its server. `sources` are the origins whose results the model has seen.
-bool isReadHeld(const store::Sql& sql, const access::Caller& caller, const store::Server& server,
+// Whether an agent's read must wait for approval. A misled model can put what one host answered in the
+// arguments of a read on another, so such a read is held unless an editor has trusted its server. `sources`
+// are the origins whose results the model has seen.
+bool isReadHeld(const store::Sql& sql, const access::CallRoute& route, const store::Server& server,
                 const std::set<std::string>& sources);
 Plan planHeldRead(const store::Server& server, std::string_view toolName, JsonView arguments);
 

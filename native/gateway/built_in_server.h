@@ -10,21 +10,21 @@
 
 namespace mcpstack::gateway {
 
-// A write, as its transaction is about to commit.
+// Describes a write whose transaction is about to commit.
 struct Commitment {
   const Plan& plan;
   store::Receipt receipt;
-  // Absent for a write to an upstream, which is sent only after the commit.
+  // The result is absent for a write to an upstream, which is sent only after the commit.
   JsonView result;
 };
 
-// A person's yes to one held write, or to undoing it.
+// A person's approval of one held call, or their request to undo it.
 struct Consent {
   const store::Approval& approval;
-  // The person changed the arguments first.
+  // Whether the person changed the arguments before approving.
   bool edited = false;
   bool undoes = false;
-  // Runs in the transaction that adds the audit entry. An error stops the write.
+  // Marks the approval as used, in the transaction that adds the audit entry. An error stops the write.
   std::function<Result<>(store::Transaction&, const Commitment&)> spend;
 };
 
@@ -36,13 +36,13 @@ class BuiltInServer {
   virtual ToolResult call(const access::Caller& caller, const Tool& tool, JsonView arguments,
                           const Consent* consent) = 0;
 
-  // Whose log a call belongs in.
+  // Returns the id of the organization in whose request log the call belongs.
   [[nodiscard]] virtual std::string organizationOf(const access::Caller& caller, const Tool& /*tool*/,
                                                    JsonView /*arguments*/) const {
     return caller.organizationId;
   }
 
-  // Checks a write without making it. Gives an approval with its plan and what it is bound to.
+  // Checks a write without making it. Returns the approval to ask for, with its plan and what it is bound to.
   virtual Result<store::Approval> propose(const access::Caller& /*caller*/, const Tool& tool,
                                           JsonView /*arguments*/) {
     return invalid(tool.name + " is not a write.");

@@ -12,8 +12,9 @@ class CallQuota {
  public:
   explicit CallQuota(store::Database& database) : database_(database) {}
 
+  // Counts one call, or fails if the organization has used up the month's calls.
   Result<> admit(const std::string& organizationId, Instant now);
-  // For an admitted call that was refused after all.
+  // Takes back the count of an admitted call that was never sent.
   void refund(const std::string& organizationId);
 
  private:

@@ -14,7 +14,7 @@ std::unexpected<Error> tooManyCalls(std::string_view subject, int limit, std::st
 
 }  // namespace
 
-// take() holds the mutex.
+// Only take() constructs a slot, and it holds the mutex while it does.
 CallSlots::Slot::Slot(CallSlots& slots, std::string serverId, std::string callerKey)
     : slots_(slots), serverId_(std::move(serverId)), callerKey_(std::move(callerKey)) {
   ++slots_.total_;
@@ -36,15 +36,16 @@ Result<std::unique_ptr<CallSlots::Slot>> CallSlots::take(const access::Caller& c
   std::unique_lock lock(mutex_);
   if (caller.route.via == store::Via::agent) {
     freed_.wait_for(lock, caller.limits.stop, std::chrono::milliseconds(server.timeoutMs),
-                    [&] { return checkRoom(server, callerKey).has_value(); });
+                    [&] { return checkCapacity(server, callerKey).has_value(); });
   }
-  if (caller.limits.stop.stop_requested())
+  if (caller.limits.stop.stop_requested()) {
     return fail(Code::cancelled, "The call was cancelled before it was sent.");
-  TRY(checkRoom(server, callerKey));
+  }
+  TRY(checkCapacity(server, callerKey));
   return std::unique_ptr<Slot>(new Slot(*this, server.id, std::move(callerKey)));
 }
 
-Result<> CallSlots::checkRoom(const store::Server& server, const std::string& callerKey) const {
+Result<> CallSlots::checkCapacity(const store::Server& server, const std::string& callerKey) const {
   if (isAtLimit(callerKey, limits_.perCaller)) {
     return tooManyCalls("You have", limits_.perCaller, " to " + server.name);
   }

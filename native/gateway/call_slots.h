@@ -10,10 +10,10 @@
 namespace mcpstack::gateway {
 
 // How many calls to upstreams may be in flight at once. 0 is no limit.
-struct CallLimits {
+struct ConcurrencyLimits {
   int total = 0;
   int perServer = 0;
-  // One caller's calls to one server.
+  // This limit counts one caller's calls to one server.
   int perCaller = 0;
 };
 
@@ -21,7 +21,7 @@ struct CallLimits {
 // share between threads.
 class CallSlots {
  public:
-  // One call's place, which is free again once this is destroyed.
+  // Counts one call as in flight until it is destroyed.
   class Slot {
    public:
     ~Slot();
@@ -37,21 +37,21 @@ class CallSlots {
     std::string callerKey_;
   };
 
-  explicit CallSlots(CallLimits limits) : limits_(limits) {}
+  explicit CallSlots(ConcurrencyLimits limits) : limits_(limits) {}
 
-  // An agent's call waits for a place, up to the server's timeout. Any other is refused at once, since it
-  // would hold a connection while it waited.
+  // An agent's call waits for a free slot, up to the server's timeout. Any other call is refused at once,
+  // since it would hold a connection while it waited.
   Result<std::unique_ptr<Slot>> take(const access::Caller& caller, const store::Server& server);
 
  private:
-  [[nodiscard]] Result<> checkRoom(const store::Server& server, const std::string& callerKey) const;
+  [[nodiscard]] Result<> checkCapacity(const store::Server& server, const std::string& callerKey) const;
   [[nodiscard]] bool isAtLimit(const std::string& key, int limit) const;
 
-  CallLimits limits_;
+  ConcurrencyLimits limits_;
   std::mutex mutex_;
   std::condition_variable_any freed_;
   int total_ = 0;
-  // By server, and by server and caller.
+  // Counts calls under two keys: the server's id, and that id with the caller's key.
   std::unordered_map<std::string, int> inFlight_;
 };
 

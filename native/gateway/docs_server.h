@@ -8,7 +8,7 @@
 
 namespace mcpstack::gateway {
 
-// Open to everyone.
+// The built-in server that searches and reads the docs. Anyone may call it.
 class DocsServer : public BuiltInServer {
  public:
   explicit DocsServer(const docs::Library& library) : library_(library) {}

@@ -6,7 +6,8 @@
 
 namespace mcpstack::gateway {
 
-// Whether a failed call says that the server is unwell, and not that its caller asked for the wrong thing.
-bool isFault(const Failure& failure, const store::Server& server, const access::Caller& caller);
+// Whether a failed call counts against the server's health. A caller's own mistake does not.
+bool isFault(const Failure& failure, const store::Server& server,
+             const std::optional<access::Visitor>& visitor);
 
 }  // namespace mcpstack::gateway

@@ -24,13 +24,13 @@ Relation neededFor(bool reads) {
   return reads ? Relation::viewer : Relation::editor;
 }
 
-Result<> checkApproved(const access::Caller& caller, bool readOnly, const Consent* consent) {
-  if (readOnly || consent || caller.route.via != store::Via::agent) return {};
+Result<> checkApproved(const access::CallRoute& route, bool readOnly, const Consent* consent) {
+  if (readOnly || consent || route.via != store::Via::agent) return {};
   return fail(Code::permission_denied, "An agent may write only with a person's approval.");
 }
 
 // A read ends when its client gives up. A write goes on, so that its outcome is known and logged.
-access::Caller callerFor(access::Caller caller, bool reads) {
+access::Caller withStopTokenFor(access::Caller caller, bool reads) {
   if (reads && caller.limits.stopReads.stop_possible()) caller.limits.stop = caller.limits.stopReads;
   return caller;
 }
@@ -48,10 +48,12 @@ Result<> checkReachable(const access::Caller& caller, const store::Server& serve
   return {};
 }
 
-// Every viewer can read the log, so it holds neither the plan's figures nor an MCP server's words unfiltered.
-std::string loggedError(const access::Caller& caller, const store::Server& server, const Failure& error) {
+// Every viewer can read the log, so the plan's figures are left out and an MCP server's text is cut to an
+// excerpt.
+std::string loggedError(const std::optional<access::Visitor>& visitor, const store::Server& server,
+                        const Failure& error) {
   // What an upstream tells one of the app's users is as private as their conversation.
-  if (caller.visitor && error.statusCode) {
+  if (visitor && error.statusCode) {
     if (error.inDoubt) return outcomeUnknown().text();
     return Error{error.code, std::format("The upstream answered {}.", *error.statusCode)}.text();
   }
@@ -94,7 +96,7 @@ std::optional<ToolResult> Endpoint::callLinkedTool(std::string_view name, JsonVi
 }
 
 Gateway::Gateway(store::Database& database, Upstreams& upstreams, RequestLogger& logger, Clock clock,
-                 CallLimits limits)
+                 ConcurrencyLimits limits)
     : database_(database),
       upstreams_(upstreams),
       logger_(logger),
@@ -158,23 +160,24 @@ std::optional<ToolResult> Gateway::call(const access::Caller& caller, const stor
     if (tool == tools.end()) return std::nullopt;
     organizationId = builtIns_.at(server.id)->organizationOf(caller, *tool, arguments);
     result = [&]() -> ToolResult {
-      TRY(admit(database_.read(), caller, server, name, tool->readOnly));
-      TRY(checkApproved(caller, tool->readOnly, consent));
-      return builtIns_.at(server.id)->call(callerFor(caller, tool->readOnly), *tool, arguments, consent);
+      TRY(authorize(database_.read(), caller, server, name, tool->readOnly));
+      TRY(checkApproved(caller.route, tool->readOnly, consent));
+      return builtIns_.at(server.id)->call(withStopTokenFor(caller, tool->readOnly), *tool, arguments,
+                                           consent);
     }();
   } else {
     const auto tool = store::findEnabledTool(database_.read(), server.id, name);
     if (!tool) return std::nullopt;
     result = callHosted(caller, server, *tool, arguments, consent);
   }
-  record(caller, server, std::move(organizationId), name, result, stopwatch);
+  logCall(caller, server, std::move(organizationId), name, result, stopwatch);
   if (caller.visitor && !result) result.error().message = messageForVisitor(server, result.error());
   return result;
 }
 
-Result<bool> Gateway::admit(const store::Sql& sql, const access::Caller& caller, const store::Server& server,
-                            std::string_view tool, bool hintsRead) {
-  if (isThroughCustomerAgent(caller)) {
+Result<bool> Gateway::authorize(const store::Sql& sql, const access::Caller& caller,
+                                const store::Server& server, std::string_view tool, bool hintsRead) {
+  if (isThroughCustomerAgent(caller.route)) {
     const auto given = store::findAgentTool(sql, *caller.route.agentId, server.id, tool);
     if (!given) return fail(Code::permission_denied, "This agent has not been given that tool.");
     TRY(checkAgentTool(caller, server, given->access));
@@ -189,27 +192,28 @@ Result<bool> Gateway::admit(const store::Sql& sql, const access::Caller& caller,
 
 ToolResult Gateway::callHosted(const access::Caller& caller, const store::Server& server,
                                const store::ServerTool& tool, JsonView arguments, const Consent* consent) {
-  const bool reads = TRY(admit(database_.read(), caller, server, tool.name, tool.readOnly));
-  TRY(checkApproved(caller, reads, consent));
+  const bool reads = TRY(authorize(database_.read(), caller, server, tool.name, tool.readOnly));
+  TRY(checkApproved(caller.route, reads, consent));
   if (caller.route.relayed && server.kind == store::ServerKind::connected) {
     return std::unexpected(
         Error{Code::conflict, "A connected server cannot lead to another one here: it could loop."});
   }
 
-  const access::Caller sender = callerFor(caller, reads);
+  const access::Caller sender = withStopTokenFor(caller, reads);
   const auto slot = TRY(slots_.take(sender, server));
   TRY(quota_.admit(*server.organizationId, clock_()));
   ToolResult result = [&]() -> ToolResult {
-    if (consent) TRY(spendOnUpstream(caller, server, tool, arguments, *consent));
+    if (consent) TRY(spendApproval(caller, server, tool, arguments, *consent));
     return upstreams_.call(server, tool, arguments, sender, reads);
   }();
-  if (!result && result.error().stage == Stage::request && !result.error().inDoubt)
+  if (!result && result.error().stage == Stage::request && !result.error().inDoubt) {
     quota_.refund(*server.organizationId);
+  }
   return result;
 }
 
-void Gateway::record(const access::Caller& caller, const store::Server& server, std::string organizationId,
-                     std::string_view tool, const ToolResult& result, const Stopwatch& stopwatch) {
+void Gateway::logCall(const access::Caller& caller, const store::Server& server, std::string organizationId,
+                      std::string_view tool, const ToolResult& result, const Stopwatch& stopwatch) {
   store::RequestLog log{.at = clock_(),
                         .requestId = caller.request.id,
                         .organizationId = std::move(organizationId),
@@ -228,8 +232,8 @@ void Gateway::record(const access::Caller& caller, const store::Server& server, 
     log.status = store::RequestStatus::error;
     log.statusCode = result.error().statusCode;
     log.stage = result.error().stage;
-    log.fault = isFault(result.error(), server, caller);
-    log.error = shorten(loggedError(caller, server, result.error()), maxLoggedError);
+    log.fault = isFault(result.error(), server, caller.visitor);
+    log.error = shorten(loggedError(caller.visitor, server, result.error()), maxLoggedError);
   }
   logger_.add(std::move(log));
 }

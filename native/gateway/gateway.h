@@ -17,7 +17,7 @@ class Gateway;
 class Endpoint : public mcp::Endpoint {
  public:
   [[nodiscard]] std::string title() const override { return title_; }
-  // Enabled tools that the caller may call.
+  // Returns the enabled tools that the caller may call.
   std::vector<Tool> listTools() override;
   std::optional<ToolResult> callTool(std::string_view name, JsonView arguments) override;
 
@@ -38,24 +38,26 @@ class Endpoint : public mcp::Endpoint {
 class Gateway {
  public:
   Gateway(store::Database& database, Upstreams& upstreams, RequestLogger& logger, Clock clock,
-          CallLimits limits = {});
+          ConcurrencyLimits limits = {});
 
-  // Before the first request.
+  // Registers a built-in server. Call it before the first request.
   void addBuiltIn(std::string_view serverId, BuiltInServer& server);
 
-  // `id` is a server's or a Gateway's.
+  // Opens the MCP endpoint of the server or Gateway with this id. The caller must outlive the endpoint.
   Result<Endpoint> open(const access::Caller& caller, const std::string& id);
 
-  // Gives nothing if the server has no such enabled tool. An agent's write needs a consent.
+  // Checks, makes and logs a call. Returns nothing if the server has no such enabled tool. An agent's write
+  // is refused without a consent.
   std::optional<ToolResult> call(const access::Caller& caller, const store::Server& server,
                                  std::string_view name, JsonView arguments, const Consent* consent = nullptr);
 
   [[nodiscard]] const std::vector<Tool>& builtInTools(const std::string& serverId) const;
 
-  // Those of the agent that the caller is talking to. A tool is read-only if it runs without approval.
+  // Returns the tools of the agent that the caller is talking to. A tool is read-only if it runs without
+  // approval.
   [[nodiscard]] AgentTools agentTools(const access::Caller& caller) const;
-  // Checks an agent's write or held read without making it. Gives an approval with its plan and what it is
-  // bound to.
+  // Checks an agent's write or held read without making it. Returns the approval to ask for, with its plan
+  // and what it is bound to.
   Result<store::Approval> propose(const access::Caller& caller, const store::Server& server, const Tool& tool,
                                   JsonView arguments);
 
@@ -65,13 +67,14 @@ class Gateway {
   std::vector<Tool> listTools(const access::Caller& caller, const store::Server& server);
   ToolResult callHosted(const access::Caller& caller, const store::Server& server,
                         const store::ServerTool& tool, JsonView arguments, const Consent* consent);
-  // Gives whether the call is a read.
-  [[nodiscard]] static Result<bool> admit(const store::Sql& sql, const access::Caller& caller,
-                                          const store::Server& server, std::string_view tool, bool hintsRead);
-  Result<> spendOnUpstream(access::Caller caller, const store::Server& server, const store::ServerTool& tool,
-                           JsonView arguments, const Consent& consent);
-  void record(const access::Caller& caller, const store::Server& server, std::string organizationId,
-              std::string_view tool, const ToolResult& result, const Stopwatch& stopwatch);
+  // Fails unless the caller may use the tool. Returns whether the call counts as a read.
+  [[nodiscard]] static Result<bool> authorize(const store::Sql& sql, const access::Caller& caller,
+                                              const store::Server& server, std::string_view tool,
+                                              bool hintsRead);
+  Result<> spendApproval(access::Caller caller, const store::Server& server, const store::ServerTool& tool,
+                         JsonView arguments, const Consent& consent);
+  void logCall(const access::Caller& caller, const store::Server& server, std::string organizationId,
+               std::string_view tool, const ToolResult& result, const Stopwatch& stopwatch);
 
   store::Database& database_;
   Upstreams& upstreams_;

@@ -30,7 +30,7 @@ RequestLogger::~RequestLogger() {
 
 void RequestLogger::add(store::RequestLog log) {
   ++counterFor(log);
-  // Nobody could read the log of an anonymous call.
+  // A call outside any organization is not stored, since nobody could read its log.
   if (log.organizationId.empty()) return;
   const std::scoped_lock lock(pendingMutex_);
   if (pending_.size() < maxPendingLogs) pending_.push_back(std::move(log));

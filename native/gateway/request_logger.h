@@ -18,7 +18,7 @@ class RequestLogger {
   void flush();
 
  private:
-  // Call it with flushMutex_ held.
+  // The caller must hold flushMutex_.
   void storePending();
   void flushPeriodically(const std::stop_token& stop);
 

@@ -6,15 +6,15 @@
 // name at another server's tool.
 namespace mcpstack::gateway {
 
-// From the server's name, and unlike that of any of `others`.
+// Derives a prefix from the server's name that none of the `others` has.
 std::string chooseToolPrefix(std::string_view serverName, const std::vector<store::Server>& others);
 
 inline constexpr std::size_t maxToolNameLength = 64;
 
-// A name that would be too long is cut, and ends in a digest of the whole.
+// Returns PREFIX__TOOL. A name that would be too long is cut, and ends in a digest of the tool's name.
 std::string gatewayToolName(const store::Server& server, std::string_view toolName);
 
-// Prefix and rest.
+// Splits a name into its prefix and the rest. The prefix is empty if the name has no separator.
 std::pair<std::string_view, std::string_view> splitGatewayToolName(std::string_view name);
 
 }  // namespace mcpstack::gateway

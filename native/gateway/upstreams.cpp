@@ -2,25 +2,21 @@
 
 #include <format>
 
-#include "native/gateway/listed_schema.h"
+#include "native/gateway/arguments/listed_schema.h"
 #include "native/openapi/openapi.h"
 #include "shared/agui/unknown_outcome.h"
 
 namespace mcpstack::gateway {
 namespace {
 
-bool usesAuthGateway(const store::Server& server) {
-  return server.credential && server.credential->kind == store::CredentialKind::auth_gateway;
-}
-
-Tool asUpstreamHasIt(const store::ServerTool& tool) {
+Tool toolWithoutAliases(const store::ServerTool& tool) {
   return {tool.name, tool.description, tool.inputSchema, tool.readOnly, tool.destructive};
 }
 
 }  // namespace
 
 Tool describeTool(const store::ServerTool& tool) {
-  Tool listed = asUpstreamHasIt(tool);
+  Tool listed = toolWithoutAliases(tool);
   if (const ListedSchema schema(tool.inputSchema); schema.hasAliases()) {
     listed.inputSchema = schema.json().dump();
   }
@@ -30,7 +26,7 @@ Tool describeTool(const store::ServerTool& tool) {
 Tool describeForClients(const store::Server& server, const store::ServerTool& tool) {
   Tool listed = describeTool(tool);
   if (server.kind == store::ServerKind::connected) return listed;
-  // A hint of false promises that a tool only adds, which no HTTP method does.
+  // A destructiveHint of false promises that a tool only adds data, which no HTTP method guarantees.
   listed.destructive = !tool.readOnly;
   // A client written in JavaScript would round the number before it is sent.
   if (tool.inputSchema.contains("int64\"")) {
@@ -52,7 +48,7 @@ Attempt<net::Response> Upstreams::fetchSpec(const store::Server& server, const a
                        .headers = {{"Accept", "application/json, application/yaml, */*;q=0.5"}},
                        .maxResponseBytes = openapi::maxSpecBytes};
   const OpenCredential credential = credentialFor(server, request.url, caller);
-  net::Response response = TRY(send(std::move(request), server, credential, caller));
+  net::Response response = TRY(send(std::move(request), server, credential, caller.limits));
   if (response.ok()) {
     credential.redactSpec(response.body);
     return response;
@@ -68,7 +64,7 @@ Attempt<net::Response> Upstreams::fetchSpec(const store::Server& server, const a
 Attempt<std::vector<Tool>> Upstreams::listTools(const store::Server& server, const access::Caller& caller) {
   const net::Url address = TRY(net::Url::parse(server.address().value()));
   const OpenCredential credential = credentialFor(server, address, caller);
-  auto tools = mcp_.listTools(connect(server, address, credential, caller));
+  auto tools = mcp_.listTools(mcpUpstream(server, address, credential, caller));
   if (!tools) {
     credential.redact(tools.error().message);
     return tools;
@@ -87,14 +83,14 @@ ToolResult Upstreams::call(const store::Server& server, const store::ServerTool&
 
   ToolResult result;
   if (server.kind == store::ServerKind::connected) {
-    Tool own = asUpstreamHasIt(tool);
+    Tool own = toolWithoutAliases(tool);
     own.readOnly = reads;
-    result = mcp_.callTool(connect(server, address, credential, caller), own, sent);
+    result = mcp_.callTool(mcpUpstream(server, address, credential, caller), own, sent);
   } else {
     net::Request request = TRY(openapi::buildRequest(Json::literal(tool.binding), address, sent));
     request.repeatable = reads;
     request.maxResponseBytes = caller.limits.maxResultBytes;
-    result = openapi::readResponse(send(std::move(request), server, credential, caller), reads,
+    result = openapi::readResponse(send(std::move(request), server, credential, caller.limits), reads,
                                    [&](std::string& body) { credential.redact(body); });
   }
   credential.redact(result);
@@ -102,10 +98,9 @@ ToolResult Upstreams::call(const store::Server& server, const store::ServerTool&
   if (!result && result.error().inDoubt) {
     static_cast<Error&>(result.error()) = outcomeUnknown(result.error().message);
   }
-  if (!result && result.error().stage == Stage::auth && usesAuthGateway(server) && !caller.visitor) {
-    result.error().message += std::format(
-        " The call was made as a member, not as a user of the app, so its JWT has the audience {}:member.",
-        server.id);
+  if (!result && result.error().stage == Stage::auth && server.credential) {
+    const auto hint = schemeOf(server.credential->kind).explainRefusal({server, caller, authGateway_});
+    if (hint) result.error().message += " " + *hint;
   }
   return result;
 }
@@ -124,17 +119,17 @@ OpenCredential Upstreams::credentialFor(const store::Server& server, const net::
                                         const access::Caller& caller) const {
   const std::optional<std::string> stored = vault_.open(server, address);
   if (!stored) return {};
-  if (!usesAuthGateway(server)) return {*server.credential, *stored};
-  return {*server.credential, "Bearer " + authGateway_.tokenFor(caller, server)};
+  const CredentialScheme& scheme = schemeOf(server.credential->kind);
+  return {*server.credential, scheme.valueToSend(*stored, {server, caller, authGateway_})};
 }
 
-mcp::Upstream Upstreams::connect(const store::Server& server, const net::Url& address,
-                                 const OpenCredential& credential, const access::Caller& caller) const {
+mcp::Upstream Upstreams::mcpUpstream(const store::Server& server, const net::Url& address,
+                                     const OpenCredential& credential, const access::Caller& caller) const {
   mcp::Upstream upstream{.url = address,
                          .credentials = credential.headers(),
                          .sessionKey = std::format("{} {} {}", server.id, caller.principal.id,
                                                    caller.route.agentId.value_or("")),
-                         .credentialsVary = usesAuthGateway(server),
+                         .credentialsVary = credentialIdentifiesCaller(server),
                          .timeout = std::chrono::milliseconds(server.timeoutMs),
                          .maxResponseBytes = caller.limits.maxResultBytes,
                          .stop = caller.limits.stop};
@@ -143,16 +138,16 @@ mcp::Upstream Upstreams::connect(const store::Server& server, const net::Url& ad
 }
 
 Attempt<net::Response> Upstreams::send(net::Request request, const store::Server& server,
-                                       const OpenCredential& credential, const access::Caller& caller) {
+                                       const OpenCredential& credential, const access::CallLimits& limits) {
   request.credentials = credential.headers();
-  // An argument cannot stand in for the stored credential or the mark.
+  // A header that comes from an argument must not replace the credential or the relay header.
   std::erase_if(request.headers, [&](const auto& given) {
     return equalsIgnoringCase(given.first, relayHeader) ||
            !headerValue(request.credentials, given.first).empty();
   });
   request.headers.emplace_back(relayHeader, installationId_);
   request.timeout = std::chrono::milliseconds(server.timeoutMs);
-  request.stop = caller.limits.stop;
+  request.stop = limits.stop;
   return http_.send(request);
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "native/appauth/auth_gateway.h"
-#include "native/gateway/credentials.h"
+#include "native/gateway/credentials/open_credential.h"
+#include "native/gateway/credentials/vault.h"
 #include "native/mcp/client.h"
 #include "native/store/tables/server_tools.h"
 
@@ -11,26 +12,28 @@ namespace mcpstack::gateway {
 // its API, so wrapping that API as a server gives an agent nothing.
 inline constexpr std::string_view relayHeader = "X-MCPStack-Relay";
 
-// As clients and models see it, with aliases for the argument names that a provider would refuse.
+// Returns the tool as models see it, with aliases for the argument names that a provider would refuse.
 Tool describeTool(const store::ServerTool& tool);
-// The same, with what only an MCP client needs to be told.
+// Returns the tool as MCP clients see it: describeTool(), with the hints and advice that only they need.
 Tool describeForClients(const store::Server& server, const store::ServerTool& tool);
 
-// All contact with the APIs and MCP servers behind hosted servers. No token of the caller's is passed on.
+// Makes every request to the APIs and MCP servers behind hosted servers. A caller's own token is never passed
+// on.
 class Upstreams {
  public:
   Upstreams(net::AddressPolicy policy, SecretBox box, std::string installationId,
             appauth::AuthGateway authGateway);
 
+  // Downloads a generated server's OpenAPI document.
   Attempt<net::Response> fetchSpec(const store::Server& server, const access::Caller& caller);
   // Asks a connected server for its tools.
   Attempt<std::vector<Tool>> listTools(const store::Server& server, const access::Caller& caller);
-  // A read may be sent again if its connection drops. A write is sent once, and its failure is in doubt, and
-  // says so, if the write may have been made.
+  // Calls a tool. A read may be sent again if its connection drops. A write is sent once, and its failure is
+  // marked as in doubt if the upstream may have acted on it.
   ToolResult call(const store::Server& server, const store::ServerTool& tool, JsonView arguments,
                   const access::Caller& caller, bool reads);
 
-  // Parses an address, and refuses one that is plainly private. Contacts nobody.
+  // Parses an address and refuses one that is plainly private, without contacting it.
   [[nodiscard]] Result<net::Url> checkAddress(std::string_view text) const;
   std::vector<net::ProbeStep> probe(const net::Url& url);
 
@@ -42,10 +45,11 @@ class Upstreams {
  private:
   [[nodiscard]] OpenCredential credentialFor(const store::Server& server, const net::Url& address,
                                              const access::Caller& caller) const;
-  [[nodiscard]] mcp::Upstream connect(const store::Server& server, const net::Url& address,
-                                      const OpenCredential& credential, const access::Caller& caller) const;
+  [[nodiscard]] mcp::Upstream mcpUpstream(const store::Server& server, const net::Url& address,
+                                          const OpenCredential& credential,
+                                          const access::Caller& caller) const;
   Attempt<net::Response> send(net::Request request, const store::Server& server,
-                              const OpenCredential& credential, const access::Caller& caller);
+                              const OpenCredential& credential, const access::CallLimits& limits);
 
   net::HttpClient http_;
   mcp::Client mcp_;

@@ -30,7 +30,7 @@ net::Url localUrl(const std::string& host, int port, bool secure) {
 }
 
 // Calls may take half of the connections, one server half of those, and one caller a quarter of a server's.
-gateway::CallLimits callLimitsOf(const Options& options, const http::Server& port) {
+gateway::ConcurrencyLimits callLimitsOf(const Options& options, const http::Server& port) {
   const int total = static_cast<int>(port.maxConnections() / 2);
   const int perServer = std::min(options.maxCallsPerServer, total / 2);
   return {total, perServer, options.rateLimit == 0 ? 0 : std::max(1, perServer / 4)};

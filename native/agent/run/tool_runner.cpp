@@ -144,7 +144,7 @@ void ToolRunner::dispatchOne(CallInFlight& call, const std::set<std::string>& so
   if (!target) {
     call.result = std::unexpected(target.error());
   } else if (const auto& [server, tool] = *target;
-             tool.readOnly && !gateway::isReadHeld(database_.read(), caller_, server, sources)) {
+             tool.readOnly && !gateway::isReadHeld(database_.read(), caller_.route, server, sources)) {
     call.upstreamOrigin = server.origin();
     call.result = outputOf(gateway_.call(caller_, server, tool.name, call.arguments), call.call.name);
   } else if (auto approval = gateway_.propose(caller_, server, tool, call.arguments)) {

@@ -1,4 +1,4 @@
-#include "native/gateway/argument_names.h"
+#include "native/gateway/arguments/argument_names.h"
 
 #include <algorithm>
 #include <array>
@@ -10,11 +10,11 @@
 namespace mcpstack::gateway {
 namespace {
 
-// These often tell two filters apart, as in "date<" and "date>".
+// Comparison signs are spelt out, because they often tell two filters apart, as in "date<" and "date>".
 constexpr std::array<std::pair<std::string_view, std::string_view>, 5> operatorWords{
     {{"<=", " lte "}, {">=", " gte "}, {"<", " lt "}, {">", " gt "}, {"!", " not "}}};
 
-// Covers U+00C0 to U+00FF, whose first byte in UTF-8 is 0xC3.
+// Replaces the accented letters from U+00C0 to U+00FF, whose first byte in UTF-8 is 0xC3.
 std::string withoutAccents(std::string_view text) {
   constexpr std::string_view letters = "AAAAAAACEEEEIIIIDNOOOOO OUUUUYTsaaaaaaaceeeeiiiidnooooo ouuuuyty";
   std::string plain;
@@ -28,13 +28,14 @@ std::string withoutAccents(std::string_view text) {
   return plain;
 }
 
+// The portable spelling of a name, before any digest is added.
 struct Stem {
   std::string text;
-  // False if it had to leave out part of what the name says.
+  // This is false if part of the name could not be spelt, or if the spelling is too long.
   bool isWhole = true;
 };
 
-// Each run of other characters becomes one underscore.
+// Each run of characters that a portable name cannot have becomes one underscore.
 Stem stemOf(std::string_view name) {
   std::string spelt = withoutAccents(name);
   for (const auto& [symbol, word] : operatorWords) {

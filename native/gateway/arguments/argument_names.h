@@ -8,11 +8,11 @@
 // digits, "_", "." or "-". Such an argument is listed under an alias, and sent upstream under its own name.
 namespace mcpstack::gateway {
 
-// Aliases by the names that they stand for.
+// Maps an argument's own name to its alias.
 using Aliases = std::map<std::string, std::string, std::less<>>;
 
-// Gives an alias to each of a tool's argument names that needs one. It depends on the other names only where
-// two would be the same.
+// Chooses an alias for each of a tool's argument names that needs one. An alias depends on the other names
+// only where two would collide.
 Aliases chooseAliases(const std::set<std::string_view>& names);
 
 }  // namespace mcpstack::gateway

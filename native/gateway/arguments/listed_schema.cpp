@@ -1,8 +1,8 @@
-#include "native/gateway/listed_schema.h"
+#include "native/gateway/arguments/listed_schema.h"
 
 #include <format>
 
-#include "native/gateway/quoted_numbers.h"
+#include "native/gateway/arguments/quoted_numbers.h"
 #include "shared/core/schema.h"
 #include "shared/core/text.h"
 
@@ -20,14 +20,14 @@ std::string pointerStep(std::string_view key) {
   return "/" + replaceAll(replaceAll(key, "~", "~0"), "/", "~1");
 }
 
-// Absent unless the reference is a JSON pointer into its own schema.
+// Returns the JSON pointer of a $ref into its own schema, and nothing for any other reference.
 std::optional<std::string> localPointer(JsonView reference) {
   const std::string_view text = reference.string();
   if (text != "#" && !text.starts_with("#/")) return std::nullopt;
   return percentDecode(text.substr(1));
 }
 
-// "/$defs/Pet" for any pointer into that definition, and "" for one that leads into none.
+// Returns "/$defs/Pet" for any pointer into that definition, and "" for a pointer outside the definitions.
 std::string definitionAt(const std::string& pointer) {
   if (!pointer.starts_with("/$defs/") && !pointer.starts_with("/definitions/")) return "";
   return pointer.substr(0, pointer.find('/', pointer.find('/', 1) + 1));
@@ -36,7 +36,7 @@ std::string definitionAt(const std::string& pointer) {
 // The parts of a schema that describe the object of arguments itself, and not a value in it: the root, its
 // branches, and what they refer to.
 struct TopLevel {
-  // As JSON pointers.
+  // The JSON pointer of each such part.
   std::set<std::string> places;
   std::set<std::string_view> names;
 
@@ -81,7 +81,7 @@ Json withKeysRenamed(const Aliases& aliases, JsonView object) {
   return renamed;
 }
 
-Json tellingName(Json property, std::string_view name) {
+Json withOwnNameDescribed(Json property, std::string_view name) {
   const std::string description = std::format("Sent as `{}`. {}", name, property["description"].string());
   property.set("description", trim(description));
   // A form labels a field by its title or else its alias, which cannot spell such a name.
@@ -193,8 +193,9 @@ class AliasWriter {
   [[nodiscard]] Json listedProperties(JsonView properties) const {
     Json listed = Json::object();
     for (const auto [name, property] : properties.members()) {
-      const bool tellsName = aliases_.contains(name) && property.isObject();
-      listed.add(listedName(aliases_, name), tellsName ? tellingName(property, name) : Json(property));
+      const bool isAliased = aliases_.contains(name) && property.isObject();
+      listed.add(listedName(aliases_, name),
+                 isAliased ? withOwnNameDescribed(property, name) : Json(property));
     }
     return listed;
   }
@@ -210,7 +211,7 @@ class AliasWriter {
 
   const Aliases& aliases_;
   std::set<std::string> topLevel_;
-  // Those that hold a top-level part. "" stands for all that is outside the definitions.
+  // The definitions that hold a top-level part. "" stands for everything outside the definitions.
   std::set<std::string> changedDefinitions_;
   // The JSON pointer of what is being copied.
   std::string place_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "native/gateway/argument_names.h"
+#include "native/gateway/arguments/argument_names.h"
 #include "shared/core/json.h"
 
 namespace mcpstack::gateway {

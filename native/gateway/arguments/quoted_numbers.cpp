@@ -1,4 +1,4 @@
-#include "native/gateway/quoted_numbers.h"
+#include "native/gateway/arguments/quoted_numbers.h"
 
 #include <vector>
 
@@ -13,7 +13,7 @@ class Candidates {
   explicit Candidates(JsonView root) : root_(root) {}
 
   void add(JsonView schema) {
-    // References can loop.
+    // References can loop, so the number of parts is bounded.
     constexpr std::size_t most = 64;
     if (!schema.isObject() || parts_.size() == most) return;
     parts_.push_back(schema);
@@ -45,8 +45,8 @@ class Candidates {
     return inner;
   }
 
-  // Whether any of them gives the keyword that value, alone or in a list.
-  [[nodiscard]] bool name(std::string_view keyword, std::string_view value) const {
+  // Whether any of the schemas gives the keyword that value, alone or in a list.
+  [[nodiscard]] bool anyHas(std::string_view keyword, std::string_view value) const {
     return std::ranges::any_of(parts_, [&](JsonView part) {
       const auto isValue = [&](JsonView given) { return given.string() == value; };
       return isValue(part[keyword]) || std::ranges::any_of(part[keyword].items(), isValue);
@@ -58,7 +58,7 @@ class Candidates {
   std::vector<JsonView> parts_;
 };
 
-// Null unless the value is a string that holds a number.
+// Returns the number that a string holds, or null for any other value.
 Json numberIn(JsonView value) {
   constexpr std::size_t longest = 400;
   const std::string_view text = value.string();
@@ -74,10 +74,10 @@ bool hasQuotedNumber(JsonView value) {
 Json unquoted(const Candidates& schemas, JsonView value) {
   if (Json number = numberIn(value); number.isNumber()) {
     constexpr std::size_t longestSafe = 15;
-    const bool isLong = value.string().size() > longestSafe || schemas.name("format", "int64") ||
-                        schemas.name("format", "uint64");
-    const bool wantsNumber = schemas.name("type", "integer") || schemas.name("type", "number");
-    return isLong && wantsNumber && !schemas.name("type", "string") ? number : Json(value);
+    const bool isLong = value.string().size() > longestSafe || schemas.anyHas("format", "int64") ||
+                        schemas.anyHas("format", "uint64");
+    const bool wantsNumber = schemas.anyHas("type", "integer") || schemas.anyHas("type", "number");
+    return isLong && wantsNumber && !schemas.anyHas("type", "string") ? number : Json(value);
   }
 
   if (!hasQuotedNumber(value)) return value;

@@ -1,76 +1,24 @@
-#include "native/gateway/credentials.h"
+#include "native/gateway/credentials/open_credential.h"
 
 #include "native/base/redaction.h"
+#include "native/gateway/credentials/credential.h"
 
 namespace mcpstack::gateway {
 namespace {
-
-using enum store::CredentialKind;
-
-// Anything shorter would match ordinary text.
-constexpr std::size_t shortestSecret = 6;
-
-bool isHeaderName(std::string_view name) {
-  constexpr std::array reserved{"host",         "content-length", "transfer-encoding",
-                                "content-type", "connection",     "x-mcpstack-relay"};
-  return isPlainName(name) && !std::ranges::contains(reserved, lowercase(name));
-}
 
 bool isWord(std::string_view text) {
   return isShortSecret(text) &&
          lowercase(text).find_first_not_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos;
 }
 
-std::string bindingOf(const std::string& serverId, const net::Url& address) {
-  return serverId + ' ' + address.origin();
-}
-
-std::string valueForHeader(const Credential& credential) {
-  if (credential.kind == auth_gateway) return "";
-  if (credential.kind == basic) {
-    return "Basic " + encodeBase64(*credential.username + ':' + *credential.value);
-  }
-  // A pasted token often comes with a line break, or with its scheme.
-  const std::string_view value = trim(*credential.value);
-  if (credential.kind == header || lowercase(value).starts_with("bearer ")) return std::string(value);
-  return "Bearer " + std::string(value);
-}
-
 }  // namespace
-
-Result<> Credential::check() const {
-  if (kind == auth_gateway) {
-    if (value || headerName || username) return invalid("An auth_gateway credential has only its kind.");
-    return {};
-  }
-  if (!value) return invalid("The credential needs a value.");
-  if (kind == basic) {
-    if (!username || username->contains(':')) {
-      return invalid("A basic credential needs a username without a colon.");
-    }
-    return {};
-  }
-  if (kind == header && !isHeaderName(headerName.value_or(""))) {
-    return invalid("A header credential needs a headerName such as X-API-Key.");
-  }
-  const auto isPrintable = [](char character) { return character >= ' ' && character <= '~'; };
-  if (trim(*value).empty() || !std::ranges::all_of(trim(*value), isPrintable)) {
-    return invalid("The credential's value must be one line of printable ASCII.");
-  }
-  return {};
-}
 
 OpenCredential::OpenCredential(const store::SealedCredential& sealed, const std::string& value)
     : headers_{{sealed.headerName, value}} {
-  const std::string token = value.substr(value.rfind(' ') + 1);
-  secrets_ = {value, token};
-  if (sealed.kind == basic) {
-    const std::string pair = decodeBase64(token).value_or("");
-    const std::string password = pair.substr(pair.find(':') + 1);
-    // Many APIs take their key as the username, with a dummy password.
-    secrets_.push_back(password.size() < shortestSecret ? pair.substr(0, pair.find(':')) : password);
-  }
-  std::erase_if(secrets_, [](const std::string& secret) { return secret.size() < shortestSecret; });
+  const std::string lastWord = value.substr(value.rfind(' ') + 1);
+  secrets_ = {value, lastWord};
+  if (auto decoded = schemeOf(sealed.kind).encodedSecret(value)) secrets_.push_back(*std::move(decoded));
+  std::erase_if(secrets_, [](const std::string& secret) { return secret.size() < shortestRedactedSecret; });
 
   // An upstream may repeat a secret inside JSON or a URL.
   for (const std::string& secret : std::vector(secrets_)) {
@@ -125,18 +73,6 @@ void OpenCredential::redact(ToolResult& result) const {
     const auto isRepeated = [&](const std::string& secret) { return text.contains(secret); };
     if (std::ranges::any_of(secrets_, isRepeated)) *json = redactedCopy(*json);
   }
-}
-
-store::SealedCredential CredentialVault::seal(const Credential& credential, const std::string& serverId,
-                                              const net::Url& address) const {
-  return {.kind = credential.kind,
-          .headerName = credential.kind == header ? *credential.headerName : "Authorization",
-          .sealedValue = box_.seal(valueForHeader(credential), bindingOf(serverId, address))};
-}
-
-std::optional<std::string> CredentialVault::open(const store::Server& server, const net::Url& address) const {
-  if (!server.credential) return std::nullopt;
-  return box_.open(server.credential->sealedValue, bindingOf(server.id, address));
 }
 
 }  // namespace mcpstack::gateway
