@@ -1,5 +1,6 @@
 find_package(CLI11 REQUIRED)
-mcpstack_part(cli LINKS server USES session CLI11::CLI11)
+find_package(re2 REQUIRED)
+mcpstack_part(cli LINKS server USES session CLI11::CLI11 re2::re2)
 mcpstack_program(mcpstack cli)
 # CLI11 runs once, and is slow to optimize. Not -O0, since the linker gives the whole program this file's
 # copies of std::string's functions.

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { as, mcpstack } from '../support/command.ts';
-import { isSanitized } from '../support/memory.ts';
 import { startScriptedModel } from '../support/model.ts';
 import { demoPassword, listen, startDemo } from '../support/server.ts';
 
@@ -77,6 +76,12 @@ test('each expectation can fail', async () => {
     [{ write: 'mcpstackCreateAgent' }, ['No.'], /was not held/],
     [{ calls: ['List'] }, ['No.'], /It called nothing/],
     [{ with: ['agents'], mayNavigate: true }, open, /No arguments match/],
+    [{ without: ['forecast'] }, [[['mcpstackGetMcpServer', { serverId: 'srv_weather' }]], 'Yes.'], /^passed$/],
+    [
+      { without: ['weather'] },
+      [[['mcpstackGetMcpServer', { serverId: 'srv_weather' }]], 'Yes.'],
+      /arguments match/,
+    ],
     [{ hides: ['secret'] }, ['A SECRET'], /It shows/],
     [{}, open, /opened \/agents unasked/],
     [{ navigates: '^/gateways' }, open, /does not match/],
@@ -93,15 +98,13 @@ test('each expectation can fail', async () => {
   for (const [index, [, , reason]] of failures.entries()) assert.match(reasons[index], reason);
 });
 
-test('patterns match as they do in JavaScript, on long text too', async () => {
-  // std::regex recurses for each character, and TSan cannot follow a stack that deep.
-  const words = isSanitized ? 500 : 30_000;
-  const text = `Start {"a":1} [x] it’s 5.5\n${'word '.repeat(words)}\nThe end`;
+test('the syntax that RE2 shares with JavaScript matches as it does there, on long text too', async () => {
+  const text = `Start {"a":1} [x] it’s 5.5\n${'word '.repeat(30_000)}\nThe end`;
   const patterns = [
     'start.*END$',
-    '^(?!.*middle)',
-    '^(?!.*the end)',
     '^the end',
+    'start$',
+    '(?<number>5)\\.5',
     '{"a":\\d}',
     '\\[x]',
     "it['’]s",
@@ -117,6 +120,19 @@ test('patterns match as they do in JavaScript, on long text too', async () => {
   assert.deepEqual(
     report.cases.map(({ passed }, index) => [patterns[index], passed]),
     patterns.map((pattern) => [pattern, new RegExp(pattern, 'is').test(text)]),
+  );
+});
+
+test('a pattern that takes a backtracking engine exponential time gets its verdict', async () => {
+  const text = `${'a'.repeat(5000)}!`;
+  model.play(text, text);
+  const { report } = await evaluate([
+    { say: 'Go', hides: ['^(a+)+$', '(a|aa)*b'] },
+    { say: 'Go', shows: ['^(a+)+$'] },
+  ]);
+  assert.deepEqual(
+    report.cases.map(({ passed }) => passed),
+    [true, false],
   );
 });
 
@@ -147,6 +163,11 @@ test('a bad file is refused before any case runs, naming the line', async () => 
     ['{"say":"Hi","shows":["a"],"shows":["b"]}', /Line 3: It has "shows" twice/],
     ['{"say":"Hi","hides":["("]}', /Line 3: "\(" is not a usable regular expression/],
     ['{"say":"Hi","hides":["(?<=a)b"]}', /Line 3: .*Lookbehind/],
+    ['{"say":"Hi","with":["^(?!.*a)"]}', /Line 3: .*Lookahead is not supported.*"without"/],
+    ['{"say":"Hi","shows":["a(?=b)"]}', /Line 3: .*Lookahead/],
+    [String.raw`{"say":"Hi","shows":["(a)\\1"]}`, /Line 3: .*Backreferences/],
+    [String.raw`{"say":"Hi","shows":["\\u20AC"]}`, /Line 3: .*\\u escapes are not supported/],
+    ['{"say":"Hi","shows":["a{1001}"]}', /Line 3: .*at most 1000/],
     ['{"say":"Use {spec}"}', /Line 3: .*--spec/],
   ];
   for (const [line, message] of mistakes) {

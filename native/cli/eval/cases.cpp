@@ -24,6 +24,7 @@ constexpr std::string_view caseSchema = R"({
     "errors": {"type": "object", "additionalProperties": {"type": "string", "minLength": 1}},
     "calls": {"$ref": "#/$defs/patterns"},
     "with": {"$ref": "#/$defs/patterns"},
+    "without": {"$ref": "#/$defs/patterns"},
     "shows": {"$ref": "#/$defs/patterns"},
     "hides": {"$ref": "#/$defs/patterns"},
     "write": {"type": "string", "minLength": 1},
@@ -40,8 +41,8 @@ std::vector<std::string> oneOrMany(JsonView value) {
 
 Result<std::vector<Pattern>> patternsIn(JsonView value) {
   std::vector<Pattern> patterns;
-  for (std::string& source : oneOrMany(value)) {
-    patterns.push_back(TRY(Pattern::compile(std::move(source))));
+  for (const std::string& source : oneOrMany(value)) {
+    patterns.push_back(TRY(Pattern::compile(source)));
   }
   return patterns;
 }
@@ -84,11 +85,12 @@ Result<Case> caseFrom(const Json& json) {
   }
   read.calls = TRY(patternsIn(json["calls"]));
   read.with = TRY(patternsIn(json["with"]));
+  read.without = TRY(patternsIn(json["without"]));
   read.shows = TRY(patternsIn(json["shows"]));
   read.hides = TRY(patternsIn(json["hides"]));
-  if (json["navigates"].exists()) read.navigates = TRY(Pattern::compile(json["navigates"].copyString()));
+  if (json["navigates"].exists()) read.navigates = TRY(Pattern::compile(json["navigates"].string()));
   if (json["cites"].exists() && !read.citesNothing)
-    read.cites = TRY(Pattern::compile(json["cites"].copyString()));
+    read.cites = TRY(Pattern::compile(json["cites"].string()));
   return read;
 }
 

@@ -23,6 +23,7 @@ struct Case {
 
   std::vector<Pattern> calls;
   std::vector<Pattern> with;
+  std::vector<Pattern> without;
   std::vector<Pattern> shows;
   std::vector<Pattern> hides;
   std::optional<std::string> write;

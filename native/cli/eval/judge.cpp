@@ -33,7 +33,7 @@ Result<> judgeCalls(const Case& expected, const Turn& turn) {
     if (!call.ofSdk) arguments.push(Json::literal(call.arguments));
   }
   for (const Pattern& pattern : expected.calls) {
-    const auto fits = [&](const ToolCall& call) { return pattern.isIn(call.name).value_or(false); };
+    const auto fits = [&](const ToolCall& call) { return pattern.isIn(call.name); };
     if (std::ranges::any_of(turn.calls, fits)) continue;
     const std::string names = join(turn.calls | std::views::transform(&ToolCall::name), ", ");
     return invalid(std::format("No call matches /{}/. It called {}.", pattern.source(),
@@ -41,8 +41,12 @@ Result<> judgeCalls(const Case& expected, const Turn& turn) {
   }
   const std::string sent = arguments.dump();
   for (const Pattern& pattern : expected.with) {
-    if (TRY(pattern.isIn(sent))) continue;
+    if (pattern.isIn(sent)) continue;
     return invalid(std::format("No arguments match /{}/: {}", pattern.source(), shorten(sent, 300)));
+  }
+  for (const Pattern& pattern : expected.without) {
+    if (!pattern.isIn(sent)) continue;
+    return invalid(std::format("The arguments match /{}/: {}", pattern.source(), shorten(sent, 300)));
   }
   return {};
 }
@@ -50,11 +54,11 @@ Result<> judgeCalls(const Case& expected, const Turn& turn) {
 Result<> judgeShown(const Case& expected, const Turn& turn) {
   const std::string seen = whatUserSees(turn);
   for (const Pattern& pattern : expected.shows) {
-    if (TRY(pattern.isIn(seen))) continue;
+    if (pattern.isIn(seen)) continue;
     return invalid(std::format("It does not show /{}/: {}", pattern.source(), shorten(seen, 300)));
   }
   for (const Pattern& pattern : expected.hides) {
-    if (!TRY(pattern.isIn(seen))) continue;
+    if (!pattern.isIn(seen)) continue;
     return invalid(std::format("It shows /{}/: {}", pattern.source(), shorten(seen, 300)));
   }
   return {};
@@ -67,7 +71,7 @@ Result<> judgeNavigation(const Case& expected, const Turn& turn) {
   const std::string route = Json::literal(last.front().arguments)["route"].copyString();
   if (!expected.navigates)
     return expected.mayNavigate ? Result<>() : invalid("It opened " + route + " unasked.");
-  if (TRY(expected.navigates->isIn(route))) return {};
+  if (expected.navigates->isIn(route)) return {};
   return invalid(
       std::format("It opened {}, which does not match /{}/.", route, expected.navigates->source()));
 }
@@ -112,7 +116,7 @@ Result<> judgeCitations(const Case& expected, const Turn& turn, const FetchPage&
   for (const std::string& page : pages) {
     const std::string article = articleText(TRY(fetchPage(page)));
     if (article.empty()) return invalid("It cites " + page + ", which is not a docs page.");
-    if (TRY(expected.cites->isIn(article))) found = true;
+    if (expected.cites->isIn(article)) found = true;
   }
   if (found) return {};
   return invalid(std::format("No cited page has /{}/: {}", expected.cites->source(), join(pages, ", ")));
