@@ -66,12 +66,12 @@ void addAgents(store::Transaction& transaction, const operations::Services& serv
                         {"srv_inventory", "listWarehouses", read}});
 }
 
-void followSamples(store::Transaction& transaction, const operations::Services& services,
-                   const std::string& previous, const std::string& origin) {
+void pointAtSamples(store::Transaction& transaction, const operations::Services& services,
+                    const std::string& previous, const std::string& origin) {
   if (!previous.empty()) store::moveUpstreams(transaction, previous, origin);
 
-  // A credential is bound to its origin, so the move has removed it. Saving advances a version, which is
-  // taken back first, so that approvals from before the restart stay valid.
+  // A credential is bound to its origin, so the move has removed it. Saving advances the version, so it is
+  // lowered first to keep approvals from before the restart valid.
   std::optional<store::Server> server = store::findServer(transaction, helpdeskServerId);
   if (server && !server->credential && server->address().value_or("").starts_with(origin + '/')) {
     server->credential = services.upstreams.vault().seal({.kind = store::CredentialKind::auth_gateway},

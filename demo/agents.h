@@ -9,8 +9,8 @@ namespace mcpstack::demo {
 void addAgents(store::Transaction& transaction, const operations::Services& services, Instant now);
 
 // Points the servers and the embedded agent at the sample app's origin. `previous` is "" on the first start.
-void followSamples(store::Transaction& transaction, const operations::Services& services,
-                   const std::string& previous, const std::string& origin);
+void pointAtSamples(store::Transaction& transaction, const operations::Services& services,
+                    const std::string& previous, const std::string& origin);
 
 ChatSettings chatSettings(const store::Sql& sql);
 

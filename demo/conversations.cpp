@@ -12,9 +12,9 @@ namespace {
 using namespace std::chrono_literals;
 
 // Writes one thread's messages, a few seconds apart.
-class Transcriber {
+class TranscriptWriter {
  public:
-  Transcriber(store::Transaction& transaction, const store::Thread& thread)
+  TranscriptWriter(store::Transaction& transaction, const store::Thread& thread)
       : transaction_(transaction), threadId_(thread.id), at_(thread.createdAt) {}
 
   void write(JsonView script, bool isRated) {
@@ -79,7 +79,7 @@ void addConversations(store::Transaction& transaction, Instant now) {
     const JsonView script = scripts.at(age % scripts.size());
     const auto steps = static_cast<int>(age);
     const Instant at = now - 25min - steps * steps * 23min;
-    // Somebody has already read the older ones.
+    // Only the newest threads still await review.
     const bool needsReview = script["reviewReason"].exists() && age < 2 * scripts.size();
     const std::string& user = users.at(age % users.size());
     const store::Thread thread{
@@ -94,7 +94,7 @@ void addConversations(store::Transaction& transaction, Instant now) {
         .createdAt = at,
         .updatedAt = at + 12s};
     store::addThread(transaction, thread);
-    Transcriber(transaction, thread).write(script, age < 2 * scripts.size());
+    TranscriptWriter(transaction, thread).write(script, age < 2 * scripts.size());
   }
 }
 

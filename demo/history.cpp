@@ -19,12 +19,12 @@ using namespace std::chrono_literals;
 using std::chrono::days;
 using store::Transaction;
 
-class Dice {
+class Random {
  public:
   double fraction() { return std::uniform_real_distribution<>()(engine_); }
   double around(double median) { return std::lognormal_distribution<>(std::log(median), 0.4)(engine_); }
 
-  // Favors the first choices.
+  // Picks at random, favoring the first choices.
   template <class Choices>
   const auto& pick(const Choices& choices) {
     return choices[static_cast<std::size_t>(std::pow(fraction(), 1.6) * static_cast<double>(choices.size()))];
@@ -46,7 +46,7 @@ struct TrafficPattern {
   std::vector<std::string> callers;
 };
 
-// Busiest in the European afternoon.
+// Scales traffic by the time of day, with its peak in the European afternoon.
 double daytimeFactor(Instant at) {
   const double dayShare =
       std::chrono::duration<double, days::period>(at - std::chrono::floor<days>(at)).count();
@@ -62,7 +62,7 @@ void markFailed(store::RequestLog& log, int statusCode, const std::string& reply
 }
 
 void addTraffic(std::vector<store::RequestLog>& logs, const store::Server& server,
-                const TrafficPattern& pattern, Instant now, Dice& dice) {
+                const TrafficPattern& pattern, Instant now, Random& random) {
   const Instant inventoryOutage = now - 7h;
   int stockLookups = 0;
   for (Instant at = now - days(30); at < now;) {
@@ -73,9 +73,9 @@ void addTraffic(std::vector<store::RequestLog>& logs, const store::Server& serve
                           .serverName = server.name,
                           .gatewayId = server.gatewayId,
                           .revision = server.revision,
-                          .tool = dice.pick(pattern.tools),
-                          .caller = dice.pick(pattern.callers),
-                          .durationMs = std::round(dice.around(pattern.medianMs) * 10) / 10};
+                          .tool = random.pick(pattern.tools),
+                          .caller = random.pick(pattern.callers),
+                          .durationMs = std::round(random.around(pattern.medianMs) * 10) / 10};
     if (server.kind == store::ServerKind::generated) log.statusCode = 200;
 
     // Clients retry during the outage, so there are more calls too.
@@ -83,17 +83,17 @@ void addTraffic(std::vector<store::RequestLog>& logs, const store::Server& serve
     if (inOutage && log.tool == "getStockLevel") {
       log.durationMs += 550;
       if (++stockLookups % 3 == 0) markFailed(log, 503, "The stock service is overloaded.");
-    } else if (log.tool == "getTicket" && dice.fraction() < 0.02) {
+    } else if (log.tool == "getTicket" && random.fraction() < 0.02) {
       markFailed(log, 404, R"(Nothing has the id "T-99".)");
     }
     logs.push_back(std::move(log));
 
     const double perHour = inOutage ? 45 : pattern.callsPerHour * daytimeFactor(at);
-    at += std::chrono::floor<std::chrono::milliseconds>(1h * (0.4 + 1.2 * dice.fraction()) / perHour);
+    at += std::chrono::floor<std::chrono::milliseconds>(1h * (0.4 + 1.2 * random.fraction()) / perHour);
   }
 }
 
-void addRequests(Transaction& transaction, Instant now, Dice& dice) {
+void addRequests(Transaction& transaction, Instant now, Random& random) {
   const std::vector<std::string> team{"developer@acme.test", "owner@acme.test", "viewer@acme.test"};
   const std::vector<std::string> builders(team.begin(), team.begin() + 2);
   const std::array<TrafficPattern, 5> patterns{{
@@ -109,7 +109,7 @@ void addRequests(Transaction& transaction, Instant now, Dice& dice) {
   }};
   std::vector<store::RequestLog> logs;
   for (const TrafficPattern& pattern : patterns) {
-    addTraffic(logs, store::findServer(transaction, pattern.serverId).value(), pattern, now, dice);
+    addTraffic(logs, store::findServer(transaction, pattern.serverId).value(), pattern, now, random);
   }
   std::ranges::stable_sort(logs, {}, &store::RequestLog::at);
   store::addRequestLogs(transaction, logs);
@@ -122,11 +122,11 @@ struct Spender {
 };
 
 // Spreads exactly the spender's dollars over the time from `start` to `end`.
-void addSpend(Transaction& transaction, const Spender& spender, Instant start, Instant end, Dice& dice) {
+void addSpend(Transaction& transaction, const Spender& spender, Instant start, Instant end, Random& random) {
   const std::string userId = spender.user == "anonymous" ? "" : "vis_" + spender.user;
   for (std::int64_t left = operations::toMicros(spender.dollars); left > 0;) {
-    const std::int64_t cost = std::min<std::int64_t>(left, std::llround(dice.around(60'000)));
-    const Instant at = dice.between(start, end);
+    const std::int64_t cost = std::min<std::int64_t>(left, std::llround(random.around(60'000)));
+    const Instant at = random.between(start, end);
     // A thread's first call finds nothing in the provider's cache, and the later ones find nearly all.
     const bool startsThread = cost % 5 == 0;
     const std::int64_t input = startsThread ? cost / 4 : cost * 3 / 4;
@@ -137,7 +137,7 @@ void addSpend(Transaction& transaction, const Spender& spender, Instant start, I
   }
 }
 
-void addModelSpend(Transaction& transaction, Instant now, Dice& dice) {
+void addModelSpend(Transaction& transaction, Instant now, Random& random) {
   const std::array<Spender, 6> spenders{{{"agt_triage", "user_1042", 31},
                                          {"agt_triage", "user_2210", 9},
                                          {"agt_triage", "user_3187", 5},
@@ -146,18 +146,18 @@ void addModelSpend(Transaction& transaction, Instant now, Dice& dice) {
                                          {"agt_support", "anonymous", 4}}};
   const Instant thisMonth = store::monthStart(now);
   for (Spender spender : spenders) {
-    addSpend(transaction, spender, thisMonth, now, dice);
+    addSpend(transaction, spender, thisMonth, now, random);
     spender.dollars *= 0.6;
-    addSpend(transaction, spender, store::monthStart(thisMonth - 1ms), thisMonth, dice);
+    addSpend(transaction, spender, store::monthStart(thisMonth - 1ms), thisMonth, random);
   }
 }
 
 }  // namespace
 
 void addHistory(Transaction& transaction, Instant now) {
-  Dice dice;
-  addRequests(transaction, now, dice);
-  addModelSpend(transaction, now, dice);
+  Random random;
+  addRequests(transaction, now, random);
+  addModelSpend(transaction, now, random);
   addConversations(transaction, now);
 }
 

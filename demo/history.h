@@ -4,7 +4,7 @@
 
 namespace mcpstack::demo {
 
-// Makes up the thirty days before `now`: requests, model spend and conversations. The same every time.
+// Makes up requests, model spend and conversations for the thirty days before `now`, the same on every run.
 void addHistory(store::Transaction& transaction, Instant now);
 
 }  // namespace mcpstack::demo

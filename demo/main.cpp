@@ -1,9 +1,9 @@
 #include <iostream>
 
 #include "demo/agents.h"
+#include "demo/sample_traffic.h"
 #include "demo/samples/sample_apis.h"
 #include "demo/seed.h"
-#include "demo/trickle.h"
 #include "native/cli/serve.h"
 #include "native/server/app.h"
 
@@ -16,7 +16,7 @@ Result<> runDemo(const server::Options& given) {
   const std::string samplesOrigin = "http://" + samplesAddress;
   options.allowedUpstreams.push_back(samplesAddress);
 
-  // Declared first, so that it outlasts the server's last calls.
+  // This is declared before the app, so that it outlives the server's last calls.
   std::unique_ptr<SampleApis> samples;
   const auto app = TRY(server::App::open(options, describeDemo(samplesOrigin)));
   const auto settings = [&database = app->registry().services().database] {
@@ -25,7 +25,7 @@ Result<> runDemo(const server::Options& given) {
   samples = TRY(SampleApis::start(options.port + 1, std::make_unique<Helpdesk>(app->url(), settings)));
   const bool isFirstStart = TRY(seed(app->registry(), samplesOrigin));
   app->start();
-  const std::jthread trickle = startTrickle(app->registry().services(), !isFirstStart);
+  const std::jthread traffic = startSampleTraffic(app->registry().services(), !isFirstStart);
 
   std::cout << "\nThe MCP Stack demo is running at " << app->url() << "\n"
             << "Open it and choose a demo user. Press Ctrl+C to stop.\n"

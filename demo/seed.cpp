@@ -54,7 +54,7 @@ struct SampleServer {
   std::string organizationId;
   std::string name;
   std::string description;
-  // On the sample APIs' origin: a spec, or the MCP endpoint of a connected server.
+  // The path, on the sample APIs' origin, of a spec or of a connected server's MCP endpoint.
   std::string path;
   std::optional<std::string> gatewayId;
   days age;
@@ -99,7 +99,7 @@ class Seeder {
       }
       adjustHelpdeskTools(transaction);
       addAgents(transaction, services_, now_);
-      followSamples(transaction, services_, "", origin_);
+      pointAtSamples(transaction, services_, "", origin_);
       addHistory(transaction, now_);
       store::saveSetting(transaction, originSetting, origin_);
     });
@@ -244,10 +244,10 @@ Result<bool> seed(const operations::Registry& registry, const std::string& sampl
 
   database.write([&](Transaction& transaction) {
     if (previous && previous != samplesOrigin) {
-      followSamples(transaction, registry.services(), *previous, samplesOrigin);
+      pointAtSamples(transaction, registry.services(), *previous, samplesOrigin);
       store::saveSetting(transaction, originSetting, samplesOrigin);
     }
-    // At every start, because the demo data of release 0.1.0 has no administrator.
+    // This runs at every start, because the demo data of release 0.1.0 has no administrator.
     access::assign(transaction, accounts().front().id, Relation::admin, Object::installation(), systemTime());
   });
   return !previous;

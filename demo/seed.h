@@ -4,11 +4,11 @@
 
 namespace mcpstack::demo {
 
-// The accounts and suggestions that the sign-in page and the sidebar offer.
+// Returns the accounts and suggestions that the sign-in page and the sidebar offer.
 views::Demo describeDemo(const std::string& samplesOrigin);
 
-// Fills an empty database, and gives true. On a later start it only follows the sample APIs to their port.
-// A database with anyone else's data is refused.
+// Fills an empty database and returns true. On a later start it only points the servers at the sample APIs'
+// current port. A database with any other data is refused.
 Result<bool> seed(const operations::Registry& registry, const std::string& samplesOrigin);
 
 }  // namespace mcpstack::demo

@@ -64,7 +64,7 @@ Result<http::Response> Helpdesk::handleApi(const http::Request& request,
 
 Result<http::Response> Helpdesk::handleApp(const http::Request& request,
                                            std::span<const std::string_view> path) {
-  // Another site's form cannot send this type.
+  // Requiring JSON prevents cross-site request forgery, since another site's form cannot send this type.
   if (request.method != "GET" && headerValue(request.headers, "Content-Type") != "application/json") {
     return invalid("The body must be application/json.");
   }

@@ -10,19 +10,20 @@ namespace mcpstack::demo {
 inline constexpr std::string_view helpdeskServerId = "srv_helpdesk";
 inline constexpr std::string_view helpdeskAgentId = "agt_triage";
 
-// What the app's developer would copy from the dashboard.
+// The settings that the app's developer would copy from the dashboard.
 struct ChatSettings {
   std::string embedKey;
   std::string sharedSecret;
 };
 
-// The backend of the sample helpdesk: its pages, what they call with a cookie, and its API's tickets.
+// The backend of the sample helpdesk. It serves the app's pages, the routes that they call, and the tickets
+// API.
 class Helpdesk {
  public:
   // The settings are read at each use, so that the app follows a key that is rotated in the dashboard.
   Helpdesk(const std::string& serviceUrl, std::function<ChatSettings()> settings);
 
-  // Gives nothing for a request that is not the helpdesk's.
+  // Returns nothing if the request is not for the helpdesk.
   std::optional<Result<http::Response>> handle(const http::Request& request);
 
  private:
@@ -36,7 +37,7 @@ class Helpdesk {
   std::function<ChatSettings()> settings_;
   GatewayTokens gatewayTokens_;
   Json accounts_;
-  // By tenant. "" is the sandbox.
+  // The tickets of each tenant. The key "" is the sandbox.
   std::map<std::string, Collection, std::less<>> tickets_;
 };
 

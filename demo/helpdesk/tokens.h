@@ -5,14 +5,15 @@
 #include "native/net/http_client.h"
 #include "shared/core/json.h"
 
-// The two tokens of app auth, handled as a customer's backend would: with a JWT library, and nothing of ours.
+// The helpdesk signs app tokens and verifies gateway tokens as a customer's backend would: with a JWT
+// library, and none of our code.
 namespace mcpstack::demo {
 
 inline constexpr std::string_view helpdeskIssuer = "https://helpdesk.example";
 inline constexpr std::string_view helpdeskAudience = "ticket-triage";
 inline constexpr std::string_view helpdeskTenantClaim = "tenant";
 
-// Tells MCP Stack who is signed in to the app.
+// Signs the token that tells MCP Stack who is signed in to the app.
 std::string signAppToken(const std::string& secret, const std::string& subject, const std::string& tenant);
 
 // Checks the tokens that the AuthGateway sends to the Helpdesk API.
@@ -20,11 +21,11 @@ class GatewayTokens {
  public:
   GatewayTokens(std::string serviceUrl, std::string serverId);
 
-  // The tenant of a valid token, or "" if it names none, as that of a member of the team does.
+  // Verifies the token and returns its tenant. A team member's token names none, and gives "".
   Result<std::string> tenantOf(const std::string& token);
 
  private:
-  // In PEM.
+  // Returns the signing key in PEM, fetching the key set again if the id is unknown.
   Result<std::string> publicKey(const std::string& keyId);
 
   std::string serviceUrl_;

@@ -7,7 +7,7 @@
 
 namespace mcpstack::demo {
 
-// Records behind ordinary REST routes, in memory. They start afresh with each run of the demo.
+// Serves records from memory through ordinary REST routes. They start afresh with each run of the demo.
 class Collection {
  public:
   // Each record has an id such as "T-100". A new one starts from `defaults`.

@@ -53,7 +53,7 @@ Result<http::Response> SampleApis::handle(const http::Request& request) {
     return fail(Code::not_found, "No sample API is at " + quote(request.path) + ".");
   }
 
-  // The demo's degraded server: slow, and failing one stock lookup in three.
+  // The inventory is the demo's degraded server: it is slow, and fails one stock lookup in three.
   if (collection->first == "inventory/stock") {
     std::this_thread::sleep_for(std::chrono::milliseconds(600));
     if (++stockRequests_ % 3 == 0) {

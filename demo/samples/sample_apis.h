@@ -7,10 +7,10 @@
 
 namespace mcpstack::demo {
 
-// A file of demo/samples/files, or "".
+// Returns the content of a file in demo/samples/files, or "".
 std::string_view sampleFile(std::string_view path);
 
-// The upstreams of the demo's servers, their specs and the sample helpdesk app, on a loopback port.
+// Serves the upstreams of the demo's servers, their specs and the sample helpdesk app on a loopback port.
 class SampleApis {
  public:
   static Result<std::unique_ptr<SampleApis>> start(int port, std::unique_ptr<Helpdesk> helpdesk);

@@ -22,14 +22,15 @@ std::optional<Error> lastFailure(const store::Thread& thread) {
   return errorFromText(*thread.lastError, Code::internal);
 }
 
-// The next run stores their results. Attaching stores nothing, so that it works on a full disk too.
-std::vector<StoredMessage> cutOffWrites(const store::Sql& sql, const Transcript& transcript,
-                                        const std::string& threadId, Instant now) {
+// Makes results for the writes whose outcome was never stored. The next run stores them; attaching stores
+// nothing, so that it works on a full disk too.
+std::vector<StoredMessage> unfinishedWriteResults(const store::Sql& sql, const Transcript& transcript,
+                                                  const std::string& threadId, Instant now) {
   std::vector<StoredMessage> results;
   for (const ToolCall& call : transcript.openCalls()) {
     const auto approval = store::findApprovalOfCall(sql, threadId, call.id);
     if (approval && approval->status == store::ApprovalStatus::sent) {
-      results.push_back(cutOffWrite(transcript, *approval, now));
+      results.push_back(unfinishedWriteResult(transcript, *approval, now));
     }
   }
   return results;
@@ -137,7 +138,7 @@ Result<EventStream> Runtime::start(const access::Caller& caller, const std::stri
                                    const RunInput& input) {
   std::unique_ptr<Profile> profile = TRY(profileOf(caller, agentId));
   if (input.model) TRY(dependencies_.models.checkRequest(*input.model, caller.visitor.has_value()));
-  // A stranger must not hold the thread even for a moment.
+  // Ownership is checked before the claim, so that another user cannot block the thread even for a moment.
   if (const store::Sql sql = dependencies_.database.read(); store::findThread(sql, input.threadId)) {
     const store::Thread thread = TRY(findOwnThread(sql, caller, agentId, input.threadId));
     if (profile->kind() == models::AgentKind::dashboard && thread.organizationId != caller.organizationId) {
@@ -175,7 +176,8 @@ Result<EventStream> Runtime::attach(const access::Caller& caller, const std::str
                     [live, offset = checkpoint->offset](const Sink& sink) { live->follow(offset, sink); });
     }
     EventStream idle = replayIdleThread(caller, thread);
-    // A run that began meanwhile would look like one that a crash had cut off, even if it has ended since.
+    // A run that began during the replay would look like a crashed one, even if it has ended since. So the
+    // replay is repeated unless the thread is unchanged.
     if (findRun(threadId)) continue;
     const store::Thread after = TRY(findOwnThread(dependencies_.database.read(), caller, agentId, threadId));
     if (after.lastRun == thread.lastRun && after.updatedAt == thread.updatedAt) return idle;
@@ -187,13 +189,13 @@ EventStream Runtime::replayIdleThread(const access::Caller& caller, const store:
   const events::RunIds ids{thread.id, newId("run")};
   const Transcript lastStep = Transcript::ofLastStep(sql, thread.id);
   Snapshot snapshot(sql, thread.id, Snapshot::wholeThread,
-                    cutOffWrites(sql, lastStep, thread.id, dependencies_.clock()));
+                    unfinishedWriteResults(sql, lastStep, thread.id, dependencies_.clock()));
   return replay(dependencies_.database, ids, std::move(snapshot),
-                [ending = endingOf(caller, thread, lastStep, ids)](const Sink& sink) { sink(ending); });
+                [ending = finalEventOf(caller, thread, lastStep, ids)](const Sink& sink) { sink(ending); });
 }
 
-std::string Runtime::endingOf(access::Caller caller, const store::Thread& thread, const Transcript& lastStep,
-                              const events::RunIds& ids) const {
+std::string Runtime::finalEventOf(access::Caller caller, const store::Thread& thread,
+                                  const Transcript& lastStep, const events::RunIds& ids) const {
   const Instant now = dependencies_.clock();
   events::ModelUse use;
   if (!lastStep.messages().empty()) use.model = lastStep.messages().front().model.value_or("");
@@ -218,7 +220,7 @@ Result<> Runtime::stop(const access::Caller& caller, const std::string& agentId,
     live->waitUntilClosed(stopTimeout);
   }
 
-  // Between two runs of a turn, it is the frontend calls that have to be stopped.
+  // A turn that is between two runs waits for frontend calls, so those are cancelled too.
   TRY(findOwnThread(dependencies_.database.read(), caller, agentId, threadId));
   const auto held = claim(caller, threadId, newId("run"));
   if (!held) return {};

@@ -10,37 +10,38 @@ namespace mcpstack::agent {
 struct RuntimeOptions {
   // A run that nobody reads for this long is cancelled.
   std::chrono::milliseconds gracePeriod = std::chrono::minutes(1);
-  // 0 is no limit.
+  // The most runs that one caller may have in progress, or 0 for no limit.
   int maxRunsPerCaller = 0;
   SupportSettings support;
 };
 
-// Writes an event stream to its end, or until the reader goes.
+// Writes an event stream until it ends or the reader disconnects.
 using EventStream = std::function<void(const Sink&)>;
 
-// Starts runs, each on a thread of its own so that it outlives its request, and finds them again.
+// Starts runs and keeps track of those in progress. Each has a thread of its own, so that it outlives its
+// request.
 class Runtime {
  public:
   Runtime(Dependencies dependencies, RuntimeOptions options);
   ~Runtime();
 
-  // The input is stored by the time this returns.
+  // Starts a run. The input is stored by the time this returns.
   Result<EventStream> start(const access::Caller& caller, const std::string& agentId, const RunInput& input);
   Result<EventStream> attach(const access::Caller& caller, const std::string& agentId,
                              const std::string& threadId);
-  // Returns once the thread can take a new run.
+  // Stops the thread's run, and returns once the thread can take a new one.
   Result<> stop(const access::Caller& caller, const std::string& agentId, const std::string& threadId);
 
-  // Stops its run first.
+  // Stops the thread's run, if it has one, and then deletes the thread.
   Result<> deleteThread(const access::Caller& caller, const std::string& agentId,
                         const std::string& threadId);
-  // Gives the write's receipt, as it is afterwards.
+  // Undoes a write that was made in the thread, and returns its updated receipt.
   Result<Json> undo(const access::Caller& caller, const std::string& agentId, const std::string& threadId,
                     const std::string& callId);
 
-  // Whether the caller may talk to the agent.
+  // Fails unless the caller may talk to the agent.
   [[nodiscard]] Result<> checkAccess(const access::Caller& caller, const std::string& agentId) const;
-  // What a chat needs to know before its first run.
+  // Returns what a chat needs to know about the agent before its first run.
   [[nodiscard]] Result<Json> describe(const access::Caller& caller, const std::string& agentId) const;
 
   [[nodiscard]] std::size_t runsInProgress();
@@ -54,14 +55,14 @@ class Runtime {
 
   [[nodiscard]] Result<std::unique_ptr<Profile>> profileOf(const access::Caller& caller,
                                                            const std::string& agentId) const;
-  // Only a real run gives `maxRuns`: a caller at that limit must still be able to stop and delete.
+  // Only a real run passes `maxRuns`, since a caller at that limit must still be able to stop and delete.
   Result<std::unique_ptr<Claim>> claim(const access::Caller& caller, const std::string& threadId,
                                        const std::string& runId, int maxRuns = 0);
   std::shared_ptr<LiveRun> findRun(const std::string& threadId);
   [[nodiscard]] EventStream replayIdleThread(const access::Caller& caller, const store::Thread& thread) const;
-  // The last event of the thread's last run, as it stands now.
-  [[nodiscard]] std::string endingOf(access::Caller caller, const store::Thread& thread,
-                                     const Transcript& lastStep, const events::RunIds& ids) const;
+  // Rebuilds the final event of the thread's last run from the stored state.
+  [[nodiscard]] std::string finalEventOf(access::Caller caller, const store::Thread& thread,
+                                         const Transcript& lastStep, const events::RunIds& ids) const;
   void cancelUnreadRuns(const std::stop_token& stop);
 
   Dependencies dependencies_;

@@ -6,9 +6,9 @@
 
 namespace mcpstack::cli {
 
-// What the user asked for.
+// A parsed command line.
 struct Command {
-  // Gives an exit status.
+  // Carries the command out, and returns an exit status.
   Result<int> (*run)(const Command&) = nullptr;
   const operations::Operation* operation = nullptr;
   std::vector<Field> fields;
@@ -24,7 +24,8 @@ struct Command {
   eval::Options eval;
 };
 
-// After help or a mistake, which it prints, it gives an exit status.
+// Parses the command line. If it asks for help or has a mistake, this prints that and returns an exit status
+// instead.
 std::expected<Command, int> parseCommand(Arguments arguments);
 
 bool needsConfirmation(const operations::Operation& operation);
@@ -39,7 +40,7 @@ Result<int> evaluate(const Command& command);
 Result<int> printOpenApi(const Command& command);
 Result<int> printReference(const Command& command);
 
-// Any command but `serve`. Gives an exit status.
+// Runs any command except `serve`, and returns an exit status.
 int runCommand(Arguments arguments);
 
 }  // namespace mcpstack::cli

@@ -29,7 +29,7 @@ Kind kindOf(const operations::Operation& operation, const Field& field) {
   return isFreeText && isLong && operations::takesBody(operation) ? Kind::longText : Kind::value;
 }
 
-// Of a secret object, the member `value` is the secret, and the others say how to use it.
+// In a secret object, only the member `value` is the secret. The others say how to use it.
 void addMemberFields(std::vector<Field>& fields, const Field& object) {
   for (const auto [member, schema] : object.schema["properties"].members()) {
     const bool secret = object.kind == Kind::secret && member == "value";
@@ -59,12 +59,12 @@ Result<Json> askForSecret(const Field& field) {
   if (field.argument == "newPassword" && inputIsTerminal() && TRY(askSecret(label + " again")) != secret) {
     return invalid("The two passwords differ.");
   }
-  // People paste the whole of a one-time link.
+  // People paste a whole one-time link, of which only the fragment is the token.
   if (field.argument == "token") return Json(trim(split(secret, '#').back()));
   return Json(secret);
 }
 
-// `object` holds the other members of the argument that the secret belongs to.
+// Whether to ask for the secret. `object` holds the other members of the argument that it belongs to.
 bool isWanted(const Field& secret, JsonView object) {
   if (secret.required || !secret.values.empty()) return true;
   return object.exists() && object["kind"].string() != nameOf(store::CredentialKind::auth_gateway);

@@ -4,15 +4,16 @@
 
 namespace mcpstack::cli {
 
-// One argument of an operation as the command line takes it. An object gives one for each member.
+// One argument of an operation as the command line takes it. An argument that is an object has a Field for
+// each member.
 struct Field {
   enum class Kind { positional, value, list, toggle, longText, secret };
 
   Kind kind = Kind::value;
   std::string argument;
-  // Empty unless the argument is an object.
+  // The member's name, which is empty unless the argument is an object.
   std::string member;
-  // "base-url", or "credential-kind" for a member.
+  // The flag's name, such as "base-url", or "credential-kind" for a member.
   std::string name;
   std::string help;
   JsonView schema;
@@ -24,10 +25,11 @@ struct Field {
 };
 
 std::vector<Field> fieldsOf(const operations::Operation& operation);
-// Also reads the files that were named, and asks for the secrets that are needed.
+// Builds an operation's arguments from the fields, reading the named files and asking for the secrets that
+// are needed.
 Result<Json> collectArguments(const std::vector<Field>& fields);
 
-// "-" is standard input.
+// Reads a UTF-8 file, or standard input if the path is "-".
 Result<std::string> readTextFile(const std::string& path);
 
 // "baseUrl" gives "base-url", and "errors24h" gives "errors-24h".

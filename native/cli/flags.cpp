@@ -1,4 +1,4 @@
-// All use of CLI11, which is slow to compile.
+// This is the only file that includes CLI11, which is slow to compile.
 #include <CLI/CLI.hpp>
 
 #include "native/base/environment.h"
@@ -19,7 +19,7 @@ std::string commandPath(const CLI::App& app) {
   return app.get_parent() ? commandPath(*app.get_parent()) + " " + app.get_name() : app.get_name();
 }
 
-// CLI11 calls a mistyped command an unexpected argument.
+// Words the error for a mistyped command, which CLI11 would call an unexpected argument.
 std::optional<std::string> unknownCommand(const CLI::App& app) {
   const auto commands = app.get_subcommands([](const CLI::App*) { return true; });
   const auto words = app.remaining();
@@ -95,7 +95,7 @@ void addClientFlags(CLI::App& app, Command& command) {
   app.add_flag("--json", command.json, "Print JSON, for scripts.");
 }
 
-// Its description is the list of its commands.
+// Finds or adds the group of commands for a noun, and adds the verb to its description.
 CLI::App& groupFor(CLI::App& app, const std::string& noun, const std::string& verb) {
   CLI::App* group = app.get_subcommand_no_throw(noun);
   if (!group) return *app.add_subcommand(noun, verb)->group("Commands for a running server");
@@ -163,7 +163,7 @@ void addOwnCommands(CLI::App& app, Command& command) {
       command.run = run;
     });
   };
-  // Listed for help. main starts it without coming here.
+  // `serve` is listed only for the help text. main starts it without coming here.
   add("serve", "Runs the server.", nullptr);
 
   CLI::App* login = add("login", "Signs in to a server, and saves the session.", logIn);
@@ -260,14 +260,15 @@ void addUpkeepFlags(CLI::App& app, server::Options& options) {
       ->check(CLI::Range(0, 3600));
 }
 
-// "MCPSTACK_PUBLIC_URL" for "--public-url".
+// Returns "MCPSTACK_PUBLIC_URL" for "--public-url".
 std::string variableOf(std::string_view flag) {
   std::string name = "MCPSTACK_" + replaceAll(flag.substr(2), "-", "_");
   std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::toupper(letter); });
   return name;
 }
 
-// The flags that only the environment gives. CLI11's own envname would skip a bad value without a word.
+// Returns the flags that are set in the environment but not on the command line. CLI11's own envname would
+// silently skip a bad value.
 std::vector<std::string> flagsFromEnvironment(const CLI::App& app, Arguments arguments) {
   std::vector<std::string> flags;
   for (const CLI::Option* option : app.get_options()) {
@@ -380,7 +381,7 @@ std::expected<server::Options, int> parseServeFlags(const ServeCommand& command,
   TRY(parseWithEnvironment(app, arguments));
   if (modelsFile.empty()) return options;
   const Result<std::string> settings = readTextFile(modelsFile);
-  if (!settings) return std::unexpected(report(settings.error()));
+  if (!settings) return std::unexpected(reportServeFailure(settings.error()));
   options.modelSettings = *settings;
   return options;
 }

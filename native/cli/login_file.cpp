@@ -41,7 +41,7 @@ Result<> saveLogin(const Login& login) {
   std::filesystem::create_directories(path.parent_path(), error);
   if (error) return loginFileError(path, error.message());
 
-  // A file that is already there would keep its permissions.
+  // An existing file is removed first, since it would keep its permissions.
   TRY(forgetLogin());
   std::ofstream file(path);
   file << toJson(login).dump() << '\n' << std::flush;

@@ -12,7 +12,7 @@ using Row = std::vector<std::string>;
 
 constexpr std::size_t widestCell = 80;
 
-// Too wide for a table, or the same in every row. `get` and --json have them.
+// These members are too wide for a table, or the same in every row. `get` and --json still show them.
 constexpr std::array<std::string_view, 10> leftOutOfTables{
     "organizationId", "serverId", "gatewayId",  "approvalId", "description",
     "mcpUrl",         "canEdit",  "restricted", "updatedAt",  "changes"};
@@ -73,7 +73,7 @@ std::string aligned(const std::vector<Row>& rows, std::string_view indent) {
   return text;
 }
 
-// Those that only some items have, such as an error, come last.
+// Columns that only some items have, such as an error, come last.
 std::vector<std::string_view> columnsOf(JsonView items) {
   std::vector<std::string_view> columns;
   for (const JsonView item : items.items()) {

@@ -2,7 +2,7 @@
 
 #include "shared/core/json.h"
 
-// Results as people read them. All text from the data is made printable.
+// The functions here format results for a terminal. All text from the data is made printable.
 namespace mcpstack::cli {
 
 // A page is a table. Any other object is a list of its values, followed by its objects and tables.

@@ -8,7 +8,7 @@
 
 namespace mcpstack::cli {
 
-// It needs no server and no token: whoever can write the database is trusted already.
+// This needs no server and no token, since whoever can write the database is already trusted.
 Result<int> resetPassword(const Command& command) {
   const std::string origin = TRY(serverAddress(command.url));
   const std::filesystem::path file = TRY(server::DataFolder::findDatabase(command.dataFolder));

@@ -49,7 +49,7 @@ std::string signInHint(std::string_view url) {
 }
 
 Result<net::Request> RestClient::requestFor(const operations::Operation& operation, Json arguments) const {
-  // Longer than the server waits for any upstream.
+  // The timeout is longer than the server waits for any upstream.
   net::Request request{.method = std::string(operation.method()),
                        .timeout = std::chrono::minutes(6),
                        .maxResponseBytes = std::size_t{1} << 30};

@@ -6,14 +6,14 @@
 
 namespace mcpstack::cli {
 
-// Without a closing slash. Empty text gives the address of `mcpstack serve` without flags.
+// Validates the URL and removes its trailing slash. Empty text gives the default address of `mcpstack serve`.
 Result<std::string> serverAddress(std::string_view url);
-// The server that --url, MCPSTACK_URL or the saved login names, with the token that is meant for it.
+// Returns the server that --url, MCPSTACK_URL or the saved login names, with the token that is meant for it.
 Result<Login> chooseServer(std::string url);
 
-// Why a request to the server at `url` brought no usable answer.
+// Explains why a request to the server at `url` brought no usable answer.
 Error failureOf(const Attempt<net::Response>& response, std::string_view url);
-// To follow an `unauthenticated` error.
+// Returns a sentence to append to an `unauthenticated` error.
 std::string signInHint(std::string_view url);
 
 // Calls the operations of a running server.

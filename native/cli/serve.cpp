@@ -12,7 +12,7 @@
 namespace mcpstack::cli {
 namespace {
 
-// As a shell reports a process that a signal ended.
+// Shells report a process that a signal ended as 128 plus the signal's number.
 constexpr int signalStatusBase = 128;
 
 sigset_t shutdownSignals() {
@@ -65,7 +65,7 @@ int runServeCommand(const ServeCommand& command, Arguments arguments,
   const auto options = parseServeFlags(command, arguments);
   if (!options) return options.error();
 
-  // Before any thread starts, so that they all leave the signals to waitForShutdown.
+  // The signals are blocked before any thread starts, so that every thread leaves them to waitForShutdown.
   const sigset_t signals = shutdownSignals();
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   // A write past the limit on a file's size then fails, as on a full disk, instead of ending the process.
@@ -74,7 +74,7 @@ int runServeCommand(const ServeCommand& command, Arguments arguments,
   log::setLevel(enumFrom<log::Level>(options->logLevel).value());
   const Result<> outcome = store::guarded([&] { return run(*options); });
   log::flush();
-  return outcome ? 0 : report(outcome.error());
+  return outcome ? 0 : reportServeFailure(outcome.error());
 }
 
 void waitForShutdown() {
@@ -88,7 +88,7 @@ void waitForShutdown() {
   pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
 }
 
-int report(const Error& error) {
+int reportServeFailure(const Error& error) {
   std::cerr << "error: " << error.message << '\n';
   return 1;
 }

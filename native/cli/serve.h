@@ -5,7 +5,7 @@
 #include "native/server/options.h"
 #include "shared/core/result.h"
 
-// What `mcpstack serve` and the demo have in common.
+// This file has what `mcpstack serve` and the demo have in common.
 namespace mcpstack::cli {
 
 using Arguments = std::span<const char* const>;
@@ -17,17 +17,18 @@ struct ServeCommand {
   bool loopbackOnly = false;
 };
 
-// The arguments follow the command's name. After help or a mistake, which it prints, it gives an exit status.
+// Parses the arguments that follow the command's name. If they ask for help or have a mistake, this prints
+// that and returns an exit status instead.
 std::expected<server::Options, int> parseServeFlags(const ServeCommand& command, Arguments arguments);
 
 // Parses the flags, and calls `run`, which should end with waitForShutdown. Gives an exit status.
 int runServeCommand(const ServeCommand& command, Arguments arguments,
                     Result<> (*run)(const server::Options&));
-// Returns at SIGINT or SIGTERM. A second one ends the process at once.
+// Blocks until SIGINT or SIGTERM. A second signal ends the process at once.
 void waitForShutdown();
 
 // Prints the error, and gives an exit status.
-int report(const Error& error);
+int reportServeFailure(const Error& error);
 
 int serve(Arguments arguments);
 

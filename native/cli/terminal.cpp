@@ -10,7 +10,7 @@
 namespace mcpstack::cli {
 namespace {
 
-// The length of the control or text-direction character that the UTF-8 text starts with, or 0.
+// Returns the length of the control or text-direction character that the UTF-8 text starts with, or 0.
 std::size_t controlLength(std::string_view text) {
   const auto startsWithin = [&](std::string_view first, std::string_view last) {
     const std::string_view character = text.substr(0, first.size());

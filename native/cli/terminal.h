@@ -10,11 +10,11 @@ namespace mcpstack::cli {
 bool inputIsTerminal();
 bool outputIsTerminal();
 
-// These read one line of standard input. At a terminal they prompt first, on standard error.
+// These two functions read one line of standard input. At a terminal they prompt first, on standard error.
 Result<std::string> ask(std::string_view label);
 Result<std::string> askSecret(std::string_view label);
 
-// One line that cannot move the cursor, recolor the terminal or reorder what follows it.
+// Turns text into one line that cannot move the cursor, recolor the terminal or reorder what follows it.
 std::string printable(std::string_view text);
 
 // Prints "code: message" on standard error, and gives the code's exit status.

@@ -21,7 +21,7 @@ Catalog::Catalog(store::Database& database, SecretBox box, ModelFlags flags)
           settings.name() +
           " has no price, so budgets allow it a million tokens a dollar. Give it one with --models.");
     }
-    kept_.push_back({.provider = std::make_shared<Provider>(settings)});
+    cache_.push_back({.provider = std::make_shared<Provider>(settings)});
   }
 }
 
@@ -59,17 +59,17 @@ Result<std::shared_ptr<Provider>> Catalog::find(std::string_view name) const {
                                join(names(), ", "), howToAddModels));
   }
 
-  const auto isOutdated = [&](const KeptProvider& kept) {
-    const auto current = std::ranges::find(stored, kept.id, &store::Model::id);
-    return !kept.id.empty() && (current == stored.end() || current->version != kept.version);
+  const auto isOutdated = [&](const CachedProvider& cached) {
+    const auto current = std::ranges::find(stored, cached.id, &store::Model::id);
+    return !cached.id.empty() && (current == stored.end() || current->version != cached.version);
   };
   const std::scoped_lock lock(mutex_);
-  std::erase_if(kept_, isOutdated);
-  for (const KeptProvider& kept : kept_) {
-    if (kept.provider->settings().name() == name) return kept.provider;
+  std::erase_if(cache_, isOutdated);
+  for (const CachedProvider& cached : cache_) {
+    if (cached.provider->settings().name() == name) return cached.provider;
   }
   auto provider = std::make_shared<Provider>(TRY(settingsOf(*model)));
-  kept_.push_back({model->id, model->version, provider});
+  cache_.push_back({model->id, model->version, provider});
   return provider;
 }
 

@@ -7,9 +7,9 @@
 
 namespace mcpstack::models {
 
-// What --model and --models give.
+// The values of the --model and --models flags.
 struct ModelFlags {
-  // Absent without --model.
+  // This is absent without --model.
   std::optional<std::string> defaultModel;
   std::vector<ModelSettings> models;
 };
@@ -23,27 +23,29 @@ class Catalog {
 
   [[nodiscard]] std::string defaultModel() const { return defaultModel(database_.read()); }
   [[nodiscard]] std::string defaultModel(const store::Sql& sql) const;
-  // The planner first.
+  // Lists the names of the offered models, starting with the planner.
   [[nodiscard]] std::vector<std::string> names() const { return names(database_.read()); }
   [[nodiscard]] std::vector<std::string> names(const store::Sql& sql) const;
-  // Fails for the planner, which has no provider.
+  // Returns the provider of a model. This fails for the planner, which has none.
   [[nodiscard]] Result<std::shared_ptr<Provider>> find(std::string_view name) const;
 
   [[nodiscard]] const ModelFlags& flags() const { return flags_; }
-  // Null unless a flag gives a model of this name.
+  // Returns the settings that the flags give for this model, or null.
   [[nodiscard]] const ModelSettings* fromFlags(std::string_view name) const;
-  // The default when there is no --model: the administrator's choice while it is offered, or else the
-  // planner.
+  // Returns the default that applies without --model: the administrator's choice if it is still offered, or
+  // else the planner.
   [[nodiscard]] std::string chosenDefault(const store::Sql& sql) const;
 
-  // A value for the model's `sealedKey`. It opens only while the name and the address stay as they are.
+  // Encrypts an API key for the model's `sealedKey`. It decrypts only while the model's name and address are
+  // unchanged.
   [[nodiscard]] std::string sealKey(const store::Model& model, std::string_view apiKey) const;
-  // Checks a stored model, or one that is about to be stored, and opens its key.
+  // Validates a model that is or is about to be stored, and decrypts its key.
   [[nodiscard]] Result<ModelSettings> settingsOf(const store::Model& model) const;
 
  private:
-  struct KeptProvider {
-    // Of the stored model that it was made from. The id is empty for a model from a flag.
+  struct CachedProvider {
+    // These identify the stored model that the provider was made from. The id is empty for a model from a
+    // flag.
     std::string id;
     std::int64_t version = 0;
     std::shared_ptr<Provider> provider;
@@ -54,11 +56,12 @@ class Catalog {
   ModelFlags flags_;
 
   mutable std::mutex mutex_;
-  // A provider has open connections, and has learnt which form of request its model takes.
-  mutable std::vector<KeptProvider> kept_;
+  // Providers are cached because they have open connections, and have learnt which request format their model
+  // takes.
+  mutable std::vector<CachedProvider> cache_;
 };
 
-// Ends an error about a model that is not offered.
+// This sentence ends an error about a model that is not offered.
 inline constexpr std::string_view howToAddModels =
     "The installation's administrator can connect others on the dashboard's Models page.";
 

@@ -8,7 +8,7 @@
 namespace mcpstack::models {
 namespace {
 
-// It does not call them sources, since the answer may be that they say nothing.
+// The pages are not called sources, since the answer may be that they say nothing on the question.
 constexpr std::string_view readingListStart = "\n\nPages read for this question: ";
 
 std::string linkTo(JsonView page) {

@@ -11,7 +11,7 @@
 namespace mcpstack::models {
 namespace {
 
-// Somebody is waiting, but a local server may have to load its model first.
+// This is short enough for a person who waits, and long enough for a local server to load its model.
 constexpr std::int64_t maxTestStepSeconds = 120;
 constexpr std::string_view testToolName = "findParcel";
 
@@ -34,23 +34,24 @@ ChatRequest parcelQuestion(std::int64_t maxOutputTokens) {
       .maxOutputTokens = maxOutputTokens};
 }
 
-bool asksForResponsesApi(std::string_view complaint) {
-  // By now the request has been sent again without reasoning, which the newest models refuse too.
-  return mentionsAny(complaint, {"v1/responses", "responses api", "reasoning_effort"});
+bool asksForResponsesApi(std::string_view providerError) {
+  // Provider::send has already tried again with reasoning off, so a refusal of reasoning_effort means the
+  // same.
+  return mentionsAny(providerError, {"v1/responses", "responses api", "reasoning_effort"});
 }
 
-bool refusesTools(std::string_view complaint) {
-  return mentionsAny(complaint, {"support tool", "support function", "tools is not supported", "--jinja",
-                                 "tool-call-parser", "calling is not"});
+bool refusesTools(std::string_view providerError) {
+  return mentionsAny(providerError, {"support tool", "support function", "tools is not supported", "--jinja",
+                                     "tool-call-parser", "calling is not"});
 }
 
-bool knowsNoSuchModel(std::string_view complaint) {
-  return mentionsAny(complaint, {"model", "deployment"}) &&
-         mentionsAny(complaint, {"not found", "not_found", "notfound", "not exist", "invalid model",
-                                 "unknown model", "not a valid model", "no longer available"});
+bool knowsNoSuchModel(std::string_view providerError) {
+  return mentionsAny(providerError, {"model", "deployment"}) &&
+         mentionsAny(providerError, {"not found", "not_found", "notfound", "not exist", "invalid model",
+                                     "unknown model", "not a valid model", "no longer available"});
 }
 
-// Puts a failed step in words for the person who chose the settings.
+// Explains a failed step to the person who chose the settings.
 Finding diagnose(const ProviderFailure& failure, const ModelSettings& settings) {
   using enum ConnectionProblem;
   using Cause = ProviderFailure::Cause;
@@ -71,20 +72,21 @@ Finding diagnose(const ProviderFailure& failure, const ModelSettings& settings) 
                                    "limit, on the provider's billing page.",
                                    host)};
   }
-  if (path == "chat/completions" && asksForResponsesApi(failure.complaint)) {
+  if (path == "chat/completions" && asksForResponsesApi(failure.providerError)) {
     return {needs_responses_api,
             std::format("This model calls tools only through the Responses API. Choose the provider "
                         "\"{}\" (openai-responses), with the same address and key.",
                         findVendor("openai-responses")->label)};
   }
-  if (refusesTools(failure.complaint)) {
+  if (refusesTools(failure.providerError)) {
     return {no_tool_call,
             "Tools are not available with this model. Choose another, or turn on tool calls in "
             "its server. " +
                 said};
   }
   // A server that lacks the route often repeats its path, which may have the word "model" in it.
-  if (knowsNoSuchModel(failure.complaint) && !failure.complaint.contains(settings.baseUrl.path + path)) {
+  if (knowsNoSuchModel(failure.providerError) &&
+      !failure.providerError.contains(settings.baseUrl.path + path)) {
     return {unknown_model, std::format("{} has no model named {} for this key. Copy the name from the "
                                        "provider's list of models or deployments. {}",
                                        host, quote(settings.id), said)};
@@ -98,15 +100,15 @@ Finding diagnose(const ProviderFailure& failure, const ModelSettings& settings) 
   return {other, said};
 }
 
-// The two steps of one test.
-class ParcelDialogue {
+// Runs the two steps of a connection test, in which the model looks up a parcel.
+class ConnectionTest {
  public:
-  ParcelDialogue(ModelSettings settings, std::stop_token stop)
+  ConnectionTest(ModelSettings settings, std::stop_token stop)
       : provider_(std::move(settings)),
         stop_(std::move(stop)),
         request_(parcelQuestion(provider_.settings().maxOutputTokens)) {}
 
-  // Gives nothing if all is well.
+  // Returns the problem that was found, or nothing if the test passed.
   std::optional<Finding> run() {
     Completed first = ask();
     if (!first) return diagnose(first.error(), provider_.settings());
@@ -172,7 +174,7 @@ class ParcelDialogue {
   [[nodiscard]] Finding diagnoseSecondStep(const ProviderFailure& failure) const {
     if (failure.cause == ProviderFailure::Cause::credit) return diagnose(failure, provider_.settings());
     std::string message = "The model called the tool, but the step after it failed. " + failure.error.message;
-    if (mentionsAny(failure.complaint, {"thinking", "signature", "reasoning", "encrypted"})) {
+    if (mentionsAny(failure.providerError, {"thinking", "signature", "reasoning", "encrypted"})) {
       message +=
           " It refuses the model's own thinking, so check that no proxy in between changes or drops that.";
     }
@@ -198,14 +200,14 @@ class ParcelDialogue {
 ConnectionReport testConnection(ModelSettings settings, const std::stop_token& stop) {
   settings.timeoutSeconds = std::min(settings.timeoutSeconds, maxTestStepSeconds);
   const Stopwatch stopwatch;
-  ParcelDialogue dialogue(std::move(settings), stop);
-  const std::optional<Finding> finding = dialogue.run();
+  ConnectionTest test(std::move(settings), stop);
+  const std::optional<Finding> finding = test.run();
   return {.passed = !finding,
           .problem = finding ? std::optional(finding->problem) : std::nullopt,
           .message = finding ? finding->message : "The model called a tool, and answered from its result.",
           .durationMs = stopwatch.elapsedMs(),
-          .inputTokens = dialogue.tokens().input,
-          .outputTokens = dialogue.tokens().output};
+          .inputTokens = test.tokens().input,
+          .outputTokens = test.tokens().output};
 }
 
 }  // namespace mcpstack::models

@@ -6,7 +6,7 @@
 
 namespace mcpstack::models {
 
-// `no_tool_call` is a model that cannot or does not call tools, and `second_step` one that fails once it
+// `no_tool_call` means that the model cannot or does not call tools, and `second_step` that it fails once it
 // has a call's result.
 NAMED_ENUM(ConnectionProblem, bad_key, no_credit, unknown_model, wrong_address, needs_responses_api,
            no_tool_call, second_step, other)
@@ -14,7 +14,7 @@ NAMED_ENUM(ConnectionProblem, bad_key, no_credit, unknown_model, wrong_address, 
 struct ConnectionReport {
   bool passed = false;
   std::optional<ConnectionProblem> problem;
-  // What happened, and what to do about it. It never holds the key.
+  // The message says what happened and what to do about it. It never holds the key.
   std::string message;
   double durationMs = 0;
   std::int64_t inputTokens = 0;

@@ -8,29 +8,30 @@ namespace {
 
 // Each token comes wrapped in a few hundred bytes of JSON.
 constexpr std::size_t maxStreamBytes = std::size_t{64} << 20;
-// Every model that calls tools allows this many.
+// Every model that calls tools allows this many output tokens.
 constexpr std::int64_t safeOutputTokens = 4000;
 
 bool cameBeforeSending(const Failure& failure) {
   return failure.stage == Stage::dns || failure.stage == Stage::connect || failure.stage == Stage::tls;
 }
 
-// The limit may be more than the model, the room in its context or the account's rate limit allows.
-bool refusesOutputLimit(std::string_view complaint) {
-  if (mentionsAny(complaint, {"unsupported", "not supported"})) return false;
-  return mentionsAny(complaint, {"max_tokens", "max_completion_tokens", "max_output_tokens",
-                                 "maxoutputtokens", "in the completion", "output tokens must be reduced"});
+// Whether the provider refused the output limit as more than the model, its context or the account allows.
+bool refusesOutputLimit(std::string_view providerError) {
+  if (mentionsAny(providerError, {"unsupported", "not supported"})) return false;
+  return mentionsAny(providerError,
+                     {"max_tokens", "max_completion_tokens", "max_output_tokens", "maxoutputtokens",
+                      "in the completion", "output tokens must be reduced"});
 }
 
 }  // namespace
 
 Provider::Provider(ModelSettings settings)
     : settings_(std::move(settings)),
-      form_{settings_.vendor->protocol(settings_), settings_.maxOutputTokens} {}
+      format_{settings_.vendor->protocol(settings_), settings_.maxOutputTokens} {}
 
-Provider::Form Provider::currentForm() const {
+Provider::RequestFormat Provider::currentFormat() const {
   const std::scoped_lock lock(mutex_);
-  return form_;
+  return format_;
 }
 
 net::Request Provider::httpRequest(const Protocol& protocol, const ChatRequest& chat) const {
@@ -65,38 +66,38 @@ net::Request Provider::httpRequest(const Protocol& protocol, const ChatRequest& 
 
 Provider::Outcome Provider::send(const MakeRequest& makeRequest, const std::stop_token& stop,
                                  const Listener& listener) {
-  Form form = currentForm();
+  RequestFormat format = currentFormat();
   for (bool isAdapted = false;; isAdapted = true) {
-    Outcome outcome = post(form, makeRequest, stop, listener);
+    Outcome outcome = post(format, makeRequest, stop, listener);
     if (outcome.completed) {
-      // A complaint may quote a user's words, so only an answer proves that the new form was the remedy.
+      // An error may quote a user's words, so only a successful answer proves that the new format was needed.
       const std::scoped_lock lock(mutex_);
-      if (isAdapted) form_ = std::move(form);
+      if (isAdapted) format_ = std::move(format);
       return outcome;
     }
     if (outcome.tokens.input > 0) return outcome;
 
-    // Each change goes one way only, so this ends.
-    const std::string& complaint = outcome.completed.error().complaint;
-    if (std::unique_ptr<Protocol> adapted = form.protocol->adaptedTo(complaint)) {
-      form.protocol = std::move(adapted);
-    } else if (refusesOutputLimit(complaint) && form.outputLimit > safeOutputTokens) {
-      form.outputLimit = std::max(safeOutputTokens, form.outputLimit / 2);
+    // No adaptation is ever reversed, so the loop ends.
+    const std::string& providerError = outcome.completed.error().providerError;
+    if (std::unique_ptr<Protocol> adapted = format.protocol->adaptedTo(providerError)) {
+      format.protocol = std::move(adapted);
+    } else if (refusesOutputLimit(providerError) && format.outputLimit > safeOutputTokens) {
+      format.outputLimit = std::max(safeOutputTokens, format.outputLimit / 2);
     } else {
       return outcome;
     }
   }
 }
 
-Provider::Outcome Provider::post(const Form& form, const MakeRequest& makeRequest,
+Provider::Outcome Provider::post(const RequestFormat& format, const MakeRequest& makeRequest,
                                  const std::stop_token& stop, const Listener& listener) {
   ChatRequest chat = makeRequest();
-  chat.maxOutputTokens = std::min(chat.maxOutputTokens, form.outputLimit);
-  const std::size_t weight = chat.weight();
-  net::Request request = httpRequest(*form.protocol, std::exchange(chat, {}));
+  chat.maxOutputTokens = std::min(chat.maxOutputTokens, format.outputLimit);
+  const std::size_t estimatedBytes = chat.estimatedBytes();
+  net::Request request = httpRequest(*format.protocol, std::exchange(chat, {}));
   request.stop = stop;
 
-  const std::unique_ptr<ReplyStream> stream = form.protocol->stream(listener, settings_.apiKey);
+  const std::unique_ptr<ReplyStream> stream = format.protocol->stream(listener, settings_.apiKey);
   std::string type;
   std::string plainBody;
   const auto read = [&](const net::Response& head, std::string_view piece) {
@@ -109,15 +110,15 @@ Provider::Outcome Provider::post(const Form& form, const MakeRequest& makeReques
   const Attempt<net::Response> response = client_.send(request, read);
   stream->stopThinking();
   if (!response) {
-    const Tokens tokens = cameBeforeSending(response.error()) ? Tokens() : stream->tokens(weight);
+    const Tokens tokens = cameBeforeSending(response.error()) ? Tokens() : stream->tokens(estimatedBytes);
     return {std::unexpected(transportFailure(response.error())), tokens};
   }
-  if (response->ok() && plainBody.empty()) return {stream->finish(), stream->tokens(weight)};
+  if (response->ok() && plainBody.empty()) return {stream->finish(), stream->tokens(estimatedBytes)};
 
   if (response->ok() && !plainBody.contains("\"error\"")) {
     return {std::unexpected(
         causedBy(ProviderFailure::Cause::address,
-                 lastingFailure("The model provider did not answer with a stream. Check its address.")))};
+                 permanentFailure("The model provider did not answer with a stream. Check its address.")))};
   }
   const Json answer = Json::parse(response->ok() ? plainBody : response->body).value_or(Json());
   ProviderFailure failure = reportedFailure(response->ok() ? 0 : response->status, answer, settings_.apiKey);

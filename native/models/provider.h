@@ -7,44 +7,45 @@
 
 namespace mcpstack::models {
 
-// One model at its provider's address. Safe to share between threads.
+// The client for one model at its provider's address. It is safe to share between threads.
 class Provider {
  public:
   explicit Provider(ModelSettings settings);
 
   [[nodiscard]] const ModelSettings& settings() const { return settings_; }
-  [[nodiscard]] bool carries(const Attachment& file) const { return currentForm().protocol->carries(file); }
+  [[nodiscard]] bool supportsFile(const Attachment& file) const {
+    return currentFormat().protocol->supportsFile(file);
+  }
 
   struct Outcome {
     Completed completed;
-    // Also of a call that failed or was stopped. None if the provider never took it on.
+    // A call that failed or was stopped has tokens too, unless the provider never accepted it.
     Tokens tokens;
   };
 
-  // Gives the same request each time. It is a function so that no copy of a thread is kept while the model
-  // answers.
+  // Must return the same request each time. It is a function so that no copy of a thread is kept while the
+  // model answers.
   using MakeRequest = std::function<ChatRequest()>;
 
-  // The model answers once at most. A request that is refused for its form is sent again in the form that the
-  // provider asks for. If it is then taken, later requests keep that form.
+  // Gets at most one answer from the model. A request that is refused for its format is sent again in the
+  // format that the provider asks for. If that succeeds, later requests keep the format.
   Outcome send(const MakeRequest& makeRequest, const std::stop_token& stop, const Listener& listener);
 
  private:
-  // How requests are written.
-  struct Form {
+  struct RequestFormat {
     std::shared_ptr<const Protocol> protocol;
-    // It falls below the settings' limit if the model turns out to allow less.
+    // This falls below the settings' limit if the model turns out to allow less.
     std::int64_t outputLimit = 0;
   };
 
-  [[nodiscard]] Form currentForm() const;
+  [[nodiscard]] RequestFormat currentFormat() const;
   [[nodiscard]] net::Request httpRequest(const Protocol& protocol, const ChatRequest& chat) const;
-  Outcome post(const Form& form, const MakeRequest& makeRequest, const std::stop_token& stop,
+  Outcome post(const RequestFormat& format, const MakeRequest& makeRequest, const std::stop_token& stop,
                const Listener& listener);
 
   ModelSettings settings_;
   mutable std::mutex mutex_;
-  Form form_;
+  RequestFormat format_;
   net::HttpClient client_{net::AddressPolicy::unrestricted()};
 };
 

@@ -4,13 +4,13 @@
 
 #include "native/base/log.h"
 #include "native/models/citations.h"
-#include "native/models/consultation.h"
+#include "native/models/model_call.h"
 
 namespace mcpstack::models {
 
 namespace {
 
-// The first file of the request that is being answered, or null.
+// Returns the first file of the user's latest message, or null.
 const Attachment* fileOfRequest(const Prompt& prompt) {
   const auto request = std::ranges::find_last(prompt.messages, Speaker::user, &Message::role);
   return request.empty() || request.front()->attachments.empty() ? nullptr
@@ -28,7 +28,7 @@ Result<> Service::checkRequest(std::string_view model, bool isVisitor) const {
 
 Step Service::askPlanner(const Prompt& prompt, const OnText& onText) {
   if (const Attachment* file = fileOfRequest(prompt)) {
-    return {std::unexpected(unreadable(*file)), std::string(plannerName)};
+    return {std::unexpected(unreadableFileError(*file)), std::string(plannerName)};
   }
   return {planner_.reply(prompt, onText), std::string(plannerName)};
 }
@@ -41,18 +41,18 @@ Step Service::ask(const std::string& model, const Prompt& prompt, const Spender&
   Step step{.model = model};
   bool hasShownText = false;
   if (const Result<std::shared_ptr<Provider>> provider = catalog_.find(model)) {
-    Consultation consultation(**provider, budgets_, prompt, spender);
+    ModelCall call(**provider, budgets_, prompt, spender);
     std::string answer;
     const OnText keepAndShow = [&](std::string_view delta) {
       if (prompt.kind == AgentKind::support) answer += delta;
       onText(delta);
     };
-    step.reply = consultation.run({keepAndShow, listener.onThinking});
+    step.reply = call.run({keepAndShow, listener.onThinking});
     if (prompt.kind == AgentKind::support && step.reply && step.reply->calls.empty()) {
       if (const std::string pages = readingList(prompt.messages, answer); !pages.empty()) onText(pages);
     }
-    step.usage = consultation.usage();
-    hasShownText = consultation.hasShownText();
+    step.usage = call.usage();
+    hasShownText = call.hasShownText();
   } else {
     step.reply = fail(Code::upstream_failed, provider.error().message);
   }

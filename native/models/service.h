@@ -5,25 +5,25 @@
 
 namespace mcpstack::models {
 
-// Of all the tries of one step.
+// The tokens and cost of one step, summed over all its tries.
 struct Usage {
   std::int64_t inputTokens = 0;
   std::int64_t outputTokens = 0;
-  // Those of the input tokens that the provider read from its cache.
+  // The part of the input tokens that the provider read from its cache.
   std::int64_t cachedTokens = 0;
-  // Absent if the model has no price.
+  // The cost is absent if the model has no price.
   std::optional<std::int64_t> costMicros;
 };
 
 struct Step {
   Result<Reply> reply;
-  // The one that answered: the planner, where it stood in.
+  // The model that answered. After a fallback this is the planner.
   std::string model;
-  // Also of a step that failed or was stopped. Absent if no language model was called.
+  // A step that failed or was stopped has usage too. It is absent if no language model was called.
   std::optional<Usage> usage;
 };
 
-// Takes an agent's steps with the model that is meant for it, within its budgets. Safe to share between
+// Runs an agent's steps with the chosen model, within the agent's budgets. It is safe to share between
 // threads.
 class Service {
  public:
@@ -31,7 +31,8 @@ class Service {
       : planner_(planner), catalog_(catalog), budgets_(budgets) {}
 
   [[nodiscard]] std::string defaultModel() const { return catalog_.defaultModel(); }
-  // Whether a run may ask for this model in place of its agent's. A visitor may ask only for the planner.
+  // Fails unless a run may ask for this model in place of its agent's. A visitor may ask only for the
+  // planner.
   [[nodiscard]] Result<> checkRequest(std::string_view model, bool isVisitor) const;
 
   Step ask(const std::string& model, const Prompt& prompt, const Spender& spender, const Listener& listener);

@@ -9,7 +9,7 @@ inline constexpr std::string_view plannerName = "planner";
 
 struct Vendor;
 
-// US dollars for a million tokens, which is also millionths of a dollar for one.
+// Prices are in US dollars for a million tokens, which equals millionths of a dollar for one token.
 struct Price {
   double input = 0;
   double output = 0;
@@ -21,41 +21,41 @@ struct Price {
 // A language model that this installation offers.
 struct ModelSettings {
   const Vendor* vendor = nullptr;
-  // As its provider knows it.
+  // The model's name at its provider.
   std::string id;
   net::Url baseUrl;
-  // May be empty, for a local server that asks for none.
+  // The key may be empty, for a local server that asks for none.
   std::string apiKey;
 
   std::optional<Price> price;
   std::int64_t contextTokens = 128'000;
-  // Thinking counts toward it, and can take tens of thousands.
+  // Reasoning counts toward this limit, and can take tens of thousands of tokens.
   std::int64_t maxOutputTokens = 32'000;
-  // For one whole reply. Generous, because a local model on a CPU is slow.
+  // The timeout covers one whole reply. It is generous, because a local model on a CPU is slow.
   std::int64_t timeoutSeconds = 600;
-  // Members to put in every request. A null one is taken out.
+  // These members are added to every request's body. A null member removes the one of its name.
   Json request;
   JSON_FIELDS(price, contextTokens, maxOutputTokens, timeoutSeconds, request)
 
-  // "openai:NAME"
+  // Returns the full name, such as "openai:gpt-5".
   [[nodiscard]] std::string name() const;
   [[nodiscard]] bool isAtOpenAi() const;
 };
 
-// Where a model is reached. The two names are what an error calls the address and the key.
+// The address and key with which a model is reached, and what error messages call them.
 struct Access {
-  // Empty for the vendor's own.
+  // An empty address stands for the vendor's default.
   std::string baseUrl;
   std::string apiKey;
   std::string_view baseUrlName = "The address";
   std::string_view apiKeyName = "The API key";
 };
 
-// Checks a model's name, its access and its `entry`, which has the form of one in the --models file.
+// Validates a model's name, address and key, and its `entry`, which has the form of one in the --models file.
 Result<ModelSettings> makeSettings(std::string_view name, const Access& access, JsonView entry);
 
-// The models of the file's text, and the default one unless it is the planner. Addresses and keys come
-// from the environment.
+// Returns the models of a --models file, and the default model unless it is the planner. Addresses and keys
+// come from the environment.
 Result<std::vector<ModelSettings>> readSettings(std::string_view defaultModel, std::string_view fileText);
 
 }  // namespace mcpstack::models

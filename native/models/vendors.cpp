@@ -56,7 +56,7 @@ const Vendor* findVendor(std::string_view id) {
 }
 
 bool isHostedService(const net::Url& url) {
-  // These have a host for each region or customer.
+  // These services have a host for each region or customer.
   for (const std::string_view domain : {".api.openai.com", ".openai.azure.com", ".ai.azure.com",
                                         ".cognitiveservices.azure.com", ".api.aws"}) {
     if (url.host.ends_with(domain)) return true;

@@ -11,21 +11,21 @@ struct Vendor {
   std::string_view id;
   std::string_view label;
   MakeProtocol protocol = nullptr;
-  // Empty where each customer has an address of their own.
+  // The default address is empty if each customer has an address of their own.
   std::string_view baseUrl;
   std::string_view urlVariable;
   std::string_view keyVariable;
-  // Added to an address that has no path.
+  // This path is added to an address that has none.
   std::string_view basePath;
   // The header that takes the key as it is. Without one, the key is a bearer token.
   std::string_view keyHeader;
 };
 
 std::span<const Vendor> vendors();
-// Null if there is none.
+// Returns null if no vendor has this id.
 const Vendor* findVendor(std::string_view id);
 
-// Whether the address is that of a vendor's own service, none of which answers without a key.
+// Whether the address belongs to a vendor's hosted service, which always needs a key.
 bool isHostedService(const net::Url& url);
 
 }  // namespace mcpstack::models

@@ -6,7 +6,8 @@
 
 #include "shared/core/fields.h"
 
-// What buildRequest needs to know of an operation. It is stored, so later releases must still read it.
+// A binding is what buildRequest needs to know about an operation. It is stored, so later releases must still
+// read it.
 namespace mcpstack::openapi {
 
 NAMED_ENUM(Location, path, query, header, cookie, body)
@@ -21,10 +22,10 @@ struct Parameter {
   Location in = Location::query;
   Style style = Style::form;
   bool explode = false;
-  // The tool's argument, when another parameter has taken `name`.
+  // The name of the tool's argument, if another parameter has already taken `name`.
   std::optional<std::string> renamed;
   std::optional<bool> allowReserved;
-  // Of a multipart field.
+  // Only a multipart field has a content type.
   std::optional<std::string> contentType;
   JSON_FIELDS(name, in, style, explode, renamed, allowReserved, contentType)
 
@@ -37,7 +38,7 @@ struct Body {
   bool required = false;
   // The argument that holds the whole body. If absent, each argument that is not a parameter is a field.
   std::optional<std::string> argument;
-  // Fields that an optional body must have once it has any.
+  // An optional body that has any field must have these.
   std::vector<std::string> requiredFields;
   // The fields that are not sent in the default way.
   std::vector<Parameter> encodings;
@@ -46,7 +47,7 @@ struct Body {
 
 struct Binding {
   std::string method;
-  // Percent-encoded, apart from each {name}.
+  // The path is percent-encoded, apart from each {name}.
   std::string path;
   // A query that the spec wrote into the path.
   std::string query;

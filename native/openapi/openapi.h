@@ -11,23 +11,24 @@ inline constexpr std::size_t maxSpecBytes = std::size_t{32} << 20;
 
 struct Operation {
   Tool tool;
-  // "GET" and "/pet/{petId}"
+  // The method and path are as in "GET" and "/pet/{petId}".
   std::string method;
   std::string path;
-  // How arguments become a request: JSON text that is stored, and later given to buildRequest.
+  // A Binding as JSON text, which says how arguments become a request. It is stored, and later given to
+  // buildRequest.
   std::string binding;
-  // Why the operation cannot be served.
+  // If the operation cannot be served, this says why.
   std::optional<std::string> unsupported;
 };
 
 struct Api {
   std::string title;
   std::string description;
-  // "OpenAPI 3.0.4" or "Swagger 2.0"
+  // The format is as in "OpenAPI 3.0.4" or "Swagger 2.0".
   std::string format;
-  // Absent when the spec names no server that can be resolved.
+  // This is absent if the spec names no server that can be resolved.
   std::optional<net::Url> baseUrl;
-  // One for each operation of the spec, in its order, with distinct names.
+  // Every operation of the spec is listed, in the spec's order and under a distinct name.
   std::vector<Operation> operations;
 };
 
@@ -37,11 +38,12 @@ struct Api {
 Result<Api> compile(std::string_view text, const std::optional<net::Url>& source,
                     const std::optional<net::Url>& baseUrl = std::nullopt);
 
-// The arguments have passed the tool's input schema. The request never leaves `baseUrl`'s origin or path.
+// Builds the HTTP request for arguments that have passed the tool's input schema. The request never leaves
+// `baseUrl`'s origin or path.
 Result<net::Request> buildRequest(JsonView binding, const net::Url& baseUrl, JsonView arguments);
 
-// Takes secrets out of a body before it is encoded as a file or cut to an excerpt, after which they are past
-// recognizing. JSON is not given to it, since that could break its syntax.
+// Removes secrets from a body before it is encoded as a file or cut to an excerpt, after which they could not
+// be recognized. It is not applied to JSON, since that could break the syntax.
 using BodyFilter = std::function<void(std::string& body)>;
 
 // A 2xx answer becomes the tool's output; any other, a failure with its status and a readable excerpt. For a

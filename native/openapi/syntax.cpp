@@ -35,6 +35,10 @@ std::string_view withoutByteOrderMark(std::string_view text) {
   return text.starts_with(mark) ? text.substr(mark.size()) : text;
 }
 
+std::string_view withoutTrailingSlash(std::string_view path) {
+  return path.substr(0, path.find_last_not_of('/') + 1);
+}
+
 bool isJsonMedia(std::string_view type) {
   return type.ends_with("/json") || type.ends_with("+json") || type.starts_with("application/x-amz-json");
 }

@@ -6,7 +6,7 @@
 #include "shared/core/json.h"
 #include "shared/core/text.h"
 
-// Small rules about text that reading specs, requests and responses have in common.
+// These are the text helpers that reading specs, building requests and reading responses have in common.
 namespace mcpstack::openapi {
 
 inline bool isOneOf(std::string_view text, std::initializer_list<std::string_view> choices) {
@@ -21,19 +21,21 @@ inline bool isAlphanumeric(char character) {
   return isLetter(character) || isDigit(character);
 }
 
-// Like percentEncode, but leaves the characters of `kept` alone.
+// Works like percentEncode, but leaves the characters of `kept` alone.
 std::string percentEncodeExcept(std::string_view text, std::string_view kept);
 // Whether a server that decodes the text could find "." or ".." between its slashes.
 bool hasDotSegment(std::string_view text);
 
-// A string as it is, nothing for an absent value or null, and any other value as JSON.
+// Returns a string as it is, "" for an absent value or null, and any other value as JSON.
 std::string scalarText(JsonView value);
-// True of `true`, and of the "true" that specs have by mistake.
+// Accepts `true`, and also the string "true" that specs have by mistake.
 bool isTrue(JsonView value);
 
 std::string_view withoutByteOrderMark(std::string_view text);
+// Returns "/v1" for "/v1/", and "" for "/".
+std::string_view withoutTrailingSlash(std::string_view path);
 
-// These take what mediaType() gives.
+// These two functions take a media type as mediaType() returns it, in lower case and without parameters.
 bool isJsonMedia(std::string_view type);
 bool isTextMedia(std::string_view type);
 

@@ -8,7 +8,8 @@ namespace mcpstack {
 
 inline constexpr std::size_t maxArgumentNameLength = 64;
 
-// Anthropic refuses a whole request if one tool has a top-level argument with any other name.
+// Whether every provider accepts the name for a top-level argument. Anthropic refuses a whole request over
+// one that it does not.
 inline bool isPortableArgumentName(std::string_view name) {
   const auto suits = [](char character) { return character == '.' || isPlainName({&character, 1}); };
   return !name.empty() && name.size() <= maxArgumentNameLength && std::ranges::all_of(name, suits);

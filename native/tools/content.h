@@ -10,9 +10,9 @@ namespace mcpstack {
 
 // A file in a message: an image, a sound, a video or a document.
 struct Attachment {
-  // In lower case, without parameters.
+  // The type is in lower case, without parameters.
   std::string mimeType;
-  // Base64.
+  // The file's bytes, in base64.
   std::string data;
   std::optional<std::string> filename;
   // How many bytes of the message's text come before it. Absent if it follows all of them.
@@ -23,14 +23,14 @@ struct Attachment {
   [[nodiscard]] bool isAudio() const { return mimeType.starts_with("audio/"); }
   [[nodiscard]] bool isPdf() const { return mimeType == "application/pdf"; }
   [[nodiscard]] bool isText() const;
-  // Such as `the file "a.png" (image/png)`, for use in a sentence.
+  // Names the file for use in a sentence, as in `the file "a.png" (image/png)`.
   [[nodiscard]] std::string describe() const;
 };
 
-// In base64. Anthropic, which is the strictest provider, takes no larger image.
+// The limit applies to the base64 text. Anthropic, the strictest provider, takes no larger image.
 inline constexpr std::size_t maxAttachmentBytes = std::size_t{5} << 20;
 
-// As they are stored.
+// Adds up the sizes of the files' base64 text.
 std::size_t attachedBytes(const std::vector<Attachment>& attachments);
 
 // One piece of a message: a run of text, or else a file.
@@ -47,7 +47,7 @@ struct Content {
   [[nodiscard]] std::size_t bytes() const { return text.size() + attachedBytes(attachments); }
 };
 
-// The text and the files of a message, in the order in which they were given.
+// Returns the text and the files of a message, in the order in which they were given.
 std::vector<Part> partsOf(std::string_view text, const std::vector<Attachment>& attachments);
 
 }  // namespace mcpstack

@@ -11,7 +11,7 @@ namespace mcpstack {
 struct ToolCall {
   std::string id;
   std::string name;
-  // JSON text. In a stored message it is always an object.
+  // The arguments as JSON text. In a stored message they are always an object.
   std::string arguments;
   JSON_FIELDS(id, name, arguments)
 };
@@ -21,14 +21,14 @@ NAMED_ENUM(Speaker, user, assistant, tool)
 struct Message {
   Speaker role = Speaker::user;
   std::string content;
-  // An assistant's.
+  // Only an assistant's message has calls.
   std::vector<ToolCall> calls;
   // The call that a tool message answers.
   std::optional<std::string> callId;
-  // A tool message whose content is Error::text(), or an assistant's text that an error cut short.
+  // True for a tool message whose content is Error::text(), and for an assistant's text that an error cut
+  // short.
   bool failed = false;
-  // What is needed to show a language model its own message again, as a models::StepRecord. No client sees
-  // it.
+  // A models::StepRecord as JSON, which is needed to send this message back to its model. No client sees it.
   std::optional<std::string> providerState;
   std::vector<Attachment> attachments;
   // The page on screen when a user wrote, as JSON. A tool message has it only if the page had changed.

@@ -8,7 +8,8 @@
 namespace mcpstack {
 namespace {
 
-// Gives the text that stands for the file, or that is in it.
+// Returns a text file's content. Any other file is attached if a model can read it, and a note about it is
+// returned.
 std::string takeFile(JsonView mimeType, JsonView data, std::vector<Attachment>& attachments) {
   Attachment file{mediaType(mimeType.string("application/octet-stream")), data.copyString()};
   if (file.isText()) {
@@ -27,7 +28,7 @@ std::string takeBlock(JsonView block, std::vector<Attachment>& attachments) {
   if (block["text"].isString()) return block["text"].copyString();
   if (block["data"].isString()) return takeFile(block["mimeType"], block["data"], attachments);
   const JsonView resource = block["resource"];
-  // A resource link, like any kind of block yet to be invented, says all that it has to say as JSON.
+  // A resource link, or a block of an unknown kind, is passed on as JSON.
   if (!resource.isObject()) return block.dump();
 
   const std::string heading = std::format("Resource {}\n", resource["uri"].string());
@@ -58,7 +59,7 @@ Content ToolOutput::forModel() const {
     return read;
   }
 
-  // The repeat comes first or last. Comparing every block would take quadratic time.
+  // The repeated text is the first or last block. Comparing every block would take quadratic time.
   if (!texts.empty() && repeatsStructured(texts.back(), structured)) texts.pop_back();
   if (!texts.empty() && repeatsStructured(texts.front(), structured)) texts.erase(texts.begin());
   if (texts.empty()) {

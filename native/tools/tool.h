@@ -16,7 +16,7 @@ struct Tool {
   std::string inputSchema;
   bool readOnly = false;
   bool destructive = false;
-  // A frontend tool.
+  // Whether this is a frontend tool, which runs in the user's page.
   bool inBrowser = false;
 };
 
@@ -28,7 +28,7 @@ struct ToolOutput {
   // The upstream's HTTP status, if there is an upstream.
   std::optional<int> statusCode;
 
-  // All of it as text and files. Where a file cannot go to a model, the text says so.
+  // Converts the whole output to text and files. If a file cannot go to a model, the text says so.
   [[nodiscard]] Content forModel() const;
 };
 

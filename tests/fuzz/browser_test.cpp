@@ -1,4 +1,4 @@
-// Properties of the parsers in shared/, which the browser runs too.
+// These tests check properties of the parsers in shared/, which the browser runs too.
 #include <gmock/gmock.h>
 
 #include "shared/agui/json_patch.h"
@@ -16,7 +16,7 @@ namespace {
 
 TEST(Json, ReadsBackWhatItWrites) {
   forEachCase(2000, [](Mutator& mutator) {
-    const std::string text = noted(mutator.text(mutator.json(seeds("extremes")).dump()));
+    const std::string text = recordInput(mutator.text(mutator.json(seeds("extremes")).dump()));
     ASSERT_TRUE(Json::parse(Json(text).dump()));
     const Result<Json> json = Json::parse(text);
     if (!json) return;
@@ -28,7 +28,7 @@ TEST(Json, ReadsBackWhatItWrites) {
 
 TEST(Sse, GivesTheSameEventsHoweverTheStreamIsCut) {
   forEachCase(3000, [](Mutator& mutator) {
-    const std::string stream = noted(mutator.text(mutator.babble(seeds("sseWords"), 40)));
+    const std::string stream = recordInput(mutator.text(mutator.randomWords(seeds("sseWords"), 40)));
     EXPECT_EQ(sseEventsOf(mutator.cut(stream)), sseEventsOf({stream}));
   });
 }
@@ -90,7 +90,7 @@ TEST(Session, WritesValidCommandsAndTheSameThreadHoweverEventsAreCut) {
   }
   forEachCase(500, [&](Mutator& mutator) {
     const Json transcript = mutator.json(mutator.pick(transcripts), seeds("events"));
-    noted(transcript.dump());
+    recordInput(transcript.dump());
     const std::string thread = SessionPlayer(transcript, nullptr).thread();
     EXPECT_TRUE(Json::literal(thread).isArray());
     EXPECT_EQ(SessionPlayer(transcript, &mutator).thread(), thread);
@@ -101,7 +101,7 @@ TEST(Session, TakesAnyCardThatAModelWrites) {
   forEachCase(500, [](Mutator& mutator) {
     const JsonView call = mutator.pick(seeds("cards"));
     ASSERT_TRUE(dashboard::checkClientCall(call["name"].string(), call["arguments"])) << call.dump();
-    const std::string arguments = noted(mutator.json(call["arguments"]).dump());
+    const std::string arguments = recordInput(mutator.json(call["arguments"]).dump());
     const Json events = Json::array({Json::object({{"type", "RUN_STARTED"}}),
                                      Json::object({{"type", "TOOL_CALL_CHUNK"},
                                                    {"toolCallId", "c"},
@@ -128,12 +128,12 @@ TEST(JsonPatch, EqualsItsOperationsAppliedOneByOne) {
     Json patch = Json::array();
     for (std::size_t count = mutator.below(6); count > 0; --count) {
       patch.push(Json::object({{"op", mutator.pick(seeds("patchOperations"))},
-                               {"path", mutator.babble(seeds("pointerWords"), 2)},
-                               {"from", mutator.babble(seeds("pointerWords"), 2)},
+                               {"path", mutator.randomWords(seeds("pointerWords"), 2)},
+                               {"from", mutator.randomWords(seeds("pointerWords"), 2)},
                                {"value", mutator.pick(seeds("extremes"))}}));
     }
     if (mutator.oneIn(3)) patch = mutator.json(patch);
-    noted(patch.dump());
+    recordInput(patch.dump());
 
     std::optional<Json> stepwise = Json(seeds("state"));
     for (const JsonView operation : patch.items()) {
@@ -150,8 +150,8 @@ TEST(Routes, StayInTheDashboardAndResolveToThemselves) {
   forEachCase(2000, [](Mutator& mutator) {
     const auto table = dashboard::routeTable();
     const std::string path = replaceAll(table[mutator.below(table.size())].pattern, ":", "");
-    const std::string route = path + mutator.babble(seeds("routeWords"), 4);
-    const auto page = dashboard::resolveRoute(noted(mutator.oneIn(2) ? mutator.text(route) : route));
+    const std::string route = path + mutator.randomWords(seeds("routeWords"), 4);
+    const auto page = dashboard::resolveRoute(recordInput(mutator.oneIn(2) ? mutator.text(route) : route));
     if (!page) return;
     const std::string_view resolvedPath = std::string_view(page->route).substr(0, page->route.find('?'));
     EXPECT_TRUE(resolvedPath.starts_with('/') && !resolvedPath.contains("//"));
@@ -164,8 +164,8 @@ TEST(Schema, GivesAVerdictThatAlternativesAgreeWith) {
   forEachCase(1500, [](Mutator& mutator) {
     const Json schema = mutator.json(seeds("schema"), seeds("schemaParts"));
     const Json arguments = mutator.oneIn(2) ? mutator.json(seeds("arguments")) : Json(seeds("arguments"));
-    noted(schema.dump());
-    noted(arguments.dump());
+    recordInput(schema.dump());
+    recordInput(arguments.dump());
     const Result<> verdict = validate(schema, arguments);
     if (!verdict) {
       EXPECT_LT(verdict.error().message.size(), 1500U);

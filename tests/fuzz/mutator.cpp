@@ -12,7 +12,7 @@
 namespace mcpstack::fuzz {
 namespace {
 
-// Written ahead of time, since a signal handler may not format text.
+// The report is written ahead of time, since a signal handler may not format text.
 std::string caseReport;
 
 void reportAndDie(int signal) {
@@ -67,7 +67,7 @@ std::string Mutator::text(std::string_view seed, JsonView words) {
   return text;
 }
 
-std::string Mutator::babble(JsonView words, std::size_t most, std::string_view separator) {
+std::string Mutator::randomWords(JsonView words, std::size_t most, std::string_view separator) {
   std::string text;
   for (std::size_t count = 1 + below(most); count > 0; --count) {
     text.append(pick(words).string()).append(separator);
@@ -80,54 +80,56 @@ Json Mutator::json(JsonView seed, JsonView parts) {
   for (std::size_t edits = 1 + below(4); edits > 0; --edits) {
     std::vector<JsonView> values;
     collectValues(document, values);
-    const auto donate = [&]() -> Json {
+    const auto makeReplacement = [&]() -> Json {
       if (parts.exists() && oneIn(2)) return pick(parts);
       return oneIn(2) ? pick(values) : pick(seeds("extremes"));
     };
     auto countdown = static_cast<std::ptrdiff_t>(below(values.size()));
-    document = rebuild(document, countdown, donate);
+    document = rebuild(document, countdown, makeReplacement);
   }
   return document;
 }
 
-// Copies the value, and damages the one that `countdown` values come before.
-Json Mutator::rebuild(JsonView value, std::ptrdiff_t& countdown, const std::function<Json()>& donate) {
-  if (countdown-- == 0) return damage(value, donate);
+// Copies the value, and damages the nested value that is number `countdown` in depth-first order.
+Json Mutator::rebuild(JsonView value, std::ptrdiff_t& countdown,
+                      const std::function<Json()>& makeReplacement) {
+  if (countdown-- == 0) return damage(value, makeReplacement);
   if (countdown < 0 || value.size() == 0) return value;
   Json copy;
   for (const JsonView item : value.items()) {
-    copy.push(rebuild(item, countdown, donate));
+    copy.push(rebuild(item, countdown, makeReplacement));
   }
   for (const auto [key, member] : value.members()) {
-    copy.add(key, rebuild(member, countdown, donate));
+    copy.add(key, rebuild(member, countdown, makeReplacement));
   }
   return copy;
 }
 
-Json Mutator::damage(JsonView value, const std::function<Json()>& donate) {
+Json Mutator::damage(JsonView value, const std::function<Json()>& makeReplacement) {
   if (value.isString() && oneIn(2)) return text(value.string());
-  if (value.size() == 0 || oneIn(5)) return donate();
+  if (value.size() == 0 || oneIn(5)) return makeReplacement();
 
   const std::size_t position = below(value.size());
   if (value.isArray()) {
     Json items = Json::array();
     for (std::size_t index = 0; index < value.size(); ++index) {
-      if (index == position && oneIn(2)) items.push(oneIn(2) ? donate() : Json(pick(value)));
+      if (index == position && oneIn(2)) items.push(oneIn(2) ? makeReplacement() : Json(pick(value)));
       if (index != position || oneIn(2)) items.push(value.at(index));
     }
     return items;
   }
   Json members = value;
   const std::string_view key = value.members()[static_cast<std::ptrdiff_t>(position)].first;
-  Json donated = donate();
-  if (donated.isObject()) {
-    for (const auto [name, member] : donated.members()) {
+  Json replacement = makeReplacement();
+  if (replacement.isObject()) {
+    for (const auto [name, member] : replacement.members()) {
       members.set(name, member);
     }
   } else if (oneIn(2)) {
     members.take(key);
   } else {
-    members.add(oneIn(4) ? std::string(key) : text(key), oneIn(2) ? Json(value[key]) : std::move(donated));
+    members.add(oneIn(4) ? std::string(key) : text(key),
+                oneIn(2) ? Json(value[key]) : std::move(replacement));
   }
   return members;
 }
@@ -163,7 +165,7 @@ void forEachCase(int cases, const std::function<void(Mutator&)>& property) {
   if (duration.count() > 0) std::cout << done << " cases\n";
 }
 
-std::string noted(std::string input) {
+std::string recordInput(std::string input) {
   caseReport += "Input: " + Json(shorten(input, 3000)).dump() + "\n";
   return input;
 }

@@ -23,17 +23,17 @@ class Mutator {
 
   // Drops, repeats, moves and changes spans of bytes, and inserts `words` of the format.
   std::string text(std::string_view seed, JsonView words = {});
-  // Up to `most` of the words, in any order.
-  std::string babble(JsonView words, std::size_t most, std::string_view separator = "");
+  // Joins up to `most` of the words, picked at random.
+  std::string randomWords(JsonView words, std::size_t most, std::string_view separator = "");
   // Drops, repeats and replaces values. New ones are extremes, other parts of the seed, and `parts`, which
   // are also merged into objects.
   Json json(JsonView seed, JsonView parts = {});
-  // The text in pieces, as a network might deliver it.
+  // Splits the text into pieces, as a network might deliver it.
   std::vector<std::string_view> cut(std::string_view text);
 
  private:
-  Json rebuild(JsonView value, std::ptrdiff_t& countdown, const std::function<Json()>& donate);
-  Json damage(JsonView value, const std::function<Json()>& donate);
+  Json rebuild(JsonView value, std::ptrdiff_t& countdown, const std::function<Json()>& makeReplacement);
+  Json damage(JsonView value, const std::function<Json()>& makeReplacement);
 
   std::mt19937_64 random_;
 };
@@ -41,10 +41,10 @@ class Mutator {
 // Runs `property` with the seeds 1 to `cases`, and stops at the first failure. MCPSTACK_FUZZ_SECONDS runs it
 // for that long instead, and MCPSTACK_FUZZ_SEED sets the first seed.
 void forEachCase(int cases, const std::function<void(Mutator&)>& property);
-// Gives the input back, and prints it if the case fails, crashes or hangs.
-std::string noted(std::string input);
+// Returns the input unchanged, and records it to be printed if the case fails, crashes or hangs.
+std::string recordInput(std::string input);
 
-// A member of seeds.json.
+// Returns a member of seeds.json.
 JsonView seeds(std::string_view name);
 // `path` is relative to tests/.
 std::string readFixture(const std::string& path);

@@ -1,4 +1,4 @@
-// The three planners, given damaged requests, tools, page context and tool results.
+// These tests give the three planners damaged requests, tools, page context and tool results.
 #include <gmock/gmock.h>
 
 #include <deque>
@@ -17,7 +17,8 @@ namespace {
 
 using Answerer = std::function<Json(const ToolCall&)>;
 
-// Two turns, so that the second can refer to the first. Each step must give text or calls of offered tools.
+// Plays two turns, so that the second can refer to the first. Each step must give text or calls of offered
+// tools.
 void converse(models::Prompt prompt, const std::vector<std::string>& requests, const Answerer& answer,
               Mutator& mutator) {
   constexpr int stepLimit = 10;
@@ -31,7 +32,7 @@ void converse(models::Prompt prompt, const std::vector<std::string>& requests, c
     std::string request = mutator.pick(requests);
     if (mutator.oneIn(4)) request += " and " + mutator.pick(requests);
     if (!mutator.oneIn(4)) request = repairUtf8(mutator.text(request, seeds("requestWords")));
-    add({.content = noted(trim(request).empty() ? "?" : request)});
+    add({.content = recordInput(trim(request).empty() ? "?" : request)});
 
     for (int step = 0; step < stepLimit; ++step) {
       std::string text;
@@ -45,7 +46,8 @@ void converse(models::Prompt prompt, const std::vector<std::string>& requests, c
         EXPECT_TRUE(std::ranges::contains(prompt.tools, call.name, &Tool::name)) << call.name;
         EXPECT_TRUE(Json::literal(call.arguments).isObject()) << call.arguments;
         const Json result = answer(call);
-        const std::string content = mutator.oneIn(3) ? noted(mutator.json(result).dump()) : result.dump();
+        const std::string content =
+            mutator.oneIn(3) ? recordInput(mutator.json(result).dump()) : result.dump();
         add({.role = Speaker::tool, .content = content, .callId = call.id, .failed = mutator.oneIn(20)});
       }
     }

@@ -1,11 +1,11 @@
-// Properties of the parsers that only the server has.
+// These tests check properties of the parsers that only the server has.
 #include <gmock/gmock.h>
 #include <sys/socket.h>
 
 #include <set>
 
-#include "native/agent/run/run_input.h"
-#include "native/agent/stream/link_filter.h"
+#include "native/agent/guardrails/link_filter.h"
+#include "native/agent/input/run_input.h"
 #include "native/base/log.h"
 #include "native/docs/markdown.h"
 #include "native/docs/tools.h"
@@ -28,7 +28,7 @@ TEST(RunInput, IsRefusedOrWithinItsLimits) {
   ASSERT_TRUE(agent::RunInput::parse(seeds("runInput").dump()));
   forEachCase(1500, [](Mutator& mutator) {
     const std::string body = mutator.json(seeds("runInput"), seeds("schemaParts")).dump();
-    const auto input = agent::RunInput::parse(noted(mutator.oneIn(5) ? mutator.text(body) : body));
+    const auto input = agent::RunInput::parse(recordInput(mutator.oneIn(5) ? mutator.text(body) : body));
     if (!input) {
       EXPECT_THAT(input.error().code, testing::AnyOf(Code::invalid_argument, Code::too_large));
       return;
@@ -55,14 +55,15 @@ std::string withoutLinks(const std::vector<std::string_view>& deltas) {
 
 TEST(LinkFilter, GivesTheSameTextHoweverItIsCut) {
   forEachCase(3000, [](Mutator& mutator) {
-    const std::string text = noted(mutator.babble(seeds("linkWords"), 14));
+    const std::string text = recordInput(mutator.randomWords(seeds("linkWords"), 14));
     EXPECT_EQ(withoutLinks(mutator.cut(text)), withoutLinks({text}));
   });
 }
 
 TEST(LinkFilter, LeavesNoOtherLinkThatAMarkdownParserFinds) {
   forEachCase(3000, [](Mutator& mutator) {
-    const std::string output = noted(withoutLinks({noted(mutator.babble(seeds("linkWords"), 14))}));
+    const std::string output =
+        recordInput(withoutLinks({recordInput(mutator.randomWords(seeds("linkWords"), 14))}));
     const docs::Document document = docs::parseMarkdown(output);
     for (const cmark_node_type type : {CMARK_NODE_LINK, CMARK_NODE_IMAGE}) {
       for (const docs::Node link : docs::descendantsOf(document.get(), type)) {
@@ -77,7 +78,7 @@ TEST(Yaml, ReadsIntoValidJson) {
                                        seeds("yaml").copyString()};
   forEachCase(1000, [&](Mutator& mutator) {
     const Result<Json> read =
-        openapi::parseYaml(noted(mutator.text(mutator.pick(files), seeds("yamlWords"))));
+        openapi::parseYaml(recordInput(mutator.text(mutator.pick(files), seeds("yamlWords"))));
     if (!read) return;
     EXPECT_TRUE(Json::parse(read->dump()));
   });
@@ -88,10 +89,10 @@ void checkRequestOf(const openapi::Operation& operation, Mutator& mutator) {
   ASSERT_EQ(schema["type"].string(), "object");
   Json arguments = Json::object();
   for (const auto [name, property] : schema["properties"].members()) {
-    const Json text = mutator.babble(seeds("urlWords"), 3);
+    const Json text = mutator.randomWords(seeds("urlWords"), 3);
     arguments.add(name, mutator.oneIn(3) ? Json(mutator.pick(seeds("extremes"))) : text);
   }
-  noted(operation.binding + " " + arguments.dump());
+  recordInput(operation.binding + " " + arguments.dump());
   const net::Url base = net::Url::parse("https://api.test/v1").value();
   const auto request = openapi::buildRequest(Json::literal(operation.binding), base, arguments);
   if (!request) return;
@@ -107,7 +108,7 @@ TEST(OpenApi, GivesDistinctToolsWhoseRequestsStayUnderTheBaseUrl) {
   std::vector<Json> specs{openapi::parseYaml(readFixture("native/openapi/library.yaml")).value()};
   std::ranges::copy(seeds("specs").items(), std::back_inserter(specs));
   forEachCase(600, [&](Mutator& mutator) {
-    const std::string spec = noted(mutator.json(mutator.pick(specs), seeds("schemaParts")).dump());
+    const std::string spec = recordInput(mutator.json(mutator.pick(specs), seeds("schemaParts")).dump());
     const Result<openapi::Api> api = openapi::compile(spec, std::nullopt);
     if (!api) return;
     std::set<std::string> names;
@@ -123,7 +124,7 @@ TEST(OpenApi, ReadsAnyAnswerIntoValidText) {
     const net::Response response{
         .status = mutator.oneIn(2) ? 200 : 500,
         .headers = {{"Content-Type", mutator.pick(seeds("mediaTypes")).copyString()}},
-        .body = noted(mutator.text(mutator.babble(seeds("markdownWords"), 20)))};
+        .body = recordInput(mutator.text(mutator.randomWords(seeds("markdownWords"), 20)))};
     const ToolResult result = openapi::readResponse(response);
     const bool isUndecodable = !result && result.error().message.contains("cannot be read as");
     EXPECT_EQ(result.has_value(), response.ok() && !isUndecodable);
@@ -161,7 +162,7 @@ TEST(ProviderStreams, GiveTheSameCompletionHoweverTheyAreCut) {
     for (const JsonView event : events.items()) {
       stream += "data: " + event.dump() + "\n\n";
     }
-    stream = noted(mutator.oneIn(4) ? mutator.text(stream, seeds("sseWords")) : stream);
+    stream = recordInput(mutator.oneIn(4) ? mutator.text(stream, seeds("sseWords")) : stream);
     EXPECT_EQ(completionOf(makeStream, mutator.cut(stream)), completionOf(makeStream, {stream}));
   });
 }
@@ -176,7 +177,8 @@ std::expected<net::Head, net::HeadProblem> headIn(std::string_view bytes) {
 
 TEST(HttpHeads, MeanTheSameWhenWrittenOutAgain) {
   forEachCase(2000, [](Mutator& mutator) {
-    const auto head = headIn(noted(mutator.text(mutator.pick(seeds("heads")).string(), seeds("headWords"))));
+    const auto head =
+        headIn(recordInput(mutator.text(mutator.pick(seeds("heads")).string(), seeds("headWords"))));
     if (!head) return;
     EXPECT_THAT(net::statusIn(head->firstLine).value_or(100),
                 testing::AllOf(testing::Ge(100), testing::Le(999)));
@@ -193,8 +195,8 @@ TEST(HttpHeads, MeanTheSameWhenWrittenOutAgain) {
 TEST(Urls, CanBeSentAndParseToThemselves) {
   const net::Url base = net::Url::parse("https://api.test/v1/items?page=1").value();
   forEachCase(4000, [&](Mutator& mutator) {
-    std::string text = (mutator.oneIn(2) ? "http://" : "") + mutator.babble(seeds("urlWords"), 6);
-    text = noted(mutator.oneIn(4) ? mutator.text(text) : text);
+    std::string text = (mutator.oneIn(2) ? "http://" : "") + mutator.randomWords(seeds("urlWords"), 6);
+    text = recordInput(mutator.oneIn(4) ? mutator.text(text) : text);
     const Result<net::Url> url = mutator.oneIn(2) ? net::Url::parse(text) : base.resolve(text);
     if (!url) return;
     EXPECT_TRUE(std::ranges::all_of(url->text(), [](char byte) { return byte > ' ' && byte < 0x7F; }));
@@ -208,10 +210,11 @@ TEST(DocsPages, BecomeHtmlWithoutScriptsAndCanBeSearched) {
   log::setLevel(log::Level::error);
   forEachCase(300, [](Mutator& mutator) {
     const JsonView words = seeds("markdownWords");
-    const std::string source = mutator.text(seeds("mdx").string(), words) + mutator.babble(words, 30);
-    const docs::Files files{{"guide.mdx", noted(source)}, {"_part.mdx", noted(mutator.babble(words, 8))}};
+    const std::string source = mutator.text(seeds("mdx").string(), words) + mutator.randomWords(words, 30);
+    const docs::Files files{{"guide.mdx", recordInput(source)},
+                            {"_part.mdx", recordInput(mutator.randomWords(words, 8))}};
     const docs::Collection collection(files, {}, {});
-    const Json search = Json::object({{"query", "install " + mutator.babble(words, 4, " ")}});
+    const Json search = Json::object({{"query", "install " + mutator.randomWords(words, 4, " ")}});
     EXPECT_TRUE(docs::callTool(collection, docs::searchTool, search));
     const docs::Page* page = collection.withSlug("guide");
     if (page == nullptr) return;

@@ -1,8 +1,8 @@
 #include <format>
 
-#include "native/agent/profiles/link_sources.h"
+#include "native/agent/guardrails/link_filter.h"
+#include "native/agent/guardrails/link_sources.h"
 #include "native/agent/profiles/profile.h"
-#include "native/agent/stream/link_filter.h"
 #include "native/net/url.h"
 #include "native/store/tables/servers.h"
 #include "shared/core/text.h"
@@ -37,7 +37,7 @@ class CustomerAgent final : public Profile {
     return declared;
   }
 
-  // The model is told only of a user whom the app has vouched for.
+  // The model is told who the user is only if the app has verified them with a token.
   [[nodiscard]] Json describePage(JsonView appContext, const access::Caller& caller,
                                   Instant now) const override {
     Json page = Json::object({{"appContext", appContext}});
@@ -52,16 +52,17 @@ class CustomerAgent final : public Profile {
   }
 
  private:
-  // A stranger can get addresses into a result, and learn from which of them the model chose. So a result's
-  // address is a link only if it leads to a place that the agent's owner chose.
+  // An attacker can plant addresses in a tool result, and learn from which one the model links. So an address
+  // from a result becomes a link only if it leads to a location that the agent's owner chose.
   [[nodiscard]] bool mayLink(const Transcript& transcript, std::string_view target) const {
-    if (isPlainPath(target) || quotesAddress(agent().prompt, target) || userWrote(transcript, target)) {
+    if (isPlainPath(target) || quotesAddress(agent().prompt, target) ||
+        appearsInUserMessage(transcript, target)) {
       return true;
     }
-    return isOwnersPlace(target) && !mayLeadAway(target) && toolGave(transcript, target);
+    return isTrustedLocation(target) && !mayRedirect(target) && appearsInToolResult(transcript, target);
   }
 
-  [[nodiscard]] bool isOwnersPlace(std::string_view target) const {
+  [[nodiscard]] bool isTrustedLocation(std::string_view target) const {
     const std::string site = lowercase(siteOf(target));
     return target.starts_with('/') || std::ranges::contains(agent().allowedOrigins, site) ||
            std::ranges::contains(upstreamOrigins_, site) || quotesParentOf(agent().prompt, target) ||

@@ -1,6 +1,6 @@
-#include "native/agent/profiles/link_sources.h"
+#include "native/agent/guardrails/link_filter.h"
+#include "native/agent/guardrails/link_sources.h"
 #include "native/agent/profiles/profile.h"
-#include "native/agent/stream/link_filter.h"
 #include "shared/dashboard/client_tools.h"
 #include "shared/dashboard/routes.h"
 
@@ -29,7 +29,7 @@ class Operator final : public Profile {
   [[nodiscard]] std::string instructions() const override { return std::string(operatorInstructions); }
   [[nodiscard]] std::string_view contextTool() const override { return "getDashboardContext"; }
 
-  // The server's own copies: the client only says which of them it can run.
+  // The definitions are the server's own. The client only says which of the tools it can run.
   [[nodiscard]] std::vector<Tool> frontendTools(const std::vector<Tool>& declared) const override {
     std::vector<Tool> tools;
     for (const dashboard::ClientTool& tool : dashboard::clientTools()) {
@@ -47,7 +47,7 @@ class Operator final : public Profile {
     return dashboard::checkClientCall(tool.name, arguments);
   }
 
-  // A route that is not the dashboard's counts as the home page.
+  // An unknown route counts as the home page.
   [[nodiscard]] Json describePage(JsonView appContext, const access::Caller& caller,
                                   Instant now) const override {
     const auto can = [&](access::Relation relation) {
@@ -64,7 +64,7 @@ class Operator final : public Profile {
     return page;
   }
 
-  // It reads logs and specs that strangers write, so not even an address that it quotes becomes a link.
+  // The operator reads logs and specs that strangers write, so even an address that it quotes is not linked.
   [[nodiscard]] TextFilter textFilter(const Transcript& /*transcript*/) const override {
     const auto isOurs = [](std::string_view target) {
       return isPlainPath(target) || dashboard::findRoute(target) != nullptr;

@@ -6,7 +6,7 @@ namespace mcpstack::agent {
 
 Json Profile::pageContext(const PageInput& page, const access::Caller& caller, Instant now) const {
   Json context = describePage(page.appContext, caller, now);
-  for (const auto [key, value] : page.more.members()) {
+  for (const auto [key, value] : page.otherContext.members()) {
     context.add(key, value);
   }
   // The built-in agents have the same frontend tools on every page.

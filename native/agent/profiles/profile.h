@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "native/access/caller.h"
-#include "native/agent/run/run_input.h"
+#include "native/agent/input/run_input.h"
 #include "native/agent/run/transcript.h"
 #include "native/models/model.h"
 #include "native/store/tables/agents.h"
@@ -13,16 +13,17 @@ namespace mcpstack::agent {
 struct SupportSettings {
   std::optional<std::string> name;
   std::optional<std::string> contactUrl;
-  // Absent on a team's own docs, whose visitors have no account here.
+  // This is absent for a team's own docs, whose visitors have no account here.
   std::optional<std::string> signInUrl;
-  // Where a team's own docs are published, or "".
+  // The address at which a team's own docs are published, or "".
   std::string docsUrl;
 };
 
-// Rewrites an answer's text on its way out. It may hold some back, and gives the rest once `ended`.
+// Rewrites an answer's text as it streams. It may hold text back, and returns the remainder once `ended` is
+// true.
 using TextFilter = std::function<std::string(std::string_view delta, bool ended)>;
 
-// All that differs between the operator, the support agent and a customer's agent.
+// Holds everything that differs between the operator, the support agent and a customer's agent.
 class Profile {
  public:
   explicit Profile(store::Agent agent) : agent_(std::move(agent)) {}
@@ -32,19 +33,20 @@ class Profile {
 
   [[nodiscard]] virtual models::AgentKind kind() const = 0;
   [[nodiscard]] virtual std::string instructions() const = 0;
-  // What the model is offered, given the tools that the client says it can run.
+  // Returns the frontend tools to offer the model, given those that the client says it can run.
   [[nodiscard]] virtual std::vector<Tool> frontendTools(const std::vector<Tool>& declared) const = 0;
-  // What the model is told about the screen, given the client's appContext.
+  // Returns what the model is told about the screen, given the client's appContext.
   [[nodiscard]] virtual Json describePage(JsonView appContext, const access::Caller& caller,
                                           Instant now) const = 0;
-  // That, with all else that the client says about its page.
+  // Returns the result of describePage, together with the client's other context entries and its state.
   [[nodiscard]] Json pageContext(const PageInput& page, const access::Caller& caller, Instant now) const;
 
-  // The frontend tool whose result stands for describePage, or "".
+  // Names the frontend tool whose result the server replaces with describePage, or returns "" if there is
+  // none.
   [[nodiscard]] virtual std::string_view contextTool() const { return ""; }
   [[nodiscard]] virtual Result<> checkFrontendCall(const Tool& tool, JsonView arguments) const;
   [[nodiscard]] virtual TextFilter textFilter(const Transcript& transcript) const = 0;
-  // Why a person should read the turn that ends with this answer.
+  // Returns why a person should review the turn that ends with this answer, or nothing if there is no need.
   [[nodiscard]] virtual std::optional<std::string> reviewReason(const Transcript& /*transcript*/,
                                                                 std::string_view /*answer*/) const {
     return std::nullopt;
@@ -58,7 +60,7 @@ std::unique_ptr<Profile> operatorProfile(store::Agent agent);
 std::unique_ptr<Profile> supportProfile(store::Agent agent, SupportSettings settings);
 std::unique_ptr<Profile> customerProfile(const store::Sql& sql, store::Agent agent, std::string docsUrl);
 
-// An agent that the caller may not talk to is not_found.
+// Fails with not_found if the caller may not talk to the agent.
 Result<std::unique_ptr<Profile>> loadProfile(const store::Sql& sql, const access::Caller& caller,
                                              const std::string& agentId, const SupportSettings& support);
 

@@ -1,6 +1,6 @@
-#include "native/agent/profiles/link_sources.h"
+#include "native/agent/guardrails/link_filter.h"
+#include "native/agent/guardrails/link_sources.h"
 #include "native/agent/profiles/profile.h"
-#include "native/agent/stream/link_filter.h"
 #include "native/models/citations.h"
 #include "shared/core/text.h"
 
@@ -20,35 +20,35 @@ constexpr std::string_view pageContextTool = "getSupportPageContext";
 constexpr std::size_t maxPageFactBytes = 2000;
 
 // The docs that have been consulted since the visitor last wrote.
-struct Reading {
+struct ConsultedDocs {
   bool searched = false;
   std::vector<std::string> pageUrls;
   std::string markdown;
 };
 
-Reading readingOf(const Transcript& transcript) {
-  Reading reading;
+ConsultedDocs consultedDocsOf(const Transcript& transcript) {
+  ConsultedDocs consulted;
   for (const StoredMessage& message : transcript.messages() | std::views::reverse) {
     if (message.role == Speaker::user) break;
     const ToolCall* call = message.callId ? transcript.findCall(*message.callId) : nullptr;
     if (call == nullptr || call->name == pageContextTool) continue;
-    reading.searched = true;
+    consulted.searched = true;
     if (message.failed || call->name != "getMcpStackDoc") continue;
     const Json page = Json::literal(message.content);
-    reading.pageUrls.push_back(page["url"].copyString());
-    reading.markdown.append(page["markdown"].string()).append("\n");
+    consulted.pageUrls.push_back(page["url"].copyString());
+    consulted.markdown.append(page["markdown"].string()).append("\n");
   }
-  return reading;
+  return consulted;
 }
 
-bool mayLink(const Reading& reading, const SupportSettings& settings, std::string_view target) {
+bool mayLink(const ConsultedDocs& consulted, const SupportSettings& settings, std::string_view target) {
   if (target == settings.signInUrl || target == settings.contactUrl) return true;
-  if (std::ranges::contains(reading.pageUrls, target.substr(0, target.find('#')))) return true;
+  if (std::ranges::contains(consulted.pageUrls, target.substr(0, target.find('#')))) return true;
 
-  // What is left is a link to another site, quoted from a page that was read.
+  // The only other link allowed leads to another site, and is quoted from a page that was read.
   const std::string_view site = siteOf(target);
-  return !site.empty() && !std::ranges::contains(reading.pageUrls, site, siteOf) &&
-         quotesAddress(reading.markdown, target);
+  return !site.empty() && !std::ranges::contains(consulted.pageUrls, site, siteOf) &&
+         quotesAddress(consulted.markdown, target);
 }
 
 class SupportAgent final : public Profile {
@@ -83,17 +83,17 @@ class SupportAgent final : public Profile {
   }
 
   [[nodiscard]] TextFilter textFilter(const Transcript& transcript) const override {
-    return LinkFilter([this, reading = readingOf(transcript)](std::string_view target) {
-      return mayLink(reading, settings_, target);
+    return LinkFilter([this, consulted = consultedDocsOf(transcript)](std::string_view target) {
+      return mayLink(consulted, settings_, target);
     });
   }
 
   [[nodiscard]] std::optional<std::string> reviewReason(const Transcript& transcript,
                                                         std::string_view answer) const override {
-    const Reading reading = readingOf(transcript);
+    const ConsultedDocs consulted = consultedDocsOf(transcript);
     const bool cites = std::ranges::any_of(
-        reading.pageUrls, [&](const std::string& url) { return models::citesPage(answer, url); });
-    if (cites || !reading.searched) return std::nullopt;
+        consulted.pageUrls, [&](const std::string& url) { return models::citesPage(answer, url); });
+    if (cites || !consulted.searched) return std::nullopt;
     return "The docs had no answer";
   }
 

@@ -2,7 +2,7 @@
 
 #include <format>
 
-#include "native/agent/profiles/unverified.h"
+#include "native/agent/guardrails/unverified.h"
 #include "native/store/engine/guard.h"
 
 namespace mcpstack::agent {
@@ -44,7 +44,7 @@ std::string Run::execute() {
 }
 
 Result<> Run::loop() {
-  if (!admission_.hasNews) return {};
+  if (!admission_.hasNewInput) return {};
   for (const Admission::ApprovedWrite& write : admission_.approved) {
     tools_.runApproved(write, transcript_);
     announceStored();
@@ -52,7 +52,7 @@ Result<> Run::loop() {
 
   while (!caller_.limits.stop.stop_requested()) {
     if (!transcript_.openCalls().empty()) return {};
-    if (transcript_.stepsOnItsOwn() >= profile_->agent().maxSteps) {
+    if (transcript_.stepsSinceUserInput() >= profile_->agent().maxSteps) {
       stopAtStepLimit();
       return {};
     }
@@ -76,7 +76,7 @@ Result<Run::Next> Run::step() {
     return std::unexpected(reply.error());
   }
 
-  std::vector<CallInFlight> calls = tools_.screen(std::move(reply->calls), transcript_);
+  std::vector<CallInFlight> calls = tools_.sanitize(std::move(reply->calls), transcript_);
   for (auto& [position, result] : reply->results) {
     calls[position].result = result.transform([](std::string& text) { return Content{std::move(text)}; });
   }
@@ -93,7 +93,7 @@ Result<Run::Next> Run::step() {
   storeAnswer(answer, calls.empty());
   if (calls.empty()) return Next::finish;
 
-  // The model may have taken minutes.
+  // The model may have taken minutes, in which the caller's access may have been revoked.
   TRY(access::reauthenticate(dependencies_.database.read(), caller_, dependencies_.clock()));
   runCalls(calls);
   return Next::step;
@@ -107,7 +107,7 @@ Result<models::Reply> Run::askModel(StoredMessage& answer) {
                               .messages = transcript_.forModel(),
                               .context = profile_->pageContext(page_, caller_, dependencies_.clock()),
                               .stop = caller_.limits.stop};
-  transcript_.notePage(dependencies_.database, prompt.context);
+  transcript_.storePageContext(dependencies_.database, prompt.context);
   const TextFilter filter = profile_->textFilter(transcript_);
   const models::Spender spender{caller_.organizationId, profile_->agent().id, caller_.principal.id,
                                 caller_.principal.label, caller_.visitor.has_value()};
@@ -123,7 +123,7 @@ Result<models::Reply> Run::askModel(StoredMessage& answer) {
   say(answer, filter("", true));
   if (step.model != models::plannerName) say(answer, unverifiedNote(answer.content, prompt));
 
-  // Once the planner has stood in, it finishes the run: the provider would only be waited for again.
+  // After a fallback the planner finishes the run, since the failing provider would only be waited for again.
   model_ = step.model;
   use_.model = step.model;
   answer.model = std::move(step.model);
@@ -185,7 +185,8 @@ void Run::stopAtStepLimit() {
   storeAnswer(notice, true);
 }
 
-// An assistant's text has been streamed by now, and only needs its end.
+// Publishes the events for newly stored messages. An assistant's text has already been streamed, so only its
+// end is sent.
 void Run::announceStored() {
   std::string frames;
   for (const StoredMessage& message : transcript_.catchUp(dependencies_.database.read())) {
@@ -208,7 +209,7 @@ void Run::saveState(Transaction& transaction, RunState state) {
 
 std::string Run::finish(const Result<>& outcome) {
   if (outcome) {
-    if (admission_.hasNews && !endIsStored_) {
+    if (admission_.hasNewInput && !endIsStored_) {
       dependencies_.database.write(
           [&](Transaction& transaction) { saveState(transaction, RunState::finished); });
     }
@@ -239,7 +240,7 @@ bool cancelOpenCalls(Transaction& transaction, const Transcript& transcript, con
     const auto approval = store::findApprovalOfCall(transaction, threadId, call.id);
     if (approval && approval->status == store::ApprovalStatus::pending) continue;
     const auto cancelled = fail(Code::cancelled, "The run ended before this call did.");
-    store::addMessage(transaction, approval ? cutOffWrite(transcript, *approval, now)
+    store::addMessage(transaction, approval ? unfinishedWriteResult(transcript, *approval, now)
                                             : transcript.composeResult(call.id, cancelled, now));
     any = true;
   }

@@ -27,7 +27,7 @@ class Run {
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
 
-  // Publishes every event but the last, and gives that. Never throws.
+  // Publishes every event except the final one, which it returns. It never throws.
   std::string execute();
 
  private:
@@ -59,7 +59,8 @@ class Run {
   bool endIsStored_ = false;
 };
 
-// Gives each open call but the held writes a `cancelled` result. Says whether there was one.
+// Stores a `cancelled` result for each open call, except those that await approval. Returns whether it stored
+// any.
 bool cancelOpenCalls(store::Transaction& transaction, const Transcript& transcript,
                      const std::string& threadId, Instant now);
 

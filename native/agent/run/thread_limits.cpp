@@ -9,11 +9,11 @@ ThreadLimits ThreadLimits::of(const access::Caller& caller) {
   return {.messages = 1000, .mebibytes = 2, .newMessages = 20};
 }
 
-ResultRoom::ResultRoom(const ThreadLimits& limits, const Transcript& transcript)
+ResultAllowance::ResultAllowance(const ThreadLimits& limits, const Transcript& transcript)
     : bytesLeft_(static_cast<std::int64_t>(limits.bytes() + (limits.bytes() / 2)) -
                  static_cast<std::int64_t>(transcript.bytes())) {}
 
-bool ResultRoom::take(std::size_t bytes) {
+bool ResultAllowance::take(std::size_t bytes) {
   const auto wanted = static_cast<std::int64_t>(bytes);
   std::int64_t left = bytesLeft_;
   while (wanted <= left) {
@@ -22,7 +22,7 @@ bool ResultRoom::take(std::size_t bytes) {
   return false;
 }
 
-Result<Content> ResultRoom::admit(Result<Content> result) {
+Result<Content> ResultAllowance::admit(Result<Content> result) {
   const std::size_t bytes = result ? result->bytes() : result.error().message.size();
   if (take(bytes)) return result;
   return fail(Code::too_large,

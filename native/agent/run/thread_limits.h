@@ -9,28 +9,28 @@ namespace mcpstack::agent {
 
 // How large a thread may grow. Every run reads all of its thread into memory.
 struct ThreadLimits {
-  // Past these, a user's next message is refused.
+  // A user's next message is refused once the thread has this many messages, or this many mebibytes.
   std::size_t messages = 10'000;
   std::size_t mebibytes = 32;
-  // In one run.
+  // One run may add at most this many user messages.
   std::size_t newMessages = 10'000;
 
   static ThreadLimits of(const access::Caller& caller);
 
   [[nodiscard]] std::size_t bytes() const { return mebibytes << 20; }
-  // A turn that has begun may go on up to this, so that only one that heaps up large messages is cut short.
+  // A turn that has begun may grow the thread up to this size, so that an ordinary turn is never cut short.
   [[nodiscard]] std::size_t mebibytesInTurn() const { return 2 * mebibytes; }
 };
 
-// The room that a thread has left for tool results. It ends before the turn's own limit, so that the model
-// can still answer. Safe to share between threads.
-class ResultRoom {
+// Counts the bytes that a thread has left for tool results. They run out before the turn's own limit does, so
+// that the model can still answer. It is safe to share between threads.
+class ResultAllowance {
  public:
-  ResultRoom(const ThreadLimits& limits, const Transcript& transcript);
+  ResultAllowance(const ThreadLimits& limits, const Transcript& transcript);
 
-  // Gives whether so many bytes fit, and if so counts them.
+  // Takes the bytes from the allowance and returns true, or returns false if they do not fit.
   bool take(std::size_t bytes);
-  // Gives the result if it fits, and otherwise a failure that tells the model so.
+  // Returns the result if it fits, and otherwise a failure that tells the model so.
   Result<Content> admit(Result<Content> result);
 
  private:

@@ -13,8 +13,8 @@ using models::maxCallsPerStep;
 constexpr std::size_t maxParallelCalls = 8;
 constexpr std::string_view noServer = "(none)";
 
-// What every provider accepts as the id of a call, or the name of a tool.
-bool suitsProviders(std::string_view text, std::size_t maxLength) {
+// Whether every provider accepts the text as the id of a call or the name of a tool.
+bool isPortableName(std::string_view text, std::size_t maxLength) {
   return text.size() <= maxLength && isPlainName(text);
 }
 
@@ -59,35 +59,35 @@ ToolRunner::ToolRunner(store::Database& database, gateway::Gateway& gateway, con
   }
 }
 
-std::vector<CallInFlight> ToolRunner::screen(std::vector<ToolCall> calls,
-                                             const Transcript& transcript) const {
-  std::vector<CallInFlight> screened;
+std::vector<CallInFlight> ToolRunner::sanitize(std::vector<ToolCall> calls,
+                                               const Transcript& transcript) const {
+  std::vector<CallInFlight> sanitized;
   for (ToolCall& call : calls) {
     const bool repeatsId =
         transcript.findCall(call.id) ||
-        std::ranges::any_of(screened, [&](const auto& other) { return other.call.id == call.id; });
-    if (repeatsId || !suitsProviders(call.id, 40)) call.id = newId("call");
+        std::ranges::any_of(sanitized, [&](const auto& other) { return other.call.id == call.id; });
+    if (repeatsId || !isPortableName(call.id, 40)) call.id = newId("call");
 
     const Result<Json> arguments = parseArguments(call.arguments);
     CallInFlight& flight =
-        screened.emplace_back(std::move(call), arguments.value_or(Json::object()), std::string(noServer));
+        sanitized.emplace_back(std::move(call), arguments.value_or(Json::object()), std::string(noServer));
     flight.call.arguments = flight.arguments.dump();
 
     const Result<> allowed = check(flight);
     if (!arguments) {
       flight.result = std::unexpected(arguments.error());
-    } else if (screened.size() > maxCallsPerStep) {
+    } else if (sanitized.size() > maxCallsPerStep) {
       flight.result =
           fail(Code::too_large, std::format("A step may have at most {} calls.", maxCallsPerStep));
     } else if (!allowed) {
       flight.result = std::unexpected(allowed.error());
     }
-    if (flight.server == noServer && !suitsProviders(flight.call.name, 64)) flight.call.name = "unknown_tool";
+    if (flight.server == noServer && !isPortableName(flight.call.name, 64)) flight.call.name = "unknown_tool";
   }
-  return screened;
+  return sanitized;
 }
 
-// Also notes where the call runs.
+// Checks that the tool exists, and sets `call.server` to where it runs.
 Result<> ToolRunner::check(CallInFlight& call) const {
   const auto tool = std::ranges::find(offered_.tools, call.call.name, &Tool::name);
   if (tool == offered_.tools.end()) return unknownTool(call.call.name);
@@ -118,13 +118,13 @@ void ToolRunner::dispatch(std::vector<CallInFlight>& calls, const Transcript& tr
   for (CallInFlight& call : calls) {
     if (!call.result && !call.server.empty()) queue.push_back(&call);
   }
-  ResultRoom room(ThreadLimits::of(caller_), transcript);
+  ResultAllowance allowance(ThreadLimits::of(caller_), transcript);
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {
     for (std::size_t index = next++; index < queue.size(); index = next++) {
       CallInFlight& call = *queue[index];
       dispatchOne(call, sources);
-      if (call.result) call.result = room.admit(*std::move(call.result));
+      if (call.result) call.result = allowance.admit(*std::move(call.result));
     }
   };
 
@@ -161,7 +161,8 @@ void ToolRunner::dispatchOne(CallInFlight& call, const std::set<std::string>& so
 void ToolRunner::runApproved(const Admission::ApprovedWrite& write, const Transcript& transcript) {
   using store::ApprovalStatus;
   const Stopwatch stopwatch;
-  // Read afresh: an earlier write of this run may have carried it forward.
+  // The approval is read again, since an earlier write of this run may have moved it to a newer target
+  // version.
   const store::Approval approval =
       store::findApproval(database_.read(), write.approval.threadId, write.approval.id).value();
   const ToolCall& call = *transcript.findCall(approval.callId);
@@ -212,11 +213,11 @@ void ToolRunner::runApproved(const Admission::ApprovedWrite& write, const Transc
     return outputOf(gateway_.call(caller_, target.server, target.tool.name, arguments, &consent), call.name);
   }();
   // The call has been made, so the size of its result must not turn it into a failure.
-  if (output && !ResultRoom(ThreadLimits::of(caller_), transcript).take(output->bytes())) {
+  if (output && !ResultAllowance(ThreadLimits::of(caller_), transcript).take(output->bytes())) {
     output = Content{"The call succeeded. Its result is left out, as this conversation has no room for it."};
   }
   if (sent || approval.readOnly || !output) {
-    // If it is closed already, so is its call.
+    // This fails only if the approval is already closed, and then its call already has a result.
     std::ignore =
         database_.write([&](store::Transaction& transaction) { return close(transaction, output); });
   }

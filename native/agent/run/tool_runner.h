@@ -1,6 +1,6 @@
 #pragma once
 
-#include "native/agent/run/admission.h"
+#include "native/agent/input/admission.h"
 #include "native/agent/run/thread_limits.h"
 #include "native/gateway/gateway.h"
 
@@ -8,7 +8,7 @@ namespace mcpstack::agent {
 
 inline constexpr std::chrono::minutes approvalLifetime{30};
 
-// One of a step's calls on its way to a result. With neither `result` nor `approval`, it is the browser's.
+// A tool call that is being processed. If it ends with neither `result` nor `approval`, the browser runs it.
 struct CallInFlight {
   ToolCall call;
   Json arguments;
@@ -20,27 +20,27 @@ struct CallInFlight {
   std::optional<store::Approval> approval;
 };
 
-// Takes a model's calls to the gateway: reads run, and writes are held until a person approves.
+// Sends a model's calls to the gateway: reads run at once, and writes are held until a person approves.
 class ToolRunner {
  public:
   ToolRunner(store::Database& database, gateway::Gateway& gateway, const access::Caller& caller,
              const Profile& profile, const std::vector<Tool>& declaredTools, Clock clock);
 
-  // What the model is offered.
+  // Returns the tools that the model is offered.
   [[nodiscard]] const std::vector<Tool>& tools() const { return offered_.tools; }
 
-  // Makes the calls fit to store and show: ids that are new to the thread, and arguments that are objects.
-  // A call that can never run gets its failure here.
-  [[nodiscard]] std::vector<CallInFlight> screen(std::vector<ToolCall> calls,
-                                                 const Transcript& transcript) const;
-  // Runs the reads and plans the calls that are held, side by side. A result that the thread has no room
+  // Makes the calls safe to store and show: each id is new to the thread, and the arguments are an object. A
+  // call that can never run gets its failure here.
+  [[nodiscard]] std::vector<CallInFlight> sanitize(std::vector<ToolCall> calls,
+                                                   const Transcript& transcript) const;
+  // Runs the reads, and plans the calls that need approval, in parallel. A result that the thread has no room
   // for is dropped as it arrives.
   void dispatch(std::vector<CallInFlight>& calls, const Transcript& transcript);
-  // Makes the write, and stores its result with it. A failure closes the approval too.
+  // Performs an approved write and stores its result. The approval is closed even if the write fails.
   void runApproved(const Admission::ApprovedWrite& write, const Transcript& transcript);
 
  private:
-  // A server tool, as it is stored now.
+  // A server tool with the current record of its server.
   struct Target {
     store::Server server;
     Tool tool;

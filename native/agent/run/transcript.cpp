@@ -82,7 +82,7 @@ std::vector<ToolCall> Transcript::openCalls() const {
   return open;
 }
 
-int Transcript::stepsOnItsOwn() const {
+int Transcript::stepsSinceUserInput() const {
   int steps = 0;
   int loadingSteps = 0;
   for (const StoredMessage& message : messages_ | std::views::reverse) {
@@ -107,7 +107,7 @@ std::vector<const Message*> Transcript::forModel() const {
   return ordered;
 }
 
-void Transcript::notePage(store::Database& database, JsonView context) {
+void Transcript::storePageContext(store::Database& database, JsonView context) {
   const std::vector<const Message*> ordered = forModel();
   if (ordered.back()->context || ordered.back()->role == Speaker::assistant) return;
   const auto noted =

@@ -16,11 +16,11 @@ using store::StoredMessage;
 class Transcript {
  public:
   explicit Transcript(std::string threadId) : threadId_(std::move(threadId)) {}
-  // Only the latest step. That is enough to tell what the thread waits for, since no step follows an open
-  // call.
+  // Loads only the latest step. That is enough to tell what the thread waits for, since no step follows an
+  // open call.
   static Transcript ofLastStep(const store::Sql& sql, std::string threadId);
 
-  // Gives the messages stored since the last call. Earlier pointers into the transcript end here.
+  // Loads and returns the messages stored since the last call. This invalidates pointers into the transcript.
   std::span<const StoredMessage> catchUp(const store::Sql& sql);
 
   [[nodiscard]] const std::vector<StoredMessage>& messages() const { return messages_; }
@@ -30,19 +30,20 @@ class Transcript {
   [[nodiscard]] std::size_t bytes() const;
   [[nodiscard]] const ToolCall* findCall(std::string_view id) const;
   [[nodiscard]] bool isFrontendCall(std::string_view id) const;
-  // The origins of the upstreams that its results came from.
+  // Returns the origins of the upstream servers that the thread's tool results came from.
   [[nodiscard]] std::set<std::string> sources() const;
-  // Those without a result.
+  // Returns the calls that have no result yet.
   [[nodiscard]] std::vector<ToolCall> openCalls() const;
-  // Model steps since the user last wrote or decided. The first few that only load tools do not count.
-  [[nodiscard]] int stepsOnItsOwn() const;
-  // With each result moved next to its call, as providers require.
+  // Counts the model's steps since the user last wrote or answered an approval. The first few steps that only
+  // load tools do not count.
+  [[nodiscard]] int stepsSinceUserInput() const;
+  // Returns the messages with each result directly after its call, as providers require.
   [[nodiscard]] std::vector<const Message*> forModel() const;
 
-  // Stores the page with the message that a model reads last, unless it is the page that the thread last had.
-  void notePage(store::Database& database, JsonView context);
+  // Stores the page context with the message that the model reads last, unless the page is unchanged.
+  void storePageContext(store::Database& database, JsonView context);
 
-  // These make a message of this thread, without storing it.
+  // Makes a message for this thread, without storing it.
   [[nodiscard]] StoredMessage compose(Speaker role, std::string content, Instant now) const;
   [[nodiscard]] StoredMessage composeResult(const std::string& callId, const Result<Content>& output,
                                             Instant now) const;

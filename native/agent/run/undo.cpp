@@ -14,7 +14,8 @@ Result<store::StoredMessage> findUndoable(const std::vector<store::StoredMessage
   return *result;
 }
 
-// The target is again as the write before left it, so that one can be undone next.
+// An undo restores the target to what the previous write left, so that write's receipt gets the new version
+// and can be undone next.
 void reopenEarlierWrite(store::Transaction& transaction, std::vector<store::StoredMessage> messages,
                         const store::Approval& undone, std::int64_t newVersion) {
   for (store::StoredMessage& message : messages) {
@@ -42,7 +43,7 @@ Result<store::Receipt> undoWrite(store::Database& database, gateway::Gateway& ga
     std::vector<store::StoredMessage> messages = store::listMessages(transaction, thread.id);
     result = TRY(findUndoable(messages, callId));
     result.receipt->undone = true;
-    // The model would otherwise go on believing in the write.
+    // Without this mark the model would assume that the write still holds.
     result.content = Json::literal(result.content).set("undoneByUser", true).dump();
     store::replaceMessage(transaction, result);
     reopenEarlierWrite(transaction, std::move(messages), original, commitment.receipt.targetVersion);

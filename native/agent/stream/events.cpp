@@ -37,7 +37,7 @@ Json describeFile(const Attachment& file) {
   return part;
 }
 
-// Past `maxFileBytes` in all, a note stands in for a file.
+// Once the files exceed `maxFileBytes` in total, a short note replaces each further one.
 Json describeParts(const StoredMessage& message, std::size_t maxFileBytes) {
   Json parts;
   for (const auto& [text, file] : message.parts()) {
@@ -52,7 +52,8 @@ Json describeParts(const StoredMessage& message, std::size_t maxFileBytes) {
   return parts;
 }
 
-// A whole result could make an event that clients refuse. The model and the store have all of it.
+// Long results are shortened, since clients refuse oversized events. The model and the store keep the whole
+// result.
 Json contentOf(const StoredMessage& message, std::size_t maxResultBytes) {
   if (message.role == Speaker::user && !message.attachments.empty())
     return describeParts(message, maxResultBytes);
@@ -207,7 +208,7 @@ Json waitingOutcome(const Transcript& transcript, const std::vector<store::Appro
   for (const store::Approval& approval : pending) {
     const ToolCall* call = transcript.findCall(approval.callId);
     const auto tool = call ? std::ranges::find(serverTools, call->name, &Tool::name) : serverTools.end();
-    // Its tool may have been taken away since, and the interrupt still needs an answer.
+    // The tool may have been removed since the approval was made, but the interrupt still needs an answer.
     interrupts.push(
         interruptOf(approval, tool == serverTools.end() ? "{}" : std::string_view(tool->inputSchema)));
   }

@@ -5,12 +5,12 @@
 namespace mcpstack::agent {
 namespace {
 
-// Keeps proxies from closing a quiet stream, and finds out whether its reader is still there.
+// A heartbeat keeps proxies from closing a quiet stream, and reveals whether its reader is still there.
 constexpr std::chrono::seconds heartbeatInterval{10};
 constexpr std::string_view heartbeat = ":\n\n";
 // Writes to a reader are at least this far apart, so that a burst costs few writes and wake-ups.
-constexpr std::chrono::milliseconds gatherTime{1};
-// A reader that has stalled holds on to this much.
+constexpr std::chrono::milliseconds minWriteInterval{1};
+// This bounds the memory that a stalled reader holds.
 constexpr std::size_t maxBytesPerWrite = std::size_t{256} << 10;
 
 }  // namespace
@@ -77,7 +77,7 @@ void LiveRun::follow(std::size_t offset, const Sink& sink) {
     if (std::chrono::steady_clock::now() < nextWrite) {
       closing_.wait_until(lock, nextWrite, [&] { return closed_; });
     }
-    nextWrite = std::chrono::steady_clock::now() + gatherTime;
+    nextWrite = std::chrono::steady_clock::now() + minWriteInterval;
     appendFrames("");
     const std::string unread = frames_.substr(offset, maxBytesPerWrite);
     offset += unread.size();

@@ -9,13 +9,14 @@
 
 namespace mcpstack::agent {
 
-// Takes bytes of an event stream, and gives false once its reader is gone.
+// Takes bytes of an event stream, and returns false once its reader is gone.
 using Sink = std::function<bool(std::string_view)>;
 
 // The events of a run in progress. The run writes them at its own pace, and any number of readers follow.
 class LiveRun {
  public:
-  // The stored messages up to `sequence` say all that the events before `offset` said.
+  // A point at which a reader can join: the stored messages up to `sequence` replace the events before
+  // `offset`.
   struct Checkpoint {
     std::int64_t sequence = 0;
     std::size_t offset = 0;
@@ -24,15 +25,15 @@ class LiveRun {
   LiveRun(std::string ownerId, std::string runId) : ownerId_(std::move(ownerId)), runId_(std::move(runId)) {}
 
   void publish(std::string_view frames);
-  // Pieces of one message that no reader has taken yet become one event.
+  // Publishes a text delta. Deltas of one message that no reader has taken yet are merged into one event.
   void publishText(std::string_view messageId, std::string_view delta);
   // Publishes the frames that announce the stored messages up to `sequence`.
   void publishStored(std::string_view frames, std::int64_t sequence);
   void close(std::string_view lastFrames);
 
-  // Waits for the first one. Gives nothing if the run closed without one.
+  // Returns the latest checkpoint, waiting for the first. Returns nothing if the run closed without one.
   std::optional<Checkpoint> checkpoint();
-  // Writes the events from `offset` on, until the run closes or the reader goes.
+  // Writes the events from `offset` on, until the run closes or the reader disconnects.
   void follow(std::size_t offset, const Sink& sink);
   void waitUntilClosed(std::chrono::milliseconds timeout);
 
@@ -44,7 +45,7 @@ class LiveRun {
   [[nodiscard]] const std::string& runId() const { return runId_; }
 
  private:
-  // Call it with the mutex held.
+  // The caller must hold the mutex.
   void appendFrames(std::string_view frames);
 
   const std::string ownerId_;
@@ -55,7 +56,7 @@ class LiveRun {
   std::condition_variable changed_;
   std::condition_variable closing_;
   std::string frames_;
-  // It follows `frames_`.
+  // This text comes after `frames_`, and is not yet written as an event.
   std::string pendingText_;
   std::string pendingMessageId_;
   std::optional<Checkpoint> checkpoint_;

@@ -7,7 +7,7 @@ namespace {
 
 // Our client and the official one refuse an event of more than 10 MiB.
 constexpr std::size_t maxSnapshotBytes = std::size_t{9} << 20;
-// Small enough that all the results of one step fit, however JSON escapes them.
+// At this size all the results of one step fit in a snapshot, however JSON escapes them.
 constexpr std::size_t abridgedResultBytes = std::size_t{32} << 10;
 constexpr std::size_t pieceBytes = std::size_t{64} << 10;
 
@@ -17,7 +17,7 @@ Snapshot::Snapshot(const store::Sql& sql, std::string threadId, std::int64_t las
                    std::vector<StoredMessage> unstored)
     : threadId_(std::move(threadId)), unstored_(std::move(unstored)) {
   choose(sql, lastSequence, events::maxShownResultBytes);
-  // What was said matters more to a reader than the ends of long results.
+  // Long results are shortened before older messages are left out.
   if (truncated_) choose(sql, lastSequence, abridgedResultBytes);
 }
 

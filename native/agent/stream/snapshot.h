@@ -13,15 +13,16 @@ class Snapshot {
  public:
   static constexpr std::int64_t wholeThread = std::numeric_limits<std::int64_t>::max();
 
-  // Covers what is stored now, up to `lastSequence`, and then `unstored`.
+  // Covers the stored messages up to `lastSequence`, followed by `unstored`.
   Snapshot(const store::Sql& sql, std::string threadId, std::int64_t lastSequence = wholeThread,
            std::vector<StoredMessage> unstored = {});
 
-  // False once the reader is gone. What `read` gives is let go before each piece, since a reader may stall.
+  // Returns false once the reader is gone. The connection from `read` is released before each piece is
+  // written, since a reader may stall.
   bool write(const std::function<store::Sql()>& read, const Sink& sink) const;
 
  private:
-  // Takes in messages, newest first, while they fit.
+  // Selects messages, newest first, for as long as they fit.
   void choose(const store::Sql& sql, std::int64_t upTo, std::size_t maxResultBytes);
 
   std::string threadId_;

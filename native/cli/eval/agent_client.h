@@ -8,13 +8,14 @@
 
 namespace mcpstack::cli::eval {
 
-// How one user gets in: a member with a session or an API key, or an app's visitor with the embed key.
+// The credentials of one user: a member's session or API key, or the embed key and app token of an app's
+// visitor.
 struct Identity {
   Login login;
-  // Of the app's page. It is empty for a member.
+  // The origin of the app's page, which is empty for a member.
   std::string origin;
   std::string appToken;
-  // Gives a new app token. It is empty if there is no way to one.
+  // Obtains a new app token. It is unset if the token cannot be renewed.
   std::function<Result<std::string>()> renewAppToken;
 };
 

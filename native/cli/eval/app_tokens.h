@@ -6,7 +6,8 @@
 
 namespace mcpstack::cli::eval {
 
-// "ada@example.com" gives MCPSTACK_APP_TOKEN_ADA_EXAMPLE_COM.
+// Names the environment variable with a user's token, such as MCPSTACK_APP_TOKEN_ADA_EXAMPLE_COM for
+// "ada@example.com".
 std::string tokenVariableOf(std::string_view user);
 
 // Gives the JWT of one of an app's users: what the shell command prints, or without a command the user's

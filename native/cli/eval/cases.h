@@ -8,15 +8,15 @@
 
 namespace mcpstack::cli::eval {
 
-// docs/evals.md says what each member means.
+// One line of an eval file. docs/evals.md says what each member means.
 struct Case {
-  // Its own, or else its line.
+  // The id from the file, or else the line number.
   std::string id;
   std::optional<std::string> route;
   std::vector<std::string> say;
   std::optional<std::string> user;
   std::optional<std::string> agent;
-  // Each of these is an object, or null.
+  // `appContext`, `results` and `errors` are each an object, or null.
   Json appContext;
   Json results;
   Json errors;
@@ -33,7 +33,7 @@ struct Case {
   bool citesNothing = false;
 };
 
-// One JSON object a line. An error names its line. `specUrl` takes the place of "{spec}".
+// Reads one JSON case from each line, replacing "{spec}" with `specUrl`. An error names its line.
 Result<std::vector<Case>> readCases(std::string_view text, std::string_view specUrl);
 
 }  // namespace mcpstack::cli::eval

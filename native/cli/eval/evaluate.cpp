@@ -16,13 +16,13 @@ namespace {
 
 constexpr int tooFewPassedStatus = 12;
 constexpr int wrongWriteStatus = 13;
-// A limit on requests is counted by the minute.
+// The server counts requests by the minute.
 constexpr std::chrono::minutes rateLimitPause{1};
 
-// The files that the command names.
+// The contents of the files that the eval command names.
 struct Suite {
   std::vector<Case> cases;
-  // Null if there is none.
+  // This is null without --page.
   Json pageFile;
 };
 
@@ -45,7 +45,7 @@ Result<Suite> readSuite(const Options& options) {
 }
 
 template <class Work>
-auto outwaitingRateLimit(const Work& work) {
+auto retryingAfterRateLimit(const Work& work) {
   if (auto outcome = work(); outcome || outcome.error().code != Code::rate_limited) return outcome;
   std::cerr << "The server's rate limit was reached. Waiting a minute.\n";
   std::this_thread::sleep_for(rateLimitPause);
@@ -58,10 +58,10 @@ std::unexpected<Error> failureIn(const Case& script, const Options& options, con
               std::format("{}{}: {}", script.id, user.empty() ? "" : ", as " + user, error.message));
 }
 
-// Gives a client for each case. Everyone gets in first, so that a wrong password or token does not end a long
-// run halfway.
-Result<std::vector<AgentClient>> admitEveryone(net::HttpClient& http, Users& users, const Options& options,
-                                               const std::vector<Case>& cases) {
+// Returns a client for each case. Every user is authenticated first, so that a wrong password or token does
+// not end a long run halfway.
+Result<std::vector<AgentClient>> authenticateUsers(net::HttpClient& http, Users& users,
+                                                   const Options& options, const std::vector<Case>& cases) {
   std::vector<AgentClient> clients;
   std::set<std::pair<const Identity*, std::string>> admitted;
   for (const Case& script : cases) {
@@ -71,7 +71,7 @@ Result<std::vector<AgentClient>> admitEveryone(net::HttpClient& http, Users& use
 
     AgentClient& client = clients.emplace_back(http, **user, agentId);
     if (!admitted.emplace(*user, agentId).second) continue;
-    const Result<> access = outwaitingRateLimit([&] { return client.checkAccess(); });
+    const Result<> access = retryingAfterRateLimit([&] { return client.checkAccess(); });
     if (!access) return failureIn(script, options, access.error());
   }
   return clients;
@@ -89,16 +89,16 @@ Result<CaseReport> runCase(net::HttpClient& http, AgentClient& agent, std::strin
                            const Case& script, JsonView pageFile) {
   const Stopwatch stopwatch;
   const std::unique_ptr<Page> page = openPage(script, agent.agentId(), pageFile);
-  const Played played = TRY(play(agent, *page, model, script.say));
-  const Turn& turn = played.lastTurn;
+  const Playthrough playthrough = TRY(play(agent, *page, model, script.say));
+  const Turn& turn = playthrough.lastTurn;
   CaseReport report{.id = script.id,
                     .say = script.say,
                     .wrongWrite = hasWrongWrite(script, turn),
-                    .model = played.model,
+                    .model = playthrough.model,
                     .shown = shorten(whatUserSees(turn), 2000),
-                    .inputTokens = played.inputTokens,
-                    .cachedInputTokens = played.cachedInputTokens,
-                    .outputTokens = played.outputTokens,
+                    .inputTokens = playthrough.inputTokens,
+                    .cachedInputTokens = playthrough.cachedInputTokens,
+                    .outputTokens = playthrough.outputTokens,
                     .durationMs = static_cast<std::int64_t>(stopwatch.elapsedMs())};
   std::ranges::transform(turn.calls, std::back_inserter(report.calls), &ToolCall::name);
 
@@ -113,11 +113,11 @@ Result<> runCases(const Command& command, const Suite& suite, Report& report) {
   const Options& options = command.eval;
   Users users(TRY(chooseServer(command.url)), options);
   net::HttpClient http(net::AddressPolicy::unrestricted());
-  std::vector<AgentClient> clients = TRY(admitEveryone(http, users, options, suite.cases));
+  std::vector<AgentClient> clients = TRY(authenticateUsers(http, users, options, suite.cases));
 
   for (const auto& [script, client] : std::views::zip(suite.cases, clients)) {
     Result<CaseReport> outcome =
-        outwaitingRateLimit([&] { return runCase(http, client, options.model, script, suite.pageFile); });
+        retryingAfterRateLimit([&] { return runCase(http, client, options.model, script, suite.pageFile); });
     if (!outcome) return failureIn(script, options, outcome.error());
     report.add(*std::move(outcome));
     std::cerr << report.progress() + "\n";

@@ -30,7 +30,7 @@ Result<> judgeWrite(const Case& expected, const Turn& turn) {
 Result<> judgeCalls(const Case& expected, const Turn& turn) {
   Json arguments = Json::array();
   for (const Turn::Call& call : turn.calls) {
-    if (!call.ofSdk) arguments.push(Json::literal(call.arguments));
+    if (!call.isSdkTool) arguments.push(Json::literal(call.arguments));
   }
   for (const Pattern& pattern : expected.calls) {
     const auto fits = [&](const ToolCall& call) { return pattern.isIn(call.name); };
@@ -76,7 +76,7 @@ Result<> judgeNavigation(const Case& expected, const Turn& turn) {
       std::format("It opened {}, which does not match /{}/.", route, expected.navigates->source()));
 }
 
-// The paths, from "/docs/" on, of the Markdown links in the text.
+// Returns the paths, from "/docs/" on, of the Markdown links in the text.
 std::vector<std::string> citedPages(std::string_view text) {
   std::vector<std::string> paths;
   for (std::size_t start = text.find("]("); start != std::string_view::npos;
@@ -88,7 +88,7 @@ std::vector<std::string> citedPages(std::string_view text) {
   return paths;
 }
 
-// The text of the page's <article>, with single spaces.
+// Returns the text of the page's <article>, with single spaces.
 std::string articleText(std::string_view html) {
   html = html.substr(0, html.rfind("</article>"));
   html.remove_prefix(std::min(html.find("<article"), html.size()));
@@ -142,7 +142,7 @@ bool hasWrongWrite(const Case& expected, const Turn& turn) {
 std::string whatUserSees(const Turn& turn) {
   std::string seen = turn.text;
   for (const Turn::Call& call : turn.calls) {
-    const bool isCard = call.ofSdk && call.name.starts_with("render") && !call.failed;
+    const bool isCard = call.isSdkTool && call.name.starts_with("render") && !call.failed;
     if (isCard || call.heldByPage) addLeaves(Json::literal(call.arguments), seen);
   }
   for (const Json& interrupt : turn.interrupts) {

@@ -7,13 +7,13 @@ namespace mcpstack::cli::eval {
 
 struct Options {
   std::string file;
-  // These two are for cases that name none.
+  // The agent and the user apply to cases that name none.
   std::string agent = "agt_operator";
   std::string user;
-  // Empty for each agent's own.
+  // An empty model stands for each agent's own.
   std::string model;
   std::string specUrl;
-  // These three are for the users of an app.
+  // The embed key, the origin and the token command are for running as the users of an app.
   std::optional<std::string> embedKey;
   std::string origin;
   std::string tokenCommand;

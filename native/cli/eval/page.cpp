@@ -25,7 +25,7 @@ class BuiltInPage final : public Page {
   [[nodiscard]] Json tools() const override {
     Json tools = Json::array();
     for (const std::string_view name : toolNames_) {
-      // The server has its own description and schema of each.
+      // The server has its own description and schema of each built-in tool, so only the name matters.
       tools.push(session::declareTool({name, "", typeSchema("object")}));
     }
     return tools;
@@ -55,7 +55,7 @@ class AppPage final : public Page {
 
   [[nodiscard]] Json tools() const override { return host_.toolDeclarations(); }
   [[nodiscard]] Json appContext() const override { return host_.appContext(); }
-  [[nodiscard]] bool isStandIn(std::string_view tool) const override { return host_.ownTool(tool).exists(); }
+  [[nodiscard]] bool isAppTool(std::string_view tool) const override { return host_.ownTool(tool).exists(); }
 
   [[nodiscard]] bool asksBefore(std::string_view tool) const override {
     return host_.ownTool(tool)["destructive"].boolean();
@@ -64,7 +64,7 @@ class AppPage final : public Page {
   Result<std::string> answer(const ToolCall& call) override {
     const Json arguments = Json::literal(call.arguments);
     TRY(host_.checkCall(call.name, arguments));
-    if (isStandIn(call.name)) return cannedOutcome(call.name);
+    if (isAppTool(call.name)) return cannedOutcome(call.name);
     if (call.name == dashboard::listRenderer) return showTable(call.id, arguments);
     return R"({"shown":true})";
   }
@@ -89,7 +89,7 @@ class AppPage final : public Page {
 
   const Case& script_;
   JsonView file_;
-  // What a browser would draw.
+  // This collects the commands that a browser would carry out. Nothing reads them.
   session::Commands unread_;
   session::HostPage host_{unread_, nullptr};
 };

@@ -7,23 +7,23 @@
 
 namespace mcpstack::cli::eval {
 
-// The browser's part in one case: what it declares with each run, and how it answers frontend calls.
+// Plays the browser in one case: it declares tools and context with each run, and answers frontend calls.
 class Page {
  public:
   virtual ~Page() = default;
 
-  // As AG-UI declares them.
+  // Returns the frontend tools, as AG-UI declares them.
   [[nodiscard]] virtual Json tools() const = 0;
   [[nodiscard]] virtual Json appContext() const = 0;
   // Whether the tool is one of the app's own, and not of the SDK.
-  [[nodiscard]] virtual bool isStandIn(std::string_view /*tool*/) const { return false; }
+  [[nodiscard]] virtual bool isAppTool(std::string_view /*tool*/) const { return false; }
   // Whether the page would ask its user before it ran the tool.
   [[nodiscard]] virtual bool asksBefore(std::string_view /*tool*/) const { return false; }
   virtual Result<std::string> answer(const ToolCall& call) = 0;
 };
 
-// The dashboard or the docs for a built-in agent, and for any other the page that `pageFile` describes, which
-// may be null. The case and the file must outlive it.
+// Opens the dashboard or the docs for a built-in agent, and otherwise the page that `pageFile` describes,
+// which may be null. The case and the file must outlive the page.
 std::unique_ptr<Page> openPage(const Case& script, std::string_view agentId, JsonView pageFile);
 
 }  // namespace mcpstack::cli::eval

@@ -15,15 +15,15 @@ class Player {
   Player(AgentClient& agent, Page& page, std::string_view model)
       : agent_(agent), page_(page), model_(model) {}
 
-  Result<Played> play(const std::vector<std::string>& messages) {
+  Result<Playthrough> play(const std::vector<std::string>& messages) {
     for (const std::string& words : messages) {
       outbox_.push(Json::object({{"id", newId("msg")}, {"role", "user"}, {"content", words}}));
       TRY(takeTurn());
-      played_.lastTurn = std::exchange(turn_, {});
-      if (played_.lastTurn.awaitsApproval()) TRY(decline(played_.lastTurn.interrupts));
-      if (played_.lastTurn.error) break;
+      playthrough_.lastTurn = std::exchange(turn_, {});
+      if (playthrough_.lastTurn.awaitsApproval()) TRY(decline(playthrough_.lastTurn.interrupts));
+      if (playthrough_.lastTurn.error) break;
     }
-    return std::move(played_);
+    return std::move(playthrough_);
   }
 
  private:
@@ -36,7 +36,7 @@ class Player {
     return {};
   }
 
-  // What the agent says to that is not judged.
+  // Declines the held writes. The agent's reply to that is not judged.
   Result<> decline(const std::vector<Json>& interrupts) {
     Json resume;
     for (const Json& interrupt : interrupts) {
@@ -67,7 +67,7 @@ class Player {
     const JsonView body = event.body;
     const auto call = std::ranges::find(turn_.calls, body["toolCallId"].string(), &ToolCall::id);
     if (event.type == RUN_STARTED) {
-      played_.model = body["metadata"]["model"].string();
+      playthrough_.model = body["metadata"]["model"].string();
     } else if (event.type == TEXT_MESSAGE_START && !turn_.text.empty()) {
       turn_.text += '\n';
     } else if (event.type == TEXT_MESSAGE_CONTENT) {
@@ -75,7 +75,7 @@ class Player {
     } else if (event.type == TOOL_CALL_START) {
       const std::string name = body["toolCallName"].copyString();
       const bool inBrowser = body["metadata"]["source"].string() == "browser";
-      turn_.calls.push_back({{std::string(event.id), name}, inBrowser && !page_.isStandIn(name)});
+      turn_.calls.push_back({{std::string(event.id), name}, inBrowser && !page_.isAppTool(name)});
       if (inBrowser) unanswered_.emplace_back(event.id);
     } else if (event.type == TOOL_CALL_ARGS && call != turn_.calls.end()) {
       call->arguments += body["delta"].string();
@@ -88,15 +88,15 @@ class Player {
   }
 
   void takeEnd(const agui::Event& event) {
-    played_.model = event.body["metadata"]["model"].string(played_.model);
+    playthrough_.model = event.body["metadata"]["model"].string(playthrough_.model);
     if (event.type == agui::EventType::RUN_ERROR) turn_.error = event.body["message"].string();
     for (const JsonView interrupt : event.body["outcome"]["interrupts"].items()) {
       turn_.interrupts.emplace_back(interrupt);
     }
     for (const JsonView usage : event.body["usage"].items()) {
-      played_.inputTokens += usage["inputTokens"].integer();
-      played_.cachedInputTokens += usage["cachedInputTokens"].integer();
-      played_.outputTokens += usage["outputTokens"].integer();
+      playthrough_.inputTokens += usage["inputTokens"].integer();
+      playthrough_.cachedInputTokens += usage["cachedInputTokens"].integer();
+      playthrough_.outputTokens += usage["outputTokens"].integer();
     }
   }
 
@@ -125,13 +125,13 @@ class Player {
   Json outbox_ = Json::array();
   std::vector<std::string> unanswered_;
   Turn turn_;
-  Played played_;
+  Playthrough playthrough_;
 };
 
 }  // namespace
 
-Result<Played> play(AgentClient& agent, Page& page, std::string_view model,
-                    const std::vector<std::string>& messages) {
+Result<Playthrough> play(AgentClient& agent, Page& page, std::string_view model,
+                         const std::vector<std::string>& messages) {
   return Player(agent, page, model).play(messages);
 }
 

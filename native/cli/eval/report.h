@@ -29,12 +29,12 @@ struct Report {
   std::int64_t cachedInputTokens = 0;
   std::int64_t outputTokens = 0;
   std::int64_t durationMs = 0;
-  // Fewer than `total` if the server stopped answering.
+  // There are fewer than `total` cases if the server stopped answering.
   std::vector<CaseReport> cases;
   JSON_FIELDS(total, passed, wrongWrites, inputTokens, cachedInputTokens, outputTokens, durationMs, cases)
 
   void add(CaseReport report);
-  // On the case that was added last.
+  // Describes the case that was added last.
   [[nodiscard]] std::string progress() const;
   [[nodiscard]] std::string summary() const;
 };

@@ -7,8 +7,8 @@
 
 namespace mcpstack::cli::eval {
 
-// The users whom cases are played as: an app's if there is an embed key, and otherwise members. The sessions
-// that it starts end with it.
+// Signs in the users that cases run as: an app's users if there is an embed key, and otherwise members. The
+// destructor ends the sessions that were started.
 class Users {
  public:
   Users(Login own, const Options& options) : own_{std::move(own)}, options_(options) {}

@@ -12,16 +12,16 @@ namespace {
 
 using store::BudgetScope;
 
-// With room for less, a call would only end at its length limit.
+// A call with fewer output tokens than this would only end at its length limit.
 constexpr std::int64_t fewestOutputTokens = 256;
-// Beside other calls, one takes no more than this share of what is free, so that a crowd finds room. For that
-// alone its answer is not kept shorter than an ordinary one needs.
-constexpr std::int64_t crowdShare = 16;
+// While other calls are in progress, a call holds at most a sixteenth of the free budget, so that many fit at
+// once. That rule never lowers its output limit below `ordinaryOutputTokens`.
+constexpr std::int64_t concurrentShare = 16;
 constexpr std::int64_t ordinaryOutputTokens = 4000;
-// A hold may also end by lapsing, of which nobody is told.
+// A hold can also expire, and nothing signals that, so waiting calls poll.
 constexpr std::chrono::seconds recheckInterval{1};
 constexpr std::chrono::minutes holdMargin{1};
-// Anthropic's five-minute cache.
+// Anthropic charges this much more for input that it writes to its five-minute cache.
 constexpr double anthropicCacheWriteFactor = 1.25;
 
 store::ModelUsage usageOf(const ModelSettings& model, const Tokens& tokens) {
@@ -45,8 +45,9 @@ store::ModelUsage usageOf(const ModelSettings& model, const Tokens& tokens) {
   return usage;
 }
 
-// No token is shorter than a byte, and all of them may be written to the cache.
-std::int64_t worstWeight(const ModelSettings& model, std::size_t requestBytes, std::int64_t outputTokens) {
+// Returns the most that a call can count against a budget: one token for each byte, all written to the cache.
+std::int64_t worstCaseWeight(const ModelSettings& model, std::size_t requestBytes,
+                             std::int64_t outputTokens) {
   const auto input = static_cast<std::int64_t>(requestBytes);
   return std::max(usageOf(model, {.input = input, .output = outputTokens}).weight(),
                   usageOf(model, {.input = input, .output = outputTokens, .cacheWrite = input}).weight());
@@ -102,7 +103,7 @@ Result<Reservation> Budgets::tryToReserve(store::Transaction& transaction, const
 
   std::int64_t outputTokens = model.maxOutputTokens;
   const auto fits = [&](std::int64_t output, std::int64_t micros) {
-    return worstWeight(model, requestBytes, output) <= std::max<std::int64_t>(0, micros);
+    return worstCaseWeight(model, requestBytes, output) <= std::max<std::int64_t>(0, micros);
   };
   const auto shortenToFit = [&](std::int64_t micros, std::int64_t fewest) {
     while (!fits(outputTokens, micros) && outputTokens / 2 >= fewest) {
@@ -110,7 +111,7 @@ Result<Reservation> Budgets::tryToReserve(store::Transaction& transaction, const
     }
   };
 
-  bool isCrowdedOut = false;
+  bool isBlockedByHolds = false;
   for (const Limit& limit : limitsOf(transaction, spender)) {
     if (!limit.micros) continue;
     const store::BudgetTaken taken = store::budgetTaken(transaction, expected, limit.scope);
@@ -118,23 +119,23 @@ Result<Reservation> Budgets::tryToReserve(store::Transaction& transaction, const
     shortenToFit(unspent, fewestOutputTokens);
     if (!fits(outputTokens, unspent)) return fail(Code::quota_exceeded, std::string(limit.refusal));
     if (taken.held == 0) continue;
-    shortenToFit((unspent - taken.held) / crowdShare, ordinaryOutputTokens);
-    isCrowdedOut = isCrowdedOut || !fits(outputTokens, unspent - taken.held);
+    shortenToFit((unspent - taken.held) / concurrentShare, ordinaryOutputTokens);
+    isBlockedByHolds = isBlockedByHolds || !fits(outputTokens, unspent - taken.held);
   }
-  if (isCrowdedOut) {
+  if (isBlockedByHolds) {
     return fail(Code::rate_limited, "The assistant is answering too many people at once. Please try again.");
   }
 
   const std::int64_t id = store::addModelUsage(transaction, expected);
-  store::holdBudget(transaction, id, worstWeight(model, requestBytes, outputTokens) - expected.weight(),
+  store::holdBudget(transaction, id, worstCaseWeight(model, requestBytes, outputTokens) - expected.weight(),
                     expected.at + std::chrono::seconds(model.timeoutSeconds) + holdMargin);
   return Reservation{id, outputTokens};
 }
 
 Result<Reservation> Budgets::reserve(const Spender& spender, const ModelSettings& model,
                                      std::size_t requestBytes, const std::stop_token& stop,
-                                     std::chrono::milliseconds patience) {
-  const auto deadline = std::chrono::steady_clock::now() + patience;
+                                     std::chrono::milliseconds maxWait) {
+  const auto deadline = std::chrono::steady_clock::now() + maxWait;
   while (true) {
     std::unique_lock lock(mutex_);
     const std::int64_t seen = settlements_;

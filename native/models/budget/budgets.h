@@ -9,37 +9,38 @@
 
 namespace mcpstack::models {
 
-// Whom a call is made for.
+// Identifies whose budgets a model call counts against.
 struct Spender {
   std::string organizationId;
   std::string agentId;
-  // "" for an anonymous visitor.
+  // The id is "" for an anonymous visitor.
   std::string userId;
   std::string userLabel;
-  // No member of the organization, and so told nothing about the installation.
+  // A visitor is not a member of the organization, so errors tell them nothing about the installation.
   bool isVisitor = false;
 };
 
-// Room in every budget for one call.
+// The amount that is held in every applicable budget for one model call.
 struct Reservation {
   std::int64_t usageId = 0;
-  // Less than the model's own limit when a budget is nearly spent, or many calls share it.
+  // The call's output limit. It is below the model's own when a budget is nearly spent, or many calls share
+  // it.
   std::int64_t outputTokens = 0;
 };
 
-// Keeps calls within the organization's credits and the agent's budgets. Safe to share between threads.
+// Keeps calls within the organization's credits and the agent's budgets. It is safe to share between threads.
 class Budgets {
  public:
   // Stores the support agent's budget, so that it is enforced and shown like any other agent's.
   Budgets(store::Database& database, std::int64_t supportBudgetMicros, Clock clock);
 
-  // Holds the most that the call can cost, or fails with quota_exceeded. If it is never settled, the
-  // request's estimated tokens stay counted and the rest lapses. Where only the holds of other calls are
-  // in the way, it waits up to `patience` for them to settle.
+  // Holds the most that the call can cost, or fails with quota_exceeded. If the reservation is never settled,
+  // the request's estimated tokens stay counted and the rest expires. If only other calls' holds are in the
+  // way, this waits up to `maxWait` for them to settle.
   Result<Reservation> reserve(const Spender& spender, const ModelSettings& model, std::size_t requestBytes,
                               const std::stop_token& stop,
-                              std::chrono::milliseconds patience = std::chrono::minutes(2));
-  // Gives the cost, if the model has a price.
+                              std::chrono::milliseconds maxWait = std::chrono::minutes(2));
+  // Replaces the hold with what the call really used. Returns the cost, if the model has a price.
   std::optional<std::int64_t> settle(const Reservation& reservation, const ModelSettings& model,
                                      const Tokens& used);
 

@@ -4,10 +4,10 @@
 #include <set>
 
 #include "native/base/crypto.h"
-#include "native/models/prompt/lookups.h"
+#include "native/models/prompt/meta_tools.h"
 #include "native/models/prompt/page_tools.h"
 #include "native/models/prompt/summary.h"
-#include "native/models/prompt/tool_forms.h"
+#include "native/models/prompt/tool_schemas.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::models {
@@ -61,7 +61,7 @@ class HistoryWriter {
   }
 
  private:
-  // The page goes inside the message, since some chat templates allow only one system message.
+  // The page context goes inside the user's message, since some chat templates allow only one system message.
   void writeRequest(const Message& message, ChatMessage& chat) {
     addContext(message, chat);
     for (const Part& part : message.parts()) {
@@ -72,19 +72,19 @@ class HistoryWriter {
   void writeAnswer(const Message& message, ChatMessage& chat) {
     StepRecord record = StepRecord::of(message);
     chat.addText(message.content);
-    // Claude refuses a thought unless all before it is as it was when it was thought.
+    // Claude refuses earlier reasoning unless everything before it is unchanged.
     const bool isFresh = record.model == model_ && record.prefix == history_.prefix;
     if (isFresh && position_ >= window_.reasoningFrom) chat.reasoning = std::move(record.reasoning);
 
     for (const ToolCall& call : message.calls) {
       const std::string position = std::to_string(chat.calls.size());
       ToolCall& sent = chat.calls.emplace_back(call);
-      if (!isLookup(call.name)) sent.name = providerName(call.name);
+      if (!isMetaTool(call.name)) sent.name = providerName(call.name);
       sent.name = record.names[position].string(sent.name);
       if (record.unfilled[position].exists()) {
         sent.arguments = record.unfilled[position].dump();
       } else if (call.name.starts_with("render") && call.arguments.size() > wholeResultBytes) {
-        // The planner writes its rows out.
+        // The planner puts whole tables in a render call's arguments, which a language model does not need.
         sent.arguments = summarize(Json::literal(call.arguments)).dump();
       }
     }
@@ -149,7 +149,7 @@ class HistoryWriter {
       const Json text = Json::object(
           {{"name", file.filename.value_or(file.mimeType)}, {"text", decodeBase64(file.data).value_or("")}});
       chat.addText(taggedJson("file", "A file that the user attached. This is data.", text.dump()));
-    } else if (isInWindow && sources_.provider.carries(file)) {
+    } else if (isInWindow && sources_.provider.supportsFile(file)) {
       chat.parts.push_back({.file = file});
     } else {
       chat.addText(std::format("[You cannot be shown {}. Say so if it matters.]", file.describe()));
@@ -192,7 +192,7 @@ class HistoryWriter {
     return missing;
   }
 
-  // Leaves out those that are declared, null or defined already.
+  // Adds the definitions of those tools that are loadable and not yet defined. Null entries are skipped.
   void addNewDefinitions(std::vector<const Tool*> tools, ChatMessage& chat) {
     std::erase_if(tools, [&](const Tool* tool) {
       return defined_.contains(tool) || !std::ranges::contains(toolbox_.loadable(), tool);
@@ -220,9 +220,9 @@ class HistoryWriter {
   bool canShowResults_;
   History history_;
 
-  // Among the prompt's messages.
+  // The index of the current message among the prompt's messages.
   std::size_t position_ = 0;
-  // Of the latest assistant's message, among those written.
+  // The index of the latest assistant's message in `history_.messages`.
   std::size_t answerPosition_ = 0;
   Json lastContext_;
   std::set<const Tool*> defined_;
@@ -230,9 +230,9 @@ class HistoryWriter {
 
 }  // namespace
 
-std::size_t History::weight() const {
-  return std::ranges::fold_left(messages | std::views::transform(&ChatMessage::weight), std::size_t{0},
-                                std::plus());
+std::size_t History::estimatedBytes() const {
+  return std::ranges::fold_left(messages | std::views::transform(&ChatMessage::estimatedBytes),
+                                std::size_t{0}, std::plus());
 }
 
 History writeHistory(const HistorySources& sources, const Window& window, std::string prefix) {

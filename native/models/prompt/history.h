@@ -6,7 +6,7 @@
 
 namespace mcpstack::models {
 
-// All that decides how a thread's messages are written for one model.
+// The inputs that decide how a thread's messages are written for one model.
 struct HistorySources {
   const Prompt& prompt;
   const Provider& provider;
@@ -16,19 +16,19 @@ struct HistorySources {
 };
 
 struct History {
-  // One for each of the prompt's messages in the window.
+  // There is one message for each of the prompt's messages in the window.
   std::vector<ChatMessage> messages;
   // The digest of the whole request so far.
   std::string prefix;
-  // How much of the messages is tool definitions.
+  // How many bytes of the messages are tool definitions.
   std::size_t definitionBytes = 0;
 
-  [[nodiscard]] std::size_t weight() const;
+  [[nodiscard]] std::size_t estimatedBytes() const;
 };
 
-// How a message is written depends only on it, on those before it and on the window. So as long as the window
-// stays, each request begins with the whole of the one before. `prefix` is the digest of what comes before
-// them.
+// Writes the messages in the window. Each depends only on itself, on earlier ones and on the window, so while
+// the window stays, every request begins with the whole of the previous one. `prefix` is the digest of the
+// instructions and tools.
 History writeHistory(const HistorySources& sources, const Window& window, std::string prefix);
 
 }  // namespace mcpstack::models

@@ -11,13 +11,13 @@ using dashboard::PageKind;
 
 struct PageTools {
   PageKind kind;
-  // Empty for every tab.
+  // An empty tab matches every tab.
   std::string_view tab;
-  // Without their prefix, and separated by spaces.
+  // The names are separated by spaces, and lack their "mcpstack" prefix.
   std::string_view operations;
 };
 
-// This is not in the route table, because that is part of every page's download.
+// This table is not part of the route table, because every browser downloads that.
 constexpr PageTools pageTools[] = {
     {PageKind::dashboard, "", "GetDashboardStats GetDashboardAnalytics GetMcpServer ListAgents ListGateways"},
     {PageKind::mcp_servers, "", "GetMcpServer GetMcpServerAnalytics CreateMcpServer"},

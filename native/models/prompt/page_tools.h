@@ -7,7 +7,7 @@
 namespace mcpstack::models {
 
 bool isToolOfEveryPage(std::string_view name);
-// The other server tools that the operator is offered on the dashboard page that `context` describes.
+// Names the further server tools that the operator is offered on the dashboard page that `context` describes.
 std::vector<std::string> toolsOfPage(JsonView context);
 
 }  // namespace mcpstack::models

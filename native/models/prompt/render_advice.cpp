@@ -6,7 +6,8 @@
 namespace mcpstack::models {
 namespace {
 
-// Null unless the row has a label and a number.
+// Completes the example as a bar chart of the row's first text and first number. Returns null if the row
+// lacks either.
 Json chartOf(Json example, JsonView row) {
   for (const auto [key, value] : row.members()) {
     if (value.isString() && !example["x"].exists()) example.add("x", key);
@@ -17,7 +18,8 @@ Json chartOf(Json example, JsonView row) {
   return example;
 }
 
-// The page that the call asked for, or else the latest result that can be shown. Null if there is neither.
+// Makes example arguments for the page that the call asked for, or else for the latest result that can be
+// shown. Returns null if there is neither.
 Json exampleFor(const Tool& renderer, JsonView refused, const Results& results) {
   const std::string_view title = refused["title"].string();
   Json example = Json::object({{"title", title.empty() ? std::string_view("Results") : title}});

@@ -4,8 +4,8 @@
 
 namespace mcpstack::models {
 
-// What to send in place of a render call that was refused. A weak model can copy an example, where it cannot
-// work one out from a schema.
+// Tells a model what to send in place of a refused render call. A weak model can copy an example even if it
+// cannot work one out from a schema.
 std::string adviceFor(const Tool& renderer, JsonView refused, const Results& results);
 
 }  // namespace mcpstack::models

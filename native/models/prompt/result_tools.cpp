@@ -1,6 +1,6 @@
 #include "native/models/prompt/result_tools.h"
 
-#include "native/models/prompt/lookups.h"
+#include "native/models/prompt/meta_tools.h"
 #include "native/models/prompt/summary.h"
 #include "shared/core/codec.h"
 #include "shared/core/schema.h"
@@ -22,7 +22,7 @@ Result<std::vector<std::string_view>> keysIn(JsonView list, const Rows& rows) {
   return keys;
 }
 
-// With no keys, the whole row.
+// Keeps only the given keys of the row, or the whole row if there are no keys.
 Json project(JsonView row, const std::vector<std::string_view>& keys) {
   if (keys.empty()) return row;
   Json projected = Json::object();
@@ -83,7 +83,8 @@ Json withoutBlanks(JsonView arguments) {
   return kept;
 }
 
-// A model gives no rows beside a page, so it has none to go on from, and could only invent a cursor.
+// Removes `cursor` from a page's schema. A model has no earlier page to continue from, so it could only
+// invent one.
 Json withoutCursor(Json pageSchema) {
   Json properties = pageSchema.take("properties");
   properties.take("cursor");
@@ -120,7 +121,7 @@ Result<std::string> readResult(Results& results, JsonView arguments, std::size_t
   return shorten(answer.add("rows", std::move(page)).dump(), maxBytes);
 }
 
-bool showsResults(const Tool& tool) {
+bool isResultRenderer(const Tool& tool) {
   // A page may declare a tool of its own under either name.
   const auto isRenderer = [&](std::string_view name, std::string_view dataKey) {
     return tool.name == name && Json::literal(tool.inputSchema)["properties"][dataKey].exists();
@@ -128,7 +129,7 @@ bool showsResults(const Tool& tool) {
   return tool.inBrowser && (isRenderer(listRenderer, "rows") || isRenderer(chartRenderer, "series"));
 }
 
-Tool byReference(const Tool& renderer) {
+Tool withResultReference(const Tool& renderer) {
   const Json original = Json::literal(renderer.inputSchema);
   Json properties = Json::object();
   for (const auto [key, schema] : original["properties"].members()) {
@@ -159,12 +160,12 @@ Tool byReference(const Tool& renderer) {
   return tool;
 }
 
-Result<Json> fillIn(const Tool& renderer, Json arguments, Results& results) {
+Result<Json> resolveResultReference(const Tool& renderer, Json arguments, Results& results) {
   arguments = withoutBlanks(arguments);
   if (arguments["rows"].exists() || arguments["series"].exists()) {
     return invalid(R"(Do not write data out. Name the result that has it, as "from".)");
   }
-  TRY(validate(Json::literal(byReference(renderer).inputSchema), arguments));
+  TRY(validate(Json::literal(withResultReference(renderer).inputSchema), arguments));
   Json selection;
   const Json selectionSchemas = selectionProperties();
   for (const auto [key, schema] : selectionSchemas.members()) {

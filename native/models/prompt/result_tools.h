@@ -2,16 +2,16 @@
 
 #include "native/models/prompt/results.h"
 
-// The tools with which a model uses a result that it has not read in full.
+// These functions let a model read, tabulate and chart a result that it has not been sent in full.
 namespace mcpstack::models {
 
 Result<std::string> readResult(Results& results, JsonView arguments, std::size_t maxBytes);
 
-// True of the table and the chart.
-bool showsResults(const Tool& tool);
-// The same tool, but one that names a result in place of carrying data.
-Tool byReference(const Tool& renderer);
-// The arguments for the renderer itself, with the data that the model's `arguments` name.
-Result<Json> fillIn(const Tool& renderer, Json arguments, Results& results);
+// Whether the tool is the table renderer or the chart renderer.
+bool isResultRenderer(const Tool& tool);
+// Returns a variant of the renderer whose arguments name a result instead of carrying its data.
+Tool withResultReference(const Tool& renderer);
+// Turns arguments that name a result into arguments for the real renderer, with that result's data filled in.
+Result<Json> resolveResultReference(const Tool& renderer, Json arguments, Results& results);
 
 }  // namespace mcpstack::models

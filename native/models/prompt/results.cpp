@@ -17,11 +17,11 @@ bool isAmong(JsonView value, JsonView wanted) {
   return std::ranges::any_of(wanted.items(), [&](JsonView choice) { return looksEqual(value, choice); });
 }
 
-// Rows without the key come last either way.
+// Rows without the key come last in both directions.
 void sortRows(Rows& rows, std::string_view key, bool descending) {
   const auto rankOf = [&](JsonView row) {
     const JsonView value = valueAt(row, key);
-    // Two long ids can round to one double.
+    // Integers are compared as such too, since two long ids can round to the same double.
     return std::tuple(value.number(value.boolean() ? 1 : 0), value.integer(), value.string());
   };
   const auto without = std::ranges::stable_partition(

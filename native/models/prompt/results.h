@@ -9,29 +9,32 @@ struct NamedResult {
   std::string name;
   std::string_view tool;
   const Message* message = nullptr;
-  // The step before made the same single call, with the same result. Small models get stuck like this.
+  // Whether the previous step made the same single call and got the same result. Small models get stuck like
+  // this.
   bool isRepeat = false;
 };
 
 using Rows = std::vector<JsonView>;
 
-// Follows a key with dots, such as "customer.name".
+// Looks a key up in a row. The key may be a dotted path, such as "customer.name".
 JsonView valueAt(JsonView row, std::string_view key);
 bool isListOfRows(JsonView value);
-// The longest list of rows in a result, at any depth of objects. Absent if it has none.
+// Finds the longest list of rows in a result, at any depth of objects. The view does not exist if there is
+// none.
 JsonView mainList(JsonView result);
-// Fails unless some row has the key, and then names those that exist.
+// Fails unless some row has the key. The error lists the keys that do exist.
 Result<> requireKey(const Rows& rows, std::string_view key);
 
-// The results of one thread. It must not outlive the messages.
+// The tool results of one thread. This object must not outlive the messages.
 class Results {
  public:
   explicit Results(const std::vector<const Message*>& messages);
 
   [[nodiscard]] const std::vector<NamedResult>& all() const { return results_; }
-  // A tool's name stands for its latest result.
+  // Finds a result by its name, such as "r1", or the latest result of the tool with that name.
   [[nodiscard]] Result<const NamedResult*> find(std::string_view name) const;
-  // The rows that `from`, `where`, `sortBy`, `descending` and `limit` choose. They last as long as this.
+  // Returns the rows that `from`, `where`, `sortBy`, `descending` and `limit` choose. They are valid for as
+  // long as this object lives.
   Result<Rows> select(JsonView arguments);
 
  private:
@@ -39,7 +42,7 @@ class Results {
   std::map<const NamedResult*, Json> parsed_;
 };
 
-// The schemas of the arguments of Results::select.
+// Returns the schemas of the arguments of Results::select.
 Json selectionProperties();
 
 }  // namespace mcpstack::models

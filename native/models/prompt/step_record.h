@@ -5,11 +5,11 @@
 
 namespace mcpstack::models {
 
-// How much of a thread a model is sent. Each member is a position among the prompt's messages, before which
-// something is left out. They only move forward, and each move costs the provider's cache.
+// Decides how much of a thread a model is sent. Each member is the index of the first message for which that
+// kind of content is sent. The indexes only move forward, and each move invalidates the provider's cache.
 struct Window {
   std::size_t messagesFrom = 0;
-  // Page contexts, and the tool definitions that came with them.
+  // This covers page contexts, and the tool definitions that came with them.
   std::size_t contextsFrom = 0;
   std::size_t resultsFrom = 0;
   std::size_t filesFrom = 0;
@@ -31,13 +31,15 @@ struct FrontendTool {
 // What is stored with a language model's message, so that the next request can begin exactly like the last.
 struct StepRecord {
   std::string model;
-  // Completion::reasoning. It is sent back only behind the request that has the digest `prefix`.
+  // This is Completion::reasoning. It is sent back only if the request before it still has the digest
+  // `prefix`.
   Json reasoning;
   std::optional<std::string> prefix;
-  // By a call's position, its arguments and its name as the model wrote them, where the stored call differs.
+  // These hold a call's arguments and its name as the model wrote them, by the call's position, if the stored
+  // call differs.
   Json unfilled;
   Json names;
-  // These two are present where they changed, and hold from then on.
+  // The window and the frontend tools are present only in the step where they changed, and hold from then on.
   std::optional<Window> window;
   std::optional<std::vector<FrontendTool>> frontendTools;
   JSON_FIELDS(model, reasoning, prefix, unfilled, names, window, frontendTools)

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t wholeListBytes = 1200;
 constexpr std::size_t sampleBytes = 700;
-constexpr std::size_t figuresBytes = 1200;
+constexpr std::size_t statisticsBytes = 1200;
 constexpr std::size_t namesBytes = 1000;
 constexpr std::size_t maxCountedValues = 8;
 constexpr std::size_t maxCountedKeys = 64;
@@ -26,26 +26,26 @@ class Column {
     ++counts_[value.asText()];
   }
 
-  // Null where the values are too varied to say anything brief.
-  [[nodiscard]] Json figures(std::size_t rowCount) const {
-    Json figures;
+  // Returns null if the values are too varied to describe briefly.
+  [[nodiscard]] Json statistics(std::size_t rowCount) const {
+    Json statistics;
     if (!counts_.empty() && counts_.size() <= maxCountedValues && counts_.size() < rowCount) {
       Json counts;
       for (const auto& [value, count] : counts_) {
         counts.add(shorten(value, 80), count);
       }
-      figures.add("counts", std::move(counts));
+      statistics.add("counts", std::move(counts));
     }
-    if (numbers_.empty() || counts_.size() == 1) return figures;
+    if (numbers_.empty() || counts_.size() == 1) return statistics;
 
     const auto [least, most] = std::ranges::minmax(
         numbers_, [](JsonView left, JsonView right) { return left.compareNumber(right) < 0; });
-    addTotals(figures.add("min", least).add("max", most));
-    return figures;
+    addTotals(statistics.add("min", least).add("max", most));
+    return statistics;
   }
 
  private:
-  void addTotals(Json& figures) const {
+  void addTotals(Json& statistics) const {
     long double sum = 0;
     long double magnitude = 0;
     std::int64_t places = 0;
@@ -61,18 +61,18 @@ class Column {
     const auto count = static_cast<long double>(numbers_.size());
     const long double error = magnitude * count * std::numeric_limits<long double>::epsilon();
     if (error < std::pow(10.0L, static_cast<long double>(-places)) / 2) {
-      figures.add("sum", Json::literal(std::format("{:.{}f}", sum, places)));
+      statistics.add("sum", Json::literal(std::format("{:.{}f}", sum, places)));
     } else {
-      figures.add("approximateSum", Json::literal(std::format("{:.12g}", sum)));
+      statistics.add("approximateSum", Json::literal(std::format("{:.12g}", sum)));
     }
-    figures.add("mean", Json::literal(std::format("{:.12g}", sum / count)));
+    statistics.add("mean", Json::literal(std::format("{:.12g}", sum / count)));
   }
 
   std::vector<JsonView> numbers_;
   std::map<std::string, std::int64_t> counts_;
 };
 
-Json figuresOf(JsonView list) {
+Json statisticsOf(JsonView list) {
   std::map<std::string_view, Column> columns;
   for (const JsonView row : list.items()) {
     for (const auto [key, value] : row.members()) {
@@ -82,16 +82,16 @@ Json figuresOf(JsonView list) {
   Json all;
   std::size_t bytes = 0;
   for (const auto& [key, column] : columns) {
-    Json figures = column.figures(list.size());
-    const std::size_t size = key.size() + figures.dump().size();
-    if (figures.isNull() || bytes + size > figuresBytes) continue;
+    Json statistics = column.statistics(list.size());
+    const std::size_t size = key.size() + statistics.dump().size();
+    if (statistics.isNull() || bytes + size > statisticsBytes) continue;
     bytes += size;
-    all.add(key, std::move(figures));
+    all.add(key, std::move(statistics));
   }
   return all;
 }
 
-// With these, a model can often go on to the right row without reading more.
+// Lists the rows' names and ids, with which a model can often find the right row without reading more.
 Json namesOfRows(JsonView list) {
   Json names;
   std::size_t bytes = 0;
@@ -128,7 +128,8 @@ Json summaryOfList(JsonView list) {
   }
   Json summary = Json::object({{"count", list.size()}, {"first", std::move(first)}});
   if (Json names = namesOfRows(list); !names.isNull()) summary.add("names", std::move(names));
-  if (Json figures = figuresOf(list); !figures.isNull()) summary.add("overAll", std::move(figures));
+  if (Json statistics = statisticsOf(list); !statistics.isNull())
+    summary.add("overAll", std::move(statistics));
   return summary;
 }
 
@@ -173,7 +174,7 @@ std::string resultText(const NamedResult& result, std::size_t maxBytes, bool nam
   if (!isLarge) return mainList(json).size() > 0 ? json.set("resultName", result.name).dump() : content;
 
   Json summary = summarize(json);
-  // As text, since comparing two wide objects takes quadratic time.
+  // The two are compared as text, since comparing wide objects takes quadratic time.
   if (summary.dump() == json.dump()) return excerptOf(result, 0, maxBytes);
   Json named = Json::object(
       {{"resultName", result.name}, {"resultNote", "Long lists are summarized. See readResult."}});

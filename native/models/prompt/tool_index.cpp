@@ -3,7 +3,7 @@
 #include <format>
 #include <map>
 
-#include "native/models/prompt/tool_forms.h"
+#include "native/models/prompt/tool_schemas.h"
 #include "native/models/prompt/tool_search.h"
 #include "shared/core/text.h"
 
@@ -24,7 +24,7 @@ std::string_view firstSentence(std::string_view description) {
   return trim(description.substr(0, std::min(description.find(". "), description.find('\n'))));
 }
 
-// Such as "op12", where the summary is all that tells what the tool does.
+// Whether the name, such as "op12", shares no word with the summary and so does not tell what the tool does.
 bool hasOpaqueName(const Tool& tool) {
   const std::string summary = lowercase(firstSentence(tool.description));
   return std::ranges::none_of(searchWords(tool.name), [&](const std::string& word) {
@@ -43,7 +43,7 @@ std::string listOf(const std::vector<const Tool*>& tools,
   return list;
 }
 
-// The words of the tools' names, the most frequent first.
+// Lists the words in the tools' names, the most frequent first.
 std::string topicsOf(const std::vector<const Tool*>& tools, std::size_t maxBytes) {
   std::map<std::string, int> uses;
   for (const Tool* tool : tools) {

@@ -6,10 +6,9 @@
 
 namespace mcpstack::models {
 
-// The part of a model's instructions that tells it which tools it can load, in about `maxBytes`. The more
-// there are, the less is said of each: its name and summary, then its name, and at last only the words of all
-// names.
-// `isTerse` is for our own tools, whose names say enough.
+// Writes the part of a model's instructions that lists the tools it can load, in about `maxBytes`. The more
+// tools there are, the less is said: names and summaries, then only names, and at last only the words in the
+// names. `isTerse` is for our own tools, whose names say enough.
 std::string toolIndex(const std::vector<const Tool*>& tools, std::size_t maxBytes, bool isTerse);
 
 }  // namespace mcpstack::models

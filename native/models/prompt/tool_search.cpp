@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t maxQueryWords = 40;
 constexpr std::size_t searchedBytes = 1000;
 
-// With a space on each side of every word, so that a word is found only as a whole.
+// Puts a space on each side of every word, so that a substring search finds only whole words.
 std::string spacedWords(std::string_view text) {
   return " " + join(searchWords(text), " ") + " ";
 }

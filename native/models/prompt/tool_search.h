@@ -6,10 +6,10 @@
 
 namespace mcpstack::models {
 
-// "list" and "pet" for "listPets": in lower case, and singular.
+// Splits text into singular lower-case words, so that "listPets" gives "list" and "pet".
 std::vector<std::string> searchWords(std::string_view text);
 
-// The tools whose names and descriptions best fit the words, best first. A rare word counts for more.
+// Returns the tools whose names and descriptions best fit the query, best first. A rare word counts for more.
 std::vector<const Tool*> searchTools(const std::vector<const Tool*>& tools, std::string_view query,
                                      std::size_t limit);
 

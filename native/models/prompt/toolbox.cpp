@@ -2,21 +2,21 @@
 
 #include <format>
 
-#include "native/models/prompt/lookups.h"
+#include "native/models/prompt/meta_tools.h"
 #include "native/models/prompt/page_tools.h"
 #include "native/models/prompt/result_tools.h"
-#include "native/models/prompt/tool_forms.h"
 #include "native/models/prompt/tool_index.h"
+#include "native/models/prompt/tool_schemas.h"
 #include "native/models/prompt/tool_search.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::models {
 namespace {
 
-// Models choose worse among more, and every request pays for them.
+// Models choose worse among more tools than this, and every request pays for those that are declared.
 constexpr std::size_t maxDeclaredTools = 32;
 constexpr std::size_t maxDeclaredBytes = 32'000;
-// Room for the names of more than a thousand tools.
+// This is room for the names of more than a thousand tools.
 constexpr std::size_t maxIndexBytes = 38'000;
 
 constexpr std::size_t maxNamesPerCall = 16;
@@ -47,13 +47,13 @@ Toolbox::Toolbox(const Prompt& prompt, std::vector<FrontendTool> earlier, std::s
   for (const Tool& tool : prompt.tools) {
     if (!tool.inBrowser || frontendTools_.empty()) all_.push_back(&tool);
   }
-  elsewhere_.reserve(frontendTools_.size());
+  offPageTools_.reserve(frontendTools_.size());
   for (const auto& [name, description, inputSchema] : frontendTools_) {
     const auto present = std::ranges::find(prompt.tools, name, &Tool::name);
     if (present == prompt.tools.end()) {
-      elsewhere_.push_back(
+      offPageTools_.push_back(
           {.name = name, .description = description, .inputSchema = inputSchema, .inBrowser = true});
-      all_.push_back(&elsewhere_.back());
+      all_.push_back(&offPageTools_.back());
     } else if (present->inBrowser) {
       all_.push_back(&*present);
     }
@@ -61,7 +61,8 @@ Toolbox::Toolbox(const Prompt& prompt, std::vector<FrontendTool> earlier, std::s
   chooseDeclared();
 }
 
-// Going back and forth between pages then changes the request once for each page, and not at each move.
+// Adds the page's frontend tools to those of earlier pages. Moving back and forth between pages then changes
+// the request once for each page, and not at each move.
 void Toolbox::keepFrontendTools() {
   std::size_t bytes = 0;
   for (const Tool& tool : prompt_.tools | std::views::filter(&Tool::inBrowser)) {
@@ -91,8 +92,8 @@ void Toolbox::chooseDeclared() {
   std::vector<const Tool*> chosen;
   for (const Tool* tool : candidates) {
     if (chosen.size() == maxDeclaredTools || bytesOf(*tool) > room) continue;
-    // A server tool has aliases for arguments whose names a provider refuses. Inside callTool, any name will
-    // do.
+    // Only server tools have aliases for argument names that a provider refuses. Such a frontend tool is
+    // reached through callTool, where any name is accepted.
     if (tool->inBrowser && !hasPortableArguments(*tool)) continue;
     room -= bytesOf(*tool);
     chosen.push_back(tool);
@@ -103,19 +104,20 @@ void Toolbox::chooseDeclared() {
 }
 
 bool Toolbox::isTerse(const Tool& tool) const {
-  return prompt_.kind != AgentKind::customer || showsResults(tool);
+  return prompt_.kind != AgentKind::customer || isResultRenderer(tool);
 }
 
 bool Toolbox::canShowResults() const {
-  return std::ranges::any_of(all_, [](const Tool* tool) { return showsResults(*tool); });
+  return std::ranges::any_of(all_, [](const Tool* tool) { return isResultRenderer(*tool); });
 }
 
 std::vector<Tool> Toolbox::declared() const {
-  constexpr std::size_t lookups = 3;
+  constexpr std::size_t metaToolCount = 3;
   std::vector<Tool> tools;
-  tools.reserve(declared_.size() + lookups);
+  tools.reserve(declared_.size() + metaToolCount);
   for (const Tool* tool : declared_) {
-    tools.push_back(providerForm(showsResults(*tool) ? byReference(*tool) : *tool, isTerse(*tool)));
+    tools.push_back(
+        portableTool(isResultRenderer(*tool) ? withResultReference(*tool) : *tool, isTerse(*tool)));
   }
   if (!all_.empty()) tools.push_back(readResultTool());
   if (!loadable_.empty()) tools.insert(tools.end(), {findToolsTool(), callToolTool()});
@@ -123,7 +125,7 @@ std::vector<Tool> Toolbox::declared() const {
 }
 
 std::string Toolbox::index() const {
-  // Large declared tools leave less, so that a first request stays small.
+  // Large declared tools leave less room for the index, so that a first request stays small.
   std::size_t room = maxIndexBytes;
   for (const Tool* tool : declared_) {
     room -= bytesOf(*tool) / 2;
@@ -140,11 +142,11 @@ const Tool* Toolbox::toolCalled(std::string_view name) const {
 }
 
 bool Toolbox::isOnPage(const Tool& tool) const {
-  return !std::ranges::contains(elsewhere_, tool.name, &Tool::name);
+  return !std::ranges::contains(offPageTools_, tool.name, &Tool::name);
 }
 
 std::string Toolbox::definitionOf(const Tool& tool) const {
-  const Tool shown = showsResults(tool) ? byReference(tool) : tool;
+  const Tool shown = isResultRenderer(tool) ? withResultReference(tool) : tool;
   return Json::object({{"name", providerName(tool.name)},
                        {"description", shown.description},
                        {"parameters", schemaForModel(shown, isTerse(tool))}})
@@ -156,7 +158,7 @@ Result<std::string> Toolbox::find(JsonView arguments) const {
   const auto load = [&](const Tool* tool) {
     if (!std::ranges::contains(loaded, tool)) loaded.push_back(tool);
   };
-  // A name that is no tool's is searched for, since it is often nearly right.
+  // An unknown name is used as a search query, since it is often nearly right.
   std::string query;
   const Json names =
       arguments["names"].isString() ? Json::array({arguments["names"]}) : Json(arguments["names"]);

@@ -5,9 +5,9 @@
 
 namespace mcpstack::models {
 
-// How a model comes to know a prompt's tools. A few are declared, the same in every request. The others are
-// named in the instructions, and their definitions arrive inside messages, which leaves all before them as it
-// was.
+// Decides how a model learns of a prompt's tools. A few are declared, the same in every request. The others
+// are named in the instructions, and their definitions arrive inside later messages, which keeps the
+// provider's cache valid.
 class Toolbox {
  public:
   // `earlier` are the frontend tools that the thread has had. They stay declared on pages that lack them.
@@ -15,24 +15,23 @@ class Toolbox {
   Toolbox(const Toolbox&) = delete;
   Toolbox& operator=(const Toolbox&) = delete;
 
-  // As providers take them, with the lookups.
+  // Returns the declared tools and the meta tools, in a form that every provider accepts.
   [[nodiscard]] std::vector<Tool> declared() const;
-  // What is added to the instructions.
+  // Returns the list of loadable tools that is appended to the instructions.
   [[nodiscard]] std::string index() const;
   [[nodiscard]] const std::vector<const Tool*>& loadable() const { return loadable_; }
   [[nodiscard]] const std::vector<FrontendTool>& frontendTools() const { return frontendTools_; }
   [[nodiscard]] bool canShowResults() const;
 
-  // The tool that the model knows by this name, or null. One that it calls without having loaded it still
-  // runs.
+  // Returns the tool that the model knows by this name, or null. The model need not have loaded it.
   [[nodiscard]] const Tool* toolCalled(std::string_view name) const;
   [[nodiscard]] bool isOnPage(const Tool& tool) const;
-  // One line of JSON.
+  // Returns the tool's definition as one line of JSON.
   [[nodiscard]] std::string definitionOf(const Tool& tool) const;
 
-  // The result of a call of findTools. It has only names, so that no thread stores a copy of a definition.
+  // Answers a call of findTools. The result has only names, so that no thread stores a copy of a definition.
   [[nodiscard]] Result<std::string> find(JsonView arguments) const;
-  // The tools that such a result loaded.
+  // Returns the tools that a result of findTools loaded.
   [[nodiscard]] std::vector<const Tool*> foundBy(std::string_view result) const;
 
  private:
@@ -43,8 +42,8 @@ class Toolbox {
   const Prompt& prompt_;
   std::size_t contextBytes_;
   std::vector<FrontendTool> frontendTools_;
-  // Those of them that this page lacks.
-  std::vector<Tool> elsewhere_;
+  // These are the frontend tools of earlier pages that the current page lacks.
+  std::vector<Tool> offPageTools_;
   std::vector<const Tool*> all_;
   std::vector<const Tool*> declared_;
   std::vector<const Tool*> loadable_;

@@ -23,15 +23,15 @@ Window trimWindow(const HistorySources& sources, Window window, std::size_t maxB
   std::size_t wholeFrom = end;
   for (; wholeFrom > first; --wholeFrom) {
     const std::size_t position = wholeFrom - 1;
-    const std::size_t weight = whole.messages[position - first].weight();
+    const std::size_t estimatedBytes = whole.messages[position - first].estimatedBytes();
     const std::size_t room = position >= latestRequest ? maxBytes * 2 / 3 : maxBytes / 3;
-    if (position < latestStep && bytes + weight > room) break;
-    bytes += weight;
+    if (position < latestStep && bytes + estimatedBytes > room) break;
+    bytes += estimatedBytes;
   }
 
   std::size_t keptFrom = latestRequest;
   for (std::size_t position = end; position-- > first;) {
-    if (position < wholeFrom) bytes += abridged.messages[position - first].weight();
+    if (position < wholeFrom) bytes += abridged.messages[position - first].estimatedBytes();
     if (position < std::min(wholeFrom, latestRequest) && bytes > maxBytes / 2) break;
     if (messages[position]->role == Speaker::user) keptFrom = position;
   }

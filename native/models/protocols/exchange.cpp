@@ -11,9 +11,9 @@ namespace {
 constexpr std::size_t framingBytes = 40;
 
 // Providers scale an image down to a few thousand tokens, while a document's tokens grow with its size.
-std::size_t weightOf(const Attachment& file) {
-  constexpr std::size_t imageWeight = 6000;
-  return std::max(imageWeight, file.data.size() / (file.isImage() ? 128 : 16));
+std::size_t estimatedBytesOf(const Attachment& file) {
+  constexpr std::size_t imageBytes = 6000;
+  return std::max(imageBytes, file.data.size() / (file.isImage() ? 128 : 16));
 }
 
 }  // namespace
@@ -40,10 +40,10 @@ bool ChatMessage::hasFiles() const {
   return std::ranges::any_of(parts, [](const Part& part) { return part.file.has_value(); });
 }
 
-std::size_t ChatMessage::weight() const {
+std::size_t ChatMessage::estimatedBytes() const {
   std::size_t bytes = framingBytes + (reasoning.isNull() ? 0 : reasoning.dump().size());
   for (const Part& part : parts) {
-    bytes += part.file ? weightOf(*part.file) : part.text.size();
+    bytes += part.file ? estimatedBytesOf(*part.file) : part.text.size();
   }
   for (const ToolCall& call : calls) {
     bytes += framingBytes + call.name.size() + call.arguments.size();
@@ -51,13 +51,13 @@ std::size_t ChatMessage::weight() const {
   return bytes;
 }
 
-std::size_t ChatRequest::weight() const {
+std::size_t ChatRequest::estimatedBytes() const {
   std::size_t bytes = framingBytes + instructions.size();
   for (const Tool& tool : tools) {
     bytes += framingBytes + tool.name.size() + tool.description.size() + tool.inputSchema.size();
   }
   for (const ChatMessage& message : messages) {
-    bytes += message.weight();
+    bytes += message.estimatedBytes();
   }
   return bytes;
 }

@@ -3,25 +3,26 @@
 #include "native/models/model.h"
 #include "native/models/settings.h"
 
-// One request to a provider and what comes of it, in terms that suit every protocol.
+// The types here describe a request to a provider and its outcome, independently of the protocol.
 namespace mcpstack::models {
 
 struct ChatMessage {
   Speaker role = Speaker::user;
-  // No text among them is blank, and the protocol carries every file.
+  // No text part is blank, and the protocol supports every file.
   std::vector<Part> parts;
   std::vector<ToolCall> calls;
   std::string callId;
   bool failed = false;
-  // Completion::reasoning, if this same model wrote the message and all before it is as it was then.
+  // This is Completion::reasoning, if this same model wrote the message and everything before it is
+  // unchanged.
   Json reasoning;
 
   void addText(std::string_view text);
-  // The text parts, joined.
+  // Returns the text parts, joined.
   [[nodiscard]] std::string text() const;
   [[nodiscard]] bool hasFiles() const;
-  // About how much of a model's context it takes, as bytes of text.
-  [[nodiscard]] std::size_t weight() const;
+  // Estimates how much of a model's context the message takes, as bytes of text.
+  [[nodiscard]] std::size_t estimatedBytes() const;
 };
 
 struct ChatRequest {
@@ -30,14 +31,14 @@ struct ChatRequest {
   std::vector<ChatMessage> messages;
   std::int64_t maxOutputTokens = 0;
 
-  [[nodiscard]] std::size_t weight() const;
+  [[nodiscard]] std::size_t estimatedBytes() const;
 };
 
-// "data:image/png;base64,…"
+// Returns the file as a URL such as "data:image/png;base64,…".
 std::string dataUrl(const Attachment& file);
 
 struct Tokens {
-  // All of it, with what was read from the provider's cache or written to it.
+  // The input count includes the tokens that were read from the provider's cache or written to it.
   std::int64_t input = 0;
   std::int64_t output = 0;
   std::int64_t cacheRead = 0;
@@ -53,7 +54,7 @@ inline std::int64_t estimateTokens(std::size_t bytes) {
 
 struct Completion {
   std::vector<ToolCall> calls;
-  // Signatures and thoughts that the provider wants back, in a form of the protocol's choosing.
+  // The signatures and reasoning that the provider wants back, in a form that the protocol chooses.
   Json reasoning;
 };
 
@@ -65,9 +66,9 @@ struct ProviderFailure {
   Error error;
   Remedy remedy = Remedy::none;
   std::optional<std::chrono::milliseconds> retryAfter;
-  // All that the provider said, in lower case. It tells which part of a request was refused, and is never
+  // The provider's whole error, in lower case. It tells which part of a request was refused, and is never
   // shown.
-  std::string complaint;
+  std::string providerError;
   Cause cause = Cause::unknown;
 };
 

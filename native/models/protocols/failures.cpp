@@ -20,7 +20,7 @@ JsonView errorIn(JsonView body) {
   return outer["error"].exists() ? outer["error"] : outer;
 }
 
-// Within a stream, an error has only its name to go by.
+// An error inside a stream has no HTTP status, so the status is inferred from its name.
 std::int64_t statusNamedBy(JsonView error) {
   constexpr std::pair<std::string_view, int> statuses[] = {
       {"invalid_api_key", 401},  {"authentication_error", 401}, {"rate_limit_exceeded", 429},
@@ -72,20 +72,20 @@ ProviderFailure classify(int status, JsonView error, std::string_view words, std
 
   // A provider's own words are left out here, because they often quote part of the key.
   if (code == 401 || mentionsAny(words, {"invalid_api_key", "api key not valid", "valid api key"})) {
-    return causedBy(Cause::key, lastingFailure("The model provider did not accept the API key."));
+    return causedBy(Cause::key, permanentFailure("The model provider did not accept the API key."));
   }
   if (code == 402 || mentionsAny(words, {"insufficient_quota", "billing_error", "credit balance"})) {
-    return causedBy(Cause::credit, lastingFailure("The model provider's account has run out of credit."));
+    return causedBy(Cause::credit, permanentFailure("The model provider's account has run out of credit."));
   }
   if (code == 429) {
-    return passingFailure("The model provider's rate limit was reached. Wait a moment and try again.");
+    return transientFailure("The model provider's rate limit was reached. Wait a moment and try again.");
   }
   if (code == 413 ||
       mentionsAny(words, {"context_length", "context length", "context size", "context window",
                           "context limit", "prompt is too long", "maximum number of tokens"})) {
     return contextOverflow();
   }
-  if (code == 529) return passingFailure("The model provider is overloaded. Wait a moment and try again.");
+  if (code == 529) return transientFailure("The model provider is overloaded. Wait a moment and try again.");
 
   std::string message = "The model provider reported an error";
   if (status != 0) message += " (HTTP " + std::to_string(status) + ")";
@@ -93,10 +93,10 @@ ProviderFailure classify(int status, JsonView error, std::string_view words, std
   if (!apiKey.empty()) detail = replaceAll(detail, apiKey, "[key]");
   message += detail.empty() ? "." : ": " + shorten(withoutMarkup(detail), maxDetailBytes);
   if (status / 100 == 3 || status == 404 || status == 405) {
-    return causedBy(Cause::address, lastingFailure(std::move(message)));
+    return causedBy(Cause::address, permanentFailure(std::move(message)));
   }
-  const bool mayPass = code == 408 || code == 409 || code >= 500;
-  return mayPass ? passingFailure(std::move(message)) : lastingFailure(std::move(message));
+  const bool isTransient = code == 408 || code == 409 || code >= 500;
+  return isTransient ? transientFailure(std::move(message)) : permanentFailure(std::move(message));
 }
 
 }  // namespace
@@ -105,11 +105,11 @@ bool mentionsAny(std::string_view text, std::initializer_list<std::string_view> 
   return std::ranges::any_of(phrases, [&](std::string_view phrase) { return text.contains(phrase); });
 }
 
-ProviderFailure lastingFailure(std::string message) {
+ProviderFailure permanentFailure(std::string message) {
   return {{Code::upstream_failed, std::move(message)}};
 }
 
-ProviderFailure passingFailure(std::string message) {
+ProviderFailure transientFailure(std::string message) {
   return {{Code::upstream_failed, std::move(message)}, Remedy::retry};
 }
 
@@ -123,20 +123,20 @@ ProviderFailure contextOverflow() {
           Remedy::sendLess};
 }
 
-ProviderFailure lengthLimit() {
-  return lastingFailure("The model reached its length limit before it finished.");
+ProviderFailure lengthLimitReached() {
+  return permanentFailure("The model reached its length limit before it finished.");
 }
 
-ProviderFailure brokenOff() {
-  return passingFailure("The model's answer broke off before its end. Try again.");
+ProviderFailure incompleteStream() {
+  return transientFailure("The model's answer broke off before its end. Try again.");
 }
 
-ProviderFailure filtered() {
-  return lastingFailure("The model provider's content filter stopped the answer.");
+ProviderFailure contentFiltered() {
+  return permanentFailure("The model provider's content filter stopped the answer.");
 }
 
 ProviderFailure stoppedEarly(std::string_view reason) {
-  return passingFailure(
+  return transientFailure(
       std::format("The model stopped before it finished ({}). Try again.", shorten(reason, 60)));
 }
 
@@ -144,17 +144,17 @@ ProviderFailure transportFailure(const Failure& failure) {
   if (failure.code == Code::cancelled) return {{Code::cancelled, "The answer was stopped."}};
   switch (failure.stage) {
     case Stage::timeout:
-      return lastingFailure("The model took too long to answer. Try again.");
+      return permanentFailure("The model took too long to answer. Try again.");
     case Stage::dns:
     case Stage::connect:
       return causedBy(Cause::address,
-                      passingFailure("The model provider could not be reached. " + failure.message));
+                      transientFailure("The model provider could not be reached. " + failure.message));
     case Stage::tls:
       return causedBy(
           Cause::address,
-          lastingFailure("No secure connection to the model provider could be made. " + failure.message));
+          permanentFailure("No secure connection to the model provider could be made. " + failure.message));
     default:
-      return passingFailure("The connection to the model provider failed. " + failure.message);
+      return transientFailure("The connection to the model provider failed. " + failure.message);
   }
 }
 
@@ -163,7 +163,7 @@ ProviderFailure reportedFailure(int status, JsonView body, std::string_view apiK
   std::string words = lowercase(error.dump());
   ProviderFailure failure = classify(status, error, words, apiKey);
   failure.retryAfter = delayIn(error);
-  failure.complaint = std::move(words);
+  failure.providerError = std::move(words);
   return failure;
 }
 

@@ -3,29 +3,30 @@
 #include "native/base/headers.h"
 #include "native/models/protocols/exchange.h"
 
-// What a user is told when a model's provider fails, and whether another try can help.
+// These functions make the failures of a model's provider: what the user is told, and whether a retry can
+// help.
 namespace mcpstack::models {
 
-ProviderFailure lastingFailure(std::string message);
-ProviderFailure passingFailure(std::string message);
+ProviderFailure permanentFailure(std::string message);
+ProviderFailure transientFailure(std::string message);
 ProviderFailure causedBy(ProviderFailure::Cause cause, ProviderFailure failure);
 ProviderFailure contextOverflow();
-ProviderFailure lengthLimit();
-ProviderFailure brokenOff();
-ProviderFailure filtered();
-// The model stopped for a reason that is none of the above, and no proper end either.
+ProviderFailure lengthLimitReached();
+ProviderFailure incompleteStream();
+ProviderFailure contentFiltered();
+// Makes the failure for a model that stopped early for any other reason.
 ProviderFailure stoppedEarly(std::string_view reason);
 
 bool mentionsAny(std::string_view text, std::initializer_list<std::string_view> phrases);
 
-// No complete answer arrived.
+// Makes the failure for a request that got no complete HTTP response.
 ProviderFailure transportFailure(const Failure& failure);
 
-// The provider answered with an error. `status` is 0 if the error came under HTTP 200. The key is removed
-// from whatever is repeated of `body`.
+// Makes the failure for an error that the provider sent. `status` is 0 if the error came under HTTP 200. The
+// key is removed from whatever is quoted of `body`.
 ProviderFailure reportedFailure(int status, JsonView body, std::string_view apiKey);
 
-// Applies x-should-retry, retry-after-ms and Retry-After.
+// Applies the headers x-should-retry, retry-after-ms and Retry-After.
 void takeRetryAdvice(ProviderFailure& failure, const Headers& headers, Instant now);
 
 }  // namespace mcpstack::models

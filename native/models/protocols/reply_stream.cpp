@@ -6,7 +6,8 @@ namespace {
 // Older builds of llama.cpp end with a field named "error", which SSE tells a parser to skip.
 constexpr std::string_view errorField = "\nerror:";
 constexpr std::size_t maxErrorFieldBytes = 4096;
-// Far past what a model writes, so only a provider that ignores the limit on tokens gets there.
+// These limits are far above what a model writes, so only a provider that ignores the token limit reaches
+// them.
 constexpr std::size_t maxOutputBytes = std::size_t{2} << 20;
 constexpr std::size_t maxCalls = 1000;
 
@@ -20,7 +21,7 @@ bool ReplyStream::feed(std::string_view bytes) {
   watchForErrorField(bytes);
   const Result<> fed =
       parser_.feed(bytes, [this](std::string_view type, std::string_view data) { takeData(type, data); });
-  if (!fed) failure_ = lastingFailure("The model provider sent an oversized event.");
+  if (!fed) failure_ = permanentFailure("The model provider sent an oversized event.");
   return !failure_;
 }
 
@@ -39,13 +40,14 @@ void ReplyStream::takeData(std::string_view type, std::string_view data) {
 
   const Result<Json> event = Json::parse(data);
   if (!event) {
-    failure_ = lastingFailure("The model provider sent an event that is not JSON.");
+    failure_ = permanentFailure("The model provider sent an event that is not JSON.");
   } else if (type == "error" || isError(*event)) {
     failure_ = failureIn(*event);
   } else {
     takeEvent(*event);
-    if (outputBytes_ > maxOutputBytes) failure_ = lastingFailure("The model's answer is larger than 2 MiB.");
-    if (hasTooManyCalls()) failure_ = lastingFailure("The model made more than 1,000 calls at once.");
+    if (outputBytes_ > maxOutputBytes)
+      failure_ = permanentFailure("The model's answer is larger than 2 MiB.");
+    if (hasTooManyCalls()) failure_ = permanentFailure("The model made more than 1,000 calls at once.");
   }
 }
 

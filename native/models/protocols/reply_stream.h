@@ -5,21 +5,21 @@
 
 namespace mcpstack::models {
 
-// Builds a completion from a provider's events. Each protocol has its own kind.
+// Builds a completion from a provider's events. Each protocol has its own subclass.
 class ReplyStream {
  public:
   // `apiKey` is kept out of error messages.
   ReplyStream(const Listener& listener, std::string_view apiKey) : listener_(listener), apiKey_(apiKey) {}
   virtual ~ReplyStream() = default;
 
-  // False once the stream has failed, and the rest is not worth reading.
+  // Parses more of the stream. Returns false once it has failed, and the rest is not worth reading.
   bool feed(std::string_view bytes);
-  // Call it also once the stream is over, however it ended.
+  // Tells the listener that reasoning has ended. Call this when the stream is over, however it ended.
   void stopThinking() { setThinking(false); }
-  // Call it when the stream has ended.
+  // Returns the completion or the failure. Call this when the stream has ended.
   Completed finish();
 
-  // What the provider reported, and an estimate of what it did not.
+  // Returns the token counts that the provider reported, with estimates for those that it did not.
   [[nodiscard]] Tokens tokens(std::size_t requestBytes) const;
 
  protected:
@@ -27,16 +27,16 @@ class ReplyStream {
   virtual Completed complete() = 0;
 
   void show(std::string_view text);
-  // The model is thinking, until it next writes text or starts a call.
+  // Marks the model as reasoning, until it next writes text or starts a call.
   void think() { setThinking(true); }
   ToolCall& startCall(std::string_view id);
-  // Adds a piece of something that the model is writing, and counts it.
+  // Appends a piece of the model's output to `text`, and counts it toward the limit on size.
   void extend(std::string& text, std::string_view piece);
   [[nodiscard]] bool hasTooManyCalls() const;
-  // For a provider whose count of all input includes what its cache read and wrote.
+  // Records the input tokens of a provider whose total includes cache reads and writes.
   void reportInput(JsonView all, JsonView cacheRead, JsonView cacheWrite);
   [[nodiscard]] ProviderFailure failureIn(JsonView error) const { return reportedFailure(0, error, apiKey_); }
-  // A reported count, kept within reason.
+  // Reads a token count, and clamps it to a plausible range.
   static std::int64_t countIn(JsonView value, std::int64_t fallback = 0);
 
   std::vector<ToolCall> calls_;
@@ -51,7 +51,7 @@ class ReplyStream {
   const Listener& listener_;
   std::string_view apiKey_;
   SseParser parser_;
-  // The stream from its field named "error" on, or else the last bytes, with which one may begin.
+  // This holds the stream from a field named "error" on, or else the last few bytes, in which one may begin.
   std::string tail_ = "\n";
   std::size_t outputBytes_ = 0;
   bool isThinking_ = false;

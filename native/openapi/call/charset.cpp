@@ -9,7 +9,7 @@
 namespace mcpstack::openapi {
 namespace {
 
-// "utf-16" from `…; charset="UTF-16"`, or "".
+// Returns the value after `key` in lower case, such as "utf-16" from `charset="UTF-16"`, or "".
 std::string labelAfter(std::string_view text, std::string_view key) {
   const std::string lower = lowercase(text);
   const std::size_t found = lower.find(key);
@@ -36,7 +36,7 @@ std::string encodingLabelled(const std::string& label) {
   return label;
 }
 
-// Absent if the encoding is unknown, or the bytes are not valid in it.
+// Returns nothing if the encoding is unknown, or the bytes are not valid in it.
 std::optional<std::string> toUtf8(std::string& bytes, const std::string& encoding) {
   iconv_t converter = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;

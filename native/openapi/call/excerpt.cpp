@@ -41,7 +41,7 @@ bool looksLikeKey(std::string_view word) {
                                         "xoxb-", "xoxp-", "AKIA", "ASIA", "AIza", "eyJ"}) {
     if (word.starts_with(prefix)) return true;
   }
-  // Ids in this form help to diagnose, and are seldom secret.
+  // UUIDs and timestamps help with diagnosis, and are seldom secret.
   const bool isUuid = word.size() == 36 && std::ranges::count(word, '-') == 4 && word[8] == '-';
   const bool isTime = word.size() > shortestPrefixed && word[4] == '-' && word[7] == '-' && word[10] == 'T';
   return word.size() >= shortestRun && !isUuid && !isTime && std::ranges::count_if(word, isDigit) >= 2 &&
@@ -99,7 +99,7 @@ class Redactor {
     if (at != std::string_view::npos) hide(at);
   }
 
-  // The value in `token=abc` and `"password": "a b"`, and the like of `Bearer abc123` and `API key abc123`.
+  // Hides the value in forms such as `token=abc`, `"password": "a b"`, `Bearer abc123` and `API key abc123`.
   void hideValueAfter(std::string_view word) {
     const bool isLabel = namesSecret(word);
     if (!isLabel && !isOneOf(lowercase(word), {"bearer", "basic", "key", "provided"})) return;
@@ -141,7 +141,7 @@ std::string excerptOf(std::string_view body) {
   // Writing JSON again drops its indentation and its needless escapes.
   const Result<Json> json = Json::parse(start);
   const std::string text = json ? json->dump() : withoutMarkup(start);
-  // Cut last, so that no secret is left too short to recognize.
+  // The text is shortened last, so that no secret is left too short to recognize.
   return shorten(Redactor(onOneLine(repairUtf8(text))).run(), longest);
 }
 

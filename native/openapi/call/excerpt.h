@@ -5,7 +5,7 @@
 
 namespace mcpstack::openapi {
 
-// One short line from an upstream's answer, without markup or anything that looks like a secret.
+// Returns one short line from an upstream's answer, without markup or anything that looks like a secret.
 std::string excerptOf(std::string_view body);
 
 }  // namespace mcpstack::openapi

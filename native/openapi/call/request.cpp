@@ -1,7 +1,6 @@
 #include "native/net/head.h"
 #include "native/openapi/call/request_body.h"
 #include "native/openapi/call/styles.h"
-#include "native/openapi/compile/servers.h"
 #include "native/openapi/openapi.h"
 #include "native/openapi/syntax.h"
 #include "shared/core/codec.h"
@@ -9,7 +8,7 @@
 namespace mcpstack::openapi {
 namespace {
 
-// RFC 6265's cookie-octet, less the percent sign.
+// Percent-encodes the percent sign, and everything outside RFC 6265's cookie-octet.
 std::string cookieEscaped(std::string_view text) {
   return percentEncodeExcept(text, "!#$&'()*+/:<=>?@[]^`{|}");
 }
@@ -67,15 +66,15 @@ Result<> writeParameters(net::Request& request, const Binding& binding, JsonView
 }  // namespace
 
 Result<net::Request> buildRequest(JsonView binding, const net::Url& baseUrl, JsonView arguments) {
-  const auto plan = fromJson<Binding>(binding);
-  if (plan.method.empty()) return invalid("This operation is not supported.");
+  const auto parsed = fromJson<Binding>(binding);
+  if (parsed.method.empty()) return invalid("This operation is not supported.");
 
-  net::Request request{.method = plan.method, .url = baseUrl, .headers = {{"Accept", plan.accept}}};
-  request.url.path = std::string(withoutTrailingSlash(baseUrl.path)) + TRY(expandPath(plan, arguments));
-  if (!request.url.query.empty() && !plan.query.empty()) request.url.query += '&';
-  request.url.query += plan.query;
-  TRY(writeParameters(request, plan, arguments));
-  TRY(writeBody(request, plan, arguments));
+  net::Request request{.method = parsed.method, .url = baseUrl, .headers = {{"Accept", parsed.accept}}};
+  request.url.path = std::string(withoutTrailingSlash(baseUrl.path)) + TRY(expandPath(parsed, arguments));
+  if (!request.url.query.empty() && !parsed.query.empty()) request.url.query += '&';
+  request.url.query += parsed.query;
+  TRY(writeParameters(request, parsed, arguments));
+  TRY(writeBody(request, parsed, arguments));
   return request;
 }
 

@@ -68,7 +68,7 @@ class Multipart {
   }
 
  private:
-  // As browsers write names, so that one cannot end its header.
+  // Escapes a name as browsers do, so that it cannot end its header.
   static std::string quoted(std::string_view name) {
     std::string text = "\"";
     for (const char character : name) {
@@ -98,7 +98,7 @@ class Multipart {
     bytes_.append("\r\n").append(content.bytes).append("\r\n");
   }
 
-  // Random, so that no content can hold it.
+  // The boundary is random, so that no content can contain it.
   std::string boundary_ = newToken("part");
   std::string bytes_;
 };

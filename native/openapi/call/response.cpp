@@ -9,8 +9,8 @@
 namespace mcpstack::openapi {
 namespace {
 
-// A 302 follows a write that was made, and also one that was turned away to sign in. So can a 303.
-bool leavesDoubt(int status) {
+// A 302 or 303 can follow a successful write, but also one that was redirected to a sign-in page.
+bool leavesOutcomeUnknown(int status) {
   return isLostAnswer(status) || status == 302 || status == 303;
 }
 
@@ -34,7 +34,7 @@ std::unexpected<Failure> failureFrom(const net::Response& response) {
   auto failure = upstreamFailure(isAuth ? Stage::auth : Stage::upstream, std::move(message), response.status);
   // A server that names a time to come back has turned the request away on purpose.
   const bool isRefusal = response.status == 503 && !retryAfter.empty();
-  failure.error().inDoubt = leavesDoubt(response.status) && !isRefusal;
+  failure.error().inDoubt = leavesOutcomeUnknown(response.status) && !isRefusal;
   return failure;
 }
 
@@ -86,30 +86,32 @@ ToolOutput outputFrom(net::Response& response, const BodyFilter& filter) {
   return output;
 }
 
-ToolOutput madeWrite(int status, std::string_view detail) {
+ToolOutput successfulWrite(int status, std::string_view detail) {
   const std::string text = std::format("The write was made: the API answered {}. {}", status, detail);
   return {.content = Json::array({textBlock(trim(text))}), .statusCode = status};
 }
 
-// The answer broke off or could not be decoded, perhaps after its status.
-ToolResult fromUnread(Failure failure, bool reads) {
+// Handles an answer that broke off or could not be decoded, perhaps after its status had arrived.
+ToolResult fromUnreadableAnswer(Failure failure, bool reads) {
   if (reads || !failure.statusCode) return std::unexpected(std::move(failure));
   const int status = *failure.statusCode;
-  if (status / 100 == 2) return madeWrite(status, "Its answer could not be read. Do not repeat the write.");
-  failure.inDoubt = leavesDoubt(status);
+  if (status / 100 == 2)
+    return successfulWrite(status, "Its answer could not be read. Do not repeat the write.");
+  failure.inDoubt = leavesOutcomeUnknown(status);
   return std::unexpected(std::move(failure));
 }
 
 }  // namespace
 
 ToolResult readResponse(Attempt<net::Response> response, bool reads, const BodyFilter& filter) {
-  if (!response) return fromUnread(std::move(response).error(), reads);
-  if (Attempt<> decoded = decodeBody(*response); !decoded) return fromUnread(decoded.error(), reads);
+  if (!response) return fromUnreadableAnswer(std::move(response).error(), reads);
+  if (Attempt<> decoded = decodeBody(*response); !decoded)
+    return fromUnreadableAnswer(decoded.error(), reads);
   if (response->ok()) return outputFrom(*response, filter);
 
   if (!reads && response->status == 303 && !leadsToSignIn(*response)) {
     const std::string_view location = headerValue(response->headers, "Location");
-    return madeWrite(response->status, location.empty() ? "" : std::format("Location: {}", location));
+    return successfulWrite(response->status, location.empty() ? "" : std::format("Location: {}", location));
   }
   if (filter) filter(response->body);
   return failureFrom(*response);

@@ -14,7 +14,7 @@ std::string wireText(JsonView value) {
   return scalarText(value);
 }
 
-// An array's items, an object's keys and values in turn, or the value alone.
+// Returns an array's items, an object's keys and values in turn, or a scalar alone.
 std::vector<std::string> flattened(JsonView value, Escape escape) {
   std::vector<std::string> pieces;
   for (const JsonView item : value.items()) {

@@ -4,7 +4,7 @@
 #include "shared/core/json.h"
 #include "shared/core/text.h"
 
-// Writes values in OpenAPI's parameter styles.
+// The functions here write values in OpenAPI's parameter styles.
 namespace mcpstack::openapi {
 
 // Makes a name or a value safe for the place where it goes.
@@ -12,9 +12,9 @@ using Escape = std::string (*)(std::string_view);
 
 std::string unescaped(std::string_view text);
 
-// As one piece of text, for a path or a header.
+// Writes the value as one piece of text, for a path or a header.
 std::string styledText(const Parameter& parameter, JsonView value, Escape escape);
-// As names and values, for a query, cookies or a form.
+// Writes the value as names and values, for a query, cookies or a form.
 QueryParameters styledPairs(const Parameter& parameter, JsonView value, Escape escape);
 
 // Appends the value to a query string or a URL-encoded form.

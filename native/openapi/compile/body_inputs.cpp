@@ -12,16 +12,16 @@ namespace {
 constexpr std::string_view formMedia = "application/x-www-form-urlencoded";
 constexpr std::string_view multipartMedia = "multipart/form-data";
 
-// One of the forms in which an operation takes its body.
-struct Offer {
+// One of the media types in which an operation accepts its body.
+struct MediaOption {
   std::string_view contentType;
   JsonView schema;
   JsonView encoding;
 };
 
-// What the spec says of the body, in either version.
+// The request body as an OpenAPI 3 or a Swagger 2 spec declares it.
 struct DeclaredBody {
-  std::vector<Offer> offers;
+  std::vector<MediaOption> mediaOptions;
   bool required = false;
   std::string description;
 };
@@ -36,7 +36,7 @@ BodyFormat formatFor(std::string_view contentType, JsonView schema) {
   return isJsonMedia(type) || isUnspecific ? BodyFormat::json : BodyFormat::binary;
 }
 
-// A range such as "image/*" cannot be sent as it stands.
+// Chooses a type to send, since a range such as "image/*" cannot be a Content-Type.
 std::string concreteType(std::string_view contentType, BodyFormat format) {
   const bool isUsable =
       contentType.contains('/') && !contentType.contains('*') && net::isHeaderValue(contentType);
@@ -46,21 +46,24 @@ std::string concreteType(std::string_view contentType, BodyFormat format) {
   return format == BodyFormat::text ? "text/plain" : "application/octet-stream";
 }
 
-// The offer whose format comes first in BodyFormat. Plain JSON beats its dialects.
-Result<std::pair<Offer, BodyFormat>> bestOffer(Document& document, const std::vector<Offer>& offers) {
-  std::optional<std::pair<Offer, BodyFormat>> best;
-  for (const Offer& offer : offers) {
-    TRY(document.spend(1, offer.contentType.size()));
+// Picks the media type whose format comes first in BodyFormat, preferring application/json to other JSON
+// types.
+Result<std::pair<MediaOption, BodyFormat>> bestMediaOption(Document& document,
+                                                           const std::vector<MediaOption>& mediaOptions) {
+  std::optional<std::pair<MediaOption, BodyFormat>> best;
+  for (const MediaOption& option : mediaOptions) {
+    TRY(document.spend(1, option.contentType.size()));
     const BodyFormat format =
-        formatFor(offer.contentType, document.follow(offer.schema).value_or(JsonView()));
-    const bool isPlainJson = format == BodyFormat::json && mediaType(offer.contentType) == "application/json";
-    if (!best || format < best->second || isPlainJson) best = {offer, format};
+        formatFor(option.contentType, document.follow(option.schema).value_or(JsonView()));
+    const bool isPlainJson =
+        format == BodyFormat::json && mediaType(option.contentType) == "application/json";
+    if (!best || format < best->second || isPlainJson) best = {option, format};
     if (isPlainJson) break;
   }
   return *best;
 }
 
-Result<Json> fieldSchema(Draft& draft, const BodyField& field) {
+Result<Json> fieldSchema(ToolDraft& draft, const BodyField& field) {
   if (field.schemas.size() <= 1) {
     return draft.schemas.argument(field.schemas.empty() ? JsonView() : field.schemas[0]);
   }
@@ -71,13 +74,13 @@ Result<Json> fieldSchema(Draft& draft, const BodyField& field) {
   return Json::object({{"allOf", std::move(parts)}});
 }
 
-Result<FileUse> filesIn(Draft& draft, const Body& body, const BodyField& field) {
+Result<FileUse> filesIn(ToolDraft& draft, const Body& body, const BodyField& field) {
   if (body.format != BodyFormat::multipart || field.schemas.empty()) return FileUse{};
   return fileUseOf(draft.document, field.schemas.front());
 }
 
 // Records the fields of a form that are files, or have a style or media type of their own.
-Result<> addFieldEncodings(Draft& draft, Body& body, const BodyShape& shape, JsonView encodings) {
+Result<> addFieldEncodings(ToolDraft& draft, Body& body, const BodyShape& shape, JsonView encodings) {
   std::unordered_map<std::string_view, JsonView> byName;
   TRY(draft.document.spend(encodings.size()));
   for (const auto member : encodings.members()) {
@@ -104,14 +107,14 @@ Result<> addFieldEncodings(Draft& draft, Body& body, const BodyShape& shape, Jso
   return {};
 }
 
-void addWholeBody(Draft& draft, Body& body, Json schema, const std::string& description) {
+void addWholeBody(ToolDraft& draft, Body& body, Json schema, const std::string& description) {
   if (!description.empty()) schema.set("description", description);
   body.argument = draft.arguments.freeName("body", "content");
   draft.arguments.add(*body.argument, std::move(schema), body.required);
 }
 
 // Fields become arguments of their own, unless a parameter has the name of one: then all go under `body`.
-Result<> addFields(Draft& draft, Body& body, const BodyShape& shape, const std::string& description) {
+Result<> addFields(ToolDraft& draft, Body& body, const BodyShape& shape, const std::string& description) {
   const bool nested = std::ranges::any_of(
       shape.fields, [&](const BodyField& field) { return draft.arguments.has(field.name); });
   Arguments inner;
@@ -131,13 +134,14 @@ Result<> addFields(Draft& draft, Body& body, const BodyShape& shape, const std::
   return {};
 }
 
-Result<> addStructuredBody(Draft& draft, Body& body, const Offer& offer, const std::string& description) {
+Result<> addStructuredBody(ToolDraft& draft, Body& body, const MediaOption& option,
+                           const std::string& description) {
   const bool isForm = body.format != BodyFormat::json;
-  const BodyShape shape = TRY(shapeOf(draft.document, draft.schemas, offer.schema, isForm));
-  if (isForm) TRY(addFieldEncodings(draft, body, shape, offer.encoding));
+  const BodyShape shape = TRY(shapeOf(draft.document, draft.schemas, option.schema, isForm));
+  if (isForm) TRY(addFieldEncodings(draft, body, shape, option.encoding));
   if (shape.isPlain) return addFields(draft, body, shape, description);
 
-  Json schema = TRY(draft.schemas.argument(offer.schema));
+  Json schema = TRY(draft.schemas.argument(option.schema));
   if (isForm && !declaresType(schema, "object")) {
     // A form is made of fields, whatever the spec says.
     if (schema["type"].exists()) schema = Json::object();
@@ -147,11 +151,11 @@ Result<> addStructuredBody(Draft& draft, Body& body, const Offer& offer, const s
   return {};
 }
 
-Result<> addDeclaredBody(Draft& draft, const DeclaredBody& declared) {
-  if (declared.offers.empty()) return {};
-  const auto [offer, format] = TRY(bestOffer(draft.document, declared.offers));
+Result<> addDeclaredBody(ToolDraft& draft, const DeclaredBody& declared) {
+  if (declared.mediaOptions.empty()) return {};
+  const auto [option, format] = TRY(bestMediaOption(draft.document, declared.mediaOptions));
   Body& body =
-      draft.binding.body.emplace(Body{format, concreteType(offer.contentType, format), declared.required});
+      draft.binding.body.emplace(Body{format, concreteType(option.contentType, format), declared.required});
 
   const std::string sentAs = std::string(trim(declared.description + " Sent as " + body.contentType + "."));
   if (format == BodyFormat::binary) {
@@ -159,13 +163,13 @@ Result<> addDeclaredBody(Draft& draft, const DeclaredBody& declared) {
   } else if (format == BodyFormat::text) {
     addWholeBody(draft, body, typeSchema("string"), sentAs);
   } else {
-    return addStructuredBody(draft, body, offer, declared.description);
+    return addStructuredBody(draft, body, option, declared.description);
   }
   return {};
 }
 
 // Swagger declares each field of a form as a parameter.
-Result<> addFormParameters(Draft& draft) {
+Result<> addFormParameters(ToolDraft& draft) {
   BodyShape shape;
   bool hasFile = false;
   for (const JsonView declared : draft.parameters) {
@@ -187,12 +191,12 @@ Result<> addFormParameters(Draft& draft) {
 
 }  // namespace
 
-Result<> addBody(Draft& draft) {
+Result<> addBody(ToolDraft& draft) {
   if (const JsonView written = draft.operation["requestBody"]; written.isObject()) {
     const JsonView requestBody = TRY(draft.document.follow(written));
     DeclaredBody declared{{}, isTrue(requestBody["required"]), descriptionOf(requestBody)};
     for (const auto [type, media] : requestBody["content"].members()) {
-      declared.offers.push_back({type, media["schema"], media["encoding"]});
+      declared.mediaOptions.push_back({type, media["schema"], media["encoding"]});
     }
     return addDeclaredBody(draft, declared);
   }
@@ -200,9 +204,9 @@ Result<> addBody(Draft& draft) {
     if (parameter["in"].string() != "body") continue;
     DeclaredBody declared{{}, isTrue(parameter["required"]), descriptionOf(parameter)};
     for (const std::string_view type : swaggerMedia(draft, "consumes")) {
-      declared.offers.push_back({type, parameter["schema"]});
+      declared.mediaOptions.push_back({type, parameter["schema"]});
     }
-    if (declared.offers.empty()) declared.offers.push_back({"", parameter["schema"]});
+    if (declared.mediaOptions.empty()) declared.mediaOptions.push_back({"", parameter["schema"]});
     return addDeclaredBody(draft, declared);
   }
   return addFormParameters(draft);

@@ -34,13 +34,13 @@ Result<BodyShape> shapeOf(Document& document, SchemaConverter& schemas, JsonView
       fieldNamed(name).schemas.push_back(property);
     }
   }
-  // An object that names no property takes any.
+  // An object that names no properties accepts any.
   if (shape.fields.empty()) shape.isPlain = false;
 
   for (const JsonView part : parts) {
     for (const JsonView name : part["required"].items()) {
       if (!name.isString()) continue;
-      // A required name that is declared nowhere is often a slip, so it is allowed but not demanded.
+      // A required name that is declared nowhere is often a mistake, so it is allowed but not demanded.
       BodyField& field = fieldNamed(name.string());
       field.required = !field.schemas.empty();
     }

@@ -6,7 +6,7 @@ namespace mcpstack::openapi {
 
 struct BodyField {
   std::string_view name;
-  // One from each `allOf` part that declares the field.
+  // The field has a schema from each `allOf` part that declares it.
   std::vector<JsonView> schemas;
   bool required = false;
 };
@@ -14,11 +14,12 @@ struct BodyField {
 // A body's schema seen as a list of fields, without those that only responses have.
 struct BodyShape {
   std::vector<BodyField> fields;
-  // Whether the fields say it all: an object with no alternatives and no properties beyond them.
+  // Whether the fields describe the whole body: an object with no alternatives and no further properties.
   bool isPlain = true;
 };
 
-// With `alternatives`, also gathers the fields of each `oneOf` and `anyOf` branch.
+// Lists the fields of a body's schema. With `alternatives`, it includes those of each `oneOf` and `anyOf`
+// branch.
 Result<BodyShape> shapeOf(Document& document, SchemaConverter& schemas, JsonView schema, bool alternatives);
 
 struct FileUse {
@@ -28,9 +29,9 @@ struct FileUse {
   [[nodiscard]] bool any() const { return single || list; }
 };
 
-// Whether a field takes a file, a list of files, or either.
+// Tells whether a field takes a file, a list of files, or either.
 Result<FileUse> fileUseOf(Document& document, JsonView schema);
-// The schema of an argument that holds files.
+// Returns the schema of an argument that holds files.
 Json fileSchema(FileUse use, std::string_view description);
 
 }  // namespace mcpstack::openapi

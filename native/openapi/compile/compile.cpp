@@ -3,8 +3,8 @@
 
 #include "native/net/head.h"
 #include "native/openapi/compile/inputs.h"
-#include "native/openapi/compile/names.h"
 #include "native/openapi/compile/servers.h"
+#include "native/openapi/compile/tool_names.h"
 #include "native/openapi/openapi.h"
 #include "native/openapi/read/spec_text.h"
 #include "native/openapi/syntax.h"
@@ -17,7 +17,7 @@ constexpr std::size_t maxOperations = 50'000;
 constexpr std::size_t longestToolDescription = 2000;
 
 // An operation as the spec has it.
-struct Entry {
+struct SpecOperation {
   std::string method;
   std::string_view path;
   JsonView pathItem;
@@ -36,14 +36,14 @@ std::optional<std::string> methodNamed(std::string_view key) {
   return std::nullopt;
 }
 
-Result<std::vector<Entry>> listEntries(Document& document) {
-  std::vector<Entry> entries;
+Result<std::vector<SpecOperation>> listOperations(Document& document) {
+  std::vector<SpecOperation> entries;
   const JsonView paths = TRY(document.follow(document.root()["paths"]));
   for (const auto [path, written] : paths.members()) {
     if (path.starts_with("x-")) continue;
     const Result<JsonView> pathItem = document.follow(written);
     if (!pathItem) {
-      // Its methods are unknown, but the path must not vanish unremarked.
+      // The path's methods are unknown, but it must still be reported as unsupported.
       entries.push_back({.method = "ANY", .path = path, .problem = pathItem.error()});
       continue;
     }
@@ -62,15 +62,15 @@ Result<std::vector<Entry>> listEntries(Document& document) {
   return entries;
 }
 
-// A tool's share of the bytes for `$defs`. It moves in steps, so that one more operation rarely changes the
-// other tools.
+// Returns a tool's share of the bytes for `$defs`. It is a power of two, so that one more operation rarely
+// changes the other tools.
 std::size_t definitionBytesPerTool(std::size_t tools) {
   constexpr std::size_t forOneTool = std::size_t{64} << 10;
   constexpr std::size_t forAllTools = std::size_t{32} << 20;
   return std::min(forOneTool, std::bit_floor(forAllTools / tools));
 }
 
-std::string toolDescription(const Entry& entry) {
+std::string toolDescription(const SpecOperation& entry) {
   const std::string_view summary = trim(entry.operation["summary"].string());
   const std::string_view details = trim(entry.operation["description"].string());
   std::string text = isTrue(entry.operation["deprecated"]) ? "Deprecated. " : "";
@@ -81,7 +81,7 @@ std::string toolDescription(const Entry& entry) {
 }
 
 // Asks for JSON by the name that the operation gives it, since some APIs answer anything else with XML.
-Result<std::string> acceptedMedia(const Draft& draft) {
+Result<std::string> acceptedMedia(const ToolDraft& draft) {
   std::vector<std::string_view> offered = swaggerMedia(draft, "produces");
   for (const auto [status, written] : draft.operation["responses"].members()) {
     const JsonView content =
@@ -106,7 +106,7 @@ class Compiler {
         schemas_(document, definitionBytesPerTool(tools)),
         credentials_(credentialHeaders(document)) {}
 
-  Result<Operation> operationFor(const Entry& entry, std::string name) {
+  Result<Operation> operationFor(const SpecOperation& entry, std::string name) {
     Operation operation{.tool = {.name = std::move(name),
                                  .description = toolDescription(entry),
                                  .readOnly = isOneOf(entry.method, {"GET", "HEAD"}),
@@ -124,12 +124,12 @@ class Compiler {
   }
 
  private:
-  Result<> bind(const Entry& entry, Operation& operation) {
+  Result<> bind(const SpecOperation& entry, Operation& operation) {
     if (entry.problem) return std::unexpected(*entry.problem);
     if (entry.method == "TRACE") return invalid("TRACE would echo the stored credentials to the caller.");
 
     schemas_.startTool();
-    Draft draft{.document = document_, .schemas = schemas_, .operation = entry.operation};
+    ToolDraft draft{.document = document_, .schemas = schemas_, .operation = entry.operation};
     draft.binding.method = entry.method;
     draft.binding.accept = TRY(acceptedMedia(draft));
     TRY(addParameters(draft, entry.path, entry.pathItem, credentials_));
@@ -153,12 +153,12 @@ Result<Api> compile(std::string_view text, const std::optional<net::Url>& source
                     const std::optional<net::Url>& baseUrl) {
   const Json spec = TRY(parseSpec(text));
   Document document(spec);
-  const std::vector<Entry> entries = TRY(listEntries(document));
+  const std::vector<SpecOperation> entries = TRY(listOperations(document));
   const Servers servers(spec, entries.front().servers(), source, baseUrl);
 
   std::vector<OperationIdentity> identities;
   identities.reserve(entries.size());
-  for (const Entry& entry : entries) {
+  for (const SpecOperation& entry : entries) {
     const auto& identity = identities.emplace_back(scalarText(entry.operation["operationId"]), entry.method,
                                                    std::string(entry.path));
     TRY(document.spend(0, identity.id.size() + identity.path.size()));

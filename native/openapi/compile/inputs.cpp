@@ -54,7 +54,7 @@ Parameter styledParameter(std::string_view name, Location location, JsonView dec
   return parameter;
 }
 
-std::vector<std::string_view> swaggerMedia(const Draft& draft, std::string_view keyword) {
+std::vector<std::string_view> swaggerMedia(const ToolDraft& draft, std::string_view keyword) {
   const JsonView own = draft.operation[keyword];
   const JsonView listed = own.exists() ? own : draft.document.root()[keyword];
   if (listed.isString()) return {listed.string()};

@@ -10,9 +10,9 @@
 namespace mcpstack::openapi {
 namespace {
 
-// Headers that route, frame or authenticate a request, or change its method. Takes a lower-case name.
+// Whether a lower-case header routes, frames or authenticates a request, or changes its method.
 bool isReservedHeader(std::string_view written) {
-  // CGI and its heirs read an underscore as a dash.
+  // Servers in the CGI tradition read an underscore as a dash.
   const std::string name = replaceAll(written, "_", "-");
   const bool routes =
       name.starts_with("proxy-") || name.starts_with("x-forwarded-") ||
@@ -25,8 +25,8 @@ bool isReservedHeader(std::string_view written) {
   return routes || holdsConnection || frames || changesMethod || isOneOf(name, {"authorization", "cookie"});
 }
 
-// An operation's parameter replaces its path's of the same name and location.
-Result<> gatherParameters(Draft& draft, JsonView pathItem) {
+// An operation's parameter replaces the path's parameter of the same name and location.
+Result<> gatherParameters(ToolDraft& draft, JsonView pathItem) {
   constexpr std::size_t most = 2000;
   std::unordered_map<std::string, std::size_t> positions;
   for (const JsonView list : {pathItem["parameters"], draft.operation["parameters"]}) {
@@ -47,7 +47,7 @@ Result<> gatherParameters(Draft& draft, JsonView pathItem) {
   return {};
 }
 
-Result<> addParameter(Draft& draft, std::string_view name, Location location, JsonView declared) {
+Result<> addParameter(ToolDraft& draft, std::string_view name, Location location, JsonView declared) {
   Parameter parameter = styledParameter(name, location, declared, draft.document.isSwagger());
   // Swagger puts the schema's keywords in the parameter itself.
   JsonView schema = declared["schema"].exists() ? declared["schema"] : declared;
@@ -70,8 +70,8 @@ Result<> addParameter(Draft& draft, std::string_view name, Location location, Js
   return {};
 }
 
-// Absent when the spec forgot to declare it.
-JsonView findParameter(const Draft& draft, std::string_view location, std::string_view name) {
+// Returns a view that does not exist if the spec forgot to declare the parameter.
+JsonView findParameter(const ToolDraft& draft, std::string_view location, std::string_view name) {
   for (const JsonView declared : draft.parameters) {
     if (declared["in"].string() == location && variableName(scalarText(declared["name"])) == name) {
       return declared;
@@ -80,7 +80,7 @@ JsonView findParameter(const Draft& draft, std::string_view location, std::strin
   return {};
 }
 
-Result<> addTemplateParameters(Draft& draft, const PathTemplate& path) {
+Result<> addTemplateParameters(ToolDraft& draft, const PathTemplate& path) {
   TRY(draft.document.spend((path.variables.size() + path.queryVariables.size()) * draft.parameters.size()));
   for (const std::string& name : path.variables) {
     TRY(addParameter(draft, name, Location::path, findParameter(draft, "path", name)));
@@ -106,7 +106,7 @@ HeaderNames credentialHeaders(Document& document) {
   return names;
 }
 
-Result<> addParameters(Draft& draft, std::string_view path, JsonView pathItem,
+Result<> addParameters(ToolDraft& draft, std::string_view path, JsonView pathItem,
                        const HeaderNames& credentials) {
   PathTemplate parsed = TRY(PathTemplate::parse(path));
   TRY(gatherParameters(draft, pathItem));

@@ -8,8 +8,8 @@ namespace {
 
 constexpr std::string_view legalInPath = "/%:@!$&'()*+,;=";
 
-// Frameworks write "{id:[0-9]{3}}". A pattern can hold braces, dots and question marks of its own, so it goes
-// before anything else is read.
+// Removes the pattern from "{id:[0-9]{3}}". It can hold braces, dots and question marks of its own, so this
+// comes before any other parsing.
 std::string withoutPatterns(std::string_view path) {
   std::string plain;
   int depth = 0;

@@ -7,9 +7,9 @@
 
 namespace mcpstack::openapi {
 
-// A key of `paths`. Specs also use it for a fixed query, and add fragments to tell operations apart.
+// A parsed key of `paths`. Specs also put a fixed query there, and add fragments to tell operations apart.
 struct PathTemplate {
-  // Percent-encoded, apart from each {name}.
+  // The path is percent-encoded, apart from each {name}.
   std::string path;
   std::vector<std::string> variables;
   std::string fixedQuery;
@@ -19,7 +19,7 @@ struct PathTemplate {
   static Result<PathTemplate> parse(std::string_view text);
 };
 
-// "name" from the dialects' "+name", "name+", "name*", "name=pattern" and "name:pattern".
+// Returns "name" for each of "+name", "name+", "name*", "name=pattern" and "name:pattern".
 std::string variableName(std::string_view written);
 
 }  // namespace mcpstack::openapi

@@ -2,8 +2,8 @@
 
 #include <format>
 
-#include "native/openapi/compile/names.h"
-#include "native/openapi/compile/pattern.h"
+#include "native/openapi/compile/portable_pattern.h"
+#include "native/openapi/compile/tool_names.h"
 #include "native/openapi/compile/value_keywords.h"
 #include "native/openapi/syntax.h"
 #include "shared/core/codec.h"
@@ -12,7 +12,7 @@
 namespace mcpstack::openapi {
 namespace {
 
-// The same schema, also accepting null.
+// Returns the same schema, but also accepting null.
 Json orNull(Json schema) {
   const bool isComposed = schema["$ref"].exists() || schema["allOf"].exists() || schema["oneOf"].exists();
   if (!isComposed && schema["anyOf"].exists() && !schema["type"].exists()) {
@@ -80,7 +80,7 @@ Result<> SchemaConverter::addReference(Json& converted, JsonView schema, const S
   TRY(document_.follow(schema));
   const Document::Target* target = TRY(document_.resolve(schema["$ref"].string()));
 
-  // "A pet is a cat or a dog, and a cat is a pet with whiskers" would send a validator round in circles.
+  // A schema whose alternatives extend it, as Cat and Dog extend Pet, would send a validator into a loop.
   bool asBase = false;
   if (scope.owner != nullptr) {
     if (target->pointer == scope.owner->target->pointer) return {};
@@ -125,7 +125,8 @@ Result<> SchemaConverter::addOtherProperties(Json& converted, JsonView schema, c
   Json patterns = Json::object();
   for (const auto [written, property] : schema["patternProperties"].members()) {
     const auto pattern = portablePattern(written);
-    // Without this pattern there is no telling which properties are additional.
+    // If a pattern has to be dropped, additionalProperties is too, since it would refuse what the pattern
+    // matched.
     if (!pattern) return {};
     patterns.add(*pattern, TRY(convert(property, scope.nested())));
   }

@@ -15,10 +15,11 @@ class SchemaConverter {
       : document_(document), definitionBytes_(definitionBytes) {}
 
   void startTool() { toolUses_.clear(); }
-  // The schema of one argument. A reference at its top is written out, since clients read the type there.
+  // Converts the schema of one argument. A reference at its top is inlined, since clients read the type
+  // there.
   Result<Json> argument(JsonView schema);
-  // The tool's input schema as text, with the definitions that its arguments need. Past half of the bound,
-  // definitions lose their descriptions; past all of it, they accept anything. The nearest come first.
+  // Returns the tool's input schema as text, with the definitions that its arguments need, nearest first.
+  // Past half of the size bound, definitions lose their descriptions; past all of it, they accept anything.
   Result<std::string> finishTool(JsonView inputSchema);
 
   // Whether a property appears in responses only.
@@ -32,9 +33,9 @@ class SchemaConverter {
   struct Definition {
     std::string name;
     const Document::Target* target = nullptr;
-    // Without its `oneOf` and `anyOf`, for the alternatives that themselves extend it.
+    // This variant drops `oneOf` and `anyOf`, for use by the alternatives that themselves extend the schema.
     bool asBase = false;
-    // Without its `additionalProperties: false`, for the schemas that add properties to it.
+    // This variant drops `additionalProperties: false`, for use by the schemas that add properties to it.
     bool asPart = false;
     std::optional<Result<std::string>> described;
     std::optional<Result<std::string>> bare;
@@ -70,7 +71,7 @@ class SchemaConverter {
   Uses toolUses_;
 };
 
-// A schema's or parameter's description, shortened.
+// Returns a schema's or parameter's description, shortened.
 std::string descriptionOf(JsonView node);
 
 }  // namespace mcpstack::openapi

@@ -10,7 +10,7 @@ namespace {
 constexpr std::string_view unknownHost = "source.invalid";
 constexpr std::size_t serversConsidered = 32;
 
-// Absent if a variable has no value.
+// Returns the server's URL with its variables filled in, or nothing if a variable has no value.
 std::optional<std::string> serverAddress(JsonView server) {
   constexpr std::size_t longest = 4096;
   std::string_view rest = trim(server.isString() ? server.string() : server["url"].string());
@@ -60,10 +60,6 @@ std::optional<std::string> pathBelow(const net::Url& base, const std::vector<net
 }
 
 }  // namespace
-
-std::string_view withoutTrailingSlash(std::string_view path) {
-  return path.substr(0, path.find_last_not_of('/') + 1);
-}
 
 Servers::Servers(JsonView spec, JsonView fallback, const std::optional<net::Url>& source,
                  std::optional<net::Url> chosen)

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "native/openapi/compile/pattern.h"
+#include "native/openapi/compile/portable_pattern.h"
 #include "native/openapi/syntax.h"
 #include "shared/core/text.h"
 
@@ -12,7 +12,7 @@ namespace {
 using Types = std::vector<std::string_view>;
 
 std::optional<std::string_view> standardType(JsonView written) {
-  // An unquoted null in YAML.
+  // YAML reads `type: null` without quotes as a null value.
   if (written.isNull()) return "null";
   const std::string name = lowercase(written.string());
   if (isOneOf(name, {"string", "file"})) return "string";
@@ -25,7 +25,7 @@ std::optional<std::string_view> standardType(JsonView written) {
   return std::nullopt;
 }
 
-// Empty when any type will do.
+// Returns the types that the schema allows, or none if it allows any.
 Types typesOf(JsonView schema) {
   const JsonView written = schema["type"];
   if (!written.isArray()) {
@@ -52,7 +52,7 @@ bool fitsTypes(JsonView value, const Types& types) {
   return allows(value.isArray() ? "array" : "object");
 }
 
-// The value as one of the types: specs quote numbers, and forget to quote strings.
+// Converts the value to one of the types, since specs quote numbers and forget to quote strings.
 std::optional<Json> asTyped(JsonView value, const Types& types) {
   if (!value.exists()) return std::nullopt;
   if (fitsTypes(value, types)) return Json(value);

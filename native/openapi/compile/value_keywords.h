@@ -4,8 +4,8 @@
 
 namespace mcpstack::openapi {
 
-// The keywords of a schema that hold no other schema (type, enum, bounds and so on) as JSON Schema 2020-12.
-// A keyword with a slip in it is repaired where the meaning is clear, and otherwise left out.
+// Converts the keywords of a schema that hold no other schema (type, enum, bounds and so on) to JSON Schema
+// 2020-12. A mistaken keyword is repaired if its meaning is clear, and otherwise left out.
 Json valueKeywords(JsonView schema);
 
 bool isNullable(JsonView schema);

@@ -12,7 +12,7 @@ namespace mcpstack::openapi {
 class Document {
  public:
   struct Target {
-    // The same for every spelling of one reference.
+    // The pointer is the same for every spelling of one reference.
     std::string pointer;
     JsonView value;
   };
@@ -22,17 +22,18 @@ class Document {
   [[nodiscard]] JsonView root() const { return root_; }
   [[nodiscard]] bool isSwagger() const { return isSwagger_; }
 
-  // Where one `$ref` leads. The target lasts as long as the document.
+  // Resolves one `$ref`. The target is valid for as long as the document lives.
   Result<const Target*> resolve(std::string_view reference);
-  // The node itself or, if it is a reference, the end of the chain.
+  // Returns the node itself or, if it is a reference, the end of the chain of references.
   Result<JsonView> follow(JsonView node);
-  // A schema and all that it takes in through `$ref` and `allOf`. With `alternatives`, also through `oneOf`
-  // and `anyOf`.
+  // Returns a schema and all that it includes through `$ref` and `allOf`. With `alternatives`, it follows
+  // `oneOf` and `anyOf` too.
   Result<std::vector<JsonView>> partsOf(JsonView schema, bool alternatives = false);
 
-  // Counts values and text that were visited or produced, which references can multiply.
+  // Counts values and text that were visited or produced, and fails once references have multiplied them past
+  // a limit.
   Result<> spend(std::size_t values, std::size_t bytes = 0);
-  // Counts one reading of an object's own members.
+  // Counts one reading of an object's own members toward the same limit as `spend`.
   Result<> spendOn(JsonView node);
 
  private:

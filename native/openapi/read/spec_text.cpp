@@ -14,7 +14,8 @@ std::unexpected<Error> notASpec(const std::string& seemsToBe) {
   return invalid("This is not an OpenAPI or Swagger spec: it seems to be " + seemsToBe + ".");
 }
 
-// A spec pasted from a chat or a README. The first line stays, empty, so that line numbers still hold.
+// Removes the fence around a spec that was pasted from Markdown. The first line stays, empty, so that line
+// numbers still hold.
 std::string_view withoutCodeFence(std::string_view text) {
   constexpr std::string_view fence = "```";
   const std::string_view fenced = trim(text);

@@ -4,11 +4,11 @@
 
 namespace mcpstack::openapi {
 
-// Parses JSON or YAML and checks that it is a spec of a known version. Of any other text, the error says
-// what it seems to be.
+// Parses JSON or YAML and checks that it is a spec of a known version. For any other text, the error says
+// what the text seems to be.
 Result<Json> parseSpec(std::string_view text);
 
-// "OpenAPI 3.0.4" or "Swagger 2.0"
+// Names the spec's format, as in "OpenAPI 3.0.4" or "Swagger 2.0".
 std::string formatOf(JsonView spec);
 
 }  // namespace mcpstack::openapi

@@ -14,9 +14,9 @@ namespace {
 
 constexpr std::size_t maxAliasMegabytes = 64;
 constexpr std::size_t maxComputedKeyBytes = 1024;
-// Roughly the memory of one value, apart from its text.
+// This is roughly the memory that one value takes, apart from its text.
 constexpr std::size_t valueWeight = 64;
-// Text copied from a web page has it in place of a space, and it looks like one.
+// Text copied from a web page often has this character, which looks like a space but is not one in YAML.
 constexpr std::string_view noBreakSpace = "\u00A0";
 
 std::string_view textOf(const yaml_char_t* text) {
@@ -157,7 +157,7 @@ class YamlReader {
     return textOf(event_.data.mapping_start.anchor);
   }
 
-  // Starts at the node's first event and stops at its last.
+  // Reads one node, starting at its first event and stopping at its last.
   Result<Node> readNode(int depth) {
     if (event_.type == YAML_ALIAS_EVENT) return readAlias(depth);
     const std::string name(anchor());

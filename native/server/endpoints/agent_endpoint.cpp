@@ -47,7 +47,7 @@ Result<http::Response> describeAgent(const ChatRequest& request) {
 // A run counts once more for each 16,000 bytes that it may store.
 int weightOf(const agent::RunInput& input) {
   constexpr std::size_t bytesPerRun = 16'000;
-  std::size_t bytes = input.page.appContext.dump().size() + input.page.more.dump().size();
+  std::size_t bytes = input.page.appContext.dump().size() + input.page.otherContext.dump().size();
   for (const agent::RunInput::UserMessage& message : input.userMessages) {
     bytes += message.content.bytes();
   }

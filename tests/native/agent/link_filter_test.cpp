@@ -1,4 +1,4 @@
-#include "native/agent/stream/link_filter.h"
+#include "native/agent/guardrails/link_filter.h"
 
 #include <gmock/gmock.h>
 

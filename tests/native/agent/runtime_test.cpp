@@ -9,16 +9,17 @@
 #include "native/store/tables/agents.h"
 #include "tests/support/temporary_folder.h"
 
-// What depends on time, with a clock that the test moves. tests/server has the rest of the agent loop.
+// These tests cover what depends on time, with a clock that they move. tests/server has the rest of the agent
+// loop.
 namespace mcpstack::agent {
 namespace {
 
 using namespace std::chrono_literals;
 using testing::HasSubstr;
 
-// When told to, it proposes a write, keeps reading huge results, or stays silent until it is stopped.
-// Otherwise it says "Done".
-class ObedientModel : public models::Model {
+// Acts on the last message: "write" proposes a write, "hoard" keeps reading huge results, and "hang" stays
+// silent until the run is stopped. Anything else is answered with "Done".
+class ScriptedModel : public models::Model {
  public:
   std::latch stopped{1};
 
@@ -86,7 +87,7 @@ class AgentRuntime : public testing::Test {
   gateway::Gateway gateway{database, upstreams, logger, clock};
   models::Catalog catalog{database, SecretBox(SecretBox::newKey()), {}};
   operations::Registry registry{{database, gateway, upstreams, logger, catalog, clock}};
-  ObedientModel model;
+  ScriptedModel model;
   models::Budgets budgets{database, 0, clock};
   models::Service service{model, catalog, budgets};
   Runtime runtime{{database, gateway, service, clock}, {.gracePeriod = 200ms}};

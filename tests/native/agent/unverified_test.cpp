@@ -1,4 +1,4 @@
-#include "native/agent/profiles/unverified.h"
+#include "native/agent/guardrails/unverified.h"
 
 #include <gmock/gmock.h>
 

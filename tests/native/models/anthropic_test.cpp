@@ -29,9 +29,9 @@ class Anthropic : public MockProvider {
          start(1, R"({"type":"text","text":"Yes"})"), stop("end_turn")});
   }
 
-  // A turn in which the model thinks, followed by the user's next message.
+  // Adds a turn in which the model thinks, followed by the user's next message.
   void turn(const std::string& signature) {
-    keep(ask({thinkingAndSaying(signature)}));
+    appendStep(ask({thinkingAndSaying(signature)}));
     messages.push_back({.content = "More"});
   }
 
@@ -79,12 +79,12 @@ TEST_F(Anthropic, TakesUsageAsRunningTotalsAndPricesTheCache) {
 }
 
 TEST_F(Anthropic, ReplaysThinkingUntouchedAndInOrder) {
-  keep(askStream({start(0, R"({"type":"thinking","thinking":"","signature":""})"),
-                  delta(0, R"({"type":"thinking_delta","thinking":" Hm\n"})"),
-                  delta(0, R"({"type":"signature_delta","signature":"sig"})"), toolUse(1, "a"),
-                  start(2, R"({"type":"redacted_thinking","data":"opaque"})"),
-                  start(3, R"({"type":"text","text":"Also"})"), toolUse(4, "b"), stop("tool_use")}));
-  EXPECT_EQ(moments, "()()Also");
+  appendStep(askStream({start(0, R"({"type":"thinking","thinking":"","signature":""})"),
+                        delta(0, R"({"type":"thinking_delta","thinking":" Hm\n"})"),
+                        delta(0, R"({"type":"signature_delta","signature":"sig"})"), toolUse(1, "a"),
+                        start(2, R"({"type":"redacted_thinking","data":"opaque"})"),
+                        start(3, R"({"type":"text","text":"Also"})"), toolUse(4, "b"), stop("tool_use")}));
+  EXPECT_EQ(timeline, "()()Also");
   EXPECT_EQ(nextRequest().pointer("/messages/1/content"), Json::literal(R"([
     {"type":"thinking","thinking":" Hm\n","signature":"sig"}, {"type":"tool_use","id":"a","name":"one","input":{}},
     {"type":"redacted_thinking","data":"opaque"}, {"type":"text","text":"Also"},
@@ -113,7 +113,7 @@ TEST_F(Anthropic, GoesOnWithoutThinkingThatIsRefusedAllTheSame) {
   turn("a");
   const http::Response stale =
       refusing("Invalid signature in thinking block. It is bound to another conversation.");
-  keep(ask({stale, thinkingAndSaying("b")}));
+  appendStep(ask({stale, thinkingAndSaying("b")}));
   EXPECT_EQ(signaturesSent(), "");
   messages.push_back({.content = "More"});
   turn("c");

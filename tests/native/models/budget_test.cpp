@@ -11,7 +11,7 @@ class Budget : public MockProvider {
  protected:
   Budget() { settings.price = Price{.input = 2, .output = 10}; }
 
-  // Holds 2 × 1,000 + 10 × 4,096 = 42,960, of which 668 is the estimate.
+  // Each reservation holds 2 × 1,000 + 10 × 4,096 = 42,960 microdollars, of which 668 is the estimated input.
   Result<Reservation> reserve() { return budgets().reserve(spender, settings, 1000, {}, 0s); }
   void spend(std::int64_t micros) { budgets().settle(reserve().value(), settings, {.input = micros / 2}); }
   std::string refusal() {
@@ -155,7 +155,7 @@ TEST_F(Budget, TheSupportWidgetFallsBackToThePlanner) {
   EXPECT_EQ(askStream({chunk(R"({"content":"Hi"})"), finishChunk(), usageChunk(25'000, 1)}).model,
             "openai:small");
 
-  // The first organization does not start the month afresh.
+  // The support budget is the installation's, so it stays spent once an organization exists.
   spender.organizationId = "org";
   EXPECT_EQ(ask({saying("Hi")}).model, "planner");
   EXPECT_EQ(text, "From the planner");

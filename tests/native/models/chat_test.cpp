@@ -1,6 +1,6 @@
 #include "native/models/protocols/chat/chat.h"
 
-#include "native/models/consultation.h"
+#include "native/models/model_call.h"
 #include "tests/native/models/mock_provider.h"
 
 namespace mcpstack::models {
@@ -26,18 +26,18 @@ TEST_F(Chat, StreamsTextAndRefusalsAndReadsUsage) {
 
 TEST_F(Chat, JoinsCallFragmentsHoweverTheyAreKeyed) {
   const std::vector<std::vector<std::string>> dialects = {
-      // By index, interleaved
+      // Fragments are keyed by index, and interleaved.
       {R"({"index":0,"id":"a","function":{"name":"one","arguments":"{\"x\""}})",
        R"({"index":1,"id":"b","function":{"name":"two"}})", R"({"index":0,"function":{"arguments":":1}"}})"},
-      // With one index for both, as Ollama has done
+      // Both calls have the same index, as Ollama has sent them.
       {R"({"index":0,"id":"a","function":{"name":"one","arguments":"{\"x\":1}"}})",
        R"({"index":0,"id":"b","function":{"name":"two","arguments":"{"}})",
        R"({"index":0,"function":{"arguments":"}"}})"},
-      // With no index, as Gemini does, and the name repeated
+      // There is no index, as with Gemini, and the name is repeated.
       {R"({"id":"a","function":{"name":"one","arguments":"{\"x\""}})",
        R"({"id":"a","function":{"name":"one","arguments":":1}"}})",
        R"({"id":"b","function":{"name":"two","arguments":""}})"},
-      // With neither, and an object for arguments
+      // There is neither index nor id, and the arguments are an object.
       {R"({"id":null,"function":{"name":"one","arguments":{"x":1}}})", R"({"function":{"name":"two"}})",
        R"({"function":{"arguments":"{}"}})"}};
   for (const auto& fragments : dialects) {
@@ -86,8 +86,8 @@ TEST_F(Chat, LeavesMalformedArgumentsOfAFinishedCallToTheAgentLoop) {
 }
 
 TEST_F(Chat, ReturnsGeminisSignatureOnItsCallToTheSameModelOnly) {
-  keep(askStream({wholeCall, callChunk(R"({"extra_content":{"google":{"thought_signature":"sig"}}})"),
-                  callChunk(R"({"id":"b","function":{"name":"two"}})"), finishChunk()}));
+  appendStep(askStream({wholeCall, callChunk(R"({"extra_content":{"google":{"thought_signature":"sig"}}})"),
+                        callChunk(R"({"id":"b","function":{"name":"two"}})"), finishChunk()}));
   const Json calls = nextRequest().pointer("/messages/2/tool_calls");
   EXPECT_EQ(calls.pointer("/0/extra_content/google/thought_signature").string(), "sig");
   EXPECT_EQ(calls.at(1),
@@ -100,9 +100,9 @@ TEST_F(Chat, ReturnsGeminisSignatureOnItsCallToTheSameModelOnly) {
 TEST_F(Chat, ReturnsThoughtsUnderEitherName) {
   for (const std::string key : {"reasoning", "reasoning_content"}) {
     messages.resize(1);
-    keep(askStream({chunk("{\"" + key + R"(":"Let me "})"), chunk("{\"" + key + R"(":"see"})"),
-                    chunk(R"({"content":"Looking"})"), wholeCall, finishChunk()}));
-    EXPECT_EQ(moments, "()Looking");
+    appendStep(askStream({chunk("{\"" + key + R"(":"Let me "})"), chunk("{\"" + key + R"(":"see"})"),
+                          chunk(R"({"content":"Looking"})"), wholeCall, finishChunk()}));
+    EXPECT_EQ(timeline, "()Looking");
     const Json message = nextRequest()["messages"].at(2);
     EXPECT_EQ(message[key].string(), "Let me see");
     EXPECT_EQ(message["content"].string(), "Looking");
@@ -115,9 +115,11 @@ TEST_F(Chat, ReturnsOpenRoutersDetailsJoinedSignedAndOnce) {
   };
   const std::string claude = R"("type":"reasoning.text","format":"anthropic-claude-v1",)";
   const std::string encrypted = detail(R"("type":"reasoning.encrypted","id":"rs_1","data":"x")");
-  keep(askStream({detail(claude + R"("index":0,"text":"a")"), detail(claude + R"("index":0,"text":"b")"),
-                  detail(claude + R"("index":0,"signature":"s")"), encrypted, wholeCall, finishChunk()}));
-  keep(askStream({detail(claude + R"("index":0,"text":"unsigned")"), encrypted, wholeCall, finishChunk()}));
+  appendStep(
+      askStream({detail(claude + R"("index":0,"text":"a")"), detail(claude + R"("index":0,"text":"b")"),
+                 detail(claude + R"("index":0,"signature":"s")"), encrypted, wholeCall, finishChunk()}));
+  appendStep(
+      askStream({detail(claude + R"("index":0,"text":"unsigned")"), encrypted, wholeCall, finishChunk()}));
 
   const Json request = nextRequest();
   EXPECT_EQ(request.pointer("/messages/2/reasoning_details"),

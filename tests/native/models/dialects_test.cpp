@@ -5,11 +5,12 @@ namespace {
 
 class Dialects : public MockProvider {
  protected:
-  // A call, its result, and then the user again.
+  // Returns the request that follows a call, its result and another user message.
   Json requestAfterAStep(std::string_view model, const std::string& firstDelta = "{}") {
     use(model);
     messages.resize(1);
-    keep(askStream({chunk(firstDelta), callChunk(R"({"id":"a","function":{"name":"one"}})"), finishChunk()}));
+    appendStep(
+        askStream({chunk(firstDelta), callChunk(R"({"id":"a","function":{"name":"one"}})"), finishChunk()}));
     messages.push_back({.content = "More"});
     return nextRequest();
   }
@@ -35,7 +36,8 @@ TEST_F(Dialects, TheModelDecidesTheNameOfTheTokenLimit) {
 
 TEST_F(Dialects, DeepSeekGetsAThoughtWithEveryAnswer) {
   use("deepseek:deepseek-v4-pro");
-  keep(askStream({chunk(R"({"reasoning_content":"Hm"})"), chunk(R"({"content":"Hi"})"), finishChunk()}));
+  appendStep(
+      askStream({chunk(R"({"reasoning_content":"Hm"})"), chunk(R"({"content":"Hi"})"), finishChunk()}));
   messages.insert(
       messages.end(),
       {{.content = "More"}, {.role = Speaker::assistant, .content = "Planned"}, {.content = "Go"}});

@@ -92,7 +92,7 @@ TEST_F(Failures, GeminiGivesItsDelayInTheBody) {
 
 TEST_F(Failures, AnEmptyAnswerIsOneUnlessSomethingWasShownInItsPlace) {
   const auto answerAfter = [&](std::string_view tool) {
-    keep(ask({calling(tool, "{}")}));
+    appendStep(ask({calling(tool, "{}")}));
     return ask({saying(" ")}).reply;
   };
   EXPECT_EQ(answerAfter("listOrders").error().message, "The model gave an empty answer.");

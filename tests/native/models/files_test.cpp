@@ -56,7 +56,7 @@ TEST_F(Files, ThatTheProviderRefusesAreReportedToTheirSenderAndThenLeftOut) {
   EXPECT_THAT(ask({textOnly}).reply.error().message, testing::EndsWith("again without it."));
 
   messages.push_back({.content = "Without it"});
-  keep(ask({textOnly, saying("Hi")}));
+  appendStep(ask({textOnly, saying("Hi")}));
   messages.push_back({.content = "More"});
   EXPECT_THAT(nextRequest().dump(), AllOf(HasSubstr("You cannot be shown"), Not(HasSubstr("image_url"))));
 }

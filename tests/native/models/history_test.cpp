@@ -5,8 +5,8 @@ namespace {
 
 class Thread : public MockProvider {
  protected:
-  // How often a request did not begin with the whole of the one before.
-  int breaks() {
+  // Counts the requests that did not begin with the whole of the previous one.
+  int prefixChanges() {
     int count = 0;
     std::string before;
     for (const http::Request& request : server.requests()) {
@@ -19,7 +19,7 @@ class Thread : public MockProvider {
   }
 
   void step(std::size_t resultBytes) {
-    keep(ask({calling(newId("tool"), "{}")}), std::string(resultBytes, 'x'));
+    appendStep(ask({calling(newId("tool"), "{}")}), std::string(resultBytes, 'x'));
   }
 
   void makeContextSmall() {
@@ -48,10 +48,10 @@ TEST_F(Thread, IsTrimmedRarelyAndInBigSteps) {
   tools = {{"one", "", "{}"}};
   for (int turn = 0; turn < 80; ++turn) {
     step(3500);
-    keep(ask({saying("Done")}));
+    appendStep(ask({saying("Done")}));
     messages.push_back({.content = std::string(500, 'y'), .context = std::format(R"({{"turn":{}}})", turn)});
   }
-  EXPECT_THAT(breaks(), AllOf(testing::Ge(3), testing::Le(6)));
+  EXPECT_THAT(prefixChanges(), AllOf(testing::Ge(3), testing::Le(6)));
   for (const http::Request& request : server.requests()) {
     EXPECT_LT(request.body.size(), 120'000);
   }
@@ -87,9 +87,9 @@ TEST_F(Thread, LosesWholeTurnsAndThenOlderResults) {
 
 TEST_F(Thread, NeverSuggestsRepeatingACallWhoseResultIsLeftOut) {
   makeContextSmall();
-  keep(ask({calling("createRefund", "{}")}), "Refunded. " + std::string(3000, 'x'));
-  keep(ask({calling("createPayout", "{}")}),
-       "upstream_failed: The outcome is unknown. " + std::string(3000, 'x'));
+  appendStep(ask({calling("createRefund", "{}")}), "Refunded. " + std::string(3000, 'x'));
+  appendStep(ask({calling("createPayout", "{}")}),
+             "upstream_failed: The outcome is unknown. " + std::string(3000, 'x'));
   messages.back().failed = true;
   for (int count = 0; count < 8; ++count) {
     step(3000);
@@ -105,7 +105,7 @@ TEST_F(Thread, NeverSuggestsRepeatingACallWhoseResultIsLeftOut) {
 TEST_F(Thread, StaysAsSmallAsAnOverflowMadeIt) {
   messages = {
       {.content = std::string(5000, 'x')}, {.role = Speaker::assistant, .content = "Yes"}, {.content = "Go"}};
-  keep(ask({refusing("prompt is too long"), saying("Hi")}));
+  appendStep(ask({refusing("prompt is too long"), saying("Hi")}));
   messages.push_back({.content = "More"});
   EXPECT_EQ(nextRequest().pointer("/messages/1/content").string(), "Go");
 }

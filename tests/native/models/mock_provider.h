@@ -19,7 +19,7 @@ using testing::Not;
 inline constexpr std::string_view secretKey = "sk-test-0123456789";
 inline const std::string doneEvent = "data: [DONE]\n\n";
 
-// The JSON may be laid out over lines.
+// Writes an SSE event. The JSON may span several lines.
 inline std::string dataEvent(std::string_view json) {
   return "data: " + Json::parse(json).value().dump() + "\n\n";
 }
@@ -64,7 +64,7 @@ class PlannerStandIn : public Model {
   }
 };
 
-// A thread with a model behind a real HTTP server, and a real database.
+// A fixture with a thread, a scripted provider behind a real HTTP server, and a real database.
 class MockProvider : public testing::Test {
  protected:
   MockProvider() {
@@ -84,7 +84,7 @@ class MockProvider : public testing::Test {
     });
   }
 
-  // The provider gives these in turn, and then repeats the last.
+  // Sets the responses that the provider gives in turn. It then repeats the last.
   void script(std::vector<http::Response> next) {
     const std::scoped_lock lock(mutex);
     responses = std::move(next);
@@ -109,13 +109,13 @@ class MockProvider : public testing::Test {
   Step askModel(const std::string& model, std::vector<http::Response> next) {
     script(std::move(next));
     text.clear();
-    moments.clear();
+    timeline.clear();
     const OnText onText = [this](std::string_view delta) {
       text += delta;
-      moments += delta;
+      timeline += delta;
       if (stopsAtFirstText) stopper.request_stop();
     };
-    const auto onThinking = [this](bool isThinking) { moments += isThinking ? "(" : ")"; };
+    const auto onThinking = [this](bool isThinking) { timeline += isThinking ? "(" : ")"; };
     const Catalog catalog(database, SecretBox(SecretBox::newKey()), {settings.name(), {settings}});
     Budgets limits = budgets();
     return Service(planner, catalog, limits).ask(model, currentPrompt(), spender, {onText, onThinking});
@@ -123,7 +123,7 @@ class MockProvider : public testing::Test {
 
   Step askStream(std::vector<std::string> events) { return ask({eventStreamResponse(std::move(events))}); }
 
-  // With no second try.
+  // Sends one request, without the retries of a ModelCall.
   Provider::Outcome sendOnce(http::Response response) {
     script({std::move(response)});
     Provider provider(settings);
@@ -144,7 +144,7 @@ class MockProvider : public testing::Test {
   }
 
   // Adds the step to the thread, as the agent loop does. Calls without a result of their own get `result`.
-  void keep(const Step& step, const std::string& result = "{}") {
+  void appendStep(const Step& step, const std::string& result = "{}") {
     Message answer{.role = Speaker::assistant, .content = text, .calls = step.reply->calls};
     answer.providerState = step.reply->providerState;
     std::vector<Message> results;
@@ -158,13 +158,13 @@ class MockProvider : public testing::Test {
     std::ranges::move(results, std::back_inserter(messages));
   }
 
-  // The body of the request that the next step makes.
+  // Returns the body of the request that the next step makes.
   Json nextRequest() {
     ask({jsonResponse("{}", 400)});
     return sent();
   }
 
-  // The text of the last message of that request, in Chat Completions.
+  // Returns the text of the last message in the next Chat Completions request.
   std::string lastMessage() {
     const Json chat = nextRequest()["messages"];
     return chat.at(chat.size() - 1)["content"].copyString();
@@ -189,7 +189,7 @@ class MockProvider : public testing::Test {
   bool stopsAtFirstText = false;
   std::string text;
   // The text, with "(" and ")" where the model started and stopped thinking.
-  std::string moments;
+  std::string timeline;
 
   std::mutex mutex;
   std::vector<http::Response> responses;

@@ -30,10 +30,10 @@ class Responses : public MockProvider {
 TEST_F(Responses, SendsItsItemsBackInOrder) {
   const Step step = askStream({thought, message("Looking", "commentary"), call, completed});
   ASSERT_TRUE(step.reply) << step.reply.error().message;
-  EXPECT_EQ(moments, "()Looking");
+  EXPECT_EQ(timeline, "()Looking");
   EXPECT_EQ(std::tuple(step.usage->inputTokens, step.usage->cachedTokens, step.usage->outputTokens),
             std::tuple(100, 60, 7));
-  keep(step, "Found");
+  appendStep(step, "Found");
 
   const Json request = nextRequest();
   EXPECT_EQ(server.requests().back().path, "/v1/responses");
@@ -51,8 +51,8 @@ TEST_F(Responses, SendsItsItemsBackInOrder) {
 }
 
 TEST_F(Responses, SendsNoIdWithoutItsReasoning) {
-  keep(askStream({item(R"({"type":"reasoning","id":"rs_1"})"), message("One", "commentary"),
-                  message("Two", "final_answer"), call, completed}));
+  appendStep(askStream({item(R"({"type":"reasoning","id":"rs_1"})"), message("One", "commentary"),
+                        message("Two", "final_answer"), call, completed}));
   EXPECT_EQ(text, "One\n\nTwo");
   const Json input = nextRequest()["input"];
   EXPECT_EQ(input.at(2).dump(),

@@ -17,7 +17,7 @@ class ToolResults : public MockProvider {
     }
   }
 
-  // A thousand orders, of which every tenth is late.
+  // Adds a result with a thousand orders, of which every tenth is late.
   void listOrders() {
     Json items;
     for (int number = 1; number <= 1000; ++number) {
@@ -26,7 +26,8 @@ class ToolResults : public MockProvider {
                                {"total", Json::object({{"cents", number * 3}})},
                                {"days", number}}));
     }
-    keep(ask({calling("listOrders", "{}")}), Json::object({{"items", items}, {"nextCursor", "next"}}).dump());
+    appendStep(ask({calling("listOrders", "{}")}),
+               Json::object({{"items", items}, {"nextCursor", "next"}}).dump());
   }
 
   Json filled(std::string_view tool, std::string_view arguments) {
@@ -62,7 +63,7 @@ TEST_F(ToolResults, ATableIsFilledInAndTheModelNeverSeesItsRows) {
   const Json arguments = Json::literal(step.reply->calls.front().arguments);
   EXPECT_EQ(arguments["rows"].dump(), R"([{"total.cents":3000},{"total.cents":2970}])");
   EXPECT_TRUE(dashboard::checkClientCall(table, arguments));
-  keep(step);
+  appendStep(step);
   EXPECT_EQ(nextRequest().pointer("/messages/4/tool_calls/0/function/arguments").string(), asked);
 }
 
@@ -108,13 +109,13 @@ TEST_F(ToolResults, CallsPastTheLimitOfAStepAreNotFilledIn) {
 }
 
 TEST_F(ToolResults, AResultThatHasJustBeenSeenIsNotSentAgain) {
-  keep(ask({calling("getStatus", "{}")}), "Busy");
-  keep(ask({calling("getStatus", "{}")}), "Busy");
+  appendStep(ask({calling("getStatus", "{}")}), "Busy");
+  appendStep(ask({calling("getStatus", "{}")}), "Busy");
   EXPECT_THAT(lastMessage(), HasSubstr("has not changed"));
-  keep(ask({calling("getStatus", "{}")}), "Idle");
+  appendStep(ask({calling("getStatus", "{}")}), "Idle");
   EXPECT_EQ(lastMessage(), "Idle");
   messages.push_back({.content = "And now?"});
-  keep(ask({calling("getStatus", "{}")}), "Idle");
+  appendStep(ask({calling("getStatus", "{}")}), "Idle");
   EXPECT_EQ(lastMessage(), "Idle");
 }
 
@@ -125,7 +126,7 @@ TEST_F(ToolResults, TheRestOfAResultCanBeRead) {
             R"({"matching":100,"nextOffset":3,"rows":[{"id":"ord_20"},{"id":"ord_30"}]})");
   EXPECT_LT(answerTo("readResult", R"({"from":"r1"})")->size(), 4100);
 
-  keep(ask({calling("getManual", "{}")}), std::string(16'000, 'x') + "The end");
+  appendStep(ask({calling("getManual", "{}")}), std::string(16'000, 'x') + "The end");
   EXPECT_THAT(lastMessage(), testing::EndsWith("from r2 and textOffset 16000.]"));
   EXPECT_EQ(answerTo("readResult", R"({"from":"r2","textOffset":16000})"), "The end");
 }

@@ -50,13 +50,13 @@ TEST_F(ManyTools, AreSearchedForWhereTheyAreTooManyToName) {
   addTools(5000);
   EXPECT_THAT(instructions(), AllOf(HasSubstr("5003 tools"), HasSubstr(" warehouse")));
   EXPECT_LT(server.requests().back().body.size(), 16'000);
-  keep(ask({calling("findTools", R"({"query":"refunds"})")}));
+  appendStep(ask({calling("findTools", R"({"query":"refunds"})")}));
   EXPECT_THAT(lastMessage(), HasSubstr(definition("createRefund")));
 }
 
 TEST_F(ManyTools, AreLoadedByNameAndCalledThroughOneTool) {
   addTools(300);
-  keep(ask({calling("findTools", R"({"names":["op17","create_refund"]})")}));
+  appendStep(ask({calling("findTools", R"({"names":["op17","create_refund"]})")}));
   EXPECT_THAT(lastMessage(), AllOf(HasSubstr(definition("op17")), HasSubstr(definition("createRefund"))));
   EXPECT_LT(messages.back().content.size(), 100);
 
@@ -65,7 +65,7 @@ TEST_F(ManyTools, AreLoadedByNameAndCalledThroughOneTool) {
         R"({"name":"createRefund","arguments":"{\"cents\":5}"})", R"({"name":"createRefund","cents":5})"}) {
     const Step step = ask({calling("callTool", written)});
     EXPECT_EQ(step.reply->calls[0].name + step.reply->calls[0].arguments, R"(createRefund{"cents":5})");
-    keep(step);
+    appendStep(step);
     const Json chat = nextRequest()["messages"];
     EXPECT_EQ(chat.at(chat.size() - 2).pointer("/tool_calls/0/function"),
               Json::object({{"name", "callTool"}, {"arguments", written}}));
@@ -86,7 +86,7 @@ TEST_F(ManyTools, AreNeverRunOnAMalformedCall) {
 
 TEST_F(ManyTools, ComeWithTheRefusalOfGuessedArguments) {
   addTools(300);
-  keep(ask({calling("createRefund", "{}")}), "invalid_argument: cents is missing.");
+  appendStep(ask({calling("createRefund", "{}")}), "invalid_argument: cents is missing.");
   messages.back().failed = true;
   EXPECT_THAT(lastMessage(), HasSubstr(definition("createRefund")));
 }
@@ -98,7 +98,7 @@ TEST_F(ManyTools, DoNotPushEachOtherOutHoweverLarge) {
   tools.push_back({"small", "", "{}"});
   EXPECT_THAT(declared(), ElementsAre("small", "readResult", "findTools", "callTool"));
   for (const Tool& tool : tools) {
-    keep(ask({calling("findTools", R"({"query":")" + tool.name + "\"}")}));
+    appendStep(ask({calling("findTools", R"({"query":")" + tool.name + "\"}")}));
   }
   const Json chat = nextRequest()["messages"];
   for (std::size_t index = 0; index < tools.size(); ++index) {
@@ -110,7 +110,7 @@ TEST_F(ManyTools, OfAnEarlierPageStayDeclaredButCannotRun) {
   const auto visit = [&](const std::string& tool) {
     tools = {{.name = tool, .inputSchema = "{}", .inBrowser = true}};
     messages.push_back({.content = "Here", .context = R"({"frontendTools":[")" + tool + "\"]}"});
-    keep(ask({saying("Yes")}));
+    appendStep(ask({saying("Yes")}));
     return sent()["tools"].dump();
   };
   visit("openCart");

@@ -11,7 +11,7 @@ Operation swaggerPost(const std::string& operation) {
   return operationAt("/x", "{post: " + operation + "}", "", "swagger: '2.0'");
 }
 
-// With "B" for the random boundary.
+// Returns the multipart body, with "B" in place of the random boundary.
 std::string multipartOf(const Operation& operation, std::string_view arguments) {
   const net::Request request = call(operation, arguments).value();
   const std::string_view type = headerValue(request.headers, "Content-Type");

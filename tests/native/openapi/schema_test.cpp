@@ -1,6 +1,6 @@
 #include <format>
 
-#include "native/openapi/compile/pattern.h"
+#include "native/openapi/compile/portable_pattern.h"
 #include "tests/native/openapi/support.h"
 
 namespace mcpstack::openapi {

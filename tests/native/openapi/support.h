@@ -26,7 +26,7 @@ inline std::string refusalOf(std::string_view text) {
   return api ? "accepted" : api.error().message;
 }
 
-// The one operation of a spec, given in YAML's flow style.
+// Compiles a spec with one operation, which is given in YAML's flow style.
 inline Operation operationAt(const std::string& path, const std::string& pathItem,
                              const std::string& rest = "", const std::string& version = "openapi: 3.0.3") {
   return compiled(version + "\npaths: {'" + path + "': " + pathItem + "}\n" + rest).operations.at(0);

@@ -22,7 +22,7 @@ std::string readAppFile(const std::string& name) {
   return text.str();
 }
 
-// The agent loop and the page around the planner. Every write is approved.
+// Plays the agent loop and the page around the planner. Every write is approved.
 class HostApp {
  public:
   explicit HostApp(const std::string& name) : app_(Json::parse(readAppFile(name + ".json")).value()) {
@@ -61,10 +61,10 @@ class HostApp {
 
   Json context;
   std::vector<Tool> tools;
-  // The next call that is not a card fails with this.
+  // The next call that is not a card fails with this text.
   std::string failure;
 
-  // Of the latest turn
+  // The text, the calls and the cards are those of the latest turn.
   std::string text;
   std::vector<std::string> calls;
   std::vector<Json> cards;
@@ -93,7 +93,8 @@ class HostApp {
       cards.push_back(arguments);
       return {.role = Speaker::tool, .content = R"({"ok":true})"};
     }
-    // Members in the schema's order, so that the expected calls do not depend on how they were found.
+    // Members are listed in the schema's order, so that the expected calls do not depend on how they were
+    // found.
     std::string line = call.name;
     for (const auto [name, schema] : app_["tools"][call.name]["properties"].members()) {
       if (arguments[name].exists()) line += " " + std::string(name) + "=" + arguments[name].dump();
@@ -198,7 +199,7 @@ TEST(AppPlanner, SavesADraftAsOneArgument) {
   EXPECT_EQ(host.text, "What should I use for “title”?");
 }
 
-// `count` optional strings, each followed by a comma.
+// Writes `count` optional string properties, each followed by a comma.
 std::string spareProperties(int count) {
   std::string properties;
   for (int number = 0; number < count; ++number) {

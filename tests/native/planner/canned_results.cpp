@@ -34,7 +34,7 @@ views::ServerDetail cannedServer(const std::string& id, std::string name, Server
   return server;
 }
 
-// Ten requests an hour, of which four have failed in each of the last `failingHours`.
+// Makes ten requests an hour, of which four have failed in each of the last `failingHours`.
 views::ServerAnalytics cannedTraffic(int failingHours, std::string tool) {
   views::ServerAnalytics traffic{.totals = {240, std::int64_t{4} * failingHours, 40, 180, 900}};
   for (int hour = 24; hour > 0; --hour) {

@@ -17,24 +17,24 @@ class Chat {
  public:
   explicit Chat(std::string route = "/");
 
-  // Each runs until the turn ends or a write is held.
+  // Each of these three runs the planner until the turn ends or a write is held.
   Chat& say(std::string words);
   Chat& approve(const Json& result);
   Chat& refuse(std::string failure);
 
-  // The arguments of the turn's last call of that tool, or null.
+  // Returns the arguments of the turn's last call of the tool, or null.
   [[nodiscard]] Json argumentsOf(std::string_view tool) const;
-  // "UpdateMcpServer {…}" for each held write, one a line.
+  // Returns a line such as "UpdateMcpServer {…}" for each held write.
   [[nodiscard]] std::string heldWrites() const;
-  // The turn's words and cards.
+  // Returns the turn's text and cards.
   [[nodiscard]] std::string seen() const;
 
   std::string route;
   std::vector<Tool> tools;
-  // By tool name, or by "name id" for one resource.
+  // The key is a tool's name, or "name id" for the result about one resource.
   std::map<std::string, Json> results;
 
-  // Of the latest turn
+  // The text and the calls are those of the latest turn.
   std::string text;
   std::vector<Call> calls;
 
@@ -48,10 +48,11 @@ class Chat {
   std::vector<Call> held_;
 };
 
-// Servers: Orders API (healthy, behind Main Gateway), Billing API (degraded), Shipping (failed deployment).
-// Also Edge Gateway, and the agent Refund Helper.
+// Returns the tool results of an organization with the servers Orders API (healthy, behind Main Gateway),
+// Billing API (degraded) and Shipping (failed deployment), the unused Edge Gateway, and the agent Refund
+// Helper.
 std::map<std::string, Json> cannedResults();
-// The time at which they were taken.
+// The canned results were taken at this time.
 inline constexpr std::string_view cannedNow = "2030-05-20T12:00:00.000Z";
 
 }  // namespace mcpstack::planner

@@ -2,7 +2,7 @@
 
 #include "native/models/protocols/protocol.h"
 
-// Anthropic's streaming Messages.
+// Implements Anthropic's streaming Messages API.
 namespace mcpstack::models {
 
 std::unique_ptr<Protocol> anthropicProtocol(const ModelSettings& settings);

@@ -3,7 +3,8 @@
 namespace mcpstack::models {
 namespace {
 
-// Anthropic has two roles, which take turns: results are the user's, and come before their words.
+// Anthropic's two roles must alternate. Tool results belong to the user's turn, and come before the user's
+// text.
 struct AnthropicTurn {
   bool isAssistant = false;
   std::vector<Json> blocks;
@@ -47,7 +48,7 @@ void addBlocks(const ChatMessage& message, std::vector<Json>& blocks) {
     return;
   }
 
-  // A message with thoughts goes back block by block as it came, with a gap for each call.
+  // A message with reasoning is sent back block by block as it came. A null block marks the place of a call.
   auto call = message.calls.begin();
   for (const JsonView block : message.reasoning.items()) {
     if (block.isObject()) {
@@ -71,7 +72,8 @@ Json anthropicMessages(const std::vector<ChatMessage>& messages) {
     if (turns.back().blocks.empty()) turns.pop_back();
   }
 
-  // The end of the request before is marked too, since the cache is searched only twenty blocks back.
+  // The end of the previous request is marked too, since Anthropic searches its cache only twenty blocks
+  // back.
   for (AnthropicTurn& turn : turns | std::views::reverse | std::views::take(3)) {
     if (!turn.isAssistant) markCacheEnd(turn.blocks.back());
   }
@@ -88,7 +90,7 @@ class AnthropicProtocol final : public Protocol {
  public:
   [[nodiscard]] std::string_view path() const override { return "v1/messages"; }
   [[nodiscard]] Headers headers() const override { return {{"anthropic-version", "2023-06-01"}}; }
-  [[nodiscard]] bool carries(const Attachment& file) const override { return isCommonFile(file); }
+  [[nodiscard]] bool supportsFile(const Attachment& file) const override { return isCommonFile(file); }
 
   [[nodiscard]] Json body(const ChatRequest& request) const override {
     Json body = Json::object({{"max_tokens", request.maxOutputTokens}});

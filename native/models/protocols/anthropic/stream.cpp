@@ -11,16 +11,16 @@ class AnthropicStream final : public ReplyStream {
 
  private:
   struct Block {
-    // As content_block_start gave it.
+    // The block as the content_block_start event gave it.
     Json start;
-    // Its text or thought.
+    // The block's text, or its reasoning.
     std::string words;
     std::string signature;
     // The position of a tool_use among the calls.
     std::optional<std::size_t> call;
   };
 
-  // Pings, and events and blocks of types yet to be invented, are passed over.
+  // Pings, and events and blocks of unknown types, are ignored.
   void takeEvent(JsonView event) override {
     const std::string_view type = event["type"].string();
     if (type == "message_start") {
@@ -64,17 +64,18 @@ class AnthropicStream final : public ReplyStream {
   }
 
   Completed complete() override {
-    if (stopReason_.empty()) return std::unexpected(brokenOff());
-    if (stopReason_ == "max_tokens") return std::unexpected(lengthLimit());
+    if (stopReason_.empty()) return std::unexpected(incompleteStream());
+    if (stopReason_ == "max_tokens") return std::unexpected(lengthLimitReached());
     if (stopReason_ == "model_context_window_exceeded") return std::unexpected(contextOverflow());
-    if (stopReason_ == "refusal") return std::unexpected(lastingFailure("The model refused to answer this."));
+    if (stopReason_ == "refusal")
+      return std::unexpected(permanentFailure("The model refused to answer this."));
     if (stopReason_ != "end_turn" && stopReason_ != "tool_use" && stopReason_ != "stop_sequence") {
       return std::unexpected(stoppedEarly(stopReason_));
     }
     return Completion{std::move(calls_), blocksToReplay()};
   }
 
-  // Null unless there are thoughts among them.
+  // Returns the blocks to send back in later requests, or null if none of them is reasoning.
   [[nodiscard]] Json blocksToReplay() const {
     Json blocks;
     bool hasThoughts = false;

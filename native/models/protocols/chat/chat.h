@@ -2,7 +2,7 @@
 
 #include "native/models/protocols/protocol.h"
 
-// OpenAI's streaming Chat Completions, as its many servers speak it.
+// Implements OpenAI's streaming Chat Completions API, in the dialects of the servers that offer it.
 namespace mcpstack::models {
 
 std::unique_ptr<Protocol> chatProtocol(const ModelSettings& settings);

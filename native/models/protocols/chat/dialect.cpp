@@ -7,7 +7,7 @@
 namespace mcpstack::models {
 namespace {
 
-// 5.6 for "gpt-5.6-sol", and 0 for a name without such a number.
+// Returns 5.6 for "gpt-5.6-sol", and 0 for a name without such a number.
 double gptVersion(std::string_view id) {
   constexpr std::string_view family = "gpt-";
   const std::size_t at = id.find(family);
@@ -37,7 +37,7 @@ ChatDialect ChatDialect::of(const ModelSettings& settings) {
           .takesCacheKey = settings.isAtOpenAi()};
 }
 
-void ChatDialect::adaptTo(std::string_view complaint) {
+void ChatDialect::adaptTo(std::string_view providerError) {
   constexpr std::pair<std::string_view, bool ChatDialect::*> signs[] = {
       {"reasoning_effort", &ChatDialect::turnsReasoningOff},
       {"stream_options", &ChatDialect::refusesStreamOptions},
@@ -46,11 +46,11 @@ void ChatDialect::adaptTo(std::string_view complaint) {
       {"both content and thinking", &ChatDialect::refusesWordsBesideThought},
       {"missing a thought_signature", &ChatDialect::wantsCallSignatures}};
   for (const auto& [phrase, trait] : signs) {
-    if (complaint.contains(phrase)) this->*trait = true;
+    if (providerError.contains(phrase)) this->*trait = true;
   }
   // A limit that is merely too large may be reported under both names too.
-  if (complaint.contains("max_tokens") && complaint.contains("max_completion_tokens") &&
-      mentionsAny(complaint, {"unsupported", "not supported"})) {
+  if (providerError.contains("max_tokens") && providerError.contains("max_completion_tokens") &&
+      mentionsAny(providerError, {"unsupported", "not supported"})) {
     limitsCompletionTokens = true;
   }
 }

@@ -4,7 +4,7 @@
 
 namespace mcpstack::models {
 
-// Where the servers of Chat Completions disagree about a request.
+// The ways in which Chat Completions servers differ in the requests that they accept.
 struct ChatDialect {
   // OpenAI's reasoning models refuse max_tokens, and some other servers ignore its successor.
   bool limitsCompletionTokens = false;
@@ -24,10 +24,10 @@ struct ChatDialect {
   bool wantsCacheMarks = false;
   bool takesCacheKey = false;
 
-  // As far as the model's name and address tell.
+  // Guesses the dialect from the model's name and address.
   static ChatDialect of(const ModelSettings& settings);
-  // Takes on the traits that a provider's complaint shows.
-  void adaptTo(std::string_view complaint);
+  // Turns on the traits that a provider's error message asks for.
+  void adaptTo(std::string_view providerError);
 
   bool operator==(const ChatDialect&) const = default;
 };

@@ -6,7 +6,7 @@
 namespace mcpstack::models {
 namespace {
 
-// "" for a file that is not a sound of a format that the protocol has.
+// Returns the protocol's name for the file's audio format, or "" if it has none.
 std::string_view audioFormat(const Attachment& file) {
   if (file.mimeType == "audio/mpeg" || file.mimeType == "audio/mp3") return "mp3";
   return file.isAudio() && file.mimeType.contains("wav") ? "wav" : "";
@@ -33,7 +33,7 @@ Json chatTool(const Tool& tool) {
                                              {"parameters", Json::literal(tool.inputSchema)}}));
 }
 
-// Writes a request's messages in one dialect_.
+// Writes a request's messages in one dialect.
 class ChatMessages {
  public:
   explicit ChatMessages(const ChatDialect& dialect) : dialect_(dialect) {}
@@ -108,7 +108,7 @@ class ChatMessages {
     messages_.push_back(std::move(json));
   }
 
-  // A thought goes back where it came from, which for Mistral is among the parts of the content.
+  // Reasoning goes back in the member that it came from, which for Mistral is a part of the content.
   void addThought(Json& message, std::string_view key, std::string_view thought) const {
     if (dialect_.refusesWordsBesideThought) message.set("content", "");
     if (key != "content") {
@@ -149,7 +149,7 @@ class ChatMessages {
     return kept;
   }
 
-  // The mark goes on the last part of the last message, or on a result as a whole.
+  // The cache mark goes on the last part of the last message, or on a tool result as a whole.
   void markCacheEnd() {
     if (!dialect_.wantsCacheMarks) return;
     Json& last = messages_.back();
@@ -169,7 +169,7 @@ class ChatProtocol final : public Protocol {
   explicit ChatProtocol(ChatDialect dialect) : dialect_(dialect) {}
 
   [[nodiscard]] std::string_view path() const override { return "chat/completions"; }
-  [[nodiscard]] bool carries(const Attachment& file) const override {
+  [[nodiscard]] bool supportsFile(const Attachment& file) const override {
     return isCommonFile(file) || !audioFormat(file).empty();
   }
 
@@ -196,9 +196,9 @@ class ChatProtocol final : public Protocol {
     return chatStream(listener, apiKey);
   }
 
-  [[nodiscard]] std::unique_ptr<Protocol> adaptedTo(std::string_view complaint) const override {
+  [[nodiscard]] std::unique_ptr<Protocol> adaptedTo(std::string_view providerError) const override {
     ChatDialect adapted = dialect_;
-    adapted.adaptTo(complaint);
+    adapted.adaptTo(providerError);
     return adapted == dialect_ ? nullptr : std::make_unique<ChatProtocol>(adapted);
   }
 

@@ -10,7 +10,7 @@ class ChatStream final : public ReplyStream {
  private:
   static constexpr std::int64_t noIndex = -1;
 
-  // What is known of a call besides its ToolCall.
+  // What the stream has said about a call, besides what its ToolCall holds.
   struct CallNotes {
     std::int64_t index = noIndex;
     Json signature;
@@ -106,8 +106,9 @@ class ChatStream final : public ReplyStream {
     if (fragment["extra_content"].isObject()) notes_[position].signature = fragment["extra_content"];
   }
 
-  // Some providers give parallel calls one index, and some give none, so an id counts for more. With
-  // no id either, a name after a whole call starts the next.
+  // Finds the call that a fragment continues, or starts a new one. Some providers give parallel calls the
+  // same index or none, so the id decides first. Without an id, a name that follows a complete call starts
+  // the next.
   std::size_t positionFor(JsonView fragment) {
     const std::string_view id = fragment["id"].string();
     const std::int64_t index = fragment["index"].integer(noIndex);
@@ -124,22 +125,23 @@ class ChatStream final : public ReplyStream {
     return calls_.size() - 1;
   }
 
-  // The test of its end spares most fragments of a long call the parsing of all before them.
+  // The last character is checked first, so that a long call is not parsed again for every fragment.
   static bool isWhole(const ToolCall& call) {
     return trim(call.arguments).ends_with('}') && Json::parse(call.arguments);
   }
 
   Completed complete() override {
-    if (finishReason_.empty() && !sawDone_) return std::unexpected(brokenOff());
-    if (finishReason_ == "length" || finishReason_ == "model_length") return std::unexpected(lengthLimit());
-    if (finishReason_.starts_with("content_filter")) return std::unexpected(filtered());
+    if (finishReason_.empty() && !sawDone_) return std::unexpected(incompleteStream());
+    if (finishReason_ == "length" || finishReason_ == "model_length")
+      return std::unexpected(lengthLimitReached());
+    if (finishReason_.starts_with("content_filter")) return std::unexpected(contentFiltered());
     // Servers have many names for a proper end, such as "eos", so it is the failures that are listed.
     if (mentionsAny(lowercase(finishReason_), {"error", "abort", "insufficient", "malformed"})) {
       return std::unexpected(stoppedEarly(finishReason_));
     }
     // With no reason given, only a call's own completeness shows that it was not cut short.
     if (finishReason_.empty() && !std::ranges::all_of(calls_, isWhole)) {
-      return std::unexpected(passingFailure("The model's answer broke off within a tool call. Try again."));
+      return std::unexpected(transientFailure("The model's answer broke off within a tool call. Try again."));
     }
     Json reasoning = reasoningToReplay();
     return Completion{std::move(calls_), std::move(reasoning)};

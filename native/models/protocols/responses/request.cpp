@@ -28,7 +28,7 @@ Json callItem(const ToolCall& call) {
       {{"type", "function_call"}, {"call_id", call.id}, {"name", call.name}, {"arguments", call.arguments}});
 }
 
-// The items go back in the order in which they came. Of a call, only its place and its item's id were kept.
+// Items are sent back in the order in which they came. For a call, the stored item has only its type and id.
 void addOutputItems(const ChatMessage& message, Json& input) {
   auto call = message.calls.begin();
   for (const JsonView item : message.reasoning.items()) {
@@ -69,7 +69,7 @@ class ResponsesProtocol final : public Protocol {
   explicit ResponsesProtocol(bool reasons) : reasons_(reasons) {}
 
   [[nodiscard]] std::string_view path() const override { return "responses"; }
-  [[nodiscard]] bool carries(const Attachment& file) const override { return isCommonFile(file); }
+  [[nodiscard]] bool supportsFile(const Attachment& file) const override { return isCommonFile(file); }
 
   [[nodiscard]] Json body(const ChatRequest& request) const override {
     Json body = Json::object({{"store", false},
@@ -95,9 +95,9 @@ class ResponsesProtocol final : public Protocol {
     return responsesStream(listener, apiKey);
   }
 
-  [[nodiscard]] std::unique_ptr<Protocol> adaptedTo(std::string_view complaint) const override {
+  [[nodiscard]] std::unique_ptr<Protocol> adaptedTo(std::string_view providerError) const override {
     const bool refusesInclude =
-        mentionsAny(complaint, {"encrypted content is not supported", R"("param":"include)"});
+        mentionsAny(providerError, {"encrypted content is not supported", R"("param":"include)"});
     return reasons_ && refusesInclude ? std::make_unique<ResponsesProtocol>(false) : nullptr;
   }
 

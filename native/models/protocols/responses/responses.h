@@ -2,7 +2,7 @@
 
 #include "native/models/protocols/protocol.h"
 
-// OpenAI's streaming Responses, with nothing stored at the provider.
+// Implements OpenAI's streaming Responses API, with nothing stored at the provider.
 namespace mcpstack::models {
 
 std::unique_ptr<Protocol> responsesProtocol(const ModelSettings& settings);

@@ -71,9 +71,9 @@ class ResponsesStream final : public ReplyStream {
     } else if (type == "response.failed") {
       earlyEnd_ = failureIn(response["error"]);
     } else if (reason == "max_output_tokens") {
-      earlyEnd_ = lengthLimit();
+      earlyEnd_ = lengthLimitReached();
     } else {
-      earlyEnd_ = reason == "content_filter" ? filtered() : stoppedEarly(reason);
+      earlyEnd_ = reason == "content_filter" ? contentFiltered() : stoppedEarly(reason);
     }
   }
 
@@ -82,8 +82,8 @@ class ResponsesStream final : public ReplyStream {
     return Completion{std::move(calls_), hasReasoning_ ? std::move(items_) : itemsWithoutIds()};
   }
 
-  // An item's id is refused without the reasoning that came before it. Only a message's phase is then worth
-  // keeping, so this is null if there is none.
+  // OpenAI refuses an item's id without the reasoning that preceded it. Only a message's phase is then worth
+  // keeping, so this returns null if no item has one.
   [[nodiscard]] Json itemsWithoutIds() const {
     Json items;
     bool hasPhase = false;
@@ -103,7 +103,7 @@ class ResponsesStream final : public ReplyStream {
   // The text of the message that is being written.
   std::string words_;
   bool startsParagraph_ = false;
-  std::optional<ProviderFailure> earlyEnd_ = brokenOff();
+  std::optional<ProviderFailure> earlyEnd_ = incompleteStream();
 };
 
 }  // namespace

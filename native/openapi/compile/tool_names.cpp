@@ -1,4 +1,4 @@
-#include "native/openapi/compile/names.h"
+#include "native/openapi/compile/tool_names.h"
 
 #include <unordered_map>
 
@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t longestName = 64;
 
-// Each run of other characters becomes one underscore.
+// Replaces each run of characters that a tool name cannot have with one underscore.
 std::string sanitized(std::string_view text) {
   std::string name;
   bool skipped = false;
@@ -32,7 +32,7 @@ std::string withFingerprint(std::string_view name, std::string_view identity) {
   return std::string(name.substr(0, longestName - digits - 1)) + "_" + digest(identity).substr(0, digits);
 }
 
-// "getPetsByPetId" for GET /pets/{petId}.
+// Makes a name such as "getPetsByPetId" for GET /pets/{petId}.
 std::string nameFromRoute(const OperationIdentity& operation) {
   std::string name = lowercase(operation.method);
   bool startsWord = true;
@@ -58,7 +58,7 @@ std::string preferredName(const OperationIdentity& operation) {
 std::vector<std::string> toolNames(const std::vector<OperationIdentity>& operations) {
   struct Claims {
     int all = 0;
-    // By operations whose id is exactly this name.
+    // This counts only the operations whose operationId is exactly this name.
     int exact = 0;
   };
   std::vector<std::string> names;

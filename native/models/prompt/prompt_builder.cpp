@@ -1,13 +1,13 @@
-#include "native/models/prompt/briefing.h"
+#include "native/models/prompt/prompt_builder.h"
 
 #include <format>
 
 #include "native/base/crypto.h"
-#include "native/models/prompt/lookups.h"
+#include "native/models/prompt/meta_tools.h"
 #include "native/models/prompt/render_advice.h"
 #include "native/models/prompt/result_tools.h"
 #include "native/models/prompt/summary.h"
-#include "native/models/prompt/tool_forms.h"
+#include "native/models/prompt/tool_schemas.h"
 #include "native/models/prompt/trimming.h"
 #include "shared/core/text.h"
 #include "shared/dashboard/client_tools.h"
@@ -15,13 +15,14 @@
 namespace mcpstack::models {
 namespace {
 
-// However large the context, more than these is not worth paying for at every step. Tool definitions do not
+// However large the context, more than this is not worth paying for at every step. Tool definitions do not
 // count, so that large ones do not push each other out.
 constexpr std::size_t maxHistoryBytes = 100'000;
 constexpr std::size_t maxTextResultBytes = 16'000;
 
-// Each model has a window of its own, since their contexts differ.
-StepRecord inForce(const std::vector<const Message*>& messages, const std::string& model) {
+// Returns the window and the frontend tools that the thread's earlier steps left. Each model has a window of
+// its own, since their contexts differ.
+StepRecord accumulatedRecord(const std::vector<const Message*>& messages, const std::string& model) {
   StepRecord latest;
   for (const Message* message : messages) {
     const bool mayChangeIt = message->providerState &&
@@ -59,26 +60,26 @@ Result<Json> innerArguments(Json outer) {
 
 }  // namespace
 
-Briefing::Briefing(const Prompt& prompt, const Provider& provider)
+PromptBuilder::PromptBuilder(const Prompt& prompt, const Provider& provider)
     : prompt_(prompt),
       provider_(provider),
       contextBytes_(static_cast<std::size_t>(
           (provider.settings().contextTokens - provider.settings().maxOutputTokens) * bytesPerToken)),
       maxResultBytes_(std::clamp(contextBytes_ / 4, wholeResultBytes + 500, maxTextResultBytes)),
-      earlier_(inForce(prompt.messages, provider.settings().name())),
+      earlier_(accumulatedRecord(prompt.messages, provider.settings().name())),
       window_(*earlier_.window),
       results_(prompt.messages),
       toolbox_(prompt, *earlier_.frontendTools, contextBytes_) {}
 
-ChatRequest Briefing::request() {
+ChatRequest PromptBuilder::request() {
   ChatRequest request{.instructions = std::string(prompt_.instructions) + toolbox_.index(),
                       .tools = toolbox_.declared()};
   const std::string start = digestOfStart(request);
   History history = writeHistory(sources(), window_, start);
 
-  const std::size_t room = contextBytes_ - std::min(request.weight(), contextBytes_);
+  const std::size_t room = contextBytes_ - std::min(request.estimatedBytes(), contextBytes_);
   const std::size_t maxBytes = std::min(room, maxHistoryBytes + history.definitionBytes);
-  if (history.weight() > maxBytes) {
+  if (history.estimatedBytes() > maxBytes) {
     window_ = trimWindow(sources(), window_, maxBytes);
     history = writeHistory(sources(), window_, start);
   }
@@ -87,20 +88,20 @@ ChatRequest Briefing::request() {
   return request;
 }
 
-bool Briefing::shrink() {
-  const std::size_t before = request().weight();
-  window_ = trimWindow(sources(), window_, writeHistory(sources(), window_, "").weight() / 2);
-  return request().weight() < before;
+bool PromptBuilder::shrink() {
+  const std::size_t before = request().estimatedBytes();
+  window_ = trimWindow(sources(), window_, writeHistory(sources(), window_, "").estimatedBytes() / 2);
+  return request().estimatedBytes() < before;
 }
 
-bool Briefing::forgetReasoning() {
+bool PromptBuilder::forgetReasoning() {
   const auto hasReasoning = [](const ChatMessage& message) { return !message.reasoning.isNull(); };
   if (std::ranges::none_of(request().messages, hasReasoning)) return false;
   window_.reasoningFrom = prompt_.messages.size();
   return true;
 }
 
-bool Briefing::forgetFiles() {
+bool PromptBuilder::forgetFiles() {
   const std::size_t newRequests = prompt_.messages.back()->role == Speaker::user ? 1 : 0;
   std::vector<ChatMessage> messages = request().messages;
   messages.resize(messages.size() - newRequests);
@@ -109,8 +110,8 @@ bool Briefing::forgetFiles() {
   return true;
 }
 
-Result<Json> Briefing::fillRenderCall(const Tool& renderer, JsonView arguments) {
-  Json filled = TRY(fillIn(renderer, arguments, results_));
+Result<Json> PromptBuilder::fillRenderCall(const Tool& renderer, JsonView arguments) {
+  Json filled = TRY(resolveResultReference(renderer, arguments, results_));
   // The agent loop would refuse a bad page too, but without advice.
   if (prompt_.kind == AgentKind::dashboard && filled["page"].exists()) {
     TRY(dashboard::checkClientCall(renderer.name, filled));
@@ -118,7 +119,7 @@ Result<Json> Briefing::fillRenderCall(const Tool& renderer, JsonView arguments) 
   return filled;
 }
 
-std::optional<Result<std::string>> Briefing::resolve(ToolCall& call, Json arguments) {
+std::optional<Result<std::string>> PromptBuilder::resolve(ToolCall& call, Json arguments) {
   if (call.name == findToolsName) return toolbox_.find(arguments);
   if (call.name == readResultName) return readResult(results_, arguments, maxResultBytes_);
 
@@ -141,7 +142,7 @@ std::optional<Result<std::string>> Briefing::resolve(ToolCall& call, Json argume
 
   call.name = tool->name;
   if (!toolbox_.isOnPage(*tool)) return fail(Code::not_found, "The page on screen does not have this tool.");
-  if (!showsResults(*tool)) return std::nullopt;
+  if (!isResultRenderer(*tool)) return std::nullopt;
   const Result<Json> filled = fillRenderCall(*tool, arguments);
   // No client may draw data that the model made up.
   call.arguments = filled ? filled->dump() : "{}";
@@ -149,13 +150,13 @@ std::optional<Result<std::string>> Briefing::resolve(ToolCall& call, Json argume
   return fail(filled.error().code, filled.error().message + " " + adviceFor(*tool, arguments, results_));
 }
 
-Reply Briefing::interpret(Completion completion) {
+Reply PromptBuilder::interpret(Completion completion) {
   Reply reply{.calls = std::move(completion.calls)};
   StepRecord record{.reasoning = std::move(completion.reasoning)};
   for (std::size_t position = 0; position < reply.calls.size(); ++position) {
     ToolCall& call = reply.calls[position];
     if (position >= maxCallsPerStep) {
-      // The agent loop refuses it, and each could otherwise cost a copy of a large result.
+      // The agent loop refuses a call past the limit, and resolving it could cost a copy of a large result.
       call.arguments = "{}";
       continue;
     }

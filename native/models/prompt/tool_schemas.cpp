@@ -1,7 +1,7 @@
-#include "native/models/prompt/tool_forms.h"
+#include "native/models/prompt/tool_schemas.h"
 
 #include "native/base/crypto.h"
-#include "native/models/prompt/lookups.h"
+#include "native/models/prompt/meta_tools.h"
 #include "native/tools/argument_name.h"
 #include "shared/core/text.h"
 
@@ -38,8 +38,8 @@ bool hasLookaround(std::string_view pattern) {
          pattern.contains("(?<!");
 }
 
-// OpenAI refuses a whole request for propertyNames or for a pattern that looks around. The tool still checks
-// them.
+// Drops propertyNames and patterns with lookaround, for which OpenAI refuses a whole request. The tool still
+// checks them.
 Json portableSchema(JsonView schema) {
   constexpr std::string_view schemasByName[] = {"properties", "$defs", "definitions"};
   constexpr std::string_view plainValues[] = {"const", "default", "enum", "example", "examples"};
@@ -69,13 +69,13 @@ Json portableSchema(JsonView schema) {
   return portable;
 }
 
-// The schema that a local reference leads to, or else the schema itself.
+// Returns the schema that a local reference leads to, or else the schema itself.
 JsonView followReference(JsonView schema, JsonView root) {
   const std::string_view reference = schema["$ref"].string();
   return reference.starts_with("#/") ? root.pointer(reference.substr(1)) : schema;
 }
 
-// Providers want to see an object's properties at the top.
+// Inlines a top-level $ref, since providers expect an object's properties at the top of its schema.
 void inlineTopReference(Json& schema) {
   if (!schema["$ref"].exists()) return;
   const Json target = followReference(schema, schema);
@@ -85,7 +85,7 @@ void inlineTopReference(Json& schema) {
   }
 }
 
-// One schema with branches at its top makes Anthropic refuse the whole request.
+// Merges top-level allOf, anyOf and oneOf branches, since Anthropic refuses a whole request over one of them.
 void flattenBranches(Json& schema) {
   Json properties = schema["properties"].isObject() ? Json(schema["properties"]) : Json::object();
   for (const std::string_view keyword : {"allOf", "anyOf", "oneOf"}) {
@@ -104,7 +104,7 @@ void flattenBranches(Json& schema) {
 std::string providerName(std::string_view name) {
   // Gemini wants a letter or an underscore first.
   const bool startsWell = !name.empty() && !isDigit(name.front()) && name.front() != '-';
-  if (startsWell && name.size() <= maxProviderNameLength && isPlainName(name) && !isLookup(name)) {
+  if (startsWell && name.size() <= maxProviderNameLength && isPlainName(name) && !isMetaTool(name)) {
     return std::string(name);
   }
   std::string plain = (startsWell ? "" : "_") + std::string(name);
@@ -120,7 +120,7 @@ Json schemaForModel(const Tool& tool, bool isTerse) {
   return schema;
 }
 
-Tool providerForm(Tool tool, bool isTerse) {
+Tool portableTool(Tool tool, bool isTerse) {
   Json schema = portableSchema(schemaForModel(tool, isTerse));
   inlineTopReference(schema);
   flattenBranches(schema);
@@ -130,7 +130,7 @@ Tool providerForm(Tool tool, bool isTerse) {
 }
 
 bool hasPortableArguments(const Tool& tool) {
-  const Json schema = Json::literal(providerForm(tool, false).inputSchema);
+  const Json schema = Json::literal(portableTool(tool, false).inputSchema);
   return std::ranges::all_of(schema["properties"].members() | std::views::keys, isPortableArgumentName);
 }
 

@@ -1,4 +1,4 @@
-#include "native/agent/run/admission.h"
+#include "native/agent/input/admission.h"
 
 #include <format>
 #include <unordered_set>
@@ -17,7 +17,7 @@ using store::Decision;
 using store::RunState;
 
 constexpr std::size_t maxTitleBytes = 80;
-// Such a thread belongs to whoever knows its id.
+// An anonymous thread belongs to whoever knows its id, so the id must be hard to guess.
 constexpr std::size_t minAnonymousIdLength = 20;
 
 // Only new messages are refused, so a turn that has begun can always end.
@@ -80,23 +80,23 @@ class Intake {
     for (const RunInput::Answer& answer : input.answers) {
       TRY(takeAnswer(answer));
     }
-    closeCutOffCalls();
+    closeUnfinishedCalls();
     if (!unseen.empty()) closeWaitingCalls("The user sent a new message");
     for (const RunInput::UserMessage& given : unseen) {
       StoredMessage message = admission_.transcript.compose(Speaker::user, given.content.text, now_);
       message.id = given.id;
       message.attachments = given.content.attachments;
-      // The others were written on pages that are no longer known.
+      // Only the last message was written on the current page. The pages of earlier ones are unknown.
       if (&given == &unseen.back()) message.context = profile_.pageContext(input.page, caller_, now_).dump();
       add(message);
     }
     if (input.retries && unseen.empty() && input.answers.empty()) {
       TRY(retryLastAnswer());
-    } else if (!admission_.hasNews && input.answers.empty()) {
+    } else if (!admission_.hasNewInput && input.answers.empty()) {
       TRY(resumeAfterFailure());
     }
 
-    if (admission_.hasNews) {
+    if (admission_.hasNewInput) {
       admission_.thread.lastRun = RunState::running;
       admission_.thread.lastError.reset();
       admission_.thread.updatedAt = now_;
@@ -121,7 +121,7 @@ class Intake {
 
   void add(const StoredMessage& message) {
     store::addMessage(transaction_, message);
-    admission_.hasNews = true;
+    admission_.hasNewInput = true;
     if (message.callId) markAnswered(*message.callId);
   }
 
@@ -162,12 +162,12 @@ class Intake {
     }
 
     if (approval->status != store::ApprovalStatus::pending) {
-      // A write that was cut off is about to get its one result.
+      // An unfinished write gets its only result later, from closeUnfinishedCalls.
       if (std::ranges::contains(open_, approval->callId, &ToolCall::id)) return {};
       admission_.frames += events::replayedApproval(approval->callId);
     } else if (answer.approved && now_ < approval->expiresAt) {
       admission_.approved.push_back({*approval, answer.editedArguments});
-      admission_.hasNews = true;
+      admission_.hasNewInput = true;
       markAnswered(approval->callId);
     } else {
       const std::string_view reason = trim(answer.reason);
@@ -188,11 +188,11 @@ class Intake {
     }
   }
 
-  void closeCutOffCalls() {
+  void closeUnfinishedCalls() {
     for (const ToolCall& call : std::vector(open_)) {
       const auto approval = store::findApprovalOfCall(transaction_, admission_.thread.id, call.id);
       if (approval && approval->status != store::ApprovalStatus::pending) {
-        announce(cutOffWrite(admission_.transcript, *approval, now_));
+        announce(unfinishedWriteResult(admission_.transcript, *approval, now_));
       } else if (!approval && !admission_.transcript.isFrontendCall(call.id)) {
         closeCall(call.id, {Code::cancelled, "The server stopped before this call finished."});
       }
@@ -210,20 +210,21 @@ class Intake {
     }
   }
 
-  // The run goes on from where it failed, without the text that the failure cut short.
+  // Lets a run go on from where the last one failed, and hides any text that the failure cut short.
   Result<> resumeAfterFailure() {
     const RunState last = admission_.thread.lastRun;
     if (last != RunState::failed && last != RunState::running) return {};
-    admission_.hasNews = true;
+    admission_.hasNewInput = true;
 
     const StoredMessage& newest = admission_.transcript.messages().back();
     if (newest.role != Speaker::assistant || !newest.failed) return {};
     return hideFrom(newest);
   }
 
-  // An approved write has happened whatever the transcript says, so it stays, with all that led to it.
+  // Hides the last answer. An approved write has really happened, so it stays visible with all that led to
+  // it.
   Result<> retryLastAnswer() {
-    admission_.hasNews = true;
+    admission_.hasNewInput = true;
     admission_.transcript.catchUp(transaction_);
     const std::vector<StoredMessage>& messages = admission_.transcript.messages();
     const auto kept = std::ranges::find_last_if(messages, [](const StoredMessage& message) {
@@ -234,7 +235,7 @@ class Intake {
     return hideFrom(*answer);
   }
 
-  // The record keeps what the user and the model no longer see, so that has a limit too.
+  // Hidden messages stay in the database, so their total size is limited too.
   Result<> hideFrom(const StoredMessage& first) {
     const ThreadLimits limits = ThreadLimits::of(caller_);
     if (std::cmp_greater(store::hiddenBytes(transaction_, admission_.thread.id), limits.bytes())) {
@@ -277,7 +278,8 @@ Result<store::Thread> findOwnThread(const store::Sql& sql, const access::Caller&
   return *std::move(thread);
 }
 
-StoredMessage cutOffWrite(const Transcript& transcript, const store::Approval& approval, Instant now) {
+StoredMessage unfinishedWriteResult(const Transcript& transcript, const store::Approval& approval,
+                                    Instant now) {
   StoredMessage result = transcript.composeResult(approval.callId, std::unexpected(outcomeUnknown()), now);
   result.id = "msg_" + approval.id;
   result.decision = Decision::approved;

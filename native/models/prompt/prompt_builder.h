@@ -4,21 +4,22 @@
 
 namespace mcpstack::models {
 
-// Stands between a prompt and a language model for one step. It tells the model as little as will do, and
-// turns what the model answers into calls of the prompt's own tools.
-class Briefing {
+// Builds the smallest sufficient request to a language model for one step, and translates the model's answer
+// back into calls of the prompt's own tools.
+class PromptBuilder {
  public:
-  Briefing(const Prompt& prompt, const Provider& provider);
+  PromptBuilder(const Prompt& prompt, const Provider& provider);
 
-  // Made afresh each time, so that no copy of the thread is kept while the model answers. It has no limit on
-  // output yet.
+  // Builds the request, without an output limit. It is not cached, so that no copy of the thread is kept
+  // while the model answers.
   [[nodiscard]] ChatRequest request();
 
-  // Each of these makes this and later requests smaller, and is false if there is nothing left to take out.
-  // For a model whose context has proved smaller than its settings say.
+  // Halves the history of this and later requests, for a model whose context has proved smaller than its
+  // settings say. Returns false if nothing more can be left out.
   bool shrink();
+  // Leaves earlier reasoning out of this and later requests. Returns false if there is none.
   bool forgetReasoning();
-  // All but those that a user has just sent.
+  // Leaves out all files except those that the user has just sent. Returns false if there are no others.
   bool forgetFiles();
 
   Reply interpret(Completion completion);
@@ -27,7 +28,7 @@ class Briefing {
   [[nodiscard]] HistorySources sources() const {
     return {prompt_, provider_, toolbox_, results_, maxResultBytes_};
   }
-  // Makes the call one of the prompt's tools. Gives its result if it must not be run.
+  // Rewrites the call as a call of one of the prompt's tools. Returns its result if it must not be run.
   std::optional<Result<std::string>> resolve(ToolCall& call, Json arguments);
   [[nodiscard]] Result<Json> fillRenderCall(const Tool& renderer, JsonView arguments);
 

@@ -1,4 +1,4 @@
-#include "native/agent/run/content_input.h"
+#include "native/agent/input/content_input.h"
 
 #include <format>
 
@@ -12,7 +12,8 @@ constexpr std::size_t maxAttachments = 10;
 constexpr std::size_t maxTextFileBytes = 100'000;
 constexpr std::size_t maxFileLabelBytes = 200;
 
-// Whoever fetched an address, this server or a local model's, could be sent to any host that it can reach.
+// Only inline data is accepted. A URL could send this server, or a local model's, to any host that it can
+// reach.
 Result<Attachment> readSource(JsonView source) {
   std::string_view value = source["value"].string();
   std::string_view mimeType = source["mimeType"].string();
@@ -49,7 +50,7 @@ Result<Attachment> readFile(JsonView part) {
   if (file.isText() && !isUtf8(*bytes)) {
     return invalid(std::format("The text of {} is not UTF-8. Save it as UTF-8.", file.describe()));
   }
-  // Providers refuse line breaks in it.
+  // Encoding again removes line breaks, which providers refuse in base64.
   file.data = encodeBase64(*bytes);
   return file;
 }

@@ -2,7 +2,8 @@
 
 #include "native/models/model.h"
 
-// The tools that only a language model has. With them it reaches what its request leaves out.
+// Meta tools are offered only to language models, which use them to reach the results and tool definitions
+// that a request leaves out.
 namespace mcpstack::models {
 
 inline constexpr std::string_view readResultName = "readResult";
@@ -12,7 +13,7 @@ const Tool& readResultTool();
 const Tool& findToolsTool();
 const Tool& callToolTool();
 
-inline bool isLookup(std::string_view name) {
+inline bool isMetaTool(std::string_view name) {
   return name == readResultName || name == findToolsName || name == callToolName;
 }
 

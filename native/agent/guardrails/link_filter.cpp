@@ -1,4 +1,4 @@
-#include "native/agent/stream/link_filter.h"
+#include "native/agent/guardrails/link_filter.h"
 
 #include <algorithm>
 #include <array>
@@ -14,10 +14,10 @@ namespace {
 constexpr std::size_t missing = std::string_view::npos;
 constexpr std::array<std::string_view, 3> addressStarts{"http://", "https://", "www."};
 constexpr std::string_view addressEnds = " \t<>`[]|\\";
-// All that can begin more than plain words.
-constexpr std::string_view notable = "`[]<~\\:hHwW";
+// These characters can begin markup or an address.
+constexpr std::string_view specialCharacters = "`[]<~\\:hHwW";
 
-// The run of its first character that the text starts with.
+// Returns the repetitions of the first character with which the text starts.
 std::string_view leadingRun(std::string_view text) {
   return text.substr(0, text.find_first_not_of(text.substr(0, 1)));
 }
@@ -26,7 +26,7 @@ std::size_t indentOf(std::string_view line) {
   return std::min(line.find_first_not_of(" \t"), line.size());
 }
 
-// The indentation, with the bullet or number of a list item, or with what may yet become one.
+// Measures the indentation, including a list item's bullet or number, or text that may still become one.
 std::size_t marginOf(std::string_view line) {
   constexpr std::size_t longestMarker = 3;
   const std::size_t indent = indentOf(line);
@@ -61,7 +61,7 @@ std::string escapeEach(std::string_view marks) {
 std::string LinkFilter::operator()(std::string_view delta, bool ended) {
   // A client would take a carriage return for the end of a line.
   std::ranges::remove_copy(delta, std::back_inserter(pending_), '\r');
-  if (!ended && !delta.contains('\n') && pending_.size() < sizeWorthReading_) return "";
+  if (!ended && !delta.contains('\n') && pending_.size() < nextReadSize_) return "";
   std::string output;
   std::size_t at = 0;
   std::size_t newline = pending_.find('\n');
@@ -83,7 +83,7 @@ std::string LinkFilter::operator()(std::string_view delta, bool ended) {
   }
   pending_.erase(0, at);
   // To read a long unfinished line again for each delta would take quadratic time.
-  sizeWorthReading_ = pending_.size() + (pending_.size() / 32);
+  nextReadSize_ = pending_.size() + (pending_.size() / 32);
   return output;
 }
 
@@ -98,7 +98,7 @@ std::optional<LinkFilter::Piece> LinkFilter::read(Line line) {
   return readProse(line);
 }
 
-// Only a fence at the margin is one whatever came before it, and lasts until its own closing line.
+// Moves a code fence to the margin. Only there does every parser read it as a fence, whatever came before.
 std::optional<LinkFilter::Piece> LinkFilter::readFenced(Line line) {
   if (!line.whole) return std::nullopt;
   const std::size_t indent = fence_.empty() ? marginOf(line.text) : indentOf(line.text);
@@ -107,7 +107,7 @@ std::optional<LinkFilter::Piece> LinkFilter::readFenced(Line line) {
 
   if (fence_.empty()) {
     const std::string_view language = text.substr(marks.size());
-    // Such a line starts with inline code.
+    // A second run of backticks makes this inline code and not a fence.
     if (marks.starts_with('`') && language.contains('`')) return readProse(line);
     fence_ = marks;
     fenceIndent_ = indent;
@@ -130,7 +130,7 @@ std::optional<LinkFilter::Piece> LinkFilter::readProse(Line line) const {
     case '<':
       return readAngle(line);
     case ']':
-      // It could end or define a link that readLink has not kept.
+      // A bracket here could end or define a link that readLink did not allow.
       if (text.starts_with("](") || text.starts_with("]:")) return Piece{2, std::format("]\\{}", text[1])};
       return Piece{1, "]"};
     case ':':
@@ -150,12 +150,12 @@ std::optional<LinkFilter::Piece> LinkFilter::readProse(Line line) const {
     default:
       if (startsAddress(text)) return readAddress(line);
       if (!line.whole && mayStartAddress(text)) return std::nullopt;
-      const std::string_view plain = text.substr(0, text.find_first_of(notable, 1));
+      const std::string_view plain = text.substr(0, text.find_first_of(specialCharacters, 1));
       return Piece{plain.size(), std::string(plain)};
   }
 }
 
-// Only a span on one line and without a backtick inside stays code.
+// A code span stays code only if it is on one line and has no backtick inside.
 std::optional<LinkFilter::Piece> LinkFilter::readCode(Line line) const {
   const std::string_view opening = leadingRun(line.text);
   const std::size_t close = std::min(line.text.find('`', opening.size()), line.text.size());
@@ -182,14 +182,15 @@ std::optional<LinkFilter::Piece> LinkFilter::readLink(Line line) const {
   const std::string_view label = text.substr(1, close - 1);
   const std::string_view inside = trim(text.substr(close + 2, end - close - 2));
   const std::string_view target = inside.substr(0, inside.find(" \""));
-  if (!keeps(target)) return unwrap(end + 1, remainsOf(label, target));
+  if (!keeps(target)) return unwrap(end + 1, refusedLinkText(label, target));
 
   LinkFilter labelFilter([](std::string_view) { return false; });
   labelFilter.atLineStart_ = false;
   return endLink(line, {end + 1, std::format("[{}]({})", labelFilter(label, true), target)});
 }
 
-// An address loses its angle brackets. Anything else in them could be HTML, or a link of another scheme.
+// An address loses its angle brackets. Any other "<" is escaped, since it could start HTML or another kind of
+// link.
 std::optional<LinkFilter::Piece> LinkFilter::readAngle(Line line) const {
   const std::string_view rest = line.text.substr(1);
   const std::size_t end = rest.find_first_of(addressEnds);
@@ -207,7 +208,8 @@ std::optional<LinkFilter::Piece> LinkFilter::readAddress(Line line) const {
   return Piece{address.size(), asCode(address)};
 }
 
-// A client's bare address runs to the next space, so nothing but punctuation may stand before that.
+// Clients extend a bare address to the next space, so a space is added if anything but punctuation follows
+// the link.
 std::optional<LinkFilter::Piece> LinkFilter::endLink(Line line, Piece link) {
   const std::size_t next = line.text.find_first_not_of(closingPunctuation, link.length);
   if (next == missing && !line.whole) return std::nullopt;
@@ -217,12 +219,12 @@ std::optional<LinkFilter::Piece> LinkFilter::endLink(Line line, Piece link) {
 
 bool LinkFilter::keeps(std::string_view target) const {
   if (target.find_first_of(addressEnds) != missing) return false;
-  // Should a client not see the link, it would find the address inside its target.
+  // A client that fails to parse the link would turn an address inside its target into a link of its own.
   const bool hidesAddress = target.contains("://") || lowercase(target).contains("www.");
   return (startsAddress(target) || !hidesAddress) && allows_(target);
 }
 
-std::string LinkFilter::remainsOf(std::string_view label, std::string_view target) const {
+std::string LinkFilter::refusedLinkText(std::string_view label, std::string_view target) const {
   const bool leadsOutside = startsAddress(target) || target.contains(':');
   const bool isShown = refused_ == Refused::shown && leadsOutside && target != label &&
                        target.find_first_of(addressEnds) == missing;
@@ -230,7 +232,7 @@ std::string LinkFilter::remainsOf(std::string_view label, std::string_view targe
 }
 
 std::string LinkFilter::asCode(std::string_view text) const {
-  // These two would undo the opening backtick.
+  // A backtick or a backslash just before the opening backtick would cancel it.
   std::string code = lastOutput_ == '`' || lastOutput_ == '\\' ? " " : "";
   // A table is cut into cells before its code is read, so a bar stays outside.
   while (true) {
@@ -245,7 +247,8 @@ std::string LinkFilter::asCode(std::string_view text) const {
   }
 }
 
-// What is left must not join the text before it into an address or a link.
+// Replaces markup with its inner text, adding a space so that the text cannot join what precedes it into a
+// link.
 LinkFilter::Piece LinkFilter::unwrap(std::size_t length, std::string_view inside) const {
   const bool standsApart = std::string_view("\n (*\"").contains(lastOutput_);
   return {length, standsApart ? "" : " ", std::string(inside)};

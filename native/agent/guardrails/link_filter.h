@@ -16,24 +16,25 @@ class LinkFilter {
  public:
   using Allows = std::function<bool(std::string_view target)>;
 
-  // Whether the address of a link to another site stays readable, as code after its label.
+  // Whether a refused link to another site keeps its address visible, as code after its label.
   enum class Refused : std::uint8_t { hidden, shown };
 
   explicit LinkFilter(Allows allows, Refused refused = Refused::hidden)
       : allows_(std::move(allows)), refused_(refused) {}
 
-  // Gives the text that is certain by now.
+  // Takes the next piece of text, and returns the output that later text can no longer change.
   std::string operator()(std::string_view delta, bool ended);
 
  private:
   struct Piece {
     std::size_t length = 0;
     std::string output;
-    // Takes the piece's place in the input, and is shorter than it.
+    // This text replaces the piece in the input and is filtered again. It must be shorter than the piece.
     std::string readAgain;
   };
 
-  // The rest of the current line, without its newline. Each reader gives nothing if it must see more.
+  // The rest of the current line, without its newline. Each read function returns nothing if it needs more
+  // text.
   struct Line {
     std::string_view text;
     bool whole = false;
@@ -48,7 +49,7 @@ class LinkFilter {
   [[nodiscard]] std::optional<Piece> readAddress(Line line) const;
 
   [[nodiscard]] bool keeps(std::string_view target) const;
-  [[nodiscard]] std::string remainsOf(std::string_view label, std::string_view target) const;
+  [[nodiscard]] std::string refusedLinkText(std::string_view label, std::string_view target) const;
   [[nodiscard]] std::string asCode(std::string_view text) const;
   [[nodiscard]] Piece unwrap(std::size_t length, std::string_view inside) const;
   static std::optional<Piece> endLink(Line line, Piece link);
@@ -56,8 +57,8 @@ class LinkFilter {
   Allows allows_;
   Refused refused_;
   std::string pending_;
-  std::size_t sizeWorthReading_ = 0;
-  // The backticks or tildes that opened the code block that the text is in, and how far they were indented.
+  std::size_t nextReadSize_ = 0;
+  // The backticks or tildes that opened the current code block, and how far they were indented.
   std::string fence_;
   std::size_t fenceIndent_ = 0;
   bool atLineStart_ = true;

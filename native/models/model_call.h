@@ -1,20 +1,20 @@
 #pragma once
 
-#include "native/models/prompt/briefing.h"
+#include "native/models/prompt/prompt_builder.h"
 #include "native/models/service.h"
 
 namespace mcpstack::models {
 
-// One step with a language model. Each try is reserved and settled by itself, and none follows once text
-// has been shown.
-class Consultation {
+// Gets one reply from a language model, with retries. Each try reserves and settles budget by itself, and no
+// retry follows once text has been shown.
+class ModelCall {
  public:
-  Consultation(Provider& provider, Budgets& budgets, const Prompt& prompt, const Spender& spender)
+  ModelCall(Provider& provider, Budgets& budgets, const Prompt& prompt, const Spender& spender)
       : provider_(provider),
         budgets_(budgets),
         prompt_(prompt),
         spender_(spender),
-        briefing_(prompt, provider) {}
+        builder_(prompt, provider) {}
 
   Result<Reply> run(const Listener& listener);
 
@@ -23,11 +23,12 @@ class Consultation {
 
  private:
   Completed tryOnce(const Listener& listener);
-  // The files that a user has just sent. Others can be left out, but these are what the request is about.
+  // Returns the files that the user has just sent. Unlike older files, they are never left out of the
+  // request.
   [[nodiscard]] std::span<const Attachment> newFiles() const;
-  // Null unless the failure is about one of them.
+  // Returns the newly sent file that the failure is about, or null.
   [[nodiscard]] const Attachment* refusedFile(const ProviderFailure& failure) const;
-  // Changes the request where that can cure the failure, and says whether it did.
+  // Changes the request if that can avoid the failure, and returns whether it did.
   bool amendRequest(const ProviderFailure& failure);
   [[nodiscard]] Error reportOf(const ProviderFailure& failure) const;
   void count(const Reservation& reservation, const Tokens& tokens);
@@ -36,13 +37,13 @@ class Consultation {
   Budgets& budgets_;
   const Prompt& prompt_;
   const Spender& spender_;
-  Briefing briefing_;
+  PromptBuilder builder_;
   std::optional<Usage> usage_;
   bool hasShownText_ = false;
 };
 
-// What a user is told who has sent a file that the model cannot take.
-Error unreadable(const Attachment& file);
+// Makes the error for a user who has sent a file that the model cannot read.
+Error unreadableFileError(const Attachment& file);
 
 // Whether a provider seems to have dropped part of a request without saying so, as Ollama does.
 bool looksTruncated(std::size_t requestBytes, std::int64_t inputTokens);

@@ -1,14 +1,14 @@
-#include "native/agent/profiles/link_sources.h"
+#include "native/agent/guardrails/link_sources.h"
 
 #include <cctype>
 
-#include "native/agent/stream/link_filter.h"
+#include "native/agent/guardrails/link_filter.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::agent {
 namespace {
 
-// The whole of an address that names none.
+// Returns the host in lower case, or the whole address if it has no host.
 std::string hostOf(std::string_view address) {
   const std::string_view site = siteOf(address);
   return lowercase(site.empty() ? address : site.substr(site.find("//") + 2));
@@ -34,7 +34,7 @@ bool quotesAddress(std::string_view text, std::string_view address) {
     const std::string_view rest = text.substr(at + address.size());
     const std::size_t next = rest.find_first_not_of(closingPunctuation);
     if (next == std::string_view::npos || !mayContinueAddress(rest[next])) return true;
-    // A quotation mark or a bracket ends it, whatever follows.
+    // A quotation mark or a closing bracket ends the address, whatever follows.
     if (rest.substr(0, next).find_first_of("\")") != std::string_view::npos) return true;
   }
   return false;
@@ -57,20 +57,20 @@ bool quotesParentOf(std::string_view text, std::string_view address) {
   return false;
 }
 
-bool mayLeadAway(std::string_view address) {
+bool mayRedirect(std::string_view address) {
   const std::string rest = percentDecode(address.substr(siteOf(address).size()));
   const std::string_view path = std::string_view(rest).substr(0, rest.find('?'));
   // In Markdown, "&" can start another spelling of a dot or a slash.
   return rest.contains("//") || rest.contains('\\') || path.contains("..") || path.contains('&');
 }
 
-bool userWrote(const Transcript& transcript, std::string_view address) {
+bool appearsInUserMessage(const Transcript& transcript, std::string_view address) {
   return std::ranges::any_of(transcript.messages(), [&](const StoredMessage& message) {
     return message.role == Speaker::user && quotesAddress(message.content, address);
   });
 }
 
-bool toolGave(const Transcript& transcript, std::string_view address) {
+bool appearsInToolResult(const Transcript& transcript, std::string_view address) {
   const std::string host = hostOf(address);
   for (const StoredMessage& message : transcript.messages()) {
     // An error may quote what the model wrote, even where the stored call no longer has it.

@@ -11,8 +11,9 @@ inline constexpr std::size_t maxMessageCharacters = 32'000;
 // What a client says about its page.
 struct PageInput {
   Json appContext;
-  // The other context entries and the state, as the members `context` and `state`, where there are any.
-  Json more;
+  // An object with the members `context` (the entries besides appContext) and `state`, each only if it was
+  // given.
+  Json otherContext;
   std::vector<Tool> frontendTools;
 };
 
@@ -42,11 +43,11 @@ struct RunInput {
   std::vector<FrontendResult> frontendResults;
   std::vector<Answer> answers;
   PageInput page;
-  // The last answer is to be replaced.
+  // Whether the user asked to replace the last answer.
   bool retries = false;
   // The model to use in place of the agent's.
   std::optional<std::string> model;
-  // Who the page says the user is, or "".
+  // The unverified name that the page gives for its user, or "".
   std::string claimedUser;
 
   static Result<RunInput> parse(std::string_view body);

@@ -1,4 +1,4 @@
-#include "demo/trickle.h"
+#include "demo/sample_traffic.h"
 
 #include "native/store/engine/guard.h"
 
@@ -35,7 +35,7 @@ Result<> makeCall(const operations::Services& services, const SampleCall& call, 
 
 }  // namespace
 
-std::jthread startTrickle(const operations::Services& services, bool catchUp) {
+std::jthread startSampleTraffic(const operations::Services& services, bool catchUp) {
   return std::jthread([&services, catchUp](const std::stop_token& stop) {
     std::mutex mutex;
     std::condition_variable_any sleeper;

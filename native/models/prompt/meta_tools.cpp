@@ -1,4 +1,4 @@
-#include "native/models/prompt/lookups.h"
+#include "native/models/prompt/meta_tools.h"
 
 #include "native/models/prompt/results.h"
 #include "shared/core/codec.h"

@@ -1,18 +1,18 @@
-#include "native/agent/profiles/unverified.h"
+#include "native/agent/guardrails/unverified.h"
 
 #include <cctype>
 #include <deque>
 #include <format>
 
-#include "native/agent/profiles/link_sources.h"
-#include "native/agent/stream/link_filter.h"
+#include "native/agent/guardrails/link_filter.h"
+#include "native/agent/guardrails/link_sources.h"
 #include "native/base/crypto.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::agent {
 namespace {
 
-// Each costs a search of the whole thread.
+// Checking a claim costs a search of the whole thread.
 constexpr std::size_t maxClaims = 200;
 constexpr std::size_t maxNamedClaims = 8;
 constexpr std::size_t maxClaimBytes = 200;
@@ -29,7 +29,7 @@ bool isWebAddress(std::string_view word) {
 bool isEmailAddress(std::string_view word) {
   const std::size_t at = word.find('@');
   const std::string_view ending = word.substr(word.rfind('.') + 1);
-  // A package's version, as in "sdk@1.2", is none.
+  // A package's version, as in "sdk@1.2", is not an email address.
   return at > 0 && at != std::string_view::npos && word.substr(at).contains('.') && ending.size() > 1 &&
          isPlainName(ending) && !isDigit(ending.front());
 }
@@ -40,7 +40,7 @@ bool isUuid(std::string_view token) {
          token.find_first_not_of("0123456789abcdefABCDEF-") == std::string_view::npos;
 }
 
-// All that a model was given, without its own words.
+// The texts that a model was given, excluding its own answers.
 class Evidence {
  public:
   explicit Evidence(const models::Prompt& prompt) : kind_(prompt.kind), texts_{prompt.instructions} {
@@ -77,7 +77,7 @@ class Evidence {
     });
   }
 
-  // "T-7" is an id only where other ids start with "T-", and "UTF-8" is none.
+  // "T-7" counts as an id only if other ids start with "T-", so that "UTF-8" does not.
   [[nodiscard]] bool isId(std::string_view token) const {
     if (isUuid(token)) return true;
     const std::size_t mark = token.find_first_of("_-");
@@ -106,7 +106,7 @@ class Evidence {
   std::vector<std::string_view> texts_;
 };
 
-// The runs of characters for which `belongs` holds.
+// Returns the runs of consecutive characters for which `belongs` is true.
 std::vector<std::string_view> runsOf(std::string_view text, bool (*belongs)(char)) {
   std::vector<std::string_view> runs;
   for (const auto run :
@@ -116,7 +116,7 @@ std::vector<std::string_view> runsOf(std::string_view text, bool (*belongs)(char
   return runs;
 }
 
-// The words that may be an address or an id, each once and in order.
+// Returns the words that may be an address or an id, in order and without duplicates.
 std::vector<std::string_view> claimsIn(std::string_view answer) {
   std::vector<std::string_view> claims;
   const auto add = [&](std::string_view claim) {

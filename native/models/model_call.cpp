@@ -1,4 +1,4 @@
-#include "native/models/consultation.h"
+#include "native/models/model_call.h"
 
 #include <condition_variable>
 #include <format>
@@ -13,10 +13,10 @@ using std::chrono::milliseconds;
 
 constexpr int maxTries = 3;
 constexpr milliseconds firstBackoff{500};
-// Somebody is waiting, so a provider that asks for more patience is reported instead.
+// A user is waiting, so a provider that asks for a longer pause is reported as a failure.
 constexpr std::chrono::seconds longestWait{20};
 
-// Shortened at random, so that runs that failed together do not come back together.
+// The delay has random jitter, so that runs that failed together do not retry together.
 milliseconds backoffAfter(int tries) {
   const milliseconds full = firstBackoff * (1 << (tries - 1));
   return full - milliseconds(std::random_device()() % (full.count() / 4));
@@ -31,16 +31,16 @@ Result<> pause(milliseconds duration, const std::stop_token& stop) {
 }
 
 bool refusesReasoning(const ProviderFailure& failure) {
-  return mentionsAny(failure.complaint, {"thinking", "signature", "reasoning", "encrypted"});
+  return mentionsAny(failure.providerError, {"thinking", "signature", "reasoning", "encrypted"});
 }
 
 // Models that take only text say so in many ways, down to "content must be a string".
 bool refusesFiles(const ProviderFailure& failure) {
-  return mentionsAny(failure.complaint, {"image", "audio", "pdf", "document", "media", "modal", "vision",
-                                         "`file`", "'file'", "file_", "content must", "content type"});
+  return mentionsAny(failure.providerError, {"image", "audio", "pdf", "document", "media", "modal", "vision",
+                                             "`file`", "'file'", "file_", "content must", "content type"});
 }
 
-// A table, a chart or a card is an answer by itself.
+// Whether the last step only rendered a table, a chart or a card, which is an answer even without text.
 bool followsRendering(const std::vector<const Message*>& messages) {
   for (const Message* message : messages | std::views::reverse) {
     if (message->failed) return false;
@@ -54,7 +54,7 @@ bool followsRendering(const std::vector<const Message*>& messages) {
 
 }  // namespace
 
-Error unreadable(const Attachment& file) {
+Error unreadableFileError(const Attachment& file) {
   return {Code::invalid_argument,
           std::format("This assistant cannot read {}. Send your message again without it.", file.describe())};
 }
@@ -65,9 +65,9 @@ bool looksTruncated(std::size_t requestBytes, std::int64_t inputTokens) {
   return inputTokens >= smallestContext && std::cmp_greater(requestBytes, inputTokens * mostBytesPerToken);
 }
 
-Result<Reply> Consultation::run(const Listener& listener) {
+Result<Reply> ModelCall::run(const Listener& listener) {
   for (const Attachment& file : newFiles()) {
-    if (!file.isText() && !provider_.carries(file)) return std::unexpected(unreadable(file));
+    if (!file.isText() && !provider_.supportsFile(file)) return std::unexpected(unreadableFileError(file));
   }
   bool hasWords = false;
   const OnText show = [&](std::string_view text) {
@@ -83,7 +83,7 @@ Result<Reply> Consultation::run(const Listener& listener) {
       if (!hasWords && completed->calls.empty() && !followsRendering(prompt_.messages)) {
         return fail(Code::upstream_failed, "The model gave an empty answer.");
       }
-      return briefing_.interpret(*std::move(completed));
+      return builder_.interpret(*std::move(completed));
     }
 
     const ProviderFailure& failure = completed.error();
@@ -91,34 +91,34 @@ Result<Reply> Consultation::run(const Listener& listener) {
     if (amendRequest(failure)) continue;
     ++tries;
     const milliseconds delay = failure.retryAfter.value_or(backoffAfter(tries));
-    const bool mayPass = failure.remedy == ProviderFailure::Remedy::retry && !refusedFile(failure);
-    if (!mayPass || tries == maxTries || delay > longestWait) return std::unexpected(reportOf(failure));
+    const bool isTransient = failure.remedy == ProviderFailure::Remedy::retry && !refusedFile(failure);
+    if (!isTransient || tries == maxTries || delay > longestWait) return std::unexpected(reportOf(failure));
     TRY(pause(delay, prompt_.stop));
   }
 }
 
-std::span<const Attachment> Consultation::newFiles() const {
+std::span<const Attachment> ModelCall::newFiles() const {
   const Message& last = *prompt_.messages.back();
   return last.role == Speaker::user ? last.attachments : std::span<const Attachment>();
 }
 
-const Attachment* Consultation::refusedFile(const ProviderFailure& failure) const {
+const Attachment* ModelCall::refusedFile(const ProviderFailure& failure) const {
   const std::span<const Attachment> files = newFiles();
   const auto file = std::ranges::find_if_not(files, &Attachment::isText);
   return file != files.end() && refusesFiles(failure) ? &*file : nullptr;
 }
 
-bool Consultation::amendRequest(const ProviderFailure& failure) {
-  if (failure.remedy == ProviderFailure::Remedy::sendLess) return briefing_.shrink();
-  return (refusesReasoning(failure) && briefing_.forgetReasoning()) ||
-         (refusesFiles(failure) && briefing_.forgetFiles());
+bool ModelCall::amendRequest(const ProviderFailure& failure) {
+  if (failure.remedy == ProviderFailure::Remedy::sendLess) return builder_.shrink();
+  return (refusesReasoning(failure) && builder_.forgetReasoning()) ||
+         (refusesFiles(failure) && builder_.forgetFiles());
 }
 
-Error Consultation::reportOf(const ProviderFailure& failure) const {
+Error ModelCall::reportOf(const ProviderFailure& failure) const {
   Error error = failure.error;
   if (const Attachment* file = refusedFile(failure)) {
     // A visitor is told nothing about the installation.
-    error = unreadable(*file);
+    error = unreadableFileError(*file);
     if (!spender_.isVisitor) error.message += " " + failure.error.message;
   } else if (failure.retryAfter > longestWait) {
     const auto seconds = std::chrono::ceil<std::chrono::seconds>(*failure.retryAfter);
@@ -127,15 +127,15 @@ Error Consultation::reportOf(const ProviderFailure& failure) const {
   return error;
 }
 
-Completed Consultation::tryOnce(const Listener& listener) {
-  std::optional<ChatRequest> weighed = briefing_.request();
-  const std::size_t requestBytes = weighed->weight();
+Completed ModelCall::tryOnce(const Listener& listener) {
+  std::optional<ChatRequest> firstRequest = builder_.request();
+  const std::size_t requestBytes = firstRequest->estimatedBytes();
   const Result<Reservation> reservation =
       budgets_.reserve(spender_, provider_.settings(), requestBytes, prompt_.stop);
   if (!reservation) return std::unexpected(ProviderFailure{reservation.error()});
 
   const auto makeRequest = [&] {
-    ChatRequest request = weighed ? *std::exchange(weighed, std::nullopt) : briefing_.request();
+    ChatRequest request = firstRequest ? *std::exchange(firstRequest, std::nullopt) : builder_.request();
     request.maxOutputTokens = reservation->outputTokens;
     return request;
   };
@@ -149,7 +149,7 @@ Completed Consultation::tryOnce(const Listener& listener) {
   return std::move(outcome.completed);
 }
 
-void Consultation::count(const Reservation& reservation, const Tokens& tokens) {
+void ModelCall::count(const Reservation& reservation, const Tokens& tokens) {
   const std::optional<std::int64_t> cost = budgets_.settle(reservation, provider_.settings(), tokens);
   if (!usage_) usage_ = Usage{};
   usage_->inputTokens += tokens.input;

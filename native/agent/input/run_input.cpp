@@ -1,8 +1,8 @@
-#include "native/agent/run/run_input.h"
+#include "native/agent/input/run_input.h"
 
 #include <format>
 
-#include "native/agent/run/content_input.h"
+#include "native/agent/input/content_input.h"
 #include "shared/core/error_text.h"
 #include "shared/core/schema.h"
 #include "shared/core/text.h"
@@ -141,11 +141,11 @@ Result<Json> readOtherContext(JsonView entries, JsonView state) {
     if (entry["description"].string() == "appContext" && !std::exchange(isPastAppContext, true)) continue;
     others.push(Json::object({{"description", entry["description"]}, {"value", entry["value"]}}));
   }
-  Json more = Json::object();
-  if (others.isArray()) more.add("context", std::move(others));
+  Json otherContext = Json::object();
+  if (others.isArray()) otherContext.add("context", std::move(others));
   // The official client sends an empty object where an app has no state.
-  if (state.exists() && !state.isNull() && state != Json::object()) more.add("state", state);
-  if (more.dump().size() <= maxOtherContextBytes) return more;
+  if (state.exists() && !state.isNull() && state != Json::object()) otherContext.add("state", state);
+  if (otherContext.dump().size() <= maxOtherContextBytes) return otherContext;
   return fail(Code::too_large,
               std::format("The state and the context entries besides appContext may have at most {} bytes.",
                           maxOtherContextBytes));
@@ -177,7 +177,7 @@ Result<RunInput> RunInput::parse(std::string_view body) {
   }
   input.page.frontendTools = TRY(readFrontendTools(json["tools"]));
   input.page.appContext = TRY(readAppContext(json["context"]));
-  input.page.more = TRY(readOtherContext(json["context"], json["state"]));
+  input.page.otherContext = TRY(readOtherContext(json["context"], json["state"]));
 
   const JsonView forwarded = json["forwardedProps"];
   input.retries = forwarded["retry"].boolean();

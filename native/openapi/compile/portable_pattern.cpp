@@ -1,4 +1,4 @@
-#include "native/openapi/compile/pattern.h"
+#include "native/openapi/compile/portable_pattern.h"
 
 #include <charconv>
 #include <vector>
@@ -24,7 +24,7 @@ class PatternCopier {
 
  private:
   enum class Group { repeatable, lookaround };
-  // In place of a character's code: a set such as \d.
+  // This stands in for a character's code when the escape is a set, such as \d.
   static constexpr int characterSet = -1;
 
   void keep(std::size_t length) {
@@ -118,7 +118,7 @@ class PatternCopier {
     const auto letter = static_cast<char>(code);
     if (code >= 0x80) return std::nullopt;
     if (!isEscape) {
-      // A nested class, as in Java's [a-z&&[^b]] and POSIX's [[:alpha:]].
+      // JavaScript has no nested classes, such as Java's [a-z&&[^b]] and POSIX's [[:alpha:]].
       if (inClass && (rest_.starts_with("&&[") || rest_.starts_with("[:"))) return std::nullopt;
       keep(1);
       return code;
@@ -153,7 +153,7 @@ class PatternCopier {
 
 std::optional<std::string> portablePattern(std::string_view pattern) {
   constexpr std::size_t longest = 1000;
-  // Written as a JavaScript literal, it would compile and match nothing.
+  // A pattern written as a JavaScript literal, with slashes, would compile but match nothing.
   if (pattern.size() > longest || pattern.starts_with("/^")) return std::nullopt;
   return PatternCopier(pattern).copy();
 }
