@@ -19,7 +19,8 @@ constexpr std::size_t countNames(std::string_view list) {
   return list.empty() ? 0 : static_cast<std::size_t>(std::ranges::count(list, ',')) + 1;
 }
 
-// Splits a list such as "a, b, c" into its names.
+// Splits a list such as "a, b, c" into its names. A trailing underscore is dropped, so that a name which is
+// taken in C++ can still be used.
 template <std::size_t count>
 constexpr std::array<std::string_view, count> splitNames(std::string_view list) {
   std::array<std::string_view, count> names;
@@ -27,6 +28,7 @@ constexpr std::array<std::string_view, count> splitNames(std::string_view list) 
     list.remove_prefix(list.find_first_not_of(", "));
     name = list.substr(0, list.find(','));
     list.remove_prefix(name.size());
+    if (name.ends_with('_')) name.remove_suffix(1);
   }
   return names;
 }
