@@ -28,13 +28,13 @@ store::Role invitedRole(const store::Token& token) {
   return fromJson<store::Role>(token.details["role"]);
 }
 
-bool makerStillMay(const store::Sql& sql, const store::Token& token) {
+bool isIssuerStillAuthorized(const store::Sql& sql, const store::Token& token) {
   if (!token.details["by"].exists()) return true;
-  const auto maker = access::loadPrincipal(sql, token.details["by"].copyString());
-  if (!maker) return false;
+  const auto issuer = access::loadPrincipal(sql, token.details["by"].copyString());
+  if (!issuer) return false;
   return token.purpose == store::TokenPurpose::invitation
-             ? requireAuthorityOver(*maker, token.subject, invitedRole(token)).has_value()
-             : requireAuthorityOverAccount(sql, *maker, token.subject).has_value();
+             ? requireAuthorityOver(*issuer, token.subject, invitedRole(token)).has_value()
+             : requireAuthorityOverAccount(sql, *issuer, token.subject).has_value();
 }
 
 }  // namespace mcpstack::operations

@@ -36,7 +36,7 @@ std::vector<store::ApiKey> findApiKeys(const Context& context, const std::option
 Result<DelegatedAccess> DelegatedAccess::of(const Context& context, const views::Member& member,
                                             std::optional<store::Role> newRole,
                                             const std::optional<std::vector<std::string>>& keepKeyIds) {
-  // A mistyped id must not cost the key that it was meant to keep.
+  // An unknown id is refused, so that a typo cannot revoke the key that it was meant to keep.
   const std::vector<std::string> keptIds = keepKeyIds.value_or(std::vector<std::string>());
   const std::vector<store::ApiKey> own = findApiKeys(context, member.id, std::nullopt);
   for (const std::string& keyId : keptIds) {
@@ -50,13 +50,14 @@ Result<DelegatedAccess> DelegatedAccess::of(const Context& context, const views:
   for (store::ApiKey& key : findApiKeys(context, member.id, newRole)) {
     (std::ranges::contains(keptIds, key.id) ? delegated.kept_ : delegated.revoked_).push_back(std::move(key));
   }
-  // Such a link is refused anyway, but it would work again if its maker got the role back.
+  // An invitation that its issuer may no longer make is refused anyway. It is deleted so that it does not
+  // work again if the issuer gets the role back.
   for (store::Token& token : store::listLiveTokens(context.sql(), context.organizationId,
                                                    store::TokenPurpose::invitation, context.now)) {
-    const std::string maker = token.details["by"].copyString();
-    const bool ends = maker == member.id
+    const std::string issuer = token.details["by"].copyString();
+    const bool ends = issuer == member.id
                           ? !mayInvite(newRole, invitedRole(token))
-                          : std::ranges::contains(delegated.revoked_, maker, &store::ApiKey::id);
+                          : std::ranges::contains(delegated.revoked_, issuer, &store::ApiKey::id);
     if (ends) delegated.invitations_.push_back(std::move(token));
   }
   return delegated;

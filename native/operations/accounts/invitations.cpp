@@ -4,8 +4,10 @@
 #include "native/operations/accounts/credentials.h"
 #include "native/operations/accounts/links.h"
 #include "native/operations/accounts/members.h"
+#include "native/operations/common/permissions.h"
 #include "native/operations/common/targets.h"
 #include "native/operations/framework/declare.h"
+#include "native/operations/views/done.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -29,12 +31,12 @@ struct InviteMember {
                              .summary =
                                  "Gives a one-time link with which someone joins the organization. It "
                                  "replaces any earlier link for the same address.",
-                             .need = managesMembers,
+                             .permission = managesMembers,
                              .audience = Audience::people};
-  std::string email;
-  store::Role role = store::Role::viewer;
-  std::optional<std::string> organizationId;
-  JSON_FIELDS(email, role, organizationId)
+  ARGUMENT(std::string, email, common::email);
+  ARGUMENT(store::Role, role, common::role);
+  ARGUMENT(std::optional<std::string>, organizationId, common::organizationId);
+  ARGUMENT_LIST(email, role, organizationId);
 
   Result<Plan> plan(const Context& context) const {
     TRY(requireAuthorityOver(context.caller.principal, context.organizationId, role));
@@ -62,19 +64,19 @@ struct InviteMember {
   }
 };
 
-struct ListInvitations : PageOfOrganization {
+struct ListInvitations : PagedOrganizationTarget {
   static constexpr Spec spec{
       .name = "listInvitations",
       .command = "invitations list",
       .route = "GET /invitations",
       .summary = "Lists the invitations that can still be accepted, without their links.",
-      .need = managesMembers,
+      .permission = managesMembers,
       .audience = Audience::people};
 
   Result<views::Page<views::Invitation>> run(const Context& context) const {
     std::vector<views::Invitation> invitations;
     for (const store::Token& token : invitationTokens(context)) {
-      if (makerStillMay(context.sql(), token)) invitations.push_back(describeInvitation(token));
+      if (isIssuerStillAuthorized(context.sql(), token)) invitations.push_back(describeInvitation(token));
     }
     return pageOf(std::move(invitations));
   }
@@ -85,11 +87,11 @@ struct RevokeInvitation {
                              .command = "invitations revoke",
                              .route = "DELETE /invitations/{invitationId}",
                              .summary = "Withdraws an invitation. Its link stops working at once.",
-                             .need = managesMembers,
+                             .permission = managesMembers,
                              .audience = Audience::people};
-  std::string invitationId;
-  std::optional<std::string> organizationId;
-  JSON_FIELDS(invitationId, organizationId)
+  ARGUMENT(std::string, invitationId, {.description = "The invitation's id."});
+  ARGUMENT(std::optional<std::string>, organizationId, common::organizationId);
+  ARGUMENT_LIST(invitationId, organizationId);
 
   Result<store::Token> find(const Context& context) const {
     for (store::Token& token : invitationTokens(context)) {

@@ -5,30 +5,33 @@
 #include "native/operations/accounts/authority.h"
 #include "native/operations/accounts/credentials.h"
 #include "native/operations/accounts/sessions.h"
+#include "native/operations/common/arguments.h"
 #include "native/operations/common/checks.h"
 #include "native/operations/framework/declare.h"
 
-// Using a one-time link: creating the first owner, accepting an invitation, or choosing a new password.
+// One-time links, which create the first owner, accept an invitation or choose a new password.
 namespace mcpstack::operations {
 namespace {
 
+constexpr ArgumentSpec tokenSpec{.description = "What follows the # of a one-time link.", .secret = true};
+
 using store::TokenPurpose;
 
-struct OpenLink {
+struct ValidLink {
   store::Token token;
   views::LinkDetails details;
   std::optional<store::User> user;
 };
 
-Result<OpenLink> openLink(const store::Sql& sql, std::string_view secret, Instant now) {
-  const auto spent = fail(Code::not_found, "This link has expired or was already used. Ask for a new one.");
+Result<ValidLink> findValidLink(const store::Sql& sql, std::string_view secret, Instant now) {
+  const auto expired = fail(Code::not_found, "This link has expired or was already used. Ask for a new one.");
   const auto token = store::findLiveToken(sql, digest(secret), now);
   const auto purpose = token ? enumFrom<views::LinkPurpose>(nameOf(token->purpose)) : std::nullopt;
-  if (!purpose || !makerStillMay(sql, *token)) return spent;
+  if (!purpose || !isIssuerStillAuthorized(sql, *token)) return expired;
 
-  OpenLink link{*token, {*purpose}};
+  ValidLink link{*token, {*purpose}};
   if (token->purpose == TokenPurpose::setup) {
-    if (store::hasUsers(sql)) return spent;
+    if (store::hasUsers(sql)) return expired;
   } else if (token->purpose == TokenPurpose::invitation) {
     link.details.email = token->details["email"].copyString();
     link.details.organizationName = store::findOrganization(sql, token->subject).value().name;
@@ -46,11 +49,11 @@ struct InspectLink {
                              .route = "POST /links/inspect",
                              .summary = "Says what a one-time link is for.",
                              .audience = Audience::anyone};
-  std::string token;
-  JSON_FIELDS(token)
+  ARGUMENT(std::string, token, tokenSpec);
+  ARGUMENT_LIST(token);
 
   Result<views::LinkDetails> run(const Context& context) const {
-    return TRY(openLink(context.sql(), token, context.now)).details;
+    return TRY(findValidLink(context.sql(), token, context.now)).details;
   }
 };
 
@@ -60,16 +63,17 @@ struct RedeemLink {
                              .route = "POST /links/redeem",
                              .summary = "Uses a setup, invitation or password-reset link, and signs in.",
                              .audience = Audience::anyone};
-  std::string token;
-  std::string password;
-  std::optional<std::string> email;
-  std::optional<std::string> name;
-  std::optional<std::string> organizationName;
-  JSON_FIELDS(token, password, email, name, organizationName)
+  ARGUMENT(std::string, token, tokenSpec);
+  ARGUMENT(std::string, password, common::password);
+  ARGUMENT(std::optional<std::string>, email, common::email);
+  ARGUMENT(std::optional<std::string>, name, common::name);
+  ARGUMENT(std::optional<std::string>, organizationName,
+           {.description = "The first organization's name.", .minLength = 1, .maxLength = 100});
+  ARGUMENT_LIST(token, password, email, name, organizationName);
 
   Result<views::Session> run(const Context& context) const {
     // Hashing is slow, so it is done before the transaction.
-    const OpenLink seen = TRY(openLink(context.sql(), token, context.now));
+    const ValidLink seen = TRY(findValidLink(context.sql(), token, context.now));
     const bool provesAccount = seen.token.purpose == TokenPurpose::invitation && seen.user;
     if (provesAccount && !verifyPassword(seen.user->passwordHash, password)) {
       return fail(Code::unauthenticated, "This email has an account, and that is not its password.");
@@ -77,7 +81,7 @@ struct RedeemLink {
     const std::string hash = provesAccount ? "" : TRY(hashNewPassword(password));
 
     return context.services.database.write([&](Transaction& transaction) -> Result<views::Session> {
-      const OpenLink link = TRY(openLink(transaction, token, context.now));
+      const ValidLink link = TRY(findValidLink(transaction, token, context.now));
       if (link.details.hasAccount != seen.details.hasAccount) {
         return fail(Code::conflict,
                     "An account with this email was just created. Try again with its password.");
@@ -90,7 +94,7 @@ struct RedeemLink {
     });
   }
 
-  Result<store::User> createUser(const Context& context, Transaction& transaction, const OpenLink& link,
+  Result<store::User> createUser(const Context& context, Transaction& transaction, const ValidLink& link,
                                  const std::string& hash) const {
     if (!link.details.email && !email) return invalid(R"("email" is required.)");
     store::User user{.id = newId("usr"), .passwordHash = hash, .createdAt = context.now};
@@ -100,7 +104,7 @@ struct RedeemLink {
     return user;
   }
 
-  Result<> apply(const Context& context, Transaction& transaction, const OpenLink& link,
+  Result<> apply(const Context& context, Transaction& transaction, const ValidLink& link,
                  const store::User& user, const std::string& hash) const {
     std::string summary;
     if (link.token.purpose == TokenPurpose::password_reset) {

@@ -5,6 +5,7 @@
 #include "native/operations/accounts/authority.h"
 #include "native/operations/accounts/delegated_access.h"
 #include "native/operations/accounts/links.h"
+#include "native/operations/common/permissions.h"
 #include "native/operations/common/plans.h"
 #include "native/operations/common/targets.h"
 #include "native/operations/framework/declare.h"
@@ -14,10 +15,13 @@
 namespace mcpstack::operations {
 namespace {
 
+constexpr ArgumentSpec keepKeyIdsSpec{.description = "The member's API keys that go on working.",
+                                      .maxItems = 1000};
+
 using store::Role;
 
-// Checks that a member may lose the role that they have.
-Result<> checkRoleCanGo(const Context& context, const views::Member& member) {
+// Fails if the caller may not take this member's role away, or if the member is the only owner.
+Result<> checkRoleRemovable(const Context& context, const views::Member& member) {
   TRY(requireAuthorityOver(context.caller.principal, context.organizationId, member.role));
   if (member.role == Role::owner &&
       std::ranges::count(membersOf(context), Role::owner, &views::Member::role) == 1) {
@@ -26,12 +30,12 @@ Result<> checkRoleCanGo(const Context& context, const views::Member& member) {
   return {};
 }
 
-struct ListMembers : PageOfOrganization {
+struct ListMembers : PagedOrganizationTarget {
   static constexpr Spec spec{.name = "listMembers",
                              .command = "members list",
                              .route = "GET /members",
                              .summary = "Lists the organization's members and their roles.",
-                             .need = Need{ObjectType::organization, Relation::viewer},
+                             .permission = Permission{ObjectType::organization, Relation::viewer},
                              .audience = Audience::people};
 
   Result<views::Page<views::Member>> run(const Context& context) const { return pageOf(membersOf(context)); }
@@ -44,18 +48,18 @@ struct UpdateMember {
                              .summary =
                                  "Changes a member's role. Lowering it revokes the API keys that they made "
                                  "with a higher one, except those in keepKeyIds.",
-                             .need = managesMembers,
+                             .permission = managesMembers,
                              .audience = Audience::people};
-  std::string userId;
-  Role role = Role::viewer;
-  std::optional<std::vector<std::string>> keepKeyIds;
-  std::optional<std::string> organizationId;
-  JSON_FIELDS(userId, role, keepKeyIds, organizationId)
+  ARGUMENT(std::string, userId, common::userId);
+  ARGUMENT(Role, role, common::role);
+  ARGUMENT(std::optional<std::vector<std::string>>, keepKeyIds, keepKeyIdsSpec);
+  ARGUMENT(std::optional<std::string>, organizationId, common::organizationId);
+  ARGUMENT_LIST(userId, role, keepKeyIds, organizationId);
 
   Result<Plan> plan(const Context& context) const {
     const views::Member member = TRY(findMember(context, userId));
     TRY(requireAuthorityOver(context.caller.principal, context.organizationId, role));
-    if (member.role != role) TRY(checkRoleCanGo(context, member));
+    if (member.role != role) TRY(checkRoleRemovable(context, member));
     Plan plan{"Change the role of " + member.email};
     addChange(plan, "Role", std::string(nameOf(member.role)), std::string(nameOf(role)));
     TRY(DelegatedAccess::of(context, member, role, keepKeyIds)).addTo(plan);
@@ -79,16 +83,16 @@ struct RemoveMember {
                              .summary =
                                  "Removes a member, with their grants and invitations. The API keys that "
                                  "they made are revoked, except those in keepKeyIds.",
-                             .need = managesMembers,
+                             .permission = managesMembers,
                              .audience = Audience::people};
-  std::string userId;
-  std::optional<std::vector<std::string>> keepKeyIds;
-  std::optional<std::string> organizationId;
-  JSON_FIELDS(userId, keepKeyIds, organizationId)
+  ARGUMENT(std::string, userId, common::userId);
+  ARGUMENT(std::optional<std::vector<std::string>>, keepKeyIds, keepKeyIdsSpec);
+  ARGUMENT(std::optional<std::string>, organizationId, common::organizationId);
+  ARGUMENT_LIST(userId, keepKeyIds, organizationId);
 
   Result<Plan> plan(const Context& context) const {
     const views::Member member = TRY(findMember(context, userId));
-    TRY(checkRoleCanGo(context, member));
+    TRY(checkRoleRemovable(context, member));
     Plan plan{"Remove " + member.email, {{"Role", std::string(nameOf(member.role))}}};
     TRY(DelegatedAccess::of(context, member, std::nullopt, keepKeyIds)).addTo(plan);
     return plan;
@@ -113,11 +117,11 @@ struct ResetMemberPassword {
                              .command = "members reset-password",
                              .route = "POST /members/{userId}/password-reset",
                              .summary = "Gives a one-time link with which a member chooses a new password.",
-                             .need = managesMembers,
+                             .permission = managesMembers,
                              .audience = Audience::people};
-  std::string userId;
-  std::optional<std::string> organizationId;
-  JSON_FIELDS(userId, organizationId)
+  ARGUMENT(std::string, userId, common::userId);
+  ARGUMENT(std::optional<std::string>, organizationId, common::organizationId);
+  ARGUMENT_LIST(userId, organizationId);
 
   Result<Plan> plan(const Context& context) const {
     const views::Member member = TRY(findMember(context, userId));

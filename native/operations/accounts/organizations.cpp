@@ -1,4 +1,4 @@
-#include "native/operations/accounts/permissions.h"
+#include "native/operations/accounts/caller_permissions.h"
 #include "native/operations/common/money.h"
 #include "native/operations/common/targets.h"
 #include "native/operations/framework/declare.h"
@@ -45,7 +45,7 @@ struct ListOrganizations : Paged {
                              .command = "organizations list",
                              .route = "GET /organizations",
                              .summary = "Lists the caller's organizations, with their role in each."};
-  JSON_FIELDS(limit, cursor)
+  ARGUMENT_LIST(limit, cursor);
 
   Result<views::Page<views::Membership>> run(const Context& context) const {
     std::vector<views::Membership> memberships;
@@ -57,14 +57,14 @@ struct ListOrganizations : Paged {
   }
 };
 
-struct GetDashboardStats : OfOrganization {
+struct GetDashboardStats : OrganizationTarget {
   static constexpr Spec spec{
       .name = "mcpstackGetDashboardStats",
       .command = "dashboard stats",
       .route = "GET /dashboard/stats",
       .summary =
           "Gives the organization's health: counts, a day's traffic, unhealthy servers, plan and quotas.",
-      .need = Need{ObjectType::organization, Relation::viewer}};
+      .permission = Permission{ObjectType::organization, Relation::viewer}};
 
   Result<views::DashboardStats> run(const Context& context) const {
     context.services.logger.flush();
@@ -86,12 +86,12 @@ struct GetDashboardStats : OfOrganization {
   }
 };
 
-struct CheckOrganizationPermissions : OfOrganization {
+struct CheckOrganizationPermissions : OrganizationTarget {
   static constexpr Spec spec{.name = "mcpstackCheckOrganizationPermissions",
                              .command = "permissions check",
                              .route = "GET /permissions",
                              .summary = "Gives the caller's role, and what it lets them do.",
-                             .need = Need{ObjectType::organization, Relation::viewer}};
+                             .permission = Permission{ObjectType::organization, Relation::viewer}};
 
   Result<views::Permissions> run(const Context& context) const { return permissionsOf(context); }
 };

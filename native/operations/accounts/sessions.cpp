@@ -1,11 +1,8 @@
 #include "native/operations/accounts/sessions.h"
 
-#include "native/operations/accounts/credentials.h"
-#include "native/operations/accounts/permissions.h"
-#include "native/operations/common/checks.h"
-#include "native/operations/common/plans.h"
-#include "native/operations/common/targets.h"
+#include "native/operations/common/arguments.h"
 #include "native/operations/framework/declare.h"
+#include "native/operations/views/done.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -15,14 +12,14 @@ struct SignIn {
                              .route = "POST /sessions",
                              .summary = "Signs in. Gives a bearer token, and sets the dashboard's cookie.",
                              .audience = Audience::anyone};
-  std::string email;
-  std::string password;
-  JSON_FIELDS(email, password)
+  ARGUMENT(std::string, email, common::email);
+  ARGUMENT(std::string, password, common::password);
+  ARGUMENT_LIST(email, password);
 
   Result<views::Session> run(const Context& context) const {
     const auto wrong = fail(Code::unauthenticated, "The email or password is wrong.");
     const auto user = store::findUserByEmail(context.sql(), trim(email));
-    // An unknown email takes as long as a known one.
+    // Hashing anyway makes an unknown email take as long as a known one, so timing reveals no accounts.
     if (!user) hashPassword(password);
     if (!user || !verifyPassword(user->passwordHash, password)) return wrong;
 
@@ -33,17 +30,12 @@ struct SignIn {
   }
 };
 
-Result<store::User> signedInUser(const Context& context) {
-  if (auto user = store::findUser(context.sql(), context.caller.principal.id)) return *std::move(user);
-  return invalid("This needs a person's session, and the token is an API key.");
-}
-
 struct SignOut {
   static constexpr Spec spec{.name = "signOut",
                              .route = "DELETE /sessions/current",
                              .summary = "Ends the caller's session.",
                              .audience = Audience::people};
-  JSON_FIELDS()
+  ARGUMENT_LIST();
 
   Result<views::Done> run(const Context& context) const {
     const store::User user = TRY(signedInUser(context));
@@ -58,10 +50,10 @@ struct SwitchOrganization {
                              .command = "organizations switch",
                              .route = "PUT /sessions/current/organization",
                              .summary = "Chooses the organization that this session's calls default to.",
-                             .need = Need{ObjectType::organization, Relation::viewer},
+                             .permission = Permission{ObjectType::organization, Relation::viewer},
                              .audience = Audience::people};
-  std::string organizationId;
-  JSON_FIELDS(organizationId)
+  ARGUMENT(std::string, organizationId, common::organizationId);
+  ARGUMENT_LIST(organizationId);
 
   Result<views::Done> run(const Context& context) const {
     TRY(signedInUser(context));
@@ -75,79 +67,6 @@ struct SwitchOrganization {
   }
 };
 
-struct GetIdentity : OfOrganization {
-  static constexpr Spec spec{.name = "getIdentity",
-                             .command = "account show",
-                             .route = "GET /me",
-                             .summary = "Says who the caller is, and what they may do.",
-                             .need = Need{ObjectType::organization, Relation::viewer},
-                             .audience = Audience::people};
-
-  Result<views::Identity> run(const Context& context) const {
-    const access::Principal& principal = context.caller.principal;
-    return views::Identity{principal.id, principal.label, principal.name, permissionsOf(context),
-                           principal.has(Relation::admin, access::Object::installation())};
-  }
-};
-
-struct RenameAccount {
-  static constexpr Spec spec{.name = "renameAccount",
-                             .command = "account rename",
-                             .route = "PATCH /me",
-                             .summary = "Changes the caller's name.",
-                             .audience = Audience::people};
-  std::string name;
-  JSON_FIELDS(name)
-
-  Result<Plan> plan(const Context& context) const {
-    const store::User user = TRY(signedInUser(context));
-    Plan plan{"Rename " + user.email};
-    addChange(plan, "Name", user.name, TRY(cleanName(name)));
-    return plan;
-  }
-
-  Result<views::Done> commit(const Context& context, Transaction& transaction) const {
-    store::User user = TRY(signedInUser(context));
-    user.name = TRY(cleanName(name));
-    store::saveUser(transaction, user);
-    return views::Done{user.id};
-  }
-};
-
-struct ChangePassword {
-  static constexpr Spec spec{
-      .name = "changePassword",
-      .command = "account change-password",
-      .route = "PUT /me/password",
-      .summary = "Changes the caller's password, and ends their other sessions and grants.",
-      .audience = Audience::people};
-  std::string password;
-  std::string newPassword;
-  JSON_FIELDS(password, newPassword)
-
-  std::string hash;
-
-  Result<Plan> plan(const Context& context) const {
-    return Plan{"Change the password of " + TRY(signedInUser(context)).email, {{"Password", "old", "new"}}};
-  }
-
-  Result<> fetch(const Context& context) {
-    const store::User user = TRY(signedInUser(context));
-    if (!verifyPassword(user.passwordHash, password)) return invalid("The current password is wrong.");
-    hash = TRY(hashNewPassword(newPassword));
-    return {};
-  }
-
-  Result<views::Done> commit(const Context& context, Transaction& transaction) const {
-    const store::User user = TRY(signedInUser(context));
-    const store::Token current =
-        store::findLiveToken(transaction, context.caller.token.digest, context.now).value();
-    replacePassword(transaction, user, hash, context.now);
-    store::saveToken(transaction, current);
-    return views::Done{user.id};
-  }
-};
-
 }  // namespace
 
 views::Session startSession(Transaction& transaction, const std::string& userId, Instant now,
@@ -158,8 +77,13 @@ views::Session startSession(Transaction& transaction, const std::string& userId,
   return {access::issueToken(transaction, std::move(token)), expiresAt};
 }
 
+Result<store::User> signedInUser(const Context& context) {
+  if (auto user = store::findUser(context.sql(), context.caller.principal.id)) return *std::move(user);
+  return invalid("This needs a person's session, and the token is an API key.");
+}
+
 void declareSessionOperations(std::vector<Operation>& operations) {
-  declareAll<SignIn, SignOut, SwitchOrganization, GetIdentity, RenameAccount, ChangePassword>(operations);
+  declareAll<SignIn, SignOut, SwitchOrganization>(operations);
 }
 
 }  // namespace mcpstack::operations

@@ -8,12 +8,12 @@
 #include "native/operations/common/url_queries.h"
 #include "native/operations/framework/declare.h"
 
-// Who may talk to an agent. None of this is within an agent's reach.
+// Operations that decide who may talk to an embedded agent. No agent can call them.
 namespace mcpstack::operations {
 namespace {
 
 // Whoever sets app auth decides whom the AuthGateway vouches for.
-constexpr Need setsAppAuth{ObjectType::agent, Relation::can_set_app_auth};
+constexpr Permission setsAppAuth{ObjectType::agent, Relation::can_set_app_auth};
 
 views::AgentDetail saveAndDescribe(const Context& context, Transaction& transaction, store::Agent agent) {
   store::saveAgent(transaction, agent, context.now);
@@ -40,14 +40,13 @@ Plan planAppAuth(std::string title, const std::optional<store::AppAuth>& before,
   return plan;
 }
 
-struct RotateAgentEmbedKey : OfAgent {
+struct RotateAgentEmbedKey : AgentTarget {
   static constexpr Spec spec{.name = "rotateAgentEmbedKey",
                              .command = "agents rotate-key",
                              .route = "POST /agents/{agentId}/embed-key",
                              .summary = "Replaces an agent's embed key. The old one stops working at once.",
-                             .need = Need{ObjectType::agent, Relation::editor},
-                             .audience = Audience::people,
-                             .destructive = true};
+                             .permission = Permission{ObjectType::agent, Relation::editor},
+                             .audience = Audience::people};
 
   Result<Plan> plan(const Context& context) const {
     return Plan{"Replace the embed key of " + TRY(loadAgent(context, agentId)).name,
@@ -67,16 +66,20 @@ struct SetAgentAppAuth {
                              .command = "agents set-app-auth",
                              .route = "PUT /agents/{agentId}/app-auth",
                              .summary = "Sets how an agent verifies the tokens of the app that embeds it.",
-                             .need = setsAppAuth,
+                             .permission = setsAppAuth,
                              .audience = Audience::people};
-  std::string agentId;
-  std::string issuer;
-  std::string audience;
-  std::optional<std::string> jwksUrl;
-  std::optional<std::string> sharedSecret;
-  std::optional<std::string> tenantClaim;
-  std::optional<bool> requireToken;
-  JSON_FIELDS(agentId, issuer, audience, jwksUrl, sharedSecret, tenantClaim, requireToken)
+  ARGUMENT(std::string, agentId, common::agentId);
+  ARGUMENT(std::string, issuer, {.description = "The iss claim of the app's tokens.", .maxLength = 500});
+  ARGUMENT(std::string, audience, {.description = "The aud claim of the app's tokens.", .maxLength = 500});
+  ARGUMENT(std::optional<std::string>, jwksUrl,
+           {.description = "Where the issuer publishes its keys.", .maxLength = 2000});
+  ARGUMENT(std::optional<std::string>, sharedSecret,
+           {.description = "For HS256. At least 32 characters.", .maxLength = 1024, .secret = true});
+  ARGUMENT(std::optional<std::string>, tenantClaim,
+           {.description = "The claim that names the user's tenant, such as org_id.", .maxLength = 200});
+  ARGUMENT(std::optional<bool>, requireToken,
+           {.description = "Whether visitors without a token are refused. The default is true."});
+  ARGUMENT_LIST(agentId, issuer, audience, jwksUrl, sharedSecret, tenantClaim, requireToken);
 
   Result<store::AppAuth> settings(const Context& context, const store::Agent& agent) const {
     store::AppAuth auth{.issuer = std::string(trim(issuer)),
@@ -112,12 +115,12 @@ struct SetAgentAppAuth {
   }
 };
 
-struct DeleteAgentAppAuth : OfAgent {
+struct DeleteAgentAppAuth : AgentTarget {
   static constexpr Spec spec{.name = "deleteAgentAppAuth",
                              .command = "agents delete-app-auth",
                              .route = "DELETE /agents/{agentId}/app-auth",
                              .summary = "Turns an agent's app auth off, so that all visitors are anonymous.",
-                             .need = setsAppAuth,
+                             .permission = setsAppAuth,
                              .audience = Audience::people};
 
   Result<Plan> plan(const Context& context) const {

@@ -3,7 +3,7 @@
 #include <format>
 
 #include "native/access/origins.h"
-#include "native/operations/agents/agent_trust.h"
+#include "native/operations/agents/trusted_servers.h"
 #include "native/operations/common/checks.h"
 #include "native/operations/common/money.h"
 #include "native/operations/common/plans.h"
@@ -18,7 +18,7 @@ struct BudgetSetting {
   std::optional<std::int64_t> store::Agent::* micros;
 };
 
-// The labels start with budgetLabel, by which they are kept from those who may not see billing.
+// Each label starts with budgetLabel, which is how it is hidden from those who may not see billing.
 constexpr std::array budgetSettings{
     BudgetSetting{OptionalSetting::monthlyBudgetUsd, budgetLabel, &AgentSettings::monthlyBudgetUsd,
                   &store::Agent::monthlyBudgetMicros},
@@ -28,6 +28,7 @@ constexpr std::array budgetSettings{
                   &AgentSettings::anonymousBudgetUsd, &store::Agent::anonymousBudgetMicros},
 };
 
+// Returns whether `settings` clears this setting. Fails if it also gives the setting a value.
 Result<bool> clears(const AgentSettings& settings, OptionalSetting setting, bool isGiven) {
   const bool cleared = settings.clear && std::ranges::contains(*settings.clear, setting);
   if (cleared && isGiven) return invalid(std::format("{} cannot be both set and cleared.", nameOf(setting)));

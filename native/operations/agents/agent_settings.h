@@ -1,10 +1,11 @@
 #pragma once
 
-#include "native/operations/agents/agent_tools.h"
+#include "native/operations/agents/tool_selection.h"
+#include "native/operations/common/arguments.h"
 
 namespace mcpstack::operations {
 
-// Settings that an agent may be without, named as their arguments.
+// The settings that `clear` can remove from an agent, named as their arguments are.
 NAMED_ENUM(OptionalSetting, model, monthlyBudgetUsd, userBudgetUsd, anonymousBudgetUsd)
 
 struct AgentState {
@@ -12,28 +13,46 @@ struct AgentState {
   ToolSelection selection;
 };
 
-// What creating and updating an agent have in common. Whatever is absent stays as it is.
+// The arguments that creating and updating an agent share. A setting that is absent stays as it is.
 struct AgentSettings {
-  std::optional<std::string> name;
-  std::optional<std::string> description;
-  std::optional<std::string> prompt;
-  std::optional<std::string> model;
-  std::optional<std::int64_t> maxSteps;
-  std::optional<std::vector<std::string>> serverIds;
-  std::optional<std::vector<store::AgentTool>> tools;
-  std::optional<std::vector<std::string>> trustedServerIds;
-  std::optional<std::vector<std::string>> allowedOrigins;
-  std::optional<double> monthlyBudgetUsd;
-  std::optional<double> userBudgetUsd;
-  std::optional<double> anonymousBudgetUsd;
-  std::optional<std::vector<OptionalSetting>> clear;
+  ARGUMENT(std::optional<std::string>, name, common::name);
+  ARGUMENT(std::optional<std::string>, description, common::description);
+  ARGUMENT(std::optional<std::string>, prompt,
+           {.description = "The agent's instructions.", .maxLength = 32'000});
+  ARGUMENT(std::optional<std::string>, model, common::model);
+  ARGUMENT(std::optional<std::int64_t>, maxSteps,
+           {.description = "Most steps that it takes without the user. The default is 10.",
+            .minimum = 1,
+            .maximum = 100});
+  ARGUMENT(std::optional<std::vector<std::string>>, serverIds,
+           {.description = "All servers that the agent may use.", .maxItems = 100});
+  ARGUMENT(
+      std::optional<std::vector<store::AgentTool>>, tools,
+      {.description = "All tools that the agent may call. A write is held for approval, and a read is not.",
+       .maxItems = 5000});
+  ARGUMENT(
+      std::optional<std::vector<std::string>>, trustedServerIds,
+      {.description = "All of its servers whose reads may carry data from another host without approval.",
+       .maxItems = 100});
+  ARGUMENT(std::optional<std::vector<std::string>>, allowedOrigins,
+           {.description = "All origins whose pages may use the embed key.", .maxItems = 100});
+  ARGUMENT(std::optional<double>, monthlyBudgetUsd,
+           {.description = "What it may spend in a UTC month.", .minimum = 0, .maximum = 1'000'000});
+  ARGUMENT(std::optional<double>, userBudgetUsd,
+           {.description = "What each user may spend in a month.", .minimum = 0, .maximum = 1'000'000});
+  ARGUMENT(std::optional<double>, anonymousBudgetUsd,
+           {.description = "What all anonymous visitors together may spend in a month.",
+            .minimum = 0,
+            .maximum = 1'000'000});
+  ARGUMENT(std::optional<std::vector<OptionalSetting>>, clear,
+           {.description = "Settings to remove. Without a model, an agent uses the default.", .minItems = 1});
   JSON_FIELDS(name, description, prompt, model, maxSteps, serverIds, tools, trustedServerIds, allowedOrigins,
               monthlyBudgetUsd, userBudgetUsd, anonymousBudgetUsd, clear)
 
   [[nodiscard]] Result<AgentState> applyTo(const Context& context, AgentState state) const;
 };
 
-// The settings that turn one state into the other, and no more.
+// Returns the fewest settings that turn one state into the other.
 AgentSettings settingsBetween(const AgentState& from, const AgentState& to);
 
 Result<Plan> planAgentChange(const Context& context, std::string title, const AgentState& before,

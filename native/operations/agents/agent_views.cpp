@@ -1,8 +1,8 @@
 #include "native/operations/agents/agent_views.h"
 
 #include "native/models/catalog.h"
-#include "native/operations/agents/agent_trust.h"
 #include "native/operations/agents/conversations.h"
+#include "native/operations/agents/trusted_servers.h"
 #include "native/operations/common/money.h"
 #include "native/operations/common/url_queries.h"
 #include "native/store/tables/traffic.h"
@@ -19,7 +19,7 @@ std::optional<views::Budget> budgetOf(const Context& context, const store::Agent
   const store::UsageFilter thisMonth{context.organizationId, agent.id, store::monthStart(context.now)};
   const store::UsageTotal used = store::totalUsage(context.sql(), thisMonth);
   views::Budget budget{.spentUsd = used.costUsd, .unpricedTokens = used.unpricedTokens};
-  // The support widget spends for one organization only.
+  // The support agent's budget applies only in the organization that holds its conversations.
   const bool spendsHere = agent.id != store::supportAgentId ||
                           store::supportOrganizationId(context.sql()) == context.organizationId;
   if (agent.monthlyBudgetMicros && spendsHere) {

@@ -1,13 +1,14 @@
 #include "native/access/visitors.h"
 #include "native/operations/agents/agent_settings.h"
-#include "native/operations/agents/agent_trust.h"
 #include "native/operations/agents/agent_views.h"
+#include "native/operations/agents/trusted_servers.h"
 #include "native/operations/common/checks.h"
 #include "native/operations/common/dependents.h"
 #include "native/operations/common/money.h"
 #include "native/operations/common/plans.h"
 #include "native/operations/common/targets.h"
 #include "native/operations/framework/declare.h"
+#include "native/operations/views/done.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -23,12 +24,12 @@ views::AgentDetail saveAgentState(const Context& context, Transaction& transacti
   return describeAgent(context, state.agent);
 }
 
-struct ListAgents : PageOfOrganization {
+struct ListAgents : PagedOrganizationTarget {
   static constexpr Spec spec{.name = "mcpstackListAgents",
                              .command = "agents list",
                              .route = "GET /agents",
                              .summary = "Lists agents with their servers, budget and conversation counts.",
-                             .need = Need{ObjectType::organization, Relation::viewer}};
+                             .permission = Permission{ObjectType::organization, Relation::viewer}};
 
   Result<views::Page<views::AgentSummary>> run(const Context& context) const {
     const auto page = TRY(pageOf(store::listAgents(context.sql(), context.organizationId)));
@@ -40,13 +41,13 @@ struct ListAgents : PageOfOrganization {
   }
 };
 
-struct GetAgent : OfAgent {
+struct GetAgent : AgentTarget {
   static constexpr Spec spec{
       .name = "mcpstackGetAgent",
       .command = "agents get",
       .route = "GET /agents/{agentId}",
       .summary = "Gives an agent's prompt, model, servers, tools, origins and budgets.",
-      .need = Need{ObjectType::agent, Relation::viewer}};
+      .permission = Permission{ObjectType::agent, Relation::viewer}};
 
   Result<views::AgentDetail> run(const Context& context) const {
     return describeAgent(context, TRY(loadAgent(context, agentId)));
@@ -58,12 +59,12 @@ struct CreateAgent : AgentSettings {
                              .command = "agents create",
                              .route = "POST /agents",
                              .summary = "Creates an agent. Only its name is required.",
-                             .need = Need{ObjectType::organization, Relation::can_build}};
-  // Required here, unlike the setting that it hides.
-  std::string name;
-  std::optional<std::string> organizationId;
-  JSON_FIELDS(name, description, prompt, model, maxSteps, serverIds, tools, trustedServerIds, allowedOrigins,
-              monthlyBudgetUsd, userBudgetUsd, anonymousBudgetUsd, organizationId)
+                             .permission = Permission{ObjectType::organization, Relation::can_build}};
+  // This hides AgentSettings::name, because a new agent must have a name.
+  ARGUMENT(std::string, name, common::name);
+  ARGUMENT(std::optional<std::string>, organizationId, common::organizationId);
+  ARGUMENT_LIST(name, description, prompt, model, maxSteps, serverIds, tools, trustedServerIds,
+                allowedOrigins, monthlyBudgetUsd, userBudgetUsd, anonymousBudgetUsd, organizationId);
 
   Result<AgentState> draft(const Context& context) const {
     AgentState blank{{.organizationId = context.organizationId,
@@ -94,11 +95,10 @@ struct UpdateAgent : AgentSettings {
       .summary =
           "Changes an agent's name, prompt, model, step limit, servers, tools, origins or budgets. Give only "
           "what should change.",
-      .need = Need{ObjectType::agent, Relation::editor},
-      .destructive = true};
-  std::string agentId;
-  JSON_FIELDS(agentId, name, description, prompt, model, maxSteps, serverIds, tools, trustedServerIds,
-              allowedOrigins, monthlyBudgetUsd, userBudgetUsd, anonymousBudgetUsd, clear)
+      .permission = Permission{ObjectType::agent, Relation::editor}};
+  ARGUMENT(std::string, agentId, common::agentId);
+  ARGUMENT_LIST(agentId, name, description, prompt, model, maxSteps, serverIds, tools, trustedServerIds,
+                allowedOrigins, monthlyBudgetUsd, userBudgetUsd, anonymousBudgetUsd, clear);
 
   Result<AgentState> current(const Context& context) const {
     store::Agent agent = TRY(loadAgent(context, agentId));
@@ -119,8 +119,9 @@ struct UpdateAgent : AgentSettings {
     if (arguments.size() == 0) return invalid("Nothing changes.");
     if (publishesTools(after.selection, before.selection)) return invalid("Undo cannot make a tool public.");
     // The server may be on another host by the time of the Undo.
-    if (!newlyTrusted(after.selection, before.selection).empty())
+    if (!newlyTrusted(after.selection, before.selection).empty()) {
       return invalid("Undo cannot trust a server.");
+    }
     arguments.add("agentId", agentId);
     return Reversal{std::string(spec.name), std::move(arguments)};
   }
@@ -131,12 +132,12 @@ struct UpdateAgent : AgentSettings {
   }
 };
 
-struct DeleteAgent : OfAgent {
+struct DeleteAgent : AgentTarget {
   static constexpr Spec spec{.name = "deleteAgent",
                              .command = "agents delete",
                              .route = "DELETE /agents/{agentId}",
                              .summary = "Deletes an agent with its conversations.",
-                             .need = Need{ObjectType::agent, Relation::admin},
+                             .permission = Permission{ObjectType::agent, Relation::admin},
                              .audience = Audience::people};
 
   Result<Plan> plan(const Context& context) const {
@@ -145,7 +146,7 @@ struct DeleteAgent : OfAgent {
     if (!agent.allowedOrigins.empty()) {
       plan.notes.push_back("Its chat stops working on " + listNames(agent.allowedOrigins) + ".");
     }
-    planEditorsLoss(context, plan, agentId);
+    planResourceGrantLoss(context, plan, agentId);
     return plan;
   }
 

@@ -1,20 +1,22 @@
 #include "native/operations/agents/conversations.h"
 
 #include <format>
-#include <unordered_map>
 
-#include "native/operations/common/money.h"
+#include "native/operations/agents/conversation_views.h"
+#include "native/operations/common/arguments.h"
 #include "native/operations/framework/declare.h"
 #include "native/operations/framework/paging.h"
 #include "native/operations/views/conversations.h"
+#include "native/operations/views/done.h"
 #include "native/store/tables/agents.h"
-#include "shared/agui/unknown_outcome.h"
 
 namespace mcpstack::operations {
 namespace {
 
-// The conversations that the caller may read.
-Result<store::ConversationFilter> readable(const Context& context, const std::string& agentId) {
+constexpr ArgumentSpec needsReviewSpec{.description = "Only conversations that are flagged for review."};
+
+// Returns a filter for the agent's conversations that the caller may read, or fails if there are none.
+Result<store::ConversationFilter> readableConversations(const Context& context, const std::string& agentId) {
   store::ConversationFilter filter = conversationsOf(context, agentId);
   if (filter.ownerId) return filter;
 
@@ -23,7 +25,7 @@ Result<store::ConversationFilter> readable(const Context& context, const std::st
   if (!agent.builtIn) {
     TRY(context.caller.principal.require(Relation::can_read_conversations, agent));
   } else if (!context.can(Relation::can_build)) {
-    // A built-in agent has no editors, so the right falls to those who would be.
+    // A built-in agent has no editors, so those who may create agents may read its conversations.
     return fail(Code::permission_denied, "You do not have permission to read this agent's conversations.");
   }
   return filter;
@@ -35,14 +37,14 @@ struct ListAgentConversations : Paged {
       .command = "agents conversations",
       .route = "GET /agents/{agentId}/conversations",
       .summary = "Lists an agent's conversations, newest first, with why any needs review.",
-      .need = Need{ObjectType::agent, Relation::viewer}};
-  std::string agentId;
-  std::optional<bool> needsReview;
-  std::optional<TimeRange> range;
-  JSON_FIELDS(agentId, needsReview, range, limit, cursor)
+      .permission = Permission{ObjectType::agent, Relation::viewer}};
+  ARGUMENT(std::string, agentId, common::agentId);
+  ARGUMENT(std::optional<bool>, needsReview, needsReviewSpec);
+  ARGUMENT(std::optional<TimeRange>, range, common::range);
+  ARGUMENT_LIST(agentId, needsReview, range, limit, cursor);
 
   Result<views::Page<store::Conversation>> run(const Context& context) const {
-    store::ConversationFilter filter = TRY(readable(context, agentId));
+    store::ConversationFilter filter = TRY(readableConversations(context, agentId));
     filter.onlyForReview = needsReview.value_or(false);
     return history(range, context.now, [&](const store::Slice& slice) {
       return store::listConversations(context.sql(), filter, slice);
@@ -55,13 +57,13 @@ struct ListConversations : Paged {
                              .command = "conversations list",
                              .route = "GET /conversations",
                              .summary = "Lists all conversations that you may read, newest first.",
-                             .need = Need{ObjectType::organization, Relation::viewer},
+                             .permission = Permission{ObjectType::organization, Relation::viewer},
                              .audience = Audience::people};
-  std::optional<std::string> organizationId;
-  std::optional<std::string> agentId;
-  std::optional<bool> needsReview;
-  std::optional<TimeRange> range;
-  JSON_FIELDS(organizationId, agentId, needsReview, range, limit, cursor)
+  ARGUMENT(std::optional<std::string>, organizationId, common::organizationId);
+  ARGUMENT(std::optional<std::string>, agentId, common::agentId);
+  ARGUMENT(std::optional<bool>, needsReview, needsReviewSpec);
+  ARGUMENT(std::optional<TimeRange>, range, common::range);
+  ARGUMENT_LIST(organizationId, agentId, needsReview, range, limit, cursor);
 
   Result<views::Page<store::Conversation>> run(const Context& context) const {
     return history(range, context.now, [&](const store::Slice& slice) { return newest(context, slice); });
@@ -70,7 +72,7 @@ struct ListConversations : Paged {
   std::vector<store::Conversation> newest(const Context& context, const store::Slice& slice) const {
     std::vector<store::Conversation> merged;
     for (const store::Agent& agent : store::listAgents(context.sql(), context.organizationId)) {
-      auto filter = readable(context, agent.id);
+      auto filter = readableConversations(context, agent.id);
       if (!filter || agent.id != agentId.value_or(agent.id)) continue;
       filter->onlyForReview = needsReview.value_or(false);
       std::ranges::move(store::listConversations(context.sql(), *filter, slice), std::back_inserter(merged));
@@ -81,151 +83,44 @@ struct ListConversations : Paged {
   }
 };
 
-struct OneConversation {
-  std::string agentId;
-  std::string conversationId;
+struct ConversationTarget {
+  ARGUMENT(std::string, agentId, common::agentId);
+  ARGUMENT(std::string, conversationId, {.description = "The conversation's number."});
 
   Result<store::Conversation> load(const Context& context) const {
-    const store::ConversationFilter filter = TRY(readable(context, agentId));
+    const store::ConversationFilter filter = TRY(readableConversations(context, agentId));
     auto found = store::findConversation(context.sql(), filter, parseInteger(conversationId).value_or(0));
-    if (!found)
+    if (!found) {
       return fail(Code::not_found, std::format("No conversation has the id {}.", quote(conversationId)));
+    }
     return *std::move(found);
   }
 };
 
-using ResultsByCall = std::unordered_map<std::string_view, const store::StoredMessage*>;
-
-// Only up to the next answer, since a model may use a call's id again after a Retry.
-ResultsByCall resultsAmong(std::span<const store::StoredMessage> following) {
-  ResultsByCall results;
-  for (const store::StoredMessage& message : following) {
-    if (message.role == Speaker::assistant) break;
-    if (message.callId) results.emplace(*message.callId, &message);
-  }
-  return results;
-}
-
-std::vector<views::AttachedFile> filesOf(const Message& message) {
-  std::vector<views::AttachedFile> files;
-  files.reserve(message.attachments.size());
-  for (const Attachment& file : message.attachments) {
-    files.push_back({file.filename, file.mimeType});
-  }
-  return files;
-}
-
-void showResult(views::ConversationStep& step, const store::StoredMessage& result) {
-  using views::StepStatus;
-  step.result = result.content;
-  step.files = filesOf(result);
-  step.durationMs = result.durationMs;
-  step.decision = result.decision;
-  step.plan = result.plan;
-  if (!result.failed) {
-    step.status = StepStatus::succeeded;
-  } else if (result.decision && result.decision != store::Decision::approved) {
-    step.status = StepStatus::refused;
-  } else {
-    step.status = isOutcomeUnknown(result.content) ? StepStatus::unknown : StepStatus::failed;
-  }
-}
-
-// After a crash, or once an approval has expired, the result is stored only when the thread's user comes
-// back.
-void showOpenApproval(views::ConversationStep& step, const store::Approval& approval,
-                      const Context& context) {
-  step.plan = approval.plan;
-  if (approval.status != store::ApprovalStatus::pending) {
-    step.decision = store::Decision::approved;
-    step.status = views::StepStatus::waiting;
-    if (context.services.hasLiveRun(approval.threadId)) return;
-    step.status = views::StepStatus::unknown;
-    step.result = outcomeUnknown().text();
-  } else if (approval.expiresAt <= context.now) {
-    step.status = views::StepStatus::refused;
-    step.decision = store::Decision::expired;
-  } else {
-    step.status = views::StepStatus::held;
-  }
-}
-
-std::vector<views::ConversationStep> stepsOf(const Context& context, const store::StoredMessage& message,
-                                             std::span<const store::StoredMessage> following) {
-  if (message.calls.empty()) return {};
-  const ResultsByCall results = resultsAmong(following);
-  std::vector<views::ConversationStep> steps;
-  for (const auto& [call, server] : std::views::zip(message.calls, message.callServers)) {
-    views::ConversationStep& step = steps.emplace_back(call.name, views::StepSource::browser);
-    step.arguments = call.arguments;
-    if (!server.empty()) {
-      step.source = views::StepSource::server;
-      step.server = server;
-    }
-    if (const auto found = results.find(call.id); found != results.end()) {
-      showResult(step, *found->second);
-    } else if (const auto approval = store::findApprovalOfCall(context.sql(), message.threadId, call.id)) {
-      showOpenApproval(step, *approval, context);
-    }
-  }
-  return steps;
-}
-
-struct GetConversation : OneConversation {
+struct GetConversation : ConversationTarget {
   static constexpr Spec spec{.name = "getConversation",
                              .command = "conversations get",
                              .route = "GET /agents/{agentId}/conversations/{conversationId}",
                              .summary = "Gives a conversation's transcript, with steps, tokens and cost.",
-                             .need = Need{ObjectType::agent, Relation::viewer},
+                             .permission = Permission{ObjectType::agent, Relation::viewer},
                              .audience = Audience::people};
-  JSON_FIELDS(agentId, conversationId)
+  ARGUMENT_LIST(agentId, conversationId);
 
   Result<views::ConversationDetail> run(const Context& context) const {
-    views::ConversationDetail detail{TRY(load(context))};
-    const std::string threadId = store::threadIdOf(context.sql(), detail);
-    if (const auto thread = store::findThread(context.sql(), threadId)) detail.error = thread->lastError;
-
-    const std::vector<store::StoredMessage> stored = store::listMessagesWithHidden(context.sql(), threadId);
-    std::optional<std::int64_t> totalMicros;
-    const bool seesCost = context.can(Relation::can_view_billing);
-    for (const auto& [index, message] : std::views::enumerate(stored)) {
-      if (message.role == Speaker::tool) {
-        if (message.runError) detail.messages.back().error = message.runError;
-        continue;
-      }
-      const auto following = std::span(stored).subspan(static_cast<std::size_t>(index) + 1);
-      views::ConversationMessage& shown = detail.messages.emplace_back(
-          message.role, message.content, message.createdAt, stepsOf(context, message, following),
-          message.model, message.inputTokens, message.outputTokens);
-      shown.rating = message.rating;
-      shown.retried = message.hidden == store::Hidden::retried;
-      shown.error = message.runError;
-      shown.files = filesOf(message);
-      const std::int64_t tokens = message.inputTokens.value_or(0) + message.outputTokens.value_or(0);
-      if (tokens == 0) continue;
-      detail.inputTokens += message.inputTokens.value_or(0);
-      detail.outputTokens += message.outputTokens.value_or(0);
-      if (!message.costMicros) shown.unpricedTokens = tokens;
-      detail.unpricedTokens += shown.unpricedTokens;
-      if (!seesCost) continue;
-      shown.costUsd = toDollars(message.costMicros.value_or(0));
-      totalMicros = totalMicros.value_or(0) + message.costMicros.value_or(0);
-    }
-    detail.costUsd = totalMicros.transform(toDollars);
-    return detail;
+    return describeConversation(context, TRY(load(context)));
   }
 };
 
-struct MarkConversationReviewed : OneConversation {
+struct MarkConversationReviewed : ConversationTarget {
   static constexpr Spec spec{.name = "markConversationReviewed",
                              .command = "conversations mark-reviewed",
                              .route = "DELETE /agents/{agentId}/conversations/{conversationId}/flag",
                              .summary = "Takes a conversation off the list of those that need review.",
-                             .need = Need{ObjectType::agent, Relation::viewer},
+                             .permission = Permission{ObjectType::agent, Relation::viewer},
                              .audience = Audience::people};
-  JSON_FIELDS(agentId, conversationId)
+  ARGUMENT_LIST(agentId, conversationId);
 
-  // The audit log has readers who may not see the title.
+  // The plan leaves out the conversation's title, which not every reader of the audit log may see.
   Result<Plan> plan(const Context& context) const {
     const store::Conversation conversation = TRY(load(context));
     return Plan{
@@ -247,7 +142,7 @@ store::ConversationFilter conversationsOf(const Context& context, const std::str
 }
 
 bool canReadConversations(const Context& context, const std::string& agentId) {
-  return readable(context, agentId).has_value();
+  return readableConversations(context, agentId).has_value();
 }
 
 void declareConversationOperations(std::vector<Operation>& operations) {

@@ -5,7 +5,8 @@
 
 namespace mcpstack::operations {
 
-// An agent's conversations in the context's organization. Those with the operator are private to their user.
+// Returns a filter for an agent's conversations in the call's organization. For the operator it selects only
+// the caller's own, since those are private.
 store::ConversationFilter conversationsOf(const Context& context, const std::string& agentId);
 
 bool canReadConversations(const Context& context, const std::string& agentId);

@@ -3,6 +3,7 @@
 #include <format>
 #include <set>
 
+#include "native/operations/common/arguments.h"
 #include "native/operations/framework/declare.h"
 
 namespace mcpstack::operations {
@@ -33,18 +34,20 @@ struct EraseEndUser {
       .route = "POST /erasures",
       .summary =
           "Deletes an end user's conversations, and takes their name out of logs, usage and the audit log.",
-      .need = Need{ObjectType::organization, Relation::can_manage_members},
-      .audience = Audience::people,
-      .destructive = true};
-  std::optional<std::string> organizationId;
-  std::string endUser;
-  std::optional<std::string> agentId;
-  JSON_FIELDS(organizationId, endUser, agentId)
+      .permission = Permission{ObjectType::organization, Relation::can_manage_members},
+      .audience = Audience::people};
+  ARGUMENT(std::optional<std::string>, organizationId, common::organizationId);
+  ARGUMENT(std::string, endUser,
+           {.description = "The end user's name, as Conversations shows it.",
+            .minLength = 1,
+            .maxLength = 300});
+  ARGUMENT(std::optional<std::string>, agentId, common::agentId);
+  ARGUMENT_LIST(organizationId, endUser, agentId);
 
   // Counting can take long, so it is not done again inside the write.
   std::optional<store::ErasureCounts> counted;
 
-  // It goes into the audit log, so it must not name the user.
+  // The plan goes into the audit log, so it must not name the user.
   Result<Plan> plan(const Context& context) const {
     const store::EndUser user{context.organizationId, endUser, agentId};
     const store::ErasureCounts counts = counted ? *counted : store::countRowsToErase(context.sql(), user);
@@ -54,7 +57,7 @@ struct EraseEndUser {
                                                quote(endUser), agentId ? " with that agent" : ""));
     }
     TRY(checkOneIssuer(store::listAgentsOfEndUser(context.sql(), user)));
-    // The run would go on to log calls under the name.
+    // A run in progress would go on to log calls under the erased name.
     if (store::hasRunSince(context.sql(), user, context.now - longestLikelyRun)) {
       return fail(Code::conflict, "This user has a run in progress. Try again when it has ended.");
     }

@@ -25,7 +25,7 @@ std::vector<views::DependentAgent> agentsUsing(const Context& context, const std
   return agents;
 }
 
-// With a server, it leaves out the grants that are for another server alone.
+// If `serverId` is given, the grants that are only for another server are left out.
 std::vector<views::DependentGrant> activeGrants(const Context& context, const std::string& gatewayId,
                                                 const std::optional<std::string>& serverId) {
   const store::Sql sql = context.sql();
@@ -38,7 +38,7 @@ std::vector<views::DependentGrant> activeGrants(const Context& context, const st
   return grants;
 }
 
-// "Cursor (ada@example.com), Claude (ben@example.com)"
+// Returns text such as "Cursor (ada@example.com), Claude (ben@example.com)".
 std::string listGrantNames(const std::vector<views::DependentGrant>& grants) {
   std::vector<std::string> names;
   names.reserve(grants.size());
@@ -68,8 +68,9 @@ void Dependents::planDeletion(Plan& plan) const {
 void Dependents::planGatewayLoss(Plan& plan, std::string_view lost) const {
   if (!view_.gateway) return;
   std::string note = std::format("{} no longer offers {}.", view_.gateway->name, lost);
-  if (!view_.grants.empty())
+  if (!view_.grants.empty()) {
     note += std::format(" That affects these grants: {}.", listGrantNames(view_.grants));
+  }
   plan.notes.push_back(std::move(note));
 }
 
@@ -122,14 +123,15 @@ void planGatewayDeletion(const Context& context, Plan& plan, const std::string& 
   for (const store::Server& server : store::listLinkedServers(context.sql(), gatewayId)) {
     servers.push_back(server.name);
   }
-  if (!servers.empty())
+  if (!servers.empty()) {
     plan.notes.push_back(std::format("These servers stay, detached: {}.", listNames(servers)));
+  }
   if (const auto grants = activeGrants(context, gatewayId, std::nullopt); !grants.empty()) {
     plan.notes.push_back(std::format("These grants end: {}.", listGrantNames(grants)));
   }
 }
 
-void planEditorsLoss(const Context& context, Plan& plan, const std::string& resourceId) {
+void planResourceGrantLoss(const Context& context, Plan& plan, const std::string& resourceId) {
   std::vector<std::string> editors;
   for (const store::Relationship& held : store::relationshipsIn(context.sql(), context.organizationId)) {
     if (held.objectId != resourceId) continue;

@@ -7,7 +7,7 @@
 
 namespace mcpstack::operations {
 
-// The agents, the Gateway and the grants that use a server, and the notes that name them in a plan.
+// Finds the agents, the Gateway and the grants that use a server, and adds notes about them to a plan.
 class Dependents {
  public:
   Dependents(const Context& context, const store::Server& server);
@@ -15,10 +15,11 @@ class Dependents {
   [[nodiscard]] const views::ServerDependents& view() const { return view_; }
 
   void planDeletion(Plan& plan) const;
-  // `lost` completes "no longer offers …".
+  // Notes that the server's Gateway loses something. `lost` completes the sentence "GATEWAY no longer offers
+  // …".
   void planGatewayLoss(Plan& plan, std::string_view lost) const;
   void planToolSwitch(Plan& plan, const std::vector<std::string>& toolNames, bool enabled) const;
-  // For a change to every call. `effect` completes "Calls …".
+  // Notes a change that affects every call to the server. `effect` completes the sentence "Calls …".
   void planEffect(Plan& plan, std::string_view effect) const;
 
  private:
@@ -27,9 +28,9 @@ class Dependents {
 
 // Adds a note for each thing that an agent loses when one of its servers changes.
 void planAgentLosses(Plan& plan, const std::vector<store::AgentLoss>& losses);
-// Names the servers and the active grants that a Gateway's deletion affects.
+// Adds notes that name the servers and active grants that a Gateway's deletion affects.
 void planGatewayDeletion(const Context& context, Plan& plan, const std::string& gatewayId);
-// Names the members whose resource grant ends with the resource.
-void planEditorsLoss(const Context& context, Plan& plan, const std::string& resourceId);
+// Adds a note that names the members whose resource grant ends when the resource is deleted.
+void planResourceGrantLoss(const Context& context, Plan& plan, const std::string& resourceId);
 
 }  // namespace mcpstack::operations

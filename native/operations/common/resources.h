@@ -5,10 +5,10 @@
 
 namespace mcpstack::operations {
 
-// The organization's servers, agents and Gateways, with the built-in ones.
+// Lists the organization's servers, agents and Gateways, including the built-in ones.
 std::vector<views::Resource> resourcesOf(const Context& context);
 
-// Fails if a filter's id is given, and is not that of one of those.
+// Checks an optional filter argument. Fails with not_found if `id` is no such resource of the organization.
 Result<> checkFilter(const Context& context, ObjectType type, const std::optional<std::string>& id);
 
 }  // namespace mcpstack::operations

@@ -1,33 +1,34 @@
 #pragma once
 
+#include "native/operations/common/arguments.h"
 #include "native/operations/framework/paging.h"
 
-// The arguments of operations that take nothing but their target.
+// Base structs for operations whose only argument is their target.
 namespace mcpstack::operations {
 
-struct OfOrganization {
-  std::optional<std::string> organizationId;
-  JSON_FIELDS(organizationId)
+struct OrganizationTarget {
+  ARGUMENT(std::optional<std::string>, organizationId, common::organizationId);
+  ARGUMENT_LIST(organizationId);
 };
 
-struct PageOfOrganization : Paged {
-  std::optional<std::string> organizationId;
-  JSON_FIELDS(organizationId, limit, cursor)
+struct PagedOrganizationTarget : Paged {
+  ARGUMENT(std::optional<std::string>, organizationId, common::organizationId);
+  ARGUMENT_LIST(organizationId, limit, cursor);
 };
 
-struct OfServer {
-  std::string serverId;
-  JSON_FIELDS(serverId)
+struct ServerTarget {
+  ARGUMENT(std::string, serverId, common::serverId);
+  ARGUMENT_LIST(serverId);
 };
 
-struct OfAgent {
-  std::string agentId;
-  JSON_FIELDS(agentId)
+struct AgentTarget {
+  ARGUMENT(std::string, agentId, common::agentId);
+  ARGUMENT_LIST(agentId);
 };
 
-struct OfGateway {
-  std::string gatewayId;
-  JSON_FIELDS(gatewayId)
+struct GatewayTarget {
+  ARGUMENT(std::string, gatewayId, common::gatewayId);
+  ARGUMENT_LIST(gatewayId);
 };
 
 }  // namespace mcpstack::operations

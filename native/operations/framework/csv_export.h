@@ -1,21 +1,22 @@
 #pragma once
 
-#include "native/operations/views/download.h"
+#include "native/operations/views/csv_file.h"
 #include "native/store/tables/traffic.h"
 
 namespace mcpstack::operations {
 
-// A CSV file in the making. It is held in memory until it is sent, so it has a limit, and is whole or
-// refused.
+// Builds a CSV file. The file is held in memory until it is sent, so one that grows too large is refused,
+// never cut short.
 class CsvExport {
  public:
   // `columns` is the heading line. `howToNarrow` is the advice for an export that is too large.
   CsvExport(std::string fileName, std::string_view columns, std::string_view howToNarrow);
 
-  // Takes an array of numbers and text. A null is an empty cell.
+  // Adds a row, given as an array of numbers and text. A null is an empty cell.
   Result<> add(JsonView cells);
 
-  // Adds all rows of a history in the range, newest first. `read` takes a store::Slice, and `cellsOf` a row.
+  // Adds every row of a log within `range`, newest first. `read` returns the rows of a store::Slice, and
+  // `cellsOf` turns one row into cells.
   template <class Read, class CellsOf>
   Result<> addHistory(std::optional<TimeRange> range, Instant now, std::int64_t rowsPerRead, Read read,
                       CellsOf cellsOf) {

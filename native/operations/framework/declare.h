@@ -3,35 +3,30 @@
 #include "native/operations/framework/arguments.h"
 #include "native/operations/framework/operation.h"
 
+// Turns an operation's struct into an Operation. All of this is compiled once for each operation, so whatever
+// does not depend on the struct belongs in the registry.
 namespace mcpstack::operations {
 
-template <class Op>
-concept Write = requires { &Op::commit; };
+template <class Output>
+Result<Json> toJsonResult(const Result<Output>& result) {
+  if (!result) return std::unexpected(result.error());
+  return toJson(*result);
+}
 
 template <class Op>
-class InvocationOf final : public Invocation {
+class WriteOf final : public Write {
  public:
-  explicit InvocationOf(JsonView arguments) { readJson(arguments, op_); }
+  explicit WriteOf(JsonView arguments) { readJson(arguments, op_); }
 
-  Result<Json> run([[maybe_unused]] const Context& context) override {
-    if constexpr (!Write<Op>) return toJson(TRY(op_.run(context)));
-    std::unreachable();
-  }
-
-  Result<Plan> plan([[maybe_unused]] const Context& context) override {
-    if constexpr (Write<Op>) return op_.plan(context);
-    std::unreachable();
-  }
+  Result<Plan> plan(const Context& context) override { return op_.plan(context); }
 
   Result<> fetch([[maybe_unused]] const Context& context) override {
     if constexpr (requires { &Op::fetch; }) return op_.fetch(context);
     return {};
   }
 
-  Result<Json> commit([[maybe_unused]] const Context& context,
-                      [[maybe_unused]] Transaction& transaction) override {
-    if constexpr (Write<Op>) return toJson(TRY(op_.commit(context, transaction)));
-    std::unreachable();
+  Result<Json> commit(const Context& context, Transaction& transaction) override {
+    return toJsonResult(op_.commit(context, transaction));
   }
 
   Result<> finish([[maybe_unused]] const Context& context) override {
@@ -56,58 +51,48 @@ class InvocationOf final : public Invocation {
 };
 
 template <class Op>
-Reversal reversalBy(const Op& call) {
-  return {std::string(Op::spec.name), toJson(call)};
-}
-
-template <class Op, class Output, class... Parameters>
-Json outputSchemaOf(Result<Output> (Op::* /*method*/)(Parameters...) const) {
-  return schemaOf<Output>();
+std::unique_ptr<Write> bindWrite(JsonView arguments) {
+  // std::make_unique would instantiate one more unique_ptr type for every write, which slows the build.
+  return std::unique_ptr<Write>(new WriteOf<Op>(arguments));
 }
 
 template <class Op>
-Operation declare() {
-  const auto outputSchema = [] {
-    if constexpr (Write<Op>) {
-      return outputSchemaOf(&Op::commit);
-    } else {
-      return outputSchemaOf(&Op::run);
-    }
-  };
-  const auto bind = [](JsonView arguments) -> std::unique_ptr<Invocation> {
-    return std::make_unique<InvocationOf<Op>>(arguments);
-  };
-  return {Op::spec, Write<Op>, describeArguments(schemaOf<Op>()), outputSchema, bind};
+Result<Json> runRead(JsonView arguments, const Context& context) {
+  return toJsonResult(fromJson<Op>(arguments).run(context));
+}
+
+// Returns the function that gives the schema of what `run` or `commit` returns.
+template <class Op, class Output, class... Parameters>
+consteval auto outputSchemaOf(Result<Output> (Op::* /*method*/)(Parameters...) const) {
+  return &schemaOf<Output>;
+}
+
+template <class Op>
+void declare(Operation& operation) {
+  static_assert(Op::argumentList == Op::fieldList, "An operation lists its fields with ARGUMENT_LIST.");
+  operation.spec = Op::spec;
+  operation.inputSchema = Op::inputSchema();
+  if constexpr (requires { &Op::commit; }) {
+    operation.writes = true;
+    operation.outputSchema = outputSchemaOf(&Op::commit);
+    operation.bind = &bindWrite<Op>;
+  } else {
+    operation.outputSchema = outputSchemaOf(&Op::run);
+    operation.run = &runRead<Op>;
+  }
 }
 
 template <class... Ops>
 void declareAll(std::vector<Operation>& operations) {
-  (operations.push_back(declare<Ops>()), ...);
+  for (void (*declareOne)(Operation&) : {&declare<Ops>...}) {
+    declareOne(operations.emplace_back());
+  }
 }
 
-// One for each file of operations.
-void declareOrganizationOperations(std::vector<Operation>& operations);
-void declareServerOperations(std::vector<Operation>& operations);
-void declareDeployOperations(std::vector<Operation>& operations);
-void declareToolOperations(std::vector<Operation>& operations);
-void declareActivityOperations(std::vector<Operation>& operations);
-void declareHostingOperations(std::vector<Operation>& operations);
-void declareAgentOperations(std::vector<Operation>& operations);
-void declareAgentAccessOperations(std::vector<Operation>& operations);
-void declareConversationOperations(std::vector<Operation>& operations);
-void declareErasureOperations(std::vector<Operation>& operations);
-void declareGatewayOperations(std::vector<Operation>& operations);
-void declareSessionOperations(std::vector<Operation>& operations);
-void declareLinkOperations(std::vector<Operation>& operations);
-void declareMemberOperations(std::vector<Operation>& operations);
-void declareInvitationOperations(std::vector<Operation>& operations);
-void declareOverviewOperations(std::vector<Operation>& operations);
-void declareDirectoryOperations(std::vector<Operation>& operations);
-void declareAccessOperations(std::vector<Operation>& operations);
-void declareInstallationOperations(std::vector<Operation>& operations);
-void declareModelOperations(std::vector<Operation>& operations);
-void declareAuditOperations(std::vector<Operation>& operations);
-void declareUsageOperations(std::vector<Operation>& operations);
-void declareRequestLogOperations(std::vector<Operation>& operations);
+// Returns the Reversal that makes this call of an operation.
+template <class Op>
+Reversal reversalBy(const Op& call) {
+  return {std::string(Op::spec.name), toJson(call)};
+}
 
 }  // namespace mcpstack::operations

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "native/gateway/gateway.h"
-#include "native/operations/views/accounts.h"
+#include "native/operations/views/instance.h"
 #include "native/store/tables/messages.h"
 #include "shared/core/codec.h"
 
@@ -9,18 +9,21 @@ namespace mcpstack::models {
 class Catalog;
 }
 
-// An operation is a record of its arguments with a `static constexpr Spec spec`, and either
+// An operation is a struct with a `static constexpr Spec spec` and the fields that arguments.h describes. Its
+// schemas, REST route, OpenAPI entry, MCP tool and command are all derived from it.
 //
-//   Result<Output> run(const Context&)                     a read, or
+// A read has one method:
+//   Result<Output> run(const Context&)
 //
-//   Result<Plan> plan(const Context&)                      a write: what would change, from stored data
-//   Result<Output> commit(const Context&, Transaction&)    and the change itself, with optionally
-//   Result<> fetch(const Context&)                         network work, done before the transaction
-//   Result<> finish(const Context&)                        work too long for one transaction, done after it
-//   std::string contentDigest()                            fetched content that an approval is bound to
-//   Result<Reversal> reversal(const Context&)              the call that undoes it, read before the commit.
+// A write has two:
+//   Result<Plan> plan(const Context&)                    says what would change, from stored data alone
+//   Result<Output> commit(const Context&, Transaction&)  makes the change
 //
-// Its schemas, REST route, OpenAPI entry, MCP tool and command are all derived from that.
+// A write may also have these:
+//   Result<> fetch(const Context&)             does network or other slow work, before the transaction
+//   Result<> finish(const Context&)            does work too long for one transaction, after it
+//   std::string contentDigest()                identifies fetched content, to which an approval is bound
+//   Result<Reversal> reversal(const Context&)  gives the call that undoes the write, before the commit
 namespace mcpstack::operations {
 
 using access::ObjectType;
@@ -28,6 +31,7 @@ using access::Relation;
 using store::Reversal;
 using store::Transaction;
 
+// The long-lived parts of the server that operations use.
 struct Services {
   store::Database& database;
   gateway::Gateway& gateway;
@@ -35,27 +39,28 @@ struct Services {
   gateway::RequestLogger& logger;
   const models::Catalog& catalog;
   Clock clock;
-  // Without its models, which change while the server runs and come from the catalog.
+  // Its models are left empty. They change while the server runs, so they come from the catalog.
   views::Instance instance;
   std::function<bool(const std::string& threadId)> hasLiveRun;
 };
 
 class Registry;
 
-// The caller's permission has been checked, so the operation's target exists.
+// What one call of an operation runs with. The caller's permission has been checked, so the target exists.
 struct Context {
   const Services& services;
   const Registry& registry;
   const access::Caller& caller;
   Instant now;
-  // The target's, or the caller's for a built-in target.
+  // The target's organization, or the caller's if the target is built in.
   std::string organizationId;
-  // Only the plan is wanted, so no new address may be contacted and nothing stored.
+  // Whether only the plan is wanted. If so, no new address may be contacted, and nothing may be stored.
   bool previewing = false;
   const store::Sql* transaction = nullptr;
 
-  // Inside a write, this sees the write's own changes.
+  // Returns a reader. Inside a write's transaction, it sees that write's own changes.
   [[nodiscard]] store::Sql sql() const { return transaction ? *transaction : services.database.read(); }
+  // Returns whether the caller has this relation to the call's organization.
   [[nodiscard]] bool can(Relation relation) const {
     return caller.principal.has(relation, access::Object::organization(organizationId));
   }
@@ -67,45 +72,45 @@ struct Context {
   }
 };
 
-// A relation to the object whose id is the argument named after its type, such as `serverId`.
-struct Need {
+// The relation that a caller must have to the operation's target. The target's id is in the argument named
+// after its type, such as `serverId`.
+struct Permission {
   ObjectType type;
   Relation relation;
 };
 
+// Who can call an operation.
 enum class Audience {
-  // An MCP tool, and so within an agent's reach.
+  // The operation is also an MCP tool, so agents can call it.
   agents,
-  // REST and the command line only.
+  // The operation is only on REST and the command line, for callers who are signed in.
   people,
-  // Those, without a token.
+  // The operation is only on REST and the command line, and needs no token.
   anyone,
 };
 
 struct Spec {
   std::string_view name;
-  // "servers get"
+  // The command line's words for it, such as "servers get". It is empty if there is no command.
   std::string_view command;
-  // "GET /servers/{serverId}"
+  // The REST method and path, such as "GET /servers/{serverId}".
   std::string_view route;
   std::string_view summary;
-  std::optional<Need> need;
+  // If this is absent, anyone in the audience may call the operation.
+  std::optional<Permission> permission;
   Audience audience = Audience::agents;
-  // Replaces or removes something, where other writes only add.
-  bool destructive = false;
 };
 
-// An operation with its arguments.
-class Invocation {
+// One call of a write, holding its arguments and whatever it has fetched.
+class Write {
  public:
-  virtual ~Invocation() = default;
-  virtual Result<Json> run(const Context& context) = 0;
+  virtual ~Write() = default;
   virtual Result<Plan> plan(const Context& context) = 0;
   virtual Result<> fetch(const Context& context) = 0;
   virtual Result<Json> commit(const Context& context, Transaction& transaction) = 0;
   virtual Result<> finish(const Context& context) = 0;
   virtual std::string contentDigest() = 0;
-  // Gives nothing for a write that cannot be undone.
+  // Returns nothing if the write cannot be undone.
   virtual std::optional<Reversal> reversal(const Context& context) = 0;
 };
 
@@ -114,7 +119,9 @@ struct Operation {
   bool writes = false;
   Json inputSchema;
   Json (*outputSchema)() = nullptr;
-  std::unique_ptr<Invocation> (*bind)(JsonView arguments) = nullptr;
+  // A read has `run`, and a write has `bind`. Both take arguments that match `inputSchema`.
+  Result<Json> (*run)(JsonView arguments, const Context& context) = nullptr;
+  std::unique_ptr<Write> (*bind)(JsonView arguments) = nullptr;
 
   [[nodiscard]] std::string_view method() const { return spec.route.substr(0, spec.route.find(' ')); }
   [[nodiscard]] std::string_view path() const { return spec.route.substr(spec.route.find(' ') + 1); }

@@ -5,7 +5,7 @@
 
 namespace mcpstack::operations {
 
-std::unexpected<Error> Paged::badCursor() {
+std::unexpected<Error> Paged::badCursorError() {
   return invalid("The cursor does not belong to this list. Start again without it.");
 }
 
@@ -20,7 +20,7 @@ Result<store::Slice> Paged::slice(std::optional<TimeRange> range, Instant now) c
     const auto parts = split(*cursor, '.');
     const auto at = parseInteger(parts.front());
     const auto id = parseInteger(parts.back());
-    if (parts.size() != 2 || !at || !id) return badCursor();
+    if (parts.size() != 2 || !at || !id) return badCursorError();
     slice.after = {Instant(std::chrono::milliseconds(*at)), *id};
   }
   return slice;

@@ -1,23 +1,26 @@
 #pragma once
 
+#include "native/operations/framework/arguments.h"
 #include "native/operations/views/page.h"
 #include "native/store/engine/paging.h"
 #include "shared/core/result.h"
 
 namespace mcpstack::operations {
 
+// The arguments and the paging of an operation that returns a list.
 struct Paged {
-  std::optional<std::int64_t> limit;
-  std::optional<std::string> cursor;
+  ARGUMENT(std::optional<std::int64_t>, limit,
+           {.description = "Items in a page. The default is 100.", .minimum = 1, .maximum = 1000});
+  ARGUMENT(std::optional<std::string>, cursor, {.description = "The nextCursor of the page before."});
 
   [[nodiscard]] std::size_t pageSize() const { return static_cast<std::size_t>(limit.value_or(100)); }
 
-  // Pages a short list that is held whole. The cursor is the id of the last item given.
+  // Returns one page of a short list that is held in memory. The cursor is the id of the last item returned.
   template <class Item>
   Result<views::Page<Item>> pageOf(std::vector<Item> items) const {
     if (cursor) {
       const auto last = std::ranges::find(items, *cursor, &Item::id);
-      if (last == items.end()) return badCursor();
+      if (last == items.end()) return badCursorError();
       items.erase(items.begin(), last + 1);
     }
     if (items.size() <= pageSize()) return views::Page<Item>{std::move(items)};
@@ -26,7 +29,8 @@ struct Paged {
     return views::Page<Item>{std::move(items), std::move(next)};
   }
 
-  // Pages a history by its keys, so that new rows never shift a page. `read` takes a store::Slice.
+  // Returns one page of a log, newest first. The cursor is a row's time and id, so new rows never shift a
+  // page. `read` returns the rows of a store::Slice.
   template <class Read, class Item = std::invoke_result_t<Read, store::Slice>::value_type>
   Result<views::Page<Item>> history(std::optional<TimeRange> range, Instant now, Read read) const {
     views::Page<Item> page{read(TRY(slice(range, now)))};
@@ -38,9 +42,9 @@ struct Paged {
   }
 
  private:
-  static std::unexpected<Error> badCursor();
+  static std::unexpected<Error> badCursorError();
   static std::string cursorAt(store::Position position);
-  // One row more than a page, to learn whether another follows.
+  // Selects one row more than a page, to learn whether another page follows.
   [[nodiscard]] Result<store::Slice> slice(std::optional<TimeRange> range, Instant now) const;
 };
 

@@ -6,22 +6,25 @@
 namespace mcpstack::operations {
 namespace {
 
-std::unexpected<Error> planHasChanged() {
+std::unexpected<Error> planChangedError() {
   return fail(Code::conflict, "The plan has changed since it was shown, so nothing was changed.");
 }
 
 }  // namespace
 
 bool bindsToPreview(const Operation& operation) {
-  const auto& need = operation.spec.need;
-  return operation.writes && (!need || need->relation != Relation::can_build);
+  const auto& permission = operation.spec.permission;
+  return operation.writes && (!permission || permission->relation != Relation::can_build);
 }
 
 void addPreviewDigestArgument(Operation& operation) {
+  constexpr Argument previewDigest{
+      .name = previewDigestArgument,
+      .typeSchema = &schemaOf<std::string>,
+      .spec = {.description = "From a plan: fail if the plan is no longer the same.", .peopleOnly = true}};
   Json properties = operation.inputSchema["properties"];
-  properties.add(previewDigestArgument, typeSchema("string"));
+  properties.add(previewDigest.name, previewDigest.schema());
   operation.inputSchema.set("properties", std::move(properties));
-  operation.inputSchema = describeArguments(operation.inputSchema);
 }
 
 std::string previewDigestOf(const Plan& plan, std::string_view contentDigest) {
@@ -31,18 +34,18 @@ std::string previewDigestOf(const Plan& plan, std::string_view contentDigest) {
 }
 
 Result<> checkPreviewDigest(std::string_view given, const Plan& plan, std::string_view contentDigest) {
-  if (!given.ends_with(contentDigest)) return specHasChanged();
-  if (given != previewDigestOf(plan, contentDigest)) return planHasChanged();
+  if (!given.ends_with(contentDigest)) return specChangedError();
+  if (given != previewDigestOf(plan, contentDigest)) return planChangedError();
   return {};
 }
 
 Result<> checkNoNewConsequences(const Plan& approved, const Plan& current) {
   const auto wasShown = [&](const std::string& note) { return std::ranges::contains(approved.notes, note); };
   if (std::ranges::all_of(current.notes, wasShown)) return {};
-  return planHasChanged();
+  return planChangedError();
 }
 
-std::unexpected<Error> specHasChanged() {
+std::unexpected<Error> specChangedError() {
   return fail(Code::conflict, "The spec has changed since this plan was made, so nothing was changed.");
 }
 

@@ -2,9 +2,9 @@
 
 #include <format>
 
+#include "native/operations/all_operations.h"
 #include "native/operations/framework/arguments.h"
 #include "native/operations/framework/previews.h"
-#include "native/operations/framework/registry.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::operations {

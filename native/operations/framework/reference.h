@@ -4,7 +4,7 @@
 
 namespace mcpstack::operations {
 
-// The text of docs/reference.md.
+// Returns the Markdown page that lists every operation.
 std::string writeReference();
 
 }  // namespace mcpstack::operations

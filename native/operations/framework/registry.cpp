@@ -1,6 +1,6 @@
 #include "native/operations/framework/registry.h"
 
-#include "native/operations/framework/declare.h"
+#include "native/operations/framework/arguments.h"
 #include "native/operations/framework/previews.h"
 #include "native/store/engine/guard.h"
 #include "native/store/engine/read_scope.h"
@@ -16,14 +16,15 @@ std::string idArgument(ObjectType type) {
 }
 
 std::string targetIdOf(const Operation& operation, const Context& context, JsonView arguments) {
-  const auto& need = operation.spec.need;
-  if (!need || need->type == ObjectType::organization || need->type == ObjectType::installation) {
+  const auto& permission = operation.spec.permission;
+  if (!permission || permission->type == ObjectType::organization ||
+      permission->type == ObjectType::installation) {
     return context.organizationId;
   }
-  return arguments[idArgument(need->type)].copyString();
+  return arguments[idArgument(permission->type)].copyString();
 }
 
-// Creating something changes no target, so it has no version to go stale.
+// Only servers and agents have versions. Any other target, such as the organization of a creation, is at 0.
 std::int64_t versionOf(const store::Sql& sql, std::string_view targetId) {
   if (const auto server = store::findServer(sql, targetId)) return server->version;
   if (const auto agent = store::findAgent(sql, targetId)) return agent->version;
@@ -53,7 +54,7 @@ Result<> checkArguments(const access::Caller& caller, const Operation& operation
   return {};
 }
 
-// The names of what the arguments refer to, by id. After a deletion they could no longer be read.
+// Maps the ids among the arguments to their names, which could no longer be read after a deletion.
 std::map<std::string, std::optional<std::string>> namesIn(JsonView arguments, const store::Sql& sql) {
   std::map<std::string, std::optional<std::string>> names;
   for (const auto [key, value] : arguments.members()) {
@@ -62,40 +63,13 @@ std::map<std::string, std::optional<std::string>> namesIn(JsonView arguments, co
   return names;
 }
 
+// Returns whether only administrators may see the operation's audit events.
 bool isRestricted(const Spec& spec) {
-  return !spec.need || spec.need->type == ObjectType::installation ||
-         spec.need->relation == Relation::can_manage_members;
+  return !spec.permission || spec.permission->type == ObjectType::installation ||
+         spec.permission->relation == Relation::can_manage_members;
 }
 
 }  // namespace
-
-const std::vector<Operation>& allOperations() {
-  static const std::vector<Operation> operations = [] {
-    std::vector<Operation> declared;
-    for (const auto declareFile :
-         {declareOrganizationOperations, declareServerOperations,      declareDeployOperations,
-          declareToolOperations,         declareActivityOperations,    declareHostingOperations,
-          declareAgentOperations,        declareAgentAccessOperations, declareConversationOperations,
-          declareErasureOperations,      declareGatewayOperations,     declareSessionOperations,
-          declareLinkOperations,         declareMemberOperations,      declareInvitationOperations,
-          declareOverviewOperations,     declareDirectoryOperations,   declareAccessOperations,
-          declareInstallationOperations, declareModelOperations,       declareAuditOperations,
-          declareUsageOperations,        declareRequestLogOperations}) {
-      declareFile(declared);
-    }
-    for (Operation& operation : declared) {
-      if (bindsToPreview(operation)) addPreviewDigestArgument(operation);
-    }
-    return declared;
-  }();
-  return operations;
-}
-
-const Operation* findOperation(std::string_view name) {
-  const auto found =
-      std::ranges::find(allOperations(), name, [](const Operation& each) { return each.spec.name; });
-  return found == allOperations().end() ? nullptr : &*found;
-}
 
 Registry::Registry(Services services) : services_(std::move(services)) {
   for (const Operation& operation : allOperations()) {
@@ -104,13 +78,13 @@ Registry::Registry(Services services) : services_(std::move(services)) {
                       .description = std::string(operation.spec.summary),
                       .inputSchema = toolArguments(operation.inputSchema).dump(),
                       .readOnly = !operation.writes,
-                      // MCP counts all that does more than add.
+                      // In MCP, a tool is destructive if it does anything more than add.
                       .destructive = operation.writes && !operation.spec.name.contains("Create")});
   }
 }
 
-Result<Context> Registry::admit(const access::Caller& caller, const Operation& operation, JsonView arguments,
-                                const Transaction* transaction) const {
+Result<Context> Registry::authorize(const access::Caller& caller, const Operation& operation,
+                                    JsonView arguments, const Transaction* transaction) const {
   Context context{.services = services_,
                   .registry = *this,
                   .caller = caller,
@@ -118,11 +92,11 @@ Result<Context> Registry::admit(const access::Caller& caller, const Operation& o
                   .organizationId = std::string(arguments["organizationId"].string(caller.organizationId)),
                   .transaction = transaction};
   if (operation.spec.audience != Audience::anyone) TRY(caller.requireSignedIn());
-  if (const auto& need = operation.spec.need) {
+  if (const auto& permission = operation.spec.permission) {
     const access::Object target = TRY(access::findObject(
-        context.sql(), need->type, targetIdOf(operation, context, arguments), caller.organizationId));
-    TRY(caller.principal.require(need->relation, target));
-    if (need->type != ObjectType::installation) context.organizationId = target.organizationId;
+        context.sql(), permission->type, targetIdOf(operation, context, arguments), caller.organizationId));
+    TRY(caller.principal.require(permission->relation, target));
+    if (permission->type != ObjectType::installation) context.organizationId = target.organizationId;
   }
   return context;
 }
@@ -130,47 +104,46 @@ Result<Context> Registry::admit(const access::Caller& caller, const Operation& o
 Result<Json> Registry::execute(const access::Caller& caller, const Operation& operation, JsonView arguments,
                                const gateway::Consent* consent) const {
   TRY(checkArguments(caller, operation, arguments));
-  // No GET uses the network.
+  // A ReadScope must not span a wait for the network, and no GET operation uses the network.
   std::optional<store::ReadScope> scope;
   if (operation.method() == "GET") scope.emplace(services_.database);
-  const Context context = TRY(admit(caller, operation, arguments, nullptr));
-  const auto invocation = operation.bind(arguments);
-  if (!operation.writes) return invocation->run(context);
+  const Context context = TRY(authorize(caller, operation, arguments, nullptr));
+  if (!operation.writes) return operation.run(arguments, context);
 
+  const auto write = operation.bind(arguments);
   // Whatever can be refused is refused before the network is used.
   if (consent) TRY(checkTarget(*consent, targetIdOf(operation, context, arguments), context.sql()));
-  TRY(invocation->plan(context));
-  TRY(invocation->fetch(context));
-  if (consent && !consent->edited && consent->approval.contentDigest != invocation->contentDigest()) {
-    return specHasChanged();
+  TRY(write->plan(context));
+  TRY(write->fetch(context));
+  if (consent && !consent->edited && consent->approval.contentDigest != write->contentDigest()) {
+    return specChangedError();
   }
   Result<Json> result = services_.database.write([&](Transaction& transaction) {
-    return commit(caller, operation, arguments, *invocation, consent, transaction);
+    return commit(caller, operation, arguments, *write, consent, transaction);
   });
-  if (result) TRY(invocation->finish(context));
+  if (result) TRY(write->finish(context));
   return result;
 }
 
-// Token, permission, quota and version may all have changed since they were first checked.
+// Checks token, permission, quota and version again, since any of them may have changed during the fetch.
 Result<Json> Registry::commit(access::Caller caller, const Operation& operation, JsonView arguments,
-                              Invocation& invocation, const gateway::Consent* consent,
-                              Transaction& transaction) const {
+                              Write& write, const gateway::Consent* consent, Transaction& transaction) const {
   TRY(access::reauthenticate(transaction, caller, services_.clock()));
-  const Context context = TRY(admit(caller, operation, arguments, &transaction));
+  const Context context = TRY(authorize(caller, operation, arguments, &transaction));
   const std::string targetId = targetIdOf(operation, context, arguments);
   if (consent) TRY(checkTarget(*consent, targetId, transaction));
 
-  const Plan plan = TRY(invocation.plan(context));
+  const Plan plan = TRY(write.plan(context));
   if (const JsonView shown = arguments[previewDigestArgument]; shown.exists()) {
-    TRY(checkPreviewDigest(shown.string(), plan, invocation.contentDigest()));
+    TRY(checkPreviewDigest(shown.string(), plan, write.contentDigest()));
   }
   if (consent && !consent->edited && !consent->undoes && bindsToPreview(operation)) {
     TRY(checkNoNewConsequences(consent->approval.plan, plan));
   }
   store::Receipt receipt{.at = context.now, .targetId = targetId};
-  if (consent && !plan.changes.empty()) receipt.reversal = invocation.reversal(context);
+  if (consent && !plan.changes.empty()) receipt.reversal = write.reversal(context);
   auto namesBefore = namesIn(arguments, transaction);
-  Json result = TRY(invocation.commit(context, transaction));
+  Json result = TRY(write.commit(context, transaction));
 
   const bool targetIsNew = targetId == context.organizationId && result["id"].isString();
   store::AuditEvent event{
@@ -197,18 +170,18 @@ Result<store::Approval> Registry::preview(const access::Caller& caller, const Op
                                           JsonView arguments) const {
   if (!operation.writes) return invalid(std::string(operation.spec.name) + " is not a write.");
   TRY(checkArguments(caller, operation, arguments));
-  Context context = TRY(admit(caller, operation, arguments, nullptr));
+  Context context = TRY(authorize(caller, operation, arguments, nullptr));
   context.previewing = true;
 
   // The version is read first, so a change while planning makes the approval stale.
   store::Approval approval{.targetId = targetIdOf(operation, context, arguments)};
   approval.targetVersion = versionOf(context.sql(), approval.targetId);
 
-  const auto invocation = operation.bind(arguments);
-  TRY(invocation->plan(context));
-  TRY(invocation->fetch(context));
-  approval.plan = TRY(invocation->plan(context));
-  approval.contentDigest = invocation->contentDigest();
+  const auto write = operation.bind(arguments);
+  TRY(write->plan(context));
+  TRY(write->fetch(context));
+  approval.plan = TRY(write->plan(context));
+  approval.contentDigest = write->contentDigest();
   if (approval.plan.changes.empty()) approval.plan.notes.emplace_back("Nothing would change.");
   return approval;
 }
@@ -223,14 +196,14 @@ ToolResult Registry::call(const access::Caller& caller, const Tool& tool, JsonVi
 std::string Registry::organizationOf(const access::Caller& caller, const Tool& tool,
                                      JsonView arguments) const {
   const access::Principal& principal = caller.principal;
-  const auto& need = findOperation(tool.name)->spec.need;
+  const auto& permission = findOperation(tool.name)->spec.permission;
   const auto memberships =
       std::ranges::count(principal.relationships, ObjectType::organization, &store::Relationship::objectType);
-  if (!need || memberships < 2) return caller.organizationId;
+  if (!permission || memberships < 2) return caller.organizationId;
 
   const auto target =
-      access::findObject(services_.database.read(), need->type,
-                         arguments[idArgument(need->type)].copyString(), caller.organizationId);
+      access::findObject(services_.database.read(), permission->type,
+                         arguments[idArgument(permission->type)].copyString(), caller.organizationId);
   return target && principal.roleIn(target->organizationId) ? target->organizationId : caller.organizationId;
 }
 

@@ -1,22 +1,20 @@
 #pragma once
 
-#include "native/operations/framework/operation.h"
+#include "native/operations/all_operations.h"
 #include "native/store/tables/approvals.h"
 
 namespace mcpstack::operations {
 
-// Every operation, in the order of the docs.
-const std::vector<Operation>& allOperations();
-const Operation* findOperation(std::string_view name);
-
-// The one dispatcher. Whatever the transport, it checks arguments and permission, and commits a write
-// together with its audit entry. It is also the operations server.
+// Runs operations for every transport. It checks arguments and permission, and commits a write together with
+// its audit event. It is also the built-in MCP server whose tools are the operations.
 class Registry : public gateway::BuiltInServer {
  public:
   explicit Registry(Services services);
 
+  // Runs a read or a write. An agent's write comes with the `consent` that approved it.
   Result<Json> execute(const access::Caller& caller, const Operation& operation, JsonView arguments,
                        const gateway::Consent* consent = nullptr) const;
+  // Plans a write without making it, and returns the plan with what an approval of it is bound to.
   Result<store::Approval> preview(const access::Caller& caller, const Operation& operation,
                                   JsonView arguments) const;
 
@@ -32,11 +30,10 @@ class Registry : public gateway::BuiltInServer {
                                            JsonView arguments) const override;
 
  private:
-  Result<Context> admit(const access::Caller& caller, const Operation& operation, JsonView arguments,
-                        const Transaction* transaction) const;
-  Result<Json> commit(access::Caller caller, const Operation& operation, JsonView arguments,
-                      Invocation& invocation, const gateway::Consent* consent,
-                      Transaction& transaction) const;
+  Result<Context> authorize(const access::Caller& caller, const Operation& operation, JsonView arguments,
+                            const Transaction* transaction) const;
+  Result<Json> commit(access::Caller caller, const Operation& operation, JsonView arguments, Write& write,
+                      const gateway::Consent* consent, Transaction& transaction) const;
 
   Services services_;
   std::vector<Tool> tools_;

@@ -1,8 +1,8 @@
 #include "native/operations/framework/rest.h"
 
 #include "native/base/version.h"
+#include "native/operations/all_operations.h"
 #include "native/operations/framework/arguments.h"
-#include "native/operations/framework/registry.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -27,7 +27,7 @@ std::optional<Json> matchPath(std::string_view pattern, const std::vector<std::s
 }
 
 Result<> addArgument(Json& arguments, std::string_view name, Json value) {
-  // Far more than any operation takes, and few enough to search.
+  // The cap is far above what any operation takes, and keeps the linear search below cheap.
   if (arguments.size() >= 64) return invalid("There are too many arguments.");
   if (arguments[name].exists() && arguments[name] != value) return invalid(quote(name) + " is given twice.");
   arguments.set(name, std::move(value));

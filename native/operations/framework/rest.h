@@ -9,15 +9,15 @@ inline constexpr std::string_view apiPrefix = "/api/v1";
 
 int httpStatus(Code code);
 
-// The names in braces in the operation's path, in order.
+// Returns the names in braces in the operation's path, in order.
 std::vector<std::string_view> pathParameters(const Operation& operation);
-// Whether the other arguments go in a JSON body, and not in the query.
+// Returns whether the arguments that are not in the path go in a JSON body instead of the query.
 bool takesBody(const Operation& operation);
-// Whether its output is a views::CsvFile.
+// Returns whether this is the schema of a views::CsvFile.
 bool givesCsv(JsonView outputSchema);
 
-// Reads an argument that came as text as the type that its schema wants. Text that is not of that type
-// stays text, for validation to name.
+// Converts an argument that came as text to the type that its schema wants. Text that is not of that type
+// stays text, so that validation reports it.
 Json argumentFromText(JsonView schema, std::string_view text);
 
 struct RestCall {
@@ -25,12 +25,12 @@ struct RestCall {
   Json arguments;
 };
 
-// `path` follows the prefix, and is still percent-encoded. Gives nothing if no operation has this route.
+// Finds the operation for a request, or nothing. `path` is what follows apiPrefix, still percent-encoded.
 std::optional<RestCall> matchRestRoute(std::string_view method, std::string_view path);
 // Adds the arguments of query and body to those from the path.
 Result<> addRestArguments(RestCall& call, std::string_view query, std::string_view body);
 
-// OpenAPI 3.1.
+// Returns the OpenAPI 3.1 document of the REST API.
 Json describeRestApi();
 
 }  // namespace mcpstack::operations

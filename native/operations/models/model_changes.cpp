@@ -16,7 +16,7 @@ std::optional<std::string> trimmedOrAbsent(std::string_view text) {
 // Without this, a key for some other server would go to OpenAI when its address is forgotten.
 Result<> requireAddress(const store::Model& model) {
   const models::Vendor* vendor = models::findVendor(split(model.name, ':').front());
-  if (model.address || !vendor || ownAddressOf(*vendor)) return {};
+  if (model.address || !vendor || defaultAddressOf(*vendor)) return {};
   return invalid(std::format("Give the address of the server that has {}.", model.name));
 }
 
@@ -41,7 +41,7 @@ Result<store::Model> ModelChanges::applyTo(const models::Catalog& catalog, store
     if (setting == ModelSetting::apiKey) model.sealedKey.reset();
     model.settings.take(nameOf(setting));
   }
-  const Json options = toJson<views::ModelOptions>(*this);
+  const Json options = toJson(fromJson<views::ModelOptions>(given));
   for (const auto [name, value] : options.members()) {
     model.settings.set(name, value);
   }
@@ -58,7 +58,7 @@ Result<store::Model> ModelChanges::applyTo(const models::Catalog& catalog, store
   return model;
 }
 
-std::optional<std::string> ownAddressOf(const models::Vendor& vendor) {
+std::optional<std::string> defaultAddressOf(const models::Vendor& vendor) {
   const auto owner = std::ranges::find(models::vendors(), vendor.baseUrl, &models::Vendor::baseUrl);
   return owner->id == vendor.id ? trimmedOrAbsent(vendor.baseUrl) : std::nullopt;
 }

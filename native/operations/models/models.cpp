@@ -2,29 +2,33 @@
 
 #include "native/models/connection_test.h"
 #include "native/models/vendors.h"
-#include "native/operations/accounts/authority.h"
+#include "native/operations/common/arguments.h"
 #include "native/operations/common/checks.h"
+#include "native/operations/common/permissions.h"
 #include "native/operations/common/plans.h"
 #include "native/operations/common/url_queries.h"
 #include "native/operations/framework/declare.h"
 #include "native/operations/models/model_changes.h"
+#include "native/operations/views/done.h"
 #include "native/operations/views/page.h"
 
 namespace mcpstack::operations {
 namespace {
+
+constexpr ArgumentSpec modelIdSpec{.description = "The stored model's id, which starts with mdl_."};
 
 Result<store::Model> loadModel(const Context& context, const std::string& id) {
   if (auto model = store::findModel(context.sql(), id)) return *std::move(model);
   return fail(Code::not_found, std::format("No stored model has the id {}.", quote(id)));
 }
 
-// A model of this name with nothing set yet.
+// Returns a model that has this name and no settings yet.
 Result<store::Model> blankModel(std::string_view name) {
   if (trim(name) == models::plannerName) return invalid("The planner is built in, and needs no connection.");
   return store::Model{.name = TRY(cleanName(name))};
 }
 
-std::unexpected<Error> setByFlags(std::string_view name) {
+std::unexpected<Error> setByFlagsError(std::string_view name) {
   return fail(Code::conflict, std::format("{} comes from the server's flags, so change it there.", name));
 }
 
@@ -97,9 +101,9 @@ struct ListModels {
                              .command = "models list",
                              .route = "GET /models",
                              .summary = "Lists the language models, without their keys, and the default.",
-                             .need = managesInstallation,
+                             .permission = managesInstallation,
                              .audience = Audience::people};
-  JSON_FIELDS()
+  ARGUMENT_LIST();
 
   Result<views::ModelList> run(const Context& context) const {
     views::ModelList list{.defaultModel = describeDefault(context)};
@@ -118,14 +122,14 @@ struct ListModelProviders {
                              .command = "models providers",
                              .route = "GET /model-providers",
                              .summary = "Lists the providers whose models can be connected.",
-                             .need = managesInstallation,
+                             .permission = managesInstallation,
                              .audience = Audience::people};
-  JSON_FIELDS()
+  ARGUMENT_LIST();
 
   Result<views::Page<views::ModelProvider>> run(const Context& /*context*/) const {
     views::Page<views::ModelProvider> page;
     for (const models::Vendor& vendor : models::vendors()) {
-      page.items.push_back({std::string(vendor.id), std::string(vendor.label), ownAddressOf(vendor)});
+      page.items.push_back({std::string(vendor.id), std::string(vendor.label), defaultAddressOf(vendor)});
     }
     return page;
   }
@@ -137,16 +141,17 @@ struct TestModel : ModelChanges {
       .command = "models test",
       .route = "POST /model-tests",
       .summary = "Has a model call a tool, and names what is wrong. Settings given here are not saved.",
-      .need = managesInstallation,
+      .permission = managesInstallation,
       .audience = Audience::people};
-  std::string model;
-  JSON_FIELDS(model, address, apiKey, price, contextTokens, maxOutputTokens, timeoutSeconds, request, clear)
+  ARGUMENT(std::string, model, common::model);
+  ARGUMENT_LIST(model, address, apiKey, price, contextTokens, maxOutputTokens, timeoutSeconds, request,
+                clear);
 
   Result<models::ModelSettings> settingsToTest(const Context& context) const {
     const models::Catalog& catalog = context.services.catalog;
     const store::Model blank = TRY(blankModel(model));
     if (const models::ModelSettings* settings = catalog.fromFlags(blank.name)) {
-      if (!isEmpty()) return setByFlags(blank.name);
+      if (!isEmpty()) return setByFlagsError(blank.name);
       return *settings;
     }
     const store::Model current = store::findModelNamed(context.sql(), blank.name).value_or(blank);
@@ -163,16 +168,16 @@ struct AddModel : ModelChanges {
                              .command = "models add",
                              .route = "POST /models",
                              .summary = "Connects a language model, which every organization can then use.",
-                             .need = managesInstallation,
+                             .permission = managesInstallation,
                              .audience = Audience::people};
-  std::string model;
-  std::optional<bool> makeDefault;
-  JSON_FIELDS(model, address, apiKey, price, contextTokens, maxOutputTokens, timeoutSeconds, request,
-              makeDefault)
+  ARGUMENT(std::string, model, common::model);
+  ARGUMENT(std::optional<bool>, makeDefault, {.description = "Whether it becomes the default model."});
+  ARGUMENT_LIST(model, address, apiKey, price, contextTokens, maxOutputTokens, timeoutSeconds, request,
+                makeDefault);
 
   Result<store::Model> draft(const Context& context) const {
     const store::Model blank = TRY(blankModel(model));
-    if (context.services.catalog.fromFlags(blank.name)) return setByFlags(blank.name);
+    if (context.services.catalog.fromFlags(blank.name)) return setByFlagsError(blank.name);
     if (store::findModelNamed(context.sql(), blank.name)) {
       return fail(Code::conflict, std::format("{} is connected already. Edit it instead.", blank.name));
     }
@@ -202,10 +207,11 @@ struct UpdateModel : ModelChanges {
                              .command = "models update",
                              .route = "PATCH /models/{modelId}",
                              .summary = "Changes a stored model. A new address needs the key again.",
-                             .need = managesInstallation,
+                             .permission = managesInstallation,
                              .audience = Audience::people};
-  std::string modelId;
-  JSON_FIELDS(modelId, address, apiKey, price, contextTokens, maxOutputTokens, timeoutSeconds, request, clear)
+  ARGUMENT(std::string, modelId, modelIdSpec);
+  ARGUMENT_LIST(modelId, address, apiKey, price, contextTokens, maxOutputTokens, timeoutSeconds, request,
+                clear);
 
   Result<Plan> plan(const Context& context) const {
     const store::Model before = TRY(loadModel(context, modelId));
@@ -227,10 +233,10 @@ struct RemoveModel {
                              .command = "models remove",
                              .route = "DELETE /models/{modelId}",
                              .summary = "Removes a stored model with its key.",
-                             .need = managesInstallation,
+                             .permission = managesInstallation,
                              .audience = Audience::people};
-  std::string modelId;
-  JSON_FIELDS(modelId)
+  ARGUMENT(std::string, modelId, modelIdSpec);
+  ARGUMENT_LIST(modelId);
 
   Result<Plan> plan(const Context& context) const {
     const models::Catalog& catalog = context.services.catalog;
@@ -238,7 +244,8 @@ struct RemoveModel {
     Plan plan{"Remove the model " + model.name, {{"Model", model.name}}};
     if (catalog.fromFlags(model.name)) return plan;
 
-    // They keep their choice, since a switch would send their users' words to a provider that nobody chose.
+    // These agents are not moved to the default, which would send their users' words to a provider nobody
+    // chose.
     if (const std::vector<std::string> agents = agentNamesOf(context, model.name); !agents.empty()) {
       plan.notes.push_back(
           std::format("These have chosen it, and cannot answer until they are given another model: {}.",
@@ -262,10 +269,10 @@ struct SetDefaultModel {
       .command = "models set-default",
       .route = "PUT /default-model",
       .summary = "Chooses the model of the operator, the support widget and agents that name none.",
-      .need = managesInstallation,
+      .permission = managesInstallation,
       .audience = Audience::people};
-  std::string model;
-  JSON_FIELDS(model)
+  ARGUMENT(std::string, model, common::model);
+  ARGUMENT_LIST(model);
 
   Result<Plan> plan(const Context& context) const {
     TRY(requireOfferedModel(context, model));

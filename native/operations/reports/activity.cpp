@@ -1,69 +1,21 @@
-#include <map>
-
 #include "native/operations/common/plans.h"
 #include "native/operations/common/url_queries.h"
 #include "native/operations/framework/csv_export.h"
 #include "native/operations/framework/declare.h"
 #include "native/operations/framework/paging.h"
 #include "native/operations/reports/spend.h"
+#include "native/operations/reports/traffic.h"
 #include "native/operations/servers/server_views.h"
 
-// Reads of the request log and its rollups. Each flushes the log first, so it shows a call just made.
+// Analytics and logs of one server, one Gateway or the organization. Each read flushes the request logger
+// first, so that it includes a call just made.
 namespace mcpstack::operations {
 namespace {
 
-using Buckets = std::vector<store::TrafficBucket>;
-
-views::TrafficTotals totalsOf(const store::Traffic& traffic) {
-  const store::Histogram& latencies = traffic.latencies;
-  return {traffic.requests, traffic.errors, latencies.percentile(0.5), latencies.percentile(0.95),
-          latencies.percentile(0.99)};
-}
-
-views::TrafficTotals totalsOf(const Buckets& buckets) {
-  store::Traffic sum;
-  for (const store::TrafficBucket& bucket : buckets) {
-    sum.merge(bucket.traffic);
-  }
-  return totalsOf(sum);
-}
-
-std::vector<views::TrafficPoint> seriesOf(const Buckets& buckets, const store::Window& window, Instant now) {
-  std::map<Instant, store::Traffic> byStart;
-  for (const store::TrafficBucket& bucket : buckets) {
-    byStart[bucket.start].merge(bucket.traffic);
-  }
-  std::vector<views::TrafficPoint> series;
-  for (Instant at = window.start; at <= now; at += window.width) {
-    series.push_back({totalsOf(byStart[at]), at});
-  }
-  return series;
-}
-
-void keepBusiest(std::vector<views::TrafficShare>& shares) {
-  constexpr std::size_t mostShares = 100;
-  std::ranges::stable_sort(shares, std::greater(), &views::TrafficShare::requests);
-  shares.resize(std::min(shares.size(), mostShares));
-}
-
-std::vector<views::TrafficShare> sharesOf(const Buckets& buckets) {
-  std::map<std::string, store::Traffic> byName;
-  for (const store::TrafficBucket& bucket : buckets) {
-    byName[bucket.name].merge(bucket.traffic);
-  }
-  std::vector<views::TrafficShare> shares;
-  shares.reserve(byName.size());
-  for (const auto& [name, traffic] : byName) {
-    shares.push_back({totalsOf(traffic), std::nullopt, name});
-  }
-  keepBusiest(shares);
-  return shares;
-}
-
 struct RequestLogQuery : Paged {
-  std::optional<store::RequestStatus> status;
-  std::optional<std::string> tool;
-  std::optional<TimeRange> range;
+  ARGUMENT(std::optional<store::RequestStatus>, status, common::status);
+  ARGUMENT(std::optional<std::string>, tool, {.description = "Only calls of this tool."});
+  ARGUMENT(std::optional<TimeRange>, range, common::range);
 
   Result<views::Page<store::RequestLog>> read(const Context& context, store::RequestFilter filter) const {
     context.services.logger.flush();
@@ -83,9 +35,9 @@ struct ListMcpServerRequestLogs : RequestLogQuery {
       .route = "GET /servers/{serverId}/logs",
       .summary =
           "Lists a server's tool calls, newest first. A failed one has its stage, status code and error.",
-      .need = Need{ObjectType::server, Relation::viewer}};
-  std::string serverId;
-  JSON_FIELDS(serverId, status, tool, range, limit, cursor)
+      .permission = Permission{ObjectType::server, Relation::viewer}};
+  ARGUMENT(std::string, serverId, common::serverId);
+  ARGUMENT_LIST(serverId, status, tool, range, limit, cursor);
 
   Result<views::Page<store::RequestLog>> run(const Context& context) const {
     return read(context, {.serverId = serverId});
@@ -97,9 +49,9 @@ struct ListGatewayLogs : RequestLogQuery {
                              .command = "gateways logs",
                              .route = "GET /gateways/{gatewayId}/logs",
                              .summary = "Lists the tool calls that came through a Gateway, newest first.",
-                             .need = Need{ObjectType::gateway, Relation::viewer}};
-  std::string gatewayId;
-  JSON_FIELDS(gatewayId, status, tool, range, limit, cursor)
+                             .permission = Permission{ObjectType::gateway, Relation::viewer}};
+  ARGUMENT(std::string, gatewayId, common::gatewayId);
+  ARGUMENT_LIST(gatewayId, status, tool, range, limit, cursor);
 
   Result<views::Page<store::RequestLog>> run(const Context& context) const {
     return read(context, {.gatewayId = gatewayId});
@@ -113,10 +65,10 @@ struct GetMcpServerAnalytics {
       .route = "GET /servers/{serverId}/analytics",
       .summary =
           "Gives a server's requests, errors and latency percentiles: over time, by tool and by caller.",
-      .need = Need{ObjectType::server, Relation::viewer}};
-  std::string serverId;
-  std::optional<TimeRange> range;
-  JSON_FIELDS(serverId, range)
+      .permission = Permission{ObjectType::server, Relation::viewer}};
+  ARGUMENT(std::string, serverId, common::serverId);
+  ARGUMENT(std::optional<TimeRange>, range, common::range);
+  ARGUMENT_LIST(serverId, range);
 
   Result<views::ServerAnalytics> run(const Context& context) const {
     context.services.logger.flush();
@@ -126,7 +78,7 @@ struct GetMcpServerAnalytics {
     const auto bucketsBy = [&](store::Dimension dimension) {
       return store::listTraffic(context.sql(), context.organizationId, serverId, dimension, window);
     };
-    const Buckets buckets = bucketsBy(store::Dimension::total);
+    const TrafficBuckets buckets = bucketsBy(store::Dimension::total);
     return views::ServerAnalytics{.serverId = serverId,
                                   .serverName = server.name,
                                   .range = span,
@@ -146,10 +98,10 @@ struct GetDashboardAnalytics {
       .summary =
           "Gives the organization's traffic over time and by server, model spend by agent "
           "and user, the credit ledger, and what was changed by whom.",
-      .need = Need{ObjectType::organization, Relation::viewer}};
-  std::optional<std::string> organizationId;
-  std::optional<TimeRange> range;
-  JSON_FIELDS(organizationId, range)
+      .permission = Permission{ObjectType::organization, Relation::viewer}};
+  ARGUMENT(std::optional<std::string>, organizationId, common::organizationId);
+  ARGUMENT(std::optional<TimeRange>, range, common::range);
+  ARGUMENT_LIST(organizationId, range);
 
   Result<views::DashboardAnalytics> run(const Context& context) const {
     context.services.logger.flush();
@@ -158,9 +110,9 @@ struct GetDashboardAnalytics {
     const store::Window window = store::Window::of(span, context.now);
     views::DashboardAnalytics analytics{.range = span, .since = window.start};
 
-    Buckets own;
+    TrafficBuckets own;
     for (const store::Server& server : store::listServers(sql, context.organizationId)) {
-      Buckets buckets =
+      TrafficBuckets buckets =
           store::listTraffic(sql, context.organizationId, server.id, store::Dimension::total, window);
       analytics.byServer.push_back({totalsOf(buckets), server.id, server.name});
       if (server.organizationId) std::ranges::move(buckets, std::back_inserter(own));
@@ -199,11 +151,11 @@ struct ExportTraffic {
       .command = "dashboard export-traffic",
       .route = "GET /dashboard/analytics/export",
       .summary = "Gives each server's requests, errors and latency percentiles as CSV.",
-      .need = Need{ObjectType::organization, Relation::viewer},
+      .permission = Permission{ObjectType::organization, Relation::viewer},
       .audience = Audience::people};
-  std::optional<std::string> organizationId;
-  std::optional<TimeRange> range;
-  JSON_FIELDS(organizationId, range)
+  ARGUMENT(std::optional<std::string>, organizationId, common::organizationId);
+  ARGUMENT(std::optional<TimeRange>, range, common::range);
+  ARGUMENT_LIST(organizationId, range);
 
   Result<views::CsvFile> run(const Context& context) const {
     context.services.logger.flush();

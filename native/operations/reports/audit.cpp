@@ -1,6 +1,7 @@
 #include <format>
 
-#include "native/operations/accounts/members.h"
+#include "native/operations/common/arguments.h"
+#include "native/operations/common/permissions.h"
 #include "native/operations/framework/csv_export.h"
 #include "native/operations/framework/declare.h"
 #include "native/operations/framework/paging.h"
@@ -26,12 +27,12 @@ struct ListAuditEvents : Paged {
       .command = "audit list",
       .route = "GET /audit-events",
       .summary = "Lists every write, newest first, with who made it and what it changed.",
-      .need = managesMembers,
+      .permission = managesMembers,
       .audience = Audience::people};
-  std::optional<std::string> organizationId;
-  std::optional<std::string> resourceId;
-  std::optional<TimeRange> range;
-  JSON_FIELDS(organizationId, resourceId, range, limit, cursor)
+  ARGUMENT(std::optional<std::string>, organizationId, common::organizationId);
+  ARGUMENT(std::optional<std::string>, resourceId, common::resourceId);
+  ARGUMENT(std::optional<TimeRange>, range, common::range);
+  ARGUMENT_LIST(organizationId, resourceId, range, limit, cursor);
 
   Result<views::Page<store::AuditEvent>> run(const Context& context) const {
     return history(range, context.now, [&](const store::Slice& slice) {
@@ -45,12 +46,12 @@ struct ExportAuditEvents {
                              .command = "audit export",
                              .route = "GET /audit-events/export",
                              .summary = "Gives the audit log as CSV.",
-                             .need = managesMembers,
+                             .permission = managesMembers,
                              .audience = Audience::people};
-  std::optional<std::string> organizationId;
-  std::optional<std::string> resourceId;
-  std::optional<TimeRange> range;
-  JSON_FIELDS(organizationId, resourceId, range)
+  ARGUMENT(std::optional<std::string>, organizationId, common::organizationId);
+  ARGUMENT(std::optional<std::string>, resourceId, common::resourceId);
+  ARGUMENT(std::optional<TimeRange>, range, common::range);
+  ARGUMENT_LIST(organizationId, resourceId, range);
 
   Result<views::CsvFile> run(const Context& context) const {
     CsvExport csv("audit-log.csv", "at,actor,via,operation,targetId,approvalId,summary,changes,targetName",
@@ -59,7 +60,7 @@ struct ExportAuditEvents {
     const auto read = [&](const store::Slice& slice) {
       return store::listAuditEvents(context.sql(), {context.organizationId, resourceId, true}, slice);
     };
-    // One event may hold a long prompt twice.
+    // Reads are small, because one event may hold a long prompt twice.
     constexpr std::int64_t eventsPerRead = 100;
     TRY(csv.addHistory(range, context.now, eventsPerRead, read, cellsOf));
     return std::move(csv).finish();

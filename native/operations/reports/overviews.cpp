@@ -13,19 +13,17 @@
 namespace mcpstack::operations {
 namespace {
 
-constexpr Need anyMember{ObjectType::organization, Relation::viewer};
-
 struct ListDeployments : Paged {
   static constexpr Spec spec{.name = "listDeployments",
                              .command = "dashboard deployments",
                              .route = "GET /deployments",
                              .summary = "Lists the deployments of all servers, newest first.",
-                             .need = anyMember,
+                             .permission = Permission{ObjectType::organization, Relation::viewer},
                              .audience = Audience::people};
-  std::optional<std::string> organizationId;
-  std::optional<store::DeploymentStatus> status;
-  std::optional<TimeRange> range;
-  JSON_FIELDS(organizationId, status, range, limit, cursor)
+  ARGUMENT(std::optional<std::string>, organizationId, common::organizationId);
+  ARGUMENT(std::optional<store::DeploymentStatus>, status, common::status);
+  ARGUMENT(std::optional<TimeRange>, range, common::range);
+  ARGUMENT_LIST(organizationId, status, range, limit, cursor);
 
   Result<views::Page<store::ServerDeployment>> run(const Context& context) const {
     return history(range, context.now, [&](const store::Slice& slice) {
@@ -34,12 +32,12 @@ struct ListDeployments : Paged {
   }
 };
 
-struct ListResources : PageOfOrganization {
+struct ListResources : PagedOrganizationTarget {
   static constexpr Spec spec{.name = "listResources",
                              .command = "dashboard resources",
                              .route = "GET /resources",
                              .summary = "Lists the names of servers, agents and Gateways.",
-                             .need = anyMember,
+                             .permission = Permission{ObjectType::organization, Relation::viewer},
                              .audience = Audience::people};
 
   Result<views::Page<views::Resource>> run(const Context& context) const {
@@ -47,13 +45,13 @@ struct ListResources : PageOfOrganization {
   }
 };
 
-struct ListAgentExposure : PageOfOrganization {
+struct ListAgentExposure : PagedOrganizationTarget {
   static constexpr Spec spec{
       .name = "listAgentExposure",
       .command = "agents exposure",
       .route = "GET /agent-exposure",
       .summary = "Lists each agent's allowed origins, token issuer and number of public tools.",
-      .need = anyMember,
+      .permission = Permission{ObjectType::organization, Relation::viewer},
       .audience = Audience::people};
 
   Result<views::Page<views::AgentExposure>> run(const Context& context) const {
@@ -79,7 +77,7 @@ struct ListOwnGrants : Paged {
                              .route = "GET /me/grants",
                              .summary = "Lists the MCP clients that may act for the caller.",
                              .audience = Audience::people};
-  JSON_FIELDS(limit, cursor)
+  ARGUMENT_LIST(limit, cursor);
 
   Result<views::Page<views::OwnGrant>> run(const Context& context) const {
     const store::Sql sql = context.sql();

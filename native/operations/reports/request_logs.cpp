@@ -1,3 +1,4 @@
+#include "native/operations/common/arguments.h"
 #include "native/operations/common/resources.h"
 #include "native/operations/framework/csv_export.h"
 #include "native/operations/framework/declare.h"
@@ -36,12 +37,12 @@ struct ListRequestLogs : Paged {
       .command = "dashboard logs",
       .route = "GET /logs",
       .summary = "Lists the tool calls to all of the organization's own servers, newest first.",
-      .need = Need{ObjectType::organization, Relation::viewer},
+      .permission = Permission{ObjectType::organization, Relation::viewer},
       .audience = Audience::people};
-  std::optional<std::string> organizationId;
-  std::optional<store::RequestStatus> status;
-  std::optional<TimeRange> range;
-  JSON_FIELDS(organizationId, status, range, limit, cursor)
+  ARGUMENT(std::optional<std::string>, organizationId, common::organizationId);
+  ARGUMENT(std::optional<store::RequestStatus>, status, common::status);
+  ARGUMENT(std::optional<TimeRange>, range, common::range);
+  ARGUMENT_LIST(organizationId, status, range, limit, cursor);
 
   Result<views::Page<store::RequestLog>> run(const Context& context) const {
     context.services.logger.flush();
@@ -56,14 +57,14 @@ struct ExportRequestLogs {
       .command = "dashboard export-logs",
       .route = "GET /logs/export",
       .summary = "Gives the request log as CSV: of all servers, of one, or of one Gateway.",
-      .need = Need{ObjectType::organization, Relation::viewer},
+      .permission = Permission{ObjectType::organization, Relation::viewer},
       .audience = Audience::people};
-  std::optional<std::string> organizationId;
-  std::optional<std::string> serverId;
-  std::optional<std::string> gatewayId;
-  std::optional<store::RequestStatus> status;
-  std::optional<TimeRange> range;
-  JSON_FIELDS(organizationId, serverId, gatewayId, status, range)
+  ARGUMENT(std::optional<std::string>, organizationId, common::organizationId);
+  ARGUMENT(std::optional<std::string>, serverId, common::serverId);
+  ARGUMENT(std::optional<std::string>, gatewayId, common::gatewayId);
+  ARGUMENT(std::optional<store::RequestStatus>, status, common::status);
+  ARGUMENT(std::optional<TimeRange>, range, common::range);
+  ARGUMENT_LIST(organizationId, serverId, gatewayId, status, range);
 
   Result<views::CsvFile> run(const Context& context) const {
     if (serverId && gatewayId) return invalid("Give serverId or gatewayId, not both.");
@@ -80,7 +81,7 @@ struct ExportRequestLogs {
                   "at,server,serverId,tool,caller,via,status,statusCode,durationMs,stage,error,requestId",
                   "Choose a shorter range, a status or one server, or read the whole log in pages with "
                   "`mcpstack dashboard logs`.");
-    // Each read asks every server, so they should be few.
+    // Each read queries every server, so a few large reads are cheaper than many small ones.
     constexpr std::int64_t logsPerRead = 5000;
     TRY(csv.addHistory(range, context.now, logsPerRead, read, [](const store::RequestLog& log) {
       return Json::array({formatInstant(log.at), log.serverName, log.serverId, log.tool, log.caller,

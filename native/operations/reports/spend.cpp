@@ -10,7 +10,7 @@
 namespace mcpstack::operations {
 namespace {
 
-constexpr std::int64_t mostSpends = 100;
+constexpr std::int64_t maxSpendRows = 100;
 
 views::Spend namedSpend(const Context& context, const store::UsageTotal& total, std::string name) {
   views::Spend spend{std::move(name), total.modelCalls, total.inputTokens, total.cachedTokens,
@@ -38,7 +38,7 @@ Result<store::UsageFilter> UsagePeriod::filter(const Context& context,
   if (!start) {
     return invalid(std::format("month must be a year and a month, such as 2027-01, not {}.", quote(*month)));
   }
-  // No month is longer, and no two together are as short.
+  // 31 days after the start of any month is always in the next month.
   constexpr std::chrono::days longestMonth(31);
   return store::UsageFilter{context.organizationId, agentId, *start,
                             store::monthStart(*start + longestMonth)};
@@ -56,7 +56,7 @@ views::Spend spendOf(const Context& context, const store::UsageTotal& total, sto
 std::vector<views::Spend> spendBy(const Context& context, const store::UsageFilter& filter,
                                   store::UsageGrouping grouping) {
   std::vector<views::Spend> spends;
-  for (const store::UsageTotal& total : store::sumUsage(context.sql(), filter, grouping, mostSpends)) {
+  for (const store::UsageTotal& total : store::sumUsage(context.sql(), filter, grouping, maxSpendRows)) {
     spends.push_back(spendOf(context, total, grouping));
   }
   return spends;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "native/operations/common/arguments.h"
 #include "native/operations/framework/operation.h"
 #include "native/operations/views/analytics.h"
 
@@ -7,19 +8,20 @@ namespace mcpstack::operations {
 
 // The arguments that say which time a read of usage covers: a rolling range, or a month as budgets count it.
 struct UsagePeriod {
-  std::optional<TimeRange> range;
-  std::optional<std::string> month;
+  ARGUMENT(std::optional<TimeRange>, range, common::range);
+  ARGUMENT(std::optional<std::string>, month,
+           {.description = "A UTC month, such as 2027-01, in place of range."});
 
-  // Thirty days if neither is given, and nothing for a month.
+  // Returns the range, which defaults to thirty days, or nothing if `month` is given.
   [[nodiscard]] std::optional<TimeRange> rollingRange() const;
   [[nodiscard]] Result<store::UsageFilter> filter(const Context& context,
                                                   const std::optional<std::string>& agentId) const;
 };
 
-// These leave out the cost for those who may not see billing.
+// All three of these leave out the cost unless the caller may see billing.
 views::Spend totalSpend(const Context& context, const store::UsageFilter& filter);
 views::Spend spendOf(const Context& context, const store::UsageTotal& total, store::UsageGrouping grouping);
-// Gives the first hundred, which for users and agents are the dearest.
+// Returns the first hundred groups, which for users and agents are the most expensive ones.
 std::vector<views::Spend> spendBy(const Context& context, const store::UsageFilter& filter,
                                   store::UsageGrouping grouping);
 

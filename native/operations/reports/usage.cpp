@@ -10,7 +10,7 @@
 #include "native/operations/framework/paging.h"
 #include "native/operations/reports/spend.h"
 
-// Reads of the credit ledger.
+// Operations that report the use and cost of language models.
 namespace mcpstack::operations {
 namespace {
 
@@ -31,10 +31,10 @@ struct GetModelUsage : UsagePeriod {
       .command = "dashboard usage",
       .route = "GET /usage",
       .summary = "Gives all agents' model calls, tokens and cost: by day, agent and user.",
-      .need = Need{ObjectType::organization, Relation::viewer},
+      .permission = Permission{ObjectType::organization, Relation::viewer},
       .audience = Audience::people};
-  std::optional<std::string> organizationId;
-  JSON_FIELDS(organizationId, range, month)
+  ARGUMENT(std::optional<std::string>, organizationId, common::organizationId);
+  ARGUMENT_LIST(organizationId, range, month);
 
   Result<views::ModelUsage> run(const Context& context) const {
     const store::UsageFilter all = TRY(filter(context, std::nullopt));
@@ -52,9 +52,9 @@ struct GetAgentUsage : UsagePeriod {
                              .command = "agents usage",
                              .route = "GET /agents/{agentId}/usage",
                              .summary = "Gives an agent's model calls, tokens and cost, by day and by user.",
-                             .need = Need{ObjectType::agent, Relation::viewer}};
-  std::string agentId;
-  JSON_FIELDS(agentId, range, month)
+                             .permission = Permission{ObjectType::agent, Relation::viewer}};
+  ARGUMENT(std::string, agentId, common::agentId);
+  ARGUMENT_LIST(agentId, range, month);
 
   Result<views::AgentUsage> run(const Context& context) const {
     const store::Agent agent = TRY(loadAgent(context, agentId));
@@ -64,9 +64,9 @@ struct GetAgentUsage : UsagePeriod {
 };
 
 struct UsageRows : UsagePeriod {
-  std::optional<std::string> organizationId;
-  std::optional<UsageGrouping> by;
-  std::optional<std::string> agentId;
+  ARGUMENT(std::optional<std::string>, organizationId, common::organizationId);
+  ARGUMENT(std::optional<UsageGrouping>, by, {.description = "What each row is for. The default is agent."});
+  ARGUMENT(std::optional<std::string>, agentId, common::agentId);
 
   [[nodiscard]] UsageGrouping grouping() const { return by.value_or(UsageGrouping::agent); }
 
@@ -88,9 +88,9 @@ struct ListUsage : UsageRows, Paged {
                              .command = "usage list",
                              .route = "GET /usage/totals",
                              .summary = "Lists the model calls, tokens and cost of every agent, user or day.",
-                             .need = Need{ObjectType::organization, Relation::viewer},
+                             .permission = Permission{ObjectType::organization, Relation::viewer},
                              .audience = Audience::people};
-  JSON_FIELDS(organizationId, by, agentId, range, month, limit, cursor)
+  ARGUMENT_LIST(organizationId, by, agentId, range, month, limit, cursor);
 
   Result<views::Page<views::UsageRow>> run(const Context& context) const {
     return pageOf(TRY(read(context)));
@@ -102,13 +102,13 @@ struct ExportUsage : UsageRows {
                              .command = "usage export",
                              .route = "GET /usage/export",
                              .summary = "Gives the usage of every agent, user or day as CSV.",
-                             .need = Need{ObjectType::organization, Relation::viewer},
+                             .permission = Permission{ObjectType::organization, Relation::viewer},
                              .audience = Audience::people};
-  JSON_FIELDS(organizationId, by, agentId, range, month)
+  ARGUMENT_LIST(organizationId, by, agentId, range, month);
 
   Result<views::CsvFile> run(const Context& context) const {
     const std::vector<views::UsageRow> rows = TRY(read(context));
-    // Two agents may have the same name.
+    // Agents get a column of ids, because two of them may have the same name.
     const bool hasIds = grouping() == UsageGrouping::agent;
     const std::string_view period = month ? *month : nameOf(rollingRange().value());
     CsvExport csv(

@@ -1,5 +1,6 @@
 #include <format>
 
+#include "native/operations/common/arguments.h"
 #include "native/operations/framework/declare.h"
 #include "native/operations/framework/paging.h"
 
@@ -61,8 +62,8 @@ struct ListDirectory : Paged {
                              .route = "GET /directory",
                              .summary = "Lists well-known APIs that a server can be generated from.",
                              .audience = Audience::people};
-  std::optional<std::string> search;
-  JSON_FIELDS(search, limit, cursor)
+  ARGUMENT(std::optional<std::string>, search, common::search);
+  ARGUMENT_LIST(search, limit, cursor);
 
   Result<views::Page<views::DirectoryEntry>> run(const Context& context) const {
     const std::string wanted = lowercase(search.value_or(""));
@@ -82,8 +83,8 @@ struct GetDirectoryEntry {
       .route = "GET /directory/{entryId}",
       .summary = "Gives the spec URL of a well-known API, and the credential it takes.",
       .audience = Audience::people};
-  std::string entryId;
-  JSON_FIELDS(entryId)
+  ARGUMENT(std::string, entryId, {.description = "The directory entry's id, such as github."});
+  ARGUMENT_LIST(entryId);
 
   Result<views::DirectoryEntry> run(const Context& context) const {
     for (views::DirectoryEntry& entry : directoryOf(context)) {

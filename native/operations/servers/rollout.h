@@ -10,9 +10,11 @@ struct ToolChanges {
   std::vector<std::string> added;
   std::vector<std::string> changed;
   std::vector<std::string> removed;
-  // Among the changed: enabled before, but now another write or unsupported.
+  // The changed tools that were enabled and no longer are, because they became a different write or
+  // unsupported.
   std::vector<std::string> switchedOff;
-  // Among the added: reads that were disabled in an earlier revision, or under another name.
+  // The added reads that stay disabled, because they were disabled in an earlier revision or under another
+  // name.
   std::vector<std::string> keptOff;
 };
 
@@ -22,19 +24,19 @@ class Rollout {
  public:
   explicit Rollout(store::DeploymentKind kind) : kind_(kind) {}
 
-  // Uses the network, unless `specText` is given.
+  // Builds the new revision's tools. It uses the network unless `specText` is given.
   Result<> build(const Context& context, const store::Server& server,
                  const std::optional<std::string>& specText);
 
-  // The server as it will be.
+  // Returns the server as it will be once the new revision is serving.
   [[nodiscard]] store::Server applyTo(const store::Server& server) const;
   [[nodiscard]] ToolChanges compareWith(const store::Sql& sql, const std::string& serverId) const;
-  // Of everything that the revision is made from.
+  // Returns a digest of everything that the new revision is made from.
   [[nodiscard]] std::string contentDigest() const;
   [[nodiscard]] const std::string& apiTitle() const { return apiTitle_; }
   [[nodiscard]] const std::vector<store::ServerTool>& tools() const { return tools_; }
 
-  // `server` comes from applyTo.
+  // Stores the new revision and its deployment record. `server` must come from applyTo.
   views::ServerDeployed publish(const Context& context, Transaction& transaction, store::Server server) const;
   void recordFailure(const Context& context, const std::string& serverId, const Error& error) const;
 

@@ -8,11 +8,11 @@
 namespace mcpstack::operations {
 namespace {
 
-// One failure is noise; this many, and this share of calls, is a fault in the upstream.
+// A server is degraded once it has both this many faults and this share of faults among its calls.
 constexpr std::int64_t faultsToDegrade = 3;
 constexpr double faultShareToDegrade = 0.05;
 
-// Goes by the last hour, or by the day when the hour has too few calls to tell.
+// Judges by the last hour, or by the last day if the hour has too few calls to tell.
 std::optional<std::string> whyDegraded(const store::Traffic& hour, const store::Traffic& day) {
   const bool byHour = hour.requests >= faultsToDegrade;
   const store::Traffic& traffic = byHour ? hour : day;

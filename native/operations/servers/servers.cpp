@@ -9,6 +9,7 @@
 #include "native/operations/framework/paging.h"
 #include "native/operations/servers/server_address.h"
 #include "native/operations/servers/server_views.h"
+#include "native/operations/views/done.h"
 
 namespace mcpstack::operations {
 namespace {
@@ -18,11 +19,11 @@ struct ListMcpServers : Paged {
                              .command = "servers list",
                              .route = "GET /servers",
                              .summary = "Lists MCP servers with their status, Gateway and a day's traffic.",
-                             .need = Need{ObjectType::organization, Relation::viewer}};
-  std::optional<std::string> organizationId;
-  std::optional<views::ServerStatus> status;
-  std::optional<std::string> search;
-  JSON_FIELDS(organizationId, status, search, limit, cursor)
+                             .permission = Permission{ObjectType::organization, Relation::viewer}};
+  ARGUMENT(std::optional<std::string>, organizationId, common::organizationId);
+  ARGUMENT(std::optional<views::ServerStatus>, status, common::status);
+  ARGUMENT(std::optional<std::string>, search, common::search);
+  ARGUMENT_LIST(organizationId, status, search, limit, cursor);
 
   Result<views::Page<views::ServerSummary>> run(const Context& context) const {
     auto servers = summarizeServers(context, store::listServers(context.sql(), context.organizationId));
@@ -34,12 +35,12 @@ struct ListMcpServers : Paged {
   }
 };
 
-struct GetMcpServer : OfServer {
+struct GetMcpServer : ServerTarget {
   static constexpr Spec spec{.name = "mcpstackGetMcpServer",
                              .command = "servers get",
                              .route = "GET /servers/{serverId}",
                              .summary = "Gives a server's status, hosted URL, configuration and tools.",
-                             .need = Need{ObjectType::server, Relation::viewer}};
+                             .permission = Permission{ObjectType::server, Relation::viewer}};
 
   Result<views::ServerDetail> run(const Context& context) const {
     const store::Server server = TRY(loadServer(context, serverId));
@@ -57,12 +58,12 @@ struct GetMcpServer : OfServer {
   }
 };
 
-struct GetServerDependents : OfServer {
+struct GetServerDependents : ServerTarget {
   static constexpr Spec spec{.name = "getServerDependents",
                              .command = "servers dependents",
                              .route = "GET /servers/{serverId}/dependents",
                              .summary = "Lists the agents, the Gateway and the grants that use a server.",
-                             .need = Need{ObjectType::server, Relation::viewer},
+                             .permission = Permission{ObjectType::server, Relation::viewer},
                              .audience = Audience::people};
 
   Result<views::ServerDependents> run(const Context& context) const {
@@ -77,16 +78,16 @@ struct UpdateMcpServer {
       .command = "servers update",
       .route = "PATCH /servers/{serverId}",
       .summary = "Changes a server's name, description, addresses or timeout. Give only what should change.",
-      .need = Need{ObjectType::server, Relation::editor},
-      .destructive = true};
-  std::string serverId;
-  std::optional<std::string> name;
-  std::optional<std::string> description;
-  std::optional<std::string> openApiUrl;
-  std::optional<std::string> baseUrl;
-  std::optional<std::string> mcpUrl;
-  std::optional<std::int64_t> timeoutMs;
-  JSON_FIELDS(serverId, name, description, openApiUrl, baseUrl, mcpUrl, timeoutMs)
+      .permission = Permission{ObjectType::server, Relation::editor}};
+  ARGUMENT(std::string, serverId, common::serverId);
+  ARGUMENT(std::optional<std::string>, name, common::name);
+  ARGUMENT(std::optional<std::string>, description, common::description);
+  ARGUMENT(std::optional<std::string>, openApiUrl, common::openApiUrl);
+  ARGUMENT(std::optional<std::string>, baseUrl, common::baseUrl);
+  ARGUMENT(std::optional<std::string>, mcpUrl, common::mcpUrl);
+  ARGUMENT(std::optional<std::int64_t>, timeoutMs,
+           {.description = "How long to wait for the upstream.", .minimum = 100, .maximum = 300'000});
+  ARGUMENT_LIST(serverId, name, description, openApiUrl, baseUrl, mcpUrl, timeoutMs);
 
   Result<> changeAddresses(const Context& context, store::Server& server) const {
     const bool connected = server.kind == store::ServerKind::connected;
@@ -178,11 +179,11 @@ struct SetServerCredential {
                              .command = "servers set-credential",
                              .route = "PUT /servers/{serverId}/credential",
                              .summary = "Sets the credential that is sent to a server's upstream.",
-                             .need = Need{ObjectType::server, Relation::editor},
+                             .permission = Permission{ObjectType::server, Relation::editor},
                              .audience = Audience::people};
-  std::string serverId;
-  gateway::Credential credential;
-  JSON_FIELDS(serverId, credential)
+  ARGUMENT(std::string, serverId, common::serverId);
+  ARGUMENT(gateway::Credential, credential, common::credential);
+  ARGUMENT_LIST(serverId, credential);
 
   Result<store::Server> updated(const Context& context) const {
     TRY(credential.check());
@@ -206,12 +207,12 @@ struct SetServerCredential {
   }
 };
 
-struct DeleteServerCredential : OfServer {
+struct DeleteServerCredential : ServerTarget {
   static constexpr Spec spec{.name = "deleteServerCredential",
                              .command = "servers delete-credential",
                              .route = "DELETE /servers/{serverId}/credential",
                              .summary = "Removes a server's upstream credential.",
-                             .need = Need{ObjectType::server, Relation::editor},
+                             .permission = Permission{ObjectType::server, Relation::editor},
                              .audience = Audience::people};
 
   Result<Plan> plan(const Context& context) const {
@@ -230,19 +231,19 @@ struct DeleteServerCredential : OfServer {
   }
 };
 
-struct DeleteServer : OfServer {
+struct DeleteServer : ServerTarget {
   static constexpr Spec spec{.name = "deleteServer",
                              .command = "servers delete",
                              .route = "DELETE /servers/{serverId}",
                              .summary = "Deletes a server with its tools and deployments.",
-                             .need = Need{ObjectType::server, Relation::admin},
+                             .permission = Permission{ObjectType::server, Relation::admin},
                              .audience = Audience::people};
 
   Result<Plan> plan(const Context& context) const {
     const store::Server server = TRY(loadServer(context, serverId));
     Plan plan{"Delete " + server.name, {{"Server", server.name}}, {"Its hosted URL stops answering."}};
     Dependents(context, server).planDeletion(plan);
-    planEditorsLoss(context, plan, serverId);
+    planResourceGrantLoss(context, plan, serverId);
     return plan;
   }
 

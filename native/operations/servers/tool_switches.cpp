@@ -15,7 +15,7 @@ std::string routeKey(const ToolSummary& tool) {
                      : "route " + tool.name;
 }
 
-// The route without its parameters' names, so that /staff/{id} and /staff/{staffId}/ are the same.
+// Returns the route without its parameters' names, so that /staff/{id} and /staff/{staffId}/ are the same.
 std::string endpointKey(const ToolSummary& tool) {
   std::string key = "endpoint of ";
   int depth = 0;
@@ -36,7 +36,8 @@ std::string descriptionKey(const ToolSummary& tool) {
   return std::format("description {} {} {}", tool.method.value_or(""), tool.readOnly, tool.description);
 }
 
-// Enabling a tool allows no write but the one that it made then.
+// Returns whether an earlier tool's switch carries over. It never does to a write that the editor did not
+// enable.
 bool allows(const ToolSummary& earlier, const ToolSummary& tool) {
   return earlier.enabled && (tool.readOnly || (!earlier.readOnly && earlier.method == tool.method));
 }
@@ -47,7 +48,8 @@ class EarlierTools {
   void add(std::string key, const ToolSummary& tool) { byKey_[std::move(key)].push_back(&tool); }
   [[nodiscard]] bool has(const std::string& key) const { return byKey_.contains(key); }
 
-  // The surest key that finds any earlier tools decides, and all of those must agree.
+  // The keys are tried from the most to the least reliable. The first that finds earlier tools decides, and
+  // all of those tools must allow this one.
   [[nodiscard]] bool startsEnabled(const ToolSummary& tool) const {
     if (tool.unsupported) return false;
     for (const auto keyOf : {routeKey, endpointKey, nameKey, descriptionKey}) {
@@ -67,7 +69,8 @@ class EarlierTools {
 
 ToolSwitches carrySwitches(const store::Sql& sql, std::string_view serverId,
                            const std::vector<store::ServerTool>& next) {
-  // An unsupported tool is off by nobody's choice. If it was off before that, it is among the former ones.
+  // Nobody chose to disable an unsupported tool. If someone had disabled it before, it is among the former
+  // tools.
   std::vector<ToolSummary> known = store::listToolSummaries(sql, serverId);
   std::erase_if(known, [](const ToolSummary& tool) { return tool.unsupported.has_value(); });
   std::ranges::move(store::listFormerTools(sql, serverId), std::back_inserter(known));
@@ -77,9 +80,9 @@ ToolSwitches carrySwitches(const store::Sql& sql, std::string_view serverId,
   for (const ToolSummary& tool : known) {
     earlier.add(routeKey(tool), tool);
     earlier.add(endpointKey(tool), tool);
-    // A name belongs to the tool that has it now, which comes first.
+    // A name identifies the current tool that has it, not a former one. Current tools come first in `known`.
     if (!earlier.has(nameKey(tool))) earlier.add(nameKey(tool), tool);
-    // A description is weak evidence, so it only ever keeps off the successor of a tool that is gone.
+    // A description is weak evidence, so it is used only to keep a disabled tool's successor disabled.
     if (!tool.enabled && !tool.description.empty() && !nextRoutes.contains(routeKey(tool))) {
       earlier.add(descriptionKey(tool), tool);
     }

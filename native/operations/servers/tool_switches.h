@@ -8,7 +8,7 @@
 namespace mcpstack::operations {
 
 struct ToolSwitches {
-  // One for each tool of the new revision.
+  // Says whether each tool of the new revision is enabled, in the same order.
   std::vector<bool> enabled;
   // The disabled tools that the new revision does not serve, to be remembered for a later one.
   std::vector<store::ToolSummary> former;

@@ -1,6 +1,7 @@
 #include <format>
 #include <set>
 
+#include "native/operations/common/arguments.h"
 #include "native/operations/common/dependents.h"
 #include "native/operations/common/plans.h"
 #include "native/operations/framework/declare.h"
@@ -9,13 +10,15 @@
 namespace mcpstack::operations {
 namespace {
 
+constexpr ArgumentSpec enabledSpec{.description = "Whether MCP clients can list and call it."};
+
 // Switches some of a server's tools on or off: all of them, or none if one name is wrong.
 struct ToolSwitch {
-  std::string serverId;
-  std::vector<std::string> toolNames;
-  bool enabled = false;
+  ARGUMENT(std::string, serverId, common::serverId);
+  ARGUMENT(std::vector<std::string>, toolNames, {.description = "The tools' exact names.", .minItems = 1});
+  ARGUMENT(bool, enabled, enabledSpec);
 
-  // The named tools that are in the other state now.
+  // Returns the named tools whose switch would change.
   Result<std::vector<store::ToolSummary>> affected(const Context& context,
                                                    const store::Server& server) const {
     std::set<std::string, std::less<>> unknown(toolNames.begin(), toolNames.end());
@@ -76,12 +79,11 @@ struct UpdateMcpServerTool {
                              .command = "tools update",
                              .route = "PATCH /servers/{serverId}/tools/{toolName}",
                              .summary = "Enables or disables one tool of a server.",
-                             .need = Need{ObjectType::server, Relation::editor},
-                             .destructive = true};
-  std::string serverId;
-  std::string toolName;
-  bool enabled = false;
-  JSON_FIELDS(serverId, toolName, enabled)
+                             .permission = Permission{ObjectType::server, Relation::editor}};
+  ARGUMENT(std::string, serverId, common::serverId);
+  ARGUMENT(std::string, toolName, {.description = "The tool's exact name."});
+  ARGUMENT(bool, enabled, enabledSpec);
+  ARGUMENT_LIST(serverId, toolName, enabled);
 
   Result<Plan> plan(const Context& context) const {
     return ToolSwitch{serverId, {toolName}, enabled}.plan(context);
@@ -101,12 +103,11 @@ struct BulkUpdateMcpServerTools : ToolSwitch {
                              .command = "tools bulk-update",
                              .route = "PATCH /servers/{serverId}/tools",
                              .summary = "Enables or disables several tools of a server at once.",
-                             .need = Need{ObjectType::server, Relation::editor},
-                             .destructive = true};
-  JSON_FIELDS(serverId, toolNames, enabled)
+                             .permission = Permission{ObjectType::server, Relation::editor}};
+  ARGUMENT_LIST(serverId, toolNames, enabled);
 };
 
-// Only the tools that this switches, so that the others stay as they were.
+// The reversal names only the tools that this call switches, so that the others stay as they were.
 Result<Reversal> ToolSwitch::reversal(const Context& context) const {
   BulkUpdateMcpServerTools back{{.serverId = serverId, .enabled = !enabled}};
   const store::Server server = TRY(loadServer(context, serverId));

@@ -1,43 +1,8 @@
 #pragma once
 
-#include "native/operations/views/directory.h"
 #include "native/store/tables/accounts.h"
 
 namespace mcpstack::views {
-
-struct DemoAccount {
-  std::string email;
-  std::string password;
-  // "Owner"
-  std::string name;
-  std::string organization;
-  // What this account can and cannot do.
-  std::string description;
-  JSON_FIELDS(email, password, name, organization, description)
-};
-
-struct Demo {
-  std::vector<DemoAccount> accounts;
-  // Suggestions for the home page and the server list, which name the demo's own sample APIs.
-  std::vector<std::string> prompts;
-  // The sample APIs that lead the directory.
-  std::vector<DirectoryEntry> directory;
-  JSON_FIELDS(accounts, prompts)
-};
-
-struct Instance {
-  std::string version;
-  // The default: "planner" or PROVIDER:NAME.
-  std::string model;
-  std::optional<Demo> demo;
-  // All that an agent may use.
-  std::vector<std::string> models;
-  // Where pages, MCP clients and upstreams reach the server, if that was set.
-  std::optional<std::string> publicUrl;
-  // Where members reach it, if that is somewhere else.
-  std::optional<std::string> dashboardUrl;
-  JSON_FIELDS(version, model, demo, models, publicUrl, dashboardUrl)
-};
 
 struct Session {
   std::string token;
@@ -47,15 +12,16 @@ struct Session {
 
 NAMED_ENUM(LinkPurpose, setup, invitation, password_reset)
 
-// A one-time link is /welcome#TOKEN.
+// A one-time link, whose path is /welcome#TOKEN.
 struct Link {
   std::string url;
   Instant expiresAt;
   JSON_FIELDS(url, expiresAt)
 };
 
-// Redeeming takes `token` and `password`. Setup also takes `email`, `name` and `organizationName`, and an
-// invitation for someone without an account takes `name`. With an account, the password is the current one.
+// Says what a one-time link is for, and so what redeeming it takes besides `token` and `password`. Setup also
+// takes `email`, `name` and `organizationName`. An invitation takes `name`, unless the address has an
+// account, in which case the password is that account's.
 struct LinkDetails {
   LinkPurpose purpose = LinkPurpose::setup;
   std::optional<std::string> email;
@@ -74,14 +40,14 @@ struct Member {
 };
 
 struct MemberUpdated : Member {
-  // By name.
+  // The names of the API keys that the change revoked.
   std::vector<std::string> revokedKeys;
   JSON_FIELDS(id, name, email, role, joinedAt, revokedKeys)
 };
 
 struct MemberRemoved {
   std::string id;
-  // By name.
+  // The names of the API keys that the removal revoked.
   std::vector<std::string> revokedKeys;
   JSON_FIELDS(id, revokedKeys)
 };
@@ -104,14 +70,9 @@ struct ResourceGrant {
 };
 
 struct NewApiKey : store::ApiKey {
-  // Shown this once.
+  // The secret, which is returned only here and is not stored.
   std::string key;
   JSON_FIELDS(id, name, role, key)
-};
-
-struct Done {
-  std::string id;
-  JSON_FIELDS(id)
 };
 
 }  // namespace mcpstack::views

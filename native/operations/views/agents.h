@@ -5,12 +5,13 @@
 
 namespace mcpstack::views {
 
-// For the current UTC month.
+// An agent's spending and limit in the current UTC month.
 struct Budget {
   double spentUsd = 0;
   std::optional<double> limitUsd;
   std::optional<double> remainingUsd;
-  // Of models with no price. They are not in `spentUsd`, and each million takes a dollar from what remains.
+  // The tokens of models with no price. They are not in `spentUsd`, but each million takes a dollar from
+  // `remainingUsd`.
   std::int64_t unpricedTokens = 0;
   JSON_FIELDS(spentUsd, limitUsd, remainingUsd, unpricedTokens)
 };
@@ -21,7 +22,7 @@ struct AgentSummary {
   std::string description;
   bool builtIn = false;
   std::vector<store::NamedResource> servers;
-  // Only for those who may see billing.
+  // It is absent unless the caller may see billing.
   std::optional<Budget> budget;
   std::int64_t conversations30d = 0;
   std::int64_t conversationsToReview = 0;
@@ -32,7 +33,7 @@ struct AgentSummary {
 };
 
 struct AgentTool : store::AgentTool {
-  // On its server. The agent cannot call it otherwise.
+  // Whether the tool is enabled on its server. If not, the agent cannot call it.
   bool enabled = false;
   JSON_FIELDS(serverId, toolName, access, enabled)
 };
@@ -55,13 +56,13 @@ struct AgentDetail : AgentSummary {
   std::int64_t maxSteps = 0;
   std::vector<AgentTool> tools;
   std::vector<std::string> trustedServerIds;
-  // Those whose reads need approval once a conversation holds results from another host.
+  // The servers whose reads need approval once a conversation holds results from another host.
   std::vector<std::string> heldServerIds;
-  // Only over REST.
+  // It is given only over REST, so that it never reaches a model.
   std::optional<std::string> embedKey;
   std::vector<std::string> allowedOrigins;
   std::optional<AppAuth> appAuth;
-  // These two only for those who may see billing.
+  // These two budgets are absent unless the caller may see billing.
   std::optional<double> userBudgetUsd;
   std::optional<double> anonymousBudgetUsd;
   bool canPublishTools = false;

@@ -22,7 +22,7 @@ struct TrafficPoint : TrafficTotals {
 };
 
 struct TrafficShare : TrafficTotals {
-  // A server's.
+  // It is set only if the share is that of a server.
   std::optional<std::string> id;
   std::string name;
   JSON_FIELDS(id, name, requests, errors, p50Ms, p95Ms, p99Ms)
@@ -41,17 +41,16 @@ struct ServerAnalytics {
   JSON_FIELDS(serverId, serverName, range, since, totals, series, byTool, byCaller)
 };
 
-// Use of language models. Costs are absent for those who may not see billing.
+// The use of language models by one day, user or agent. The cost is absent unless the caller may see billing.
 struct Spend {
-  // A day, a user or an agent.
   std::string name;
   std::int64_t modelCalls = 0;
   std::int64_t inputTokens = 0;
-  // Those of the input tokens that the provider read from its cache.
+  // How many of the input tokens the provider read from its cache.
   std::int64_t cachedTokens = 0;
   std::int64_t outputTokens = 0;
   std::optional<double> costUsd;
-  // Those of the tokens that `costUsd` leaves out, because their model has no price.
+  // How many of the tokens `costUsd` leaves out, because their model has no price.
   std::int64_t unpricedTokens = 0;
   JSON_FIELDS(name, modelCalls, inputTokens, cachedTokens, outputTokens, costUsd, unpricedTokens)
 };
@@ -59,15 +58,15 @@ struct Spend {
 struct DashboardAnalytics {
   TimeRange range = TimeRange::day;
   Instant since;
-  // Traffic of the organization's own servers. `byServer` has the built-in ones too.
+  // `totals` and `series` cover the organization's own servers. `byServer` has the built-in ones too.
   TrafficTotals totals;
   std::vector<TrafficPoint> series;
   std::vector<TrafficShare> byServer;
   std::vector<Spend> spendByAgent;
   std::vector<Spend> spendByUser;
-  // The newest fifty in the range.
+  // The newest fifty audit events in the range.
   std::vector<store::AuditEvent> changes;
-  // Only for those who may see billing.
+  // It is absent unless the caller may see billing.
   std::optional<std::vector<store::CreditEntry>> creditLedger;
   JSON_FIELDS(range, since, totals, series, byServer, spendByAgent, spendByUser, changes, creditLedger)
 };

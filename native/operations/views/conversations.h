@@ -23,14 +23,14 @@ struct ConversationStep {
   std::string tool;
   StepSource source = StepSource::server;
   std::optional<std::string> server;
-  // JSON text.
+  // The call's arguments, as JSON text.
   std::string arguments;
   std::optional<std::string> result;
   StepStatus status = StepStatus::waiting;
   std::optional<double> durationMs;
   std::optional<store::Decision> decision;
   std::optional<Plan> plan;
-  // Those of the result.
+  // The files that came with the result.
   std::vector<AttachedFile> files;
   JSON_FIELDS(tool, source, server, arguments, result, status, durationMs, decision, plan, files)
 };
@@ -43,21 +43,21 @@ struct ConversationMessage {
   std::optional<std::string> model;
   std::optional<std::int64_t> inputTokens;
   std::optional<std::int64_t> outputTokens;
-  // Only for those who may see billing. It leaves out `unpricedTokens`, whose model has no price.
+  // It is absent unless the caller may see billing. It leaves out `unpricedTokens`, whose model has no price.
   std::optional<double> costUsd;
   std::int64_t unpricedTokens = 0;
   std::optional<store::Rating> rating;
   std::vector<AttachedFile> files;
-  // Retry has taken it out of what the user and the model see.
+  // Whether Retry has hidden the message from the user and the model.
   bool retried = false;
-  // How a run before the last one failed at this point.
+  // The error of an earlier run that failed after this message.
   std::optional<std::string> error;
   JSON_FIELDS(role, text, files, at, steps, model, inputTokens, outputTokens, costUsd, unpricedTokens, rating,
               retried, error)
 };
 
 struct ConversationDetail : store::Conversation {
-  // How the last run failed.
+  // The error of the latest run, if it failed.
   std::optional<std::string> error;
   std::int64_t inputTokens = 0;
   std::int64_t outputTokens = 0;

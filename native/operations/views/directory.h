@@ -9,7 +9,7 @@ namespace mcpstack::views {
 
 // An API whose makers publish an OpenAPI file.
 struct DirectoryEntry {
-  // Its page is /mcp-directory/ID.
+  // The entry's page is /mcp-directory/ID.
   std::string id;
   std::string name;
   std::string category;

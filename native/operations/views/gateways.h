@@ -29,7 +29,7 @@ struct GatewayAttachment {
 
 struct GrantSummary {
   std::string id;
-  // The MCP client's.
+  // The MCP client's name.
   std::string name;
   std::string user;
   // The name of the one server that it is for. Absent if it is for the whole Gateway.

@@ -5,10 +5,10 @@
 namespace mcpstack::views {
 
 struct ModelProvider {
-  // What a model's name has before its colon.
+  // The PROVIDER in a model's name, PROVIDER:NAME.
   std::string id;
   std::string name;
-  // Absent where the administrator has to give one.
+  // The provider's usual base URL. It is absent if the administrator has to give one.
   std::optional<std::string> address;
   JSON_FIELDS(id, name, address)
 };
@@ -26,23 +26,23 @@ struct ModelOptions {
 NAMED_ENUM(ModelSource, stored, flags)
 
 struct Model : ModelOptions {
-  // Only a stored model has one, and only such a model can be changed.
+  // Only a stored model has an id, and only a stored model can be changed.
   std::optional<std::string> id;
-  // PROVIDER:NAME
+  // The name has the form PROVIDER:NAME.
   std::string name;
   ModelSource source = ModelSource::stored;
   bool isDefault = false;
-  // Absent for the provider's own.
+  // The base URL. It is absent if the provider's usual one is used.
   std::optional<std::string> address;
   bool hasKey = false;
-  // Why agents do not get this model as it is stored.
+  // Why agents cannot use this stored model, if they cannot.
   std::optional<std::string> problem;
   JSON_FIELDS(id, name, source, isDefault, address, hasKey, price, contextTokens, maxOutputTokens,
               timeoutSeconds, request, problem)
 };
 
 struct DefaultModel {
-  // The one in effect.
+  // The default model that is in effect.
   std::string model;
   // The administrator's choice, which is in effect unless the server was started with --model.
   std::string chosen;

@@ -10,7 +10,7 @@ struct Membership {
   std::string id;
   std::string name;
   store::Role role = store::Role::viewer;
-  // Only for those who may see billing.
+  // It is absent unless the caller may see billing.
   std::optional<std::string> plan;
   JSON_FIELDS(id, name, role, plan)
 };
@@ -36,7 +36,7 @@ NAMED_ENUM(QuotaName, servers, agents, gateways, tool_calls, credits)
 struct Quota {
   QuotaName name = QuotaName::servers;
   double used = 0;
-  // Absent when there is none.
+  // It is absent if there is no limit.
   std::optional<double> limit;
   JSON_FIELDS(name, used, limit)
 };
@@ -57,7 +57,7 @@ struct DashboardStats {
   std::int64_t errors24h = 0;
   // The servers that are not healthy.
   std::vector<ServerSummary> issues;
-  // Only for those who may see billing.
+  // It is absent unless the caller may see billing.
   std::optional<Billing> billing;
   std::vector<store::AnonymousStorageWarning> anonymousStorageWarnings;
   JSON_FIELDS(organization, serverCount, agentCount, gatewayCount, requests24h, errors24h, issues, billing,
@@ -70,9 +70,9 @@ struct Identity {
   // A user's email, or an API key's name.
   std::string label;
   std::string name;
-  // In the organization that calls default to.
+  // The caller's permissions in the organization that their calls default to.
   Permissions permissions;
-  // May connect models, create organizations and set their plans.
+  // Whether the caller may connect models, create organizations and set their plans.
   bool managesInstallation = false;
   JSON_FIELDS(id, label, name, permissions, managesInstallation)
 };

@@ -18,7 +18,7 @@ struct AgentExposure {
   std::string id;
   std::string name;
   std::vector<std::string> allowedOrigins;
-  // Absent without app auth.
+  // The issuer of the app's tokens. It is absent if the agent has no app auth.
   std::optional<std::string> issuer;
   bool requireToken = false;
   std::int64_t publicToolCount = 0;

@@ -20,11 +20,11 @@ struct ServerSummary {
   std::optional<std::string> statusReason;
   // The hosted URL that MCP clients connect to.
   std::string mcpUrl;
-  // Needs no token, and can be given to any agent.
+  // Whether the server needs no token, and can be given to any agent.
   bool isPublic = false;
   std::optional<std::string> gatewayId;
   std::optional<std::string> gatewayName;
-  // What calls to its upstream carry.
+  // The kind of credential that is sent to the upstream, if any.
   std::optional<store::CredentialKind> credentialKind;
   std::int64_t toolCount = 0;
   std::int64_t enabledToolCount = 0;
@@ -37,7 +37,7 @@ struct ServerSummary {
               credentialKind, toolCount, enabledToolCount, requests24h, errors24h, canEdit, updatedAt)
 };
 
-// That a credential is stored, never its value.
+// Describes a stored credential without its value.
 struct StoredCredential {
   store::CredentialKind kind = store::CredentialKind::bearer;
   std::string headerName;
@@ -73,7 +73,7 @@ struct ToolsUpdated {
   std::string id;
   std::string name;
   bool enabled = false;
-  // The tools that were not in that state before.
+  // The names of the tools whose switch changed.
   std::vector<std::string> changed;
   std::int64_t enabledToolCount = 0;
   JSON_FIELDS(id, name, enabled, changed, enabledToolCount)

@@ -6,19 +6,19 @@
 namespace mcpstack::views {
 
 struct Usage {
-  // It has one of these two.
+  // Exactly one of `range` and `month` is set.
   std::optional<TimeRange> range;
   std::optional<std::string> month;
   Instant since;
   Spend totals;
   std::vector<Spend> byDay;
-  // The dearest hundred, dearest first.
+  // The hundred users who cost the most, most expensive first.
   std::vector<Spend> byUser;
 };
 
 struct ModelUsage : Usage {
   std::vector<Spend> byAgent;
-  // Of a month, as the plan's quota counts them.
+  // The month's tool calls, as the plan's quota counts them. It is absent for a rolling range.
   std::optional<std::int64_t> toolCalls;
   JSON_FIELDS(range, month, since, totals, byDay, byAgent, byUser, toolCalls)
 };
@@ -32,7 +32,7 @@ struct AgentUsage : Usage {
 
 // A row of the full list of agents, users or days.
 struct UsageRow : Spend {
-  // An agent's id, and otherwise the same as the name.
+  // For an agent this is its id. For a user or a day it is the same as the name.
   std::string id;
   // What budgets count: the cost, and a dollar for each million unpriced tokens.
   std::optional<double> budgetUsd;

@@ -1,73 +1,31 @@
-#include <format>
-
-#include "native/models/catalog.h"
-#include "native/operations/accounts/authority.h"
+#include "native/operations/common/arguments.h"
 #include "native/operations/common/checks.h"
 #include "native/operations/common/money.h"
+#include "native/operations/common/permissions.h"
 #include "native/operations/common/plans.h"
 #include "native/operations/framework/declare.h"
-#include "native/operations/framework/previews.h"
-#include "native/operations/framework/registry.h"
+#include "native/operations/views/done.h"
 #include "native/operations/views/organizations.h"
 
 namespace mcpstack::operations {
 namespace {
+
+constexpr ArgumentSpec planLimitSpec{.description = "Left out, there is no limit.", .minimum = 0};
 
 Result<store::Organization> loadOrganization(const Context& context) {
   if (auto found = store::findOrganization(context.sql(), context.organizationId)) return *std::move(found);
   return std::unexpected(access::notFound(ObjectType::organization, context.organizationId));
 }
 
-struct GetInstance {
-  static constexpr Spec spec{.name = "getInstance",
-                             .command = "instance show",
-                             .route = "GET /instance",
-                             .summary = "Gives the server's version and default model.",
-                             .audience = Audience::anyone};
-  JSON_FIELDS()
-
-  Result<views::Instance> run(const Context& context) const {
-    views::Instance instance = context.services.instance;
-    instance.model = context.services.catalog.defaultModel(context.sql());
-    instance.models = context.services.catalog.names(context.sql());
-    return instance;
-  }
-};
-
-struct Preview : Plan {
-  // A write that is given this fails unless its plan is still the same.
-  std::optional<std::string> previewDigest;
-  JSON_FIELDS(title, changes, notes, previewDigest)
-};
-
-struct PreviewWrite {
-  static constexpr Spec spec{.name = "previewWrite",
-                             .route = "POST /plans",
-                             .summary = "Gives the plan of a write without making it.",
-                             .audience = Audience::people};
-  std::string operation;
-  Json arguments;
-  JSON_FIELDS(operation, arguments)
-
-  Result<Preview> run(const Context& context) const {
-    const Operation* write = findOperation(operation);
-    if (!write) return invalid(std::format("No operation is named {}.", quote(operation)));
-    const store::Approval planned = TRY(context.registry.preview(context.caller, *write, arguments));
-    Preview preview{planned.plan};
-    if (bindsToPreview(*write)) preview.previewDigest = previewDigestOf(planned.plan, planned.contentDigest);
-    return preview;
-  }
-};
-
 struct CreateOrganization {
   static constexpr Spec spec{.name = "createOrganization",
                              .command = "organizations create",
                              .route = "POST /organizations",
                              .summary = "Creates an organization without limits, owned by the caller.",
-                             .need = managesInstallation,
+                             .permission = managesInstallation,
                              .audience = Audience::people};
-  std::string name;
-  JSON_FIELDS(name)
+  ARGUMENT(std::string, name, common::name);
+  ARGUMENT_LIST(name);
 
   Result<Plan> plan(const Context& /*context*/) const {
     const std::string clean = TRY(cleanName(name));
@@ -89,11 +47,11 @@ struct RenameOrganization {
                              .command = "organizations rename",
                              .route = "PATCH /organizations/{organizationId}",
                              .summary = "Renames an organization.",
-                             .need = Need{ObjectType::organization, Relation::admin},
+                             .permission = Permission{ObjectType::organization, Relation::admin},
                              .audience = Audience::people};
-  std::string organizationId;
-  std::string name;
-  JSON_FIELDS(organizationId, name)
+  ARGUMENT(std::string, organizationId, common::organizationId);
+  ARGUMENT(std::string, name, common::name);
+  ARGUMENT_LIST(organizationId, name);
 
   Result<Plan> plan(const Context& context) const {
     const store::Organization organization = TRY(loadOrganization(context));
@@ -116,17 +74,18 @@ struct SetPlan {
       .command = "organizations set-plan",
       .route = "PUT /organizations/{organizationId}/plan",
       .summary = "Replaces an organization's plan. What is already over a limit stays.",
-      .need = managesInstallation,
+      .permission = managesInstallation,
       .audience = Audience::people};
-  std::string organizationId;
-  std::string planName;
-  std::optional<std::int64_t> maxServers;
-  std::optional<std::int64_t> maxAgents;
-  std::optional<std::int64_t> maxGateways;
-  std::optional<std::int64_t> monthlyToolCalls;
-  std::optional<double> monthlyCreditsUsd;
-  JSON_FIELDS(organizationId, planName, maxServers, maxAgents, maxGateways, monthlyToolCalls,
-              monthlyCreditsUsd)
+  ARGUMENT(std::string, organizationId, common::organizationId);
+  ARGUMENT(std::string, planName, {.description = "The plan's name.", .minLength = 1, .maxLength = 100});
+  ARGUMENT(std::optional<std::int64_t>, maxServers, planLimitSpec);
+  ARGUMENT(std::optional<std::int64_t>, maxAgents, planLimitSpec);
+  ARGUMENT(std::optional<std::int64_t>, maxGateways, planLimitSpec);
+  ARGUMENT(std::optional<std::int64_t>, monthlyToolCalls, planLimitSpec);
+  ARGUMENT(std::optional<double>, monthlyCreditsUsd,
+           {.description = "Left out, there is no limit.", .minimum = 0, .maximum = 1'000'000});
+  ARGUMENT_LIST(organizationId, planName, maxServers, maxAgents, maxGateways, monthlyToolCalls,
+                monthlyCreditsUsd);
 
   Result<store::Organization> updated(const Context& context) const {
     store::Organization organization = TRY(loadOrganization(context));
@@ -162,30 +121,10 @@ struct SetPlan {
   }
 };
 
-struct RotateSigningKey {
-  static constexpr Spec spec{
-      .name = "rotateSigningKey",
-      .command = "instance rotate-signing-key",
-      .route = "POST /instance/signing-key",
-      .summary = "Replaces the AuthGateway's signing key. Tokens already issued verify until they expire.",
-      .need = managesInstallation,
-      .audience = Audience::people};
-  JSON_FIELDS()
-
-  Result<Plan> plan(const Context& /*context*/) const {
-    return Plan{"Replace the AuthGateway's signing key", {{"Signing key", "old", "new"}}};
-  }
-
-  Result<views::Done> commit(const Context& context, Transaction& transaction) const {
-    return views::Done{context.services.upstreams.authGateway().keys().rotate(transaction, context.now)};
-  }
-};
-
 }  // namespace
 
-void declareInstallationOperations(std::vector<Operation>& operations) {
-  declareAll<GetInstance, PreviewWrite, CreateOrganization, RenameOrganization, SetPlan, RotateSigningKey>(
-      operations);
+void declareOrganizationSettingOperations(std::vector<Operation>& operations) {
+  declareAll<CreateOrganization, RenameOrganization, SetPlan>(operations);
 }
 
 }  // namespace mcpstack::operations

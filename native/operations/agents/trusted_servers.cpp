@@ -1,4 +1,4 @@
-#include "native/operations/agents/agent_trust.h"
+#include "native/operations/agents/trusted_servers.h"
 
 #include <format>
 #include <set>

@@ -1,4 +1,4 @@
-#include "native/operations/agents/agent_tools.h"
+#include "native/operations/agents/tool_selection.h"
 
 #include <format>
 #include <map>
@@ -31,7 +31,7 @@ std::optional<std::string> describeAccess(std::optional<ToolAccess> access) {
   return access == ToolAccess::read ? "read" : "public read";
 }
 
-Result<store::Server> loadServerToGive(const Context& context, const std::string& serverId) {
+Result<store::Server> loadServerForAgent(const Context& context, const std::string& serverId) {
   if (serverId == store::operationsServerId) {
     return invalid("The operations server cannot be given to an agent.");
   }
@@ -58,7 +58,8 @@ Result<> checkToolNames(const Context& context, const store::Server& server, con
 void addDefaultTools(const Context& context, const store::Server& server, ToolSelection& selection) {
   for (const store::ToolSummary& tool : toolsOf(context, server)) {
     if (!tool.enabled) continue;
-    // Only of a built-in tool is it known, rather than suggested, that it reads.
+    // Only a built-in tool is known to be a read. For other tools, readOnly is a hint until an editor
+    // confirms it.
     const bool isRead = tool.readOnly && server.kind == store::ServerKind::built_in;
     selection.tools.push_back({server.id, tool.name, isRead ? ToolAccess::read : ToolAccess::write});
   }
@@ -78,12 +79,12 @@ void noteTools(Plan& plan, const std::vector<std::string>& names, std::string_vi
   plan.notes.push_back(std::format("{}: {}.", consequence, listNames(names)));
 }
 
-// Gives whether the agent can do anything on the server that it could not before.
+// Adds one server's tool changes to the plan, and returns whether the agent gains any access to the server.
 bool planServerTools(const Context& context, const store::Server& server, const AccessByName& before,
                      const AccessByName& after, Plan& plan) {
   bool widens = false;
   std::vector<std::string> published;
-  std::vector<std::string> doubtful;
+  std::vector<std::string> unmarkedReads;
   std::vector<std::string> disabled;
   for (const store::ToolSummary& tool : toolsOf(context, server)) {
     const std::optional<ToolAccess> was = accessOf(before, tool.name);
@@ -93,11 +94,11 @@ bool planServerTools(const Context& context, const store::Server& server, const 
     if (becomes <= was) continue;
     widens = true;
     if (becomes == ToolAccess::open) published.push_back(tool.name);
-    if (becomes != ToolAccess::write && !tool.readOnly) doubtful.push_back(tool.name);
+    if (becomes != ToolAccess::write && !tool.readOnly) unmarkedReads.push_back(tool.name);
     if (!tool.enabled) disabled.push_back(tool.name);
   }
   noteTools(plan, published, "Anyone with the embed key will be able to call");
-  noteTools(plan, doubtful, "Will run without approval, though the server does not mark it as a read");
+  noteTools(plan, unmarkedReads, "Will run without approval, though the server does not mark it as a read");
   noteTools(plan, disabled, "Out of the agent's reach until enabled on the server");
   return widens;
 }
@@ -136,7 +137,7 @@ Result<ToolSelection> changeSelection(const Context& context, const ToolSelectio
   }
 
   for (const std::string& serverId : after.serverIds) {
-    const store::Server server = TRY(loadServerToGive(context, serverId));
+    const store::Server server = TRY(loadServerForAgent(context, serverId));
     if (tools) {
       TRY(checkToolNames(context, server, after));
     } else if (!std::ranges::contains(before.serverIds, serverId)) {
@@ -154,7 +155,7 @@ Result<> planSelection(const Context& context, const ToolSelection& before, cons
     const store::Server server = TRY(loadServer(context, serverId));
     const bool widens =
         planServerTools(context, server, accessOn(before, serverId), accessOn(after, serverId), plan);
-    // What an agent is given is open to that agent's users, so it takes an editor of the server.
+    // An agent's users can reach whatever the agent is given, so only an editor of the server may give it.
     if (server.organizationId && (widens || !std::ranges::contains(before.serverIds, serverId))) {
       TRY(context.caller.principal.require(Relation::editor,
                                            access::objectOf(ObjectType::server, server, "")));

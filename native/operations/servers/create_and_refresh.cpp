@@ -3,6 +3,7 @@
 
 #include "native/gateway/tool_names.h"
 #include "native/openapi/openapi.h"
+#include "native/operations/common/arguments.h"
 #include "native/operations/common/checks.h"
 #include "native/operations/common/dependents.h"
 #include "native/operations/common/plans.h"
@@ -15,22 +16,25 @@
 namespace mcpstack::operations {
 namespace {
 
+constexpr ArgumentSpec openApiSpecSpec{.description =
+                                           "The text of an OpenAPI or Swagger file, in JSON or YAML."};
+
 struct CreateMcpServer {
   static constexpr Spec spec{
       .name = "mcpstackCreateMcpServer",
       .command = "servers create",
       .route = "POST /servers",
       .summary = "Creates a hosted MCP server. Give exactly one of openApiUrl, openApiSpec and mcpUrl.",
-      .need = Need{ObjectType::organization, Relation::can_build}};
-  std::string name;
-  std::optional<std::string> description;
-  std::optional<std::string> openApiUrl;
-  std::optional<std::string> openApiSpec;
-  std::optional<std::string> mcpUrl;
-  std::optional<std::string> baseUrl;
-  std::optional<gateway::Credential> credential;
-  std::optional<std::string> organizationId;
-  JSON_FIELDS(name, description, openApiUrl, openApiSpec, mcpUrl, baseUrl, credential, organizationId)
+      .permission = Permission{ObjectType::organization, Relation::can_build}};
+  ARGUMENT(std::string, name, common::name);
+  ARGUMENT(std::optional<std::string>, description, common::description);
+  ARGUMENT(std::optional<std::string>, openApiUrl, common::openApiUrl);
+  ARGUMENT(std::optional<std::string>, openApiSpec, openApiSpecSpec);
+  ARGUMENT(std::optional<std::string>, mcpUrl, common::mcpUrl);
+  ARGUMENT(std::optional<std::string>, baseUrl, common::baseUrl);
+  ARGUMENT(std::optional<gateway::Credential>, credential, common::credential);
+  ARGUMENT(std::optional<std::string>, organizationId, common::organizationId);
+  ARGUMENT_LIST(name, description, openApiUrl, openApiSpec, mcpUrl, baseUrl, credential, organizationId);
 
   std::string id = newId("srv");
   std::optional<Rollout> rollout;
@@ -90,8 +94,8 @@ struct CreateMcpServer {
     return rollout.emplace(store::DeploymentKind::create).build(context, server, openApiSpec);
   }
 
-  // A base URL without any path supplies only the host, if the spec leaves that open. A "/" asks for the
-  // root.
+  // If `baseUrl` has no path, returns it with the path that the spec declares for the same host or for no
+  // host. A trailing "/" asks for the root, and so is not completed.
   Result<std::optional<net::Url>> completedBaseUrl(const store::Server& built) const {
     if (!built.upstreamUrl || !baseUrl || trim(*baseUrl).ends_with('/')) return std::nullopt;
     net::Url given = TRY(net::Url::parse(*built.upstreamUrl));
@@ -137,11 +141,10 @@ struct RefreshMcpServerOpenApi {
       .summary =
           "Rebuilds a server's tools from its spec URL, from the spec given, or from a "
           "connected server's own list. On failure the previous revision keeps serving.",
-      .need = Need{ObjectType::server, Relation::editor},
-      .destructive = true};
-  std::string serverId;
-  std::optional<std::string> openApiSpec;
-  JSON_FIELDS(serverId, openApiSpec)
+      .permission = Permission{ObjectType::server, Relation::editor}};
+  ARGUMENT(std::string, serverId, common::serverId);
+  ARGUMENT(std::optional<std::string>, openApiSpec, openApiSpecSpec);
+  ARGUMENT_LIST(serverId, openApiSpec);
 
   // The server as it was when the rollout was built.
   store::Server source;
@@ -198,7 +201,7 @@ struct RefreshMcpServerOpenApi {
   Result<> fetch(const Context& context) {
     source = TRY(loadServer(context, serverId));
     Result<> built = rollout.emplace(store::DeploymentKind::refresh).build(context, source, openApiSpec);
-    // Pasted text that is wrong says nothing about the server.
+    // A bad pasted spec says nothing about the server's health, so it is not recorded as a failed deployment.
     if (!built && !context.previewing && !openApiSpec && built.error().code != Code::cancelled) {
       rollout->recordFailure(context, serverId, built.error());
     }
@@ -215,7 +218,7 @@ struct RefreshMcpServerOpenApi {
 
 }  // namespace
 
-void declareDeployOperations(std::vector<Operation>& operations) {
+void declareCreateAndRefreshOperations(std::vector<Operation>& operations) {
   declareAll<CreateMcpServer, RefreshMcpServerOpenApi>(operations);
 }
 

@@ -14,20 +14,21 @@ struct ToolSelection {
 
 ToolSelection selectionOf(const store::Sql& sql, std::string_view agentId);
 
-// `tools` is the whole list, and brings its servers unless `serverIds` says which they are. Without `tools`,
-// a new server brings those that are enabled, none of them confirmed as a read.
+// Applies the arguments `serverIds` and `tools` to a selection. `tools` replaces the whole list, and adds the
+// tools' servers unless `serverIds` is given too. Without `tools`, a new server comes with its enabled tools,
+// and only built-in ones count as confirmed reads.
 Result<ToolSelection> changeSelection(const Context& context, const ToolSelection& before,
                                       const std::optional<std::vector<std::string>>& serverIds,
                                       const std::optional<std::vector<store::AgentTool>>& tools);
 
-// Lists the differences, and refuses those that the caller may not make.
+// Adds the differences to the plan. Fails if the caller may not make one of them.
 Result<> planSelection(const Context& context, const ToolSelection& before, const ToolSelection& after,
                        Plan& plan);
 
-// Sorted, with commas.
+// Returns the servers' names, sorted and joined with commas.
 std::string serverNames(const Context& context, const std::vector<std::string>& serverIds);
 
-// Whether a tool is public after that was not before.
+// Returns whether `after` has a public tool that is not public in `before`.
 bool publishesTools(const ToolSelection& before, const ToolSelection& after);
 
 std::vector<views::AgentTool> describeAgentTools(const Context& context, std::string_view agentId);

@@ -1,4 +1,4 @@
-#include "native/operations/accounts/permissions.h"
+#include "native/operations/accounts/caller_permissions.h"
 
 namespace mcpstack::operations {
 

@@ -3,7 +3,6 @@
 
 #include "native/operations/common/targets.h"
 #include "native/operations/framework/declare.h"
-#include "native/operations/framework/paging.h"
 #include "native/operations/servers/server_views.h"
 
 namespace mcpstack::operations {
@@ -11,57 +10,6 @@ namespace {
 
 using views::CheckName;
 using views::CheckStatus;
-
-struct GetMcpServerDeployment : OfServer {
-  static constexpr Spec spec{
-      .name = "mcpstackGetMcpServerDeployment",
-      .command = "deployments get",
-      .route = "GET /servers/{serverId}/deployment",
-      .summary = "Gives the revision that is serving, and how the latest deployment went.",
-      .need = Need{ObjectType::server, Relation::viewer}};
-
-  Result<views::DeploymentState> run(const Context& context) const {
-    const store::Server server = TRY(loadServer(context, serverId));
-    return views::DeploymentState{serverId, server.name, context.mcpUrl(serverId), server.revision,
-                                  store::findLatestDeployment(context.sql(), serverId)};
-  }
-};
-
-struct GetMcpServerDeploymentLogs : Paged {
-  static constexpr Spec spec{.name = "mcpstackGetMcpServerDeploymentLogs",
-                             .command = "deployments logs",
-                             .route = "GET /servers/{serverId}/deployment/logs",
-                             .summary = "Lists the log lines of a server's deployments, newest first.",
-                             .need = Need{ObjectType::server, Relation::viewer}};
-  std::string serverId;
-  std::optional<std::int64_t> deploymentId;
-  std::optional<TimeRange> range;
-  JSON_FIELDS(serverId, deploymentId, range, limit, cursor)
-
-  Result<views::Page<store::DeploymentLog>> run(const Context& context) const {
-    return history(range, context.now, [&](const store::Slice& slice) {
-      return store::listDeploymentLogs(context.sql(), serverId, deploymentId, slice);
-    });
-  }
-};
-
-struct ListMcpServerDeploymentOperations : Paged {
-  static constexpr Spec spec{.name = "mcpstackListMcpServerDeploymentOperations",
-                             .command = "deployments list",
-                             .route = "GET /servers/{serverId}/deployment/operations",
-                             .summary = "Lists a server's deployments and their outcomes, newest first.",
-                             .need = Need{ObjectType::server, Relation::viewer}};
-  std::string serverId;
-  std::optional<store::DeploymentStatus> status;
-  std::optional<TimeRange> range;
-  JSON_FIELDS(serverId, status, range, limit, cursor)
-
-  Result<views::Page<store::Deployment>> run(const Context& context) const {
-    return history(range, context.now, [&](const store::Slice& slice) {
-      return store::listDeployments(context.sql(), serverId, status, slice);
-    });
-  }
-};
 
 // Sends tools/list through the same code as an MCP client's request.
 Result<std::vector<std::string>> listHostedTools(const Context& context, const std::string& serverId) {
@@ -134,14 +82,14 @@ Result<std::string> checkRuntime(const Context& context, const store::Server& se
   return std::format("Revision {} is serving.", server.revision);
 }
 
-struct RunMcpServerHostingChecks : OfServer {
+struct RunMcpServerHostingChecks : ServerTarget {
   static constexpr Spec spec{.name = "mcpstackRunMcpServerHostingChecks",
                              .command = "servers check",
                              .route = "POST /servers/{serverId}/hosting-checks",
                              .summary =
                                  "Checks that a server's upstream resolves, connects and has valid TLS, and "
                                  "that it is being served.",
-                             .need = Need{ObjectType::server, Relation::viewer}};
+                             .permission = Permission{ObjectType::server, Relation::viewer}};
 
   Result<views::HostingChecks> run(const Context& context) const {
     context.services.logger.flush();
@@ -158,12 +106,12 @@ struct RunMcpServerHostingChecks : OfServer {
   }
 };
 
-struct SmokeTestMcpServerToolsList : OfServer {
+struct SmokeTestMcpServerToolsList : ServerTarget {
   static constexpr Spec spec{.name = "mcpstackSmokeTestMcpServerToolsList",
                              .command = "servers smoke-test",
                              .route = "POST /servers/{serverId}/smoke-test",
                              .summary = "Performs tools/list on a server, as an MCP client would.",
-                             .need = Need{ObjectType::server, Relation::viewer}};
+                             .permission = Permission{ObjectType::server, Relation::viewer}};
 
   Result<views::SmokeTest> run(const Context& context) const {
     const store::Server server = TRY(loadServer(context, serverId));
@@ -183,9 +131,8 @@ struct SmokeTestMcpServerToolsList : OfServer {
 
 }  // namespace
 
-void declareHostingOperations(std::vector<Operation>& operations) {
-  declareAll<GetMcpServerDeployment, GetMcpServerDeploymentLogs, ListMcpServerDeploymentOperations,
-             RunMcpServerHostingChecks, SmokeTestMcpServerToolsList>(operations);
+void declareHostingCheckOperations(std::vector<Operation>& operations) {
+  declareAll<RunMcpServerHostingChecks, SmokeTestMcpServerToolsList>(operations);
 }
 
 }  // namespace mcpstack::operations
