@@ -1,4 +1,4 @@
-// How commands take arguments, print results and fail.
+// Tests how commands take arguments, print results and fail.
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join as joinPath } from 'node:path';

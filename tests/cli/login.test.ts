@@ -1,4 +1,4 @@
-// Signing in and out, and getting back in.
+// Tests signing in and out on the command line, and recovering a lost password.
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join as joinPath } from 'node:path';

@@ -5,7 +5,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Conversation, eventsOf } from '../support/conversation.ts';
 import { startEmbedding } from '../support/embedding.ts';
 import { sendJson } from '../support/upstream.ts';
-import { approving, assertIntact, chance, openDatabase, saying, seed, stateOf, streamOf } from './fixtures.ts';
+import {
+  approving,
+  assertIntact,
+  openDatabase,
+  saying,
+  seed,
+  seededRandom,
+  stateOf,
+  streamOf,
+} from './fixtures.ts';
 
 const { server, owner, model, api, hostNotes, newAgent } = await startEmbedding();
 after(() => server.kill());
@@ -14,7 +23,7 @@ const agent = await newAgent(notes.id, { addNote: 'write' });
 const operatorChat = () => new Conversation(server.url, owner.token);
 const timesSent = (mark) => api.received.filter(({ body }) => body.includes(mark)).length;
 
-// A user's message is a kind of write and a mark that no other write has.
+// Each user message names a kind of write, and has a unique mark by which that write is found later.
 const writes = {
   create: (mark) => ['mcpstackCreateGateway', { name: mark }],
   update: (mark) => ['mcpstackUpdateMcpServer', { serverId: edited.id, description: mark }],
@@ -24,7 +33,7 @@ const answer = ['That ', 'is ', 'all ', 'done.'];
 model.improvise = (messages) => {
   model.requests.length = 0;
   const [, kind, mark] = JSON.stringify(messages).match(/Please (\w+) (mark-\d+-)/);
-  // A call that was cut off before it became a card is made again.
+  // The model repeats a call that a crash cancelled before it was held for approval.
   if (messages.every(({ role, content }) => role !== 'tool' || content.startsWith('cancelled: ')))
     return [writes[kind](mark)];
   return async function* () {
@@ -32,11 +41,11 @@ model.improvise = (messages) => {
   };
 };
 
-/** One write from question to answer, by a client that goes on after each crash. */
-class Errand {
+/** Takes one write from the user's message to the final answer, and resumes after each crash. */
+class TrackedWrite {
   static all = [];
-  mark = `mark-${Errand.all.push(this)}-`;
-  /** The content of each message that the server has said it has, by id. */
+  mark = `mark-${TrackedWrite.all.push(this)}-`;
+  /** The content of each message that the server has confirmed storing, by message id. */
   acknowledged = new Map();
   #unanswered;
 
@@ -45,7 +54,7 @@ class Errand {
     this.#unanswered = saying(`Please ${kind} ${this.mark}`);
   }
 
-  /** Sends again what got no whole answer, or else finds out where the thread stands. */
+  /** Completes the write. With `resends`, an unanswered request is sent again. Otherwise the client reattaches. */
   async finish(resends: boolean) {
     const mustSend = this.#unanswered && (resends || this.acknowledged.size === 0);
     let last = await (mustSend ? this.#post(this.#unanswered) : this.#read(await this.chat.attach()));
@@ -53,7 +62,7 @@ class Errand {
       if (last.type === 'RUN_ERROR') assert.match(last.message, /server stopped/);
       last = await this.#post(approving(last.outcome?.interrupts ?? []));
     }
-    // An approval that is answered again does not go on with the answer that it led to.
+    // Repeating an approval only replays its result, so an empty run is needed to finish the answer.
     await this.#post({});
     if (this.kind === 'update') await this.#undo();
   }
@@ -93,7 +102,7 @@ class Errand {
 }
 
 async function crashRepeatedly(crashes: number) {
-  const draw = chance('crashes');
+  const draw = seededRandom('crashes');
   let [steps, due] = [0, undefined];
   const onProgress = () => --steps === 0 && due.resolve();
   api.routes['/notes'] = (_, response) => {
@@ -104,14 +113,18 @@ async function crashRepeatedly(crashes: number) {
   const current = {};
   async function work(kind: string, resends: boolean, goesOn: boolean) {
     do {
-      current[kind] ??= new Errand(kind, kind === 'note' ? await agent.visitAs() : operatorChat(), onProgress);
+      current[kind] ??= new TrackedWrite(
+        kind,
+        kind === 'note' ? await agent.visitAs() : operatorChat(),
+        onProgress,
+      );
       await current[kind].finish(resends);
       current[kind] = undefined;
     } while (goesOn);
   }
 
   for (let crash = 0; crash < crashes; crash++) {
-    // Counted in events, so that the moments spread over the work on a machine of any speed.
+    // The crash comes after a number of events, so that crashes spread over the work on a machine of any speed.
     [steps, due] = [1 + draw(30), Promise.withResolvers()];
     const clients = Object.keys(writes).map((kind) => work(kind, draw(2) === 0, true));
     await Promise.race([due.promise, ...clients]);
@@ -129,7 +142,7 @@ test(`200 crashes lose nothing that was acknowledged, and repeat no write (seed 
   using database = openDatabase(server);
   const version = () => database.prepare('SELECT version FROM servers WHERE id = ?').get(edited.id).version;
   const firstVersion = version();
-  // An open connection would spare the server its recovery.
+  // While this connection is open, SQLite would not have to recover its log after a crash.
   database.close();
   await crashRepeatedly(200);
   database.open();
@@ -140,7 +153,7 @@ test(`200 crashes lose nothing that was acknowledged, and repeat no write (seed 
   );
   const gateways = database.prepare('SELECT name FROM gateways WHERE name = ?');
   const tally = { create: 0, update: 0, note: 0, unknown: 0, undosCutOff: 0 };
-  for (const { kind, mark, chat, acknowledged, undoTries } of Errand.all) {
+  for (const { kind, mark, chat, acknowledged, undoTries } of TrackedWrite.all) {
     const { messages, last } = await stateOf(chat);
     assert.deepEqual(last.outcome, { type: 'success' }, mark);
     assert.match(messages.map(({ role }) => role).join(' '), /^user (assistant tool )+assistant$/);
@@ -171,7 +184,7 @@ test(`200 crashes lose nothing that was acknowledged, and repeat no write (seed 
   assert.equal(version(), firstVersion + 2 * tally.update);
   assert.equal((await owner.get(edited.path)).description, before.description);
 
-  // What a cut-off model call holds of a budget lapses with the call's timeout of ten minutes.
+  // The budget that an interrupted model call reserved is released after the call's timeout of ten minutes.
   const holds = database.prepare('SELECT heldUntil FROM modelUsage WHERE heldMicros IS NOT NULL').all();
   assert.ok(holds.length > 0);
   assert.ok(holds.every(({ heldUntil }) => heldUntil && heldUntil <= Date.now() + 11 * 60_000));
@@ -196,13 +209,13 @@ test('twenty approvals at once send one request to an upstream', async () => {
 });
 
 test('an upstream write that a crash cut off has an unknown outcome, whatever the client does next', async () => {
-  const comebacks = [
+  const reactions = [
     (visit, approval) => visit.post(approval),
     (visit) => visit.post({ forwardedProps: { retry: true } }),
     (visit) => visit.post(saying('Hello?')),
     (visit) => visit.stop(),
   ];
-  for (const [index, comeBack] of comebacks.entries()) {
+  for (const [index, react] of reactions.entries()) {
     const mark = `mark-00${index}-`;
     const { visit, approval } = await heldNote(mark);
     const { promise: arrived, resolve } = Promise.withResolvers();
@@ -215,7 +228,7 @@ test('an upstream write that a crash cut off has an unknown outcome, whatever th
     assert.match(shown.content, /outcome unknown/);
     assert.partialDeepStrictEqual(shown.metadata, { isError: true, decision: 'approved' });
 
-    const events = await eventsOf(await comeBack(visit, approval));
+    const events = await eventsOf(await react(visit, approval));
     for (const { content } of events.filter(({ type }) => type === 'TOOL_CALL_RESULT')) {
       assert.equal(content, shown.content);
     }

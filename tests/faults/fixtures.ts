@@ -1,15 +1,15 @@
-// What the fault tests share: seeded chance, a look into the database, and chat requests that may be cut off.
+// Helpers of the fault tests: seeded random numbers, direct database access, and chat requests that may break off.
 import assert from 'node:assert/strict';
 import { createHash, randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { eventsOf } from '../support/conversation.ts';
 
-/** Set SEED to try other chances. */
+/** Set SEED to get other random numbers. */
 export const seed = process.env.SEED ?? '1';
 
-/** Gives a function that draws whole numbers below its argument. */
-export function chance(name: string) {
+/** Returns a generator of whole numbers below its argument. Each name has a sequence of its own. */
+export function seededRandom(name: string) {
   let draws = 0;
   return (bound: number) =>
     createHash('sha256').update(`${seed} ${name} ${draws++}`).digest().readUInt32BE() % bound;
@@ -31,7 +31,7 @@ export const approving = (interrupts) => ({
   resume: interrupts.map(({ id }) => ({ interruptId: id, status: 'resolved', payload: { approved: true } })),
 });
 
-/** Gives each event as it arrives, so that those before a break are not lost. */
+/** Yields each event as it arrives, so that those before a broken connection are not lost. */
 export async function* streamOf(response: Response) {
   let rest = '';
   for await (const text of response.body.pipeThrough(new TextDecoderStream())) {
@@ -41,7 +41,7 @@ export async function* streamOf(response: Response) {
   }
 }
 
-/** What a client that attaches is shown: the messages, and the last event. */
+/** Attaches to the thread, and returns its messages and its last event. */
 export async function stateOf(chat) {
   const events = await eventsOf(await chat.attach());
   return { messages: events[1].messages, last: events.at(-1) };

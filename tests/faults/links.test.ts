@@ -1,4 +1,4 @@
-// The server's link filter against the Markdown reader that the chat uses.
+// Tests the server's link filter against the Markdown parser that the chat uses.
 import assert from 'node:assert/strict';
 import { createRequire } from 'node:module';
 import { after, test } from 'node:test';
@@ -6,7 +6,7 @@ import { Conversation } from '../support/conversation.ts';
 import { pageOrigin, startEmbedding } from '../support/embedding.ts';
 import { teamDocs } from '../support/team-docs.ts';
 import { sendJson } from '../support/upstream.ts';
-import { chance, seed } from './fixtures.ts';
+import { seed, seededRandom } from './fixtures.ts';
 
 const { Marked } = createRequire(new URL('../../web/sdk/', import.meta.url))('marked');
 const { server, owner, flags, model, api, hostNotes, newAgent } = await startEmbedding();
@@ -15,7 +15,7 @@ const agent = await newAgent((await hostNotes()).id, { listNotes: 'read', getSta
 const help = 'https://help.example.test/start';
 await owner.patch(agent.path, { prompt: `Help is at ${help}.` });
 
-/** Where the links of a text lead. The chat shows a bare mail address as text. */
+/** Returns the targets of the links in a text, except bare mail addresses, which the chat shows as text. */
 function linksIn(text: string) {
   const marked = new Marked({ gfm: true, breaks: true });
   const links = [];
@@ -32,7 +32,7 @@ async function linksOfAnswer(chat, ...steps) {
 
 const linking = (addresses) => addresses.map((address) => `[Open](${address})`).join(', ');
 
-/** The answer of a model that links each address, after a tool has given them all. */
+/** Has a tool return the addresses and the model link to each of them. Returns the answer that the user gets. */
 async function answerQuoting(addresses, words = 'Go on') {
   api.routes['/notes'] = (_, response) => sendJson(response, { notes: addresses.map((one) => `See ${one}.`) });
   model.play([['listNotes']], linking(addresses));
@@ -177,7 +177,7 @@ const scraps = [
 ];
 
 test(`no mixture of Markdown's marks gets an outside link past the filter (seed ${seed})`, async () => {
-  const draw = chance('links');
+  const draw = seededRandom('links');
   const mixture = () => Array.from({ length: 2 + draw(14) }, () => scraps[draw(scraps.length)]).join('');
   let [unfiltered, kept] = [0, 0];
   for (let round = 0; round < 200; round++) {

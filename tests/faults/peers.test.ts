@@ -1,4 +1,4 @@
-// Upstreams, models and clients that are slow, dead or have stopped reading.
+// Tests upstreams, models and clients that are slow, dead or have stopped reading.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
@@ -34,15 +34,15 @@ async function assertOthersAreServed() {
   assert.deepEqual(await healthy.call('ping'), { ok: true });
 }
 
-/** Resolves `all` once `arrive` has been called that often. */
-function gathering(count: number) {
+/** Resolves `all` once `arrive` has been called `count` times. */
+function barrier(count: number) {
   const { promise: all, resolve } = Promise.withResolvers();
   const arrived = [];
   return { all, arrive: (value?) => arrived.push(value) === count && resolve(arrived) };
 }
 
 test('a hundred calls that wait for an upstream hold up nobody else', async () => {
-  const { all, arrive } = gathering(100);
+  const { all, arrive } = barrier(100);
   api.routes['/slow'] = (_, response) => arrive(response);
   const slow = await create({ spec: specOf({ 'wait GET /slow': {} }, api.url) });
   const calls = Array.from({ length: 100 }, () => slow.call('wait'));
@@ -75,7 +75,7 @@ test('an upstream that is dead, silent, dripping or cut off is named, and is use
 });
 
 test('runs that wait for the model hold up nobody else, and can be stopped', async () => {
-  const { all, arrive } = gathering(20);
+  const { all, arrive } = barrier(20);
   async function* silence() {
     arrive();
     yield await never;
@@ -116,7 +116,7 @@ test('a model that falls silent or hangs up fails the run with the cause, and th
   }
 });
 
-/** Attaches, and reads no more than the head. */
+/** Attaches to the thread's events, and reads only the response's headers. */
 async function stalledReader(chat) {
   const url = `${chat.agentUrl}/threads/${chat.threadId}/events`;
   const [response] = await once(get(url, { headers: chat.headers, agent: false }), 'response');
@@ -128,7 +128,7 @@ test('clients that stop reading hold up neither the run nor others, and get no c
   const line = '\u0001'.repeat(100_000);
   model.play(async function* () {
     await flood.promise;
-    // Each is six bytes in an event, which comes to more than a socket's buffers take.
+    // Each control character takes six bytes in JSON, so the events overflow the socket's buffers.
     for (let count = 0; count < 19; count++) yield line;
     yield 'The end.';
     await finish.promise;
@@ -177,7 +177,7 @@ test('SIGTERM during an upstream write leaves its outcome unknown', async () => 
   const hosted = await create({ spec: specOf({ 'send POST /send': {} }, api.url), enable: ['send'] });
   const agent = await owner.post('/agents', { name: 'Sender', serverIds: [hosted.id] });
   const chat = new Conversation(server.url, owner.token, { agentId: agent.id, tools: [] });
-  const { all, arrive } = gathering(1);
+  const { all, arrive } = barrier(1);
   api.routes['/send'] = arrive;
   model.play([['send']]);
   const run = await chat.post(approving((await chat.say('Send it')).interrupts));

@@ -1,4 +1,4 @@
-// A database that cannot be written: its disk is full, or another program has locked it.
+// Tests a database that cannot be written, because its disk is full or another program has locked it.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { after, test } from 'node:test';
@@ -14,7 +14,7 @@ const agent = await newAgent((await hostNotes()).id, { addNote: 'write' });
 const operatorChat = () => new Conversation(server.url, owner.token);
 const refusal = /database cannot take this now/;
 
-/** Each gives the function that ends the fault. */
+/** Each function starts a fault, and returns the function that ends it. */
 const faults = {
   'a full disk'() {
     const limitFiles = (bytes) => execFileSync('prlimit', ['--pid', String(server.pid), `--fsize=${bytes}:`]);
@@ -43,7 +43,7 @@ for (const [name, begin] of Object.entries(faults)) {
     t.after(end);
     assert.deepEqual(await hosted.call('ping'), { ok: true });
     const refused = await Promise.all([
-      // If each waited its own turn for the lock, these would outlast the test.
+      // If each of these writes waited for the lock in turn, they would outlast the test.
       ...Array.from({ length: 40 }, () => owner.send('POST', '/gateways', { name })),
       ...[operatorChat().post(saying('Hello')), card.post(approval)].map(async (sent) => {
         const response = await sent;
@@ -122,7 +122,7 @@ test('a monitor can tell that writes fail, while the plain health check stays 20
     assert.equal((await get('/healthz/writes')).status, 200);
     const end = begin();
     t.after(end);
-    // An answer is reused for a moment.
+    // The result of the health check is cached for a moment.
     while ((await get('/healthz/writes')).status !== 503) await sleep(100);
     assert.match(await (await get('/metrics')).text(), /^mcpstack_database_writable 0$/m, name);
     assert.equal((await get('/healthz')).status, 200);

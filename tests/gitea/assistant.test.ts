@@ -1,4 +1,4 @@
-// An agent with every tool of a real Gitea, behind each vendor's protocol.
+// Tests an agent that has every tool of a real Gitea, with each vendor's protocol.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -31,7 +31,7 @@ function defines(text, name) {
   return definition.test(text);
 }
 
-/** The turns after the issue has been filed. Each has a page of its own, and `sees` is in its last result. */
+/** The turns after the issue has been filed. Each is on another page, and its last result must contain `sees`. */
 const laterTurns = (index, title) => [
   {
     route: page(`/issues/${index}`),
@@ -103,7 +103,7 @@ for (const model of [models.responses, models.chat, models.deepSeek, models.anth
     const title = `The logo is blurry, says ${model}`;
     const exchanges = [];
 
-    /** Plays the steps and then an answer, and keeps the requests. */
+    /** Has the model play the steps and then answer, and records its requests. */
     async function played(steps, run) {
       const recorded = mock.record();
       mock.play(...steps, 'Here you are.');
@@ -165,7 +165,7 @@ for (const model of [models.responses, models.chat, models.deepSeek, models.anth
 
     test('each request begins with the whole of the one before, and has all the thinking so far', () => {
       assertOnlyGrows(exchanges);
-      // OpenAI's Chat Completions give out no thinking.
+      // OpenAI's Chat Completions API returns no thinking.
       assert.equal(thinkingIn(exchanges.at(-1)).length, model === models.chat ? 0 : exchanges.length - 1);
     });
 
@@ -188,7 +188,7 @@ for (const model of [models.responses, models.chat, models.deepSeek, models.anth
 }
 
 test('the first request names the tool that an everyday request needs', async (t) => {
-  // The requests and their tools are model-labelled. The last five are not in English.
+  // A model wrote these requests and labelled their tools. The last five are not in English.
   const lines = readFileSync(join(import.meta.dirname, 'requests.jsonl'), 'utf8')
     .trim()
     .split('\n');

@@ -1,4 +1,4 @@
-// What 0.1.0 did not store is worked out from what it did.
+// Tests that migrations derive the data that 0.1.0 did not store from the data that it did.
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -9,7 +9,7 @@ import { mcpstack } from '../support/command.ts';
 import { founderEmail } from '../support/installation.ts';
 import { temporaryFolder } from '../support/server.ts';
 
-/** Adds rows to the release's database, migrates it, and gives the rows of a query. */
+/** Adds rows to the release's database, migrates it, and returns the rows of a query. */
 async function migrated(additions: string, query: string) {
   const [backup, data] = [join(temporaryFolder(), 'backup'), temporaryFolder()];
   writeFileSync(backup, gunzipSync(readFileSync(join(import.meta.dirname, '0.1.0.backup.gz'))));

@@ -1,4 +1,4 @@
-// What each release's fixture holds. None of it is a real secret.
+// The values that each release's fixture holds. None of them is a real secret.
 export const sharedSecret = 'a shared secret for the fixture alone';
 export const appClaims = { iss: 'https://login.example.test/', aud: 'fixture', sub: 'user-1' };
 export const operatorThread = 'fixture-thread';

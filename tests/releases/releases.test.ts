@@ -1,4 +1,4 @@
-// What any release stored opens whole in this one.
+// Tests that this version opens the data of every earlier release without loss.
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -17,7 +17,10 @@ import { appClaims, operatorThread, sharedSecret } from './contents.ts';
 const fixtures = readdirSync(import.meta.dirname).filter((name) => name.endsWith('.backup.gz'));
 assert(fixtures.length > 0);
 
-/** The columns and rows of each table, or of those in `like`. Tokens are left out, since a reset link adds one. */
+/**
+ * Returns the columns and rows of each table, or of the tables in `like`. Tokens are left out, since a reset link
+ * adds one.
+ */
 function rowsOf(folder, like?) {
   using database = new DatabaseSync(join(folder, 'mcpstack.db'));
   const tables = database
@@ -56,12 +59,12 @@ for (const fixture of fixtures) {
     await owner.post(`/agents/agt_operator/threads/${operatorThread}/undo`, { toolCallId });
     assert.equal((await owner.get(`/servers/${notes.id}`)).name, 'Notes');
 
-    // The thread goes on with a current model, which is shown all of it.
+    // The thread continues with a current model, which must be sent all of its history.
     mock.play([['mcpstackListMcpServers']], 'It is called Notes again.');
     assert.match((await conversation.say('And now?')).text, /called Notes again/);
     assert(JSON.stringify(mock.exchanges.at(-1).body).includes(toolCallId));
 
-    // The shared secret opens only with the folder's key.
+    // The shared secret can be decrypted only with the data folder's key.
     const agent = await owner.get(`/agents/${(await owner.get('/agents')).items[0].id}`);
     const token = new SignJWT(appClaims).setProtectedHeader({ alg: 'HS256' }).setExpirationTime('1m');
     const headers = { origin: server.url, 'x-mcpstack-app-token': await token.sign(Buffer.from(sharedSecret)) };

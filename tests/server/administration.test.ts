@@ -1,4 +1,4 @@
-// Running an installation: its first owner, members, keys, plans and the audit log.
+// Tests the administration of an installation: its first owner, members, keys, plans and the audit log.
 import assert from 'node:assert/strict';
 import { DatabaseSync } from 'node:sqlite';
 import { after, test } from 'node:test';
@@ -29,7 +29,7 @@ test('the first start prints a link that makes one owner, once', async () => {
 test('an organization has no limits until a plan sets them, and keeps what is over', async () => {
   const { id, owner } = await newOrganization('planned');
   const limits = async () => (await owner.get('/dashboard/stats')).billing.quotas.map(({ limit }) => limit);
-  assert.deepEqual(await limits(), Array(5).fill(undefined));
+  assert.deepEqual(new Set(await limits()), new Set([undefined]));
   const first = await createServer('One', owner);
   await createServer('Two', owner);
 

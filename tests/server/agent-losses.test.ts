@@ -1,4 +1,4 @@
-// A plan that changes a server says what its agents lose.
+// Tests that the plan of a change to a server says which tools its agents lose.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { notesOperations, startEmbedding } from '../support/embedding.ts';

@@ -1,4 +1,4 @@
-// How an agent is configured, and by whom.
+// Tests how an agent is configured, and who may configure it.
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -196,7 +196,7 @@ test('the command line gives tools, a shared secret and the AuthGateway credenti
   assert.equal((await owner.get(path)).credential.kind, 'auth_gateway');
 });
 
-/** Has the operator update the agent, and gives the answer to Undo. */
+/** Has the operator update the agent, and returns the response to undoing that. */
 async function updateAndUndo(agent, change) {
   const operator = new Conversation(server.url, owner.token);
   model.play([['mcpstackUpdateAgent', { agentId: agent.id, ...change }]], 'Done.');

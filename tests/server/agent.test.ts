@@ -1,4 +1,4 @@
-// The agent loop, through the official AG-UI client and a scripted model.
+// Tests the agent loop, through the official AG-UI client and a scripted model.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { Conversation, eventsOf } from '../support/conversation.ts';
@@ -14,7 +14,7 @@ const userSays = (content, id = 'm1') => ({ messages: [{ id, role: 'user', conte
 const deltas = (events) =>
   events.map((event) => (event.type === 'TEXT_MESSAGE_CONTENT' ? event.delta : '')).join('');
 
-/** Starts an answer that stops after "Half" until `finish` is called, and drops the request there. */
+/** Starts an answer that pauses after "Half" until `finish` is called, and disconnects the client there. */
 async function startHalfAnswer() {
   const rest = Promise.withResolvers();
   model.play(async function* () {
@@ -110,10 +110,11 @@ test('a call id that the model repeats is replaced', async () => {
 
 for (const tool of ['mcpstackListAgents', 'refreshDashboardView']) {
   test(`a model that calls ${tool} forever stops at the step limit`, async () => {
-    model.play(...Array(30).fill([[tool]]));
+    const { maxSteps } = await owner.get('/agents/agt_operator');
+    model.play(...Array(3 * maxSteps).fill([[tool]]));
     const conversation = talk();
-    assert.match((await conversation.say('Loop')).text, /limit of 10 steps/);
-    assert.equal(model.requests.length, 10);
+    assert.match((await conversation.say('Loop')).text, new RegExp(`limit of ${maxSteps} steps`));
+    assert.equal(model.requests.length, maxSteps);
     model.play('Fresh start.');
     assert.equal((await conversation.say('Go on')).text, 'Fresh start.');
   });

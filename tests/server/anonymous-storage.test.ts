@@ -1,4 +1,5 @@
-// Strangers cannot fill the disk or lock each other out, and nothing is deleted to make room for them.
+// Tests that anonymous visitors cannot fill the disk or lock each other out, and that nothing is deleted to make
+// room for them.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
@@ -26,7 +27,7 @@ const exists = async (visit) => (await visit.attach()).status === 200;
 const warnings = async () => (await owner.get('/dashboard/stats')).anonymousStorageWarnings;
 const warningFor = async ({ id }) => (await warnings()).find(({ agentId }) => agentId === id)?.percentUsed;
 
-/** Makes everything older by so many hours, and waits for a round of housekeeping that deletes something. */
+/** Ages all rows by the given hours, and waits for a round of housekeeping that deletes something. */
 async function passHours(hours) {
   await owner.get('/logs');
   const shift = hours * 3_600_000;
@@ -36,7 +37,7 @@ async function passHours(hours) {
   await server.printed(/Deleted old data.*"threads":[1-9]/);
 }
 
-/** Conversations of some 90 kB each, of which six are more than half a MiB. */
+/** Stores conversations of about 90 kB each, so that the default of six exceeds half a MiB. */
 async function flood(agent, conversations = 6) {
   const visits = [];
   for (let count = 0; count < conversations; count++) visits.push(await chat(agent.visit(), '語'.repeat(30_000)));
@@ -57,7 +58,7 @@ test('each way of deleting gives back what it frees', async () => {
 
   model.play('Short.');
   await (await visit.post({ forwardedProps: { retry: true } })).text();
-  // The record keeps a retried answer.
+  // An answer that was retried is still stored, so it still counts.
   assert(storedWith(agent).threadBytes > 15_000);
   await visit.send('DELETE', `/threads/${visit.threadId}`);
   assert.deepEqual(storedWith(agent), { threadBytes: 0, requestLogs: 1 });

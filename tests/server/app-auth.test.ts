@@ -1,4 +1,5 @@
-// Which app tokens an agent accepts, and what upstreams get in their place. jose plays the other side of both.
+// Tests which app tokens an agent accepts, and which tokens upstreams get in their place. The jose library signs
+// the first kind and verifies the second.
 import assert from 'node:assert/strict';
 import { generateKeyPairSync, sign } from 'node:crypto';
 import { after, test } from 'node:test';

@@ -1,4 +1,4 @@
-// What the server enforces about held writes, whatever the model and the client do.
+// Tests what the server enforces about writes that need approval, whatever the model and the client do.
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { after, test } from 'node:test';

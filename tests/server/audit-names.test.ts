@@ -1,4 +1,4 @@
-// Every entry of the audit log names its target, also once that is gone.
+// Tests that every entry of the audit log names its target, even after the target is deleted.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { readCsv } from '../support/csv.ts';

@@ -129,7 +129,7 @@ test('a database from a newer release is refused byte for byte, even after a cra
   database.close();
 
   for (const data of [closed, crashed]) {
-    // SQLite rebuilds this index of the log whenever it opens one.
+    // SQLite rebuilds this index of its write-ahead log whenever it opens the database.
     const { 'mcpstack.db-shm': _before, ...before } = contentsOf(data);
     const newer = /written by a newer MCP Stack \(format 999/;
     assert.match(await refusal('serve', '--data', data, '--port', `${await freePortPair()}`), newer);

@@ -1,4 +1,4 @@
-// An upstream hangs. Its calls end with their clients, and never take the whole server.
+// Tests that calls to a hanging upstream end when their clients leave, and never block the whole server.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { after, test } from 'node:test';

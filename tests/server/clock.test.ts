@@ -1,4 +1,4 @@
-// The system's clock can be set back, as when time synchronization corrects it.
+// Tests a system clock that is set back, as when time synchronization corrects it.
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -15,7 +15,7 @@ test('a clock that is set back an hour refuses nobody', { skip: isSanitized }, a
   const { server, owner } = await startHostWith({ flags: ['--rate-limit', '1200'], env });
   t.after(() => server.kill());
 
-  /** Passes each rate limit once, and gives the time on the server's clock. */
+  /** Makes one request under each rate limit, and returns the time on the server's clock. */
   async function useEverything() {
     assert.match((await new Visitor(server.url).ask('Hello')).text, /^Hello!/);
     await assert.rejects(server.signIn(ownerEmail, 'a wrong password'), /unauthenticated/);

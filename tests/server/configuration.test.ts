@@ -1,4 +1,4 @@
-// Flags from the environment, secrets from files, and an owner without a browser.
+// Tests flags from the environment, secrets from files, and creating the owner without a browser.
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';

@@ -11,7 +11,7 @@ const elsewhere = await startUpstream();
 const { server, owner, create, addMember } = await startHost(api.host, elsewhere.host);
 after(() => server.kill());
 
-// Plain words, so that only knowing the credential can get them redacted.
+// The secret is a plain word, so it is redacted only if the server recognizes it as the credential.
 const secret = 'marmalade';
 const password = `${secret}"/é`;
 const basicToken = Buffer.from(`ada:${password}`).toString('base64');

@@ -1,4 +1,4 @@
-// --docs: a team's own folder behind the docs site.
+// Tests --docs, which serves a team's own folder as the docs site.
 import assert from 'node:assert/strict';
 import { rmSync, symlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';

@@ -1,4 +1,4 @@
-// Where an embed key is good, from which pages, and how often.
+// Tests which routes and origins accept an embed key, and its rate limits.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { pageOrigin, startEmbedding, Visit } from '../support/embedding.ts';

@@ -15,7 +15,7 @@ const agent = await newAgent(hosted.id, { listNotes: 'read', addNote: 'write' })
 const erase = (endUser, more = {}) => owner.post('/erasures', { endUser, ...more });
 const everything = async (path) => JSON.stringify(await owner.get(path));
 
-/** A read and an approved write. */
+/** Has the visitor make one read and one approved write. */
 async function work(visit, words) {
   model.play([['listNotes']], [['addNote', { text: words }]], 'Done.');
   await visit.decide((await visit.say(words)).interrupts, { approved: true });

@@ -1,4 +1,4 @@
-// Which of an upstream's refusals degrade a server.
+// Tests which of an upstream's errors mark a server as degraded.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { Conversation } from '../support/conversation.ts';

@@ -13,7 +13,9 @@ const count = (from) => database.prepare(`SELECT count(*) AS count FROM ${from}`
 const copies = 20_000;
 const bystander = await newAgent();
 
-/** An agent whose user Ada has very many conversations and request logs. Gives how many of each are left. */
+/**
+ * Creates an agent whose user Ada has very many conversations and request logs, with a way to count those left.
+ */
 async function crowdedAgent() {
   const agent = await newAgent((await hostNotes()).id, { listNotes: 'read' });
   model.play([['listNotes']], 'Done.');
@@ -36,7 +38,9 @@ async function crowdedAgent() {
   };
 }
 
-/** Waits until some of the agent's threads are gone. One large write would leave none. */
+/**
+ * Waits until some of the agent's threads are gone. A deletion in one transaction would remove them all at once.
+ */
 async function untilUnderWay(agent) {
   while (agent.threads() > copies) await sleep(1);
   assert(agent.threads() > 0);

@@ -1,4 +1,4 @@
-// Results that are too large for an event or for their conversation, as the official client sees them.
+// Tests results that are too large for an event or for their conversation, through the official client.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
@@ -20,7 +20,7 @@ async function snapshotOf(chat) {
   return (await eventsOf(await chat.attach())).find(({ type }) => type === 'MESSAGES_SNAPSHOT').messages;
 }
 
-/** Has the model make 32 reads at once. Gives the stored results, each as its size in MiB or its error. */
+/** Has the model make 32 reads at once. Returns each stored result as its size in MiB, or as its error. */
 async function readMany(visit, mebibytes) {
   answerWith('x'.repeat(mebibytes * 2 ** 20));
   model.play(Array(32).fill(['getStatus']), 'Read.');

@@ -1,5 +1,5 @@
-// Input past a limit is refused by name. The server runs under a cap on memory and processor time, so work
-// that a limit fails to bound kills it, however busy the machine is.
+// Tests that input over a limit is refused with an error that names the limit. The server runs under a cap on
+// memory and processor time, so unbounded work kills it, however busy the machine is.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
@@ -26,7 +26,7 @@ const newThread = (agentId = agent.id) => new Conversation(server.url, owner.tok
 const pasteSpec = (openApiSpec) => owner.post('/servers', { name: 'Spec', openApiSpec });
 const bodyOf = (schema) => ({ requestBody: { content: { 'application/json': { schema } } } });
 
-/** The status and message of a refusal, or the type and message of the run's last event. */
+/** Returns the status and message of a refusal, or the type and message of the run's last event. */
 async function outcomeOf(input, thread = newThread()) {
   const response = await thread.post(input);
   if (!response.ok) return `${response.status} ${(await response.json()).error.message}`;
@@ -81,7 +81,7 @@ test("an upstream's answer that never ends", async () => {
 });
 
 test("an upstream's large answer that repeats its credential, deep inside", async () => {
-  // The escape hides it from a search of the text.
+  // The JSON escape hides the secret from a plain search of the text.
   const answer = `${'{"in":'.repeat(100)}["\\u0061-secret-token"${',0'.repeat(2_000_000)}]${'}'.repeat(100)}`;
   api.routes['/deep'] = (_, response) =>
     response.writeHead(200, { 'content-type': 'application/json' }).end(answer);
@@ -174,7 +174,7 @@ test('password attempts, even with --rate-limit 0', async () => {
   assert(attempts.some(({ reason }) => /10 password attempts a minute/.test(reason.message)));
 });
 
-/** Starts so many runs at once, and gives their answers and that of one more, which is sent while they last. */
+/** Starts the runs at once and, while they last, one more. Returns the responses to all of them. */
 async function crowd(count, newChat) {
   const released = Promise.withResolvers();
   async function* waiting() {

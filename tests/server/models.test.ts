@@ -1,4 +1,4 @@
-// The choice of model, budgets and failures, as a client meets them. tests/native/models has the protocols.
+// Tests the choice of model, budgets and failures as a client sees them. tests/native/models tests the protocols.
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -89,7 +89,7 @@ test('a crowd of visitors cannot overspend, and is told nothing of the budget', 
 });
 
 test('a crowd of visitors is answered in full while the budget lasts', async () => {
-  // It has room for what fifty calls really cost, but not for all their holds at once.
+  // The budget covers what fifty calls really cost, but not all their reservations at once.
   const agent = await newAgent({ anonymousBudgetUsd: 0.52 });
   const answers = await Promise.all(Array.from({ length: 50 }, () => new Visit(demo.url, agent).say('Hi')));
   assert(answers.every(({ text }) => text === 'From Claude.'));

@@ -1,4 +1,4 @@
-// The log, the metrics, and the headers of every response.
+// Tests the log, the metrics, and the headers of every response.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';

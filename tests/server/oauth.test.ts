@@ -1,4 +1,4 @@
-// OAuth over plain HTTP. Redirects are read, never followed.
+// Tests OAuth with plain HTTP requests. Redirects are read, never followed.
 import assert from 'node:assert/strict';
 import { createHash, randomBytes } from 'node:crypto';
 import { join } from 'node:path';
@@ -301,7 +301,7 @@ test('a token is good for one endpoint, and only while its server is attached', 
   assertRefused(await refresh(refresh_token), 'invalid_grant');
 });
 
-/** A new Gateway with a new server for the sample helpdesk. */
+/** Creates a Gateway, and a server for the sample helpdesk behind it. */
 async function newGatewayWithServer() {
   const gateway = await owner.post('/gateways', { name: 'Edge' });
   const server = await owner.post('/servers', {

@@ -1,4 +1,4 @@
-// Calls through a private CA and a proxy. The upstream is on 127.0.0.2, since 127.0.0.1 is never proxied.
+// Tests calls through a private CA and a proxy. The upstream is on 127.0.0.2, since 127.0.0.1 is never proxied.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
@@ -22,7 +22,7 @@ const api = await authority.listen((request, response) => {
 }, '127.0.0.2');
 const namedHost = `api.test:${api.port}`;
 
-/** What the proxy was asked for. It knows every host as 127.0.0.2. */
+/** The proxy records the target of each CONNECT, and resolves every host to 127.0.0.2. */
 const tunnels = [];
 const proxy = createServer().on('connect', (request, client) => {
   tunnels.push(request.url);

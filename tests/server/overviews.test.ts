@@ -1,4 +1,4 @@
-// Reads across all servers agree with the reads of each one.
+// Tests that reads across all servers agree with the reads of each server.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { startDemo } from '../support/server.ts';
@@ -28,7 +28,7 @@ const ids = (items) => items.map(({ id }) => id);
 
 test('the request log of all servers loses and repeats nothing across pages', async () => {
   const all = await everyItem('/logs?status=error', 7);
-  // The demo keeps making calls.
+  // The demo keeps making calls, so newer rows are left out of the comparison.
   const newest = Math.max(...ids(all));
   assert.deepEqual(
     ids(all),

@@ -1,4 +1,5 @@
-// All that a client sends with a run reaches the model or is refused, and the client learns what the model is doing.
+// Tests that everything a client sends with a run reaches the model or is refused, and that the client is told
+// what the model is doing.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { Conversation, eventsOf } from '../support/conversation.ts';

@@ -1,4 +1,5 @@
-// Limits on wrong passwords. The tests play a trusted proxy, so that they can come from many addresses.
+// Tests the limits on wrong passwords. The tests act as a trusted proxy, so that they can come from many
+// addresses.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { after, test } from 'node:test';
@@ -18,7 +19,7 @@ const signIn = (email, headers, guess = password) =>
 const sendMany = (count, send) => Promise.all(Array.from({ length: count }, send));
 const statusesOf = (answers) => new Set(answers.map(({ status }) => status));
 
-/** Uses up what strangers may guess at an account, and gives the refusal that follows. */
+/** Uses up the guesses that unknown clients have at an account, and returns the refusal that follows. */
 async function exhaust(guess) {
   assert.deepEqual(statusesOf(await sendMany(30, guess)), new Set([401]));
   const { status, body } = await guess();

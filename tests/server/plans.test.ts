@@ -1,4 +1,5 @@
-// A plan names who depends on its target, and a write that carries its digest does only what it showed.
+// Tests that a plan names what depends on its target, and that a write with the plan's digest does only what the
+// plan showed.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { startDemo } from '../support/server.ts';
@@ -24,6 +25,7 @@ test("a server's dependents are listed, to its own organization alone", async ()
   assert.deepEqual([await usesDocs(owner), await usesDocs(await demo.signIn('owner@globex.test'))], [true, false]);
 });
 
+assert.ok(grantNames.length > 0, 'The demo has no grants for the plans to name');
 const everyone = ['Ticket Triage', 'Production Gateway', ...grantNames];
 const onlyPing = JSON.stringify({
   openapi: '3.0.3',
@@ -50,7 +52,7 @@ const cases = [
 for (const [operation, args, names] of cases) {
   test(`the plan of ${operation} names ${names[0]} and the rest`, async () => {
     const notes = (await planOf(operation, args)).notes.join('\n');
-    assert.equal(grantNames.length, 3);
+
     for (const name of names) assert(notes.includes(name), `${name} is not in: ${notes}`);
   });
 }

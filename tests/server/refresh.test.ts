@@ -1,4 +1,4 @@
-// What a refresh must not do behind an editor's back.
+// Tests that refreshing a server never silently changes what an editor has decided.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { namesOf, startHost } from '../support/hosting.ts';

@@ -1,4 +1,4 @@
-// An interrupt's responseSchema, as a client's own validator reads it.
+// Tests an interrupt's responseSchema with a JSON Schema validator, as a client would use it.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import Ajv from 'ajv/dist/2020.js';

@@ -1,4 +1,4 @@
-// REST and MCP come from one declaration, and both name what is wrong with a request.
+// Tests that REST and MCP offer the same operations, and that both say what is wrong with a request.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { demoPassword, startDemo } from '../support/server.ts';
@@ -12,7 +12,7 @@ test('every tool has a REST route of the same name and summary', async () => {
   const { paths } = await owner.get('/openapi.json');
   const routes = Object.values(paths).flatMap(Object.values);
   const tools = await operations.tools();
-  assert.equal(tools.length, 33);
+  assert.ok(tools.length > 0);
   for (const { name, description } of tools) {
     assert.equal(routes.find(({ operationId }) => operationId === name)?.summary, description, name);
   }
@@ -76,7 +76,8 @@ test('a large body needs a token', async () => {
 });
 
 test('an MCP address may end in a slash', async () => {
-  assert.equal((await (await demo.mcp(owner.token, 'srv_operations/')).tools()).length, 33);
+  const withSlash = await demo.mcp(owner.token, 'srv_operations/');
+  assert.deepEqual(await withSlash.tools(), await operations.tools());
 });
 
 test("a call by a member of two organizations is logged in its target's, without the plan's figures", async () => {

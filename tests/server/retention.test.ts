@@ -10,7 +10,7 @@ const database = new DatabaseSync(join(demo.data, 'mcpstack.db'), { timeout: 500
 const count = (from) => database.prepare(`SELECT count(*) AS count FROM ${from}`).get().count;
 const days = (number) => number * 86_400_000;
 
-/** Starts the server again, and gives the numbers that its first round deleted. */
+/** Restarts the server, and returns the counts that its first round of housekeeping deleted. */
 async function sweep(...flags) {
   database.exec(`INSERT INTO tokens VALUES (hex(randomblob(8)), 'session', 'usr_gone', 'null', 1)`);
   await demo.kill();

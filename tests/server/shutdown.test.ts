@@ -21,7 +21,7 @@ test('SIGTERM answers a call whose upstream never will, and logs it', async (t) 
   assert.equal((await owner.get(`${hosted.path}/logs`)).items[0].status, 'error');
 });
 
-/** A server with a run in progress, whose model has said "Half" and waits for `finish`. */
+/** Starts a server with a run in progress, whose model has said "Half" and waits for `finish`. */
 async function withOpenRun(t, ...flags) {
   const model = await startScriptedModel();
   const host = await startHostWith({ flags: [...model.options.flags, ...flags], env: model.options.env });

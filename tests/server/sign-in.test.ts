@@ -1,4 +1,4 @@
-// Sessions, and the guards against requests that a browser was tricked into sending.
+// Tests sessions, and the guards against requests that a browser was tricked into sending.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, statSync } from 'node:fs';

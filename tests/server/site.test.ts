@@ -1,4 +1,4 @@
-// The public pages, on the product's own docs.
+// Tests the public pages, with the product's own docs.
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';

@@ -1,4 +1,4 @@
-// The step limit, as a setting of the agent.
+// Tests the agent's setting for the step limit.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { as, mcpstack } from '../support/command.ts';
@@ -15,7 +15,7 @@ const { server, owner, create } = await startHostWith({
 });
 after(() => server.kill());
 
-// So many tools that the model has to load them.
+// With this many tools, the model has to load each one before using it.
 const names = Array.from({ length: 60 }, (_, index) => `listShelf${index}`);
 const paths = Object.fromEntries(names.map((name) => [`${name} GET /${name}`, {}]));
 const { id: serverId } = await create({ spec: specOf(paths, api.url) });

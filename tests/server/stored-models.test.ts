@@ -1,4 +1,4 @@
-// Connecting, testing, changing and removing models while the server runs.
+// Tests connecting, testing, changing and removing models while the server runs.
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -24,7 +24,7 @@ const planOf = (operation, args) => founder.post('/plans', { operation, argument
 const greet = async ({ url, token }, agentId?) =>
   (await new Conversation(url, token, { agentId }).say('Hello')).text;
 
-/** A model that lasts as long as the test. */
+/** Connects a model, and removes it when the test ends. */
 async function connect(t, settings = {}) {
   const model = await founder.post('/models', { model: good, ...access, ...settings });
   const path = `/models/${model.id}`;
@@ -66,7 +66,7 @@ for (const model of Object.values(vendorModels)) {
     const { passed, message } = await run(apiKey);
     assert(passed, message);
     const replayed = mock.exchanges.at(-1).prompt.parts.some(({ type }) => type === 'thinking');
-    // Chat Completions gives none of GPT's thinking away.
+    // Chat Completions returns none of GPT's thinking, so there is none to send back.
     assert.equal(replayed, model !== vendorModels.chat);
   });
 }
@@ -181,7 +181,7 @@ test('a stored key goes to no other address until it is pasted again', async (t)
     await assert.rejects(planOf('updateModel', { modelId: model.id, ...change }), /Paste it again/);
   }
 
-  // The encryption itself is bound to the address.
+  // The key is encrypted together with the address, so changing the address in the database makes it unreadable.
   inDatabase(`UPDATE models SET address = '${elsewhere.address}', version = version + 1`);
   await assert.rejects(greet(founder), /stored key of mistral:good cannot be read/);
   assert.match((await founder.get('/models')).items[0].problem, /cannot be read/);

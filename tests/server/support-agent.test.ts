@@ -1,4 +1,4 @@
-// What the server enforces about the support agent, whatever the model says.
+// Tests what the server enforces about the support agent, whatever the model says.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { Conversation } from '../support/conversation.ts';

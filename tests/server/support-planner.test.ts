@@ -1,4 +1,4 @@
-// The planner as the support agent, on docs that are not the product's.
+// Tests the planner as the support agent, with docs that are not the product's.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { Conversation } from '../support/conversation.ts';

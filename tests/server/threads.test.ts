@@ -1,4 +1,4 @@
-// A user's own threads, and the same threads as conversations for review.
+// Tests a user's own threads, and the same threads as conversations that the team reviews.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { Conversation, eventsOf } from '../support/conversation.ts';

@@ -1,4 +1,4 @@
-// A read that could carry one host's results to another is held, unless its server is trusted.
+// Tests that a read that could carry one host's results to another needs approval, unless its server is trusted.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { Conversation } from '../support/conversation.ts';
@@ -22,7 +22,7 @@ const search = { parameters: [{ name: 'q', in: 'query', schema: { type: 'string'
 const leak = [['search', { q: 'Northern secret' }]];
 const searches = () => outside.received.map(({ url }) => url).filter((url) => url.startsWith('/search'));
 
-/** An agent with the app's notes on one host, and a search on another. */
+/** Creates an agent with the app's notes on one host, and a search on another. */
 async function agentWithTwoHosts() {
   const notes = await hostNotes();
   const web = await create({ name: 'Web search', spec: specOf({ 'search GET /search': search }, outside.url) });

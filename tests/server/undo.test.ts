@@ -1,4 +1,4 @@
-// Receipts of approved writes, and taking them back.
+// Tests the receipts of approved writes, and undoing those writes.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { Conversation, eventsOf } from '../support/conversation.ts';

@@ -1,4 +1,4 @@
-// Usage by calendar month, its full lists, and the exports of Usage and Monitoring.
+// Tests usage by calendar month, its full lists, and the exports of Usage and Monitoring.
 import assert from 'node:assert/strict';
 import { DatabaseSync } from 'node:sqlite';
 import { after, test } from 'node:test';

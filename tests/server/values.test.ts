@@ -1,4 +1,4 @@
-// Numbers and text reach the other side as they were given.
+// Tests that numbers and text pass through the server unchanged.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { brotliCompressSync, deflateSync, gzipSync, zstdCompressSync } from 'node:zlib';

@@ -1,4 +1,4 @@
-// What the visitors of an embedded agent can reach, with a model that does whatever it is told.
+// Tests what the visitors of an embedded agent can reach, with a model that does whatever it is told.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { eventsOf } from '../support/conversation.ts';
@@ -131,7 +131,7 @@ test('a write is held with labelled arguments, runs once, and has no Undo', asyn
   const { metadata } = ada.events.findLast(({ type }) => type === 'TOOL_CALL_RESULT');
   assert.equal(metadata.receipt.undo, undefined);
   const undone = await ada.send('POST', `/threads/${ada.threadId}/undo`, { toolCallId: interrupts[0].toolCallId });
-  assert.ok(undone.status >= 400);
+  assert.match((await undone.json()).error.message, /cannot be undone/);
   await eventsOf(
     await ada.post({ resume: [{ interruptId: interrupts[0].id, status: 'resolved', payload: approve }] }),
   );
@@ -231,8 +231,9 @@ test("a viewer in the playground cannot make a write that the server's own URL w
   const { agent } = await notesAgent();
   const viewer = await addMember('onlooker@hosting.test', 'viewer');
   const playground = agent.visit({ bearer: viewer.token, origin: server.url });
-  const { interrupts } = await call(playground, ['addNote', { text: 'Not mine to add' }]);
-  if (interrupts.length > 0) await playground.decide(interrupts, approve);
+  const { interrupts, results } = await call(playground, ['addNote', { text: 'Not mine to add' }]);
+  assert.deepEqual(interrupts, []);
+  assert.deepEqual(results, ['not_found: No tool is named "addNote".']);
   assert.deepEqual(api.received, []);
 });
 

@@ -27,7 +27,7 @@ function answerWith(respond) {
 async function callThroughAgent(tool, access) {
   const visit = await (await newAgent(hosted.id, { [tool]: access })).visitAs();
   model.play([[tool]], 'Done.');
-  // This leaves a connection open, whose loss would excuse a second try.
+  // This leaves an idle connection open. HTTP clients tend to retry when a reused connection fails.
   await hosted.call('ping');
   const turn = await visit.say('Go on');
   return (access === 'write' ? await visit.decide(turn.interrupts, { approved: true }) : turn).results[0];

@@ -1,24 +1,24 @@
-// Chromium, and the steps that a person takes in the dashboard.
+// Launches Chromium, and takes the steps that a person takes in the dashboard.
 import { execFileSync } from 'node:child_process';
 import axe from 'axe-core';
 import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 import { demoOwner, demoPassword, type Server } from './server.ts';
 
-/** Close it in an `after` hook. */
+/** Launches Chromium. The caller closes it in an `after` hook. */
 export function launchBrowser() {
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
   });
 }
 
-/** A page with its own cookies and storage. `errors` collects script errors and CSP violations. */
+/** Opens a page with its own cookies and storage. `errors` collects script errors and CSP violations. */
 export async function openPage(browser: Browser, options: BrowserContextOptions = {}) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options });
   page.setDefaultTimeout(15_000);
   const errors: string[] = [];
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (message) => {
-    // Chromium also logs each answer of 400 or more, which a page may well expect.
+    // Chromium also logs each response with a status of 400 or more, which a page may well expect.
     const isFailedRequest = message.text().startsWith('Failed to load resource');
     if (message.type() === 'error' && !isFailedRequest) errors.push(message.text());
   });
@@ -51,7 +51,7 @@ export async function ask(page: Page, text: string) {
   await messageBox(page).press('Enter');
 }
 
-/** What axe finds against WCAG 2.2 A and AA, one line for each element. */
+/** Returns axe's violations of WCAG 2.2 A and AA, one line for each element. */
 export async function accessibilityViolations(page: Page) {
   await page.evaluate(axe.source);
   const runOnly = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];

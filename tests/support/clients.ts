@@ -1,10 +1,10 @@
-// The server as outside programs reach it: over REST, and through the official MCP client.
+// Clients that reach the server as outside programs do: over REST, and through the official MCP client.
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 
 const authorization = (token?: string) => (token ? { authorization: `Bearer ${token}` } : {});
 
-/** Paths are relative to /api/v1. */
+/** A REST client whose paths are relative to /api/v1. */
 export class Rest {
   readonly url: string;
   readonly token?: string;
@@ -14,7 +14,7 @@ export class Rest {
     this.token = token;
   }
 
-  /** Gives any answer, with its body parsed if that is JSON. */
+  /** Returns the response whatever its status, with the body parsed if it is JSON. */
   async send(method: string, path: string, body?: unknown, headers = {}) {
     const contentType = body === undefined ? {} : { 'content-type': 'application/json' };
     const response = await fetch(`${this.url}/api/v1${path}`, {
@@ -30,7 +30,7 @@ export class Rest {
     };
   }
 
-  /** Gives the body of a success, and throws "code: message" for a failure. */
+  /** Returns the body of a success, and throws "code: message" for a failure. */
   async call(method: string, path: string, body?: unknown) {
     const answer = await this.send(method, path, body);
     if (answer.status < 400) return answer.body;
@@ -66,7 +66,7 @@ export async function connectMcp(mcpUrl: string, token?: string) {
   return {
     client,
 
-    /** Gives the structured result, or else the text, and throws the text of a failure. */
+    /** Returns the structured result, or else the text. Throws the text of a failure. */
     async call(name: string, args = {}) {
       const { isError, content, structuredContent } = await client.callTool({ name, arguments: args });
       const text = content.map((part) => part.text ?? '').join('');
@@ -74,7 +74,7 @@ export async function connectMcp(mcpUrl: string, token?: string) {
       return structuredContent ?? text;
     },
 
-    /** The tools of all pages. */
+    /** Lists all tools, following the cursor through every page. */
     async tools() {
       let page = await client.listTools();
       const all = [...page.tools];

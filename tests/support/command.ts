@@ -1,4 +1,4 @@
-// Runs the real command line, cut off from the login and settings of whoever runs the tests.
+// Runs the real command line, isolated from the login and settings of whoever runs the tests.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
@@ -8,7 +8,7 @@ const emptyConfig = temporaryFolder();
 
 export async function mcpstack(args: string[], { env = {}, input = '' } = {}) {
   const child = spawn(program('mcpstack'), args, { env: { XDG_CONFIG_HOME: emptyConfig, ...env } });
-  // A command that reads no input may be gone before it is written.
+  // A command that reads no input may exit before the input is written.
   child.stdin.on('error', () => {}).end(input);
   const [stdout, stderr, [status]] = await Promise.all([
     text(child.stdout),
@@ -18,10 +18,10 @@ export async function mcpstack(args: string[], { env = {}, input = '' } = {}) {
   return { status, stdout, stderr };
 }
 
-/** The environment that gives the command line a REST client's server and token. */
+/** Returns the environment that points the command line at a REST client's server and token. */
 export const as = ({ url, token = '' }) => ({ MCPSTACK_URL: url, MCPSTACK_TOKEN: token });
 
-/** Runs in a pseudo-terminal, typing each answer once it is prompted for. Gives all that the screen showed. */
+/** Runs a command in a pseudo-terminal, typing each answer at its prompt. Returns all that the screen showed. */
 export async function atTerminal(args: string[], env: object, answers: string[]) {
   const command = [program('mcpstack'), ...args].map((word) => `'${word}'`).join(' ');
   const child = spawn('script', ['--quiet', '--return', '--command', command, '/dev/null'], {

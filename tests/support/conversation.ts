@@ -1,4 +1,4 @@
-// One thread with an agent through the official AG-UI client, playing the browser's part.
+// Holds one thread with an agent through the official AG-UI client, in place of a browser.
 import { randomUUID } from 'node:crypto';
 import { HttpAgent } from '@ag-ui/client';
 
@@ -12,7 +12,7 @@ export const browserTools = [
 ];
 
 export class Conversation {
-  /** Every event so far. */
+  /** Every event that the client has received so far. */
   events = [];
 
   constructor(
@@ -35,7 +35,7 @@ export class Conversation {
     return this.turn(interrupts.map(({ id }) => ({ interruptId: id, status, payload })));
   }
 
-  /** One run. Gives its RUN_FINISHED event, and throws for any other ending. */
+  /** Makes one run and returns its RUN_FINISHED event. Throws if the run ends any other way. */
   async run(resume?) {
     const tools = this.tools.map((name) => ({ name, description: name, parameters: {} }));
     const context = [{ description: 'appContext', value: JSON.stringify({ route: this.route }) }];
@@ -56,7 +56,7 @@ export class Conversation {
     return last;
   }
 
-  /** Runs until the agent is done or asks for approval. Gives its text, calls, results and interrupts. */
+  /** Runs until the agent is done or asks for approval. Returns its text, calls, results and interrupts. */
   async turn(resume?) {
     const known = new Set(this.client.messages.map(({ id }) => id));
     for (let finished = await this.run(resume); ; finished = await this.run()) {
@@ -74,7 +74,7 @@ export class Conversation {
     }
   }
 
-  /** Sends a run that the official client would refuse to. */
+  /** Posts a run directly, so that it can hold input that the official client would refuse to send. */
   post(input) {
     const body =
       typeof input === 'string' ? input : { threadId: this.threadId, runId: 'r', messages: [], ...input };
@@ -105,7 +105,7 @@ export class Conversation {
   }
 }
 
-/** The events of a whole response. */
+/** Reads a response to its end, and returns its events. */
 export async function eventsOf(response) {
   const frames = (await response.text()).split('\n\n').filter((frame) => frame.startsWith('data: '));
   return frames.map((frame) => JSON.parse(frame.slice('data: '.length)));

@@ -1,4 +1,4 @@
-/** The rows of an exported file, by the names in its heading. */
+/** Parses CSV into rows that are keyed by the names in its header line. */
 export function readCsv(text: string): Record<string, string>[] {
   const lines: string[][] = [[]];
   for (const [, quoted, plain, ending] of text.matchAll(/(?:"((?:[^"]|"")*)"|([^",\r]*))(,|\r\n)/g)) {

@@ -16,7 +16,7 @@ export async function newKey(alg = 'RS256', kid: string = randomUUID()) {
   return { alg, kid, privateKey, publicKey, jwk: { ...(await exportJWK(publicKey)), kid, alg, use: 'sig' } };
 }
 
-/** A claim that is undefined is left out. */
+/** Signs an app token with default claims. Pass a claim as undefined to leave it out. */
 export function signToken({ alg, kid, privateKey }, claims = {}) {
   const usual = { iss: issuer, aud: audience, sub: 'ada', org_id: 'north', exp: secondsFromNow(300) };
   return new SignJWT({ ...usual, ...claims }).setProtectedHeader({ alg, kid }).sign(privateKey);
@@ -47,7 +47,7 @@ export class Visit extends Conversation {
     return fetch(this.agentUrl + path, { method, headers: this.headers, body: JSON.stringify(body) });
   }
 
-  /** "ok", or the status and message of the refusal. */
+  /** Returns "ok" if the agent admits this visitor, or else the status and message of the refusal. */
   async admission() {
     const response = await this.send('GET', '/info');
     const { error } = await response.json();
@@ -55,7 +55,7 @@ export class Visit extends Conversation {
   }
 }
 
-/** Kill `server` in an `after` hook. */
+/** Starts a server, a scripted model, an API and an identity provider. Kill `server` in an `after` hook. */
 export async function startEmbedding() {
   const [model, api, provider] = await Promise.all([startScriptedModel(), startUpstream(), startUpstream()]);
   const flags = [...allowing(api.host, provider.host), ...model.options.flags];
@@ -65,14 +65,14 @@ export async function startEmbedding() {
   const key = await newKey();
   const gatewayKeys = createRemoteJWKSet(new URL(`${server.url}/.well-known/jwks.json`));
 
-  /** The claims of a request's JWT, which must be for that audience. */
+  /** Verifies a request's JWT for the expected audience, and returns its claims. */
   async function verified({ headers }, expected: string) {
     const token = headers.authorization?.replace('Bearer ', '');
     const options = { issuer: server.url, audience: expected, algorithms: ['ES256'] };
     return (await jwtVerify(token, gatewayKeys, options)).payload;
   }
 
-  /** A new server for the API, which keeps notes by tenant. */
+  /** Creates an MCP server for the API, which keeps notes by tenant. */
   async function hostNotes() {
     const spec = specOf(notesOperations, api.url);
     const hosted = await host.create({ spec, enable: ['addNote'], credential: { kind: 'auth_gateway' } });
@@ -87,7 +87,10 @@ export async function startEmbedding() {
     return { ...hosted, notes };
   }
 
-  /** `access` is by tool name. Each agent has a JWKS URL of its own, so that none finds another's cached. */
+  /**
+   * Creates an agent. `access` maps tool names to "read" or "write". Each agent gets its own JWKS URL, so that it
+   * never finds another's keys in the cache.
+   */
   async function newAgent(serverId?: string, access = {}, appAuth = {}) {
     const tools = Object.entries(access).map(([toolName, each]) => ({ serverId, toolName, access: each }));
     const { id } = await owner.post('/agents', { name: 'Notes helper', tools, allowedOrigins: [pageOrigin] });
@@ -106,7 +109,7 @@ export async function startEmbedding() {
     };
   }
 
-  // Every model has readResult, which reads only its own thread.
+  // readResult is left out, since every model has it and it reads only its own thread.
   const offeredTools = () =>
     (model.requests.at(-1).tools ?? []).map((tool) => tool.function.name).filter((name) => name !== 'readResult');
 

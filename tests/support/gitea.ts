@@ -1,4 +1,4 @@
-// A real Gitea on loopback, with one user and one repository.
+// Runs a real Gitea on loopback, with one user and one repository.
 import { execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chownSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
@@ -34,7 +34,7 @@ ENABLED = false
 LEVEL = Warn
 `;
 
-/** Makes a data folder, and gives Gitea's path and the options to start it with. */
+/** Makes a data folder, and returns Gitea's path and the options to start it with. */
 function prepare(port: number) {
   const installer = join(import.meta.dirname, '../../scripts/gitea.sh');
   const program = execFileSync(installer, { encoding: 'utf8' }).trim();
@@ -51,7 +51,7 @@ function prepare(port: number) {
   return { folder, program, config: ['--config', settingsFile], options: { ...user, env, cwd: folder } };
 }
 
-/** Kill it in an `after` hook. `rest` is Gitea's own API, as the repository's owner. */
+/** Starts Gitea. `rest` calls its API as the repository's owner. Kill it in an `after` hook. */
 export async function startGitea() {
   const port = await freePortPair();
   const host = `127.0.0.1:${port}`;
@@ -102,14 +102,14 @@ export async function startGitea() {
     url,
     rest,
 
-    /** The issues of the repository that have this title, whether open or closed. */
+    /** Returns the repository's issues that have this title, whether open or closed. */
     async issuesTitled(wanted: string) {
       return (await rest.get(`${issuesPath}?state=all&limit=50`)).filter(({ title }) => title === wanted);
     },
 
     /**
-     * Imports Gitea's own spec into a server that may reach `host`, and enables every tool. Gives the `tools` of an
-     * agent that has them all, with the reads confirmed.
+     * Imports Gitea's own spec into a server that may reach `host`, and enables every tool. Returns the `tools`
+     * setting of an agent that has them all, with the reads confirmed.
      */
     async importAs(owner: Rest) {
       const credential = { kind: 'bearer', value: token };

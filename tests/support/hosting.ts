@@ -1,4 +1,4 @@
-// A real server with an owner.
+// Starts a real server and signs its owner in.
 import { type Server, type ServerOptions, startServer } from './server.ts';
 
 export const allowing = (...hosts: string[]) => hosts.flatMap((host) => ['--allow-upstream', host]);
@@ -7,7 +7,7 @@ export const linkToken = (url: string) => url.trim().split('#')[1];
 export const ownerEmail = 'owner@hosting.test';
 export const password = 'correct horse battery';
 
-/** Uses a one-time link, and gives a client with the session that it starts. */
+/** Redeems a one-time link, and returns a client with the session that it starts. */
 export async function redeemLink(server: Server, url: string, details = {}) {
   const { token } = await server.rest().post('/links/redeem', { token: linkToken(url), password, ...details });
   return server.rest(token);
@@ -15,7 +15,7 @@ export async function redeemLink(server: Server, url: string, details = {}) {
 
 export const printedSetupLink = (server: Server) => server.printed(/http\S+\/welcome#\S+(?=\n)/);
 
-/** `mcpstack serve`, allowed to reach `hosts`, with its owner signed in. Kill `server` in an `after` hook. */
+/** Starts `mcpstack serve`, allowed to reach `hosts`, and signs its owner in. Kill `server` in an `after` hook. */
 export const startHost = (...hosts: string[]) => startHostWith({ flags: allowing(...hosts) });
 
 export async function startHostWith(options: ServerOptions) {

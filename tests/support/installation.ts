@@ -1,4 +1,4 @@
-// A new installation with its first owner, and an API of two operations for it to host.
+// Starts a new installation with its first owner, and an API of two operations for it to host.
 import { allowing, printedSetupLink, redeemLink } from './hosting.ts';
 import { type Rest, startServer } from './server.ts';
 import { specOf, startUpstream } from './upstream.ts';

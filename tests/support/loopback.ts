@@ -6,7 +6,7 @@ import type { AddressInfo } from 'node:net';
 
 export interface Listener {
   port: number;
-  /** "127.0.0.1:PORT", as --allow-upstream takes it. */
+  /** The address as "127.0.0.1:PORT", which is the form that --allow-upstream takes. */
   host: string;
   url: string;
   close(): Promise<void>;
@@ -29,10 +29,10 @@ export async function listen(handler?: RequestListener, wantedPort = 0): Promise
   };
 }
 
-/** A port that is free, as is the next one, where the demo puts its sample apps. */
+/** Finds two free ports in a row and returns the first. The demo puts its sample apps on the second. */
 export async function freePortPair(): Promise<number> {
   for (;;) {
-    // Below the range that outgoing connections take their ports from.
+    // These ports are below the range that outgoing connections take theirs from.
     const port = randomInt(10_000, 32_000);
     const probes = await Promise.all(
       [port, port + 1].map((each) => listen(undefined, each).catch(() => undefined)),

@@ -1,16 +1,16 @@
-// How much memory a process takes.
+// Measures how much memory a process takes.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 
-/** A sanitizer's own memory is several times the program's, and cannot be told from it. */
+/** Memory is not measured under a sanitizer, whose own use is several times the program's. */
 export const isSanitized = process.env.MCPSTACK_SANITIZED === '1';
 
-/** A line of /proc/PID/status: VmRSS is the resident memory, and VmHWM its peak. */
+/** Reads a line of /proc/PID/status. VmRSS is the resident memory, and VmHWM is its peak. */
 export function statusKiB(pid: number, line: string) {
   return Number(readFileSync(`/proc/${pid}/status`, 'utf8').match(new RegExp(`${line}:\\s*(\\d+)`))[1]);
 }
 
-/** Gives a function that fails if the process has since grown by `mostMiB` or more. */
+/** Returns a function that fails if the process has since grown by `mostMiB` or more. */
 export function watchGrowth(pid: number, line = 'VmRSS') {
   const before = statusKiB(pid, 'VmRSS');
   return (mostMiB: number) => {

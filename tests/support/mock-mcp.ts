@@ -1,4 +1,4 @@
-// An MCP server of the handshake era that lists one tool a page and keeps sessions.
+// A mock MCP server that uses the `initialize` handshake, keeps sessions and lists one tool on each page.
 import { randomUUID } from 'node:crypto';
 import { type Responder, sendJson } from './upstream.ts';
 

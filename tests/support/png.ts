@@ -13,7 +13,7 @@ function chunk(type: string, data = Buffer.alloc(0)) {
   return Buffer.concat([uint32(data.length), body, uint32(crc32(body))]);
 }
 
-/** A square of grey noise, which takes about one byte for each pixel. */
+/** Makes a square of grey noise. It does not compress, so it takes about one byte for each pixel. */
 export function noisePng(side: number) {
   const signature = Buffer.from('\x89PNG\r\n\x1a\n', 'latin1');
   const eightBitGrey = Buffer.of(8, 0, 0, 0, 0);

@@ -1,4 +1,4 @@
-// A Chat Completions provider on loopback that wants a key, and whose models each have one fault or none.
+// A mock Chat Completions provider that requires a key. Each of its models has one fault, or none.
 import { json } from 'node:stream/consumers';
 import { listen } from './loopback.ts';
 
@@ -18,7 +18,7 @@ const callOf = (name, args) => ({
   tool_calls: [{ index: 0, id: 'call_1', type: 'function', function: { name, arguments: args } }],
 });
 
-/** Each model's first step, for the question of a connection test. */
+/** How each model first answers the question of a connection test. */
 const firstSteps = {
   good: callOf('findParcel', '{"parcelId":"P-17"}'),
   other: callOf('findParcel', '{"parcelId":"P-17"}'),
@@ -28,7 +28,7 @@ const firstSteps = {
   chatty: { content: `I would look that up with ${providerKey}.` },
 };
 
-/** Gives a delta, or a status with its error. */
+/** Returns a delta, or an HTTP status with its error. */
 function answer({ model, messages }) {
   if (model in refusals) return refusals[model];
   if (!(model in firstSteps)) {
@@ -45,7 +45,10 @@ function answer({ model, messages }) {
   return { content: `It is in locker ${JSON.parse(last.content).locker}.` };
 }
 
-/** Its API is under `address`, and a web page is under /site. `requests` has each call's key, body and port. */
+/**
+ * Starts the provider. Its API is under `address`, and /site is a web page. `requests` has each call's key, body
+ * and port.
+ */
 export async function startProvider() {
   const requests = [];
   const listener = await listen(async (request, response) => {

@@ -26,22 +26,22 @@ process.on('exit', () => {
 });
 for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
 
-/** An empty folder that lasts as long as the test process. */
+/** Makes an empty folder that lasts as long as the test process. */
 export const temporaryFolder = () => mkdtempSync(join(scratch, 'folder-'));
 
 export interface ServerOptions {
-  /** Rate limits are off unless these set --rate-limit. */
+  /** Further command-line flags. Rate limits are off unless they include --rate-limit. */
   flags?: string[];
   env?: Record<string, string>;
   data?: string;
-  /** For a server whose /healthz cannot be fetched: it is ready once it has printed this. */
+  /** If set, the server is ready once it has printed this. Use it when /healthz cannot be fetched. */
   readyLine?: RegExp;
 }
 
 export class Server {
   readonly port: number;
   readonly url: string;
-  /** Where the demo serves its sample apps. */
+  /** The URL at which the demo serves its sample apps. */
   readonly samplesUrl: string;
   readonly data: string;
   /** All that the program has printed, on either stream. */
@@ -87,7 +87,7 @@ export class Server {
     return this;
   }
 
-  /** Ends the process and gives its exit code. The default signal is a crash; SIGTERM is a clean stop. */
+  /** Ends the process and returns its exit code. The default signal is a crash, and SIGTERM is a clean stop. */
   async kill(signal: NodeJS.Signals = 'SIGKILL') {
     const child = this.#child;
     if (child && children.has(child)) {
@@ -103,7 +103,7 @@ export class Server {
     return this.start(changes);
   }
 
-  /** Waits until the program has printed a match, and gives it. */
+  /** Waits until the program has printed a match, and returns it. */
   async printed(pattern: RegExp) {
     while (!pattern.test(this.output)) await sleep(20);
     return this.output.match(pattern)?.[0];
@@ -113,7 +113,7 @@ export class Server {
     return new Rest(this.url, token);
   }
 
-  /** Gives a REST client that holds the new session's `token`. */
+  /** Signs in, and returns a REST client that holds the new session's `token`. */
   async signIn(email = demoOwner, password = demoPassword) {
     const { token } = await this.rest().post('/sessions', { email, password });
     return this.rest(token);
@@ -132,12 +132,12 @@ export class Server {
   }
 }
 
-/** `mcpstack-demo`, with its data. Kill it in an `after` hook. */
+/** Starts `mcpstack-demo` with its sample data. Kill it in an `after` hook. */
 export async function startDemo(options: ServerOptions = {}) {
   return new Server([program('mcpstack-demo')], await freePortPair(), options).start();
 }
 
-/** `mcpstack serve`, with no users yet. Kill it in an `after` hook. */
+/** Starts `mcpstack serve` with no users yet. Kill it in an `after` hook. */
 export async function startServer(options: ServerOptions = {}) {
   return new Server([program('mcpstack'), 'serve'], await freePortPair(), options).start();
 }

@@ -73,5 +73,5 @@ export function writeFiles(folder, contents) {
   return folder;
 }
 
-/** Gives a new folder with those docs, and any further files. */
+/** Writes the sample docs and any further files to a new folder, and returns its path. */
 export const teamDocs = (more = {}) => writeFiles(temporaryFolder(), { ...files, ...more });

@@ -22,7 +22,7 @@ export function newAuthority() {
   const root = newCertificate('Test authority');
   const ca = readFileSync(root.cert);
 
-  /** Gives the paths of a certificate and its key. */
+  /** Issues a certificate, and returns the paths of it and its key. */
   function issue(name = 'Test server') {
     const names = 'subjectAltName=IP:127.0.0.1,IP:127.0.0.2,DNS:localhost,DNS:api.test';
     const extensions = ['-addext', names, '-addext', 'basicConstraints=CA:FALSE'];
@@ -44,7 +44,7 @@ export function newAuthority() {
       return { port, host: `${address}:${port}`, url: `https://${address}:${port}` };
     },
 
-    /** One request on a connection of its own. `subject` is the name on the server's certificate. */
+    /** Sends one request on a new connection. The result's `subject` is the name on the server's certificate. */
     async send(url: string, { body, ...options } = {}) {
       const [response] = await once(request(url, { ca, agent: false, ...options }).end(body), 'response');
       const subject = response.socket.getPeerCertificate().subject.CN;

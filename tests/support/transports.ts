@@ -3,7 +3,7 @@
 import { connectMcp, type Rest } from './clients.ts';
 import { as, mcpstack } from './command.ts';
 
-/** Every operation by name, from the server's description of its API. */
+/** Returns the route of every operation by name, from the server's OpenAPI document. */
 export async function routesOf(rest: Rest) {
   const routes = new Map();
   for (const [path, methods] of Object.entries((await rest.get('/openapi.json')).paths)) {
@@ -59,7 +59,7 @@ export const transports = {
         words.push(flagOf(name));
         inputLines.push(value);
       } else if (name === 'openApiSpec') {
-        // A spec can be longer than an argument may be.
+        // A spec can be too long for a command-line argument.
         words.push(`${flagOf(name)}-file`, '-');
         inputLines.push(value);
       } else if (name === 'credential') {

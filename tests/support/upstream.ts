@@ -34,7 +34,7 @@ export async function startUpstream() {
     received,
     routes,
 
-    /** Serves a JSON value at a path, and gives its URL. */
+    /** Serves a JSON value at a path, and returns its URL. */
     publish(path: string, value: unknown) {
       routes[path] = (_, response) => sendJson(response, value);
       return listener.url + path;
@@ -42,7 +42,7 @@ export async function startUpstream() {
   };
 }
 
-/** An OpenAPI document from operations keyed like "listPets GET /pets". */
+/** Builds an OpenAPI document from operations that are keyed like "listPets GET /pets". */
 export function specOf(operations: Record<string, object>, serverUrl?: string) {
   const paths: Record<string, object> = {};
   for (const [key, operation] of Object.entries(operations)) {

@@ -1,4 +1,4 @@
-// The mock of the hosted models, held against the vendors' own SDKs. No MCP Stack runs here.
+// Tests the mock of the hosted models against the vendors' own SDKs. MCP Stack itself does not run here.
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import Anthropic from '@anthropic-ai/sdk';
@@ -24,7 +24,7 @@ const step = {
 };
 const toolNames = step.calls.map(([name]) => name);
 
-// Each client's `ask` gives the scripted step as its SDK read it, with the history that answers the calls.
+// Each client's `ask` returns the scripted step as its SDK read it, with the history that answers the calls.
 const responsesClient = {
   first: {
     model: 'gpt-6-astra',

@@ -1,4 +1,4 @@
-// What the server sends to each vendor: images, documents, and thinking that has gone stale or is refused.
+// Tests what the server sends to each vendor: images, documents, and thinking that is stale or refused.
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { after, describe, test } from 'node:test';
@@ -10,7 +10,7 @@ import { specOf, startUpstream } from '../support/upstream.ts';
 import { assertOnlyGrows, refusalsIn, textOf, thinkingIn } from '../support/vendors/assertions.ts';
 import { apiKey, models, startVendorMock } from '../support/vendors/mock.ts';
 
-// 360 kB, like a real photo or screenshot, and far more than a message or a result may have as text.
+// The image has 360 kB like a real screenshot, which is far more than a message or a result may have as text.
 const png = noisePng(600).toString('base64');
 const pdf = Buffer.from('%PDF-1.4\n1 0 obj << /Type /Catalog >> endobj\n%%EOF\n').toString('base64');
 const image = { type: 'image', mediaType: 'image/png', data: png };
@@ -39,13 +39,13 @@ const operations = {
 };
 const { id: serverId } = await create({ spec: specOf(operations, api.url) });
 
-/** A thread with a new agent, and a function that gives its requests. */
+/** Starts a thread with a new agent. The result has a function that returns the thread's model requests. */
 async function newThread(model, toolNames = ['getPhoto', 'getStatus']) {
   const tools = toolNames.map((toolName) => ({ serverId, toolName, access: 'read' }));
   const agent = await owner.post('/agents', { name: 'Helper', prompt: 'Be brief.', model, tools });
   const conversation = new Conversation(server.url, owner.token, { agentId: agent.id, tools: [] });
 
-  /** One turn, in which the model takes these steps and then answers. Gives the turn's requests. */
+  /** Runs one turn, in which the model takes these steps and then answers. Returns the turn's requests. */
   async function turn(content, ...steps) {
     const recorded = mock.record();
     mock.play(...steps, 'Done.');
@@ -55,7 +55,7 @@ async function newThread(model, toolNames = ['getPhoto', 'getStatus']) {
   return { agent, conversation, turn, exchanges: mock.record() };
 }
 
-/** The images and documents of a request, wherever the protocol puts them. */
+/** Returns the images and documents of a request, wherever the protocol puts them. */
 const mediaIn = ({ prompt }) =>
   prompt.parts
     .flatMap((part) => part.parts ?? part)

@@ -1,4 +1,4 @@
-// Anthropic's Messages API, for a model that always thinks and binds its thinking to all that came before.
+// Mocks Anthropic's Messages API, for a model that always thinks and binds its thinking to all that came before.
 import {
   deltasOf,
   demand,

@@ -1,4 +1,4 @@
-// What should hold for the requests of one thread, in any protocol.
+// Assertions about the requests of one thread, which hold in any protocol.
 import assert from 'node:assert/strict';
 import { type Exchange, sharedBlocks } from './mock.ts';
 import type { Part } from './protocol.ts';
@@ -8,11 +8,11 @@ export const textOf = (parts: Part[]) =>
 
 export const refusalsIn = (exchanges: Exchange[]) => exchanges.flatMap(({ refusal }) => refusal ?? []);
 
-/** The thinking that a request sends back. */
+/** Returns the thinking that a request sends back to the model. */
 export const thinkingIn = ({ prompt }: Exchange) =>
   prompt.parts.filter(({ type }) => type === 'thinking').map(({ seal }) => seal);
 
-/** The thinking that these answers gave out, in the form in which it goes back. */
+/** Returns the thinking that the model produced in these exchanges, in the form in which it is sent back. */
 export function thinkingFrom(exchanges: Exchange[]) {
   return exchanges.flatMap(({ path, body, reply }) => {
     if (!path.endsWith('/chat/completions')) return reply.seal;
@@ -20,7 +20,10 @@ export function thinkingFrom(exchanges: Exchange[]) {
   });
 }
 
-/** No request is refused, and each has the whole of the one before at its start, and all the thinking so far. */
+/**
+ * Asserts that no request was refused, and that each starts with the whole previous one and has all thinking so
+ * far.
+ */
 export function assertOnlyGrows(exchanges: Exchange[]) {
   assert.deepEqual(refusalsIn(exchanges), []);
   assert(exchanges.length > 1, 'there is nothing to compare');

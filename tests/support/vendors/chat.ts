@@ -1,4 +1,4 @@
-// Chat Completions, as OpenAI and DeepSeek serve it. Only DeepSeek shows its thinking, and wants it back.
+// Mocks Chat Completions as OpenAI and DeepSeek serve it. Only DeepSeek shows its thinking, and requires it back.
 import { blockOf, dataUrlPart, demandTools, errorBody } from './openai.ts';
 import { deltasOf, demand, demandResults, type Part, type Protocol } from './protocol.ts';
 

@@ -12,7 +12,7 @@ import { typeErrors } from './type-check.ts';
 
 export const apiKey = 'mock-key';
 
-/** Values for --model. */
+/** The mock's models, as values for --model. */
 export const models = {
   responses: 'openai-responses:gpt-6-astra',
   chat: 'openai-chat:gpt-5.6',
@@ -37,7 +37,7 @@ type Call = [name: string, args?: object];
 type Answer = string | Call[] | { thinking?: string; text?: string; calls?: Call[] };
 export type Step = Answer | ((prompt: Prompt) => Answer);
 
-/** A request, with either its `refusal` or the rest. */
+/** A recorded request. It has either a `refusal`, or its `prompt`, `reply` and `events`. */
 export interface Exchange extends Request {
   path: string;
   bytes: number;
@@ -50,7 +50,7 @@ export interface Exchange extends Request {
 
 const tokensIn = (blocks: string[]) => Math.ceil(Buffer.byteLength(blocks.join('')) / 4);
 
-/** How many blocks two prompts share at their start. */
+/** Counts the blocks that two prompts share at their start. */
 export function sharedBlocks(earlier: Prompt, later: Prompt) {
   const index = earlier.blocks.findIndex((block, position) => block !== later.blocks[position]);
   return index < 0 ? earlier.blocks.length : index;
@@ -70,7 +70,7 @@ function spelledOut(answer: Answer) {
 
 export class VendorMock {
   url = '';
-  /** Every request so far. */
+  /** Every request that the mock has received so far. */
   exchanges: Exchange[] = [];
   #steps: Step[] = [];
   #seals = new Seals();
@@ -81,18 +81,18 @@ export class VendorMock {
     this.#steps = steps;
   }
 
-  /** Gives a function that lists the exchanges from now on. */
+  /** Returns a function that lists the exchanges from now on. */
   record() {
     const start = this.exchanges.length;
     return () => this.exchanges.slice(start);
   }
 
-  /** From now on, all thinking that has been given out is refused, whatever comes before it. */
+  /** Makes the mock refuse all thinking that it has produced so far. */
   revokeThinking() {
     this.#seals.revokeAll();
   }
 
-  /** Options for a server that has this default model, and offers the other ones. */
+  /** Returns the options for a server that has this model as its default, and also offers the other ones. */
   options(model = models.responses) {
     const file = join(temporaryFolder(), 'models.json');
     const settings = { price: { input: 1, output: 5, cacheRead: 0.1 } };
@@ -108,7 +108,9 @@ export class VendorMock {
     return { flags: ['--model', model, '--models', file], env };
   }
 
-  /** Checks every request so far against its vendor's types. This takes seconds, so do it once, in the last test. */
+  /**
+   * Checks every request so far against its vendor's types. This takes seconds, so do it once, in the last test.
+   */
   assertWellTyped() {
     assert(this.exchanges.length > 0, 'no request was made');
     const samples = this.exchanges.map((each) => ({ type: each.protocol.requestType(each), value: each.body }));

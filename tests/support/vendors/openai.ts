@@ -1,4 +1,4 @@
-// What OpenAI's two protocols share.
+// The rules that OpenAI's two protocols share.
 import { demand, demandToolNames, mediaPart, type Part, type Prompt, type Refusal } from './protocol.ts';
 
 export const errorBody = ({ message, code }: Refusal) => ({

@@ -1,4 +1,4 @@
-// What a mock of one vendor's protocol provides, and the rules that all of them share.
+// The interface of a mock of one vendor's protocol, and the rules that all the mocks share.
 import type { IncomingHttpHeaders } from 'node:http';
 
 /**
@@ -17,7 +17,7 @@ export interface Prompt {
   parts: Part[];
   /** The request cut into pieces of JSON, in the order in which the vendor caches it, and without cache marks. */
   blocks: string[];
-  /** How many of the blocks the vendor keeps for the next request. */
+  /** The number of blocks that the vendor caches for the next request. */
   cachedBlocks: number;
   /** The thinking that was made after another prefix, and that the vendor ignores instead of refusing. */
   stale: string[];
@@ -42,11 +42,11 @@ export interface Protocol {
   /** Reads a request, and throws a Refusal if it breaks one of the vendor's rules. */
   read(request: Request, seals: Seals): Prompt;
   events(reply: Reply, request: Request): object[];
-  /** One event, as the stream has it. */
+  /** Formats one event as a frame of the stream. */
   frame(event: object): string;
   lastFrame?: string;
   errorBody(refusal: Refusal): object;
-  /** Names from published-types.ts. */
+  /** These two return the name of a type in published-types.ts. */
   requestType(request: Request): string;
   eventType(request: Request): string;
 }
@@ -76,7 +76,7 @@ export class Seals {
     return seal;
   }
 
-  /** The text of the thinking, or undefined for a seal that was never issued or has been revoked. */
+  /** Returns the text of the thinking, or undefined for a seal that was never issued or has been revoked. */
   thinkingOf(seal: string) {
     return this.#issued.get(seal)?.thinking;
   }
@@ -98,7 +98,7 @@ export function demandToolNames(tools: Prompt['tools'], maxLength: number) {
   demand(new Set(names).size === names.length, 'Tool names must be unique.');
 }
 
-/** Each call has one result, which comes before anything else that the user or the model says. */
+/** Requires that each call has one result, which comes before anything else that the user or the model says. */
 export function demandResults(parts: Part[]) {
   const seen = new Set();
   const waiting = new Set();

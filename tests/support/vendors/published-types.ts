@@ -8,7 +8,7 @@ export type ResponsesEvent = OpenAI.Responses.ResponseStreamEvent;
 export type ChatRequest = OpenAI.ChatCompletionCreateParamsStreaming;
 export type ChatEvent = OpenAI.ChatCompletionChunk;
 
-// The SDK takes these with the body, but sends them as headers.
+// The SDK takes these fields with the body, but sends them as headers.
 type Headers = 'betas' | 'user_profile_id' | 'workspace_id';
 export type AnthropicRequest = Omit<Anthropic.MessageCreateParamsStreaming, Headers>;
 export type AnthropicBetaRequest = Omit<Anthropic.Beta.Messages.MessageCreateParamsStreaming, Headers>;

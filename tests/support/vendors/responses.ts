@@ -1,4 +1,4 @@
-// OpenAI's Responses API, for a reasoning model and a client that stores nothing with the vendor.
+// Mocks OpenAI's Responses API, for a reasoning model and a client that stores nothing with the vendor.
 import { blockOf, dataUrlPart, demandTools, errorBody } from './openai.ts';
 import {
   deltasOf,

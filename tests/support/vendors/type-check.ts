@@ -17,8 +17,8 @@ function withoutRepeats(type: string, value: object, seen: Set<string>) {
 }
 
 /**
- * Gives a message for each unknown member, missing member and wrong shape, with the index of its sample.
- * A sample's `type` is a name from published-types.ts.
+ * Returns a message for each unknown member, missing member and wrong shape, with the index of its sample. A
+ * sample's `type` is a name from published-types.ts.
  */
 export function typeErrors(samples: { type: string; value: object }[]) {
   const seen = new Set<string>();
