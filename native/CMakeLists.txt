@@ -1,5 +1,4 @@
-find_package(zstd REQUIRED)  # httplib links it without finding it.
-find_package(httplib REQUIRED)
+find_package(Threads REQUIRED)
 include(Embed)
 
 # Each part includes only parts above it in this list.

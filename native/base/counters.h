@@ -9,9 +9,9 @@ namespace mcpstack::counters {
 using Counter = std::atomic<std::int64_t>;
 
 inline Counter successfulToolCalls;
-// A caller's mistake, or a tool's own refusal.
+// These calls failed through the caller's mistake, or the tool's own refusal.
 inline Counter refusedToolCalls;
-// An upstream's failure.
+// These calls failed through the upstream's fault.
 inline Counter faultyToolCalls;
 
 inline Counter modelCalls;

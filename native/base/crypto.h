@@ -6,16 +6,16 @@
 
 namespace mcpstack {
 
-// "srv_" and twelve random letters and digits. Unique, but not a secret.
+// Returns the prefix, "_" and twelve random letters and digits. An id is unique, but not a secret.
 std::string newId(std::string_view prefix);
-// The prefix and 256 random bits. Store only its digest.
+// Returns the prefix and 256 random bits. Store only its digest.
 std::string newToken(std::string_view prefix);
 
 std::string sha256(std::string_view bytes);
-// SHA-256 in hex.
+// Returns the SHA-256 in hex.
 std::string digest(std::string_view bytes);
 
-// Argon2id. Both take tens of milliseconds and 64 MiB, so only a few run at once.
+// Hashing and verifying use Argon2id. Each takes tens of milliseconds and 64 MiB, so only a few run at once.
 std::string hashPassword(std::string_view password);
 bool verifyPassword(const std::string& hash, std::string_view password);
 

@@ -6,10 +6,10 @@
 
 namespace mcpstack {
 
-// Without the space around it. "" if it is not set.
+// Returns the variable's value without the space around it, or "" if it is not set.
 std::string environmentValue(const std::string& name);
 
-// The variable's value, or else the text of the file that NAME_FILE names. "" if neither is set.
+// Returns the variable's value, or else the text of the file that NAME_FILE names, or else "".
 Result<std::string> secretValue(const std::string& name);
 
 }  // namespace mcpstack

@@ -30,8 +30,8 @@ inline std::unexpected<Failure> upstreamFailure(Stage stage, std::string message
   return std::unexpected(Failure({Code::upstream_failed, std::move(message)}, stage, statusCode));
 }
 
-// What a proxy answers when it has lost the server's own answer. Envoy and Heroku use 503 for that, and
-// Cloudflare 520 and 524.
+// Whether a proxy answers with this status when it has lost the server's answer. Envoy and Heroku use 503 for
+// that, and Cloudflare 520 and 524.
 constexpr bool isLostAnswer(int status) {
   return (status >= 502 && status <= 504) || status == 520 || status == 524;
 }

@@ -37,7 +37,7 @@ std::string withoutTags(std::string_view html) {
   return text;
 }
 
-// These are the ones that escaping writes, and those common in error pages.
+// Only the entities that escaping writes, and those common in error pages, are decoded.
 std::string decodeEntities(std::string text) {
   constexpr std::pair<std::string_view, std::string_view> entities[] = {
       {"&nbsp;", " "},  {"&quot;", "\""}, {"&#34;", "\""},   {"&apos;", "'"},

@@ -1,12 +1,12 @@
 #include "native/base/log.h"
 
+#include <poll.h>
+#include <spdlog/async.h>
+#include <spdlog/sinks/base_sink.h>
 #include <unistd.h>
 
 #include <atomic>
-#include <condition_variable>
 #include <cstdlib>
-#include <mutex>
-#include <thread>
 
 #include "native/base/clock.h"
 #include "shared/core/json.h"
@@ -15,88 +15,73 @@
 namespace mcpstack::log {
 namespace {
 
-// Lines that come within this time share one write.
-constexpr std::chrono::milliseconds gatherTime(20);
+constexpr std::size_t maxWaitingLines = 4096;
 constexpr std::chrono::seconds flushTimeout(2);
-constexpr std::size_t maxPendingBytes = std::size_t{8} << 20;
+constexpr const char* linePattern = R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ","level":"%l","message":%v})";
 
 std::atomic<Level> lowestLevel = Level::info;
 thread_local std::string currentRequestId;
 
-std::string formatLine(Level level, std::string_view message, std::string_view members) {
-  constexpr std::size_t usualSize = 320;
-  std::string line;
-  line.reserve(usualSize);
-  line.append(R"({"time":")").append(formatInstant(systemTime()));
-  line.append(R"(","level":")").append(nameOf(level)).append(R"(","message":)");
-  Json(message).appendTo(line);
-  if (!currentRequestId.empty()) line.append(R"(,"requestId":")").append(currentRequestId).append("\"");
-  line.append(members).append("}\n");
-  return line;
-}
-
-class Output {
+// spdlog's own sink for standard error uses stdio, whose lock a stuck write would hold against exit.
+class StandardErrorSink final : public spdlog::sinks::base_sink<spdlog::details::null_mutex> {
  public:
-  // Never destroyed, since its thread may be stuck in a write when the program ends.
+  explicit StandardErrorSink(spdlog::details::thread_pool& queue) : queue_(queue) {}
+
+ private:
+  void sink_it_(const spdlog::details::log_msg& message) override {
+    if (const std::size_t dropped = queue_.discard_counter(); dropped > reportedDrops_) {
+      const auto count = static_cast<std::int64_t>(dropped - std::exchange(reportedDrops_, dropped));
+      const std::string warning =
+          Json("The log's reader fell behind: dropped " + counted(count, "line")).dump();
+      print({"", spdlog::level::warn, warning});
+    }
+    print(message);
+  }
+
+  void flush_() override {}
+
+  void print(const spdlog::details::log_msg& message) {
+    spdlog::memory_buf_t line;
+    formatter_->format(message, line);
+    for (std::string_view rest(line.data(), line.size()); !rest.empty();) {
+      const ssize_t count = ::write(STDERR_FILENO, rest.data(), rest.size());
+      if (count >= 0) {
+        rest.remove_prefix(static_cast<std::size_t>(count));
+      } else if (errno == EAGAIN || errno == EINTR) {
+        pollfd entry{.fd = STDERR_FILENO, .events = POLLOUT};
+        poll(&entry, 1, -1);
+      } else {
+        return;
+      }
+    }
+  }
+
+  spdlog::details::thread_pool& queue_;
+  std::size_t reportedDrops_ = 0;
+};
+
+struct Output {
+  // It is never destroyed, since its thread may be stuck in a write when the program ends.
   static Output& instance() {
     static auto* const output = new Output;
     return *output;
   }
 
-  void add(std::string_view line) {
-    const std::scoped_lock lock(mutex_);
-    if (pending_.empty()) added_.notify_one();
-    if (pending_.size() < maxPendingBytes) {
-      pending_ += line;
-    } else {
-      ++dropped_;
-    }
-  }
-
-  void waitUntilWritten() {
-    std::unique_lock lock(mutex_);
-    written_.wait_for(lock, flushTimeout, [&] { return pending_.empty() && !writing_; });
-  }
-
- private:
   Output() {
-    std::thread([this] { writeForever(); }).detach();
+    logger->set_pattern(linePattern, spdlog::pattern_time_type::utc);
     std::atexit(flush);
   }
 
-  [[noreturn]] void writeForever() {
-    for (std::string batch;; batch.clear()) {
-      std::unique_lock lock(mutex_);
-      writing_ = false;
-      written_.notify_all();
-      added_.wait(lock, [&] { return !pending_.empty(); });
-      writing_ = true;
-      batch.swap(pending_);
-      const std::int64_t dropped = std::exchange(dropped_, 0);
-      lock.unlock();
-
-      if (dropped > 0) {
-        batch += formatLine(Level::warning,
-                            "The log's reader fell behind: dropped " + counted(dropped, "line"), "");
-      }
-      for (std::string_view rest = batch; !rest.empty();) {
-        // Not through stdio, whose lock a stuck write would hold against exit.
-        const ssize_t count = ::write(STDERR_FILENO, rest.data(), rest.size());
-        if (count < 0 && errno != EINTR && errno != EAGAIN) break;
-        if (count < 0) std::this_thread::sleep_for(gatherTime);
-        if (count > 0) rest.remove_prefix(static_cast<std::size_t>(count));
-      }
-      std::this_thread::sleep_for(gatherTime);
-    }
-  }
-
-  std::mutex mutex_;
-  std::condition_variable added_;
-  std::condition_variable written_;
-  std::string pending_;
-  std::int64_t dropped_ = 0;
-  bool writing_ = false;
+  std::shared_ptr<spdlog::details::thread_pool> queue =
+      std::make_shared<spdlog::details::thread_pool>(maxWaitingLines, 1);
+  std::shared_ptr<spdlog::async_logger> logger = std::make_shared<spdlog::async_logger>(
+      "", std::make_shared<StandardErrorSink>(*queue), queue, spdlog::async_overflow_policy::discard_new);
 };
+
+spdlog::level::level_enum spdlogLevelOf(Level level) {
+  if (level == Level::info) return spdlog::level::info;
+  return level == Level::warning ? spdlog::level::warn : spdlog::level::err;
+}
 
 }  // namespace
 
@@ -109,7 +94,11 @@ bool isEnabled(Level level) {
 }
 
 void write(Level level, std::string_view message, std::string_view members) {
-  if (isEnabled(level)) Output::instance().add(formatLine(level, message, members));
+  if (!isEnabled(level)) return;
+  std::string text = Json(message).dump();
+  if (!currentRequestId.empty()) text.append(R"(,"requestId":")").append(currentRequestId).append("\"");
+  text.append(members);
+  Output::instance().logger->log(spdlogLevelOf(level), spdlog::string_view_t(text));
 }
 
 void info(std::string_view message) {
@@ -125,7 +114,12 @@ void error(std::string_view message) {
 }
 
 void flush() {
-  Output::instance().waitUntilWritten();
+  const Output& output = Output::instance();
+  // This request queues behind the last line, so once the queue is empty that line has been written.
+  output.logger->flush();
+  for (const Stopwatch waited; output.queue->queue_size() > 0 && waited.elapsed() < flushTimeout;) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
 }
 
 RequestScope::RequestScope(std::string_view requestId) {

@@ -7,7 +7,7 @@
 
 // The server's own log: one JSON object a line, on standard error. Never pass a secret.
 //
-// A thread of its own writes it, so a slow reader holds up no request. Lines that outgrow a buffer are
+// A thread of its own writes it, so a slow reader holds up no request. Lines that find its queue full are
 // dropped and counted.
 namespace mcpstack::log {
 

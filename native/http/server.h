@@ -9,25 +9,23 @@
 #include "native/base/headers.h"
 #include "shared/core/result.h"
 
-namespace mcpstack::net {
-class TlsIdentity;
-}
-
 namespace mcpstack::http {
+
+class TlsIdentity;
 
 struct Request {
   std::string method;
-  // Still percent-encoded. Starts with "/".
+  // The path starts with "/", and is still percent-encoded.
   std::string path;
-  // As sent, without the "?".
+  // The query is as it was sent, without the "?".
   std::string query;
   Headers headers;
   std::string body;
   // The IP address of the other end.
   std::string peer;
-  // Made here, and sent back as X-Request-Id.
+  // The server makes this id, and sends it back as X-Request-Id.
   std::string id;
-  // It came over TLS.
+  // Whether the request came over TLS.
   bool secure = false;
   // Whether the client has closed the connection. Any thread may call it until the handler returns.
   std::function<bool()> isClientGone = [] { return false; };
@@ -37,7 +35,7 @@ struct Request {
 class Stream {
  public:
   virtual ~Stream() = default;
-  // False once the client is gone or the server is stopping.
+  // Both return false once the client is gone or the server is stopping.
   virtual bool write(std::string_view bytes) = 0;
   virtual bool isOpen() = 0;
 };
@@ -52,7 +50,7 @@ struct Response {
   std::function<void(Stream&)> stream;
 };
 
-// {"error": {"code", "message"}}
+// Returns a response with the body {"error": {"code", "message"}}.
 Response refusal(int status, Code code, std::string_view message);
 
 // Called on many threads at once. HEAD reaches it as HEAD, and the body of its answer is not sent.
@@ -60,28 +58,28 @@ using Handler = std::function<Response(const Request&)>;
 
 struct ServerOptions {
   std::string host = "127.0.0.1";
-  // 0 picks a free one.
+  // Port 0 picks a free port.
   int port = 0;
-  // Each holds a thread. Further ones get 503.
+  // Each connection holds a thread. Those past the limit get 503.
   std::size_t maxConnections = 8192;
-  // Optional: which client a peer's connection counts toward, if any. One client gets a quarter of them.
+  // If set, it names the client that a peer's connections count toward. A client gets a quarter of the limit.
   std::function<std::optional<std::string>(const std::string& peer)> clientAt;
-  // Optional: a path whose requests reach the handler even past those two limits. It must answer at once.
+  // Requests for this path reach the handler even past the connection limits. It must answer them at once.
   std::string healthPath;
   std::size_t maxBodyBytes = std::size_t{48} << 20;
-  // Optional: a lower limit, decided from the head before the body is read.
+  // If set, it gives a lower limit on the body, from the request's head alone.
   std::function<std::size_t(const Request&)> bodyLimit;
-  // Optional: with it, the port speaks only TLS.
-  std::shared_ptr<net::TlsIdentity> tls;
-  // These two are optional, and also see the server's own refusals, for which the request may be blank.
-  // The first may add to a response. The second is called once it is sent, with the time until it was ready.
+  // If set, the port speaks only TLS.
+  std::shared_ptr<TlsIdentity> tls;
+  // If set, it may add to every response. For a malformed request, the Request may be blank.
   std::function<void(const Request&, Response&)> beforeSending;
+  // If set, it is called once a response is sent, with the time that the response took to be ready.
   std::function<void(const Request&, int status, std::chrono::microseconds)> afterSending;
 };
 
 struct Load {
   std::size_t connections = 0;
-  // Those whose head has been read, and whose response is not yet sent in full.
+  // A request counts from when its head has been read until its response is sent in full.
   std::size_t requests = 0;
 };
 
@@ -94,7 +92,7 @@ class Server {
   ~Server();
 
   [[nodiscard]] int port() const;
-  // As in the options, or fewer if the limit on open files is low.
+  // Returns the limit of the options, or less if the limit on open files is low.
   [[nodiscard]] std::size_t maxConnections() const;
   [[nodiscard]] Load load() const;
   // Serves on background threads.

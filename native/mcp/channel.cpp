@@ -56,7 +56,7 @@ bool Session::isStateless() const {
 Attempt<RpcResponse> Channel::sendRequest(const Session& session, const RpcCall& call) {
   static std::atomic<std::int64_t> lastId = 0;
   const Json id = ++lastId;
-  TRY(cutoff_.check(upstream_.url));
+  TRY(deadline_.check(upstream_.url));
   net::Request request = post(session, requestText(session, call, id));
   request.repeatable = call.repeatable;
   if (session.isStateless()) {
@@ -65,7 +65,7 @@ Attempt<RpcResponse> Channel::sendRequest(const Session& session, const RpcCall&
   }
   Attempt<RpcResponse> answer = awaitResponse(session, request, id);
   // An upstream without sessions learns of the cancellation from the closed connection.
-  if (!answer && !session.id.empty() && !cutoff_.check(upstream_.url)) cancel(session, id);
+  if (!answer && !session.id.empty() && !deadline_.check(upstream_.url)) cancel(session, id);
   return answer;
 }
 
@@ -141,8 +141,7 @@ net::Request Channel::post(const Session& session, std::string body) const {
       .headers = {{"Content-Type", "application/json"}, {"Accept", "application/json, text/event-stream"}},
       .credentials = upstream_.credentials,
       .body = std::move(body),
-      .timeout =
-          std::chrono::ceil<std::chrono::milliseconds>(cutoff_.deadline - std::chrono::steady_clock::now()),
+      .timeout = deadline_.remaining(),
       .maxResponseBytes = upstream_.maxResponseBytes,
       .stop = upstream_.stop};
   if (!session.revision.empty()) request.headers.emplace_back(revisionHeader, session.revision);
@@ -154,7 +153,7 @@ Attempt<net::Response> Channel::send(const net::Request& request, const net::Bod
   Attempt<net::Response> response = http_.send(request, reader);
   // The message must name the whole timeout, and not the part that was left for this request.
   if (!response && response.error().stage == Stage::timeout) {
-    response.error().message = cutoff_.check(upstream_.url).error_or(response.error()).message;
+    response.error().message = deadline_.check(upstream_.url).error_or(response.error()).message;
   }
   return response;
 }

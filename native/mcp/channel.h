@@ -1,7 +1,7 @@
 #pragma once
 
 #include "native/mcp/client.h"
-#include "native/net/dial.h"
+#include "native/net/deadline.h"
 
 namespace mcpstack::mcp {
 
@@ -41,7 +41,7 @@ struct RpcResponse {
 class Channel {
  public:
   Channel(net::HttpClient& http, const Upstream& upstream)
-      : http_(http), upstream_(upstream), cutoff_(upstream.timeout, upstream.stop) {}
+      : http_(http), upstream_(upstream), deadline_(upstream.timeout, upstream.stop) {}
 
   // Fails only if no answer came. Sends the request once, unless it is repeatable.
   Attempt<RpcResponse> sendRequest(const Session& session, const RpcCall& call);
@@ -56,7 +56,7 @@ class Channel {
                                                  std::optional<int> status = std::nullopt) const;
 
   [[nodiscard]] const Upstream& upstream() const { return upstream_; }
-  [[nodiscard]] const net::Cutoff& cutoff() const { return cutoff_; }
+  [[nodiscard]] const net::Deadline& deadline() const { return deadline_; }
 
  private:
   [[nodiscard]] net::Request post(const Session& session, std::string body) const;
@@ -67,7 +67,7 @@ class Channel {
 
   net::HttpClient& http_;
   const Upstream& upstream_;
-  net::Cutoff cutoff_;
+  net::Deadline deadline_;
 };
 
 }  // namespace mcpstack::mcp

@@ -1,9 +1,9 @@
 #include "native/mcp/client.h"
 
+#include "native/base/byte_size.h"
 #include "native/base/crypto.h"
 #include "native/mcp/protocol.h"
 #include "native/mcp/sessions.h"
-#include "native/net/head.h"
 
 namespace mcpstack::mcp {
 namespace {
@@ -91,7 +91,7 @@ void mirrorArguments(JsonView schema, JsonView arguments, Headers& headers) {
     const std::string_view suffix = property["x-mcp-header"].string();
     if (value.isObject()) {
       mirrorArguments(property, value, headers);
-    } else if (net::isHeaderName(suffix) && (value.isString() || value.isNumber() || value.isBool())) {
+    } else if (isHeaderName(suffix) && (value.isString() || value.isNumber() || value.isBool())) {
       headers.emplace_back(std::string("Mcp-Param-").append(suffix), encodeHeaderValue(value.asText()));
     }
   }
@@ -142,7 +142,7 @@ struct Client::State {
     const std::string key = sessionKeyOf(upstream);
     for (bool renewed = false;; renewed = true) {
       Attempt<Session> opened =
-          sessions.findOrOpen(key, upstream.url, channel.cutoff(), [&] { return open(channel); });
+          sessions.findOrOpen(key, upstream.url, channel.deadline(), [&] { return open(channel); });
       // Whatever became of the handshake, the call itself has not been sent.
       if (!opened) opened.error().inDoubt = false;
       const Session session = TRY(std::move(opened));
@@ -177,7 +177,7 @@ Attempt<std::vector<Tool>> Client::listTools(const Upstream& upstream) {
     }
     if (tools.size() > maxListedTools || bytes > maxListedBytes) {
       return channel.failure("lists more than " + std::to_string(maxListedTools) + " tools or " +
-                             net::describeSize(maxListedBytes) + " of them");
+                             describeSize(maxListedBytes) + " of them");
     }
     if (!page["nextCursor"].isString()) return tools;
     call.params.set("cursor", page["nextCursor"]);

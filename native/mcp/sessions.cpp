@@ -7,12 +7,13 @@ std::optional<Session> Sessions::find(const std::string& key) {
   return touch(key);
 }
 
-Attempt<Session> Sessions::findOrOpen(const std::string& key, const net::Url& url, const net::Cutoff& cutoff,
+Attempt<Session> Sessions::findOrOpen(const std::string& key, const net::Url& url,
+                                      const net::Deadline& deadline,
                                       const std::function<Attempt<Session>()>& open) {
   {
     std::unique_lock lock(mutex_);
-    while (!opened_.wait_until(lock, cutoff.stop, cutoff.deadline, [&] { return !opening_.contains(key); })) {
-      TRY(cutoff.check(url));
+    while (!opened_.wait_until(lock, deadline.stop, deadline.at, [&] { return !opening_.contains(key); })) {
+      TRY(deadline.check(url));
     }
     if (std::optional<Session> known = touch(key)) return *std::move(known);
     opening_.insert(key);

@@ -18,7 +18,7 @@ class Sessions {
 
   std::optional<Session> find(const std::string& key);
   // Calls `open` if no session has the key. Other threads that need the same session wait for that call.
-  Attempt<Session> findOrOpen(const std::string& key, const net::Url& url, const net::Cutoff& cutoff,
+  Attempt<Session> findOrOpen(const std::string& key, const net::Url& url, const net::Deadline& deadline,
                               const std::function<Attempt<Session>()>& open);
   void keep(const std::string& key, const Session& session);
   // Does nothing if another caller has already replaced `expired`.

@@ -3,8 +3,8 @@
 #include <format>
 
 #include "native/base/environment.h"
+#include "native/base/headers.h"
 #include "native/models/vendors.h"
-#include "native/net/head.h"
 #include "shared/core/schema.h"
 #include "shared/core/text.h"
 
@@ -82,7 +82,7 @@ Result<ModelSettings> makeSettings(std::string_view name, const Access& access, 
   settings.id = name.substr(name.find(':') + 1);
   settings.baseUrl = TRY(baseUrlOf(*settings.vendor, access));
   settings.apiKey = access.apiKey;
-  if (!net::isHeaderValue(access.apiKey)) {
+  if (!isHeaderValue(access.apiKey)) {
     return invalid(std::format("{} holds a control character.", access.apiKeyName));
   }
   if (access.apiKey.empty() && isHostedService(settings.baseUrl)) {

@@ -14,7 +14,7 @@ bool isPublic(const IpAddress& address) {
   static const IpRange globalUnicast = range("2000::/3");
   static const IpRange nat64 = range("64:ff9b::/96");
   static const IpRange sixToFour = range("2002::/16");
-  // What IANA's special-purpose registries mark as not globally reachable, and multicast.
+  // These are multicast, or not globally reachable by IANA's special-purpose registries.
   static const std::array special{range("0.0.0.0/8"),      range("10.0.0.0/8"),     range("100.64.0.0/10"),
                                   range("127.0.0.0/8"),    range("169.254.0.0/16"), range("172.16.0.0/12"),
                                   range("192.0.0.0/24"),   range("192.0.2.0/24"),   range("192.88.99.0/24"),

@@ -7,7 +7,7 @@
 
 namespace mcpstack::net {
 
-// False for loopback, private, link-local, multicast and reserved addresses, however they are written.
+// It is false for loopback, private, link-local, multicast and reserved addresses, in any spelling.
 bool isPublicAddress(const std::string& ip);
 
 // Decides which addresses an HttpClient may connect to: public ones, and those allowed by name.
@@ -15,7 +15,7 @@ class AddressPolicy {
  public:
   // Each entry is HOST:PORT, as given to --allow-upstream.
   static Result<AddressPolicy> allowing(const std::vector<std::string>& entries);
-  // For addresses that only the server's owner sets, such as a model's.
+  // Allows every address. Use it where only the server's owner sets the address, as for a model.
   static AddressPolicy unrestricted();
 
   // `ip` is one of the addresses that the URL's host resolved to.

@@ -1,33 +1,26 @@
 #include "native/net/http_client.h"
 
+#include <span>
+
 #include "native/base/clock.h"
-#include "native/net/exchange.h"
-#include "native/net/pool.h"
-#include "native/net/proxy.h"
+#include "native/net/handle_pool.h"
 
 namespace mcpstack::net {
 namespace {
 
 constexpr int maxRedirects = 5;
-// A write cannot be sent again, so it avoids a connection that the peer may be about to close. Node,
-// Apache and uvicorn close one after 5 s.
-constexpr std::chrono::seconds maxIdleForWrites(4);
 
 bool onlyFetches(const Request& request) {
   return request.method == "GET" || request.method == "HEAD";
 }
 
-bool isRepeatable(const Request& request) {
-  return request.repeatable.value_or(onlyFetches(request));
-}
-
 bool followsRedirect(const Request& request, int status) {
-  // With these, the server says that it has not acted on the request.
+  // With these statuses, the server says that it has not acted on the request.
   if (status == 307 || status == 308 || (status == 301 && onlyFetches(request))) return true;
-  return isRepeatable(request) && (status == 303 || (status == 302 && onlyFetches(request)));
+  return request.isRepeatable() && (status == 303 || (status == 302 && onlyFetches(request)));
 }
 
-// Where a response leads, if it is a redirect that this request may follow.
+// Returns where a response leads, if it is a redirect that this request may follow.
 Attempt<std::optional<Url>> redirectTarget(const Request& request, const Response& response) {
   const std::string_view location = headerValue(response.headers, "Location");
   if (location.empty() || !followsRedirect(request, response.status)) return std::nullopt;
@@ -39,7 +32,7 @@ Attempt<std::optional<Url>> redirectTarget(const Request& request, const Respons
                            from.authority() + " redirected to an unusable address. " + to.error().message,
                            response.status);
   }
-  const bool carriesData = !isRepeatable(request) || (!onlyFetches(request) && response.status != 303);
+  const bool carriesData = !request.isRepeatable() || (!onlyFetches(request) && response.status != 303);
   if (carriesData && to->origin() != from.origin()) return std::nullopt;
   if (from.secure && !to->secure && !request.credentials.empty()) {
     return upstreamFailure(Stage::upstream,
@@ -49,53 +42,68 @@ Attempt<std::optional<Url>> redirectTarget(const Request& request, const Respons
   return *std::move(to);
 }
 
-// The way to a host: straight to one of its addresses, or through the proxy.
-struct Way {
-  std::optional<Proxy> proxy;
-  std::vector<std::string> destinations;
-
-  static Attempt<Way> find(const Url& url, const AddressPolicy& policy, const Cutoff& cutoff) {
-    auto proxy = Proxy::forUrl(url);
-    if (!proxy) return upstreamFailure(Stage::connect, proxy.error().message);
-    auto destinations = TRY(*proxy ? Proxy::destinations(url, policy, cutoff) : lookUp(url, policy, cutoff));
-    return Way{*std::move(proxy), std::move(destinations)};
+Request redirectedRequest(Request request, Url target, int status) {
+  if (status == 303 && !onlyFetches(request)) {
+    request.method = "GET";
+    request.body.clear();
   }
-
-  [[nodiscard]] Attempt<std::unique_ptr<Connection>> connect(const Url& url, const Cutoff& cutoff) const {
-    return proxy ? proxy->tunnel(url, destinations, cutoff) : connectToAny(url, destinations, cutoff);
+  if (target.origin() != request.url.origin()) {
+    request.credentials.clear();
+    std::erase_if(request.headers, [](const auto& header) {
+      return equalsIgnoringCase(header.first, "Authorization") || equalsIgnoringCase(header.first, "Cookie");
+    });
   }
+  request.url = std::move(target);
+  return request;
+}
 
-  [[nodiscard]] std::string describe() const {
-    return (proxy ? "The proxy is asked for " : "Resolved to ") + join(destinations, ", ") + ".";
+// Returns the routes to try in turn. A proxy is given addresses that were resolved and checked here, so that
+// its own DNS cannot lead around the policy. Only a host that may have any address is given by name.
+Attempt<std::vector<Route>> routesTo(const Url& url, const AddressPolicy& policy, CurlHandle& handle,
+                                     const Deadline& deadline) {
+  const auto proxy = proxyFor(url);
+  if (!proxy) return upstreamFailure(Stage::connect, proxy.error().message);
+  if (!*proxy) return std::vector{Route{}};
+  if (policy.allowsAnyAddressOf(url)) return std::vector{Route{*proxy, url.host}};
+
+  std::vector<Route> routes;
+  const auto addresses = TRY(handle.resolve({url, policy, deadline}));
+  routes.reserve(addresses.size());
+  for (const std::string& address : addresses) {
+    routes.push_back({*proxy, address});
   }
-};
+  return routes;
+}
+
+// Calls `attempt` with each route until one connects.
+auto overFirstRoute(const std::vector<Route>& routes, const auto& attempt) {
+  for (const Route& route : std::span(routes).first(routes.size() - 1)) {
+    auto outcome = attempt(route);
+    if (outcome || outcome.error().stage != Stage::connect) return outcome;
+  }
+  return attempt(routes.back());
+}
 
 }  // namespace
 
+bool Request::isRepeatable() const {
+  return repeatable.value_or(onlyFetches(*this));
+}
+
 struct HttpClient::State {
   AddressPolicy policy;
-  // The policy never changes, so a connection that it permitted once needs no new lookup.
-  Pool pool;
+  // The policy never changes, so a connection that it permitted once may be used again.
+  HandlePool pool;
 
-  Attempt<std::unique_ptr<Connection>> open(const Url& url, const Cutoff& cutoff) const {
-    TRY(cutoff.check(url));
-    const Way way = TRY(Way::find(url, policy, cutoff));
-    std::unique_ptr<Connection> connection = TRY(way.connect(url, cutoff));
-    if (url.secure) TRY(shakeHands(*connection, url, cutoff));
-    return connection;
-  }
-
-  Attempt<Response> run(Exchange& exchange, const Url& url, bool repeatable, const Cutoff& cutoff) {
-    const auto runOn = [&](std::unique_ptr<Connection> connection) {
-      Attempt<Response> response = exchange.runOn(*connection);
-      if (response && exchange.leftReusable()) pool.keep(url.origin(), std::move(connection));
-      return response;
-    };
-    if (auto pooled = pool.take(url.origin(), repeatable ? Pool::maxIdle : maxIdleForWrites)) {
-      Attempt<Response> response = runOn(std::move(pooled));
-      if (!repeatable || !exchange.wentUnanswered()) return response;
-    }
-    return runOn(TRY(open(url, cutoff)));
+  Attempt<Response> sendOnce(const Request& request, const Deadline& deadline, const BodyReader& reader) {
+    std::string origin = request.url.origin();
+    CurlHandle handle = pool.take(origin);
+    const auto routes = TRY(routesTo(request.url, policy, handle, deadline));
+    Attempt<Response> response = overFirstRoute(routes, [&](const Route& route) {
+      return handle.send({request.url, policy, deadline, route}, request, reader);
+    });
+    if (handle.isReusable()) pool.keep(std::move(origin), std::move(handle));
+    return response;
   }
 };
 
@@ -104,32 +112,21 @@ HttpClient::HttpClient(AddressPolicy policy) : state_(std::make_unique<State>(st
 HttpClient::~HttpClient() = default;
 
 Attempt<Response> HttpClient::send(const Request& request, const BodyReader& reader) {
-  const Cutoff cutoff(request.timeout, request.stop);
-  Url url = request.url;
-  bool withCredentials = true;
-  // After a 303, the answer is fetched with GET.
-  std::optional<Request> fetch;
+  const Deadline deadline(request.timeout, request.stop);
+  std::optional<Request> redirected;
   for (int redirects = 0; redirects <= maxRedirects; ++redirects) {
-    const Request& current = fetch ? *fetch : request;
-    Exchange exchange(current, url, cutoff, reader);
-    TRY(exchange.prepare(withCredentials));
-    Response response = TRY(state_->run(exchange, url, isRepeatable(current), cutoff));
-    std::optional<Url> next = TRY(redirectTarget(current, response));
-    if (!next) return response;
-    if (response.status == 303 && !onlyFetches(current)) {
-      fetch = request;
-      fetch->method = "GET";
-      fetch->body.clear();
-    }
-    withCredentials = withCredentials && next->origin() == url.origin();
-    url = *std::move(next);
+    const Request& current = redirected ? *redirected : request;
+    Response response = TRY(state_->sendOnce(current, deadline, reader));
+    std::optional<Url> target = TRY(redirectTarget(current, response));
+    if (!target) return response;
+    redirected = redirectedRequest(current, *std::move(target), response.status);
   }
   return upstreamFailure(Stage::upstream, request.url.authority() + " redirected more than " +
                                               std::to_string(maxRedirects) + " times.");
 }
 
 std::vector<ProbeStep> HttpClient::probe(const Url& url, std::chrono::milliseconds timeout) {
-  const Cutoff cutoff(timeout);
+  const Deadline deadline(timeout);
   std::vector<ProbeStep> steps;
   Stopwatch stopwatch;
   const auto record = [&](Stage stage, const auto& outcome, const std::string& success) {
@@ -138,12 +135,28 @@ std::vector<ProbeStep> HttpClient::probe(const Url& url, std::chrono::millisecon
     return outcome.has_value();
   };
 
-  const auto way = Way::find(url, state_->policy, cutoff);
-  if (!record(Stage::dns, way, way ? way->describe() : "")) return steps;
-  const auto connection = way->connect(url, cutoff);
-  if (record(Stage::connect, connection, "Connected to " + url.hostAndPort() + ".") && url.secure) {
-    record(Stage::tls, shakeHands(**connection, url, cutoff),
-           "The certificate is valid for " + url.host + ".");
+  const AddressPolicy& policy = state_->policy;
+  CurlHandle handle;
+  const auto routes = routesTo(url, policy, handle, deadline);
+  if (!routes || routes->front().proxy) {
+    if (!record(Stage::dns, routes,
+                routes ? "The proxy is asked for " + routes->front().destination + "." : ""))
+      return steps;
+  } else {
+    const auto addresses = handle.resolve({url, policy, deadline});
+    if (!record(Stage::dns, addresses, addresses ? "Resolved to " + join(*addresses, ", ") + "." : "")) {
+      return steps;
+    }
+  }
+
+  const auto connectTo = [&](const Url& target) {
+    return overFirstRoute(
+        *routes, [&](const Route& route) { return CurlHandle().connect({target, policy, deadline, route}); });
+  };
+  const Url withoutTls{.host = url.host, .port = url.port};
+  if (record(Stage::connect, connectTo(withoutTls), "Connected to " + url.hostAndPort() + ".") &&
+      url.secure) {
+    record(Stage::tls, connectTo(url), "The certificate is valid for " + url.host + ".");
   }
   return steps;
 }

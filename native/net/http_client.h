@@ -15,17 +15,19 @@ struct Request {
   std::string method = "GET";
   Url url;
   Headers headers;
-  // Headers for `url`'s origin alone. They are dropped if a redirect leaves it.
+  // These headers are for `url`'s origin alone, and are dropped if a redirect leaves it.
   Headers credentials;
   std::string body;
   // Whether sending it twice does no harm. Unless set, that holds for GET and HEAD.
   std::optional<bool> repeatable;
-  // For the whole exchange, redirects included.
+  // The time allowed for the whole exchange, redirects included.
   std::chrono::milliseconds timeout = std::chrono::seconds(30);
-  // Also counts what a BodyReader takes.
+  // The limit is on the decompressed body, and also holds for what a BodyReader takes.
   std::size_t maxResponseBytes = std::size_t{10} << 20;
   // Requesting a stop closes the connection, and gives Code::cancelled.
   std::stop_token stop;
+
+  [[nodiscard]] bool isRepeatable() const;
 };
 
 struct Response {
@@ -50,9 +52,9 @@ struct ProbeStep {
   double durationMs = 0;
 };
 
-// Outbound HTTP over pooled connections, with verified TLS. Every hop is resolved, checked against the
-// policy and pinned to the checked address. A request that may have been sent is never sent again unless
-// it is repeatable. Any status is a Response. Safe to share between threads.
+// Outbound HTTP through libcurl, with pooled connections and verified TLS. The policy checks each address
+// just before it is connected to, also after a redirect. A request that may have been sent is never sent
+// again unless it is repeatable. Any status is a Response. Safe to share between threads.
 class HttpClient {
  public:
   explicit HttpClient(AddressPolicy policy);

@@ -14,7 +14,7 @@ struct IpAddress {
   // Reads all that a resolver takes for a number, such as "2130706433", "0177.0.0.1" and "0x7f.1".
   static std::optional<IpAddress> parse(std::string text);
 
-  // The IPv4 address that four of the bytes spell, starting at `offset`.
+  // Returns the IPv4 address that four of the bytes spell, starting at `offset`.
   [[nodiscard]] IpAddress embeddedAt(std::size_t offset) const;
   [[nodiscard]] std::string text() const;
 
@@ -23,7 +23,7 @@ struct IpAddress {
 
 class IpRange {
  public:
-  // "10.0.0.0/8", "fd00::/8", or one address. An IPv4 address must have all four parts.
+  // Reads "10.0.0.0/8", "fd00::/8", or one address. An IPv4 address must have all four parts.
   static std::optional<IpRange> parse(std::string_view text);
 
   [[nodiscard]] bool holds(const IpAddress& address) const;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-#include <mutex>
 #include <string>
 
 #include "shared/core/result.h"
@@ -14,29 +12,16 @@ namespace mcpstack::net {
 // before anything else uses OpenSSL.
 void startOpenSsl();
 
-// For every outbound connection. It trusts the system's authorities, and those of SSL_CERT_FILE and
-// SSL_CERT_DIR.
-ssl_ctx_st* clientTlsContext();
-// Adds the certificates of a PEM file to those.
+// Outbound calls trust the system's authorities, and those of SSL_CERT_FILE and SSL_CERT_DIR. This adds the
+// certificates of a PEM file.
 Result<> trustAuthorities(const std::string& file);
+void useTrustedAuthorities(ssl_ctx_st* context);
 
-// A server's certificate chain and private key, from PEM files that may be replaced while it runs. Safe to
-// share between threads.
-class TlsIdentity {
- public:
-  static Result<std::shared_ptr<TlsIdentity>> load(std::string certificateFile, std::string keyFile);
+// Applies the settings that inbound and outbound connections share.
+void configureTls(ssl_ctx_st* context);
 
-  // Reads the files again if they have changed. Until they make a valid pair, the last one stays in use.
-  std::shared_ptr<ssl_ctx_st> context();
-
- private:
-  [[nodiscard]] std::string describeFiles() const;
-
-  std::string certificateFile_;
-  std::string keyFile_;
-  std::mutex mutex_;
-  std::shared_ptr<ssl_ctx_st> context_;
-  std::string filesSeen_;
-};
+// Returns the error for a file that OpenSSL has just refused, with OpenSSL's reason.
+std::unexpected<Error> unusablePemFile(const std::string& file, std::string_view role,
+                                       std::string_view problem);
 
 }  // namespace mcpstack::net

@@ -1,6 +1,8 @@
 #include "native/net/url.h"
 
-#include <algorithm>
+#include <curl/curl.h>
+
+#include <memory>
 
 #include "native/net/ip_address.h"
 #include "shared/core/text.h"
@@ -9,14 +11,11 @@ namespace mcpstack::net {
 namespace {
 
 constexpr std::size_t maxHostLength = 253;
-constexpr int maxPort = 65535;
+
+using CurlUrl = std::unique_ptr<CURLU, void (*)(CURLU*)>;
 
 int defaultPort(bool secure) {
   return secure ? 443 : 80;
-}
-
-std::string_view withoutFragment(std::string_view text) {
-  return text.substr(0, text.find('#'));
 }
 
 // Escapes only what cannot stand in a request line, as a browser does with a pasted address.
@@ -33,95 +32,75 @@ std::string escapeUnsendable(std::string_view text) {
   return escaped;
 }
 
-// RFC 3986, section 5.2.4. `path` starts with "/".
-std::string removeDotSegments(std::string_view path) {
-  std::vector<std::string_view> kept;
-  const auto segments = split(path.substr(1), '/');
-  for (const std::string_view& segment : segments) {
-    if (segment != "." && segment != "..") {
-      kept.push_back(segment);
-      continue;
-    }
-    if (segment == ".." && !kept.empty()) kept.pop_back();
-    if (&segment == &segments.back()) kept.emplace_back("");
+std::unexpected<Error> urlError(CURLUcode code) {
+  switch (code) {
+    case CURLUE_BAD_SCHEME:
+    case CURLUE_BAD_SLASHES:
+    case CURLUE_UNSUPPORTED_SCHEME:
+      return invalid("The address must start with http:// or https://.");
+    case CURLUE_NO_HOST:
+      return invalid("The address has no host.");
+    case CURLUE_USER_NOT_ALLOWED:
+      return invalid("The address must not hold a user name or password.");
+    case CURLUE_BAD_PORT_NUMBER:
+      return invalid("The address's port must be a number from 1 to 65535.");
+    case CURLUE_BAD_HOSTNAME:
+    case CURLUE_BAD_IPV6:
+      return invalid("The address's host is not a host name or an IP address.");
+    default:
+      return invalid(std::string("The address cannot be read: ") + curl_url_strerror(code) + ".");
   }
-  return "/" + join(kept, "/");
+}
+
+std::string partOf(const CurlUrl& url, CURLUPart part) {
+  char* text = nullptr;
+  curl_url_get(url.get(), part, &text, CURLU_DEFAULT_PORT);
+  const std::unique_ptr<char, void (*)(void*)> owner(text, curl_free);
+  return text != nullptr ? text : "";
 }
 
 // Every spelling of an IP address becomes its usual one, so that addresses can be compared as text.
-Result<std::string> readHost(std::string_view text) {
-  if (text.empty()) return invalid("The address has no host.");
-  const bool bracketed = text.starts_with('[') && text.ends_with(']');
-  std::string host = lowercase(bracketed ? text.substr(1, text.size() - 2) : text);
-  if (bracketed == host.contains(':')) {
-    if (const auto address = IpAddress::parse(host)) return address->text();
-  }
-  if (bracketed || host.size() > maxHostLength ||
-      host.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-._") != std::string::npos) {
-    return invalid(quote(text) + " is not a host name or an IP address.");
-  }
+Result<std::string> normalizeHost(std::string_view text) {
+  const std::string host = lowercase(text.starts_with('[') ? text.substr(1, text.size() - 2) : text);
+  if (const auto address = IpAddress::parse(host)) return address->text();
+  const bool isName = host.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-._") == std::string::npos;
+  if (!isName || host.size() > maxHostLength) return urlError(CURLUE_BAD_HOSTNAME);
   return host;
 }
 
-Result<> readAuthority(std::string_view authority, Url& url) {
-  if (authority.contains('@')) return invalid("The address must not hold a user name or password.");
-  const std::size_t colon = authority.ends_with(']') ? std::string_view::npos : authority.rfind(':');
-  url.host = TRY(readHost(authority.substr(0, colon)));
-
-  const std::string_view digits = colon == std::string_view::npos ? "" : authority.substr(colon + 1);
-  const std::int64_t port = digits.empty() ? defaultPort(url.secure) : parseInteger(digits).value_or(0);
-  if (port < 1 || port > maxPort) return invalid("The address's port must be a number from 1 to 65535.");
-  url.port = static_cast<int>(port);
-  return {};
-}
-
-// Takes "?query" off the end of `target`, if it has one.
-std::optional<std::string> takeQuery(std::string_view& target) {
-  const std::size_t mark = target.find('?');
-  if (mark == std::string_view::npos) return std::nullopt;
-  std::string query = escapeUnsendable(target.substr(mark + 1));
-  target = target.substr(0, mark);
-  return query;
+// Reads `text`, relative to the address that `parsed` holds, if it holds one.
+Result<Url> readUrl(const CurlUrl& parsed, std::string_view text, unsigned flags) {
+  const CURLUcode code =
+      curl_url_set(parsed.get(), CURLUPART_URL, escapeUnsendable(text).c_str(), flags | CURLU_DISALLOW_USER);
+  if (code != CURLUE_OK) return urlError(code);
+  const std::string scheme = partOf(parsed, CURLUPART_SCHEME);
+  if (scheme != "http" && scheme != "https") return urlError(CURLUE_BAD_SCHEME);
+  if (!partOf(parsed, CURLUPART_ZONEID).empty()) return urlError(CURLUE_BAD_IPV6);
+  const auto port = static_cast<int>(parseInteger(partOf(parsed, CURLUPART_PORT)).value_or(0));
+  if (port == 0) return urlError(CURLUE_BAD_PORT_NUMBER);
+  std::string host = TRY(normalizeHost(partOf(parsed, CURLUPART_HOST)));
+  return Url{.secure = scheme == "https",
+             .host = std::move(host),
+             .port = port,
+             .path = partOf(parsed, CURLUPART_PATH),
+             .query = partOf(parsed, CURLUPART_QUERY)};
 }
 
 }  // namespace
 
 Result<Url> Url::parse(std::string_view text) {
-  text = withoutFragment(trim(text));
-  Url url;
-  url.query = takeQuery(text).value_or("");
-
-  const std::size_t schemeEnd = text.find("://");
-  const std::string scheme = lowercase(text.substr(0, schemeEnd));
-  if (schemeEnd == std::string_view::npos || (scheme != "http" && scheme != "https")) {
-    return invalid("The address must start with http:// or https://.");
-  }
-  url.secure = scheme == "https";
-  text.remove_prefix(schemeEnd + 3);
-
-  const std::size_t slash = text.find('/');
-  TRY(readAuthority(text.substr(0, slash), url));
-  if (slash != std::string_view::npos) url.path = escapeUnsendable(text.substr(slash));
-  return url;
+  text = trim(text);
+  // libcurl forgives one slash or three, and would take the first folder of "http:///path" for the host.
+  const std::string start = lowercase(text.substr(0, text.find_first_not_of('/', text.find('/'))));
+  if (start.starts_with("http:///") || start.starts_with("https:///")) return urlError(CURLUE_NO_HOST);
+  if (start != "http://" && start != "https://") return urlError(CURLUE_BAD_SCHEME);
+  return readUrl(CurlUrl(curl_url(), curl_url_cleanup), text, CURLU_PATH_AS_IS);
 }
 
 Result<Url> Url::resolve(std::string_view reference) const {
-  reference = withoutFragment(trim(reference));
-  const std::size_t delimiter = reference.find_first_of(":/?");
-  Url url = *this;
-  if (delimiter != std::string_view::npos && reference[delimiter] == ':') {
-    url = TRY(parse(reference));
-  } else if (reference.starts_with("//")) {
-    url = TRY(parse(std::string(secure ? "https:" : "http:").append(reference)));
-  } else {
-    if (!reference.empty()) url.query = takeQuery(reference).value_or("");
-    if (!reference.empty()) {
-      const std::size_t folderLength = reference.starts_with('/') ? 0 : path.rfind('/') + 1;
-      url.path = path.substr(0, folderLength) + escapeUnsendable(reference);
-    }
-  }
-  url.path = removeDotSegments(url.path);
-  return url;
+  const CurlUrl base(curl_url(), curl_url_cleanup);
+  TRY(readUrl(base, text(), CURLU_PATH_AS_IS));
+  return readUrl(base, trim(reference), 0);
 }
 
 std::string Url::hostAndPort() const {

@@ -1,18 +1,17 @@
 // These tests check properties of the parsers that only the server has.
 #include <gmock/gmock.h>
-#include <sys/socket.h>
 
 #include <set>
 
 #include "native/agent/guardrails/link_filter.h"
 #include "native/agent/input/run_input.h"
+#include "native/base/headers.h"
 #include "native/base/log.h"
 #include "native/docs/markdown.h"
 #include "native/docs/tools.h"
 #include "native/models/protocols/anthropic/anthropic.h"
 #include "native/models/protocols/chat/chat.h"
 #include "native/models/protocols/responses/responses.h"
-#include "native/net/head.h"
 #include "native/openapi/openapi.h"
 #include "native/openapi/read/yaml_reader.h"
 #include "native/site/article.h"
@@ -100,7 +99,7 @@ void checkRequestOf(const openapi::Operation& operation, Mutator& mutator) {
   EXPECT_THAT(normalized + "/", testing::ContainsRegex("^https://api.test/v1[/?]"));
   EXPECT_EQ(request->url.target().find_first_of(" \r\n#"), std::string::npos);
   for (const auto& [name, value] : request->headers) {
-    EXPECT_TRUE(net::isHeaderName(name) && net::isHeaderValue(value)) << name << ": " << value;
+    EXPECT_TRUE(isHeaderName(name) && isHeaderValue(value)) << name << ": " << value;
   }
 }
 
@@ -164,31 +163,6 @@ TEST(ProviderStreams, GiveTheSameCompletionHoweverTheyAreCut) {
     }
     stream = recordInput(mutator.oneIn(4) ? mutator.text(stream, seeds("sseWords")) : stream);
     EXPECT_EQ(completionOf(makeStream, mutator.cut(stream)), completionOf(makeStream, {stream}));
-  });
-}
-
-std::expected<net::Head, net::HeadProblem> headIn(std::string_view bytes) {
-  std::array<int, 2> ends{};
-  EXPECT_EQ(socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, ends.data()), 0);
-  net::Connection reader(ends[0]);
-  net::Connection(ends[1]).write(bytes.substr(0, net::maxHeadBytes));
-  return net::readHead(reader);
-}
-
-TEST(HttpHeads, MeanTheSameWhenWrittenOutAgain) {
-  forEachCase(2000, [](Mutator& mutator) {
-    const auto head =
-        headIn(recordInput(mutator.text(mutator.pick(seeds("heads")).string(), seeds("headWords"))));
-    if (!head) return;
-    EXPECT_THAT(net::statusIn(head->firstLine).value_or(100),
-                testing::AllOf(testing::Ge(100), testing::Le(999)));
-    const auto framing = net::framingOf(head->headers);
-    EXPECT_FALSE(framing && framing->chunked && framing->length);
-    std::string written = head->firstLine + "\r\n";
-    for (const auto& [name, value] : head->headers) {
-      written.append(name).append(":").append(value).append("\r\n");
-    }
-    EXPECT_EQ(headIn(written + "\r\n").value().headers, head->headers);
   });
 }
 

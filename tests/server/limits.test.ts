@@ -226,7 +226,7 @@ test('one address cannot take every connection, unless it is a trusted proxy', a
   async function openFrom(localAddress, path = '/.well-known/jwks.json') {
     const socket = connect({ port: small.port, host: '127.0.0.1', localAddress }).on('error', () => {});
     sockets.push(socket);
-    socket.write(`GET ${path} HTTP/1.1\r\n\r\n`);
+    socket.write(`GET ${path} HTTP/1.1\r\nHost: localhost\r\n\r\n`);
     return String(await once(socket, 'data'));
   }
 

@@ -63,9 +63,10 @@ test('a log that nobody reads holds up neither requests nor shutdown', async (t)
   const child = spawn(program('mcpstack'), ['serve', '--port', `${port}`, '--data', temporaryFolder()]);
   t.after(() => child.kill('SIGKILL'));
   await once(child.stdout, 'data');
-  const request = `GET /${'a/'.repeat(90)} HTTP/1.1\r\nHost: localhost\r\n\r\n`;
-  const answers = await text(connect(port, '127.0.0.1').end(request.repeat(5000)));
-  assert.equal(answers.match(/HTTP\/1.1 404/g).length, 5000);
+  for (let count = 0; count < 6000; count++) {
+    const response = await fetch(`http://127.0.0.1:${port}/${'a/'.repeat(90)}`, { method: 'HEAD' });
+    assert.equal(response.status, 404);
+  }
   child.kill('SIGTERM');
   assert.deepEqual(await once(child, 'exit'), [0, null]);
 });

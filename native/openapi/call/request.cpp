@@ -1,4 +1,4 @@
-#include "native/net/head.h"
+#include "native/base/headers.h"
 #include "native/openapi/call/request_body.h"
 #include "native/openapi/call/styles.h"
 #include "native/openapi/openapi.h"
@@ -45,14 +45,14 @@ Result<> writeParameters(net::Request& request, const Binding& binding, JsonView
     if (parameter.in == Location::query) appendToQuery(request.url.query, parameter, value);
     if (parameter.in == Location::cookie) {
       const QueryParameters pairs = styledPairs(parameter, value, cookieEscaped);
-      if (!std::ranges::all_of(pairs | std::views::keys, net::isHeaderName)) {
+      if (!std::ranges::all_of(pairs | std::views::keys, isHeaderName)) {
         return invalid(quote(parameter.argument()) + " has a key that cannot name a cookie.");
       }
       appendPairs(cookies, pairs, "; ");
     }
     if (parameter.in == Location::header) {
       std::string text = styledText(parameter, value, unescaped);
-      if (!net::isHeaderValue(text)) {
+      if (!isHeaderValue(text)) {
         return invalid(quote(parameter.argument()) +
                        " is a header, so it cannot hold a line break or control character.");
       }

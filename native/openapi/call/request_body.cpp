@@ -3,7 +3,7 @@
 #include <format>
 
 #include "native/base/crypto.h"
-#include "native/net/head.h"
+#include "native/base/headers.h"
 #include "native/openapi/call/styles.h"
 #include "native/openapi/syntax.h"
 
@@ -18,7 +18,7 @@ struct Content {
 // Reads an argument of the form that fileSchema() describes.
 Result<Content> fileContent(std::string_view argument, JsonView file, std::string_view defaultType) {
   Content content{.type = std::string(file["contentType"].string(defaultType))};
-  if (!net::isHeaderValue(content.type)) {
+  if (!isHeaderValue(content.type)) {
     return invalid("The contentType of " + quote(argument) + " has a line break or control character.");
   }
   const JsonView encoded = file.isString() ? file : file["base64"];
@@ -73,7 +73,7 @@ class Multipart {
     std::string text = "\"";
     for (const char character : name) {
       const std::string_view one(&character, 1);
-      const bool isSafe = net::isHeaderValue(one) && character != '"' && character != '\\';
+      const bool isSafe = isHeaderValue(one) && character != '"' && character != '\\';
       text += isSafe ? std::string(one) : percentEncode(one);
     }
     return text + "\"";

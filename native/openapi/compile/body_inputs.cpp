@@ -1,5 +1,4 @@
 #include "native/base/headers.h"
-#include "native/net/head.h"
 #include "native/openapi/compile/body_shape.h"
 #include "native/openapi/compile/inputs.h"
 #include "native/openapi/compile/value_keywords.h"
@@ -38,8 +37,7 @@ BodyFormat formatFor(std::string_view contentType, JsonView schema) {
 
 // Chooses a type to send, since a range such as "image/*" cannot be a Content-Type.
 std::string concreteType(std::string_view contentType, BodyFormat format) {
-  const bool isUsable =
-      contentType.contains('/') && !contentType.contains('*') && net::isHeaderValue(contentType);
+  const bool isUsable = contentType.contains('/') && !contentType.contains('*') && isHeaderValue(contentType);
   if (format == BodyFormat::multipart) return isUsable ? mediaType(contentType) : std::string(multipartMedia);
   if (isUsable) return std::string(trim(contentType));
   if (format == BodyFormat::json) return "application/json";

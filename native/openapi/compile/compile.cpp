@@ -1,7 +1,7 @@
 #include <bit>
 #include <format>
 
-#include "native/net/head.h"
+#include "native/base/headers.h"
 #include "native/openapi/compile/inputs.h"
 #include "native/openapi/compile/servers.h"
 #include "native/openapi/compile/tool_names.h"
@@ -91,7 +91,7 @@ Result<std::string> acceptedMedia(const ToolDraft& draft) {
   }
   if (std::ranges::contains(offered, "application/json")) return "application/json";
   for (const std::string_view type : offered) {
-    if (isJsonMedia(mediaType(type)) && !type.contains('*') && net::isHeaderValue(type)) {
+    if (isJsonMedia(mediaType(type)) && !type.contains('*') && isHeaderValue(type)) {
       return std::string(type);
     }
   }

@@ -1,7 +1,6 @@
 #include <format>
 
 #include "native/base/headers.h"
-#include "native/net/head.h"
 #include "native/openapi/compile/inputs.h"
 #include "native/openapi/compile/path_template.h"
 #include "native/openapi/syntax.h"
@@ -126,7 +125,7 @@ Result<> addParameters(ToolDraft& draft, std::string_view path, JsonView pathIte
     const bool isHeader = location == Location::header;
     if (isHeader && (isReservedHeader(lowercase(name)) || credentials.contains(lowercase(name)))) continue;
 
-    if (location == Location::query || net::isHeaderName(name)) {
+    if (location == Location::query || isHeaderName(name)) {
       TRY(addParameter(draft, name, *location, declared));
     } else if (isTrue(declared["required"])) {
       return invalid(std::format("{} is required, but is not a valid name for a {}.", quote(name), place));

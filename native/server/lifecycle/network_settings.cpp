@@ -4,6 +4,7 @@
 
 #include "native/access/origins.h"
 #include "native/base/environment.h"
+#include "native/http/tls_identity.h"
 #include "native/net/tls.h"
 
 namespace mcpstack::server {
@@ -41,7 +42,7 @@ Result<NetworkSettings> NetworkSettings::read(const Options& options) {
   TRY(checkContactUrl(options.support.contactUrl));
 
   if (options.tlsCertificate) {
-    settings.tls = TRY(net::TlsIdentity::load(*options.tlsCertificate, options.tlsKey.value_or("")));
+    settings.tls = TRY(http::TlsIdentity::load(*options.tlsCertificate, options.tlsKey.value_or("")));
   }
   if (options.caFile) TRY(net::trustAuthorities(*options.caFile));
   settings.metricsToken = TRY(secretValue("MCPSTACK_METRICS_TOKEN"));

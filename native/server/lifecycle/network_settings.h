@@ -16,7 +16,7 @@ struct NetworkSettings {
   std::optional<net::Url> publicUrl;
   std::optional<net::Url> dashboardUrl;
   std::vector<std::string> supportOrigins;
-  std::shared_ptr<net::TlsIdentity> tls;
+  std::shared_ptr<http::TlsIdentity> tls;
   std::string metricsToken;
 };
 

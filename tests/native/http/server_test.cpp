@@ -1,13 +1,13 @@
 #include <gmock/gmock.h>
 
+#include <format>
 #include <semaphore>
 #include <thread>
 
-#include "native/net/dial.h"
-#include "native/net/head.h"
 #include "native/net/http_client.h"
 #include "shared/core/json.h"
 #include "tests/support/loopback_server.h"
+#include "tests/support/raw_socket.h"
 
 namespace mcpstack::http {
 namespace {
@@ -27,6 +27,7 @@ Response echo(const Request& request) {
 Response holdOrEcho(const Request& request) {
   if (request.path != "/held") return echo(request);
   return {.stream = [](Stream& stream) {
+    stream.write("begun");
     while (stream.isOpen()) {
       std::this_thread::sleep_for(20ms);
     }
@@ -34,27 +35,26 @@ Response holdOrEcho(const Request& request) {
   }};
 }
 
-std::unique_ptr<net::Connection> sendRaw(const LoopbackServer& server, std::string_view bytes) {
-  auto connection = net::connectToAny(server.url(), {"127.0.0.1"}, net::Cutoff(60s)).value();
-  connection->write(bytes);
-  return connection;
-}
-
-std::string readToEnd(net::Connection& connection) {
-  std::string text;
-  while (connection.readLine(text, SIZE_MAX)) {
-  }
-  EXPECT_FALSE(connection.timedOut());
-  return text;
+// Sends the bytes as they are, but for a Host header after the request line.
+std::unique_ptr<RawSocket> sendRaw(const LoopbackServer& server, std::string_view bytes) {
+  auto socket = std::make_unique<RawSocket>();
+  EXPECT_TRUE(socket->connectTo(server.port()));
+  socket->write(replaceAll(bytes, " HTTP/1.1\r\n", " HTTP/1.1\r\nHost: test\r\n"));
+  return socket;
 }
 
 std::string roundTrip(const LoopbackServer& server, std::string_view bytes) {
-  const auto connection = sendRaw(server, bytes);
-  connection->stopWriting();
-  return readToEnd(*connection);
+  const auto socket = sendRaw(server, bytes);
+  socket->stopWriting();
+  return socket->readToEnd();
 }
 
-// "413 too_large"
+// Waits for the start of a held stream.
+bool hasBegun(const RawSocket& socket) {
+  return socket.readThrough("begun\r\n").ends_with("begun\r\n");
+}
+
+// Returns the status and the error code, such as "413 too_large".
 std::string refusalIn(std::string_view response) {
   const Json body = Json::literal(response.substr(response.find("\r\n\r\n")));
   EXPECT_NE(body["error"]["message"].string(), "");
@@ -65,7 +65,7 @@ TEST(Server, HandsOverTheRequestUntouched) {
   const LoopbackServer server(echo);
   const std::string response =
       roundTrip(server,
-                "POST /a%2Fb?x=1%2C2&y HTTP/1.1\r\nCookie: a=%0A\r\nRange: items=0-1\r\n"
+                "POST /a%2Fb?x=1%2C2&y HTTP/1.1\r\nCookie: a=%0A\r\nRange: bytes=0-1\r\n"
                 "Accept-Encoding: gzip\r\nContent-Type: multipart/form-data\r\n"
                 "Content-Length: 4\r\n\r\na=&b");
   EXPECT_THAT(response, AllOf(StartsWith("HTTP/1.1 200"), HasSubstr("Content-Type: text/plain"),
@@ -77,17 +77,62 @@ TEST(Server, HandsOverTheRequestUntouched) {
   EXPECT_EQ(seen.peer, "127.0.0.1");
 }
 
-TEST(Server, AnswersPipelinedRequestsOfEveryFraming) {
+TEST(Server, KeepsTheOrderOfHeadersWithOneName) {
   const LoopbackServer server(echo);
-  const std::string response =
-      roundTrip(server,
-                "POST / HTTP/1.1\r\n\r\n"
-                "PUT / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n1\r\na\r\n1\r\nb\r\n0\r\n\r\n"
-                "GET / HTTP/1.1\r\nContent-Length: 1\r\n\r\nc"
-                "HEAD / HTTP/1.1\r\n\r\n");
-  EXPECT_THAT(response, AllOf(HasSubstr("POST HTTP/1.1 200"), HasSubstr("PUT abHTTP/1.1 200"),
-                              HasSubstr("GET cHTTP/1.1 200"), EndsWith("\r\n\r\n")));
-  EXPECT_THAT(response.substr(response.rfind("HTTP/1.1")), HasSubstr("Content-Length: 5\r\n"));
+  std::string head = "GET / HTTP/1.1\r\n";
+  std::vector<std::string> sent;
+  for (int hop = 0; hop < 40; ++hop) {
+    sent.push_back(std::to_string(hop));
+    head += std::format("X-Forwarded-For: {0}\r\nX-Other-{0}: a\r\n", hop);
+  }
+  roundTrip(server, head + "\r\n");
+  std::vector<std::string> seen;
+  const Request request = server.requests().at(0);
+  for (const auto& [name, value] : request.headers) {
+    if (name == "X-Forwarded-For") seen.push_back(value);
+  }
+  EXPECT_EQ(seen, sent);
+}
+
+TEST(Server, AnswersRequestsOfEveryFramingOnOneConnection) {
+  const LoopbackServer server(echo);
+  const auto socket = sendRaw(server, "");
+  for (const auto& [method, rest, ending] : std::vector<std::array<std::string, 3>>{
+           {"POST", "\r\n", "\r\n\r\nPOST "},
+           {"DELETE", "\r\n", "\r\n\r\nDELETE "},
+           {"PUT", "Transfer-Encoding: chunked\r\n\r\n1\r\na\r\n1\r\nb\r\n0\r\n\r\n", "\r\n\r\nPUT ab"},
+           {"HEAD", "\r\n", "\r\n\r\n"},
+           {"GET", "Content-Length: 1\r\n\r\nc", "\r\n\r\nGET c"}}) {
+    socket->write(std::format("{} / HTTP/1.1\r\nHost: test\r\n{}", method, rest));
+    EXPECT_THAT(socket->readThrough(ending), AllOf(StartsWith("HTTP/1.1 200"), EndsWith(ending))) << method;
+  }
+  EXPECT_THAT(roundTrip(server, "HEAD / HTTP/1.1\r\n\r\n"), HasSubstr("Content-Length: 5\r\n"));
+}
+
+TEST(Server, DatesEveryResponse) {
+  const LoopbackServer server(echo);
+  for (const char* request : {"GET / HTTP/1.1\r\n\r\n", "hello\r\n\r\n"}) {
+    EXPECT_THAT(roundTrip(server, request),
+                testing::ContainsRegex("Date: [A-Z][a-z]{2}, [0-9]{2} [A-Z][a-z]{2} [0-9]{4} [0-9:]{8} GMT"));
+  }
+}
+
+TEST(Server, LimitsTheHeadAsAWhole) {
+  const LoopbackServer server(echo);
+  const auto withHeaders = [](int count, std::size_t size) {
+    std::string head = "GET / HTTP/1.1\r\n";
+    for (int index = 0; index < count; ++index) {
+      head += "Cookie: " + std::string(size, 'a') + "\r\n";
+    }
+    return head + "\r\n";
+  };
+  EXPECT_THAT(roundTrip(server, withHeaders(1, 60'000)), StartsWith("HTTP/1.1 200"));
+  EXPECT_THAT(roundTrip(server, "GET /" + std::string(60'000, 'a') + " HTTP/1.1\r\n\r\n"),
+              StartsWith("HTTP/1.1 200"));
+  for (const std::string& head : {withHeaders(1, 70'000), withHeaders(20, 4000), withHeaders(50, 60'000),
+                                  "GET /" + std::string(70'000, 'a') + " HTTP/1.1\r\n\r\n"}) {
+    EXPECT_EQ(refusalIn(roundTrip(server, head)), "431 too_large") << head.size();
+  }
 }
 
 TEST(Server, WritesHeadersAsGivenAndKeepsTheConnectionAfterAnError) {
@@ -95,9 +140,11 @@ TEST(Server, WritesHeadersAsGivenAndKeepsTheConnectionAfterAnError) {
     return Response{.status = 404,
                     .headers = {{"Set-Cookie", "a=1"}, {"Set-Cookie", "b=2"}, {"X-Split", "a\r\nX-Evil: 1"}}};
   });
-  EXPECT_THAT(roundTrip(server, "GET / HTTP/1.1\r\n\r\nGET / HTTP/1.1\r\n\r\n"),
+  const auto socket = sendRaw(server, "GET / HTTP/1.1\r\n\r\n");
+  EXPECT_THAT(socket->readHead(),
               AllOf(HasSubstr("a=1"), HasSubstr("b=2"), Not(HasSubstr("X-Evil")), Not(HasSubstr("close"))));
-  EXPECT_EQ(server.requests().size(), 2);
+  socket->write("GET / HTTP/1.1\r\nHost: test\r\n\r\n");
+  EXPECT_THAT(socket->readHead(), StartsWith("HTTP/1.1 404"));
 }
 
 TEST(Server, SendsNoBodyWhereHttpHasNone) {
@@ -117,10 +164,14 @@ TEST(Server, RefusesMalformedRequests) {
         "GET / HTTP/1.1\r\nA : b\r\n\r\n", "POST / HTTP/1.1\r\nContent-Length: -1\r\n\r\n",
         "POST / HTTP/1.1\r\nContent-Length: 5\r\n\r\nab",
         "POST / HTTP/1.1\r\nContent-Length: 5\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n",
-        "POST / HTTP/1.1\r\nTransfer-Encoding: gzip\r\n\r\n"}) {
+        "POST / HTTP/1.1\r\nTransfer-Encoding: gzip\r\n\r\n", "GET / HTTP/1.1\r\nHost: second\r\n\r\n",
+        "POST / HTTP/1.1\r\nContent-Length: 1\r\nContent-Length: 2\r\n\r\nab",
+        "POST / HTTP/1.1\r\nContent-Length: %31\r\n\r\na", "GET http://test/ HTTP/1.1\r\n\r\n"}) {
     EXPECT_EQ(refusalIn(roundTrip(server, request)), "400 invalid_argument") << request;
   }
-  EXPECT_EQ(refusalIn(roundTrip(server, "GET /" + std::string(net::maxHeadBytes, 'a'))), "431 too_large");
+  const auto withoutHost = sendRaw(server, "");
+  withoutHost->write("GET / HTTP/1.1\r\n\r\n");
+  EXPECT_EQ(refusalIn(withoutHost->readToEnd()), "400 invalid_argument");
   EXPECT_THAT(server.requests(), testing::IsEmpty());
 }
 
@@ -130,7 +181,7 @@ TEST(Server, RefusesALargeBodyWithoutWaitingForIt) {
   for (const char* request : {"POST / HTTP/1.1\r\nContent-Length: 5\r\nExpect: 100-continue\r\n\r\n",
                               "POST /small HTTP/1.1\r\nContent-Length: 3\r\n\r\n",
                               "POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n5\r\nabcde\r\n"}) {
-    EXPECT_EQ(refusalIn(readToEnd(*sendRaw(server, request))), "413 too_large") << request;
+    EXPECT_EQ(refusalIn(sendRaw(server, request)->readToEnd()), "413 too_large") << request;
   }
   EXPECT_THAT(roundTrip(server, "POST / HTTP/1.1\r\nContent-Length: 4\r\nExpect: 100-continue\r\n\r\nabcd"),
               AllOf(StartsWith("HTTP/1.1 100"), EndsWith("POST abcd")));
@@ -150,16 +201,17 @@ TEST(Server, NeverShowsAnException) {
   const std::string response = roundTrip(server, "GET / HTTP/1.1\r\n\r\n");
   EXPECT_EQ(refusalIn(response), "500 internal");
   EXPECT_THAT(response, Not(HasSubstr("private")));
-  EXPECT_THAT(roundTrip(server, "GET /stream HTTP/1.1\r\n\r\n"), EndsWith("5\r\nbegun\r\n"));
+  EXPECT_THAT(sendRaw(server, "GET /stream HTTP/1.1\r\n\r\n")->readToEnd(), EndsWith("5\r\nbegun\r\n"));
 }
 
 TEST(Server, ChunksAStreamUnlessTheClientCannotReadChunks) {
   const LoopbackServer server([](const Request&) { return eventStreamResponse({"a", "", "bc"}); });
-  EXPECT_THAT(roundTrip(server, "GET / HTTP/1.1\r\n\r\nPUT / HTTP/1.1\r\n\r\n"),
-              HasSubstr("0\r\n\r\nHTTP/1.1 200"));
-  EXPECT_THAT(roundTrip(server, "GET / HTTP/1.1\r\n\r\n"),
+  const auto socket = sendRaw(server, "GET / HTTP/1.1\r\n\r\n");
+  EXPECT_THAT(socket->readThrough("\r\n0\r\n\r\n"),
               AllOf(HasSubstr("text/event-stream"), EndsWith("1\r\na\r\n2\r\nbc\r\n0\r\n\r\n")));
-  EXPECT_THAT(readToEnd(*sendRaw(server, "GET / HTTP/1.0\r\n\r\n")), EndsWith("\r\n\r\nabc"));
+  socket->write("GET / HTTP/1.1\r\nHost: test\r\n\r\n");
+  EXPECT_THAT(socket->readHead(), StartsWith("HTTP/1.1 200"));
+  EXPECT_THAT(sendRaw(server, "GET / HTTP/1.0\r\n\r\n")->readToEnd(), EndsWith("\r\n\r\nabc"));
 }
 
 TEST(Server, TellsAStreamThatItsClientHasGone) {
@@ -170,16 +222,16 @@ TEST(Server, TellsAStreamThatItsClientHasGone) {
       ended.release();
     }};
   });
-  EXPECT_TRUE(net::readHead(*sendRaw(server, "GET /held HTTP/1.1\r\n\r\n")));
+  ASSERT_TRUE(hasBegun(*sendRaw(server, "GET /held HTTP/1.1\r\n\r\n")));
   EXPECT_TRUE(ended.try_acquire_for(60s));
 }
 
 TEST(Server, StrandsNoConnectionInABurstOfHeldStreams) {
   const LoopbackServer server(holdOrEcho);
-  std::vector<std::unique_ptr<net::Connection>> held(300);
+  std::vector<std::unique_ptr<RawSocket>> held(300);
   std::ranges::generate(held, [&] { return sendRaw(server, "GET /held HTTP/1.1\r\n\r\n"); });
   for (const auto& connection : held) {
-    EXPECT_EQ(net::readHead(*connection).value().firstLine, "HTTP/1.1 200 OK");
+    EXPECT_TRUE(hasBegun(*connection));
   }
   EXPECT_THAT(roundTrip(server, "GET / HTTP/1.1\r\n\r\n"), EndsWith("GET "));
 }
@@ -187,31 +239,53 @@ TEST(Server, StrandsNoConnectionInABurstOfHeldStreams) {
 TEST(Server, Answers503PastTheCapAndRecovers) {
   const LoopbackServer server(holdOrEcho, {.maxConnections = 1});
   auto held = sendRaw(server, "GET /held HTTP/1.1\r\n\r\n");
-  ASSERT_TRUE(net::readHead(*held));
+  ASSERT_TRUE(hasBegun(*held));
   EXPECT_EQ(refusalIn(roundTrip(server, "GET / HTTP/1.1\r\n\r\n")), "503 unavailable");
 
   held->stopWriting();
-  readToEnd(*held);
-  EXPECT_THAT(roundTrip(server, "GET / HTTP/1.1\r\n\r\n"), StartsWith("HTTP/1.1 200"));
+  std::ignore = held->readToEnd();
+  // The place is free a moment after its socket has closed.
+  while (!roundTrip(server, "GET / HTTP/1.1\r\n\r\n").starts_with("HTTP/1.1 200")) {
+    std::this_thread::sleep_for(1ms);
+  }
 }
 
 TEST(Server, AnswersTheHealthCheckPastTheCapEvenBehindSilentClients) {
   const LoopbackServer server(holdOrEcho, {.maxConnections = 1, .healthPath = "/health"});
   const auto held = sendRaw(server, "GET /held HTTP/1.1\r\n\r\n");
-  ASSERT_TRUE(net::readHead(*held));
-  std::vector<std::unique_ptr<net::Connection>> silent(20);
+  ASSERT_TRUE(hasBegun(*held));
+  std::vector<std::unique_ptr<RawSocket>> silent(20);
   std::ranges::generate(silent, [&] { return sendRaw(server, ""); });
   EXPECT_THAT(roundTrip(server, "GET /health HTTP/1.1\r\n\r\n"), StartsWith("HTTP/1.1 200"));
   EXPECT_EQ(refusalIn(roundTrip(server, "GET / HTTP/1.1\r\n\r\n")), "503 unavailable");
-  EXPECT_EQ(refusalIn(readToEnd(*silent.front())), "503 unavailable");
+  EXPECT_EQ(silent.front()->readToEnd(), "");
+}
+
+TEST(Server, CountsSilentConnectionsTowardTheirClientsShare) {
+  const LoopbackServer server(
+      echo, {.maxConnections = 8, .clientAt = [](const std::string& peer) { return peer; }});
+  const std::array silent{sendRaw(server, ""), sendRaw(server, "")};
+  EXPECT_EQ(refusalIn(roundTrip(server, "GET / HTTP/1.1\r\n\r\n")), "429 rate_limited");
+}
+
+TEST(Server, HangsUpOnAClientThatDripsItsHeadPastTheDeadline) {
+  // A connection past the cap has the shortest deadline.
+  const LoopbackServer server(echo, {.maxConnections = 0});
+  const auto dripping = sendRaw(server, "GET / HTTP/1.1\r\nX: ");
+  const std::jthread drip([&](const std::stop_token& stop) {
+    while (!stop.stop_requested() && dripping->write("x")) {
+      std::this_thread::sleep_for(100ms);
+    }
+  });
+  EXPECT_EQ(refusalIn(dripping->readToEnd()), "400 invalid_argument");
 }
 
 TEST(Server, KeepsNoMoreThanHalfOfItsPlacesForIdleConnections) {
   const LoopbackServer server(echo, {.maxConnections = 4});
-  std::vector<std::unique_ptr<net::Connection>> idle;
-  for (const std::string_view expected : {"", "", "close"}) {
+  std::vector<std::unique_ptr<RawSocket>> idle;
+  for (const bool isClosed : {false, false, true}) {
     idle.push_back(sendRaw(server, "HEAD / HTTP/1.1\r\n\r\n"));
-    EXPECT_EQ(headerValue(net::readHead(*idle.back()).value().headers, "Connection"), expected);
+    EXPECT_EQ(idle.back()->readHead().contains("Connection: close"), isClosed);
   }
 }
 
@@ -219,10 +293,10 @@ TEST(Server, StopClosesIdleConnectionsAndLetsStreamsFinish) {
   LoopbackServer server(holdOrEcho);
   const auto idle = sendRaw(server, "HEAD / HTTP/1.1\r\n\r\n");
   const auto held = sendRaw(server, "GET /held HTTP/1.1\r\n\r\n");
-  ASSERT_TRUE(net::readHead(*idle) && net::readHead(*held));
+  ASSERT_TRUE(!idle->readHead().empty() && hasBegun(*held));
   server.stop();
-  EXPECT_EQ(readToEnd(*idle), "");
-  EXPECT_EQ(readToEnd(*held), "7\r\ngoodbye\r\n0\r\n\r\n");
+  EXPECT_EQ(idle->readToEnd(), "");
+  EXPECT_EQ(held->readToEnd(), "7\r\ngoodbye\r\n0\r\n\r\n");
   EXPECT_TRUE(Server::listen({.port = server.port()}));
 }
 

@@ -1,4 +1,3 @@
-#include <fcntl.h>
 #include <gmock/gmock.h>
 #include <openssl/pem.h>
 #include <openssl/ssl.h>
@@ -48,10 +47,9 @@ class Identity {
 
   // Gives `response` to every request.
   [[nodiscard]] RawServer serve(std::string response) const {
-    return RawServer([this, response = std::move(response)](Connection& connection) {
-      fcntl(connection.socket(), F_SETFL, 0);
+    return RawServer([this, response = std::move(response)](RawSocket& connection) {
       const Owned<SSL> tls(SSL_new(context_.get()), SSL_free);
-      SSL_set_fd(tls.get(), connection.socket());
+      SSL_set_fd(tls.get(), connection.descriptor());
       SSL_set_accept_state(tls.get());
       std::array<char, 4096> request{};
       while (SSL_read(tls.get(), request.data(), request.size()) > 0) {
@@ -112,7 +110,7 @@ TEST(Tls, RefusesAnUnknownIssuerAnotherNameAndPlainHttp) {
   };
   EXPECT_THAT(refusalAt(Identity("Stranger").serve(""), "https://localhost"), HasSubstr("self-signed"));
   EXPECT_THAT(refusalAt(Trust::identity().serve(""), "https://127.0.0.1"), HasSubstr("mismatch"));
-  const RawServer plain([](Connection& connection) { connection.write("HTTP/1.1 400 Bad Request\r\n\r\n"); });
+  const RawServer plain([](RawSocket& connection) { connection.write("HTTP/1.1 400 Bad Request\r\n\r\n"); });
   EXPECT_THAT(refusalAt(plain, "https://127.0.0.1"), HasSubstr("TLS handshake"));
 }
 

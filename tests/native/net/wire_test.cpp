@@ -1,11 +1,7 @@
 #include <gmock/gmock.h>
-#include <netinet/in.h>
-#include <sys/socket.h>
 
 #include <semaphore>
 
-#include "native/net/dial.h"
-#include "native/net/head.h"
 #include "native/net/http_client.h"
 #include "tests/native/net/raw_server.h"
 
@@ -19,24 +15,11 @@ using testing::HasSubstr;
 constexpr std::string_view okResponse = "HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\nok";
 
 Attempt<Response> receiveBytes(std::string_view bytes) {
-  const RawServer server([&](Connection& connection) {
-    if (readHead(connection)) connection.write(bytes);
+  const RawServer server([&](RawSocket& connection) {
+    if (takeRequest(connection)) connection.write(bytes);
   });
   return HttpClient(AddressPolicy::unrestricted()).send({.url = server.url()});
 }
-
-// Holds a port on 127.0.0.2 without listening, so that connecting to it is refused.
-class DeafPort {
- public:
-  explicit DeafPort(int wanted) : holder_(socket(AF_INET, SOCK_STREAM, 0)) {
-    const sockaddr_in address{
-        .sin_family = AF_INET, .sin_port = htons(wanted), .sin_addr = {htonl(INADDR_LOOPBACK + 1)}};
-    EXPECT_EQ(bind(holder_.socket(), reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
-  }
-
- private:
-  Connection holder_;
-};
 
 TEST(Wire, ReadsEveryFraming) {
   EXPECT_EQ(receiveBytes("HTTP/1.0 200\r\n\r\nuntil the end").value().body, "until the end");
@@ -54,20 +37,24 @@ TEST(Wire, ReadsEveryFraming) {
 TEST(Wire, NamesWhatIsWrongWithAResponse) {
   for (const auto& [bytes, cause] : std::map<std::string, std::string>{
            {"", "closed the connection without answering"},
+           {"HTTP/1.1 200 OK\r\nServer: cut", "did not answer in HTTP"},
            {"SSH-2.0-OpenSSH\r\n\r\n", "did not answer in HTTP"},
            {"HTTP/1.1 200 OK\r\nContent-Length: 5\r\n\r\nok", "broke off"},
            {"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nok\r\n", "broke off"},
-           {"HTTP/1.1 200 OK\r\nContent-Length: 1\r\nContent-Length: 2\r\n\r\nok", "no clear length"},
-           {"HTTP/1.1 200 OK\r\nX: " + std::string(maxHeadBytes, 'x'), "64 KiB of headers"}}) {
-    const Failure failure = receiveBytes(bytes).error();
+           {"HTTP/1.1 200 OK\r\nContent-Length: 1\r\nContent-Length: 2\r\n\r\nok", "did not answer in HTTP"},
+           {"HTTP/1.1 200 OK\r\nX: " + std::string(std::size_t{64} << 10, 'x') + "\r\n\r\n",
+            "64 KiB of headers"}}) {
+    const Attempt<Response> response = receiveBytes(bytes);
+    ASSERT_FALSE(response) << bytes;
+    const Failure& failure = response.error();
     EXPECT_EQ(failure.stage, Stage::upstream);
     EXPECT_THAT(failure.message, HasSubstr(cause));
   }
 }
 
 TEST(Wire, ReusesAConnection) {
-  const RawServer server([](Connection& connection) {
-    while (readHead(connection)) {
+  const RawServer server([](RawSocket& connection) {
+    while (takeRequest(connection)) {
       connection.write(okResponse);
     }
   });
@@ -80,9 +67,9 @@ TEST(Wire, ReusesAConnection) {
 
 TEST(Wire, SendsAWriteOnANewConnectionIfThePooledOneWasClosed) {
   std::counting_semaphore closed(0);
-  const RawServer server([&](Connection& connection) {
-    if (readHead(connection)) connection.write(okResponse);
-    connection.interrupt();
+  const RawServer server([&](RawSocket& connection) {
+    if (takeRequest(connection)) connection.write(okResponse);
+    connection.hangUp();
     closed.release();
   });
   HttpClient client(AddressPolicy::unrestricted());
@@ -95,9 +82,9 @@ TEST(Wire, SendsAWriteOnANewConnectionIfThePooledOneWasClosed) {
 
 TEST(Wire, RepeatsAnUnansweredReadButNeverAWrite) {
   // Each connection answers one request, then takes a second and hangs up.
-  const RawServer server([](Connection& connection) {
-    if (readHead(connection)) connection.write(okResponse);
-    std::ignore = readHead(connection);
+  const RawServer server([](RawSocket& connection) {
+    if (takeRequest(connection)) connection.write(okResponse);
+    takeRequest(connection);
   });
   HttpClient client(AddressPolicy::unrestricted());
   EXPECT_TRUE(client.send({.url = server.url()}));
@@ -107,9 +94,28 @@ TEST(Wire, RepeatsAnUnansweredReadButNeverAWrite) {
   EXPECT_EQ(server.connections(), 2);
 }
 
+TEST(Wire, NeverRepeatsAWriteThatUsesGet) {
+  std::atomic<int> writes = 0;
+  const RawServer server([&](RawSocket& connection) {
+    for (std::string head; (head = connection.readHead()).starts_with("GET /read");) {
+      connection.write(okResponse);
+    }
+    ++writes;
+  });
+  HttpClient client(AddressPolicy::unrestricted());
+  EXPECT_TRUE(client.send({.url = server.url().resolve("/read").value()}));
+  const Failure failure = client.send({.url = server.url(), .repeatable = false}).error();
+  EXPECT_TRUE(failure.inDoubt);
+  EXPECT_EQ(writes, 1);
+}
+
+TEST(Wire, ReadsABodyWhoseCodingIsReallyItsCharacterSet) {
+  EXPECT_EQ(receiveBytes("HTTP/1.1 200 OK\r\nContent-Encoding: UTF-8\r\n\r\nok").value().body, "ok");
+}
+
 TEST(Wire, TimesOutOnAPeerThatIsSilentOrNeverFinishes) {
   const RawServer silent(waitForClose);
-  const RawServer dripping([](Connection& connection) {
+  const RawServer dripping([](RawSocket& connection) {
     connection.write("HTTP/1.1 200 OK\r\n\r\n");
     while (connection.write(".")) {
       std::this_thread::sleep_for(1ms);
@@ -128,9 +134,9 @@ TEST(Wire, TimesOutOnAPeerThatIsSilentOrNeverFinishes) {
 TEST(Wire, CancelsWhileThePeerIsSilent) {
   for (const char* schemeAndHost : {"http://127.0.0.1", "https://127.0.0.1"}) {
     std::stop_source stop;
-    const RawServer server([&](Connection& connection) {
+    const RawServer server([&](RawSocket& connection) {
       char byte = 0;
-      connection.read(&byte, 1);
+      recv(connection.descriptor(), &byte, 1, 0);
       stop.request_stop();
       waitForClose(connection);
     });
@@ -141,9 +147,13 @@ TEST(Wire, CancelsWhileThePeerIsSilent) {
 
 TEST(Wire, TriesTheNextAddressAndReportsARefusal) {
   const RawServer server(waitForClose);
-  const DeafPort deaf(server.url().port);
-  EXPECT_TRUE(connectToAny(server.url(), {"127.0.0.2", "127.0.0.1"}, Cutoff(30s)));
+  // The name leads to ::1 first, where nobody listens.
+  EXPECT_TRUE(
+      HttpClient(AddressPolicy::unrestricted()).probe(server.url("http://localhost"), 30s).back().passed);
 
+  // A port that is bound and not listened on refuses connections.
+  const RawSocket deaf;
+  ASSERT_TRUE(deaf.bindTo(server.url().port, 2));
   const Url url = server.url("http://127.0.0.2");
   HttpClient client(AddressPolicy::unrestricted());
   const Failure failure = client.send({.url = url}).error();

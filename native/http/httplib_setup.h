@@ -1,0 +1,60 @@
+#pragma once
+
+// Includes httplib with this server's settings. It also covers the three gaps in the API of version 0.43.2,
+// each of which has a test in tests/native/http.
+
+#include <sys/socket.h>
+
+#include <memory>
+
+#include "native/http/connection.h"
+
+namespace mcpstack::http {
+
+inline constexpr std::size_t maxRequestHeadBytes = std::size_t{64} << 10;
+
+// The connection that this thread has just accepted, until the task queue takes it.
+inline thread_local std::unique_ptr<Connection> accepted;
+
+// Called for each byte of a line that httplib reads, it returns how long the line may grow.
+inline std::size_t lineLimit() {
+  std::optional<std::size_t>& headBytes = Connection::current->headBytes;
+  if (!headBytes) return maxRequestHeadBytes;
+  // Twice the limit is read, since httplib answers a request line that it gave up on with silence.
+  return ++*headBytes > 2 * maxRequestHeadBytes ? 0 : SIZE_MAX;
+}
+
+}  // namespace mcpstack::http
+
+// httplib calls these functions by unqualified name, and so finds these first.
+namespace httplib {
+
+// Gap 1: a task queue is not told which socket a task serves, but limits and deadlines need it.
+int accept4(const std::atomic<int>& listener, sockaddr* unusedAddress, socklen_t* unusedSize, int flags);
+int close(int socket);
+
+namespace detail {
+
+// Gap 2: header values are percent-decoded, which lets one cookie pose as two. Version 0.44 stops that.
+// NOLINTNEXTLINE(readability-identifier-naming)
+inline const std::string& decode_path_component(const std::string& headerValue) {
+  return headerValue;
+}
+
+}  // namespace detail
+}  // namespace httplib
+
+// Gap 3: each line of a head has a limit, but the head as a whole has none.
+#define CPPHTTPLIB_MAX_LINE_LENGTH mcpstack::http::lineLimit()
+#define CPPHTTPLIB_HEADER_MAX_LENGTH SIZE_MAX
+#define CPPHTTPLIB_HEADER_MAX_COUNT 1000
+#define CPPHTTPLIB_REQUEST_URI_MAX_LENGTH SIZE_MAX
+
+#define CPPHTTPLIB_OPENSSL_SUPPORT
+#define CPPHTTPLIB_LISTEN_BACKLOG 4096
+// Idle connections need not wake to look for a stop, since Workers::stop() wakes them.
+#define CPPHTTPLIB_KEEPALIVE_TIMEOUT_CHECK_INTERVAL_USECOND 65000000
+// This buffer is on the stack of each connection's thread.
+#define CPPHTTPLIB_RECV_BUFSIZ 4096UL
+
+#include <httplib.h>

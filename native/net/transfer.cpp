@@ -1,0 +1,194 @@
+#include "native/net/transfer.h"
+
+#include <netdb.h>
+#include <openssl/x509.h>
+
+#include <csignal>
+#include <format>
+
+#include "native/net/tls.h"
+
+namespace mcpstack::net {
+namespace {
+
+// When a reader has had enough, a response that ends this soon still leaves its connection reusable.
+constexpr std::chrono::milliseconds drainTime(2);
+constexpr std::chrono::milliseconds longestPoll = std::chrono::hours(1);
+
+void startCurl() {
+  [[maybe_unused]] static const CURLcode started = [] {
+    // OpenSSL writes to its socket without MSG_NOSIGNAL.
+    std::signal(SIGPIPE, SIG_IGN);
+    return curl_global_init(CURL_GLOBAL_DEFAULT);
+  }();
+}
+
+}  // namespace
+
+Transfer::Transfer(CurlHandle& handle, const Target& target) : handle_(handle), target_(target) {
+  startCurl();
+  if (!handle.multi_) {
+    handle.multi_ = {curl_multi_init(), [](void* multi) { curl_multi_cleanup(multi); }};
+    handle.easy_ = {curl_easy_init(), curl_easy_cleanup};
+    // Otherwise a cancelled transfer would wait for its DNS lookup to end.
+    curl_multi_setopt(handle.multi_.get(), CURLMOPT_QUICK_EXIT, 1L);
+  }
+  handle.reusable_ = false;
+
+  set(CURLOPT_URL, target.url.origin().c_str());
+  set(CURLOPT_NOSIGNAL, 1L);
+  set(CURLOPT_ERRORBUFFER, errorText_.data());
+  set(CURLOPT_OPENSOCKETFUNCTION, &onOpenSocket);
+  set(CURLOPT_OPENSOCKETDATA, this);
+  set(CURLOPT_PREREQFUNCTION, &onSending);
+  set(CURLOPT_PREREQDATA, this);
+
+  // libcurl's own bundle is in the toolchain, and would be read again for each handle.
+  set(CURLOPT_CAINFO, nullptr);
+  set(CURLOPT_CAPATH, nullptr);
+  set(CURLOPT_SSL_CTX_FUNCTION, &onTlsContext);
+  set(CURLOPT_SSL_CTX_DATA, this);
+
+  // Empty values keep libcurl from reading the environment's proxy settings itself.
+  set(CURLOPT_PROXY, "");
+  set(CURLOPT_NOPROXY, "");
+  if (target.route.proxy) useProxy(*target.route.proxy);
+}
+
+Transfer::~Transfer() {
+  curl_easy_reset(easy());
+}
+
+void Transfer::useProxy(const Proxy& proxy) {
+  set(CURLOPT_PROXY, proxy.address.hostAndPort().c_str());
+  if (!proxy.credentials.empty()) set(CURLOPT_PROXYUSERPWD, proxy.credentials.c_str());
+  set(CURLOPT_HTTPPROXYTUNNEL, 1L);
+  set(CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
+  const Url destination{.host = target_.route.destination, .port = target_.url.port};
+  connectTo_.reset(curl_slist_append(nullptr, ("::" + destination.hostAndPort()).c_str()));
+  // Without the entry, the proxy would be asked for a name that it resolves unchecked.
+  if (!connectTo_) throw std::bad_alloc();
+  set(CURLOPT_CONNECT_TO, connectTo_.get());
+}
+
+long Transfer::number(CURLINFO info) const {
+  long value = 0;
+  curl_easy_getinfo(easy(), info, &value);
+  return value;
+}
+
+curl_socket_t Transfer::onOpenSocket(void* self, curlsocktype /*purpose*/, curl_sockaddr* address) {
+  auto& transfer = *static_cast<Transfer*>(self);
+  return transfer.guarded(CURL_SOCKET_BAD, [&] { return transfer.openSocket(*address); });
+}
+
+// libcurl goes on to the host's next address when this refuses one.
+curl_socket_t Transfer::openSocket(const curl_sockaddr& address) {
+  if (atMostOnce_ && beganSending_) return CURL_SOCKET_BAD;
+  std::array<char, NI_MAXHOST> ip{};
+  getnameinfo(&address.addr, address.addrlen, ip.data(), ip.size(), nullptr, 0, NI_NUMERICHOST);
+  if (!target_.route.proxy) {
+    if (const Result<> verdict = target_.policy.check(target_.url, ip.data()); !verdict) {
+      refusal_ = verdict.error();
+      return CURL_SOCKET_BAD;
+    }
+  }
+  permitted_.emplace_back(ip.data());
+  phase_ = Phase::connecting;
+  if (onlyResolve_) return CURL_SOCKET_BAD;
+  return socket(address.family, address.socktype | SOCK_CLOEXEC, address.protocol);
+}
+
+CURLcode Transfer::onTlsContext(CURL* /*easy*/, void* context, void* self) {
+  static_cast<Transfer*>(self)->phase_ = Phase::handshaking;
+  configureTls(static_cast<ssl_ctx_st*>(context));
+  useTrustedAuthorities(static_cast<ssl_ctx_st*>(context));
+  return CURLE_OK;
+}
+
+int Transfer::onSending(void* self, char* /*peerIp*/, char* /*ownIp*/, int /*peerPort*/, int /*ownPort*/) {
+  auto& transfer = *static_cast<Transfer*>(self);
+  const bool isRepeat = std::exchange(transfer.beganSending_, true);
+  return isRepeat && transfer.atMostOnce_ ? CURL_PREREQFUNC_ABORT : CURL_PREREQFUNC_OK;
+}
+
+// Lets libcurl do what it can without waiting, and returns the outcome if the transfer has ended.
+std::optional<CURLcode> Transfer::advance() {
+  int count = 0;
+  const CURLMcode code = curl_multi_perform(handle_.multi_.get(), &count);
+  if (exception_) std::rethrow_exception(exception_);
+  if (code != CURLM_OK) return CURLE_FAILED_INIT;
+  const CURLMsg* ended = curl_multi_info_read(handle_.multi_.get(), &count);
+  return ended != nullptr ? std::optional(ended->data.result) : std::nullopt;
+}
+
+CURLcode Transfer::run(const std::function<bool()>& afterProgress) {
+  if (const Result<> verdict = target_.policy.precheck(target_.url); !verdict) {
+    refusal_ = verdict.error();
+    return CURLE_COULDNT_CONNECT;
+  }
+  CURLM* multi = handle_.multi_.get();
+  if (curl_multi_add_handle(multi, easy()) != CURLM_OK) return CURLE_FAILED_INIT;
+  const auto remove = [multi](CURL* easy) { curl_multi_remove_handle(multi, easy); };
+  const std::unique_ptr<CURL, decltype(remove)> added(easy(), remove);
+  const std::stop_callback onStop(target_.deadline.stop, [multi] { curl_multi_wakeup(multi); });
+
+  std::optional<Deadline> drain;
+  while (target_.deadline.check(target_.url)) {
+    const std::optional<CURLcode> outcome = advance();
+    if (!drain && !afterProgress()) drain.emplace(drainTime);
+    handle_.reusable_ = outcome == CURLE_OK;
+    if (outcome) return *outcome;
+
+    const auto wait = std::min((drain ? *drain : target_.deadline).remaining(), longestPoll);
+    if (wait.count() <= 0) break;
+    curl_multi_poll(multi, nullptr, 0, static_cast<int>(wait.count()), nullptr);
+  }
+  return CURLE_OPERATION_TIMEDOUT;
+}
+
+std::string Transfer::describeConnectFailure(CURLcode code) const {
+  const auto error = static_cast<int>(number(CURLINFO_OS_ERRNO));
+  std::string reason = error != 0 ? std::generic_category().message(error) : curl_easy_strerror(code);
+  if (code == CURLE_OPERATION_TIMEDOUT) reason = "connection timed out";
+
+  const std::optional<Proxy>& proxy = target_.route.proxy;
+  if (const long status = number(CURLINFO_HTTP_CONNECTCODE); status >= 300) {
+    reason = std::format("the proxy answered {}", status);
+  } else if (proxy) {
+    reason = std::format("the proxy {} cannot be reached ({})", proxy->address.hostAndPort(), reason);
+  }
+  return "Could not connect to " + target_.url.hostAndPort() + ": " + lowercase(reason) + ".";
+}
+
+std::string Transfer::describeTlsFailure(CURLcode code) const {
+  std::string reason = errorText_.front() != 0 ? errorText_.data() : curl_easy_strerror(code);
+  if (code == CURLE_PEER_FAILED_VERIFICATION) {
+    // libcurl checks the name itself, and then leaves OpenSSL's verdict unset.
+    const long verdict = number(CURLINFO_SSL_VERIFYRESULT);
+    const long cause = verdict > X509_V_ERR_UNSPECIFIED ? verdict : X509_V_ERR_HOSTNAME_MISMATCH;
+    reason = std::format("its certificate is refused ({})", X509_verify_cert_error_string(cause));
+  }
+  return "The TLS handshake with " + target_.url.authority() + " failed: " + reason + ".";
+}
+
+std::unexpected<Failure> Transfer::connectionFailure(CURLcode code) const {
+  const Url& url = target_.url;
+  const Attempt<> inTime = target_.deadline.check(url);
+  if (!inTime && (inTime.error().code == Code::cancelled || phase_ == Phase::handshaking)) {
+    return std::unexpected(inTime.error());
+  }
+  if (code == CURLE_FAILED_INIT) {
+    return upstreamFailure(Stage::connect,
+                           "The server has too many open files to call " + url.authority() + ".");
+  }
+  if (phase_ == Phase::handshaking) return upstreamFailure(Stage::tls, describeTlsFailure(code));
+  if (phase_ == Phase::connecting || (target_.route.proxy && !refusal_)) {
+    return upstreamFailure(Stage::connect, describeConnectFailure(code));
+  }
+  if (refusal_) return std::unexpected(Failure(*refusal_, Stage::address));
+  return upstreamFailure(Stage::dns,
+                         "Could not find the host " + url.host + (inTime ? "." : ": the lookup timed out."));
+}
+
+}  // namespace mcpstack::net
