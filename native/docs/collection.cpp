@@ -13,7 +13,7 @@ namespace {
 std::vector<Page> readPages(const Files& files, const std::stop_token& stop) {
   std::vector<std::string_view> paths;
   std::ranges::copy_if(files | std::views::keys, std::back_inserter(paths), isMarkdownFile);
-  // Beside an index file, a README is the one to give way.
+  // READMEs come last, so that an index file in the same folder gets the slug that both claim.
   std::ranges::stable_partition(paths,
                                 [](std::string_view path) { return !lowercase(path).contains("readme."); });
 
@@ -40,7 +40,7 @@ std::string urlUnder(std::string_view base, std::string_view path, std::string_v
                      anchor.empty() ? "" : "#", percentEncode(anchor));
 }
 
-// "/guide/setup" from "https://example.com/guide/setup/?tab=1#top".
+// Returns "/guide/setup" for "https://example.com/guide/setup/?tab=1#top".
 std::string_view pathOfUrl(std::string_view url) {
   url = url.substr(0, url.find_first_of("?#"));
   if (const std::size_t scheme = url.find("://"); scheme != std::string_view::npos) {
@@ -52,8 +52,8 @@ std::string_view pathOfUrl(std::string_view url) {
 
 }  // namespace
 
-Collection::Collection(const Files& files, Address address, Images images, const std::stop_token& stop)
-    : address_(std::move(address)),
+Collection::Collection(const Files& files, BaseUrls baseUrls, Images images, const std::stop_token& stop)
+    : baseUrls_(std::move(baseUrls)),
       images_{.read = std::move(images.read)},
       pages_(readPages(files, stop)),
       index_(pages_, stop) {
@@ -75,7 +75,7 @@ const Page* Collection::withSlug(std::string_view slug) const {
 const Page* Collection::find(std::string_view slugOrUrl) const {
   if (const Page* page = withSlug(slugOrUrl)) return page;
   const std::string path = percentDecode(pathOfUrl(slugOrUrl));
-  for (const std::string& base : {address_.published.value_or(address_.path), address_.path}) {
+  for (const std::string& base : {baseUrls_.published.value_or(baseUrls_.path), baseUrls_.path}) {
     const std::string start = percentDecode(pathOfUrl(base)) + '/';
     if (!(path + '/').starts_with(start)) continue;
     if (const Page* page = withSlug(path.substr(std::min(start.size(), path.size())))) return page;
@@ -102,12 +102,12 @@ std::optional<std::string> Collection::image(const std::string& path) const {
 }
 
 std::string Collection::localUrl(std::string_view path, std::string_view anchor) const {
-  return urlUnder(address_.path, path, anchor);
+  return urlUnder(baseUrls_.path, path, anchor);
 }
 
 std::string Collection::citationUrl(const Page& page, std::string_view anchor) const {
-  if (!address_.published) return localUrl(page.slug, anchor);
-  return urlUnder(*address_.published, page.slug == frontSlug ? "" : page.slug, anchor);
+  if (!baseUrls_.published) return localUrl(page.slug, anchor);
+  return urlUnder(*baseUrls_.published, page.slug == frontSlug ? "" : page.slug, anchor);
 }
 
 }  // namespace mcpstack::docs

@@ -8,16 +8,17 @@ namespace mcpstack::docs {
 
 class Collection;
 
-// An entry of the navigation: a page, a group, or a group with a page of its own.
-struct Topic {
+// An item of the sidebar: a page, a group, or a group with a page of its own.
+struct NavItem {
   std::string label;
   const Page* page = nullptr;
   std::optional<double> position;
-  std::vector<Topic> children;
+  std::vector<NavItem> children;
 };
 
-// Follows the folders. Docs without folders are grouped as the lists of links on their front page are.
-std::vector<Topic> arrangeContents(const Collection& collection, std::span<const Page> pages,
-                                   const Files& files);
+// Builds the sidebar from the folder tree. Docs without folders are grouped like the lists of links on their
+// front page.
+std::vector<NavItem> arrangeContents(const Collection& collection, std::span<const Page> pages,
+                                     const Files& files);
 
 }  // namespace mcpstack::docs

@@ -53,7 +53,8 @@ constexpr std::string_view everydayWords =
     "usual usually various wait walk whatever whenever whole wish within without worry worth write wrong "
     "year yesterday";
 
-// Each line has words that can stand for one another. Those before a ">" only lead to those after it.
+// The words of a line are synonyms. On a line with ">", a word on the left finds those on the right, but not
+// the reverse.
 constexpr std::string_view synonymGroups = R"(
 signin login authenticate
 auth authentication authorization

@@ -15,10 +15,10 @@ namespace {
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 
-constexpr std::uintmax_t largestPage = 2 << 20;
-constexpr std::uintmax_t largestImage = 20 << 20;
+constexpr std::uintmax_t maxPageBytes = 2 << 20;
+constexpr std::uintmax_t maxImageBytes = 20 << 20;
 
-// By path, each file's size and the time of its last change.
+// Maps each file's path to its size and modification time.
 using Listing = std::map<std::string, std::pair<std::uintmax_t, fs::file_time_type>>;
 
 bool isHidden(const fs::path& name) {
@@ -29,8 +29,9 @@ bool isPartOfDocs(const fs::path& name) {
   return isMarkdownFile(name.native()) || !imageTypeOf(name.native()).empty() || name.stem() == "_category_";
 }
 
-// Links are resolved first, and a way out of the folder starts with "..", which counts as hidden.
-Result<fs::path> findInside(const fs::path& root, const std::string& path, std::uintmax_t mostBytes) {
+// Symbolic links are resolved first. A path that leaves the folder then starts with "..", and so is refused
+// as hidden.
+Result<fs::path> findInside(const fs::path& root, const std::string& path, std::uintmax_t maxBytes) {
   std::error_code error;
   fs::path file = fs::canonical(root / path, error);
   const std::uintmax_t size = error ? 0 : fs::file_size(file, error);
@@ -39,12 +40,12 @@ Result<fs::path> findInside(const fs::path& root, const std::string& path, std::
   if (error || std::ranges::any_of(inside, isHidden)) {
     return invalid("It links to a hidden file, or to one outside the folder.");
   }
-  if (size > mostBytes) return invalid(std::format("It is larger than {} MiB.", mostBytes >> 20));
+  if (size > maxBytes) return invalid(std::format("It is larger than {} MiB.", maxBytes >> 20));
   return file;
 }
 
-Result<std::string> readInside(const fs::path& root, const std::string& path, std::uintmax_t mostBytes) {
-  const std::ifstream stream(TRY(findInside(root, path, mostBytes)), std::ios::binary);
+Result<std::string> readInside(const fs::path& root, const std::string& path, std::uintmax_t maxBytes) {
+  const std::ifstream stream(TRY(findInside(root, path, maxBytes)), std::ios::binary);
   if (!stream) return invalid("It cannot be read.");
   std::ostringstream content;
   content << stream.rdbuf();
@@ -69,19 +70,19 @@ Result<Listing> listFolder(const fs::path& root) {
 }
 
 std::shared_ptr<const Collection> indexFolder(const fs::path& root, const Listing& listing,
-                                              const Address& address, const std::stop_token& stop) {
+                                              const BaseUrls& baseUrls, const std::stop_token& stop) {
   Files files;
   Images images{.read = [root](const std::string& path) {
-    Result<std::string> image = readInside(root, path, largestImage);
+    Result<std::string> image = readInside(root, path, maxImageBytes);
     return image ? std::optional(*std::move(image)) : std::nullopt;
   }};
   for (const std::string& path : listing | std::views::keys) {
     if (stop.stop_requested()) return nullptr;
     if (!imageTypeOf(path).empty()) {
-      if (findInside(root, path, largestImage)) images.paths.insert(path);
+      if (findInside(root, path, maxImageBytes)) images.paths.insert(path);
       continue;
     }
-    Result<std::string> content = readInside(root, path, largestPage);
+    Result<std::string> content = readInside(root, path, maxPageBytes);
     if (content) {
       files[path] = *std::move(content);
     } else {
@@ -89,14 +90,14 @@ std::shared_ptr<const Collection> indexFolder(const fs::path& root, const Listin
     }
   }
   if (files.empty()) log::warning(std::format("The docs folder {} has no Markdown files.", root.string()));
-  return std::make_shared<const Collection>(files, address, std::move(images), stop);
+  return std::make_shared<const Collection>(files, baseUrls, std::move(images), stop);
 }
 
 }  // namespace
 
-WatchedFolder::WatchedFolder(std::filesystem::path root, Address address)
+WatchedFolder::WatchedFolder(std::filesystem::path root, BaseUrls baseUrls)
     : root_(std::move(root)),
-      address_(std::move(address)),
+      baseUrls_(std::move(baseUrls)),
       watcher_([this](const std::stop_token& stop) { watch(stop); }) {}
 
 Result<std::shared_ptr<const Collection>> WatchedFolder::current() const {
@@ -105,14 +106,14 @@ Result<std::shared_ptr<const Collection>> WatchedFolder::current() const {
   return fail(Code::unavailable, "The docs are being indexed. Try again in a moment.");
 }
 
-// Looking again works on every file system and through a swapped link, which change notifications do not.
+// The folder is polled, because change notifications miss a swapped symbolic link and some file systems.
 void WatchedFolder::watch(const std::stop_token& stop) {
   std::optional<Listing> known;
   bool wasReadable = true;
   while (!stop.stop_requested()) {
     const auto started = std::chrono::steady_clock::now();
     Result<Listing> listing = listFolder(root_);
-    // A large folder is looked at less often, so that watching takes a small share of one core.
+    // A large folder is polled less often, so that watching takes a small share of one core.
     const auto pause =
         std::clamp<std::chrono::nanoseconds>(50 * (std::chrono::steady_clock::now() - started), 500ms, 5s);
 
@@ -122,7 +123,7 @@ void WatchedFolder::watch(const std::stop_token& stop) {
           std::format("The docs folder {} cannot be read: {}.", root_.string(), listing.error().message));
     }
     if (listing && *listing != known) {
-      std::shared_ptr<const Collection> collection = indexFolder(root_, *listing, address_, stop);
+      std::shared_ptr<const Collection> collection = indexFolder(root_, *listing, baseUrls_, stop);
       if (stop.stop_requested()) return;
       known = *std::move(listing);
       const std::scoped_lock lock(mutex_);

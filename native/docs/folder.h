@@ -13,16 +13,17 @@ namespace mcpstack::docs {
 // Destroying it abandons any indexing that is under way.
 class WatchedFolder {
  public:
-  WatchedFolder(std::filesystem::path root, Address address);
+  WatchedFolder(std::filesystem::path root, BaseUrls baseUrls);
 
-  // The last complete index. Before there is one, it waits a moment and then gives Code::unavailable.
+  // Returns the latest complete index. If the first is not ready within a second, fails with
+  // Code::unavailable.
   [[nodiscard]] Result<std::shared_ptr<const Collection>> current() const;
 
  private:
   void watch(const std::stop_token& stop);
 
   std::filesystem::path root_;
-  Address address_;
+  BaseUrls baseUrls_;
   mutable std::mutex mutex_;
   mutable std::condition_variable_any indexed_;
   std::shared_ptr<const Collection> current_;

@@ -8,7 +8,7 @@
 #include "shared/core/text.h"
 
 namespace mcpstack {
-// Defined by mcpstack_embed.
+// The build generates this function from docs/ with mcpstack_embed.
 std::span<const EmbeddedFile> docFiles();
 }  // namespace mcpstack
 
@@ -39,8 +39,8 @@ Result<std::unique_ptr<Library>> Library::open(const std::optional<std::filesyst
     publishedUrl = url->text();
     if (publishedUrl->ends_with('/')) publishedUrl->pop_back();
   }
-  Address address{.published = std::move(publishedUrl)};
-  return std::unique_ptr<Library>(new Library(std::make_unique<WatchedFolder>(*folder, std::move(address))));
+  BaseUrls baseUrls{.published = std::move(publishedUrl)};
+  return std::unique_ptr<Library>(new Library(std::make_unique<WatchedFolder>(*folder, std::move(baseUrls))));
 }
 
 Library::Library(std::unique_ptr<WatchedFolder> folder) : folder_(std::move(folder)) {}
@@ -55,9 +55,9 @@ std::shared_ptr<const Collection> Library::productDocs() const {
       if (isMarkdownFile(path)) files.emplace(path, content);
       if (!imageTypeOf(path).empty()) images.paths.emplace(path);
     }
-    Address address;
-    if (hasTeamDocs()) address.path = productDocsPath;
-    product_ = std::make_shared<const Collection>(files, std::move(address), std::move(images));
+    BaseUrls baseUrls;
+    if (hasTeamDocs()) baseUrls.path = productDocsPath;
+    product_ = std::make_shared<const Collection>(files, std::move(baseUrls), std::move(images));
   });
   return product_;
 }

@@ -12,27 +12,28 @@ namespace mcpstack::docs {
 class Collection;
 class WatchedFolder;
 
-// Where the product's own docs are while a team's are at /docs. No page of theirs starts with "_".
+// The product's own docs move to this path when a team's docs are at /docs. It cannot collide with a team's
+// page, because files that start with "_" are not pages.
 inline constexpr std::string_view productDocsPath = "/docs/_mcpstack";
 
-// The docs that a server has: the product's own, and perhaps a team's. Safe to share between threads.
+// The docs that a server has: the product's own, and a team's if --docs is given. It is thread-safe.
 class Library {
  public:
-  // `publishedUrl` is where the team's folder can already be read.
+  // `folder` holds the team's docs, and `publishedUrl` is where their own site shows them.
   static Result<std::unique_ptr<Library>> open(const std::optional<std::filesystem::path>& folder,
                                                std::optional<std::string> publishedUrl);
   ~Library();
 
   [[nodiscard]] bool hasTeamDocs() const { return folder_ != nullptr; }
   [[nodiscard]] std::shared_ptr<const Collection> productDocs() const;
-  // What visitors read: the team's docs, or else the product's.
+  // Returns the docs that visitors read: the team's if there are any, or else the product's.
   [[nodiscard]] Result<std::shared_ptr<const Collection>> publicDocs() const;
 
  private:
   explicit Library(std::unique_ptr<WatchedFolder> folder);
 
   std::unique_ptr<WatchedFolder> folder_;
-  // Indexed on first use, which keeps that out of the server's start.
+  // The product's docs are indexed on first use, so that the server starts sooner.
   mutable std::once_flag productIndexed_;
   mutable std::shared_ptr<const Collection> product_;
 };

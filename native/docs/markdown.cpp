@@ -44,7 +44,7 @@ Node literalAsText(Node node) {
   return text;
 }
 
-// What stands after a node in plain text: each block and table row gets a line.
+// Returns what follows a node in plain text, where each block and table row has a line of its own.
 std::string_view separatorAfter(Node node) {
   if (isKind(node, "table_cell")) return cmark_node_next(node) != nullptr ? " – " : "\n";
   return isKind(node, "paragraph") || isKind(node, "heading") ? "\n" : "";
@@ -67,7 +67,7 @@ std::string takeExplicitId(Node heading) {
   return std::string(trim(std::string_view(text).substr(start + 2, text.size() - start - 3)));
 }
 
-// Numbers an anchor that is in use, until it is not: "steps", "steps-1", "steps-2".
+// Makes a repeated anchor unique by numbering it: "steps", "steps-1", "steps-2".
 std::string claimAnchor(const std::string& wanted, std::map<std::string, int>& repeats) {
   std::string anchor = wanted;
   while (!repeats.try_emplace(anchor).second) {
@@ -80,7 +80,7 @@ std::string claimAnchor(const std::string& wanted, std::map<std::string, int>& r
 
 Document parseMarkdown(std::string_view markdown) {
   Document document = parseWithExtensions(markdown);
-  // Text and addresses point into their block until then, and would not outlive its replacement.
+  // Text and URLs point into their block's memory, so they are copied before any block is replaced.
   cmark_node_own(document.get());
   for (Node html : descendantsOf(document.get(), CMARK_NODE_HTML_INLINE)) {
     replaceNode(html, literalAsText(html));
@@ -151,15 +151,15 @@ void unwrapNode(Node node) {
   cmark_node_free(node);
 }
 
-std::vector<Part> outline(const Document& document) {
-  std::vector<Part> parts(1);
+std::vector<MarkdownSection> outline(const Document& document) {
+  std::vector<MarkdownSection> parts(1);
   // The opening has the empty anchor, which a heading of symbols alone would get too.
   std::map<std::string, int> repeats{{"", 0}};
   for (Node block : childrenOf(document.get())) {
     if (isKind(block, "list") || isKind(block, "table")) {
       std::ranges::copy(childrenOf(block), std::back_inserter(parts.back().passages));
     } else if (isKind(block, "heading")) {
-      Part part{
+      MarkdownSection part{
           .heading = block, .level = cmark_node_get_heading_level(block), .anchor = takeExplicitId(block)};
       part.title = plainText(block);
       if (part.anchor.empty()) part.anchor = claimAnchor(anchorOf(part.title), repeats);

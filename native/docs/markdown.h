@@ -7,19 +7,19 @@
 #include <string_view>
 #include <vector>
 
-// The tree that cmark-gfm makes of a page, and its division into sections and passages.
+// Helpers for cmark-gfm's syntax tree, and its division into sections and passages.
 namespace mcpstack::docs {
 
 using Node = cmark_node*;
 using Document = std::unique_ptr<cmark_node, void (*)(cmark_node*)>;
 
-// GitHub's dialect. Raw HTML comes out as text.
+// Parses GitHub Flavored Markdown. Raw HTML becomes plain text.
 Document parseMarkdown(std::string_view markdown);
 
 std::vector<Node> childrenOf(Node parent);
-// In document order, so each comes before those inside it.
+// Returns the nodes of one type in document order, so that each precedes those inside it.
 std::vector<Node> descendantsOf(Node root, cmark_node_type type);
-// For nodes of an extension, which have no constant: "table", "table_header", "table_row".
+// Compares a node's type by name, because extension types such as "table_row" have no constant.
 bool isKind(Node node, std::string_view kind);
 std::string plainText(Node root);
 std::string toMarkdown(Node root);
@@ -27,22 +27,23 @@ std::string toHtml(Node root);
 
 // Puts `replacement` where `node` is, gives it the children, and frees `node`.
 void replaceNode(Node node, Node replacement);
-// Leaves the children in the node's place.
+// Replaces a node with its children, and frees it.
 void unwrapNode(Node node);
 
-// A heading and what stands between it and the next one.
-struct Part {
-  // Null for the opening of a page that has no title of its own.
+// A heading and the nodes between it and the next heading.
+struct MarkdownSection {
+  // It is null for the opening section of a page without a title.
   Node heading = nullptr;
   int level = 1;
   std::string title;
-  // The heading's own {#id}, or else as GitHub and Docusaurus make them. Empty for the opening.
+  // The heading's {#id}, or else the anchor that GitHub would give it. The opening section's is empty.
   std::string anchor;
-  // What can be quoted alone: paragraphs, code blocks, quotes, list items and table rows.
+  // The blocks that can be quoted alone: paragraphs, code blocks, quotes, list items and table rows.
   std::vector<Node> passages;
 };
 
-// The first part is the opening. Takes each {#id} out of its heading.
-std::vector<Part> outline(const Document& document);
+// Splits a document at its headings, and removes each {#id} from its heading. The first section is always the
+// page's opening, which holds the title and the text before any other heading.
+std::vector<MarkdownSection> outline(const Document& document);
 
 }  // namespace mcpstack::docs

@@ -13,13 +13,12 @@
 namespace mcpstack::docs {
 namespace {
 
-constexpr std::size_t nowhere = std::string_view::npos;
-// How far ahead the end of something is looked for, so that unclosed marks cannot make the work quadratic.
-constexpr std::size_t longestName = 80;
-constexpr std::size_t longestSpan = 2000;
-constexpr int deepestAdmonition = 8;
+// The search for a closing mark is bounded, so that unclosed marks cannot make the work quadratic.
+constexpr std::size_t maxTagNameLength = 80;
+constexpr std::size_t maxSpanLength = 2000;
+constexpr int maxAdmonitionDepth = 8;
 
-std::size_t leading(std::string_view text, std::string_view marks) {
+std::size_t countLeading(std::string_view text, std::string_view marks) {
   return std::min(text.find_first_not_of(marks), text.size());
 }
 
@@ -27,15 +26,15 @@ std::string_view firstLine(std::string_view text) {
   return text.substr(0, text.find('\n'));
 }
 
-// The backticks or tildes that start a code block, also one in a quote or a list.
+// Returns the backticks or tildes that fence a code block on this line, even inside a quote or a list.
 std::string_view fenceOf(std::string_view line) {
-  line.remove_prefix(leading(line, " \t>-*.0123456789"));
-  const std::size_t length = line.starts_with('~') ? leading(line, "~") : leading(line, "`");
+  line.remove_prefix(countLeading(line, " \t>-*.0123456789"));
+  const std::size_t length = line.starts_with('~') ? countLeading(line, "~") : countLeading(line, "`");
   return length >= 3 && !line.substr(length).contains('`') ? line.substr(0, length) : "";
 }
 
 bool startsListItem(std::string_view text) {
-  const std::size_t digits = leading(text, "0123456789");
+  const std::size_t digits = countLeading(text, "0123456789");
   return text.substr(digits).starts_with(". ") || text.starts_with("- ") || text.starts_with("* ");
 }
 
@@ -46,7 +45,7 @@ bool startsModuleCode(std::string_view line) {
                              [&](const char* start) { return line.starts_with(start); });
 }
 
-// "Tip" from "tip", and "Own title" from "tip[Own title]" or "tip Own title".
+// Returns "Tip" for "tip", and "Own title" for "tip[Own title]" or "tip Own title".
 std::string admonitionTitle(std::string_view opening) {
   const std::string_view kind = opening.substr(0, opening.find_first_of(" [{"));
   std::string_view title = trim(opening.substr(kind.size()));
@@ -59,8 +58,8 @@ class Flattener {
  public:
   Flattener(std::string_view source, const ImportReader& readImport)
       : rest_(source), readImport_(readImport) {
-    for (std::size_t at = source.find("</"); at != nowhere; at = source.find("</", at + 2)) {
-      const std::string_view name = source.substr(at + 2, longestName);
+    for (std::size_t at = source.find("</"); at != std::string_view::npos; at = source.find("</", at + 2)) {
+      const std::string_view name = source.substr(at + 2, maxTagNameLength);
       closedNames_.insert(name.substr(0, name.find('>')));
     }
   }
@@ -91,7 +90,7 @@ class Flattener {
 
   void readLine() {
     const std::string_view text = trim(firstLine(rest_));
-    const std::size_t indent = leading(rest_, " \t");
+    const std::size_t indent = countLeading(rest_, " \t");
     if (text.empty()) return write(takeLine());
     const bool isIndentedCode = (indent >= 4 || rest_.starts_with('\t')) && afterBlank_ && !inList_;
     if (isIndentedCode && openTags_ == 0 && admonitions_ == 0) {
@@ -117,14 +116,14 @@ class Flattener {
   void readCode() {
     const std::string_view opening = takeLine();
     const std::string_view fence = fenceOf(opening);
-    // Docusaurus runs what such a block holds. One inside another is only code.
+    // Docusaurus treats an mdx-code-block as MDX, unless it is nested in another.
     const bool isMdx = opening.contains("mdx-code-block") && !inMdxBlock_;
     std::vector<std::string_view> lines;
     bool closed = false;
     while (!rest_.empty() && !closed) {
       const std::string_view line = takeLine();
       closed = fenceOf(line).starts_with(fence) && trim(line).ends_with(fence);
-      if (!closed || !isMdx) lines.push_back(line.substr(std::min(margin_, leading(line, " \t"))));
+      if (!closed || !isMdx) lines.push_back(line.substr(std::min(margin_, countLeading(line, " \t"))));
     }
     if (!isMdx) return write(std::format("{}\n{}", opening, join(lines, "\n")));
 
@@ -139,7 +138,7 @@ class Flattener {
     rest_ = outer;
   }
 
-  // It runs to a blank line that is outside all brackets.
+  // Skips imports and exports, which end at a blank line outside all brackets, and records what is imported.
   void readModuleCode() {
     std::ptrdiff_t brackets = 0;
     while (!rest_.empty() && (brackets > 0 || !trim(firstLine(rest_)).empty())) {
@@ -147,7 +146,7 @@ class Flattener {
       brackets += std::ranges::count(line, '{') + std::ranges::count(line, '(');
       brackets -= std::ranges::count(line, '}') + std::ranges::count(line, ')');
       const std::size_t open = line.find_first_of("'\"");
-      if (!line.starts_with("import ") || open == nowhere) continue;
+      if (!line.starts_with("import ") || open == std::string_view::npos) continue;
       const std::string_view name = line.substr(std::string_view("import ").size());
       imports_[std::string(name.substr(0, name.find_first_of(" ,")))] =
           line.substr(open + 1, line.find(line[open], open + 1) - open - 1);
@@ -156,15 +155,15 @@ class Flattener {
 
   void readAdmonitionMark() {
     const std::string_view line = trim(takeLine());
-    const std::string_view opening = trim(line.substr(leading(line, ":")));
+    const std::string_view opening = trim(line.substr(countLeading(line, ":")));
     if (opening.empty()) admonitions_ = std::max(admonitions_ - 1, 0);
     write("");
     if (opening.empty()) return;
-    admonitions_ = std::min(admonitions_ + 1, deepestAdmonition);
+    admonitions_ = std::min(admonitions_ + 1, maxAdmonitionDepth);
     write(std::format("**{}**\n", admonitionTitle(opening)));
   }
 
-  // One line, or more if a tag, a comment or a code span goes on past its end.
+  // Reads one line, or more if a tag, a comment or a code span goes on past its end.
   std::string readProse() {
     std::string prose;
     const auto copy = [&](std::size_t count) {
@@ -196,20 +195,22 @@ class Flattener {
 
   std::string_view takeThrough(std::string_view end) {
     const std::size_t found = rest_.find(end);
-    const std::string_view taken = rest_.substr(0, found == nowhere ? nowhere : found + end.size());
+    const std::string_view taken =
+        rest_.substr(0, found == std::string_view::npos ? std::string_view::npos : found + end.size());
     rest_.remove_prefix(taken.size());
     return taken;
   }
 
   [[nodiscard]] std::size_t codeSpanLength() const {
-    const std::string_view ticks = rest_.substr(0, leading(rest_, "`"));
-    const std::size_t end = rest_.substr(0, longestSpan).find(ticks, ticks.size());
-    return end == nowhere || rest_.substr(0, end).contains("\n\n") ? ticks.size() : end + ticks.size();
+    const std::string_view ticks = rest_.substr(0, countLeading(rest_, "`"));
+    const std::size_t end = rest_.substr(0, maxSpanLength).find(ticks, ticks.size());
+    return end == std::string_view::npos || rest_.substr(0, end).contains("\n\n") ? ticks.size()
+                                                                                  : end + ticks.size();
   }
 
   bool readElement(std::string& prose) {
     const std::optional<Tag> tag = readTag(rest_);
-    // One that is never closed is prose, as in List<String>.
+    // A tag that is never closed is prose, as in List<String>.
     if (!tag || (tag->opens() && !closedNames_.contains(tag->name))) return false;
     rest_.remove_prefix(tag->text.size());
     if (tag->opens() && tag->hidesContent()) {
@@ -232,7 +233,7 @@ class Flattener {
     if (name == "code" || name == "kbd") return "`";
     if (name == "br" || name == "td" || name == "th") return " ";
     if (name == "a" && tag.opens()) {
-      linkTarget_ = firstLine(rest_.substr(0, longestSpan)).contains("</a>") ? tag.attribute("href") : "";
+      linkTarget_ = firstLine(rest_.substr(0, maxSpanLength)).contains("</a>") ? tag.attribute("href") : "";
       return linkTarget_.empty() ? "" : "[";
     }
     if (name == "a" && !linkTarget_.empty()) return std::format("](<{}>)", std::exchange(linkTarget_, ""));

@@ -11,8 +11,8 @@
 namespace mcpstack::docs {
 namespace {
 
-// Also ends a circle of imports.
-constexpr int mostImportsInPage = 64;
+// This limit also ends a cycle of imports.
+constexpr int maxImportsInPage = 64;
 
 struct Source {
   Json frontMatter;
@@ -27,7 +27,7 @@ std::string cleanText(std::string_view text) {
 
 // Front matter that cannot be read may say that the page is a draft, so it is an error.
 Result<Source> readSource(std::string_view file) {
-  // Nor may UTF-16 pass for a page without any.
+  // UTF-16 text would hide its front matter, and so could publish a draft.
   if (file.contains('\0')) return invalid("It is not UTF-8 text. Save it as UTF-8.");
   std::string text = cleanText(file);
   const std::vector<std::string_view> lines = split(text, '\n');
@@ -65,7 +65,7 @@ bool isSet(JsonView flag) {
          equalsIgnoringCase(flag.string(), "yes");
 }
 
-// Sets what follows from the file's place, and gives its name without number or extension.
+// Sets the page's slug and position from its path, and returns its file name without number or extension.
 std::string placePage(Page& page, JsonView frontMatter) {
   const bool dropsNumbers = frontMatter["parse_number_prefixes"].boolean(true);
   const auto plainName = [&](std::string_view name) {
@@ -93,9 +93,9 @@ Passage readPassage(Node node) {
   if (isKind(node, "code_block")) passage.kind = Passage::Kind::code;
   if (!isKind(node, "item") && !isKind(node, "table_row")) return passage;
 
-  constexpr std::size_t longestPointer = 100;
+  constexpr std::size_t maxPointerLength = 100;
   const auto startsWithLink = [](Node child) { return isKind(cmark_node_first_child(child), "link"); };
-  if (passage.text.size() <= longestPointer && std::ranges::any_of(childrenOf(node), startsWithLink)) {
+  if (passage.text.size() <= maxPointerLength && std::ranges::any_of(childrenOf(node), startsWithLink)) {
     passage.kind = Passage::Kind::pointer;
   }
   return passage;
@@ -103,7 +103,7 @@ Passage readPassage(Node node) {
 
 void readContent(Page& page) {
   const Document document = parseMarkdown(page.markdown);
-  for (Part& part : outline(document)) {
+  for (MarkdownSection& part : outline(document)) {
     Section& section = page.sections.emplace_back(part.level, std::move(part.title), std::move(part.anchor));
     std::ranges::transform(part.passages, std::back_inserter(section.passages), readPassage);
   }
@@ -135,7 +135,7 @@ Result<std::optional<Page>> readPage(std::string_view path, const Files& files) 
   const JsonView frontMatter = source.frontMatter;
   if (isSet(frontMatter["draft"])) return std::nullopt;
 
-  int importsLeft = mostImportsInPage;
+  int importsLeft = maxImportsInPage;
   Page page{.path = std::string(path),
             .title = scalarText(frontMatter["title"]),
             .label = scalarText(frontMatter["sidebar_label"]),

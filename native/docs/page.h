@@ -10,7 +10,7 @@
 
 namespace mcpstack::docs {
 
-// The text of files, by their path inside the folder.
+// Maps the path of each file inside a docs folder to its text.
 using Files = std::map<std::string, std::string, std::less<>>;
 
 struct Passage {
@@ -21,7 +21,7 @@ struct Passage {
   Kind kind = Kind::prose;
 };
 
-// A Part of the page's outline, as plain text.
+// A heading and the passages under it, as plain text.
 struct Section {
   int level = 1;
   std::string heading;
@@ -30,37 +30,38 @@ struct Section {
 };
 
 struct Page {
-  // "02-guides/01-setup.mdx"
+  // The file's path inside the folder, such as "02-guides/01-setup.mdx".
   std::string path;
-  // "guides/setup", by Docusaurus's rules. The front page's is `frontSlug`.
+  // The page's part of its URL by Docusaurus's rules, such as "guides/setup". The front page has `frontSlug`.
   std::string slug;
   std::string title;
-  // For the navigation.
+  // The label and the position place the page in the sidebar.
   std::string label;
   std::optional<double> position;
   std::string description;
   std::string keywords;
-  // It stands for its folder, as index.md does.
+  // An index page, such as index.md, has the URL of its folder.
   bool isIndex = false;
-  // Only those who have its address find it.
+  // An unlisted page is served, but left out of the search and the sidebar.
   bool unlisted = false;
-  // Plain Markdown, without front matter.
+  // The page's text as plain Markdown, without front matter or MDX.
   std::string markdown;
   std::vector<Section> sections;
-  // The paths of the images that it shows.
+  // The paths of the images that the page shows.
   std::vector<std::string> images;
 };
 
 inline constexpr std::string_view frontSlug = "index";
 
-// Markdown or MDX, by its name.
+// Tells by its extension whether a file is Markdown or MDX.
 bool isMarkdownFile(std::string_view path);
-// Empty unless the file is an image, by its name.
+// Returns the media type for an image's extension, or an empty string for any other file.
 std::string_view imageTypeOf(std::string_view path);
 
-// Gives nothing for a draft or a partial. `files` holds the page and whatever it imports.
+// Parses one page, or returns nothing for a draft or a partial. `files` holds the page and whatever it
+// imports.
 Result<std::optional<Page>> readPage(std::string_view path, const Files& files);
-// The settings in a folder's _category_ file, or null.
+// Returns the settings in a folder's _category_ file, or null.
 Json readCategory(std::string_view folder, const Files& files);
 
 struct NumberedName {
@@ -68,9 +69,9 @@ struct NumberedName {
   std::optional<double> number;
 };
 
-// "setup" and 1 from "01-setup". A date or a version stays whole.
+// Splits "01-setup" into "setup" and 1. A date or a version stays whole.
 NumberedName splitNumberPrefix(std::string_view name);
-// Where `reference` leads from the file at `from`. One that starts with "/" starts at the folder's top.
+// Resolves `reference` against the file at `from`. A leading "/" stands for the top of the docs folder.
 std::string resolvePath(std::string_view from, std::string_view reference);
 
 }  // namespace mcpstack::docs

@@ -10,47 +10,48 @@
 namespace mcpstack::docs {
 
 struct Search {
-  // Plain words: none of it is search syntax.
+  // The query is plain words, with no search syntax.
   std::string_view query;
-  // What was spoken of before. It orders the sections that match, and finds none.
+  // The words of earlier questions change the order of the hits, but add none.
   std::string_view context;
   // The page that the reader has open, which wins a near tie.
   const Page* page = nullptr;
   std::size_t limit = 5;
-  // The last word is still being typed.
+  // The last word is still being typed, so it also matches as a prefix.
   bool unfinished = false;
 };
 
 struct Hit {
   const Page* page = nullptr;
   const Section* section = nullptr;
-  // Only for comparing the hits of one search.
+  // Scores are comparable only among the hits of one search.
   float score = 0;
-  // How much of the query the section speaks of, from 0 to 1. Rare words count most.
+  // The share of the query that the section contains, from 0 to 1. Rare words count most.
   float coverage = 0;
-  // Positions among the section's passages, best first. Empty if only headings match.
+  // The indexes of the section's matching passages, best first. It is empty if only headings match.
   std::vector<std::size_t> passages;
 };
 
-struct Findings {
-  // Best first.
+struct SearchResults {
+  // The best hit comes first.
   std::vector<Hit> hits;
   // Words of the query that name something which the docs never mention.
   std::vector<std::string> unknownWords;
 };
 
-// Ranks sections by BM25, then looks closer at the best: at their headings, and at words that stand together.
+// Ranks sections by BM25, then reranks the best by their headings and by words that occur together.
 class SearchIndex {
  public:
-  // The pages must outlive the index. Unlisted ones are left out, and all that remain at a `stop`.
+  // The pages must outlive the index. Unlisted pages are left out. A `stop` leaves the index incomplete.
   SearchIndex(std::span<const Page> pages, const std::stop_token& stop);
 
-  // Safe to call from many threads.
-  [[nodiscard]] Findings search(const Search& search) const;
+  // It is safe to call from many threads.
+  [[nodiscard]] SearchResults search(const Search& search) const;
 
  private:
   using Words = std::vector<WordId>;
 
+  // One indexed section.
   struct Entry {
     const Page* page = nullptr;
     const Section* section = nullptr;
@@ -63,7 +64,7 @@ class SearchIndex {
 
   struct Posting {
     std::uint32_t entry = 0;
-    // Uses of the word, weighted by where they are.
+    // The word's occurrences, weighted by whether they are in a heading, prose or code.
     float frequency = 0;
   };
 
@@ -74,7 +75,7 @@ class SearchIndex {
 
   Vocabulary vocabulary_;
   std::vector<Entry> entries_;
-  // By word.
+  // Both vectors are indexed by WordId.
   std::vector<std::vector<Posting>> postings_;
   std::vector<bool> isInHeading_;
 };

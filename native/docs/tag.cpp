@@ -8,7 +8,7 @@
 namespace mcpstack::docs {
 namespace {
 
-constexpr std::size_t longestTag = 8000;
+constexpr std::size_t maxTagLength = 8000;
 
 constexpr std::string_view blockElements =
     " article aside blockquote center dd details div dl dt figcaption figure footer h1 h2 h3 h4 h5 h6 "
@@ -23,7 +23,7 @@ bool isAmong(std::string_view name, std::string_view elements) {
   return elements.contains(std::format(" {} ", name));
 }
 
-// A ">" inside quotes or a JSX expression ends nothing.
+// A ">" inside quotes or a JSX expression does not end the tag.
 std::size_t findTagEnd(std::string_view text) {
   int braces = 0;
   for (std::size_t at = 1; at < text.size(); ++at) {
@@ -72,7 +72,7 @@ std::string_view Tag::attribute(std::string_view key) const {
 }
 
 std::optional<Tag> readTag(std::string_view text) {
-  text = text.substr(0, longestTag);
+  text = text.substr(0, maxTagLength);
   std::string_view name = text.substr(text.starts_with("</") ? 2 : 1);
   name = name.substr(0, name.find_first_of(" \t\n/>"));
   Tag tag{.name = name};

@@ -7,24 +7,24 @@ namespace mcpstack::docs {
 
 // An HTML or JSX tag.
 struct Tag {
-  // From "<" to ">", over any number of lines.
+  // The whole tag from "<" to ">", which may span lines.
   std::string_view text;
   std::string_view name;
 
   [[nodiscard]] bool closes() const { return text[1] == '/'; }
-  // It neither closes nor stands alone, as <br> and <Logo /> do.
+  // An opening tag expects a closing one, unlike <br> or <Logo />.
   [[nodiscard]] bool opens() const;
-  // It is JSX, and no element of HTML.
+  // A component is a JSX tag that is not an HTML element.
   [[nodiscard]] bool isComponent() const;
-  // It has lines of its own, unlike <b>.
+  // A block element, such as <div>, starts a new paragraph.
   [[nodiscard]] bool isBlock() const;
-  // Its content is not for reading, as a script's is not.
+  // Tells whether the element's content is hidden from readers, as that of <script> is.
   [[nodiscard]] bool hidesContent() const;
-  // Empty unless the value is a quoted string.
+  // Returns an attribute's value if it is a quoted string, and an empty string otherwise.
   [[nodiscard]] std::string_view attribute(std::string_view key) const;
 };
 
-// The tag that `text` starts with. A placeholder such as <your-key> is none.
+// Parses the tag that `text` starts with. A placeholder such as <your-key> does not count as a tag.
 std::optional<Tag> readTag(std::string_view text);
 
 }  // namespace mcpstack::docs

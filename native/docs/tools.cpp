@@ -10,7 +10,7 @@
 namespace mcpstack::docs {
 namespace {
 
-constexpr std::size_t longestExcerpt = 280;
+constexpr std::size_t maxExcerptBytes = 280;
 
 constexpr std::string_view searchSchema = R"({
   "type": "object", "required": ["query"], "additionalProperties": false,
@@ -42,7 +42,7 @@ ToolResult searchDocs(const Collection& collection, JsonView arguments) {
       .page = arguments["page"].exists() ? collection.find(arguments["page"].string()) : nullptr,
       .limit = static_cast<std::size_t>(arguments["limit"].integer(5))};
   Json items = Json::array();
-  const Findings found = collection.search(search);
+  const SearchResults found = collection.search(search);
   for (const Hit& hit : found.hits) {
     Json passages = Json::array();
     for (const std::size_t position : hit.passages) {
@@ -57,7 +57,7 @@ ToolResult searchDocs(const Collection& collection, JsonView arguments) {
   return ToolOutput{.structured = std::move(result)};
 }
 
-// The lines such as "[label]: /address" that the links in `text` need.
+// Returns the lines such as "[label]: /address" that the links in `text` need.
 std::string linkDefinitionsFor(std::string_view text, std::span<const std::string_view> lines) {
   const std::string lowered = lowercase(text);
   std::string definitions;
@@ -76,17 +76,17 @@ std::string linkDefinitionsFor(std::string_view text, std::span<const std::strin
 // comes with the first text that follows it.
 Result<std::string> markdownOfSection(const Page& page, std::string_view anchor, bool subsections) {
   const Document document = parseMarkdown(page.markdown);
-  const std::vector<Part> parts = outline(document);
-  const auto part = std::ranges::find(parts, percentDecode(anchor), &Part::anchor);
+  const std::vector<MarkdownSection> parts = outline(document);
+  const auto part = std::ranges::find(parts, percentDecode(anchor), &MarkdownSection::anchor);
   if (part == parts.end()) return fail(Code::not_found, "That page has no section " + quote(anchor) + ".");
-  const auto endsBefore = [&](const Part& earlier, const Part& later) {
+  const auto endsBefore = [&](const MarkdownSection& earlier, const MarkdownSection& later) {
     return subsections ? later.level <= part->level : !earlier.passages.empty();
   };
   const auto last = std::adjacent_find(part, parts.end(), endsBefore);
   const auto next = last == parts.end() ? last : last + 1;
 
   const std::vector<std::string_view> lines = split(page.markdown, '\n');
-  const auto lineOf = [&](std::vector<Part>::const_iterator start) {
+  const auto lineOf = [&](std::vector<MarkdownSection>::const_iterator start) {
     if (start == parts.begin()) return lines.begin();
     return start == parts.end() ? lines.end() : lines.begin() + cmark_node_get_start_line(start->heading) - 1;
   };
@@ -142,7 +142,7 @@ Json describeHit(const Collection& collection, const Hit& hit) {
   const std::string_view passage =
       section.passages.empty() ? hit.page->description
                                : section.passages[hit.passages.empty() ? 0 : hit.passages.front()].text;
-  item.add("excerpt", shorten(passage, longestExcerpt));
+  item.add("excerpt", shorten(passage, maxExcerptBytes));
   return item;
 }
 

@@ -8,11 +8,11 @@
 namespace mcpstack::docs {
 namespace {
 
-constexpr std::size_t mostTerms = 24;
-constexpr std::size_t mostCompletions = 24;
+constexpr std::size_t maxTerms = 24;
+constexpr std::size_t maxCompletions = 24;
 
 // "Operators" is more like "operator" than "operation" is, although all three have one stem.
-float likenessOfForms(std::string_view left, std::string_view right) {
+float similarityOfForms(std::string_view left, std::string_view right) {
   if (left.size() > right.size()) std::swap(left, right);
   if (left == right) return 1;
   return right.starts_with(left.substr(0, left.size() - 1)) ? 0.95F : 0.75F;
@@ -46,18 +46,18 @@ Term Vocabulary::termFor(const std::string& word) const {
   Term term{.word = word, .kind = kindOf(word)};
   const std::string stem = stemOf(word);
   for (const WordId form : withStem(stem)) {
-    term.forms.push_back({form, likenessOfForms(word, spellings_[form])});
+    term.forms.push_back({form, similarityOfForms(word, spellings_[form])});
   }
   for (const std::string& synonym : synonymsOf(stem)) {
     for (const WordId form : withStem(synonym)) {
-      term.forms.push_back({form, synonymLikeness});
+      term.forms.push_back({form, synonymSimilarity});
     }
   }
   return term;
 }
 
-// What an unknown word may have been meant as: another spelling, or two words run together.
-std::vector<std::string> Vocabulary::repair(const std::string& word) const {
+// Returns what an unknown word was probably meant as: one corrected word, two that ran together, or nothing.
+std::vector<std::string> Vocabulary::correctSpelling(const std::string& word) const {
   const auto usesOf = [&](const std::string& spelling) {
     const auto found = ids_.find(spelling);
     return found == ids_.end() ? 0 : uses_[found->second];
@@ -65,16 +65,17 @@ std::vector<std::string> Vocabulary::repair(const std::string& word) const {
   const std::vector<std::string> spellings = respellingsOf(word);
   const auto likeliest = std::ranges::max_element(spellings, {}, usesOf);
   // Short words are near many others, so only a common one is taken for what was meant.
-  const std::uint32_t leastUses = word.size() <= 4 ? 8 : 1;
-  if (likeliest != spellings.end() && usesOf(*likeliest) >= leastUses) return {*likeliest};
+  const std::uint32_t minUses = word.size() <= 4 ? 8 : 1;
+  if (likeliest != spellings.end() && usesOf(*likeliest) >= minUses) return {*likeliest};
 
-  constexpr std::size_t longestPair = 24;
-  for (std::size_t cut = 3; cut + 2 <= word.size() && word.size() <= longestPair; ++cut) {
+  constexpr std::size_t maxPairLength = 24;
+  for (std::size_t cut = 3; cut + 2 <= word.size() && word.size() <= maxPairLength; ++cut) {
     std::vector<std::string> halves{word.substr(0, cut), word.substr(cut)};
     const auto isSubject = [&](const std::string& half) {
       return usesOf(half) > 0 && kindOf(half) != WordKind::filler;
     };
-    // As in "apikey". Two longer words more often make a third: "homework".
+    // One half must be short, as in "apikey", because two longer words often make a real one, as in
+    // "homework".
     const bool hasShortHalf = cut == 3 || word.size() - cut <= 3;
     if (hasShortHalf && std::ranges::all_of(halves, isSubject)) return halves;
   }
@@ -82,7 +83,7 @@ std::vector<std::string> Vocabulary::repair(const std::string& word) const {
 }
 
 void Vocabulary::addCompletions(Term& term, std::string_view start) const {
-  for (WordId word = 0; word < spellings_.size() && term.forms.size() < mostCompletions; ++word) {
+  for (WordId word = 0; word < spellings_.size() && term.forms.size() < maxCompletions; ++word) {
     if (spellings_[word].size() > start.size() && spellings_[word].starts_with(start) && !isFiller_[word]) {
       term.forms.push_back({word, 0.8F});
     }
@@ -104,7 +105,7 @@ std::vector<Term> Vocabulary::termsOf(std::string_view question, bool unfinished
     }
   };
 
-  for (std::size_t at = 0; at < words.size() && terms.size() < mostTerms; ++at) {
+  for (std::size_t at = 0; at < words.size() && terms.size() < maxTerms; ++at) {
     if (!isNew(words[at])) continue;
     Term term = termFor(words[at]);
     const bool followsLightVerb =
@@ -116,7 +117,8 @@ std::vector<Term> Vocabulary::termsOf(std::string_view question, bool unfinished
     if (isLast && unfinished) addCompletions(term, words[at]);
 
     const bool isUnknown = term.forms.empty() && term.kind == WordKind::specific;
-    const std::vector<std::string> meant = isUnknown ? repair(words[at]) : std::vector<std::string>();
+    const std::vector<std::string> meant =
+        isUnknown ? correctSpelling(words[at]) : std::vector<std::string>();
     if (isUnknown && (at == 0 || introducesNoun(words[at - 1]))) term.kind = WordKind::noun;
     if (meant.empty()) terms.push_back(std::move(term));
     for (const std::string& word : meant) {

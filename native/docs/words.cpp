@@ -33,7 +33,8 @@ fts5_api* fullTextApi() {
   return api;
 }
 
-// One of SQLite's, which know Unicode's letters and Porter's stemming. For one thread.
+// Wraps one of SQLite's FTS5 tokenizers, which provide Unicode word breaks and Porter stemming. It is not
+// thread-safe.
 class Tokenizer {
  public:
   Tokenizer(const char* name, std::vector<const char*> arguments) {
@@ -98,7 +99,7 @@ std::vector<std::string> wordsOf(std::string_view text, Names names) {
   for (TextToken& token : tokenizer.read(text)) {
     const bool adjoins = !words.empty() && token.begin == previousEnd + 1;
     previousEnd = token.end;
-    // An address is not about its scheme.
+    // A URL's scheme is skipped, so that a search for "https" does not match every link.
     if (text.substr(token.end).starts_with("://")) continue;
     if (adjoins && joinCompound(words, token.word)) continue;
     words.push_back(std::move(token.word));

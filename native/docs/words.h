@@ -8,14 +8,14 @@ namespace mcpstack::docs {
 
 enum class Names : bool { whole, withParts };
 
-// In lower case and without accents. "Sign in" and its like are one word. With parts, "appContext" is
-// followed by "app" and "context".
+// Splits text into words in lower case and without accents. A compound such as "sign in" is one word. With
+// Names::withParts, "appContext" is followed by "app" and "context".
 std::vector<std::string> wordsOf(std::string_view text, Names names = Names::whole);
-// The same for "deploy", "deploys" and "deployment".
+// Returns the stem, which is the same for "deploy", "deploys" and "deployment".
 std::string stemOf(std::string_view word);
-// What a slip of the fingers may have been meant as, most of them not words.
+// Returns the strings that are one typo away from `typed`. Most of them are not words.
 std::vector<std::string> respellingsOf(const std::string& typed);
-// "whats-new" for "What's new?"
+// Returns the anchor of a heading, such as "whats-new" for "What's new?".
 std::string anchorOf(std::string_view heading);
 
 }  // namespace mcpstack::docs

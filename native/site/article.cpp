@@ -26,7 +26,7 @@ bool isWebAddress(std::string_view url) {
   return start.starts_with("https://") || start.starts_with("http://") || start.starts_with("mailto:");
 }
 
-// Empty if the link leads nowhere that a reader can go.
+// Returns the URL that a link on the page should have, or an empty string if a reader could not follow it.
 std::string targetOf(const docs::Collection& collection, const docs::Page& page, std::string_view url) {
   if (isWebAddress(url) || url.starts_with('#')) return std::string(url);
   const std::string_view reference = url.substr(0, url.find('#'));
@@ -34,8 +34,8 @@ std::string targetOf(const docs::Collection& collection, const docs::Page& page,
     return collection.localUrl(target->slug).append(url.substr(reference.size()));
   }
   if (!url.starts_with('/') || url.starts_with("//") || docs::isMarkdownFile(reference)) return "";
-  // Another page of the site that the docs are a part of.
-  const std::string published = collection.address().published.value_or("");
+  // Any other absolute path is a page of the site that publishes the docs.
+  const std::string published = collection.baseUrls().published.value_or("");
   return published.substr(0, published.find('/', std::string_view("https://").size())).append(url);
 }
 
@@ -50,7 +50,7 @@ void resolveLinks(Node root, const docs::Collection& collection, const docs::Pag
     const std::string path = docs::resolvePath(page.path, percentDecode(url));
     const bool isInLink = docs::isKind(cmark_node_parent(image), "link");
     if (isWebAddress(url) && !isInLink) {
-      // Loading it would tell another site who reads the page.
+      // A remote image becomes a link, because loading it would tell another site who reads the page.
       Node link = cmark_node_new(CMARK_NODE_LINK);
       cmark_node_set_url(link, url.c_str());
       if (cmark_node_first_child(image) == nullptr) {
@@ -66,7 +66,7 @@ void resolveLinks(Node root, const docs::Collection& collection, const docs::Pag
   }
 }
 
-void dressBlocks(Node root) {
+void wrapCodeAndTables(Node root) {
   for (Node code : docs::descendantsOf(root, CMARK_NODE_CODE_BLOCK)) {
     const std::string_view info = cmark_node_get_fence_info(code);
     const std::string html =
@@ -82,7 +82,7 @@ void dressBlocks(Node root) {
   }
 }
 
-void anchorHeading(const docs::Part& part) {
+void anchorHeading(const docs::MarkdownSection& part) {
   const int level = std::max(part.level, 2);
   const std::string anchor = escapeHtml(part.anchor);
   docs::replaceNode(
@@ -96,14 +96,14 @@ void anchorHeading(const docs::Part& part) {
 
 std::string renderArticle(const docs::Collection& collection, const docs::Page& page) {
   const docs::Document document = docs::parseMarkdown(page.markdown);
-  const std::vector<docs::Part> parts = docs::outline(document);
+  const std::vector<docs::MarkdownSection> parts = docs::outline(document);
   if (parts.front().heading != nullptr) cmark_node_free(parts.front().heading);
   std::ranges::for_each(parts | std::views::drop(1), anchorHeading);
   for (Node nested : docs::descendantsOf(document.get(), CMARK_NODE_HEADING)) {
     cmark_node_set_heading_level(nested, std::max(cmark_node_get_heading_level(nested), 2));
   }
   resolveLinks(document.get(), collection, page);
-  dressBlocks(document.get());
+  wrapCodeAndTables(document.get());
   return std::format("<article><h1>{}</h1>\n{}</article>", escapeHtml(page.sections.front().heading),
                      docs::toHtml(document.get()));
 }

@@ -7,9 +7,9 @@
 namespace mcpstack::site {
 namespace {
 
-constexpr std::string_view hashLanguages =
+constexpr std::string_view hashCommentLanguages =
     " sh bash shell zsh python py ruby rb yaml yml toml dockerfile nginx ";
-constexpr std::string_view slashLanguages =
+constexpr std::string_view slashCommentLanguages =
     " js jsx javascript ts tsx typescript json jsonc html css c cpp go java kotlin swift "
     "rust php csharp vue ";
 constexpr std::string_view keywords =
@@ -21,13 +21,13 @@ bool listHas(std::string_view list, std::string_view word) {
   return list.contains(std::format(" {} ", word));
 }
 
-struct Run {
+struct CodeToken {
   std::size_t length = 1;
-  // Its class, if it is marked.
+  // The token's CSS class, which is empty if it is not highlighted.
   std::string_view kind;
 };
 
-Run readString(std::string_view code) {
+CodeToken readString(std::string_view code) {
   for (std::size_t at = 1; at < code.size() && code[at] != '\n'; ++at) {
     if (code[at] == code.front()) return {at + 1, "string"};
     if (code[at] == '\\') ++at;
@@ -35,7 +35,7 @@ Run readString(std::string_view code) {
   return {};
 }
 
-Run readRun(std::string_view code, char previous, std::string_view lineComment) {
+CodeToken readToken(std::string_view code, char previous, std::string_view lineComment) {
   if (code.starts_with(lineComment) && (previous == ' ' || previous == '\n'))
     return {code.find('\n'), "comment"};
   const bool followsName = nameLetters.contains(previous);
@@ -50,15 +50,15 @@ Run readRun(std::string_view code, char previous, std::string_view lineComment) 
 }  // namespace
 
 std::string highlight(std::string_view code, std::string_view language) {
-  const bool usesHash = listHas(hashLanguages, language);
-  if (!usesHash && !listHas(slashLanguages, language)) return escapeHtml(code);
+  const bool usesHash = listHas(hashCommentLanguages, language);
+  if (!usesHash && !listHas(slashCommentLanguages, language)) return escapeHtml(code);
 
   std::string html;
   for (char previous = '\n'; !code.empty();) {
-    const Run run = readRun(code, previous, usesHash ? "#" : "//");
-    const std::string_view text = code.substr(0, run.length);
-    html += run.kind.empty() ? escapeHtml(text)
-                             : std::format(R"(<span class="{}">{}</span>)", run.kind, escapeHtml(text));
+    const CodeToken token = readToken(code, previous, usesHash ? "#" : "//");
+    const std::string_view text = code.substr(0, token.length);
+    html += token.kind.empty() ? escapeHtml(text)
+                               : std::format(R"(<span class="{}">{}</span>)", token.kind, escapeHtml(text));
     // The name in a closing tag is marked as the one in an opening tag is.
     if (previous != '<' || text != "/") previous = text.back();
     code.remove_prefix(text.size());

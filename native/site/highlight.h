@@ -5,7 +5,7 @@
 
 namespace mcpstack::site {
 
-// HTML for code, with its comments, strings and keywords marked. An unknown language gets no marks.
+// Renders code as HTML with its comments, strings and keywords marked. An unknown language is only escaped.
 std::string highlight(std::string_view code, std::string_view language);
 
 }  // namespace mcpstack::site

@@ -6,7 +6,7 @@
 
 namespace mcpstack::site {
 
-// Safe between tags and inside an attribute in double quotes.
+// Makes text safe between tags and inside an attribute in double quotes.
 std::string escapeHtml(std::string_view text);
 
 struct Slot {

@@ -9,17 +9,17 @@
 namespace mcpstack::site {
 namespace {
 
+using docs::NavItem;
 using docs::Page;
-using docs::Topic;
 
-// These keep a page small however large the folder is.
-constexpr std::size_t mostPagesShownOpen = 150;
-constexpr std::ptrdiff_t mostTopicsEachSide = 100;
+// These limits keep the sidebar small however large the folder is.
+constexpr std::size_t maxPagesShownOpen = 150;
+constexpr std::ptrdiff_t maxItemsEachSide = 100;
 
-void collectPages(std::span<const Topic> topics, std::vector<const Page*>& pages) {
-  for (const Topic& topic : topics) {
-    if (topic.page != nullptr) pages.push_back(topic.page);
-    collectPages(topic.children, pages);
+void collectPages(std::span<const NavItem> items, std::vector<const Page*>& pages) {
+  for (const NavItem& item : items) {
+    if (item.page != nullptr) pages.push_back(item.page);
+    collectPages(item.children, pages);
   }
 }
 
@@ -29,29 +29,29 @@ std::vector<const Page*> pagesInOrder(const docs::Collection& collection) {
   return pages;
 }
 
-bool holds(const Topic& topic, const Page* page) {
+bool holds(const NavItem& item, const Page* page) {
   if (page == nullptr) return false;
-  return topic.page == page ||
-         std::ranges::any_of(topic.children, [&](const Topic& child) { return holds(child, page); });
+  return item.page == page ||
+         std::ranges::any_of(item.children, [&](const NavItem& child) { return holds(child, page); });
 }
 
-std::string renderTopics(const docs::Collection& collection, std::span<const Topic> topics,
-                         const Page* current, bool allOpen) {
-  const auto found = std::ranges::find_if(topics, [&](const Topic& topic) { return holds(topic, current); });
-  const std::ptrdiff_t middle = found == topics.end() ? 0 : found - topics.begin();
+std::string renderNavItems(const docs::Collection& collection, std::span<const NavItem> items,
+                           const Page* current, bool allOpen) {
+  const auto found = std::ranges::find_if(items, [&](const NavItem& item) { return holds(item, current); });
+  const std::ptrdiff_t middle = found == items.end() ? 0 : found - items.begin();
   std::string html = "<ul>";
-  topics = topics.first(std::min(middle + mostTopicsEachSide, std::ssize(topics)));
-  for (const Topic& topic : topics.subspan(std::max<std::ptrdiff_t>(middle - mostTopicsEachSide, 0))) {
-    const bool isOpen = !topic.children.empty() && (allOpen || holds(topic, current));
-    html += std::format(R"(<li class="{}">)", isOpen ? "open" : topic.children.empty() ? "leaf" : "closed");
-    if (isOpen && topic.page == nullptr) {
-      html += std::format("<span>{}</span>", escapeHtml(topic.label));
+  items = items.first(std::min(middle + maxItemsEachSide, std::ssize(items)));
+  for (const NavItem& item : items.subspan(std::max<std::ptrdiff_t>(middle - maxItemsEachSide, 0))) {
+    const bool isOpen = !item.children.empty() && (allOpen || holds(item, current));
+    html += std::format(R"(<li class="{}">)", isOpen ? "open" : item.children.empty() ? "leaf" : "closed");
+    if (isOpen && item.page == nullptr) {
+      html += std::format("<span>{}</span>", escapeHtml(item.label));
     } else {
-      const Page* target = firstPageOf({&topic, 1});
+      const Page* target = firstPageOf({&item, 1});
       html += std::format(R"(<a href="{}"{}>{}</a>)", collection.localUrl(target->slug),
-                          target == current ? R"( aria-current="page")" : "", escapeHtml(topic.label));
+                          target == current ? R"( aria-current="page")" : "", escapeHtml(item.label));
     }
-    if (isOpen) html += renderTopics(collection, topic.children, current, false);
+    if (isOpen) html += renderNavItems(collection, item.children, current, false);
     html += "</li>";
   }
   return html + "</ul>";
@@ -59,14 +59,14 @@ std::string renderTopics(const docs::Collection& collection, std::span<const Top
 
 }  // namespace
 
-const Page* firstPageOf(std::span<const Topic> topics) {
-  if (topics.empty()) return nullptr;
-  return topics.front().page != nullptr ? topics.front().page : firstPageOf(topics.front().children);
+const Page* firstPageOf(std::span<const NavItem> items) {
+  if (items.empty()) return nullptr;
+  return items.front().page != nullptr ? items.front().page : firstPageOf(items.front().children);
 }
 
-std::string renderContents(const docs::Collection& collection, const Page* current) {
-  return renderTopics(collection, collection.contents(), current,
-                      pagesInOrder(collection).size() <= mostPagesShownOpen);
+std::string renderSidebar(const docs::Collection& collection, const Page* current) {
+  return renderNavItems(collection, collection.contents(), current,
+                        pagesInOrder(collection).size() <= maxPagesShownOpen);
 }
 
 std::string renderOutline(const Page& page) {
@@ -81,7 +81,7 @@ std::string renderOutline(const Page& page) {
       R"(<nav class="outline" aria-label="On this page"><span>On this page</span><ul>{}</ul></nav>)", items);
 }
 
-std::string renderNeighbours(const docs::Collection& collection, const Page& page) {
+std::string renderPreviousAndNext(const docs::Collection& collection, const Page& page) {
   const std::vector<const Page*> pages = pagesInOrder(collection);
   const auto here = std::ranges::find(pages, &page);
   if (here == pages.end()) return "";

@@ -2,16 +2,15 @@
 
 #include "native/docs/collection.h"
 
-// HTML for the ways around the docs.
 namespace mcpstack::site {
 
-// The sidebar. Inner groups are closed unless they hold `current`, which may be null.
-std::string renderContents(const docs::Collection& collection, const docs::Page* current);
-// "On this page"
+// Renders the sidebar. Inner groups are closed unless they hold `current`, which may be null.
+std::string renderSidebar(const docs::Collection& collection, const docs::Page* current);
+// Renders the list of a page's headings, under "On this page".
 std::string renderOutline(const docs::Page& page);
-// The pages before and after.
-std::string renderNeighbours(const docs::Collection& collection, const docs::Page& page);
-// Null if there are no pages.
-const docs::Page* firstPageOf(std::span<const docs::Topic> topics);
+// Renders the links to the previous and the next page.
+std::string renderPreviousAndNext(const docs::Collection& collection, const docs::Page& page);
+// Returns the first page in sidebar order, or null if there is none.
+const docs::Page* firstPageOf(std::span<const docs::NavItem> items);
 
 }  // namespace mcpstack::site

@@ -15,7 +15,7 @@ namespace {
 constexpr std::string_view homePath = "/site";
 constexpr std::string_view docsPath = "/docs";
 constexpr std::size_t searchResults = 8;
-constexpr std::size_t longestDescription = 200;
+constexpr std::size_t maxDescriptionBytes = 200;
 
 constexpr std::string_view pagePolicy =
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; "
@@ -32,7 +32,7 @@ bool isUnder(std::string_view path, std::string_view base) {
   return path.starts_with(base) && (path.size() == base.size() || path[base.size()] == '/');
 }
 
-http::Response movedTo(std::string location) {
+http::Response redirectTo(std::string location) {
   return {.status = 302, .headers = {{"Location", std::move(location)}}};
 }
 
@@ -42,12 +42,12 @@ http::Response searchResponse(const docs::Collection& collection, std::string_vi
   const std::string query = given == parameters.end() ? "" : repairUtf8(given->second);
 
   http::Response response;
-  if (countCharacters(query) > docs::longestQuery) {
+  if (countCharacters(query) > docs::maxQueryLength) {
     response = http::refusal(400, Code::invalid_argument,
-                             std::format("q may have at most {} characters.", docs::longestQuery));
+                             std::format("q may have at most {} characters.", docs::maxQueryLength));
   } else {
     Json items = Json::array();
-    const docs::Findings found =
+    const docs::SearchResults found =
         collection.search({.query = query, .limit = searchResults, .unfinished = !query.ends_with(' ')});
     for (const docs::Hit& hit : found.hits) {
       items.push(docs::describeHit(collection, hit));
@@ -62,7 +62,7 @@ http::Response searchResponse(const docs::Collection& collection, std::string_vi
 std::string descriptionOf(const docs::Page& page) {
   const std::vector<docs::Passage>& opening = page.sections.front().passages;
   return shorten(page.description.empty() && !opening.empty() ? opening.front().text : page.description,
-                 longestDescription);
+                 maxDescriptionBytes);
 }
 
 }  // namespace
@@ -86,7 +86,7 @@ Result<http::Response> Site::handle(const http::Request& request) const {
   const bool wantsProduct = isUnder(request.path, docs::productDocsPath);
   std::string_view rest = request.path;
   rest.remove_prefix(wantsProduct ? docs::productDocsPath.size() : docsPath.size());
-  if (wantsProduct && !library_.hasTeamDocs()) return movedTo(std::string(docsPath).append(rest));
+  if (wantsProduct && !library_.hasTeamDocs()) return redirectTo(std::string(docsPath).append(rest));
 
   if (rest.starts_with('/')) rest.remove_prefix(1);
   if (rest.ends_with('/')) rest.remove_suffix(1);
@@ -114,19 +114,20 @@ http::Response Site::home() const {
 http::Response Site::docsPage(const docs::Collection& collection, std::string_view slug) const {
   const docs::Page* page = collection.withSlug(slug);
   const docs::Page* first = firstPageOf(collection.contents());
-  if (page == nullptr && slug.empty() && first != nullptr) return movedTo(collection.localUrl(first->slug));
+  if (page == nullptr && slug.empty() && first != nullptr)
+    return redirectTo(collection.localUrl(first->slug));
 
-  View view{.status = 404, .title = "Page not found", .docsPath = collection.address().path};
+  View view{.status = 404, .title = "Page not found", .docsPath = collection.baseUrls().path};
   std::string text(missingPage);
   if (page != nullptr) {
     view = {.title = page->title,
             .description = descriptionOf(*page),
             .docsPath = view.docsPath,
             .unlisted = page->unlisted};
-    text = renderArticle(collection, *page) + renderNeighbours(collection, *page);
+    text = renderArticle(collection, *page) + renderPreviousAndNext(collection, *page);
   }
   view.title += " · Docs";
-  view.html = fillTemplate(templates_.docs, {{"contents", renderContents(collection, page)},
+  view.html = fillTemplate(templates_.docs, {{"contents", renderSidebar(collection, page)},
                                              {"text", text},
                                              {"outline", page != nullptr ? renderOutline(*page) : ""}});
   return render(view);

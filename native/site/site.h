@@ -5,20 +5,20 @@
 
 namespace mcpstack::site {
 
-// The built files of web/site.
+// The HTML templates that are built from web/site.
 struct Templates {
   std::string_view layout;
   std::string_view home;
   std::string_view docs;
 };
 
-// The public pages: /site, and all that is under /docs.
+// Serves the public pages: /site, and everything under /docs.
 class Site {
  public:
   Site(const docs::Library& library, Templates templates) : library_(library), templates_(templates) {}
 
   static bool serves(std::string_view path);
-  // For a GET or a HEAD.
+  // Answers a GET or HEAD request for a path that `serves` accepts.
   [[nodiscard]] Result<http::Response> handle(const http::Request& request) const;
 
  private:

@@ -10,18 +10,18 @@
 namespace mcpstack::planner {
 namespace {
 
-// Under this, a section lacks too much of the question to be an answer.
-constexpr double leastCoverage = 0.52;
+// Below this coverage, a section lacks too much of the question to be an answer.
+constexpr double minCoverage = 0.52;
 constexpr double sureCoverage = 0.7;
-// Shares of the best score. A close second is quoted too, and others that come near are linked.
-constexpr double closeSecond = 0.82;
-constexpr double worthALink = 0.72;
-constexpr std::size_t mostSources = 3;
+// These are shares of the best score. A close second is quoted too, and others that come near are linked.
+constexpr double minQuotedShare = 0.82;
+constexpr double minLinkedShare = 0.72;
+constexpr std::size_t maxSources = 3;
 
 constexpr std::size_t answerBytes = 750;
 constexpr std::size_t asideBytes = 300;
 constexpr std::size_t longAnswerBytes = 2400;
-constexpr std::size_t mostSectionsListed = 12;
+constexpr std::size_t maxSectionsListed = 12;
 
 Text citationOf(JsonView hit) {
   const Text label =
@@ -34,41 +34,44 @@ Json fetchArguments(std::string_view slug) {
 }
 
 // Whatever is read is stored with the conversation, so no more is read than can be quoted.
-Json sectionArguments(JsonView hit) {
-  const std::string_view url = hit["url"].string();
-  Json arguments = fetchArguments(hit["slug"].string());
+Json sectionArguments(std::string_view slug, std::string_view url) {
+  Json arguments = fetchArguments(slug);
   if (url.contains('#')) arguments.add("anchor", url.substr(url.find('#') + 1));
   arguments.add("subsections", false);
   return arguments;
 }
 
-Json searchArguments(const Inquiry& inquiry) {
-  // Room for the ellipsis.
-  constexpr std::size_t longest = docs::longestQuery - 3;
-  Json arguments = Json::object({{"query", shorten(inquiry.question, longest)}, {"limit", mostSources}});
-  if (!inquiry.context.empty()) arguments.add("context", shorten(inquiry.context, longest));
-  if (!inquiry.page.empty()) arguments.add("page", inquiry.page);
+Json sectionArguments(JsonView hit) {
+  return sectionArguments(hit["slug"].string(), hit["url"].string());
+}
+
+Json searchArguments(const DocsQuestion& asked) {
+  // A shortened text gains an ellipsis of three bytes.
+  constexpr std::size_t longest = docs::maxQueryLength - 3;
+  Json arguments = Json::object({{"query", shorten(asked.question, longest)}, {"limit", maxSources}});
+  if (!asked.context.empty()) arguments.add("context", shorten(asked.context, longest));
+  if (!asked.page.empty()) arguments.add("page", asked.page);
   return arguments;
 }
 
 Items chooseSources(Items hits) {
-  std::erase_if(hits, [](JsonView hit) { return hit["coverage"].number() < leastCoverage; });
+  std::erase_if(hits, [](JsonView hit) { return hit["coverage"].number() < minCoverage; });
   if (hits.empty()) return hits;
   const double best = hits.front()["score"].number();
-  std::erase_if(hits, [&](JsonView hit) { return hit["score"].number() < worthALink * best; });
+  std::erase_if(hits, [&](JsonView hit) { return hit["score"].number() < minLinkedShare * best; });
   return hits;
 }
 
 // A heading with nothing but other headings under it is answered by the first of those.
-std::string quoteOpening(std::span<const docs::Part> parts) {
+std::string quoteOpening(std::span<const docs::MarkdownSection> parts) {
   const auto part =
-      std::ranges::find_if(parts, [](const docs::Part& next) { return !next.passages.empty(); });
+      std::ranges::find_if(parts, [](const docs::MarkdownSection& next) { return !next.passages.empty(); });
   return part == parts.end() ? "" : quotePassages(part->passages, {}, answerBytes);
 }
 
 std::string quoteHit(JsonView hit, JsonView section, std::size_t budget, bool fromTop = false) {
   const docs::Document document = docs::parseMarkdown(section["markdown"].string());
-  const std::vector<docs::Part> parts = docs::outline(document);
+  const std::vector<docs::MarkdownSection> parts = docs::outline(document);
 
   // The page may have changed since the search.
   std::vector<std::size_t> best;
@@ -81,9 +84,9 @@ std::string quoteHit(JsonView hit, JsonView section, std::size_t budget, bool fr
 
 }  // namespace
 
-Step<bool> answerFromDocs(Turn& turn, const Inquiry& inquiry) {
-  if (trim(inquiry.question).empty()) return false;
-  const JsonView found = TRY(turn.read(docs::searchTool, searchArguments(inquiry)));
+Step<bool> answerFromDocs(Turn& turn, const DocsQuestion& asked) {
+  if (trim(asked.question).empty()) return false;
+  const JsonView found = TRY(turn.read(docs::searchTool, searchArguments(asked)));
   const Items sources = chooseSources(itemsOf(found["items"]));
   Items sections;
   for (const JsonView hit : sources) {
@@ -92,9 +95,8 @@ Step<bool> answerFromDocs(Turn& turn, const Inquiry& inquiry) {
   for (const JsonView hit : sources) {
     sections.push_back(TRY(turn.read(docs::fetchTool, sectionArguments(hit))));
   }
-  const std::size_t budget = inquiry.atLength ? longAnswerBytes : answerBytes;
-  const std::string answer =
-      sources.empty() ? "" : quoteHit(sources[0], sections[0], budget, inquiry.atLength);
+  const std::size_t budget = asked.atLength ? longAnswerBytes : answerBytes;
+  const std::string answer = sources.empty() ? "" : quoteHit(sources[0], sections[0], budget, asked.atLength);
   if (answer.empty()) return false;
   // Without this, a passage on the rest of the question would read as a yes.
   if (found["wordsNotInDocs"].exists() && sources[0]["coverage"].number() < sureCoverage) {
@@ -105,7 +107,7 @@ Step<bool> answerFromDocs(Turn& turn, const Inquiry& inquiry) {
   Texts others;
   for (std::size_t rank = 1; rank < sources.size(); ++rank) {
     const bool isClose =
-        rank == 1 && sources[1]["score"].number() >= closeSecond * sources[0]["score"].number();
+        rank == 1 && sources[1]["score"].number() >= minQuotedShare * sources[0]["score"].number();
     const std::string aside = isClose ? quoteHit(sources[rank], sections[rank], asideBytes) : "";
     if (aside.empty() || aside.size() > answerBytes) {
       others.push_back(citationOf(sources[rank]));
@@ -120,8 +122,8 @@ Step<bool> answerFromDocs(Turn& turn, const Inquiry& inquiry) {
 Step<> quoteSection(Turn& turn, std::string_view slug, std::string_view heading) {
   const JsonView article = TRY(turn.read(docs::fetchTool, fetchArguments(slug)));
   const docs::Document document = docs::parseMarkdown(article["markdown"].string());
-  const std::vector<docs::Part> parts = docs::outline(document);
-  const auto part = std::ranges::find(parts, heading, &docs::Part::title);
+  const std::vector<docs::MarkdownSection> parts = docs::outline(document);
+  const auto part = std::ranges::find(parts, heading, &docs::MarkdownSection::title);
   if (part == parts.end()) return turn.stop(fill("The docs have no section called “{}”.", {heading}));
 
   const Json source = Json::object({{"title", article["title"]},
@@ -141,12 +143,12 @@ Step<bool> summarizePage(Turn& turn, std::string_view route) {
 
   const JsonView article = TRY(turn.read(docs::fetchTool, arguments));
   const docs::Document document = docs::parseMarkdown(article["markdown"].string());
-  const std::vector<docs::Part> parts = docs::outline(document);
+  const std::vector<docs::MarkdownSection> parts = docs::outline(document);
   turn.say(asMarkdown(quoteOpening(parts)));
 
   Texts sections;
-  for (const docs::Part& part : parts) {
-    if (part.level == 2 && sections.size() < mostSectionsListed) sections.emplace_back(part.title);
+  for (const docs::MarkdownSection& part : parts) {
+    if (part.level == 2 && sections.size() < maxSectionsListed) sections.emplace_back(part.title);
   }
   const Text source = linkTo(article["title"], article["url"].string());
   turn.say(sections.empty() ? fill("From {}.", {source})

@@ -4,8 +4,8 @@
 
 namespace mcpstack::planner {
 
-struct Inquiry {
-  // As the user put it.
+// A question for the docs, in the user's own words.
+struct DocsQuestion {
   std::string question;
   // What a follow-up refers to, such as the question before it.
   std::string context;
@@ -17,7 +17,7 @@ struct Inquiry {
 
 // Searches the docs, fetches the article, and says the passage that answers, with a link to its section.
 // Gives false, and says nothing, if the docs have no answer.
-Step<bool> answerFromDocs(Turn& turn, const Inquiry& inquiry);
+Step<bool> answerFromDocs(Turn& turn, const DocsQuestion& asked);
 
 // Says how a page opens and what it covers. Gives false if there is no page at `route`.
 Step<bool> summarizePage(Turn& turn, std::string_view route);

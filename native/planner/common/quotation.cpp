@@ -12,7 +12,7 @@ namespace {
 using docs::isKind;
 using docs::Node;
 
-constexpr std::size_t longestPassage = 2400;
+constexpr std::size_t maxPassageBytes = 2400;
 
 bool isRowOrItem(Node passage) {
   return isKind(passage, "item") || isKind(cmark_node_parent(passage), "table");
@@ -29,9 +29,9 @@ void dropLocalLinks(Node passage) {
   }
 }
 
-// Always fenced, because indented code that follows a list would join its last item.
+// Code is always fenced, because indented code that follows a list would join its last item.
 std::string markdownOfCode(Node block) {
-  std::string code = shorten(cmark_node_get_literal(block), longestPassage);
+  std::string code = shorten(cmark_node_get_literal(block), maxPassageBytes);
   if (!code.ends_with('\n')) code += '\n';
   std::string fence = "```";
   while (code.contains(fence)) {
@@ -45,8 +45,8 @@ std::string markdownOf(Node passage) {
   if (isKind(passage, "code_block")) return markdownOfCode(passage);
   dropLocalLinks(passage);
   std::string markdown = docs::toMarkdown(passage);
-  if (markdown.size() <= longestPassage || isKind(cmark_node_parent(passage), "table")) return markdown;
-  markdown = shorten(markdown, longestPassage);
+  if (markdown.size() <= maxPassageBytes || isKind(cmark_node_parent(passage), "table")) return markdown;
+  markdown = shorten(markdown, maxPassageBytes);
   const bool endsInCode = (markdown.size() - replaceAll(markdown, "```", "").size()) / 3 % 2 == 1;
   return endsInCode ? std::string(trim(markdown.substr(0, markdown.rfind("```")))) : markdown;
 }
@@ -58,7 +58,7 @@ class Quotation {
 
   [[nodiscard]] bool isShort() const { return size_ < budget_ / 3; }
 
-  // Gives the position after the last one taken.
+  // Adds a passage and those that it needs to make sense. Returns the position after the last one added.
   std::size_t takeWithNeighbours(std::size_t at) {
     const std::size_t first = startOfBlock(at);
     const bool isCode = isKind(passages_[at], "code_block");
@@ -76,7 +76,7 @@ class Quotation {
     return next;
   }
 
-  // The same, or nothing if that would go over the budget.
+  // Works like takeWithNeighbours, but adds and returns nothing if that would exceed the budget.
   std::optional<std::size_t> takeIfRoom(std::size_t at) {
     if (at >= passages_.size()) return std::nullopt;
     Quotation longer = *this;
@@ -136,7 +136,7 @@ class Quotation {
   std::size_t budget_;
   std::size_t size_ = 0;
   std::vector<bool> taken_;
-  // In the order of quoting.
+  // The first position of each quoted paragraph, list or table, in the order in which they are quoted.
   std::vector<std::size_t> blockStarts_;
 };
 

@@ -68,11 +68,11 @@ class Utterance {
     });
   }
 
-  // After any "hi" or "could you".
+  // A polite opening, such as "hi" or "could you", is skipped first.
   [[nodiscard]] bool startsWith(std::string_view phrases) const { return openingLength(phrases) > 0; }
 
-  // Not counting filler, or the words given.
-  [[nodiscard]] std::size_t subjectsBesides(std::string_view phrases = "") const {
+  // Counts the words that are neither stop words nor among `phrases`.
+  [[nodiscard]] std::size_t contentWordsBesides(std::string_view phrases = "") const {
     const std::vector<std::string_view> others = split(phrases, '|');
     return std::ranges::count_if(words_, [&](const std::string& word) {
       return docs::kindOf(word) != docs::WordKind::filler && !std::ranges::contains(others, word);
@@ -80,7 +80,7 @@ class Utterance {
   }
 
   [[nodiscard]] bool isOnly(std::string_view phrases) const {
-    return has(phrases) && subjectsBesides(phrases) == 0;
+    return has(phrases) && contentWordsBesides(phrases) == 0;
   }
 
  private:
@@ -97,7 +97,7 @@ class Utterance {
   std::size_t start_ = 0;
 };
 
-// "How do I reset my password?" is for the docs. "Reset my password" is not.
+// "Reset my password" concerns the account, while "How do I reset my password?" is a question for the docs.
 bool concernsAccount(const Utterance& said) {
   if (said.has(instructionWords)) return false;
   if (said.has(ownRecords)) return true;
@@ -111,7 +111,7 @@ bool concernsAccount(const Utterance& said) {
   if (said.startsWith(accountCommands))
     return !namesPlace || !said.startsWith("add|create|show|display|open");
   if (said.startsWith("what is my|what s my|whats my|what are my|what is our|what s our|what are our"))
-    return said.subjectsBesides() <= 3;
+    return said.contentWordsBesides() <= 3;
   if (said.startsWith("how much|how many|when is|when does my|when will my") && said.has(accountThings))
     return true;
   return said.startsWith("is my|are my|is our|are our|why is|why are|why did|why was|how many|did my") &&
@@ -129,17 +129,18 @@ Intent readIntent(std::string_view message) {
   const bool asks = said.has("what|how|why|where|which|when|explain|more") && !said.has("how are you");
   if (!asks && said.isOnly(courtesies)) return Intent::thanks;
   if (!asks && (said.isOnly(greetings) || said.isOnly("how are you"))) return Intent::greeting;
-  if ((said.has(assistantQuestions) && said.subjectsBesides() <= 2) || said.isOnly("help"))
+  if ((said.has(assistantQuestions) && said.contentWordsBesides() <= 2) || said.isOnly("help"))
     return Intent::aboutAssistant;
-  if (said.has(personRequests) && said.subjectsBesides() <= 4) return Intent::wantsPerson;
+  if (said.has(personRequests) && said.contentWordsBesides() <= 4) return Intent::wantsPerson;
   if (concernsAccount(said)) return Intent::account;
 
   const bool namesPage = said.has(pointingWords) || said.has("page|summarize|summarise|summary|tldr|tl dr");
-  if (namesPage && said.subjectsBesides(pageWords) == 0) return Intent::aboutThis;
-  if (said.subjectsBesides(moreWords) == 0) return Intent::more;
-  const bool leans = said.startsWith("and|but|also|what about|how about|same|even|or|then") ||
-                     (said.has("it|its|that|them|they|those|one|ones|there") && said.subjectsBesides() <= 3);
-  return leans || said.subjectsBesides() == 1 ? Intent::followUp : Intent::question;
+  if (namesPage && said.contentWordsBesides(pageWords) == 0) return Intent::aboutThis;
+  if (said.contentWordsBesides(moreWords) == 0) return Intent::more;
+  const bool refersBack =
+      said.startsWith("and|but|also|what about|how about|same|even|or|then") ||
+      (said.has("it|its|that|them|they|those|one|ones|there") && said.contentWordsBesides() <= 3);
+  return refersBack || said.contentWordsBesides() == 1 ? Intent::followUp : Intent::question;
 }
 
 }  // namespace mcpstack::planner::support

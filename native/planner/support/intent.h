@@ -5,26 +5,26 @@
 
 namespace mcpstack::planner::support {
 
-// What a visitor's message is after.
+// What a visitor wants from a message.
 enum class Intent : std::uint8_t {
   greeting,
   thanks,
-  // "Are you a bot?"
+  // The visitor asks about the widget itself, as in "Are you a bot?".
   aboutAssistant,
   wantsPerson,
-  // To see or change their own account or data.
+  // The visitor wants to see or change their own account or data.
   account,
-  // "Summarize this page", or "explain this" with something selected.
+  // The visitor asks about the open page or the selection, as in "Summarize this page".
   aboutThis,
-  // "Tell me more"
+  // The visitor wants a longer answer, as in "Tell me more".
   more,
-  // It leans on the question before: "and in React?"
+  // The message depends on the previous question, as in "And in React?".
   followUp,
   question
 };
 
 Intent readIntent(std::string_view message);
-// It speaks of "this" or "here".
+// Tells whether the message refers to the open page with a word such as "this" or "here".
 bool pointsAtPage(std::string_view message);
 
 }  // namespace mcpstack::planner::support

@@ -11,11 +11,11 @@
 namespace mcpstack::planner::support {
 namespace {
 
-// Enough to find a passage by, and to read any question's intent from.
-constexpr std::size_t mostBytesRead = 2000;
-constexpr std::size_t mostTurnsRecalled = 4;
+// This much of a message is enough to tell its intent and to find a passage.
+constexpr std::size_t maxBytesRead = 2000;
+constexpr std::size_t maxTurnsRecalled = 4;
 
-struct Visit {
+struct VisitorTurn {
   std::string message;
   // The questions that led here, latest first, back to the last one that stood alone.
   std::vector<std::string> earlier;
@@ -25,11 +25,11 @@ struct Visit {
 std::vector<std::string> recallQuestions(std::span<const PastTurn> turns) {
   std::vector<std::string> questions;
   for (const PastTurn& turn : turns | std::views::reverse) {
-    std::string text = shorten(turn.said, mostBytesRead);
+    std::string text = shorten(turn.said, maxBytesRead);
     const Intent intent = readIntent(text);
     if (intent != Intent::question && intent != Intent::followUp && intent != Intent::account) continue;
     questions.push_back(std::move(text));
-    if (intent != Intent::followUp || questions.size() == mostTurnsRecalled) break;
+    if (intent != Intent::followUp || questions.size() == maxTurnsRecalled) break;
   }
   return questions;
 }
@@ -53,33 +53,33 @@ void referToAccount(Turn& turn, JsonView page) {
       {signIn});
 }
 
-Step<bool> explainPage(Turn& turn, const Visit& visit) {
-  const std::string route = visit.page["route"].copyString();
-  if (const std::string_view selection = trim(visit.page["selection"].string()); !selection.empty()) {
+Step<bool> explainPage(Turn& turn, const VisitorTurn& visitor) {
+  const std::string route = visitor.page["route"].copyString();
+  if (const std::string_view selection = trim(visitor.page["selection"].string()); !selection.empty()) {
     if (TRY(answerFromDocs(turn, {.question = std::string(selection), .page = route}))) return true;
   }
   // Outside the docs, "this" is the product, which their front page describes.
   return TRY(summarizePage(turn, route)) || TRY(summarizePage(turn, docs::frontSlug));
 }
 
-Step<bool> answerQuestion(Turn& turn, const Visit& visit, Intent intent) {
-  if (intent == Intent::aboutThis || (intent == Intent::more && visit.earlier.empty()))
-    return explainPage(turn, visit);
-  Inquiry inquiry{.question = visit.message, .page = visit.page["route"].copyString()};
+Step<bool> answerQuestion(Turn& turn, const VisitorTurn& visitor, Intent intent) {
+  if (intent == Intent::aboutThis || (intent == Intent::more && visitor.earlier.empty()))
+    return explainPage(turn, visitor);
+  DocsQuestion asked{.question = visitor.message, .page = visitor.page["route"].copyString()};
   if (intent == Intent::more) {
-    inquiry.question = visit.earlier.front();
-    inquiry.context = join(visit.earlier | std::views::drop(1), "\n");
-    inquiry.atLength = true;
-  } else if (intent == Intent::followUp && !visit.earlier.empty()) {
-    inquiry.context = join(visit.earlier, "\n");
-  } else if (pointsAtPage(visit.message)) {
-    inquiry.context = visit.page["selection"].string(visit.page["heading"].string());
+    asked.question = visitor.earlier.front();
+    asked.context = join(visitor.earlier | std::views::drop(1), "\n");
+    asked.atLength = true;
+  } else if (intent == Intent::followUp && !visitor.earlier.empty()) {
+    asked.context = join(visitor.earlier, "\n");
+  } else if (pointsAtPage(visitor.message)) {
+    asked.context = visitor.page["selection"].string(visitor.page["heading"].string());
   }
-  return answerFromDocs(turn, inquiry);
+  return answerFromDocs(turn, asked);
 }
 
-void respond(Turn& turn, const Visit& visit) {
-  switch (const Intent intent = readIntent(visit.message)) {
+void respond(Turn& turn, const VisitorTurn& visitor) {
+  switch (const Intent intent = readIntent(visitor.message)) {
     case Intent::greeting:
       return turn.say("Hello! Ask me a question, and I will find the answer in the docs.");
     case Intent::thanks:
@@ -91,12 +91,12 @@ void respond(Turn& turn, const Visit& visit) {
     case Intent::wantsPerson: {
       Text text =
           fill("I am an automated assistant that answers from the docs, and cannot pass you to a person.");
-      return turn.say(text += offerContact(visit.page));
+      return turn.say(text += offerContact(visitor.page));
     }
     case Intent::account:
-      return referToAccount(turn, visit.page);
+      return referToAccount(turn, visitor.page);
     default:
-      if (answerQuestion(turn, visit, intent) == false) admitNoAnswer(turn, visit.page);
+      if (answerQuestion(turn, visitor, intent) == false) admitNoAnswer(turn, visitor.page);
   }
 }
 
@@ -106,7 +106,7 @@ models::Reply reply(const models::Prompt& prompt, const models::OnText& onText) 
   const std::vector<PastTurn> turns = latestTurns(prompt.messages);
   if (turns.empty()) return {};
   Turn turn(prompt.tools, turns.back().replies);
-  respond(turn, {.message = shorten(turns.back().said, mostBytesRead),
+  respond(turn, {.message = shorten(turns.back().said, maxBytesRead),
                  .earlier = recallQuestions(std::span(turns).first(turns.size() - 1)),
                  .page = prompt.context});
   return turn.finish(onText);

@@ -4,7 +4,7 @@
 
 namespace mcpstack::planner::support {
 
-// One step of the support widget's agent, which answers from whatever docs its tools give it.
+// Takes one step for the support widget's agent, which answers from whatever docs its tools give it.
 models::Reply reply(const models::Prompt& prompt, const models::OnText& onText);
 
 }  // namespace mcpstack::planner::support

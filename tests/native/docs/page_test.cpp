@@ -15,7 +15,7 @@ Page pageOf(const std::string& path, const std::string& text = "") {
   return readPage(path, {{path, text}}).value().value();
 }
 
-// One line for each heading and passage.
+// Returns one line for each heading and each passage of the page.
 std::vector<std::string> linesOf(const Page& page) {
   std::vector<std::string> lines;
   for (const Section& section : page.sections) {
@@ -25,9 +25,9 @@ std::vector<std::string> linesOf(const Page& page) {
   return lines;
 }
 
-std::string labelsOf(std::span<const Topic> topics) {
+std::string labelsOf(std::span<const NavItem> topics) {
   std::vector<std::string> labels;
-  for (const Topic& topic : topics) {
+  for (const NavItem& topic : topics) {
     labels.push_back(topic.label + (topic.children.empty() ? "" : " (" + labelsOf(topic.children) + ")"));
   }
   return join(labels, ", ");

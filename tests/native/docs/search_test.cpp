@@ -52,7 +52,7 @@ Collection collectionOf(const Files& files) {
   return {files, {}, {}};
 }
 
-const Collection& shelf() {
+const Collection& teaDocs() {
   static const Collection collection =
       collectionOf({{"brewing.md", std::string(brewing)}, {"care/storage.md", std::string(storage)}});
   return collection;
@@ -64,7 +64,7 @@ Json search(const Collection& collection, std::string_view query, int limit = 5)
 }
 
 std::vector<std::string> urlsFor(std::string_view query, int limit = 5) {
-  const Json items = search(shelf(), query, limit);
+  const Json items = search(teaDocs(), query, limit);
   std::vector<std::string> urls;
   for (const JsonView item : items.items()) {
     urls.push_back(item["url"].copyString());
@@ -77,11 +77,11 @@ ToolResult fetch(const Collection& collection, std::string_view slug) {
 }
 
 TEST(Docs, DescribesAHitInPlainText) {
-  const Json hits = search(shelf(), "green degrees");
+  const Json hits = search(teaDocs(), "green degrees");
   EXPECT_EQ(hits.at(0)["title"].string(), "Brewing tea");
   EXPECT_EQ(hits.at(0)["section"].string(), "Water temperature");
   EXPECT_EQ(hits.at(0)["coverage"].number(), 1);
-  EXPECT_EQ(search(shelf(), "80").at(0)["excerpt"].string(), "Green – 80");
+  EXPECT_EQ(search(teaDocs(), "80").at(0)["excerpt"].string(), "Green – 80");
 }
 
 TEST(Docs, LinksToSectionsAsGitHubWould) {
@@ -117,17 +117,17 @@ TEST(Docs, TakesAQueryAsTextNeverAsSyntax) {
 }
 
 TEST(Docs, GivesAWholePage) {
-  const Json page = fetch(shelf(), "care/storage").value().structured;
+  const Json page = fetch(teaDocs(), "care/storage").value().structured;
   EXPECT_EQ(page["title"].string(), "Storing leaves");
   EXPECT_EQ(page["url"].string(), "/docs/care/storage");
   EXPECT_EQ(page["markdown"].string(), storage.substr(storage.find("## ")));
-  EXPECT_EQ(fetch(shelf(), "images/kettle.svg").error().code, Code::not_found);
+  EXPECT_EQ(fetch(teaDocs(), "images/kettle.svg").error().code, Code::not_found);
 }
 
 TEST(Docs, ReadsAFileSavedOnWindowsAlike) {
   const std::string saved = "\uFEFF" + replaceAll(storage, "\n", "\r\n");
   EXPECT_EQ(fetch(collectionOf({{"care/storage.md", saved}}), "care/storage").value().forModel().text,
-            fetch(shelf(), "care/storage").value().forModel().text);
+            fetch(teaDocs(), "care/storage").value().forModel().text);
 }
 
 TEST(Docs, BoundsItsArguments) {
@@ -178,13 +178,13 @@ TEST(Docs, StopsIndexingWhenAsked) {
   shutdown.request_stop();
   EXPECT_EQ(Collection({{"a.md", "Tea"}}, {}, {}, shutdown.get_token()).withSlug("a"), nullptr);
   EXPECT_THAT(
-      SearchIndex({shelf().withSlug("brewing"), 1}, shutdown.get_token()).search({.query = "tea"}).hits,
+      SearchIndex({teaDocs().withSlug("brewing"), 1}, shutdown.get_token()).search({.query = "tea"}).hits,
       IsEmpty());
 }
 
 TEST(Docs, GivesOneSection) {
   const auto section = [](const char* anchor) {
-    return callTool(shelf(), fetchTool, Json::object({{"slug", "/docs/brewing?x=1"}, {"anchor", anchor}}));
+    return callTool(teaDocs(), fetchTool, Json::object({{"slug", "/docs/brewing?x=1"}, {"anchor", anchor}}));
   };
   EXPECT_EQ(trim(section("steeping-1").value().structured["markdown"].string()),
             "## Steeping\n\nA second infusion is milder.");

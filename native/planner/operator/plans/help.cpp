@@ -3,7 +3,7 @@
 namespace mcpstack::planner {
 namespace {
 
-// Things to say, for someone who was not understood.
+// A command to suggest when a request that was not understood has one of these words.
 struct Example {
   Senses words;
   std::string_view command;
