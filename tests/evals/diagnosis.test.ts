@@ -17,7 +17,7 @@ async function callOften(hosted, name) {
   for (let made = 0; made < 5; made++) await hosted.client.callTool({ name, arguments: {} });
 }
 
-/** The words and the insight card of the answer. */
+/** Asks the operator, and returns the text of its insight card and of its answer. */
 async function ask(question) {
   const { text, calls, interrupts } = await new Conversation(server.url, owner.token).say(question);
   assert.deepEqual(interrupts, []);

@@ -8,7 +8,7 @@ import { startServer } from '../support/server.ts';
 import { Visitor } from '../support/visitor.ts';
 
 // Any edit to the docs moves the ranking, so this fails only on a real decline.
-const leastShare = 0.75;
+const minShare = 0.8;
 const folder = join(import.meta.dirname, 'support');
 const server = await startServer();
 after(() => server.kill());
@@ -23,7 +23,7 @@ async function articleAt(link) {
     .replace(/\s+/g, ' ');
 }
 
-/** Gives what is wrong with the answer, if anything is. */
+/** Asks the question, and returns what is wrong with the answer, if anything is. */
 async function judge({ route = '/site', say, cites, shows = [] }) {
   const visitor = new Visitor(server.url, { route });
   const answers = [];
@@ -48,6 +48,6 @@ for (const file of readdirSync(folder)) {
       else passed++;
     }
     t.diagnostic(`${passed} of ${lines.length}`);
-    assert(passed >= leastShare * lines.length);
+    assert(passed >= minShare * lines.length);
   });
 }

@@ -119,18 +119,19 @@ Step<bool> answerFromDocs(Turn& turn, const DocsQuestion& asked) {
   return true;
 }
 
-Step<> quoteSection(Turn& turn, std::string_view slug, std::string_view heading) {
-  const JsonView article = TRY(turn.read(docs::fetchTool, fetchArguments(slug)));
-  const docs::Document document = docs::parseMarkdown(article["markdown"].string());
+Step<> quoteSection(Turn& turn, std::string_view link) {
+  const std::string_view slug = link.substr(0, link.find('#'));
+  const std::string_view fragment = link.substr(slug.size());
+  const JsonView fetched = TRY(turn.read(docs::fetchTool, sectionArguments(slug, link)));
+  const docs::Document document = docs::parseMarkdown(fetched["markdown"].string());
   const std::vector<docs::MarkdownSection> parts = docs::outline(document);
-  const auto part = std::ranges::find(parts, heading, &docs::MarkdownSection::title);
-  if (part == parts.end()) return turn.stop(fill("The docs have no section called “{}”.", {heading}));
+  const docs::MarkdownSection& section = parts.back();
 
-  const Json source = Json::object({{"title", article["title"]},
-                                    {"section", heading},
-                                    {"url", article["url"].copyString() + "#" + part->anchor}});
-  turn.say("{}\n\nFrom {}.",
-           {asMarkdown(quotePassages(part->passages, {}, longAnswerBytes)), citationOf(source)});
+  Json source =
+      Json::object({{"title", fetched["title"]}, {"url", fetched["url"].copyString().append(fragment)}});
+  if (!fragment.empty()) source.add("section", section.title);
+  const std::string quotation = quotePassages(section.passages, {}, longAnswerBytes);
+  turn.say("{}\n\nFrom {}.", {asMarkdown(quotation), citationOf(source)});
   return {};
 }
 

@@ -22,7 +22,8 @@ Step<bool> answerFromDocs(Turn& turn, const DocsQuestion& asked);
 // Says how a page opens and what it covers. Gives false if there is no page at `route`.
 Step<bool> summarizePage(Turn& turn, std::string_view route);
 
-// Says a section whose place is known, with a link to it.
-Step<> quoteSection(Turn& turn, std::string_view slug, std::string_view heading);
+// Quotes and links one section, without its subsections. `link` is "slug#anchor", or the slug alone for the
+// opening of a page.
+Step<> quoteSection(Turn& turn, std::string_view link);
 
 }  // namespace mcpstack::planner

@@ -1,4 +1,4 @@
-// Explanations. Their words are in the docs; this file only knows where.
+// The planner explains a topic by quoting the section of the manual that covers it.
 #include "native/docs/tools.h"
 #include "native/planner/common/docs_answers.h"
 #include "native/planner/common/spelling.h"
@@ -11,44 +11,44 @@ namespace {
 
 struct Guide {
   Pattern pattern;
-  // In docs/concepts.md.
-  std::string_view heading;
-  // The dashboard page where it is managed, and which it explains.
+  // The section of the manual that explains the topic, as "slug#anchor".
+  std::string_view section;
+  // The dashboard page where the topic is managed.
   std::string_view route;
 };
 
-// The first guide that fits a request is given.
+// A request is answered by the first guide that fits it.
 std::span<const Guide> guides() {
   using enum Sense;
   static constexpr Guide rows[] = {
-      {{{model}}, "Connecting a model", "/models"},
-      {{{apiKey}}, "Which key do I need", "/api-keys"},
-      {{{embed | widget, auth | credential | user}}, "App auth requirements", "/auth-config"},
-      {{{embed | widget}}, "Embedding an agent", "/widget-builder"},
-      {{{sso}}, "Single sign-on", "/sso"},
-      {{{oauth | grant}}, "OAuth connections and grants", "/oauth-connect"},
-      {{{domain}}, "Custom domains", "/domains"},
-      {{{directory}}, "The MCP directory", "/mcp-directory"},
-      {{{multi}}, "Several servers as one", "/multi-mcp"},
-      {{{member | permission}}, "Members and roles", "/settings/members"},
+      {{{model}}, "models#connect-a-model", "/models"},
+      {{{apiKey}}, "permissions#how-callers-authenticate", "/api-keys"},
+      {{{embed | widget, auth | credential | user}}, "app-auth", "/auth-config"},
+      {{{embed | widget}}, "embedding", "/widget-builder"},
+      {{{sso}}, "permissions#single-sign-on", "/sso"},
+      {{{oauth | grant}}, "mcp#connect-a-client-with-oauth", "/oauth-connect"},
+      {{{domain}}, "self-hosting#use-your-own-domain", "/domains"},
+      {{{directory}}, "servers#the-directory", "/mcp-directory"},
+      {{{multi}}, "mcp#gateways", "/multi-mcp"},
+      {{{member | permission}}, "permissions#roles", "/settings/members"},
       {{{creationPath | generated | connected | fresh | spec}},
-       "Generated or connected server",
+       "servers#create-a-server",
        "/mcp-servers/new"},
-      {{{auth | credential}}, "How authentication fits together", "/auth-config"},
-      {{{gateway | gateways}}, "What is a Gateway", "/gateways"},
-      {{{conversation | review}}, "Conversations and review", "/conversations"},
-      {{{agent | agents | prompt | budget}}, "What is an agent", "/agents"},
-      {{{deployment}}, "What is a deployment", "/deployments"},
-      {{{toolWords}}, "What is a tool", ""},
-      {{{quota | billing | credit}}, "Plans, quotas and credits", "/settings/billing"},
-      {{{usage | monitoring | latency}}, "Usage, errors and latency", "/usage"},
-      {{{server | servers}}, "What is an MCP server", "/mcp-servers"},
-      {{{account | organization}}, "Your account and organization", "/settings"},
+      {{{auth | credential}}, "permissions#how-callers-authenticate", "/auth-config"},
+      {{{gateway | gateways}}, "mcp#gateways", "/gateways"},
+      {{{conversation | review}}, "dashboard#review-conversations", "/conversations"},
+      {{{agent | agents | prompt | budget}}, "agents", "/agents"},
+      {{{deployment}}, "servers#deployments", "/deployments"},
+      {{{toolWords}}, "servers#enable-tools", ""},
+      {{{quota | billing | credit}}, "permissions#plans-and-quotas", "/settings/billing"},
+      {{{usage | monitoring | latency}}, "dashboard#usage-and-monitoring", "/usage"},
+      {{{server | servers}}, "servers", "/mcp-servers"},
+      {{{account | organization}}, "permissions#organizations-and-accounts", "/settings"},
   };
   return rows;
 }
 
-// What a page is about, by its kind, or its kind and tab.
+// Returns the topic of the dashboard page that is open, by its kind, or by its kind and tab.
 Senses subjectOfPage(JsonView context) {
   using enum Sense;
   constexpr std::pair<std::string_view, Senses> subjects[] = {{"mcp_server tools", tools},
@@ -82,7 +82,7 @@ Senses subjectOfPage(JsonView context) {
   return found == std::end(subjects) ? usage : found->second;
 }
 
-Step<> give(Task& task, const Guide& guide) {
+Step<> presentGuide(Task& task, const Guide& guide) {
   const JsonView slug = task.page["slug"];
   if (slug.exists() && guide.route == "/mcp-directory") {
     task.turn.say("This is the directory's entry for {}.", {titleCase(join(nameWords(slug.string()), " "))});
@@ -90,7 +90,7 @@ Step<> give(Task& task, const Guide& guide) {
   if (guide.route == "/settings/members" && task.has(Sense::show | Sense::user | Sense::howMany)) {
     task.turn.say(fill("I cannot see who the members are. [Members](/settings/members) lists them."));
   }
-  TRY(quoteConcept(task, guide.heading));
+  TRY(quoteManual(task, guide.section));
   const dashboard::Route* page = dashboard::findRoute(guide.route);
   const bool isElsewhere =
       page != nullptr && !guide.route.empty() && !task.page["route"].string().starts_with(guide.route);
@@ -98,7 +98,7 @@ Step<> give(Task& task, const Guide& guide) {
   return {};
 }
 
-Text judgeAddress(std::string_view url) {
+Text describeUrl(std::string_view url) {
   if (const std::string_view format = otherFormatOf(url); !format.empty()) {
     return fill("By its address that is {}, which has to be converted to OpenAPI first.", {format});
   }
@@ -122,9 +122,9 @@ Step<bool> searchDocs(Task& task) {
   return answerFromDocs(task.turn, {.question = join(words, " ")});
 }
 
-Step<> quoteConcept(Task& task, std::string_view heading) {
-  if (task.turn.offers(docs::fetchTool)) return quoteSection(task.turn, "concepts", heading);
-  task.turn.say("See “{}” in [Concepts](/docs/concepts).", {heading});
+Step<> quoteManual(Task& task, std::string_view section) {
+  if (task.turn.offers(docs::fetchTool)) return quoteSection(task.turn, section);
+  task.turn.say("See {}.", {linkTo("the manual", "/docs/" + std::string(section))});
   return {};
 }
 
@@ -135,28 +135,29 @@ Step<> explainTopic(Task& task) {
 
   const bool contrasts =
       task.has(Sense::difference | Sense::compare) && !task.has(Sense::apiKey | Sense::generated);
-  int wanted = contrasts ? 2 : 1;
-  bool gave = false;
+  const std::size_t wanted = contrasts ? 2 : 1;
+  std::vector<std::string_view> quoted;
   for (const Guide& guide : guides()) {
-    if (!guide.pattern.fits(task.request.senses) || wanted-- <= 0) continue;
-    TRY(give(task, guide));
-    gave = true;
+    if (!guide.pattern.fits(task.request.senses) || std::ranges::contains(quoted, guide.section)) continue;
+    TRY(presentGuide(task, guide));
+    quoted.push_back(guide.section);
+    if (quoted.size() == wanted) break;
   }
-  return gave ? Step<>() : explainPage(task);
+  return quoted.empty() ? explainPage(task) : Step<>();
 }
 
 Step<> assessSource(Task& task) {
   if (const Token* url = task.request.first(Shape::url)) {
-    task.turn.say(judgeAddress(url->text));
+    task.turn.say(describeUrl(url->text));
     task.turn.say(
         "I open no new address before you approve it. A spec that cannot be used creates nothing, and "
         "the error says why.");
   }
-  return quoteConcept(task, "Generated or connected server");
+  return quoteManual(task, "servers#create-a-server");
 }
 
 Step<> explainPage(Task& task) {
-  TRY(give(task, *firstFit(guides(), subjectOfPage(task.page))));
+  TRY(presentGuide(task, *firstFit(guides(), subjectOfPage(task.page))));
   task.turn.say("Here you could ask:");
   task.turn.say(suggestionsFor(task));
   return {};
@@ -164,7 +165,7 @@ Step<> explainPage(Task& task) {
 
 Step<> explainDomains(Task& task) {
   const Items servers = TRY(task.own(serverKind));
-  TRY(give(task, *firstFit(guides(), Sense::domain)));
+  TRY(presentGuide(task, *firstFit(guides(), Sense::domain)));
   Texts lines;
   for (const JsonView server : servers) {
     lines.push_back(fill("{}: {}", {linkTo(serverKind, server), code(server["mcpUrl"].string())}));

@@ -106,8 +106,8 @@ Step<> rankSpending(Task& task);
 void reportSpenders(Task& task, const Items& spenders, std::string_view noun, TimeRange range);
 
 // guides.cpp
-// Quotes and links a section of docs/concepts.md.
-Step<> quoteConcept(Task& task, std::string_view heading);
+// Quotes and links a section of the manual, given as "slug#anchor".
+Step<> quoteManual(Task& task, std::string_view section);
 Step<> explainTopic(Task& task);
 // Whether the URL in the request could make a server.
 Step<> assessSource(Task& task);

@@ -3,12 +3,12 @@
 namespace mcpstack::planner {
 namespace {
 
-constexpr std::string_view createsServer = "Generated or connected server";
-constexpr std::string_view updatesServer = "What changing a server does";
-constexpr std::string_view refreshesServer = "What is a deployment";
-constexpr std::string_view switchesTools = "What is a tool";
-constexpr std::string_view movesServer = "Attaching and detaching a Gateway";
-constexpr std::string_view changesAgent = "What is an agent";
+constexpr std::string_view createsServer = "servers#create-a-server";
+constexpr std::string_view updatesServer = "servers#change-a-server";
+constexpr std::string_view refreshesServer = "servers#deployments";
+constexpr std::string_view switchesTools = "servers#enable-tools";
+constexpr std::string_view movesServer = "mcp#attach-and-detach-a-server";
+constexpr std::string_view changesAgent = "agents";
 
 constexpr std::string_view changesMembers =
     "Changing members and roles is not available to the operator. An owner or admin can invite, change and "
@@ -57,7 +57,7 @@ std::span<const Change> changes() {
   constexpr Senses elsewhere = apiKey | member | domain | sso | oauth | billing | grant;
   static constexpr Change rules[] = {
       {{{makesAgent}}, createAgent, changesAgent},
-      {{{makesGateway}}, createGateway, "What is a Gateway"},
+      {{{makesGateway}}, createGateway, "mcp#gateways"},
       {{{makesServer}}, createServer, createsServer},
       {{{enable | disable | toggle, namesTool}, agent | namesAgent}, switchTools, switchesTools},
 

@@ -8,7 +8,7 @@ namespace {
 // A change that was spoken of, but not asked for.
 Step<> discuss(Task& task, const Change& change) {
   if (task.has(Sense::mayI) && !task.has(Sense::onGuidePage)) TRY(describePermissions(task));
-  TRY(change.plan == createServer ? assessSource(task) : quoteConcept(task, change.words));
+  TRY(change.plan == createServer ? assessSource(task) : quoteManual(task, change.words));
   return task.ask(Slot::consent, "? Nothing happens until you approve it.");
 }
 

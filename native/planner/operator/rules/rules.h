@@ -14,7 +14,7 @@ struct Change {
   Pattern pattern;
   // Null for what the operator leaves to a person.
   Plan plan;
-  // With a plan, the heading in docs/concepts.md that explains the change. Without one, Markdown that says
+  // With a plan, the section of the manual that explains the change. Without one, Markdown that says
   // where a person can make it.
   std::string_view words;
   // A person makes it on the resource's own page.

@@ -33,7 +33,7 @@ async function converse({ route, say }, forwardedProps = {}) {
   return conversation.client.messages;
 }
 
-/** The tools that a thread starts with on a page: those that are declared, and those that its message defines. */
+/** Returns the tools that a new thread on a page declares, and those that its first message defines. */
 async function toolsOffered(route) {
   model.play('Hello.');
   await converse({ route, say: 'Hello' });
@@ -42,7 +42,7 @@ async function toolsOffered(route) {
   return { declared: tools.map(nameOf), defined };
 }
 
-/** The planner's steps, with each written-out table or chart replaced by a table of the latest result. */
+/** Returns the planner's steps, with each written-out table or chart replaced by a table of the latest result. */
 async function scriptFor(request) {
   const { declared, defined } = await toolsOffered(request.route);
   const offered = [...declared, ...defined];
@@ -67,7 +67,7 @@ async function scriptFor(request) {
   return steps;
 }
 
-/** The same request with every tool and every result in full, and without the steps that find tools. */
+/** Returns the same request with every tool and every result in full, and without the steps that find tools. */
 function inFull(request, stored) {
   const lookups = request.messages.flatMap(({ tool_calls = [] }) =>
     tool_calls.filter(isLookup).map(({ id }) => id),
