@@ -62,7 +62,7 @@ test('a phone reaches every page through the menu, even without scripts', async 
   const page = await visit(t, '/docs', { viewport: { width: 390, height: 800 }, javaScriptEnabled: false });
   await button(page, 'Menu').click();
   await page.getByRole('navigation', { name: 'Docs' }).getByRole('link', { name: 'Gateways' }).click();
-  await heading(page, 'Gateways').waitFor();
+  await heading(page, 'Gateways and MCP clients').waitFor();
 });
 
 test('the widget answers, its citation opens the section, and it then knows that page', async (t) => {

@@ -100,7 +100,7 @@ test('an address does not become a link by being echoed in a result', async () =
 });
 
 test("the operator links only to the dashboard's pages and the docs", async () => {
-  const kept = ['/mcp-servers/srv_a/activity?status=error&range=7d', '/docs/concepts#gateways'];
+  const kept = ['/mcp-servers/srv_a/activity?status=error&range=7d', '/docs/mcp#gateways'];
   const others = [help, '/oauth/authorize?client_id=a&state=secret', '/\\outside.test', 'mailto:a@b.test?body=c'];
   const text = linking([...kept, ...others]);
   assert.deepEqual(await linksOfAnswer(new Conversation(server.url, owner.token), text), kept);

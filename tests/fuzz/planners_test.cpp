@@ -84,7 +84,7 @@ TEST(Planners, OperatorAnswersAnyRequest) {
 TEST(Planners, SupportAnswersAnyQuestion) {
   const std::vector<std::string> questions = evaluatedRequests("evals/support");
   const docs::Collection collection({{"index.md", readFixture("../docs/index.md")},
-                                     {"concepts.md", readFixture("../docs/concepts.md")},
+                                     {"agents.md", readFixture("../docs/agents.md")},
                                      {"guide.mdx", seeds("mdx").copyString()}},
                                     {}, {});
   const auto answer = [&](const ToolCall& call) {

@@ -1,5 +1,5 @@
 // Has the model of a llama.cpp server read and write on a real Gitea, and prints what happened.
-// It is not part of the test suite. docs/evals.md says how to run it.
+// It is not part of the test suite. docs/performance.md says how to run it.
 import { join } from 'node:path';
 import { Conversation } from '../support/conversation.ts';
 import { firstIssues, repository, startGitea } from '../support/gitea.ts';

@@ -90,7 +90,7 @@ test('another installation works as a stateless upstream', async () => {
   const outer = await startHost(`127.0.0.1:${inner.server.port}`);
   after(() => outer.server.kill());
   const docs = await outer.create({ mcpUrl: `${inner.server.url}/mcp/srv_docs` });
-  assert.equal((await docs.call('getMcpStackDoc', { slug: 'mcp' })).title, 'MCP endpoints');
+  assert.equal((await docs.call('getMcpStackDoc', { slug: 'mcp' })).title, 'Gateways and MCP clients');
 });
 
 test('an address that is not an MCP server is refused', async () => {

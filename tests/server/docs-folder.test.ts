@@ -87,9 +87,9 @@ test('an address in a heading stays whole', async () => {
 });
 
 test('the product’s own docs stay within reach', async () => {
-  assert.equal((await get('/docs/gateways')).status, 404);
+  assert.equal((await get('/docs/mcp')).status, 404);
   assert.match(await article('/docs/_mcpstack/servers'), /href="\/docs\/_mcpstack\/mcp"/);
-  assert.match(await html('/site'), /href="\/docs\/_mcpstack\/gateways"/);
+  assert.match(await html('/site'), /href="\/docs\/_mcpstack\/mcp"/);
 });
 
 test('a new, changed or deleted file shows without a restart', async () => {

@@ -31,9 +31,9 @@ test('a search gives the best section first, with a link to it', async () => {
 });
 
 test('a page comes back as it is written', async () => {
-  const { title, markdown } = await docs.call('getMcpStackDoc', { slug: 'openapi' });
-  assert.equal(title, 'OpenAPI import');
-  assert.equal(markdown, readFileSync(new URL('../../docs/openapi.md', import.meta.url), 'utf8'));
+  const { title, markdown } = await docs.call('getMcpStackDoc', { slug: 'servers' });
+  assert.equal(title, 'Servers');
+  assert.equal(markdown, readFileSync(new URL('../../docs/servers.md', import.meta.url), 'utf8'));
 });
 
 test('bad arguments get an error that names the cause', async () => {

@@ -47,7 +47,7 @@ test('a missing page is a 404 that keeps the navigation, and templates are not s
 });
 
 test('the lasting address of a product page leads to it', async () => {
-  assert.equal((await get('/docs/_mcpstack/gateways')).url, `${server.url}/docs/gateways`);
+  assert.equal((await get('/docs/_mcpstack/mcp')).url, `${server.url}/docs/mcp`);
 });
 
 test('any origin may search, even with half a word', async () => {

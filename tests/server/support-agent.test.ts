@@ -35,12 +35,12 @@ test('it has three tools, and no identity, even for someone who is signed in', a
 
 test('only pages that were fetched for this question can be cited', async () => {
   const conversation = visit();
-  const answer = 'See [Gateways](/docs/gateways#top), [the CLI](/docs/cli) and [this](https://example.test/?q=1).';
-  model.play([['getMcpStackDoc', { slug: 'gateways' }]], async function* () {
+  const answer = 'See [Gateways](/docs/mcp#top), [the CLI](/docs/cli) and [this](https://example.test/?q=1).';
+  model.play([['getMcpStackDoc', { slug: 'mcp' }]], async function* () {
     yield* answer;
   });
   const { text } = await conversation.say('What is a Gateway?');
-  assert.equal(text.trim(), 'See [Gateways](/docs/gateways#top), the CLI and this.');
+  assert.equal(text.trim(), 'See [Gateways](/docs/mcp#top), the CLI and this.');
   assert.equal(await newestFlag(), undefined);
 
   model.play([['searchMcpStackDocs', { query: 'tea' }]], answer);
@@ -51,11 +51,11 @@ test('only pages that were fetched for this question can be cited', async () => 
 test('an answer that links no page is ended with those that were read, and is still flagged', async () => {
   const conversation = visit();
   const read = (slug) => ['getMcpStackDoc', { slug }];
-  model.play([read('models'), read('no-such-page')], [read('planner'), read('models')], 'See `/docs/models`.');
+  model.play([read('models'), read('no-such-page')], [read('agents'), read('models')], 'See `/docs/models`.');
   const { text } = await conversation.say('Which models are there?');
   assert.match(
     text.trim(),
-    /^See `\/docs\/models`\.\n\nPages read for this question: \[Models\]\(\/docs\/models\), \[[^\]]+\]\(\/docs\/planner\)$/,
+    /^See `\/docs\/models`\.\n\nPages read for this question: \[Models and budgets\]\(\/docs\/models\), \[[^\]]+\]\(\/docs\/agents\)$/,
   );
   assert.equal(await newestFlag(), 'The docs had no answer');
 

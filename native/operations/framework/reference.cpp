@@ -13,7 +13,7 @@ namespace {
 constexpr std::string_view introduction = R"(# Operation reference
 
 `mcpstack reference` prints this page from the server's own list of operations. They share the
-[REST API's conventions](cli.md#rest-api-conventions).
+[REST API's conventions](cli.md#rest-api).
 
 Routes are under `/api/v1`. An operation with a tool is also served at `/mcp/srv_operations`, and so is within the
 operator's reach. An argument with `?` is optional. Writes also take the `previewDigest` of their plan.

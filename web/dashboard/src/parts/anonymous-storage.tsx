@@ -13,11 +13,7 @@ export function AnonymousStorageWarnings({ stats }: { stats: Stats }): VNode {
           {percentUsed < 100
             ? `is ${percentUsed}% full. Once it is full, their new conversations are kept for a day only.`
             : 'is full. They still get answers, but their new conversations are kept for a day only.'}{' '}
-          <a
-            href="/docs/_mcpstack/retention#limit-the-storage-of-anonymous-visitors"
-            target="_blank"
-            rel="noopener"
-          >
+          <a href="/docs/_mcpstack/security#storage-for-anonymous-visitors" target="_blank" rel="noopener">
             How to make room
           </a>
         </Notice>
