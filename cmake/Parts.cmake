@@ -1,5 +1,6 @@
-# A part is one folder and one static library. `LINKS` are the parts and packages that its headers
-# expose; `USES` are those that only its sources need.
+# A part is one folder and one static library. The presets compile it as one unit, which takes a third of
+# the time, since its files share their templates. `LINKS` are the parts and packages that its
+# headers expose; `USES` are those that only its sources need.
 function(mcpstack_part name)
   cmake_parse_arguments(PARSE_ARGV 1 PART "" "" "LINKS;USES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
@@ -15,6 +16,8 @@ set(MCPSTACK_BIN "${PROJECT_SOURCE_DIR}/build/bin" CACHE PATH "Where the program
 function(mcpstack_program name part)
   add_executable(${name} main.cpp)
   target_link_libraries(${name} PRIVATE ${part})
+  # RE2's package names dozens of Abseil libraries that it does not use, and each slows the start.
+  target_link_options(${name} PRIVATE LINKER:--as-needed)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${MCPSTACK_BIN}")
 endfunction()
 
