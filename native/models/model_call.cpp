@@ -61,8 +61,8 @@ Error unreadableFileError(const Attachment& file) {
 
 bool looksTruncated(std::size_t requestBytes, std::int64_t inputTokens) {
   constexpr std::int64_t smallestContext = 2000;
-  constexpr std::int64_t mostBytesPerToken = 7;
-  return inputTokens >= smallestContext && std::cmp_greater(requestBytes, inputTokens * mostBytesPerToken);
+  constexpr std::int64_t maxBytesPerToken = 7;
+  return inputTokens >= smallestContext && std::cmp_greater(requestBytes, inputTokens * maxBytesPerToken);
 }
 
 Result<Reply> ModelCall::run(const Listener& listener) {

@@ -19,42 +19,43 @@ bool isConsent(const Words& words) {
   return consistsOf(words, "yes yeah yep sure ok okay ahead do confirm please", "go it that thanks");
 }
 
-// The one option that the words pick, by its place or by words that no other option shares.
+// Returns the one option that the words pick, by its position or by words that no other option shares.
 std::optional<std::size_t> pickAmong(const std::vector<std::string>& options, const Words& words) {
-  Roots said;
+  Stems said;
   for (const Word& word : words) {
     if (const auto place = ordinalOf(word.plain, options.size())) return place;
-    said.insert(word.root);
+    said.insert(word.wordStem);
   }
   std::vector<std::ptrdiff_t> shared;
   for (const std::string& option : options) {
-    const std::vector<std::string> roots = rootsOf(option);
-    shared.push_back(std::ranges::count_if(Roots(roots.begin(), roots.end()),
-                                           [&](const std::string& root) { return said.contains(root); }));
+    const std::vector<std::string> stems = stemsOf(option);
+    shared.push_back(
+        std::ranges::count_if(Stems(stems.begin(), stems.end()),
+                              [&](const std::string& wordStem) { return said.contains(wordStem); }));
   }
   const auto best = std::ranges::max_element(shared);
   if (best == shared.end() || *best == 0 || std::ranges::count(shared, *best) > 1) return std::nullopt;
   return best - shared.begin();
 }
 
-std::optional<Json> answerFor(const Gap& gap, const Words& words, const Memory& memory) {
-  const Parameter& parameter = *gap.parameter;
+std::optional<Json> answerFor(const MissingArgument& missing, const Words& words, const Memory& memory) {
+  const Parameter& parameter = *missing.parameter;
   if (parameter.type == Parameter::Type::text) return Json(typedText(words));
   std::vector<std::string> labels;
-  labels.reserve(gap.options.size());
-  for (const Known& option : gap.options) {
+  labels.reserve(missing.options.size());
+  for (const KnownItem& option : missing.options) {
     labels.emplace_back(option.label);
   }
-  if (const auto place = pickAmong(labels, words)) return Json(gap.options[*place].id);
+  if (const auto place = pickAmong(labels, words)) return Json(missing.options[*place].id);
 
-  // Reads the answer as a request to a tool that takes nothing else.
+  // The answer is parsed as a request to a tool that has only this parameter.
   const Tool tool;
-  Ability alone{.tool = &tool, .parameters = {parameter}};
+  ToolInfo alone{.tool = &tool, .parameters = {parameter}};
   alone.parameters.front().required = true;
   const Clause clause{.words = words};
-  const Fit fit = ArgumentReader(alone, clause, memory).read();
-  if (fit.given > 0 && fit.gaps.empty() && fit.leftOver.empty() && fit.repeats.empty())
-    return Json(parameter.in(fit.arguments));
+  const ToolMatch match = ArgumentReader(alone, clause, memory).read();
+  if (match.given > 0 && match.missingArguments.empty() && match.leftOver.empty() && match.repeats.empty())
+    return Json(parameter.in(match.arguments));
   const bool isBareId =
       parameter.type == Parameter::Type::id && words.size() == 1 && words.front().hasContent();
   return isBareId ? std::optional(Json(words.front().text)) : std::nullopt;
@@ -71,62 +72,65 @@ bool isRefusal(const Words& words) {
                     "mind it that thanks do now please actually");
 }
 
-bool takeAnswer(Errand& errand, const Decision& asked, Words words, const std::optional<Clauses>& clauses,
-                const Memory& memory) {
+bool takeAnswer(PendingRequest& request, const Decision& asked, Words words,
+                const std::optional<Clauses>& clauses, const Memory& memory) {
   if (words.empty() || isRefusal(words)) return false;
-  if (asked.fit.ability != nullptr) errand.chosen = asked.fit.ability;
-  if (asked.move == Move::askConsent) {
-    errand.consented = isConsent(words);
-    return errand.consented;
+  if (asked.match.info != nullptr) request.chosen = asked.match.info;
+  if (asked.action == NextAction::askConsent) {
+    request.consented = isConsent(words);
+    return request.consented;
   }
 
-  if (asked.move == Move::askTool) {
+  if (asked.action == NextAction::askTool) {
     std::vector<std::string> phrases;
-    std::ranges::transform(asked.rivals, std::back_inserter(phrases), &Ability::phrase);
+    std::ranges::transform(asked.rivals, std::back_inserter(phrases), &ToolInfo::phrase);
     const std::optional<std::size_t> place = pickAmong(phrases, words);
     const bool isPlainPick =
         place && words.size() <= 4 && std::ranges::none_of(words, isNegation, &Word::plain);
-    if (isPlainPick) errand.chosen = asked.rivals[*place];
+    if (isPlainPick) request.chosen = asked.rivals[*place];
     return isPlainPick;
   }
 
-  // Someone who is asked for a text may well dictate a sentence. Only a clear new request is not one.
-  const bool wantsText =
-      asked.move == Move::askArgument && asked.fit.gaps.front().parameter->type == Parameter::Type::text;
-  if (!wantsText && (!clauses || errand.clause.words.size() + words.size() > mostRequestWords)) return false;
-  // A question or a refusal may be the text, but then again it may be meant as it stands.
+  // Someone who is asked for a text may well dictate a sentence, so only a clear new request is not taken as
+  // the text.
+  const bool wantsText = asked.action == NextAction::askArgument &&
+                         asked.match.missingArguments.front().parameter->type == Parameter::Type::text;
+  if (!wantsText && (!clauses || request.clause.words.size() + words.size() > maxRequestWords)) return false;
+  // A question or a refusal may be the dictated text or may be meant literally, so the change then needs
+  // consent.
   const auto doubt = [&] {
-    if (errand.chosen->action == Action::draft) return;
-    errand.clause.inDoubt = true;
-    errand.consented = false;
+    if (request.chosen->action == Action::draft) return;
+    request.clause.inDoubt = true;
+    request.consented = false;
   };
   if (!clauses) doubt();
   for (const Clause& clause : clauses.value_or(Clauses())) {
     if (clause.mood == Clause::Mood::statement) continue;
     if (clause.mood != Clause::Mood::command) doubt();
     if (!wantsText && clause.mood != Clause::Mood::command) return false;
-    const std::vector<Fit> fits = rankTools(clause.candidates, clause, memory);
-    const bool isClear = !fits.empty() && fits.front().leftOver.empty() && fits.front().gaps.empty() &&
-                         clause.words.size() > 1;
-    if (isClear && (asked.move != Move::askChange || fits.front().ability != errand.chosen)) return false;
+    const std::vector<ToolMatch> matches = rankTools(clause.candidates, clause, memory);
+    const bool isClear = !matches.empty() && matches.front().leftOver.empty() &&
+                         matches.front().missingArguments.empty() && clause.words.size() > 1;
+    if (isClear && (asked.action != NextAction::askChange || matches.front().info != request.chosen))
+      return false;
   }
 
-  if (asked.move == Move::askChange) {
+  if (asked.action == NextAction::askChange) {
     if (wordAt(words, words.size() - 1).isMark(".")) words.pop_back();
     if (words.size() > 1 && words.front().verb.means == Action::update) words.erase(words.begin());
-    errand.clause.words.insert(errand.clause.words.end(), words.begin(), words.end());
+    request.clause.words.insert(request.clause.words.end(), words.begin(), words.end());
     return true;
   }
-  const Gap& gap = asked.fit.gaps.front();
-  std::optional<Json> value = answerFor(gap, words, memory);
+  const MissingArgument& missing = asked.match.missingArguments.front();
+  std::optional<Json> value = answerFor(missing, words, memory);
   if (value) {
-    gap.parameter->put(errand.settled, *std::move(value));
+    missing.parameter->put(request.settled, *std::move(value));
     return true;
   }
-  // "The one about the lamp" is looked up as if the request had said so.
-  if (gap.parameter->type != Parameter::Type::id || !gap.description.empty()) return false;
+  // An answer such as "the one about the lamp" is looked up as if the request had included it.
+  if (missing.parameter->type != Parameter::Type::id || !missing.description.empty()) return false;
   std::erase_if(words, [](const Word& word) { return !word.hasContent(); });
-  errand.clause.words.insert(errand.clause.words.begin() + 1, words.begin(), words.end());
+  request.clause.words.insert(request.clause.words.begin() + 1, words.begin(), words.end());
   return !words.empty();
 }
 

@@ -2,15 +2,14 @@
 
 #include "native/planner/app/decision.h"
 
-// Reads a message as the answer to a question that the planner asked.
 namespace mcpstack::planner::app {
 
-// Applies a message to the question that was asked about the errand. False if it does not answer it.
-// `clauses` are the same words, read as a request.
-bool takeAnswer(Errand& errand, const Decision& asked, Words words, const std::optional<Clauses>& clauses,
-                const Memory& memory);
+// Applies a message as the answer to the question that was asked about the request. Returns false if it is
+// not an answer. `clauses` are the same words, parsed as a new request.
+bool takeAnswer(PendingRequest& request, const Decision& asked, Words words,
+                const std::optional<Clauses>& clauses, const Memory& memory);
 
-// "No", "never mind" and the like.
+// Whether the words say only "no", "never mind" or the like.
 bool isRefusal(const Words& words);
 bool isThanks(const Words& words);
 

@@ -10,12 +10,12 @@
 namespace mcpstack::planner::app {
 namespace {
 
-// The calls that one step made.
+// The outcomes of the calls that one step made.
 using Outcomes = std::deque<Outcome>;
 
-// A past turn, with its calls read.
-struct Round {
-  Round(const PastTurn& turn, Toolbox& toolbox) : message(turn.said), lastWords(turn.answer()) {
+// A turn of the conversation, with its calls and their results parsed.
+struct ParsedTurn {
+  ParsedTurn(const PastTurn& turn, Toolbox& toolbox) : message(turn.said), answer(turn.answer()) {
     const Message* latestStep = nullptr;
     for (const AnsweredCall& answered : answeredCalls(turn.replies)) {
       if (isRenderer(answered.call->name)) {
@@ -29,16 +29,17 @@ struct Round {
   }
 
   std::string_view message;
-  std::string_view lastWords;
-  // Apart from the cards.
+  std::string_view answer;
+  // The steps' outcomes leave out the calls that only showed cards.
   std::deque<Outcomes> steps;
   bool hasCards = false;
   bool cardsFailed = false;
 };
 
-// The work of weighing is that of words times parameters, so a longer message is weighed against fewer tools.
-std::size_t roomForEach(const Clauses& clauses) {
-  constexpr std::size_t mostWork = 6000;
+// Returns each clause's budget of tools. Ranking costs words times parameters, so a longer message is ranked
+// against fewer tools.
+std::size_t budgetForEach(const Clauses& clauses) {
+  constexpr std::size_t maxWork = 6000;
   constexpr std::size_t wordsInClauseItself = 12;
   constexpr std::size_t bytesInWord = 32;
   std::size_t words = 0;
@@ -48,7 +49,7 @@ std::size_t roomForEach(const Clauses& clauses) {
       words += 1 + word.typed.size() / bytesInWord;
     }
   }
-  return std::clamp(mostWork / words, 1UZ, Toolbox::mostRoom);
+  return std::clamp(maxWork / words, 1UZ, Toolbox::maxBudget);
 }
 
 class Conversation {
@@ -56,22 +57,22 @@ class Conversation {
   Conversation(const models::Prompt& prompt, Toolbox& toolbox)
       : tools_(prompt.tools), toolbox_(toolbox), memory_(prompt.context) {}
 
-  // Follows a round as far as it has gone.
-  void follow(const Round& round) {
+  // Replays a turn as far as it has gone.
+  void follow(const ParsedTurn& turn) {
     done_.clear();
     std::size_t stepsSeen = 0;
-    if (begin(round.message)) {
-      while (!errands_.empty() && advance(round, stepsSeen)) {
+    if (begin(turn.message)) {
+      while (!pending_.empty() && advance(turn, stepsSeen)) {
       }
     }
-    for (; stepsSeen < round.steps.size(); ++stepsSeen) {
-      remember(round.steps[stepsSeen]);
+    for (; stepsSeen < turn.steps.size(); ++stepsSeen) {
+      remember(turn.steps[stepsSeen]);
     }
     // An answer counts only for the very question that the user saw. The page may have changed since.
-    isAsking_ = next_.move > Move::lookUp && round.lastWords.ends_with(next_.words.markdown);
+    isAsking_ = next_.action > NextAction::lookUp && turn.answer.ends_with(next_.words.markdown);
   }
 
-  models::Reply finish(const Round& round, const models::OnText& onText) {
+  models::Reply finish(const ParsedTurn& turn, const models::OnText& onText) {
     if (!next_.calls.empty()) return {.calls = std::move(next_.calls)};
     std::vector<ToolCall> cards;
     std::string answer;
@@ -81,43 +82,43 @@ class Conversation {
     for (const auto& [outcome, clause, leftOver] : done_) {
       const Report report = reportOn(*outcome, clause, leftOver);
       const bool isShown =
-          report.card && !round.cardsFailed && std::ranges::contains(tools_, report.card->name, &Tool::name);
+          report.card && !turn.cardsFailed && std::ranges::contains(tools_, report.card->name, &Tool::name);
       if (isShown) cards.push_back(*report.card);
       say(isShown ? report.caption : report.inWords);
     }
-    if (!cards.empty() && !round.hasCards) return {.calls = std::move(cards)};
+    if (!cards.empty() && !turn.hasCards) return {.calls = std::move(cards)};
     say(next_.words);
     onText(answer);
     return {};
   }
 
  private:
-  // A call of this round, and what it was made for.
-  struct Done {
+  // A call of the current turn, and the clause that it was made for.
+  struct CompletedCall {
     const Outcome* outcome = nullptr;
     Clause clause;
     Words leftOver;
   };
 
   std::optional<Clauses> readRequests(const Words& words) {
-    const Roots hints = memory_.hints();
+    const Stems hints = memory_.hints();
     std::optional<Clauses> clauses = readClauses(words, toolbox_.nearestTo(words, hints));
     if (!clauses) return clauses;
     for (Clause& clause : *clauses) {
-      clause.candidates = toolbox_.nearestTo(clause.words, hints, roomForEach(*clauses));
+      clause.candidates = toolbox_.nearestTo(clause.words, hints, budgetForEach(*clauses));
     }
     return clauses;
   }
 
-  // False if the message leaves nothing to do, and `next_` has the reply.
+  // Starts on a new message. Returns false if it leaves nothing to do, and `next_` then has the reply.
   bool begin(std::string_view message) {
     const Decision asked = std::exchange(next_, {});
     const Words words = readWords(message);
     const std::optional<Clauses> clauses = readRequests(words);
-    if (isAsking_ && takeAnswer(errands_.front(), asked, words, clauses, memory_)) return true;
-    errands_.clear();
+    if (isAsking_ && takeAnswer(pending_.front(), asked, words, clauses, memory_)) return true;
+    pending_.clear();
     for (Clause& clause : clauses.value_or(Clauses())) {
-      errands_.push_back({.clause = std::move(clause)});
+      pending_.push_back({.clause = std::move(clause)});
     }
     if (isRefusal(words)) {
       next_.words = "Okay, I have changed nothing.";
@@ -125,46 +126,47 @@ class Conversation {
       next_.words = "That is more than I can take in at once. Ask for a few things at a time.";
     } else if (isThanks(words)) {
       next_.words = "You are welcome.";
-    } else if (errands_.empty()) {
-      next_.words = describeAbilities(toolbox_.outlines());
+    } else if (pending_.empty()) {
+      next_.words = describeTools(toolbox_.outlines());
     }
     return next_.words.empty();
   }
 
-  // Takes the first errand one step on. False when the round goes no further.
-  bool advance(const Round& round, std::size_t& stepsSeen) {
-    // A question that no tool answers may only lead up to the request.
+  // Takes the first pending request one step further. Returns false when the turn goes no further.
+  bool advance(const ParsedTurn& turn, std::size_t& stepsSeen) {
+    // A question that no tool answers is skipped, since it may only lead up to the real request.
     const auto isPreamble = [&](const Clause& clause) {
       return clause.mood == Clause::Mood::question && rankTools(clause.candidates, clause, memory_).empty();
     };
-    while (errands_.size() > 1 && isPreamble(errands_.front().clause)) {
-      errands_.pop_front();
+    while (pending_.size() > 1 && isPreamble(pending_.front().clause)) {
+      pending_.pop_front();
     }
-    Errand& errand = errands_.front();
-    Decision decision = decide(errand, toolbox_, memory_);
-    if (stepsSeen == round.steps.size()) {
+    PendingRequest& request = pending_.front();
+    Decision decision = decide(request, toolbox_, memory_);
+    if (stepsSeen == turn.steps.size()) {
       next_ = std::move(decision);
       return false;
     }
-    // A step is reported as it was made. Its arguments may have been edited, and the page may have changed.
-    const Outcomes& step = round.steps[stepsSeen++];
+    // A step is reported as it really ran, since its arguments may have been edited and the page may have
+    // changed.
+    const Outcomes& step = turn.steps[stepsSeen++];
     remember(step);
-    const Ability* ability = decision.fit.ability;
-    const bool opens = ability != nullptr && ability->action == Action::open;
-    memory_.lastFollowedScreen = opens || decision.fit.usesScreen;
+    const ToolInfo* info = decision.match.info;
+    const bool opens = info != nullptr && info->action == Action::open;
+    memory_.lastFollowedScreen = opens || decision.match.usesScreen;
     const bool failed = std::ranges::any_of(step, &Outcome::failed);
     const bool wasLookUp =
-        decision.move == Move::lookUp && step.front().toolName == decision.calls.front().name;
+        decision.action == NextAction::lookUp && step.front().toolName == decision.calls.front().name;
     if (wasLookUp && !failed) {
-      errand.lookedUp = true;
-      errand.chosen = ability;
+      request.lookedUp = true;
+      request.chosen = info;
       return true;
     }
     for (const Outcome& outcome : step) {
-      done_.push_back({&outcome, errand.clause, decision.fit.leftOver});
+      done_.push_back({&outcome, request.clause, decision.match.leftOver});
     }
-    errands_.pop_front();
-    if (failed && !errands_.empty()) next_.words = "I left the rest undone.";
+    pending_.pop_front();
+    if (failed && !pending_.empty()) next_.words = "I left the rest undone.";
     return !failed;
   }
 
@@ -177,9 +179,9 @@ class Conversation {
   std::span<const Tool> tools_;
   Toolbox& toolbox_;
   Memory memory_;
-  std::deque<Errand> errands_;
-  std::vector<Done> done_;
-  // What to do about the first errand.
+  std::deque<PendingRequest> pending_;
+  std::vector<CompletedCall> done_;
+  // What to do next about the first pending request.
   Decision next_;
   bool isAsking_ = false;
 };
@@ -189,12 +191,12 @@ class Conversation {
 models::Reply reply(const models::Prompt& prompt, const models::OnText& onText) {
   Toolbox toolbox(prompt.tools);
   Conversation conversation(prompt, toolbox);
-  std::deque<Round> rounds;
+  std::deque<ParsedTurn> turns;
   for (const PastTurn& turn : latestTurns(prompt.messages)) {
-    conversation.follow(rounds.emplace_back(turn, toolbox));
+    conversation.follow(turns.emplace_back(turn, toolbox));
   }
-  if (rounds.empty()) return {};
-  return conversation.finish(rounds.back(), onText);
+  if (turns.empty()) return {};
+  return conversation.finish(turns.back(), onText);
 }
 
 }  // namespace mcpstack::planner::app

@@ -13,7 +13,7 @@ using WordSpan = std::span<const Word>;
 constexpr std::string_view courtesies =
     "please pls kindly now ok okay hey hi hello so also then and just next "
     "first thanks great actually yes quickly instead but";
-// Each is followed by what the user wants done.
+// Each of these phrases is followed by what the user wants done.
 constexpr std::string_view wishes[] = {
     "can you",        "could you",           "would you",  "will you",        "can we",    "lets",
     "i want you to",  "i need you to",       "i want to",  "i need to",       "help me",   "go ahead and",
@@ -28,7 +28,7 @@ constexpr std::string_view questionOpeners =
     "can could should would will may shall any";
 constexpr std::string_view savingVerbs = "save saving send sending submit submitting post posting publish";
 
-// In words. It is 0 unless they start with the phrase.
+// Returns the phrase's length in words if the words start with it, and otherwise 0.
 std::size_t phraseLength(WordSpan words, std::string_view phrase) {
   std::size_t length = 0;
   for (const auto part : std::views::split(phrase, ' ')) {
@@ -43,8 +43,8 @@ bool endsSentence(const Word& word) {
 
 class ClauseReader {
  public:
-  ClauseReader(Words words, const Abilities& abilities)
-      : words_(std::move(words)), rest_(words_), toolWords_(abilities) {}
+  ClauseReader(Words words, const ToolInfos& infos)
+      : words_(std::move(words)), rest_(words_), toolWords_(infos) {}
 
   Clauses readAll() {
     Clauses clauses;
@@ -71,7 +71,7 @@ class ClauseReader {
     }
   }
 
-  // The length of "On A-17," or "For this one" before a verb.
+  // Returns the length of a target that precedes the verb, such as "On A-17," or "For this one".
   [[nodiscard]] std::size_t leadingTarget() const {
     constexpr std::size_t longest = 5;
     if (!rest_.front().is("on for in") && rest_.front().form != Word::Form::id) return 0;
@@ -102,7 +102,7 @@ class ClauseReader {
     return isVerb(wordAt(next, 0)) && hasObject && (!inName || linkHas("then"));
   }
 
-  // How many words introduce dictated text here, if any do.
+  // Returns how many words introduce dictated text here, or 0.
   [[nodiscard]] std::size_t dictationMarker(const Clause& clause, bool inName) const {
     if (clause.words.empty() || inName) return 0;
     for (const std::string_view marker : {"saying", "stating", "that says", "which says", "that reads",
@@ -113,7 +113,7 @@ class ClauseReader {
     }
     const Word& before = clause.words.back();
     if (rest_.front().isMark(":")) return toolWords_.namesSetting(before) ? 0 : 1;
-    // "Add a reminder that the office is shut", but not "delete that reminder".
+    // "That" starts dictation in "add a reminder that the office is shut", but not in "delete that reminder".
     const Action action = clause.words.front().verb.means;
     const bool writes = clause.mood == Mood::command && (action == Action::create || action == Action::draft);
     return writes && rest_.front().is("that") && clause.words.size() > 1 && before.hasContent() &&
@@ -143,7 +143,7 @@ class ClauseReader {
   void readDictation(Clause& clause, bool isWish) {
     WordSpan text = rest_.first(dictationLength());
     rest_ = rest_.subspan(text.size());
-    // A question mark is the text's own only if the text has a question in it.
+    // A final question mark belongs to the dictated text only if that text is a question.
     const auto opensQuestion = [](const Word& word) { return word.is(questionOpeners); };
     const auto lastSentence = std::ranges::find_last_if(text.first(text.empty() ? 0 : text.size() - 1),
                                                         [](const Word& word) { return word.isMark(".,!?"); });
@@ -164,7 +164,7 @@ class ClauseReader {
     if (!text.empty()) clause.dictated = typedText(text);
   }
 
-  // "Get rid of" is "delete", and "issue a refund" is "refund".
+  // Reduces an idiom to one verb: "get rid of" becomes "delete", and "issue a refund" becomes "refund".
   void reduceToVerb() {
     for (const auto& [idiom, verb] : idioms) {
       const std::size_t length = phraseLength(rest_, idiom);
@@ -195,7 +195,7 @@ class ClauseReader {
 
     bool inName = false;
     while (!rest_.empty() && !endsSentence(rest_.front())) {
-      if (!clause.words.empty() && clause.words.size() <= mostRequestWords && startsAnother(clause, inName))
+      if (!clause.words.empty() && clause.words.size() <= maxRequestWords && startsAnother(clause, inName))
         break;
       if (const std::size_t marker = dictationMarker(clause, inName); marker > 0) {
         rest_ = rest_.subspan(marker);
@@ -245,17 +245,17 @@ bool Clause::has(std::string_view any) const {
   return std::ranges::any_of(words, [&](const Word& word) { return word.is(any); });
 }
 
-std::optional<Clauses> readClauses(Words words, const Abilities& abilities) {
-  constexpr std::size_t mostRequests = 5;
+std::optional<Clauses> readClauses(Words words, const ToolInfos& infos) {
+  constexpr std::size_t maxRequests = 5;
   const bool isCutShort = !words.empty() && words.back().hasUnreadRest;
-  const Clauses all = ClauseReader(std::move(words), abilities).readAll();
-  // What was not read may take the rest back, unless it is dictated.
+  const Clauses all = ClauseReader(std::move(words), infos).readAll();
+  // The unread end of a long message might take the request back, unless it is dictated text.
   if (isCutShort && (all.empty() || !all.back().dictated)) return std::nullopt;
 
   Clauses requests;
   for (const Clause& clause : all) {
     if (isAside(clause)) continue;
-    if (requests.size() == mostRequests || clause.words.size() > mostRequestWords) return std::nullopt;
+    if (requests.size() == maxRequests || clause.words.size() > maxRequestWords) return std::nullopt;
     Clause& request = requests.emplace_back(clause);
     for (const Clause& other : all) {
       if (isAside(other)) applyAside(other, request, &other < &clause);
@@ -271,7 +271,7 @@ std::optional<Clauses> readClauses(Words words, const Abilities& abilities) {
   for (const Clause& request : requests) {
     length += request.words.size();
   }
-  return length > mostRequestWords ? std::nullopt : std::optional(std::move(requests));
+  return length > maxRequestWords ? std::nullopt : std::optional(std::move(requests));
 }
 
 }  // namespace mcpstack::planner::app

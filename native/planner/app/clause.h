@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "native/planner/app/ability.h"
+#include "native/planner/app/tool_info.h"
 #include "native/planner/app/word.h"
 
 namespace mcpstack::planner::app {
@@ -12,27 +12,27 @@ struct Clause {
   enum class Mood : std::uint8_t { command, question, statement, negated };
 
   Mood mood = Mood::statement;
-  // A command's start with its verb.
+  // The words of a command start with its verb.
   Words words;
-  // What followed "saying" or a colon. It is never read as an instruction.
+  // The text that followed "saying" or a colon. It is never read as an instruction.
   std::optional<std::string> dictated;
-  // Another part of the message makes this one conditional, or takes it back.
+  // Whether another part of the message makes this clause conditional, or takes it back.
   bool inDoubt = false;
-  // "…, but don't save it"
+  // Whether the message goes on with something like "but don't save it".
   bool draftOnly = false;
-  // The tools that it is weighed against.
-  Abilities candidates;
+  // The tools that the clause is ranked against.
+  ToolInfos candidates;
 
   [[nodiscard]] bool has(std::string_view any) const;
 };
 
 using Clauses = std::vector<Clause>;
 
-// Of one message's requests together, not counting dictated text.
-inline constexpr std::size_t mostRequestWords = 100;
+// The limit covers all the requests of one message together, not counting dictated text.
+inline constexpr std::size_t maxRequestWords = 100;
 
-// Nothing if the message asks for too much. A negated clause is given only when the message has no other.
-// `abilities` tell which words are verbs.
-std::optional<Clauses> readClauses(Words words, const Abilities& abilities);
+// Splits a message into clauses, or returns nothing if it asks for too much. A negated clause is returned
+// only if the message has no other. The tools tell which words are verbs.
+std::optional<Clauses> readClauses(Words words, const ToolInfos& infos);
 
 }  // namespace mcpstack::planner::app

@@ -9,173 +9,180 @@
 namespace mcpstack::planner::app {
 namespace {
 
-constexpr std::size_t mostCalls = 10;
+constexpr std::size_t maxCalls = 10;
 constexpr std::size_t longestSummary = 160;
 constexpr std::size_t longestAside = 80;
-// Tools whose scores are this near are equally likely.
+// Tools whose scores are this close count as equally likely.
 constexpr double tieMargin = 0.1;
 
-Text summaryOf(const Ability& ability) {
-  const std::string_view description = trim(ability.tool->description);
+Text summaryOf(const ToolInfo& info) {
+  const std::string_view description = trim(info.tool->description);
   const std::string_view first =
       description.substr(0, std::min(description.find(". "), description.find('\n')));
-  const Text name = fill("**{}**", {labelOf(ability.phrase())});
-  const bool addsNothing = first.empty() || squash(first) == squash(ability.phrase());
+  const Text name = fill("**{}**", {labelOf(info.phrase())});
+  const bool addsNothing = first.empty() || squash(first) == squash(info.phrase());
   return addsNothing ? name : fill("{}: {}", {name, sentence(shorten(first, longestSummary))});
 }
 
-// "order" for `orderId`, and "due date" for `dueDate`.
-std::string spokenName(const Parameter& parameter, const Ability& ability) {
+// Returns "order" for `orderId`, and "due date" for `dueDate`.
+std::string spokenName(const Parameter& parameter, const ToolInfo& info) {
   std::vector<std::string> words = parameter.words;
   if (parameter.type == Parameter::Type::id && !words.empty() && among(words.back(), "id ids uuid"))
     words.pop_back();
-  return words.empty() ? ability.object : join(words, " ");
+  return words.empty() ? info.object : join(words, " ");
 }
 
-Text askFor(const Gap& gap, const Ability& ability) {
+Text askFor(const MissingArgument& missing, const ToolInfo& info) {
   using enum Parameter::Type;
-  const Parameter& parameter = *gap.parameter;
-  const std::string name = spokenName(parameter, ability);
+  const Parameter& parameter = *missing.parameter;
+  const std::string name = spokenName(parameter, info);
   Texts options;
-  for (const Known& option : gap.options) {
+  for (const KnownItem& option : missing.options) {
     const Text id = option.id.asText();
     options.push_back(option.label.empty() ? id : fill("{} ({})", {id, shorten(option.label, longestAside)}));
   }
-  if (!gap.description.empty())
-    return fill("I found no {} that matches “{}”. What is its ID?", {name, gap.description});
+  if (!missing.description.empty())
+    return fill("I found no {} that matches “{}”. What is its ID?", {name, missing.description});
   if (!options.empty()) return fill("Which {}: {}?", {name, series(options, "or")});
   if (parameter.type == id) return fill("Which {}? Give me its ID.", {name});
   if (parameter.type == flag) return fill("Should “{}” be on or off?", {name});
   if (parameter.type == dateTime) return fill("What day and time (UTC) should I use for “{}”?", {name});
   if (parameter.isNamedLike("body text message content"))
-    return fill("What should the {} say?", {ability.object.empty() ? name : ability.object});
+    return fill("What should the {} say?", {info.object.empty() ? name : info.object});
   return fill("What should I use for “{}”?", {name});
 }
 
-// Why a change that seems to be meant cannot simply be made. Empty if it can.
-Text reservation(const Fit& fit, const Clause& clause) {
-  if (!fit.isOrdered || clause.inDoubt) return fill("I have changed nothing. {}", {summaryOf(*fit.ability)});
-  if (fit.leftOver.empty()) return {};
+// Explains why a change that seems to be meant needs the user's consent first. The text is empty if it does
+// not.
+Text reasonToConfirm(const ToolMatch& match, const Clause& clause) {
+  if (!match.isCommanded || clause.inDoubt)
+    return fill("I have changed nothing. {}", {summaryOf(*match.info)});
+  if (match.leftOver.empty()) return {};
   std::vector<std::string> words;
-  std::ranges::transform(fit.leftOver, std::back_inserter(words), &Word::text);
+  std::ranges::transform(match.leftOver, std::back_inserter(words), &Word::text);
   return fill("I did not follow “{}”, so I have changed nothing.", {shorten(join(words, " "), longestAside)});
 }
 
-Texts changeableNames(const Fit& fit) {
+Texts changeableNames(const ToolMatch& match) {
   Texts names;
-  for (const Parameter& parameter : fit.ability->parameters) {
+  for (const Parameter& parameter : match.info->parameters) {
     if (parameter.type == Parameter::Type::id && parameter.required) continue;
-    if (parameter.required || parameter.in(fit.arguments).exists()) return {};
-    names.emplace_back(spokenName(parameter, *fit.ability));
+    if (parameter.required || parameter.in(match.arguments).exists()) return {};
+    names.emplace_back(spokenName(parameter, *match.info));
   }
   return names;
 }
 
-Decision callsFor(Fit fit) {
-  const Ability& ability = *fit.ability;
-  if (fit.repeats.size() > mostCalls) {
-    return {.words = fill("I can do that for up to {} at a time.", {std::int64_t{mostCalls}})};
+Decision callsFor(ToolMatch match) {
+  const ToolInfo& info = *match.info;
+  if (match.repeats.size() > maxCalls) {
+    return {.words = fill("I can do that for up to {} at a time.", {std::int64_t{maxCalls}})};
   }
-  Decision decision{.move = Move::call};
-  for (std::size_t at = 0; at < std::max(fit.repeats.size(), 1UZ); ++at) {
-    if (fit.repeated != nullptr) fit.repeated->put(fit.arguments, fit.repeats[at]);
-    if (const Result<> valid = validate(ability.schema, fit.arguments); !valid) {
-      return {.words =
-                  fill("I cannot {} with that. {}", {ability.phrase(), sentence(valid.error().message)})};
+  Decision decision{.action = NextAction::call};
+  for (std::size_t at = 0; at < std::max(match.repeats.size(), 1UZ); ++at) {
+    if (match.repeated != nullptr) match.repeated->put(match.arguments, match.repeats[at]);
+    if (const Result<> valid = validate(info.schema, match.arguments); !valid) {
+      return {.words = fill("I cannot {} with that. {}", {info.phrase(), sentence(valid.error().message)})};
     }
-    decision.calls.push_back({.name = ability.tool->name, .arguments = fit.arguments.dump()});
+    decision.calls.push_back({.name = info.tool->name, .arguments = match.arguments.dump()});
   }
-  decision.fit = std::move(fit);
+  decision.match = std::move(match);
   return decision;
 }
 
-Decision carryThrough(Fit fit, const Errand& errand, Toolbox& toolbox) {
-  const Ability& ability = *fit.ability;
-  const auto ask = [&](Move move, const Text& words) { return Decision{move, words, {}, std::move(fit)}; };
-  const bool excludes = std::ranges::any_of(fit.leftOver, isNegation, &Word::plain);
-  if (excludes && (!ability.changes || !fit.isOrdered)) {
-    return {.words = ability.changes ? "Understood. I have changed nothing."
-                                     : "I cannot leave things out. Tell me which ones you do want."};
+Decision decideOnMatch(ToolMatch match, const PendingRequest& request, Toolbox& toolbox) {
+  const ToolInfo& info = *match.info;
+  const auto ask = [&](NextAction move, const Text& words) {
+    return Decision{move, words, {}, std::move(match)};
+  };
+  const bool excludes = std::ranges::any_of(match.leftOver, isNegation, &Word::plain);
+  if (excludes && (!info.changes || !match.isCommanded)) {
+    return {.words = info.changes ? "Understood. I have changed nothing."
+                                  : "I cannot leave things out. Tell me which ones you do want."};
   }
-  for (const Gap& gap : fit.gaps) {
+  for (const MissingArgument& missing : match.missingArguments) {
     const bool mayLookUp =
-        !gap.description.empty() && !errand.lookedUp && (fit.isOrdered || !ability.changes);
-    const Ability* lister = mayLookUp ? toolbox.listerOf(*gap.parameter) : nullptr;
+        !missing.description.empty() && !request.lookedUp && (match.isCommanded || !info.changes);
+    const ToolInfo* lister = mayLookUp ? toolbox.listerOf(*missing.parameter) : nullptr;
     if (lister != nullptr)
-      return {.move = Move::lookUp, .calls = {{.name = lister->tool->name, .arguments = "{}"}}, .fit = fit};
+      return {.action = NextAction::lookUp,
+              .calls = {{.name = lister->tool->name, .arguments = "{}"}},
+              .match = match};
   }
-  if (const Text doubt = reservation(fit, errand.clause);
-      ability.changes && !errand.consented && !doubt.empty()) {
-    Json shown = fit.arguments;
-    if (fit.repeated != nullptr) {
+  if (const Text doubt = reasonToConfirm(match, request.clause);
+      info.changes && !request.consented && !doubt.empty()) {
+    Json shown = match.arguments;
+    if (match.repeated != nullptr) {
       Json all = Json::array();
-      for (const Json& id : fit.repeats) {
+      for (const Json& id : match.repeats) {
         all.push(id);
       }
-      fit.repeated->put(shown, std::move(all));
+      match.repeated->put(shown, std::move(all));
     }
-    return ask(Move::askConsent, fill("{}\n\nDo you want me to {}{}?",
-                                      {doubt, deed(ability, ability.verb), inBrackets(shown)}));
+    return ask(NextAction::askConsent, fill("{}\n\nDo you want me to {}{}?",
+                                            {doubt, describeAction(info, info.verb), inBrackets(shown)}));
   }
-  if (!fit.gaps.empty()) {
-    const Gap& gap = fit.gaps.front();
-    if (gap.parameter->type != Parameter::Type::other) return ask(Move::askArgument, askFor(gap, ability));
+  if (!match.missingArguments.empty()) {
+    const MissingArgument& missing = match.missingArguments.front();
+    if (missing.parameter->type != Parameter::Type::other)
+      return ask(NextAction::askArgument, askFor(missing, info));
     return {.words = fill("To {}, I would have to put together “{}”, which takes a language model.",
-                          {ability.phrase(), gap.parameter->name})};
+                          {info.phrase(), missing.parameter->name})};
   }
-  if (const Texts names = changeableNames(fit); ability.action == Action::update && !names.empty()) {
-    return ask(Move::askChange, fill("What should change ({}), and to what?", {series(names, "or")}));
+  if (const Texts names = changeableNames(match); info.action == Action::update && !names.empty()) {
+    return ask(NextAction::askChange, fill("What should change ({}), and to what?", {series(names, "or")}));
   }
-  return callsFor(std::move(fit));
+  return callsFor(std::move(match));
 }
 
 }  // namespace
 
-Text describeAbilities(std::span<const Ability> abilities) {
-  constexpr std::size_t mostListed = 12;
-  if (abilities.empty()) {
+Text describeTools(std::span<const ToolInfo> infos) {
+  constexpr std::size_t maxListed = 12;
+  if (infos.empty()) {
     return "I have no tools here, and without a language model I can only use tools. If you are not signed "
            "in, "
            "signing in may give me some.";
   }
   Texts lines;
-  std::ranges::transform(abilities | std::views::take(mostListed), std::back_inserter(lines), summaryOf);
-  if (abilities.size() > mostListed)
-    lines.push_back(fill("and {}", {several(abilities.size() - mostListed, "other tool")}));
+  std::ranges::transform(infos | std::views::take(maxListed), std::back_inserter(lines), summaryOf);
+  if (infos.size() > maxListed)
+    lines.push_back(fill("and {}", {several(infos.size() - maxListed, "other tool")}));
   return fill("Here is what I can do:\n\n{}", {bullets(lines)});
 }
 
-Decision decide(const Errand& errand, Toolbox& toolbox, const Memory& memory) {
-  const Clause& clause = errand.clause;
+Decision decide(const PendingRequest& request, Toolbox& toolbox, const Memory& memory) {
+  const Clause& clause = request.clause;
   if (clause.mood == Clause::Mood::negated) return {.words = "Understood. I have changed nothing."};
-  std::vector<Fit> fits =
-      rankTools(errand.chosen != nullptr ? Abilities{errand.chosen} : clause.candidates, clause, memory);
-  if (fits.empty()) {
+  std::vector<ToolMatch> matches =
+      rankTools(request.chosen != nullptr ? ToolInfos{request.chosen} : clause.candidates, clause, memory);
+  if (matches.empty()) {
     const bool wantsHelp = clause.has("help you") && clause.words.size() < 8;
     return {.words = fill(wantsHelp ? "{}" : "I did not find a way to do that. {}",
-                          {describeAbilities(toolbox.outlines())})};
+                          {describeTools(toolbox.outlines())})};
   }
 
-  Decision tie{.move = Move::askTool};
+  Decision tie{.action = NextAction::askTool};
   Texts phrases;
-  for (const Fit& fit : fits) {
-    if (fits.front().score - fit.score > tieMargin) break;
-    tie.rivals.push_back(fit.ability);
-    phrases.emplace_back(fit.ability->phrase());
+  for (const ToolMatch& match : matches) {
+    if (matches.front().score - match.score > tieMargin) break;
+    tie.rivals.push_back(match.info);
+    phrases.emplace_back(match.info->phrase());
   }
   if (tie.rivals.size() > 1) {
     tie.words = fill("Which do you mean: {}?", {series(phrases, "or")});
     return tie;
   }
 
-  Fit fit = std::move(fits.front());
-  for (const Parameter& parameter : fit.ability->parameters) {
-    const JsonView answer = parameter.in(errand.settled);
+  ToolMatch match = std::move(matches.front());
+  for (const Parameter& parameter : match.info->parameters) {
+    const JsonView answer = parameter.in(request.settled);
     if (!answer.exists()) continue;
-    parameter.put(fit.arguments, answer);
-    std::erase_if(fit.gaps, [&](const Gap& gap) { return gap.parameter == &parameter; });
+    parameter.put(match.arguments, answer);
+    std::erase_if(match.missingArguments,
+                  [&](const MissingArgument& missing) { return missing.parameter == &parameter; });
   }
-  return carryThrough(std::move(fit), errand, toolbox);
+  return decideOnMatch(std::move(match), request, toolbox);
 }
 
 }  // namespace mcpstack::planner::app

@@ -7,30 +7,30 @@
 
 namespace mcpstack::planner::app {
 
-// A clause, and what the user has added since in answer to questions.
-struct Errand {
+// A clause that is not yet carried out, and what the user has added to it in answer to questions.
+struct PendingRequest {
   Clause clause;
-  const Ability* chosen = nullptr;
+  const ToolInfo* chosen = nullptr;
   Json settled = Json::object();
   bool consented = false;
-  // A list has been fetched to find the thing that the clause describes.
+  // Whether a list has already been fetched to find the thing that the clause describes.
   bool lookedUp = false;
 };
 
-enum class Move : std::uint8_t { say, call, lookUp, askTool, askArgument, askChange, askConsent };
+enum class NextAction : std::uint8_t { say, call, lookUp, askTool, askArgument, askChange, askConsent };
 
 struct Decision {
-  Move move = Move::say;
+  NextAction action = NextAction::say;
   Text words;
   std::vector<ToolCall> calls;
-  Fit fit;
-  // For askTool.
-  Abilities rivals;
+  ToolMatch match;
+  // The equally likely tools that an askTool question offers.
+  ToolInfos rivals;
 };
 
-Decision decide(const Errand& errand, Toolbox& toolbox, const Memory& memory);
+Decision decide(const PendingRequest& request, Toolbox& toolbox, const Memory& memory);
 
-// What the agent can do, from its tools' descriptions.
-Text describeAbilities(std::span<const Ability> abilities);
+// Lists what the agent can do, from its tools' descriptions.
+Text describeTools(std::span<const ToolInfo> infos);
 
 }  // namespace mcpstack::planner::app

@@ -94,33 +94,34 @@ Verb verbOf(std::string_view word) {
   return found == verbs.end() ? Verb() : found->second;
 }
 
-std::string rootOf(std::string_view word) {
-  // Twice, so that "statuses" meets "status".
-  std::string root(stem(stem(word)));
-  if (root.size() > 3 && root.back() == root[root.size() - 2] && !isDigit(root.back())) root.pop_back();
-  return root;
+std::string stemOf(std::string_view word) {
+  // Stemming twice gives "statuses" and "status" the same result.
+  std::string wordStem(stem(stem(word)));
+  if (wordStem.size() > 3 && wordStem.back() == wordStem[wordStem.size() - 2] && !isDigit(wordStem.back()))
+    wordStem.pop_back();
+  return wordStem;
 }
 
-std::vector<std::string> rootsOf(std::string_view text) {
-  std::vector<std::string> roots;
+std::vector<std::string> stemsOf(std::string_view text) {
+  std::vector<std::string> stems;
   for (const std::string& word : nameWords(text)) {
-    if (!isFiller(word)) roots.push_back(rootOf(word));
+    if (!isFiller(word)) stems.push_back(stemOf(word));
   }
-  return roots;
+  return stems;
 }
 
-std::span<const std::string> synonymsOf(std::string_view root) {
-  static const auto synonymsByRoot = [] {
+std::span<const std::string> synonymsOf(std::string_view wordStem) {
+  static const auto synonymsByStem = [] {
     std::map<std::string, std::vector<std::string>, std::less<>> all;
     for (const std::string_view group : synonymGroups) {
       for (const std::string_view word : split(group, ' ')) {
-        std::ranges::transform(split(group, ' '), std::back_inserter(all[rootOf(word)]), rootOf);
+        std::ranges::transform(split(group, ' '), std::back_inserter(all[stemOf(word)]), stemOf);
       }
     }
     return all;
   }();
-  const auto synonyms = synonymsByRoot.find(root);
-  return synonyms == synonymsByRoot.end() ? std::span<const std::string>() : synonyms->second;
+  const auto synonyms = synonymsByStem.find(wordStem);
+  return synonyms == synonymsByStem.end() ? std::span<const std::string>() : synonyms->second;
 }
 
 bool isFiller(std::string_view word) {

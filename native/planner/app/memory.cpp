@@ -8,13 +8,13 @@ namespace mcpstack::planner::app {
 namespace {
 
 constexpr std::size_t callsRemembered = 20;
-constexpr std::size_t mostShown = 100;
-constexpr std::size_t mostSelected = 200;
+constexpr std::size_t maxShown = 100;
+constexpr std::size_t maxSelected = 200;
 
 }  // namespace
 
-Outcome::Outcome(const Ability* ability, const AnsweredCall& answered)
-    : ability(ability),
+Outcome::Outcome(const ToolInfo* info, const AnsweredCall& answered)
+    : info(info),
       toolName(answered.call->name),
       arguments(Json::literal(answered.call->arguments)),
       result(Json::parse(answered.result->content).value_or(Json(answered.result->content))),
@@ -24,26 +24,26 @@ Outcome::Outcome(const Ability* ability, const AnsweredCall& answered)
   subject = record[idKeyOf(record)];
 }
 
-Memory::Shown::Shown(std::string_view key, JsonView value)
+Memory::ContextEntry::ContextEntry(std::string_view key, JsonView value)
     : value(value),
       ownId(value[idKeyOf(value)]),
       listing(value.isArray() ? value : JsonView()),
       squashedKey(squash(key)),
-      thing(rootsOf(key)) {
-  roots.insert(thing.begin(), thing.end());
-  std::erase_if(thing,
-                [](const std::string& root) { return among(root, "select activ open focus row ids"); });
+      thing(stemsOf(key)) {
+  stems.insert(thing.begin(), thing.end());
+  std::erase_if(
+      thing, [](const std::string& wordStem) { return among(wordStem, "select activ open focus row ids"); });
 }
 
 // `orderId`, `selectedOrderId` and `order` all name the order on screen. `visibleOrderIds` does not.
-bool Memory::Shown::isCurrent(const Parameter& parameter) const {
+bool Memory::ContextEntry::isCurrent(const Parameter& parameter) const {
   if (squashedKey == parameter.squashedName) return true;
-  if (!thing.empty()) return thing == parameter.roots;
-  return parameter.type == Parameter::Type::id && roots.contains("select");
+  if (!thing.empty()) return thing == parameter.stems;
+  return parameter.type == Parameter::Type::id && stems.contains("select");
 }
 
 Memory::Memory(JsonView context) : now(parseInstant(context["now"].string()).value_or(Instant())) {
-  for (const auto [key, value] : context["appContext"].members() | std::views::take(mostShown)) {
+  for (const auto [key, value] : context["appContext"].members() | std::views::take(maxShown)) {
     screen_.emplace_back(key, value);
     addTexts(value);
   }
@@ -61,23 +61,23 @@ void Memory::remember(const Outcome& outcome) {
   if (past_.size() > callsRemembered) past_.pop_back();
 }
 
-Roots Memory::hints() const {
-  Roots hints;
-  for (const Shown& shown : screen_) {
+Stems Memory::hints() const {
+  Stems hints;
+  for (const ContextEntry& shown : screen_) {
     if (!shown.thing.empty()) hints.insert(shown.thing.back());
   }
-  if (const Ability* last = lastAbility()) {
-    hints.insert(last->verbRoot);
+  if (const ToolInfo* last = lastTool()) {
+    hints.insert(last->verbStem);
     hints.insert(last->nouns.begin(), last->nouns.end());
   }
   return hints;
 }
 
 JsonView Memory::onScreen(const Parameter& parameter) const {
-  for (const Shown& shown : screen_) {
+  for (const ContextEntry& shown : screen_) {
     if (!shown.isCurrent(parameter)) continue;
     const std::size_t selected = shown.listing.rows().size();
-    if (isScalar(shown.value) || (selected > 0 && selected <= mostSelected)) return shown.value;
+    if (isScalar(shown.value) || (selected > 0 && selected <= maxSelected)) return shown.value;
     if (parameter.type == Parameter::Type::id && shown.ownId.exists()) return shown.ownId;
   }
   return {};
@@ -88,41 +88,41 @@ bool Memory::isOnScreen(std::string_view id) const {
 }
 
 JsonView Memory::lastMentioned(const Parameter& id) const {
-  const Ability* ability = lastAbility();
-  if (ability == nullptr) return {};
+  const ToolInfo* info = lastTool();
+  if (info == nullptr) return {};
   const Outcome& last = *past_.front();
-  for (const Parameter& parameter : ability->parameters) {
-    const bool isAlike = parameter.type == Parameter::Type::id && parameter.roots == id.roots;
+  for (const Parameter& parameter : info->parameters) {
+    const bool isAlike = parameter.type == Parameter::Type::id && parameter.stems == id.stems;
     if (isAlike && isScalar(parameter.in(last.arguments))) return parameter.in(last.arguments);
   }
-  return ability->isAbout(id) && !last.failed ? last.subject : JsonView();
+  return info->isAbout(id) && !last.failed ? last.subject : JsonView();
 }
 
 const Listing& Memory::listed(const Parameter& id) const {
   for (const Outcome* outcome : past_) {
-    if (outcome->ability == nullptr) continue;
+    if (outcome->info == nullptr) continue;
     const Listing& listing = outcome->listing;
-    const bool holdsThem = outcome->ability->isAbout(id) || (id.name != "id" && listing.hasColumn(id.name));
+    const bool holdsThem = outcome->info->isAbout(id) || (id.name != "id" && listing.hasColumn(id.name));
     if (holdsThem && listing.rows().exists()) return listing;
-    // The page's own list has changed since.
-    if (outcome->ability->action == Action::filter) break;
+    // A filter has changed the page's own list since, so older results are out of date.
+    if (outcome->info->action == Action::filter) break;
   }
-  for (const Shown& shown : screen_) {
-    if (shown.value.isArray() && !id.roots.empty() && shown.roots.contains(id.roots.back()))
+  for (const ContextEntry& shown : screen_) {
+    if (shown.value.isArray() && !id.stems.empty() && shown.stems.contains(id.stems.back()))
       return shown.listing;
   }
   return nothing_;
 }
 
 std::string_view Memory::draft() const {
-  // The page knows best, since the user may have edited it.
-  for (const Shown& shown : screen_) {
-    if (shown.value.isString() && shown.roots.contains("draft")) return shown.value.string();
+  // The page's draft comes first, since the user may have edited it.
+  for (const ContextEntry& shown : screen_) {
+    if (shown.value.isString() && shown.stems.contains("draft")) return shown.value.string();
   }
-  const Ability* ability = lastAbility();
-  if (ability == nullptr || ability->action != Action::draft || past_.front()->failed) return "";
-  const auto text = std::ranges::find(ability->parameters, Parameter::Type::text, &Parameter::type);
-  return text == ability->parameters.end() ? "" : text->in(past_.front()->arguments).string();
+  const ToolInfo* info = lastTool();
+  if (info == nullptr || info->action != Action::draft || past_.front()->failed) return "";
+  const auto text = std::ranges::find(info->parameters, Parameter::Type::text, &Parameter::type);
+  return text == info->parameters.end() ? "" : text->in(past_.front()->arguments).string();
 }
 
 }  // namespace mcpstack::planner::app

@@ -4,7 +4,7 @@
 
 namespace mcpstack::planner::app {
 
-// Those of the tools that the clause could mean, the likeliest first.
-std::vector<Fit> rankTools(const Abilities& abilities, const Clause& clause, const Memory& memory);
+// Returns the tools that the clause could mean, the likeliest first.
+std::vector<ToolMatch> rankTools(const ToolInfos& infos, const Clause& clause, const Memory& memory);
 
 }  // namespace mcpstack::planner::app

@@ -9,8 +9,8 @@ namespace {
 
 constexpr std::size_t longestScalar = 1000;
 constexpr std::size_t longestLabel = 200;
-constexpr std::size_t mostColumnsKnown = 100;
-constexpr std::size_t mostRowsSearched = 2000;
+constexpr std::size_t maxColumnsKnown = 100;
+constexpr std::size_t maxRowsSearched = 2000;
 
 }  // namespace
 
@@ -48,16 +48,16 @@ std::string_view labelKeyOf(JsonView record) {
 }
 
 Listing::Listing(JsonView rows) : rows_(rows) {
-  for (const auto [key, value] : rows.at(0).members() | std::views::take(mostColumnsKnown)) {
+  for (const auto [key, value] : rows.at(0).members() | std::views::take(maxColumnsKnown)) {
     columns_.insert(key);
   }
 }
 
-const std::vector<Known>& Listing::things(const Parameter& id) const {
+const std::vector<KnownItem>& Listing::things(const Parameter& id) const {
   const std::string_view column = hasColumn(id.name) ? std::string_view(id.name) : "";
   const auto [entry, isNew] = things_.try_emplace(std::string(column));
-  std::vector<Known>& known = entry->second;
-  if (!isNew || rows_.size() > mostRowsSearched) return known;
+  std::vector<KnownItem>& known = entry->second;
+  if (!isNew || rows_.size() > maxRowsSearched) return known;
   for (const JsonView row : rows_.items()) {
     const JsonView value = row.isObject() ? row[column.empty() ? idKeyOf(row) : column] : row;
     if (!isScalar(value)) return known = {};
@@ -66,21 +66,22 @@ const std::vector<Known>& Listing::things(const Parameter& id) const {
   return known;
 }
 
-std::vector<Known> Listing::describedBy(const std::vector<std::string>& roots, const Parameter& id) const {
-  const std::vector<Known>& known = things(id);
-  if (known.empty() || roots.empty()) return {};
-  for (const Known& each : known | std::views::drop(rootsOfRows_.size())) {
-    rootsOfRows_.push_back(rootsOf(shorten(each.label, longestLabel) + " " + each.id.asText()));
-    std::ranges::sort(rootsOfRows_.back());
+std::vector<KnownItem> Listing::describedBy(const std::vector<std::string>& stems,
+                                            const Parameter& id) const {
+  const std::vector<KnownItem>& known = things(id);
+  if (known.empty() || stems.empty()) return {};
+  for (const KnownItem& each : known | std::views::drop(stemsOfRows_.size())) {
+    stemsOfRows_.push_back(stemsOf(shorten(each.label, longestLabel) + " " + each.id.asText()));
+    std::ranges::sort(stemsOfRows_.back());
   }
-  const auto [entry, isNew] = rowsByDescription_.try_emplace(roots);
+  const auto [entry, isNew] = rowsByDescription_.try_emplace(stems);
   for (std::size_t row = 0; isNew && row < known.size(); ++row) {
-    const auto isOwn = [&](const std::string& root) {
-      return std::ranges::binary_search(rootsOfRows_[row], root);
+    const auto isOwn = [&](const std::string& wordStem) {
+      return std::ranges::binary_search(stemsOfRows_[row], wordStem);
     };
-    if (std::ranges::all_of(roots, isOwn)) entry->second.push_back(row);
+    if (std::ranges::all_of(stems, isOwn)) entry->second.push_back(row);
   }
-  std::vector<Known> matches;
+  std::vector<KnownItem> matches;
   std::ranges::transform(entry->second, std::back_inserter(matches),
                          [&](std::size_t row) { return known[row]; });
   return matches;

@@ -2,44 +2,45 @@
 
 #include <map>
 
-#include "native/planner/app/ability.h"
+#include "native/planner/app/tool_info.h"
 
-// What the planner can tell of an app's data without knowing its shape.
+// The functions here read an app's data without knowing its shape.
 namespace mcpstack::planner::app {
 
-// A number, or a string that is not empty and could be an id or a setting.
+// Whether the value is a number, or a non-empty string that is short enough to be an id or a setting.
 bool isScalar(JsonView value);
-// The list that a result is, or wraps. Absent when the result is one record.
+// Returns the list that a result is or wraps. The view does not exist if the result is one record.
 JsonView rowsIn(JsonView result);
-// The member that identifies a record, and the one that a person would call it by. Either may be "".
+// These return the key that identifies a record, and the key of what a person would call it. Either may be
+// "".
 std::string_view idKeyOf(JsonView record);
 std::string_view labelKeyOf(JsonView record);
 
-struct Known {
+struct KnownItem {
   JsonView id;
   std::string_view label;
 };
 
-// A list of things that the user may point into. Every tool that is weighed asks the same of it, so it keeps
-// its answers.
+// A list of things that the user may refer to. Every tool that is ranked makes the same queries, so the
+// answers are cached.
 class Listing {
  public:
   explicit Listing(JsonView rows = {});
 
   [[nodiscard]] JsonView rows() const { return rows_; }
   [[nodiscard]] bool hasColumn(std::string_view key) const { return columns_.contains(key); }
-  // Empty if the list is too long to look through, or if a row has no id.
-  [[nodiscard]] const std::vector<Known>& things(const Parameter& id) const;
-  // Those whose label and id have all of the roots.
-  [[nodiscard]] std::vector<Known> describedBy(const std::vector<std::string>& roots,
-                                               const Parameter& id) const;
+  // Returns each row's id and label. The list is empty if there are too many rows, or if a row has no id.
+  [[nodiscard]] const std::vector<KnownItem>& things(const Parameter& id) const;
+  // Returns the rows whose label and id together have all of the stems.
+  [[nodiscard]] std::vector<KnownItem> describedBy(const std::vector<std::string>& stems,
+                                                   const Parameter& id) const;
 
  private:
   JsonView rows_;
   std::set<std::string_view> columns_;
-  // By the column of the ids, or "" for each row's own.
-  mutable std::map<std::string, std::vector<Known>, std::less<>> things_;
-  mutable std::vector<std::vector<std::string>> rootsOfRows_;
+  // The key is the column that holds the ids, or "" for each row's own id.
+  mutable std::map<std::string, std::vector<KnownItem>, std::less<>> things_;
+  mutable std::vector<std::vector<std::string>> stemsOfRows_;
   mutable std::map<std::vector<std::string>, std::vector<std::size_t>> rowsByDescription_;
 };
 

@@ -10,9 +10,9 @@
 namespace mcpstack::planner::app {
 namespace {
 
-constexpr std::size_t mostColumns = 4;
-constexpr std::size_t mostTableRows = 200;
-constexpr std::size_t mostLines = 12;
+constexpr std::size_t maxColumns = 4;
+constexpr std::size_t maxTableRows = 200;
+constexpr std::size_t maxLines = 12;
 constexpr std::size_t longestValue = 300;
 constexpr std::size_t longestMetric = 24;
 
@@ -25,10 +25,10 @@ std::string readable(JsonView value) {
   if (value.isNull() || (isNested(value) && value.size() == 0)) return "none";
   if (!isNested(value)) return shorten(value.asText(), longestValue);
   std::vector<std::string> parts;
-  for (const JsonView item : value.items() | std::views::take(mostLines)) {
+  for (const JsonView item : value.items() | std::views::take(maxLines)) {
     parts.push_back(readable(item));
   }
-  for (const auto [key, member] : value.members() | std::views::take(mostLines)) {
+  for (const auto [key, member] : value.members() | std::views::take(maxLines)) {
     parts.push_back(readable(member));
   }
   return shorten(join(parts, value.isArray() ? ", " : " · "), longestValue);
@@ -47,20 +47,20 @@ Text failureReport(const Outcome& outcome) {
   const Code code = errorFromText(failure, Code::internal).code;
   if (code == Code::declined) return describeFailure(failure, true);
   if (code == Code::cancelled) return describeFailure(failure, false);
-  return fill("I could not {}{}. {}", {deed(*outcome.ability, outcome.ability->verb),
+  return fill("I could not {}{}. {}", {describeAction(*outcome.info, outcome.info->verb),
                                        inBrackets(outcome.arguments), failureDetail(failure)});
 }
 
 Text changeReport(const Outcome& outcome) {
-  const Ability& ability = *outcome.ability;
+  const ToolInfo& info = *outcome.info;
   const JsonView result = outcome.result;
-  const std::string done = deed(ability, pastTense(ability.verb));
+  const std::string done = describeAction(info, pastTense(info.verb));
   // A tool may return its refusal instead of throwing it.
   if (result["error"].exists() && !result["error"].isNull())
     return fill("That did not work. {}", {sentence(readable(result["error"]))});
   if (!result["ok"].boolean(true) || !result["success"].boolean(true))
     return fill("That did not work{}.", {inBrackets(result)});
-  if (ability.action == Action::draft && ability.tool->inBrowser)
+  if (info.action == Action::draft && info.tool->inBrowser)
     return fill("I {} in the page. Nothing is saved yet.", {done});
 
   Text text = fill("I {}{}.", {done, inBrackets(outcome.arguments)});
@@ -69,16 +69,16 @@ Text changeReport(const Outcome& outcome) {
       id.exists() && std::ranges::none_of(outcome.arguments.members(),
                                           [&](const auto& member) { return member.second == id; });
   if (isNewId) text += fill("Its ID is {}.", {id.asText()});
-  if (!ability.tool->inBrowser && ability.action != Action::remove) text += "The change is saved.";
+  if (!info.tool->inBrowser && info.action != Action::remove) text += "The change is saved.";
   return text;
 }
 
-// Which of the `sought` a row has, as a whole value in lower case or as the root of a word.
-Roots heldBy(JsonView row, const Roots& sought) {
-  Roots held;
+// Returns those of `sought` that a row has, as a whole value in lower case or as the stem of a word.
+Stems heldBy(JsonView row, const Stems& sought) {
+  Stems held;
   for (const auto [key, value] : row.members()) {
     if (isNested(value)) continue;
-    std::vector<std::string> texts = rootsOf(value.asText());
+    std::vector<std::string> texts = stemsOf(value.asText());
     texts.push_back(lowercase(value.asText()));
     for (const std::string& text : texts) {
       if (sought.contains(text)) held.insert(text);
@@ -87,29 +87,30 @@ Roots heldBy(JsonView row, const Roots& sought) {
   return held;
 }
 
-// Keeps the rows that hold every word that some row holds. `applied` gets those words.
+// Keeps the rows that have every word that any row has. Those words are added to `applied`, and the others to
+// `ignored`.
 Items narrowed(JsonView list, Words words, Texts& applied, Texts& ignored) {
-  Roots columns;
+  Stems columns;
   for (const auto [key, value] : list.at(0).members()) {
-    std::ranges::copy(rootsOf(key), std::inserter(columns, columns.end()));
+    std::ranges::copy(stemsOf(key), std::inserter(columns, columns.end()));
   }
-  std::erase_if(words, [&](const Word& word) { return opensName(word) || columns.contains(word.root); });
+  std::erase_if(words, [&](const Word& word) { return opensName(word) || columns.contains(word.wordStem); });
   if (words.empty()) return itemsOf(list);
 
-  Roots sought;
+  Stems sought;
   for (const Word& word : words) {
-    sought.insert({word.root, lowercase(word.text)});
+    sought.insert({word.wordStem, lowercase(word.text)});
   }
   sought.erase("");
-  std::vector<std::pair<JsonView, Roots>> rows;
-  Roots heldBySome;
+  std::vector<std::pair<JsonView, Stems>> rows;
+  Stems heldBySome;
   for (const JsonView row : list.items()) {
-    const Roots& held = rows.emplace_back(row, heldBy(row, sought)).second;
+    const Stems& held = rows.emplace_back(row, heldBy(row, sought)).second;
     heldBySome.insert(held.begin(), held.end());
   }
   for (const Word& word : words) {
     const std::string text = lowercase(word.text);
-    const auto isIn = [&](const Roots& held) { return held.contains(word.root) || held.contains(text); };
+    const auto isIn = [&](const Stems& held) { return held.contains(word.wordStem) || held.contains(text); };
     (isIn(heldBySome) ? applied : ignored).push_back(fill("“{}”", {word.text}));
     if (isIn(heldBySome)) std::erase_if(rows, [&](const auto& row) { return !isIn(row.second); });
   }
@@ -121,7 +122,7 @@ std::vector<std::string_view> columnsOf(JsonView row) {
   std::vector<std::string_view> keys;
   const auto add = [&](std::string_view key, JsonView value) {
     const bool fits = value.exists() && !isNested(value) && value.asText().size() < longestValue / 3;
-    if (fits && keys.size() < mostColumns && !std::ranges::contains(keys, key)) keys.push_back(key);
+    if (fits && keys.size() < maxColumns && !std::ranges::contains(keys, key)) keys.push_back(key);
   };
   for (const std::string_view key : {idKeyOf(row), labelKeyOf(row)}) {
     add(key, row[key]);
@@ -146,7 +147,7 @@ ToolCall tableOf(const Text& title, std::span<const JsonView> rows,
     columns.push_back({key, labelOf(key), formatOf(rows.front(), key)});
   }
   Json cells = Json::array();
-  for (const JsonView row : rows.first(std::min(rows.size(), mostTableRows))) {
+  for (const JsonView row : rows.first(std::min(rows.size(), maxTableRows))) {
     Json kept = Json::object();
     for (const std::string_view key : keys) {
       if (row[key].exists()) kept.add(key, row[key].isNumber() ? Json(row[key]) : Json(readable(row[key])));
@@ -156,20 +157,20 @@ ToolCall tableOf(const Text& title, std::span<const JsonView> rows,
   return cardCall(dashboard::listRenderer, tableCard(title, columns, itemsOf(cells)));
 }
 
-// Bars for the number that the clause names, or else the first one.
+// Makes a bar chart of the number that the clause names, or else of the first number.
 std::optional<ToolCall> chartOf(const Text& title, std::span<const JsonView> rows,
                                 const std::vector<std::string_view>& keys, const Clause& clause) {
   std::string_view measure;
   const std::string_view idKey = idKeyOf(rows.front());
   for (const auto [key, value] : rows.front().members()) {
     if (!value.isNumber() || key == idKey) continue;
-    if (measure.empty() || std::ranges::contains(clause.words, rootOf(squash(key)), &Word::root))
+    if (measure.empty() || std::ranges::contains(clause.words, stemOf(squash(key)), &Word::wordStem))
       measure = key;
   }
   if (measure.empty()) return std::nullopt;
   const std::string_view labelKey = labelKeyOf(rows.front());
   Json bars = Json::array();
-  for (const JsonView row : rows.first(std::min(rows.size(), mostTableRows))) {
+  for (const JsonView row : rows.first(std::min(rows.size(), maxTableRows))) {
     bars.push(Json::object({{"name", readable(row[labelKey.empty() ? keys.front() : labelKey])},
                             {"value", row[measure].isNumber() ? Json(row[measure]) : Json()}}));
   }
@@ -192,23 +193,23 @@ Report listReport(const Outcome& outcome, JsonView list, const Clause& clause, c
 
   const std::vector<std::string_view> keys = columnsOf(rows.front());
   Texts lines;
-  for (const JsonView row : rows | std::views::take(mostLines)) {
+  for (const JsonView row : rows | std::views::take(maxLines)) {
     std::vector<std::string> cells;
     for (const std::string_view key : keys) {
       if (row[key].exists()) cells.push_back(readable(row[key]));
     }
     lines.emplace_back(cells.empty() ? readable(row) : join(cells, " · "));
   }
-  if (rows.size() > mostLines)
-    lines.push_back(fill("and {} more", {static_cast<std::int64_t>(rows.size() - mostLines)}));
+  if (rows.size() > maxLines)
+    lines.push_back(fill("and {} more", {static_cast<std::int64_t>(rows.size() - maxLines)}));
   report.inWords = fill("{}\n\n{}", {report.caption, bullets(lines)});
   if (keys.empty()) return report;
 
-  const std::string title = labelOf(outcome.ability->object);
+  const std::string title = labelOf(outcome.info->object);
   if (clause.has("chart plot graph")) report.card = chartOf(title, rows, keys, clause);
   if (!report.card) report.card = tableOf(title, rows, keys);
-  if (rows.size() > mostTableRows)
-    report.caption += fill("The first {} are shown.", {std::int64_t{mostTableRows}});
+  if (rows.size() > maxTableRows)
+    report.caption += fill("The first {} are shown.", {std::int64_t{maxTableRows}});
   return report;
 }
 
@@ -218,20 +219,20 @@ Report recordReport(const Outcome& outcome, const Words& unexplained) {
     record = record.members().front().second;
   const std::string_view idKey = idKeyOf(record);
   const std::string_view labelKey = labelKeyOf(record);
-  std::string title = labelOf(outcome.ability->object);
+  std::string title = labelOf(outcome.info->object);
   if (!idKey.empty()) title += " " + record[idKey].asText();
 
   Texts asked;
   Texts lines;
   Insight insight{.title = title};
-  for (const auto [key, value] : record.members() | std::views::take(2 * mostLines)) {
-    const auto isAsked = [&](const std::string& root) {
-      return std::ranges::contains(unexplained, root, &Word::root);
+  for (const auto [key, value] : record.members() | std::views::take(2 * maxLines)) {
+    const auto isAsked = [&](const std::string& wordStem) {
+      return std::ranges::contains(unexplained, wordStem, &Word::wordStem);
     };
-    if (std::ranges::any_of(rootsOf(key), isAsked)) asked.push_back(fieldLine(key, value));
+    if (std::ranges::any_of(stemsOf(key), isAsked)) asked.push_back(fieldLine(key, value));
     if (key == idKey || key == labelKey) continue;
     lines.push_back(fieldLine(key, value));
-    if (!isNested(value) && readable(value).size() <= longestMetric && insight.metrics.size() < mostLines) {
+    if (!isNested(value) && readable(value).size() <= longestMetric && insight.metrics.size() < maxLines) {
       insight.metrics.push_back({labelOf(key), readable(value)});
     } else {
       insight.findings.push_back(lines.back());
@@ -250,10 +251,10 @@ Report recordReport(const Outcome& outcome, const Words& unexplained) {
 
 }  // namespace
 
-std::string deed(const Ability& ability, std::string_view verb) {
-  const std::string_view firstWord = std::string_view(ability.object).substr(0, ability.object.find(' '));
-  if (ability.object.empty()) return std::string(verb) + (ability.action == Action::open ? " there" : " it");
-  return std::string(verb) + (isFiller(firstWord) ? " " : " the ") + ability.object;
+std::string describeAction(const ToolInfo& info, std::string_view verb) {
+  const std::string_view firstWord = std::string_view(info.object).substr(0, info.object.find(' '));
+  if (info.object.empty()) return std::string(verb) + (info.action == Action::open ? " there" : " it");
+  return std::string(verb) + (isFiller(firstWord) ? " " : " the ") + info.object;
 }
 
 Text inBrackets(JsonView arguments) {
@@ -270,9 +271,9 @@ Text inBrackets(JsonView arguments) {
 }
 
 Report reportOn(const Outcome& outcome, const Clause& clause, const Words& unexplained) {
-  if (outcome.ability == nullptr) return {.inWords = outcome.failed ? "That did not work." : "Done."};
+  if (outcome.info == nullptr) return {.inWords = outcome.failed ? "That did not work." : "Done."};
   if (outcome.failed) return {.inWords = failureReport(outcome)};
-  if (outcome.ability->action != Action::read) return {.inWords = changeReport(outcome)};
+  if (outcome.info->action != Action::read) return {.inWords = changeReport(outcome)};
   if (const JsonView list = outcome.listing.rows(); list.exists())
     return listReport(outcome, list, clause, unexplained);
   if (outcome.result.isObject() && outcome.result.size() > 0) return recordReport(outcome, unexplained);

@@ -8,7 +8,7 @@
 namespace mcpstack::planner::app {
 
 struct Report {
-  // A renderer's call, and what to say once it is shown.
+  // The call of a renderer, with `caption` as the text to say once the card is shown.
   std::optional<ToolCall> card;
   Text caption;
   // The whole report, for a client that cannot show the card.
@@ -18,9 +18,9 @@ struct Report {
 // `unexplained` are the clause's words that were not arguments. They may name a field, or narrow a list.
 Report reportOn(const Outcome& outcome, const Clause& clause, const Words& unexplained);
 
-// "added the order note", given "added".
-std::string deed(const Ability& ability, std::string_view verb);
-// " (status: open)", or nothing for no arguments.
+// Describes what the tool does, such as "added the order note" for the verb "added".
+std::string describeAction(const ToolInfo& info, std::string_view verb);
+// Lists the arguments as in " (status: open)", or returns an empty text if there are none.
 Text inBrackets(JsonView arguments);
 
 }  // namespace mcpstack::planner::app

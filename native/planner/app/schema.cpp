@@ -1,8 +1,8 @@
-// Reads a tool's parameters from its JSON Schema.
+// This file reads a tool's parameters from its JSON Schema.
 #include <algorithm>
 
-#include "native/planner/app/ability.h"
 #include "native/planner/app/records.h"
+#include "native/planner/app/tool_info.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::planner::app {
@@ -12,45 +12,45 @@ using Type = Parameter::Type;
 
 constexpr std::string_view idEndings = "id ids uuid sku key code ref reference slug number";
 
-// A page writes its own schemas, and through references a short one can declare millions of things. What is
-// past these is not read, so the planner leaves it out of its calls.
-constexpr std::size_t mostParameters = 32;
-constexpr std::size_t mostChoices = 500;
-constexpr std::size_t mostMembers = 256;
-constexpr std::size_t mostBranches = 4;
-constexpr std::size_t mostNameWords = 6;
+// A page writes its own schemas, and through references a short one can declare millions of things. Whatever
+// exceeds these limits is not read, so the planner leaves it out of its calls.
+constexpr std::size_t maxParameters = 32;
+constexpr std::size_t maxChoices = 500;
+constexpr std::size_t maxMembers = 256;
+constexpr std::size_t maxBranches = 4;
+constexpr std::size_t maxNameWords = 6;
 constexpr std::size_t longestName = 200;
 constexpr std::size_t longestDescription = 500;
 
 // The last words of a name say most about it.
-std::vector<std::string> lastWords(std::vector<std::string> words) {
-  if (words.size() > mostNameWords) words.erase(words.begin(), words.end() - mostNameWords);
+std::vector<std::string> answer(std::vector<std::string> words) {
+  if (words.size() > maxNameWords) words.erase(words.begin(), words.end() - maxNameWords);
   return words;
 }
 
-Roots rootsOfDescription(std::string_view description) {
-  const std::vector<std::string> roots = rootsOf(description.substr(0, longestDescription));
-  return {roots.begin(), roots.end()};
+Stems stemsOfDescription(std::string_view description) {
+  const std::vector<std::string> stems = stemsOf(description.substr(0, longestDescription));
+  return {stems.begin(), stems.end()};
 }
 
-// Where a reference leads, or the first branch of a union that is not null.
+// Returns the target of a reference, or the first branch of a union that is not null.
 JsonView innerSchema(JsonView schema, JsonView document) {
   if (schema["type"].exists() || schema["enum"].exists()) return {};
   const std::string_view reference = schema["$ref"].string();
   if (reference.starts_with('#') && reference.size() <= longestName)
     return document.pointer(reference.substr(1));
   for (const std::string_view keyword : {"anyOf", "oneOf", "allOf"}) {
-    for (const JsonView branch : schema[keyword].items() | std::views::take(mostBranches)) {
-      if (branch.size() <= mostMembers && branch["type"].string() != "null") return branch;
+    for (const JsonView branch : schema[keyword].items() | std::views::take(maxBranches)) {
+      if (branch.size() <= maxMembers && branch["type"].string() != "null") return branch;
     }
   }
   return {};
 }
 
 JsonView plainSchema(JsonView schema, JsonView document) {
-  constexpr int mostHops = 4;
-  for (int hop = 0; schema.size() <= mostMembers; ++hop) {
-    const JsonView inner = hop < mostHops ? innerSchema(schema, document) : JsonView();
+  constexpr int maxHops = 4;
+  for (int hop = 0; schema.size() <= maxMembers; ++hop) {
+    const JsonView inner = hop < maxHops ? innerSchema(schema, document) : JsonView();
     if (!inner.exists()) return schema;
     schema = inner;
   }
@@ -58,7 +58,7 @@ JsonView plainSchema(JsonView schema, JsonView document) {
 }
 
 std::string_view typeNameOf(JsonView schema) {
-  for (const JsonView type : schema["type"].items() | std::views::take(mostBranches)) {
+  for (const JsonView type : schema["type"].items() | std::views::take(maxBranches)) {
     if (type.string() != "null") return type.string();
   }
   return schema["type"].string("string");
@@ -101,29 +101,29 @@ struct Property {
   JsonView declared;
 };
 
-// Of too many, the optional ones go first.
+// If there are too many properties, optional ones are dropped first.
 std::vector<Property> withinLimit(std::vector<Property> properties) {
-  if (properties.size() <= mostParameters) return properties;
+  if (properties.size() <= maxParameters) return properties;
   std::ranges::stable_partition(properties, &Property::required);
-  properties.resize(mostParameters);
+  properties.resize(maxParameters);
   return properties;
 }
 
 std::vector<Property> propertiesOf(JsonView object, const Property& parent) {
   std::set<std::string_view> required;
-  for (const JsonView name : object["required"].items() | std::views::take(mostMembers)) {
+  for (const JsonView name : object["required"].items() | std::views::take(maxMembers)) {
     if (parent.required) required.insert(name.string().substr(0, longestName));
   }
   std::vector<Property> properties;
-  for (const auto [name, declared] : object["properties"].members() | std::views::take(mostMembers)) {
-    if (name.size() < longestName && declared.size() <= mostMembers) {
+  for (const auto [name, declared] : object["properties"].members() | std::views::take(maxMembers)) {
+    if (name.size() < longestName && declared.size() <= maxMembers) {
       properties.push_back({name, parent.name, required.contains(name), declared});
     }
   }
   return withinLimit(std::move(properties));
 }
 
-// The tool's arguments, with the members of an object in its place.
+// Returns the tool's arguments, with each object replaced by its members.
 std::vector<Property> argumentsOf(JsonView schema) {
   std::vector<Property> all;
   for (const Property& outer : propertiesOf(schema, {.required = true})) {
@@ -134,46 +134,46 @@ std::vector<Property> argumentsOf(JsonView schema) {
   return withinLimit(std::move(all));
 }
 
-Parameter readParameter(const Ability& ability, const Property& property, std::size_t& choicesLeft) {
+Parameter readParameter(const ToolInfo& info, const Property& property, std::size_t& choicesLeft) {
   const std::string_view name = property.name;
   Parameter parameter{.name = std::string(name),
                       .parent = std::string(property.parent),
                       .required = property.required,
-                      .words = lastWords(nameWords(name)),
+                      .words = answer(nameWords(name)),
                       .squashedName = squash(name),
-                      .roots = lastWords(rootsOf(name)),
-                      .descriptionRoots = rootsOfDescription(property.declared["description"].string()),
+                      .stems = answer(stemsOf(name)),
+                      .descriptionStems = stemsOfDescription(property.declared["description"].string()),
                       .example = exampleIdIn(property.declared)};
-  JsonView schema = plainSchema(property.declared, ability.schema);
+  JsonView schema = plainSchema(property.declared, info.schema);
   parameter.isList = typeNameOf(schema) == "array";
-  if (parameter.isList) schema = plainSchema(schema["items"], ability.schema);
+  if (parameter.isList) schema = plainSchema(schema["items"], info.schema);
   parameter.isNumeric = among(typeNameOf(schema), "number integer");
   for (const JsonView choice : schema["enum"].items() | std::views::take(choicesLeft)) {
     --choicesLeft;
     const bool canBeTyped = !choice.isNull() && choice.size() == 0 && choice.string().size() <= longestName;
-    if (canBeTyped) parameter.choices.push_back({choice, rootOf(squash(choice.asText()))});
+    if (canBeTyped) parameter.choices.push_back({choice, stemOf(squash(choice.asText()))});
   }
   parameter.type = parameterType(parameter, schema);
-  // The code of a thing that is being made is the user's to choose.
-  const bool isInvented = ability.action == Action::create && among(name, "code key slug");
+  // The code of a thing that is being created is free text, since the user chooses it.
+  const bool isInvented = info.action == Action::create && among(name, "code key slug");
   if (isInvented && parameter.type == Type::id) parameter.type = Type::text;
   if (parameter.type == Type::id) {
-    if (parameter.roots.size() > 1 || (!parameter.roots.empty() && parameter.roots.back() == "ids")) {
-      parameter.roots.pop_back();
+    if (parameter.stems.size() > 1 || (!parameter.stems.empty() && parameter.stems.back() == "ids")) {
+      parameter.stems.pop_back();
     }
-    if (parameter.roots.empty() && !ability.nouns.empty()) parameter.roots = {ability.nouns.front()};
+    if (parameter.stems.empty() && !info.nouns.empty()) parameter.stems = {info.nouns.front()};
   }
   return parameter;
 }
 
 }  // namespace
 
-void readDetails(Ability& ability) {
-  ability.schema = Json::parse(ability.tool->inputSchema).value_or(Json::object());
-  ability.descriptionRoots = rootsOfDescription(ability.tool->description);
-  std::size_t choicesLeft = mostChoices;
-  for (const Property& property : argumentsOf(ability.schema)) {
-    ability.parameters.push_back(readParameter(ability, property, choicesLeft));
+void readDetails(ToolInfo& info) {
+  info.schema = Json::parse(info.tool->inputSchema).value_or(Json::object());
+  info.descriptionStems = stemsOfDescription(info.tool->description);
+  std::size_t choicesLeft = maxChoices;
+  for (const Property& property : argumentsOf(info.schema)) {
+    info.parameters.push_back(readParameter(info, property, choicesLeft));
   }
 }
 

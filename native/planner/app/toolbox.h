@@ -2,41 +2,41 @@
 
 #include <unordered_map>
 
-#include "native/planner/app/ability.h"
+#include "native/planner/app/tool_info.h"
 #include "native/planner/app/word.h"
 
 namespace mcpstack::planner::app {
 
-// An agent's tools, of which there may be thousands. Only those that a message comes near are read in full
-// and weighed, so the work for one message is bounded.
+// An agent's tools, of which there may be thousands. Only those closest to a message are read in full and
+// ranked, so the work for one message is bounded.
 class Toolbox {
  public:
-  // Counted in parameters, and enough for some dozens of ordinary tools.
-  static constexpr std::size_t mostRoom = 256;
+  // This budget is counted in parameters, and is enough for some dozens of ordinary tools.
+  static constexpr std::size_t maxBudget = 256;
 
   // The renderers are left out.
   explicit Toolbox(std::span<const Tool> tools);
 
-  // Without their details.
-  [[nodiscard]] std::span<const Ability> outlines() const { return abilities_; }
-  const Ability* named(std::string_view toolName);
-  // One that lists such things, and needs no argument.
-  const Ability* listerOf(const Parameter& id);
-  // Those that share most with the words, and then with the `hints`: as many as fit the room, and at least
-  // one. They are in the order in which they were offered.
-  Abilities nearestTo(const Words& words, const Roots& hints, std::size_t room = mostRoom);
+  // Returns all the tools. Their details may not have been read.
+  [[nodiscard]] std::span<const ToolInfo> outlines() const { return infos_; }
+  const ToolInfo* named(std::string_view toolName);
+  // Returns a tool that lists the things that the id names and needs no argument, or null.
+  const ToolInfo* listerOf(const Parameter& id);
+  // Returns the tools that share most with the words, and then with the `hints`: as many as fit the budget,
+  // and at least one. They are in the order in which they were offered.
+  ToolInfos nearestTo(const Words& words, const Stems& hints, std::size_t budget = maxBudget);
 
  private:
   struct Use {
-    std::size_t ability = 0;
+    std::size_t info = 0;
     double weight = 0;
   };
 
-  const Ability& detailed(std::size_t position);
-  [[nodiscard]] std::vector<double> nearness(const Words& words, const Roots& hints) const;
+  const ToolInfo& detailed(std::size_t position);
+  [[nodiscard]] std::vector<double> relevance(const Words& words, const Stems& hints) const;
 
-  std::vector<Ability> abilities_;
-  // By root.
+  std::vector<ToolInfo> infos_;
+  // For each stem, this lists the tools whose name or description has it.
   std::unordered_map<std::string, std::vector<Use>> uses_;
 };
 

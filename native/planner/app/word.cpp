@@ -1,6 +1,6 @@
 #include "native/planner/app/word.h"
 
-#include "native/planner/app/ability.h"
+#include "native/planner/app/tool_info.h"
 #include "native/planner/common/scanner.h"
 #include "shared/core/text.h"
 #include "shared/core/time.h"
@@ -8,7 +8,7 @@
 namespace mcpstack::planner::app {
 namespace {
 
-// Anything longer is only text.
+// A longer word is treated as text and not as an id.
 constexpr std::size_t longestId = 256;
 
 // Joins what the scanner splits after a digit: "2030-05-20", "15:30", "3pm" and "4f2a-77".
@@ -69,10 +69,10 @@ Word plainWord(std::string_view text, std::string_view plain) {
   Word word{.form = Word::Form::plain,
             .text = std::string(text),
             .plain = std::string(plain),
-            .root = rootOf(plain),
+            .wordStem = stemOf(plain),
             .verb = verbOf(plain),
             .isFiller = isFiller(plain)};
-  word.synonyms = synonymsOf(word.root);
+  word.synonyms = synonymsOf(word.wordStem);
   return word;
 }
 
@@ -87,7 +87,7 @@ Words readWords(std::string_view message) {
     Word word = next > at + 1 ? compoundWord(message.substr(begin, end - begin)) : simpleWord(pieces[at]);
     if (word.text.size() > longestId && word.form != Word::Form::url)
       word = {.form = Word::Form::quoted, .text = word.text};
-    word.hasUnreadRest = next == mostPieces;
+    word.hasUnreadRest = next == maxPieces;
     // The last word keeps any symbols that end the message.
     word.typed = message.substr(read, next == pieces.size() ? std::string_view::npos : end - read);
     const bool followsMinus = begin == read && !words.empty() && words.back().typed == " -";

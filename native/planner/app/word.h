@@ -10,28 +10,28 @@ struct Word {
   enum class Form : std::uint8_t { plain, mark, number, id, quoted, email, url, date, time };
 
   Form form = Form::mark;
-  // As typed, without quotation marks. A number is in plain digits.
+  // The word as typed, without quotation marks. A number is in plain digits.
   std::string text;
-  // Lower case and without punctuation. Empty unless the form is plain.
+  // The word in lower case and without punctuation. It is empty unless the form is plain.
   std::string plain;
-  std::string root;
-  // Exactly as typed, with whatever stood between it and the word before.
+  std::string wordStem;
+  // The word exactly as typed, with whatever stood between it and the word before.
   std::string typed;
   Verb verb;
   std::span<const std::string> synonyms;
   bool isFiller = false;
-  // The message goes on after it, further than is read.
+  // Whether the message goes on after this word, beyond what the scanner reads.
   bool hasUnreadRest = false;
 
   [[nodiscard]] bool is(std::string_view words) const { return among(plain, words); }
   [[nodiscard]] bool isMark(std::string_view marks) const {
     return form == Form::mark && marks.contains(text);
   }
-  // Says something of its own, unlike "the" or a comma.
+  // Whether the word has a meaning of its own, unlike "the" or a comma.
   [[nodiscard]] bool hasContent() const { return form != Form::mark && !isFiller; }
-  // It is a form of that root, or of a synonym.
+  // Whether the word is a form of the given stem, or of a synonym.
   [[nodiscard]] bool means(const std::string& other) const {
-    return form == Form::plain && (root == other || std::ranges::contains(synonyms, other));
+    return form == Form::plain && (wordStem == other || std::ranges::contains(synonyms, other));
   }
 };
 
@@ -40,11 +40,12 @@ using Words = std::vector<Word>;
 // `plain` is in lower case and without punctuation.
 Word plainWord(std::string_view text, std::string_view plain);
 Words readWords(std::string_view message);
-// Outside the list, and so also before its start, is a full stop.
+// Returns the word at a position, or a full stop for any position outside the list. A position that has
+// wrapped below 0 is outside too.
 const Word& wordAt(std::span<const Word> words, std::size_t position);
-// The words as they were typed.
+// Joins the words as they were typed.
 std::string typedText(std::span<const Word> words);
-// Introduces a name or a topic, which need not run to the end of the sentence.
+// Whether the word introduces a name or a topic, which need not run to the end of the sentence.
 bool opensName(const Word& word);
 
 }  // namespace mcpstack::planner::app

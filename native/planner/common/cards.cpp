@@ -6,7 +6,7 @@
 namespace mcpstack::planner {
 namespace {
 
-// Within the limits of the browser tools' schemas.
+// These keep a card within the limits of the renderers' schemas.
 constexpr std::size_t maxTitleBytes = 190;
 constexpr std::size_t maxSummaryBytes = 1900;
 constexpr std::size_t maxFindings = 30;

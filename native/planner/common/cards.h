@@ -2,8 +2,8 @@
 
 #include "native/planner/common/turn.h"
 
-// What the browser can show. A `…Card` function gives the arguments of a renderer. A `show…` function calls
-// it, or uses words in a client that lacks it.
+// The cards that the browser can show are built here. A `…Card` function returns the arguments of a renderer.
+// A `show…` function calls the renderer, or uses words in a client that lacks it.
 namespace mcpstack::planner {
 
 NAMED_ENUM(Tone, ok, info, warning, critical)
@@ -30,7 +30,7 @@ struct Insight {
 Json insightCard(const Insight& insight);
 void showInsight(Turn& turn, const Insight& insight);
 
-// One line or set of bars: the member `key` of each point.
+// One line or set of bars, whose values are the member `key` of each point.
 struct Plot {
   std::string_view name;
   std::string_view key;
@@ -54,11 +54,11 @@ struct Column {
   std::string_view format = "text";
 };
 
-// A table of the members of `rows` that the columns name.
+// Makes a table of the members of `rows` that the columns name.
 Json tableCard(const Text& title, const std::vector<Column>& columns, const Items& rows);
 void showRows(Turn& turn, const Text& title, const std::vector<Column>& columns, const Items& rows);
 
-// A table that loads its own rows from an approved source.
+// Shows a table that loads its own rows from an approved source.
 void showPages(Turn& turn, const Text& title, std::string_view source, const Json& parameters,
                std::optional<std::int64_t> maxRows = {});
 

@@ -21,14 +21,14 @@ Instant timeOf(JsonView item) {
   return parseInstant(item["at"].string()).value_or(Instant());
 }
 
-Items those(const Items& items, const std::function<bool(JsonView)>& test) {
+Items itemsWhere(const Items& items, const std::function<bool(JsonView)>& test) {
   Items passed;
   std::ranges::copy_if(items, std::back_inserter(passed), std::cref(test));
   return passed;
 }
 
-Items thoseWith(const Items& items, std::string_view key, const Json& value) {
-  return those(items, [&](JsonView item) { return item[key] == value; });
+Items itemsWith(const Items& items, std::string_view key, const Json& value) {
+  return itemsWhere(items, [&](JsonView item) { return item[key] == value; });
 }
 
 bool anyWith(const Items& items, std::string_view key, JsonView value) {

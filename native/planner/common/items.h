@@ -12,16 +12,16 @@ namespace mcpstack::planner {
 using Items = std::vector<JsonView>;
 
 Items itemsOf(JsonView array);
-// An array of the member `key` of each.
+// Returns an array of each item's member `key`.
 Json valuesOf(const Items& items, std::string_view key);
-// Its timestamp `at`.
+// Returns the item's timestamp, which is its member `at`.
 Instant timeOf(JsonView item);
 
-// The items that pass a test.
-Items those(const Items& items, const std::function<bool(JsonView)>& test);
-Items thoseWith(const Items& items, std::string_view key, const Json& value);
+// Returns the items that pass a test.
+Items itemsWhere(const Items& items, const std::function<bool(JsonView)>& test);
+Items itemsWith(const Items& items, std::string_view key, const Json& value);
 bool anyWith(const Items& items, std::string_view key, JsonView value);
-// Highest score first. Equals keep their order.
+// Sorts the items with the highest score first. Equal ones keep their order.
 Items ranked(Items items, const std::function<double(JsonView)>& score);
 Items rankedBy(Items items, std::string_view key);
 Items newestFirst(Items items);

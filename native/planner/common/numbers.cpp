@@ -21,7 +21,7 @@ constexpr std::pair<std::string_view, int> numberWords[] = {
 std::optional<std::int64_t> numberSpelledBy(std::span<const std::string> words) {
   std::int64_t thousands = 0;
   std::int64_t rest = 0;
-  // What the next word adds must be less: a unit may follow "twenty", and nothing may follow "two".
+  // The next word must add less than this: a unit may follow "twenty", and nothing may follow "two".
   int room = 100;
   for (const std::string& word : words) {
     const auto* small = std::ranges::find(numberWords, word, &std::pair<std::string_view, int>::first);

@@ -14,7 +14,7 @@ using TextPair = std::pair<std::string_view, std::string_view>;
 constexpr std::string_view curlyApostrophe = "’";
 constexpr TextPair quotationMarks[] = {{"\"", "\""}, {"“", "”"}, {"`", "`"},
                                        {"'", "'"},   {"‘", "’"}, {"«", "»"}};
-// Marks of several bytes, and the plain ones that they stand for.
+// Each multi-byte mark is paired with the plain one that it stands for.
 constexpr TextPair longMarks[] = {{"->", "="}, {"=>", "="}, {"→", "="},     {"—", "-"},
                                   {"–", "-"},  {"…", "."},  {"“", " "},     {"”", " "},
                                   {"‘", " "},  {"’", " "},  {"\u00A0", " "}};
@@ -29,7 +29,8 @@ bool startsWithWordByte(std::string_view text) {
   return !text.empty() && isWordByte(text.front()) && longMarkAt(text) == nullptr;
 }
 
-// Each reader is given the rest of the message, and makes a piece whose `end` is its length, or 0.
+// Each read function is given the rest of the message, and returns a piece whose `end` is its length, or 0
+// for no match.
 
 Piece readAddress(std::string_view text) {
   const bool isUrl =
@@ -45,7 +46,7 @@ Piece readAddress(std::string_view text) {
 Piece readNumber(std::string_view text) {
   std::size_t length = 0;
   const auto digitAt = [&](std::size_t at) { return at < text.size() && isDigit(text[at]); };
-  // A comma belongs to "1,500", but parts "1,2" and "7001,7002".
+  // A comma is part of "1,500", but separates the numbers in "1,2" and "7001,7002".
   const auto continuesAt = [&](std::size_t at) {
     if (at == 0 || !digitAt(at + 1)) return false;
     const bool hasThreeDigits = digitAt(at + 2) && digitAt(at + 3) && !digitAt(at + 4);
@@ -93,7 +94,8 @@ Piece readWord(std::string_view text) {
   return {Shape::word, std::string(typed), squash(plain), 0, length};
 }
 
-// Goes on from the `first` word for as long as the words make one number. Gives that word if they make none.
+// Extends the `first` word for as long as the words spell one number. Returns that word unchanged if they
+// spell none.
 Piece withSpelledNumber(Piece first, std::string_view text) {
   Piece next = first;
   std::vector<std::string> words;
@@ -117,8 +119,8 @@ Piece readMark(std::string_view text) {
   return {Shape::mark, std::string(text.substr(0, 1)), "", 0, 1};
 }
 
-// Reads what needs a look at the whole rest of the message. A search that has failed is not made again, which
-// would be quadratic.
+// Reads the pieces that need a search of the rest of the message. A failed search is not repeated, since that
+// would take quadratic time.
 class Scanner {
  public:
   explicit Scanner(std::string_view message) : message_(message) {}
@@ -179,7 +181,7 @@ class Scanner {
 std::vector<Piece> scan(std::string_view message) {
   Scanner scanner(message);
   std::vector<Piece> pieces;
-  for (std::size_t at = 0; at < message.size() && pieces.size() < mostPieces;) {
+  for (std::size_t at = 0; at < message.size() && pieces.size() < maxPieces;) {
     Piece piece = scanner.read(at);
     piece.begin = at;
     at += piece.end;

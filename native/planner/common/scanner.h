@@ -12,11 +12,11 @@ enum class Shape : std::uint8_t { word, number, mark, quoted, url, path, documen
 // A word, a number, a mark or the like.
 struct Piece {
   Shape shape = Shape::word;
-  // Exactly as typed, without any quotation marks.
+  // The piece exactly as typed, without any quotation marks.
   std::string text;
-  // Lower case, without punctuation or a possessive ending.
+  // The piece in lower case, without punctuation or a possessive ending.
   std::string word;
-  // Its place in the message.
+  // The piece's byte offsets in the message.
   std::size_t begin = 0;
   std::size_t end = 0;
 
@@ -25,9 +25,10 @@ struct Piece {
   }
 };
 
-inline constexpr std::size_t mostPieces = 2000;
+inline constexpr std::size_t maxPieces = 2000;
 
-// Stops at mostPieces. Of the marks, it keeps punctuation and a ">" that starts a line.
+// Splits a message into at most maxPieces pieces. Of the marks, it keeps punctuation and a ">" that starts a
+// line.
 std::vector<Piece> scan(std::string_view message);
 
 }  // namespace mcpstack::planner

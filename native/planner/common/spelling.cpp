@@ -94,7 +94,7 @@ bool isTypoOf(std::string_view typed, std::string_view meant) {
 bool dropsVowels(std::string_view typed, std::string_view meant) {
   constexpr std::string_view vowels = "aeiou";
   constexpr std::size_t shortest = 4;
-  // With vowels of its own past the first letter, it is more likely another word.
+  // A word that has vowels past its first letter is more likely a different word.
   if (typed.size() < shortest || typed.find_first_of(vowels, 1) != std::string_view::npos) return false;
   std::string bare(meant.substr(1));
   std::erase_if(bare, [&](char letter) { return vowels.contains(letter); });

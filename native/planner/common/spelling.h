@@ -8,32 +8,33 @@
 
 namespace mcpstack::planner {
 
-// Anything longer is not looked at for typos.
+// Longer words are not checked for typos.
 inline constexpr std::size_t longestWord = 64;
 
-// ASCII letters and digits, and any byte of another script.
+// Whether the byte is an ASCII letter or digit, or belongs to a character outside ASCII.
 bool isWordByte(char byte);
 
 // Whether `word` is one of the space-separated `words`.
 bool among(std::string_view word, std::string_view words);
 
-// "petstoreapi" from "Pet-store API".
+// Returns "petstoreapi" for "Pet-store API".
 std::string squash(std::string_view text);
-// {"add", "order", "note"} from "addOrderNote", "add_order_note" or "Add order note".
+// Returns {"add", "order", "note"} for "addOrderNote", "add_order_note" or "Add order note".
 std::vector<std::string> nameWords(std::string_view name);
-// The same for "create", "creates", "creating" and "creation".
+// Returns the same stem for "create", "creates", "creating" and "creation".
 std::string_view stem(std::string_view word);
 
-// Written like a tool's name: in camel case, or with an underscore.
+// Whether the text is written like a tool's name: in camel case, or with an underscore.
 bool isIdentifier(std::string_view text);
-// Whether `typed` could be a slip of the fingers for `meant`. Longer words may differ by more.
+// Whether `typed` could be a typo of `meant`. Longer words may differ by more.
 bool isTypoOf(std::string_view typed, std::string_view meant);
 // Whether `typed` is `meant` without some of its vowels: "srvrs".
 bool dropsVowels(std::string_view typed, std::string_view meant);
-// Insertions, deletions, substitutions and swaps of neighbours. Past `most`, it gives some larger number.
+// Counts insertions, deletions, substitutions and swaps of neighbours. A distance above `most` is returned as
+// some larger number.
 std::size_t editDistance(std::string_view left, std::string_view right, std::size_t most = 2);
 
-// "Pet Store" from "pet store".
+// Returns "Pet Store" for "pet store".
 std::string titleCase(std::string_view text);
 
 }  // namespace mcpstack::planner

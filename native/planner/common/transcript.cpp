@@ -11,9 +11,9 @@ std::string_view PastTurn::answer() const {
 
 std::vector<PastTurn> latestTurns(Messages messages) {
   constexpr std::size_t turnsRemembered = 8;
-  // Every step reads them all again, so fewer long ones are remembered.
+  // Every step parses the turns again, so fewer long ones are remembered.
   constexpr std::size_t longMessage = 1000;
-  constexpr int mostLongMessages = 3;
+  constexpr int maxLongMessages = 3;
   int longMessages = 0;
   std::vector<PastTurn> turns;
   std::size_t end = messages.size();
@@ -21,7 +21,7 @@ std::vector<PastTurn> latestTurns(Messages messages) {
     if (messages[at]->role != Speaker::user) continue;
     turns.push_back({messages[at]->content, messages.subspan(at + 1, end - at - 1)});
     end = at;
-    if (messages[at]->content.size() > longMessage && ++longMessages == mostLongMessages) break;
+    if (messages[at]->content.size() > longMessage && ++longMessages == maxLongMessages) break;
   }
   std::ranges::reverse(turns);
   return turns;

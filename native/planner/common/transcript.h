@@ -14,11 +14,11 @@ struct PastTurn {
   std::string_view said;
   Messages replies;
 
-  // The words that it ended with, if any.
+  // Returns the text that the turn ended with, or "".
   [[nodiscard]] std::string_view answer() const;
 };
 
-// The few that a planner remembers, oldest first.
+// Returns the last few turns, which are all that a planner remembers, oldest first.
 std::vector<PastTurn> latestTurns(Messages messages);
 
 struct AnsweredCall {

@@ -112,7 +112,7 @@ Step<Items> Turn::list(std::string_view tool, const Json& arguments) {
 }
 
 void Turn::say(const Text& text) {
-  // Two requests of one message may come to the same thing.
+  // Two requests in one message may lead to the same paragraph, which is said only once.
   const bool repeats = ("\n\n" + answer_).ends_with("\n\n" + text.markdown);
   if (!text.empty() && !repeats) answer_.append(answer_.empty() ? "" : "\n\n").append(text.markdown);
 }

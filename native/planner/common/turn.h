@@ -9,23 +9,23 @@
 
 namespace mcpstack::planner {
 
-// A plan cannot go on: it waits for a result, or has said why it stops.
+// Signals that a plan cannot go on: it waits for a result, or has said why it stops.
 struct Pause {};
 
 template <class T = void>
 using Step = std::expected<T, Pause>;
 
-// A call that has been made, and what came of it.
+// A call that has been made, and its result.
 struct Exchange {
-  // Without the "mcpstack" that starts the name of a server tool.
+  // The tool's name, without the "mcpstack" that starts the name of a server tool.
   std::string tool;
   Json arguments;
   Json result;
-  // Error::text(), if it failed.
+  // If the call failed, this is its Error::text().
   std::optional<std::string> failure;
 };
 
-// The calls among `messages` that have a result.
+// Returns the calls among `messages` that have a result.
 std::deque<Exchange> exchangesIn(Messages messages);
 
 // One turn of the conversation, as seen from a plan.
@@ -35,7 +35,7 @@ std::deque<Exchange> exchangesIn(Messages messages);
 // Cards go out once all reads are done, and words, writes and navigation last.
 class Turn {
  public:
-  // `messages` are those after the user's.
+  // `messages` are those that follow the user's message.
   Turn(std::span<const Tool> tools, Messages messages);
 
   [[nodiscard]] const std::deque<Exchange>& exchanges() const { return exchanges_; }
@@ -45,7 +45,8 @@ class Turn {
 
   // Starts a read without waiting for it, so that it runs beside the next one.
   void prefetch(std::string_view tool, const Json& arguments);
-  // A failure is told to the user.
+  // Returns a read's result, or queues the read and pauses. A failed read is reported to the user, and pauses
+  // too.
   Step<JsonView> read(std::string_view tool, const Json& arguments = Json::object());
   // Reads a list, and gives its items.
   Step<Items> list(std::string_view tool, const Json& arguments);
@@ -56,9 +57,9 @@ class Turn {
   // Says something, and ends the plan.
   std::unexpected<Pause> stop(const Text& text);
 
-  // False if the client cannot show it, in which case the plan should use words.
+  // Queues a card. Returns false if the client cannot show it, in which case the plan should use words.
   bool render(std::string_view tool, const Json& arguments);
-  // Ends the turn's plans with a write or a navigation. What comes of it is told by reportOutcomes().
+  // Ends the turn's plans with a write or a navigation. reportOutcomes() tells the user how it went.
   void act(std::string_view tool, const Json& arguments);
   // Ends the turn with a question. Nothing is changed until it is answered.
   std::unexpected<Pause> ask(const Text& question);
@@ -77,7 +78,7 @@ class Turn {
   bool asked_ = false;
 };
 
-// The message of Error::text(), without its code.
+// Returns the message of an Error::text(), without its code.
 Text failureDetail(std::string_view failure);
 // Puts a failed result in plain words. `changing` says whether it was a write.
 Text describeFailure(std::string_view failure, bool changing);

@@ -22,21 +22,22 @@ std::string onOneLine(std::string_view text) {
   return line;
 }
 
-// `afterSpaces` and `afterDigits` are where those end that the text starts with.
+// Whether Markdown would read the character at `at` as markup. `afterSpaces` and `afterDigits` are the
+// positions at which the text's leading spaces and digits end.
 bool isMarkup(std::string_view text, std::size_t at, std::size_t afterSpaces, std::size_t afterDigits) {
   const std::string_view before = text.substr(0, at);
   const std::string_view after = text.substr(at + 1);
   switch (text[at]) {
-    case '_':  // emphasis, unless within a word
+    case '_':  // This starts emphasis, unless it is within a word.
       return before.empty() || after.empty() || !isWordByte(before.back()) || !isWordByte(after.front());
-    case ':':  // a bare link
+    case ':':  // This may be part of a bare link.
       return after.starts_with("//");
     case '-':
     case '+':
-    case '=':  // a list or a heading
+    case '=':  // These start a list or underline a heading.
       return at == afterSpaces;
     case '.':
-    case ')':  // a numbered list, or a bare link
+    case ')':  // These mark a numbered list, or are part of a bare link.
       return before.ends_with("www") || (after.starts_with(' ') && at == afterDigits);
     default:
       return std::string_view("\\`*[]<>#|~&@").contains(text[at]);
@@ -105,11 +106,11 @@ Text code(std::string_view text) {
 }
 
 Text series(const Texts& items, std::string_view conjunction) {
-  constexpr std::size_t mostNamed = 12;
+  constexpr std::size_t maxNamed = 12;
   Text text;
   for (std::size_t at = 0; at < items.size(); ++at) {
-    if (at == mostNamed) {
-      return fill("{} {} {} more", {text, conjunction, std::ssize(items) - std::int64_t{mostNamed}});
+    if (at == maxNamed) {
+      return fill("{} {} {} more", {text, conjunction, std::ssize(items) - std::int64_t{maxNamed}});
     }
     if (at == 0) {
       text = items[at];

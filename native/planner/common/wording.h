@@ -15,7 +15,7 @@ struct Text {
   Text(std::string_view text);
   Text(const std::string& text) : Text(std::string_view(text)) {}
   Text(const char* text) : Text(std::string_view(text)) {}
-  // A string as it stands, or a whole number.
+  // Takes a string as it is, and a number as a whole number.
   Text(const JsonView& value);
   Text(std::int64_t number);
 
@@ -31,30 +31,30 @@ using Texts = std::vector<Text>;
 
 // Puts the pieces in place of each "{}".
 Text fill(std::string_view pattern, std::initializer_list<Text> pieces = {});
-// The address is percent-encoded already.
+// Makes a link. The address must already be percent-encoded.
 Text linkTo(const Text& label, std::string_view address);
-// For a quotation from the docs, whose markup is meant.
+// Takes text whose markup is intended, such as a quotation from the docs.
 Text asMarkdown(const std::string& markdown);
 Text code(std::string_view text);
-// "a, b and c". Past a dozen, the rest are only counted.
+// Joins items as in "a, b and c". Past a dozen, the rest are only counted.
 Text series(const Texts& items, std::string_view conjunction = "and");
-// The same, of an array of names, each as code.
+// Joins an array of names as series() does, with each name as code.
 Text codeSeries(JsonView names, std::string_view conjunction = "and");
 Text bullets(const Texts& items);
 // Ends the text with a full stop, unless it has one.
 Text sentence(std::string_view text);
 
-// "1 tool", "1,200 tools"
+// Writes a count with its noun, as in "1 tool" and "1,200 tools".
 Text several(std::int64_t count, std::string_view noun);
 Text several(std::size_t count, std::string_view noun);
-// "4.2%"
+// Writes a share as in "4.2%".
 Text percent(double part, double whole);
-// "180 ms" or "2.4 s"
+// Writes a duration as in "180 ms" or "2.4 s".
 Text duration(JsonView milliseconds);
 Text dollars(double amount);
-// "3 hours ago"
+// Writes an age as in "3 hours ago".
 Text ago(JsonView timestamp, Instant now);
-// "the last 24 hours"
+// Writes a range as in "the last 24 hours".
 Text during(TimeRange range);
 
 }  // namespace mcpstack::planner

@@ -10,7 +10,7 @@ namespace {
 
 using Requests = std::vector<Request>;
 
-// In the order of Slot.
+// The questions are in the order of Slot.
 constexpr std::string_view questions[] = {
     "Which server do you mean",     "Which agent do you mean",    "Which Gateway do you mean",
     "Which tool do you mean",       "What should the name be",    "What should the description be",
@@ -35,7 +35,7 @@ void addRoute(Focus& focus, std::string_view route) {
   if (page->gatewayId) focus.add(gatewayKind, *page->gatewayId);
 }
 
-// Links are resources, and code spans may be tools. What is escaped is neither.
+// Adds the answer's links as resources, and its code spans as possible tools. Escaped marks are skipped.
 void addMentions(Focus& focus, std::string_view markdown) {
   for (std::size_t at = 0; at < markdown.size(); ++at) {
     const bool isLink = markdown.substr(at).starts_with("](");
@@ -80,7 +80,7 @@ Focus focusOf(const PastTurn& turn) {
   return focus;
 }
 
-// The earlier requests with the answer added, or nothing if the message is no answer.
+// Returns the earlier requests with the answer added, or nothing if the message is not an answer.
 std::optional<Requests> withAnswer(Requests earlier, Slot slot, std::string_view message,
                                    const Request& reply) {
   constexpr std::pair<Slot, Sense> textSlots[] = {{Slot::name, Sense::name},

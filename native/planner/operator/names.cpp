@@ -26,13 +26,13 @@ bool isNameable(const Token& token) {
          (token.shape == Shape::word || token.shape == Shape::quoted || token.shape == Shape::number);
 }
 
-// A word that the vocabulary does not claim, or that answers "which one?".
+// Whether the token is a word that the vocabulary does not claim, or that answers "which one?".
 bool isFreeWord(const Token& token) {
   if (token.source == Source::answer && !token.is(grammarWords | kindWords)) return isNameable(token);
   return isNameable(token) && token.shape != Shape::number && (token.senses.empty() || token.guessed);
 }
 
-// Neighbouring tokens that spell the name when run together.
+// Finds neighbouring tokens that spell the name when they are joined.
 Match matchWhole(const Tokens& tokens, std::string_view name) {
   Match best;
   for (std::size_t begin = 0; begin < tokens.size(); ++begin) {
@@ -86,7 +86,7 @@ bool mayBeName(const Tokens& tokens, std::size_t at, const Kind& kind) {
   const bool isObject =
       endsPhrase &&
       (isTarget || (before.is(Sense::preposition) && before.word != "to" && !token.is(toolWords)));
-  // "Why is billing down?"
+  // In "why is billing down?", "billing" is a name.
   const bool isSubject = before.is(Sense::copula | Sense::howIs) && after.is(Sense::trouble) &&
                          token.is(topics) && !token.is(Sense::latency | Sense::trouble);
   return besideKindWord(tokens, at, kind) || isSubject || (isObject && !token.is(Sense::period));
@@ -94,7 +94,7 @@ bool mayBeName(const Tokens& tokens, std::size_t at, const Kind& kind) {
 
 int scoreWord(const Token& token, const std::string& word) {
   if (token.word == word) return wordScore;
-  // "Ops" for "Operations".
+  // A plural may be clipped, as "Ops" is for "Operations".
   const bool clipsPlural = token.word.size() > 2 && token.word.ends_with('s') && word.ends_with('s') &&
                            word.starts_with(std::string_view(token.word).substr(0, token.word.size() - 1));
   if (clipsPlural) return nearWordScore;
@@ -154,7 +154,7 @@ bool standsFor(std::string_view said, std::string_view word) {
   return stem(said) == stem(word) || std::ranges::any_of(synonyms, isSynonym);
 }
 
-// Every word of the tool's name, near each other and in any order.
+// Finds every word of the tool's name, near each other and in any order.
 Match matchToolWords(const Tokens& tokens, std::string_view name, std::size_t verbAt) {
   const std::vector<std::string> words = nameWords(name);
   Match match;
@@ -191,7 +191,7 @@ bool followsException(const Tokens& tokens, std::size_t at) {
   return false;
 }
 
-// The best matches take their words first. An equally good one on the same words makes that mention
+// The best matches take their words first. An equally good match on the same words makes that mention
 // ambiguous.
 Mentions takeBest(Tokens& tokens, std::vector<Match> matches) {
   std::erase_if(matches, [](const Match& match) { return match.score == 0; });
@@ -223,11 +223,11 @@ Mentions takeBest(Tokens& tokens, std::vector<Match> matches) {
 
 }  // namespace
 
-Mentions takeResourceNames(Tokens& tokens, const std::vector<Catalogue>& catalogues) {
+Mentions takeResourceNames(Tokens& tokens, const std::vector<ResourceList>& lists) {
   std::vector<Match> matches;
-  for (const Catalogue& catalogue : catalogues) {
-    for (const JsonView resource : catalogue.items) {
-      matches.push_back(matchResource(tokens, resource, *catalogue.kind));
+  for (const ResourceList& list : lists) {
+    for (const JsonView resource : list.items) {
+      matches.push_back(matchResource(tokens, resource, *list.kind));
     }
   }
   return takeBest(tokens, std::move(matches));
@@ -252,7 +252,7 @@ Mentions takeToolNames(Tokens& tokens, const Items& tools, std::size_t verbAt) {
 }
 
 Items toolsWithWords(const Items& tools, const std::vector<std::string>& words) {
-  return those(tools, [&](JsonView tool) {
+  return itemsWhere(tools, [&](JsonView tool) {
     std::vector<std::string> known = nameWords(tool["name"].string());
     known.push_back(squash(tool["method"].string()));
     return std::ranges::all_of(words, [&](const std::string& word) {

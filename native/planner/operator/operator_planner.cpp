@@ -7,7 +7,7 @@
 namespace mcpstack::planner {
 namespace {
 
-constexpr std::size_t mostRequests = 6;
+constexpr std::size_t maxRequests = 6;
 
 void answer(Turn& turn, Dialogue dialogue, JsonView page) {
   if (!turn.offers(serverKind.listTool)) {
@@ -16,8 +16,7 @@ void answer(Turn& turn, Dialogue dialogue, JsonView page) {
         "agent needs a language model.");
   }
   if (dialogue.requests.front().has(Sense::retraction)) return turn.say("Okay, I have changed nothing.");
-  if (dialogue.requests.size() > mostRequests ||
-      std::ranges::any_of(dialogue.requests, &Request::isTooLong)) {
+  if (dialogue.requests.size() > maxRequests || std::ranges::any_of(dialogue.requests, &Request::isTooLong)) {
     return turn.say(
         "That is more than I can take in at once. Ask for a few things at a time, in a sentence or two.");
   }

@@ -7,12 +7,12 @@
 
 namespace mcpstack::planner {
 
-// All that differs between servers, agents and Gateways when one is being looked for.
+// Everything that differs between servers, agents and Gateways when one is being looked for.
 struct Kind {
   std::size_t index;
   std::string_view noun;
   std::string_view listTool;
-  // The name of its id, as an argument and in the page context.
+  // The name of the resource's id, as an argument and in the page context.
   std::string_view idKey;
   std::string_view route;
   Sense singular;
@@ -37,7 +37,7 @@ inline constexpr const Kind& gatewayKind = kinds[2];
 std::string routeOf(const Kind& kind, JsonView resource, std::string_view tab = "");
 Text linkTo(const Kind& kind, JsonView resource);
 Texts linksTo(const Kind& kind, const Items& resources);
-// {"serverId": …}
+// Returns an object such as {"serverId": …} for the resource.
 Json idArgument(const Kind& kind, JsonView resource);
 
 bool isBuiltIn(JsonView resource);

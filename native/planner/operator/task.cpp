@@ -65,7 +65,7 @@ Step<Items> Task::all(const Kind& kind) {
 }
 
 Step<Items> Task::own(const Kind& kind) {
-  return those(TRY(all(kind)), std::not_fn(isBuiltIn));
+  return itemsWhere(TRY(all(kind)), std::not_fn(isBuiltIn));
 }
 
 Step<JsonView> Task::serverDetail(JsonView server) {
@@ -75,13 +75,13 @@ Step<JsonView> Task::serverDetail(JsonView server) {
 Step<Items> Task::readEachServer(std::string_view tool, const Json& arguments) {
   // A step may make only so many calls, and a run only so many steps.
   constexpr std::size_t serversPerStep = 30;
-  constexpr std::size_t mostServers = 5 * serversPerStep;
+  constexpr std::size_t maxServers = 5 * serversPerStep;
   Items servers = ranked(TRY(own(serverKind)),
                          [](JsonView server) { return server["status"].string() == "healthy" ? 0 : 1; });
-  if (servers.size() > mostServers) {
+  if (servers.size() > maxServers) {
     turn.say("I looked at {} of your {} servers. Name one to look at another.",
-             {std::int64_t{mostServers}, std::ssize(servers)});
-    servers.resize(mostServers);
+             {std::int64_t{maxServers}, std::ssize(servers)});
+    servers.resize(maxServers);
   }
 
   Items results;
@@ -150,7 +150,7 @@ bool Task::looksLikeName(std::size_t at) const {
 
   constexpr Senses oneResource = Sense::server | Sense::agent | Sense::gateway;
   const bool isProperNoun = at > 0 && before.shape != Shape::mark && token.isCapitalized();
-  // A long sentence, or one that points at something, has many words that are no names.
+  // A long sentence, or one that points at something, has many unknown words that are not names.
   constexpr std::size_t longestTerseRequest = 9;
   if (has(Sense::here | Sense::pronoun) || tokens.size() > longestTerseRequest) {
     return !token.everyday && (after.is(oneResource) || (isProperNoun && !has(Sense::here | Sense::pronoun)));
@@ -165,8 +165,8 @@ bool Task::looksLikeName(std::size_t at) const {
          isSubject;
 }
 
-// "Orders Archive" is not "Orders API", though one word fits.
-bool Task::runsOn(const Mention& mention) const {
+// Whether the typed name goes on past the match: "Orders Archive" is not "Orders API", though one word fits.
+bool Task::nameContinues(const Mention& mention) const {
   const Tokens& tokens = request.tokens;
   std::size_t after = mention.at;
   while (tokenAt(tokens, after).taken) {
@@ -180,7 +180,7 @@ bool Task::runsOn(const Mention& mention) const {
   return addsToName(after) || addsToName(mention.at - 1);
 }
 
-std::string Task::strayName() const {
+std::string Task::unmatchedName() const {
   const Tokens& tokens = request.tokens;
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     if (!looksLikeName(at)) continue;
@@ -208,7 +208,7 @@ Step<Items> Task::each(const Kind& kind) {
   for (const Mention& mention : mentionsOf(&kind)) {
     const auto position = ordinalIn(request.tokens, mention.candidates.size());
     if (mention.candidates.size() > 1 && !position) return askWhich(kind, mention.candidates);
-    if (strict_ && !has(Sense::enable | Sense::disable) && runsOn(mention)) {
+    if (strict_ && !has(Sense::enable | Sense::disable) && nameContinues(mention)) {
       return askWhich(kind, mention.candidates);
     }
     named.push_back(mention.candidates[position.value_or(0)]);
@@ -217,7 +217,7 @@ Step<Items> Task::each(const Kind& kind) {
 
   Items options = TRY(own(kind));
   if (options.empty()) options = everyOne;
-  if (const std::string stray = strayName(); !stray.empty()) {
+  if (const std::string stray = unmatchedName(); !stray.empty()) {
     turn.say("I found no {} called “{}”.", {kind.noun, stray});
     return askWhich(kind, options);
   }
@@ -228,7 +228,7 @@ Step<Items> Task::each(const Kind& kind) {
   const std::vector<std::string> ids = ruledOut ? std::vector<std::string>() : impliedIds(kind);
   Items implied;
   for (const std::string& id : ids) {
-    const Items found = thoseWith(everyOne, "id", id);
+    const Items found = itemsWith(everyOne, "id", id);
     implied.insert(implied.end(), found.begin(), found.end());
   }
   if (implied.size() == 1) return implied;

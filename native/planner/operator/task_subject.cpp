@@ -1,11 +1,11 @@
-// The part of Task that works out what a request is about.
+// This part of Task works out what a request is about.
 #include "native/planner/common/spelling.h"
 #include "native/planner/operator/task.h"
 
 namespace mcpstack::planner {
 namespace {
 
-// Pages that explain or set something up, and show no traffic.
+// Whether the page explains or sets something up, and shows no traffic.
 bool isGuidePage(std::string_view pageKind) {
   constexpr std::string_view guides[] = {"mcp_server_new", "api_keys",    "domains", "multi_mcp",
                                          "mcp_directory",  "auth_config", "sso",     "widget_builder",
@@ -42,24 +42,24 @@ bool Task::hasFreeWords() const {
 }
 
 Step<> Task::takeResources(const std::vector<const Kind*>& wanted) {
-  std::vector<Catalogue> catalogues;
+  std::vector<ResourceList> lists;
   for (const Kind* kind : wanted) {
-    if (Step<Items> items = all(*kind)) catalogues.push_back({kind, *std::move(items)});
+    if (Step<Items> items = all(*kind)) lists.push_back({kind, *std::move(items)});
   }
-  if (catalogues.size() < wanted.size()) return std::unexpected(Pause{});
-  const Mentions found = takeResourceNames(request.tokens, catalogues);
+  if (lists.size() < wanted.size()) return std::unexpected(Pause{});
+  const Mentions found = takeResourceNames(request.tokens, lists);
   mentions_.insert(mentions_.end(), found.begin(), found.end());
   request.interpret();
   return {};
 }
 
-// Looks on the server that is named or implied, and failing that on all of them.
+// Looks for tool names on the server that is named or implied, and failing that on all servers.
 Step<> Task::takeTools() {
   const Mentions servers = mentionsOf(&serverKind);
   const std::vector<std::string> implied = impliedIds(serverKind);
   Items likely;
   if (servers.size() == 1) likely = servers.front().candidates;
-  if (servers.empty() && implied.size() == 1) likely = thoseWith(TRY(all(serverKind)), "id", implied.front());
+  if (servers.empty() && implied.size() == 1) likely = itemsWith(TRY(all(serverKind)), "id", implied.front());
 
   if (likely.size() == 1) {
     const Items tools = itemsOf(TRY(serverDetail(likely.front()))["tools"]);
@@ -100,12 +100,12 @@ Step<> Task::searchServersForTools() {
 Step<> Task::resolveNames() {
   std::vector<const Kind*> first;
   std::vector<const Kind*> rest;
-  const bool isOnItsPage = page["agentId"].exists() || page["gatewayId"].exists();
+  const bool isOnAgentOrGatewayPage = page["agentId"].exists() || page["gatewayId"].exists();
   const bool favorsTools = has(switchingVerbs) || page["tab"].string() == "tools";
   const bool endsInObject =
       (has(Sense::preposition | Sense::trouble | writeVerbs) && has(topics)) || has(Sense::another);
   for (const Kind& kind : kinds) {
-    const bool mayBeOther = hasFreeWords() && (has(kind.plural) || isOnItsPage) && !favorsTools;
+    const bool mayBeOther = hasFreeWords() && (has(kind.plural) || isOnAgentOrGatewayPage) && !favorsTools;
     const bool likely =
         has(kind.singular) || (&kind == &serverKind ? hasFreeWords() || endsInObject : mayBeOther);
     (likely ? first : rest).push_back(&kind);
@@ -137,7 +137,7 @@ void Task::decideSubject() {
       !mentionsOf(&serverKind).empty() || (page["serverId"].exists() && !has(Sense::agent));
   const bool isOfTraffic = has(Sense::trouble | Sense::error | Sense::latency | Sense::logs);
   std::erase_if(mentions_, [&](const Mention& mention) {
-    const bool isIncidental = mention.faint || mention.source == Source::background;
+    const bool isIncidental = mention.isWeakMatch || mention.source == Source::background;
     return isBesideServer && mention.kind == &agentKind &&
            (isOfTraffic || (isIncidental && !has(Sense::agent)));
   });
@@ -192,7 +192,7 @@ void Task::decideSubject() {
   for (const Kind& kind : kinds | std::views::reverse) {
     if (page[kind.idKey].exists()) return adopt(kind);
   }
-  if (!strayName().empty()) return adopt(serverKind);
+  if (!unmatchedName().empty()) return adopt(serverKind);
   if (spoken != nullptr && !has(Sense::servers | Sense::agents | Sense::gateways)) adopt(*spoken);
 }
 

@@ -6,8 +6,8 @@
 #include <fstream>
 #include <sstream>
 
-#include "native/planner/app/ability.h"
 #include "native/planner/app/app_planner.h"
+#include "native/planner/app/tool_info.h"
 #include "shared/core/text.h"
 #include "shared/dashboard/renderers.h"
 

@@ -14,7 +14,7 @@ constexpr std::string_view monthNames[] = {"january",   "february", "march",    
                                            "may",       "june",     "july",     "august",
                                            "september", "october",  "november", "december"};
 
-// The word's place among the names, which may be cut to three letters.
+// Returns the word's index among the names. It may be cut to three letters.
 std::optional<unsigned> placeAmong(const Word& word, std::span<const std::string_view> names) {
   for (unsigned place = 0; place < names.size(); ++place) {
     if (word.plain == names[place] || word.plain == names[place].substr(0, 3)) return place;
@@ -28,12 +28,12 @@ unsigned leadingNumber(std::string_view text) {
   return number;
 }
 
-Spelled spellDay(std::chrono::sys_days day, std::size_t length) {
+ParsedValue spellDay(std::chrono::sys_days day, std::size_t length) {
   return {formatInstant(day).substr(0, std::string_view("2030-05-20").size()), length};
 }
 
-std::optional<Spelled> readDayOfMonth(std::span<const Word> words, std::chrono::sys_days today) {
-  // "May 20", "20 May" or "20th of May"
+std::optional<ParsedValue> readDayOfMonth(std::span<const Word> words, std::chrono::sys_days today) {
+  // The accepted forms are "May 20", "20 May" and "20th of May".
   std::size_t monthAt = wordAt(words, 1).is("of") ? 2 : 1;
   if (placeAmong(wordAt(words, 0), monthNames)) monthAt = 0;
   const std::optional<unsigned> month = placeAmong(wordAt(words, monthAt), monthNames);
@@ -58,11 +58,11 @@ std::optional<Spelled> readDayOfMonth(std::span<const Word> words, std::chrono::
 
 }  // namespace
 
-std::optional<Spelled> readDate(std::span<const Word> words, Instant now) {
+std::optional<ParsedValue> readDate(std::span<const Word> words, Instant now) {
   using std::chrono::days;
   const Word& first = wordAt(words, 0);
   const auto today = std::chrono::floor<days>(now);
-  if (first.form == Word::Form::date) return Spelled{first.text};
+  if (first.form == Word::Form::date) return ParsedValue{first.text};
   if (first.is("today tonight")) return spellDay(today, 1);
   if (first.is("tomorrow")) return spellDay(today + days(1), 1);
   if (first.is("yesterday")) return spellDay(today - days(1), 1);
@@ -75,9 +75,9 @@ std::optional<Spelled> readDate(std::span<const Word> words, Instant now) {
   return spellDay(today + (ahead == days(0) && nameAt == 1 ? days(7) : ahead), nameAt + 1);
 }
 
-std::optional<Spelled> readTime(std::span<const Word> words) {
+std::optional<ParsedValue> readTime(std::span<const Word> words) {
   const Word& first = wordAt(words, 0);
-  if (first.is("noon midday")) return Spelled{"12:00"};
+  if (first.is("noon midday")) return ParsedValue{"12:00"};
   const bool hasHalf = wordAt(words, 1).is("am pm");
   if (first.form != Word::Form::time && (first.form != Word::Form::number || !hasHalf)) return std::nullopt;
 
@@ -87,7 +87,7 @@ std::optional<Spelled> readTime(std::span<const Word> words) {
   const unsigned minute = separator == std::string::npos ? 0 : leadingNumber(text.substr(separator + 1));
   if (hour > 23 || minute > 59) return std::nullopt;
   if (text.ends_with('m')) hour = hour % 12 + (text.ends_with("pm") ? 12 : 0);
-  return Spelled{std::format("{:02}:{:02}", hour, minute), hasHalf ? 2U : 1U};
+  return ParsedValue{std::format("{:02}:{:02}", hour, minute), hasHalf ? 2U : 1U};
 }
 
 }  // namespace mcpstack::planner::app

@@ -1,4 +1,4 @@
-// Arguments with a few possible values: one of an `enum`, or a switch.
+// This part of ArgumentReader reads arguments with a few possible values: enums and booleans.
 #include <algorithm>
 
 #include "native/planner/app/arguments/reader.h"
@@ -6,62 +6,63 @@
 namespace mcpstack::planner::app {
 
 void ArgumentReader::readPhrases() {
-  constexpr std::size_t mostWords = 3;
-  // "Open" leads both "open A-17" and "open orders".
-  const bool startsWithVerb =
-      at(0).verb.means == Action::open &&
-      (ability_.changes || !std::ranges::any_of(clause_.words, isPlural, &Word::plain));
+  constexpr std::size_t maxWords = 3;
+  // "Open" is the verb in "open A-17", but a value in "open orders".
+  const bool startsWithVerb = at(0).verb.means == Action::open &&
+                              (info_.changes || !std::ranges::any_of(clause_.words, isPlural, &Word::plain));
   for (std::size_t begin = startsWithVerb ? 1 : 0; begin < taken_.size(); ++begin) {
     std::string spelled;
-    for (std::size_t last = begin; last < begin + mostWords && at(last).form != Word::Form::mark; ++last) {
+    for (std::size_t last = begin; last < begin + maxWords && at(last).form != Word::Form::mark; ++last) {
       if (at(last).text.size() > longestWord) break;
       spelled += squash(at(last).text);
-      std::string root = rootOf(spelled);
-      const std::span<const std::string> synonyms = synonymsOf(root);
-      phrases_.push_back({{begin, last + 1}, std::move(root), synonyms});
+      std::string wordStem = stemOf(spelled);
+      const std::span<const std::string> synonyms = synonymsOf(wordStem);
+      phrases_.push_back({{begin, last + 1}, std::move(wordStem), synonyms});
     }
   }
 }
 
-std::optional<ArgumentReader::Run> ArgumentReader::findChoice(const Parameter& parameter,
-                                                              const Choice& choice, bool loosely) const {
-  for (const auto& [run, root, synonyms] : phrases_) {
-    const bool matches = loosely ? std::ranges::contains(synonyms, choice.root) || isTypoOf(root, choice.root)
-                                 : root == choice.root;
+std::optional<ArgumentReader::WordRange> ArgumentReader::findChoice(const Parameter& parameter,
+                                                                    const Choice& choice,
+                                                                    bool loosely) const {
+  for (const auto& [range, wordStem, synonyms] : phrases_) {
+    const bool matches =
+        loosely ? std::ranges::contains(synonyms, choice.wordStem) || isTypoOf(wordStem, choice.wordStem)
+                : wordStem == choice.wordStem;
     if (!matches) continue;
-    const bool isAllFree = std::ranges::all_of(std::views::iota(run.begin, run.end),
+    const bool isAllFree = std::ranges::all_of(std::views::iota(range.begin, range.end),
                                                [&](std::size_t position) { return isFree(position); });
-    if (isAllFree && !isInsideName(run, parameter) && tie(run, parameter) >= 0) return run;
+    if (isAllFree && !isInsideName(range, parameter) && tie(range, parameter) >= 0) return range;
   }
   return std::nullopt;
 }
 
 void ArgumentReader::readChoice(const Parameter& parameter) {
   if (phrases_.empty()) readPhrases();
-  std::vector<Known> found;
+  std::vector<KnownItem> found;
   for (const bool loosely : {false, true}) {
     for (const Choice& choice : parameter.choices) {
-      const std::optional<Run> run = findChoice(parameter, choice, loosely);
-      if (!run) continue;
+      const std::optional<WordRange> range = findChoice(parameter, choice, loosely);
+      if (!range) continue;
       // "Clear the filters" stands for the "all" of every parameter.
-      const bool servesOthers = run->begin == 0 && at(0).is("clear reset");
-      if (!servesOthers) take({run->begin, run->end + (names(run->end, parameter) ? 1 : 0)});
-      const bool isOldValue = ability_.action == Action::update && at(run->begin - 1).is("from");
+      const bool servesOthers = range->begin == 0 && at(0).is("clear reset");
+      if (!servesOthers) take({range->begin, range->end + (names(range->end, parameter) ? 1 : 0)});
+      const bool isOldValue = info_.action == Action::update && at(range->begin - 1).is("from");
       if (!isOldValue) found.push_back({.id = choice.value});
     }
     if (!found.empty()) break;
   }
-  // "all open orders"
+  // In "all open orders", "all" is not one of the chosen values.
   if (found.size() > 1)
-    std::erase_if(found, [](const Known& each) { return among(each.id.string(), "all any"); });
+    std::erase_if(found, [](const KnownItem& each) { return among(each.id.string(), "all any"); });
   if (found.empty()) return;
   if (found.size() > 1 && !parameter.isList) {
-    fit_.given += 1;
-    fit_.gaps.push_back({.parameter = &parameter, .options = std::move(found)});
+    match_.given += 1;
+    match_.missingArguments.push_back({.parameter = &parameter, .options = std::move(found)});
     return;
   }
   Json all = Json::array();
-  for (const Known& each : found) {
+  for (const KnownItem& each : found) {
     all.push(each.id);
   }
   give(parameter, parameter.isList ? all : Json(found.front().id));
@@ -72,7 +73,7 @@ void ArgumentReader::readFlag(const Parameter& parameter) {
   for (std::size_t position = 0; position < std::min(nameStart_, taken_.size()); ++position) {
     const Word& word = at(position);
     const bool isOpposite =
-        word.root.starts_with("un") && std::ranges::contains(parameter.roots, word.root.substr(2));
+        word.wordStem.starts_with("un") && std::ranges::contains(parameter.stems, word.wordStem.substr(2));
     if (!isFree(position) || (!names(position, parameter) && !isOpposite)) continue;
     const bool isDenied = position > 1 && at(position - 1).is("not no without");
     take({position - (isDenied ? 1 : 0), position + 1});

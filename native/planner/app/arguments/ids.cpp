@@ -1,4 +1,5 @@
-// Which thing a clause means: one named by its id, described, counted off a list, or left to the screen.
+// This part of ArgumentReader works out which thing a clause means: one that is named by its id, described,
+// picked from a list, or on screen.
 #include <algorithm>
 
 #include "native/planner/app/arguments/reader.h"
@@ -10,7 +11,7 @@ namespace {
 
 constexpr std::size_t longestDescribingText = 200;
 
-// "A-" from "A-17", and "acct_" from "acct_main".
+// Returns "A-" for "A-17", and "acct_" for "acct_main".
 std::string_view idPrefix(std::string_view id) {
   const std::size_t separator = id.find_first_of("-_");
   const bool isRandom = std::ranges::any_of(id.substr(0, separator), isDigit);
@@ -34,8 +35,8 @@ void ArgumentReader::giveIds(const Parameter& parameter, std::vector<Json> ids, 
   }
   give(parameter, parameter.isList ? all : ids.front(), weight);
   if (parameter.isList || ids.size() == 1) return;
-  fit_.repeated = &parameter;
-  fit_.repeats = std::move(ids);
+  match_.repeated = &parameter;
+  match_.repeats = std::move(ids);
 }
 
 ArgumentReader::Value ArgumentReader::idAt(std::size_t position, const Parameter& parameter,
@@ -49,7 +50,7 @@ ArgumentReader::Value ArgumentReader::idAt(std::size_t position, const Parameter
         names(position - 1, parameter) || at(position - 1).is("id number") || word.typed.contains('#');
     const bool standsAlone =
         !isPreposition(at(position - 1).plain) && !at(position + 1).hasContent() &&
-        !std::ranges::contains(ability_.parameters, Parameter::Type::number, &Parameter::type);
+        !std::ranges::contains(info_.parameters, Parameter::Type::number, &Parameter::type);
     return isNamed || continuesList || standsAlone ? Value(prefix + word.text) : std::nullopt;
   }
   if (word.form != Word::Form::id || parameter.isNumeric) return std::nullopt;
@@ -61,16 +62,16 @@ ArgumentReader::Value ArgumentReader::idAt(std::size_t position, const Parameter
 void ArgumentReader::readIds(const Parameter& parameter) {
   std::string_view example = parameter.example;
   if (example.empty()) example = memory_.onScreen(parameter).string();
-  const std::vector<Known>& listed = memory_.listed(parameter).things(parameter);
+  const std::vector<KnownItem>& listed = memory_.listed(parameter).things(parameter);
   if (example.empty() && !listed.empty()) example = listed.front().id.string();
 
   std::vector<Json> ids;
   for (std::size_t position = 0; position < taken_.size(); ++position) {
-    const Run run{position, position + 1};
+    const WordRange range{position, position + 1};
     const bool joinsList = ids.empty() || at(position - 1).is("and") || at(position - 1).isMark(",&");
     Value id = isFree(position) && joinsList ? idAt(position, parameter, example) : std::nullopt;
-    if (!id || isInsideName(run, parameter) || tie(run, parameter) < 0) continue;
-    take({position - (at(position - 1).is("number") ? 1 : 0), run.end});
+    if (!id || isInsideName(range, parameter) || tie(range, parameter) < 0) continue;
+    take({position - (at(position - 1).is("number") ? 1 : 0), range.end});
     if (!std::ranges::contains(ids, *id)) ids.push_back(*std::move(id));
   }
   if (!ids.empty()) giveIds(parameter, std::move(ids), 1);
@@ -79,7 +80,7 @@ void ArgumentReader::readIds(const Parameter& parameter) {
 void ArgumentReader::readDescribedId(const Parameter& parameter) {
   if (!parameter.required) return;
   const Listing& listing = memory_.listed(parameter);
-  const std::vector<Known>& listed = listing.things(parameter);
+  const std::vector<KnownItem>& listed = listing.things(parameter);
   for (std::size_t position = 0; position < taken_.size(); ++position) {
     const std::optional<std::size_t> place = ordinalOf(at(position).plain, listed.size());
     const bool countsThem = !at(position + 1).hasContent() || names(position + 1, parameter);
@@ -92,29 +93,29 @@ void ArgumentReader::readDescribedId(const Parameter& parameter) {
                               !clause_.has("this it that these current selected") &&
                               clause_.mood != Clause::Mood::statement;
   const bool isOnScreen = memory_.onScreen(parameter).exists();
-  for (Run run = looseRun(0); run.begin < run.end; run = looseRun(run.end)) {
-    const auto words = std::span(clause_.words).subspan(run.begin, run.end - run.begin);
+  for (WordRange range = looseRange(0); range.begin < range.end; range = looseRange(range.end)) {
+    const auto words = std::span(clause_.words).subspan(range.begin, range.end - range.begin);
     if (std::ranges::any_of(words,
                             [](const Word& word) { return isNegation(word.plain) || isHedge(word.plain); }))
       continue;
     const std::string description = shorten(typedText(words), longestDescribingText);
-    const std::vector<Known> matches =
-        listed.empty() ? listed : listing.describedBy(rootsOf(description), parameter);
+    const std::vector<KnownItem> matches =
+        listed.empty() ? listed : listing.describedBy(stemsOf(description), parameter);
     // Unmatched words describe the thing when they stand beside its noun, or are all there is to go by.
-    const bool isBesideNoun = names(run.end, parameter) || opensName(at(run.begin - 1));
-    const bool isAllThereIs = hasNothingElse && !at(run.end).is("of") && (!isOnScreen || run.begin <= 2);
+    const bool isBesideNoun = names(range.end, parameter) || opensName(at(range.begin - 1));
+    const bool isAllThereIs = hasNothingElse && !at(range.end).is("of") && (!isOnScreen || range.begin <= 2);
     if (matches.empty() && (words.front().form == Word::Form::id || (!isBesideNoun && !isAllThereIs)))
       continue;
-    take({run.begin - (opensName(at(run.begin - 1)) ? 1 : 0), run.end});
+    take({range.begin - (opensName(at(range.begin - 1)) ? 1 : 0), range.end});
     if (matches.size() == 1) return giveIds(parameter, {Json(matches.front().id)}, 1);
-    if (isBesideNoun || !matches.empty()) fit_.given += 0.5;
-    fit_.gaps.push_back({&parameter, matches, matches.empty() ? description : ""});
+    if (isBesideNoun || !matches.empty()) match_.given += 0.5;
+    match_.missingArguments.push_back({&parameter, matches, matches.empty() ? description : ""});
     return;
   }
 }
 
 void ArgumentReader::recallId(const Parameter& parameter) {
-  // "a booking", "all bookings" and an id of another kind are not the one on screen.
+  // "A booking", "all bookings" and an id of another kind do not mean the one on screen.
   bool isAnother = clause_.has("all every everything another other next previous");
   const bool pointsAtScreen = clause_.has("this these current selected here");
   for (std::size_t position = 0; position < std::min(nameStart_, taken_.size()); ++position) {
@@ -129,13 +130,13 @@ void ArgumentReader::recallId(const Parameter& parameter) {
   const JsonView mentioned = isAnother || hasMovedOn ? JsonView() : memory_.lastMentioned(parameter);
   const bool differ = shown.exists() && mentioned.exists() && shown.asText() != mentioned.asText();
   if (differ && !pointsAtScreen && !clause_.has("it its that") && !shown.isArray()) {
-    fit_.gaps.push_back({&parameter, {{.id = shown}, {.id = mentioned}}});
+    match_.missingArguments.push_back({&parameter, {{.id = shown}, {.id = mentioned}}});
     return;
   }
-  fit_.usesScreen = shown.exists() && (pointsAtScreen || !differ);
-  const JsonView chosen = fit_.usesScreen ? shown : mentioned;
+  match_.usesScreen = shown.exists() && (pointsAtScreen || !differ);
+  const JsonView chosen = match_.usesScreen ? shown : mentioned;
   if (!chosen.exists()) {
-    fit_.gaps.push_back({&parameter, memory_.listed(parameter).things(parameter)});
+    match_.missingArguments.push_back({&parameter, memory_.listed(parameter).things(parameter)});
     return;
   }
   std::vector<Json> ids(chosen.items().begin(), chosen.items().end());

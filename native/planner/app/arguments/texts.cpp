@@ -1,4 +1,5 @@
-// Free text for a tool: dictated, quoted, named, or whatever words nothing else explains.
+// This part of ArgumentReader reads free text: what is dictated, quoted or named, and words that nothing else
+// explains.
 #include <algorithm>
 
 #include "native/planner/app/arguments/reader.h"
@@ -15,7 +16,7 @@ constexpr std::string_view shortTextNames = "title name subject query q search t
 const Parameter* ArgumentReader::openText(std::string_view preferredNames) const {
   const Parameter* best = nullptr;
   int bestRank = 0;
-  for (const Parameter& parameter : ability_.parameters) {
+  for (const Parameter& parameter : info_.parameters) {
     if (parameter.type != Parameter::Type::text || !isOpen(parameter)) continue;
     const int rank = (parameter.isNamedLike(preferredNames) ? 2 : 0) + (parameter.required ? 1 : 0);
     if (rank <= bestRank) continue;
@@ -25,31 +26,31 @@ const Parameter* ArgumentReader::openText(std::string_view preferredNames) const
   return best;
 }
 
-// Runs until another argument or a condition begins.
-ArgumentReader::Run ArgumentReader::textFrom(std::size_t begin) const {
+// Returns the text that starts at `begin` and runs until another argument or a condition begins.
+ArgumentReader::WordRange ArgumentReader::textFrom(std::size_t begin) const {
   if (at(begin).form == Word::Form::quoted) return {begin, isFree(begin) ? begin + 1 : begin};
   const auto namesAnother = [&](std::size_t position) {
     const bool isSetOff = at(position - 1).is("with and") || at(position - 1).isMark(",");
-    return isSetOff && std::ranges::any_of(ability_.parameters,
+    return isSetOff && std::ranges::any_of(info_.parameters,
                                            [&](const Parameter& each) { return names(position, each); });
   };
-  Run run{begin, begin};
-  while (isFree(run.end) && !at(run.end).is("if unless") && !namesAnother(run.end)) {
-    ++run.end;
+  WordRange range{begin, begin};
+  while (isFree(range.end) && !at(range.end).is("if unless") && !namesAnother(range.end)) {
+    ++range.end;
   }
-  const bool isCutShort = run.end < taken_.size();
+  const bool isCutShort = range.end < taken_.size();
   const auto isLink = [&](std::size_t position) {
     const Word& word = at(position);
     return word.is("please") || (isCutShort && (!word.hasContent() || describesTool(position))) ||
            word.isMark(",");
   };
-  while (run.end > begin && isLink(run.end - 1)) {
-    --run.end;
+  while (range.end > begin && isLink(range.end - 1)) {
+    --range.end;
   }
-  return run;
+  return range;
 }
 
-ArgumentReader::Run ArgumentReader::looseRun(std::size_t from) const {
+ArgumentReader::WordRange ArgumentReader::looseRange(std::size_t from) const {
   const auto isLoose = [&](std::size_t position) {
     const Word& word = at(position);
     const bool isVerb = (position == 0 && clause_.mood == Clause::Mood::command) ||
@@ -60,26 +61,26 @@ ArgumentReader::Run ArgumentReader::looseRun(std::size_t from) const {
     return isFree(position) && (word.hasContent() || isName) && !isVerb && !describesTool(position) &&
            !opensName(word) && !word.is("draft selected");
   };
-  Run run{from, from};
+  WordRange range{from, from};
   const auto isDescribed = [&](std::size_t position) {
-    return at(position).text == at(position).plain && ability_.descriptionRoots.contains(at(position).root);
+    return at(position).text == at(position).plain && info_.descriptionStems.contains(at(position).wordStem);
   };
-  while (run.begin < taken_.size() && (!isLoose(run.begin) || isDescribed(run.begin))) {
-    ++run.begin;
+  while (range.begin < taken_.size() && (!isLoose(range.begin) || isDescribed(range.begin))) {
+    ++range.begin;
   }
-  run.end = run.begin;
-  // Small words inside a phrase belong to it: "Lord of the Flies".
-  for (std::size_t next = run.begin; isLoose(next) || (isFree(next) && at(next).is("of the a an and my"));
+  range.end = range.begin;
+  // Small words inside a phrase belong to it, as in "Lord of the Flies".
+  for (std::size_t next = range.begin; isLoose(next) || (isFree(next) && at(next).is("of the a an and my"));
        ++next) {
-    if (isLoose(next)) run.end = next + 1;
+    if (isLoose(next)) range.end = next + 1;
   }
-  return run;
+  return range;
 }
 
-void ArgumentReader::giveText(const Parameter& parameter, Run run, double weight) {
-  if (run.begin >= run.end) return;
-  const std::string text = typedText(std::span(clause_.words).subspan(run.begin, run.end - run.begin));
-  take(run);
+void ArgumentReader::giveText(const Parameter& parameter, WordRange range, double weight) {
+  if (range.begin >= range.end) return;
+  const std::string text = typedText(std::span(clause_.words).subspan(range.begin, range.end - range.begin));
+  take(range);
   if (!parameter.isList) return give(parameter, text, weight);
   Json items = Json::array();
   const std::string list = replaceAll(text, " and ", ",");
@@ -90,8 +91,9 @@ void ArgumentReader::giveText(const Parameter& parameter, Run run, double weight
 }
 
 void ArgumentReader::readMarkedTexts() {
-  // "with the title Spring plan", "title: Spring plan", "set the title to Spring plan"
-  for (const Parameter& parameter : ability_.parameters) {
+  // These are texts that follow their parameter's name, as in "with the title Spring plan" and "title: Spring
+  // plan".
+  for (const Parameter& parameter : info_.parameters) {
     for (std::size_t position = 1; position < taken_.size() && parameter.type == Parameter::Type::text;
          ++position) {
       if (!isFree(position) || !names(position, parameter) || names(position + 1, parameter) ||
@@ -111,17 +113,17 @@ void ArgumentReader::readMarkedTexts() {
   if (const Parameter* parameter = clause_.dictated ? openText(longTextNames) : nullptr) {
     give(*parameter, *clause_.dictated);
   } else if (clause_.dictated) {
-    fit_.leftOver.push_back({.form = Word::Form::quoted, .text = *clause_.dictated});
+    match_.leftOver.push_back({.form = Word::Form::quoted, .text = *clause_.dictated});
   }
 
   const Parameter* named = openText(shortTextNames);
-  for (const Parameter& parameter : ability_.parameters) {
+  for (const Parameter& parameter : info_.parameters) {
     const auto isItsName = [&](std::size_t position) { return names(position, parameter); };
     const bool isMentioned = std::ranges::any_of(std::views::iota(0UZ, nameStart_), isItsName);
     if (parameter.type == Parameter::Type::text && isOpen(parameter) && isMentioned) named = &parameter;
   }
-  // In "close the order about the lamp", the words say which one.
-  const bool picksOne = ability_.action == Action::update && opensName(at(nameStart_ - 1));
+  // In "close the order about the lamp", the words after "about" pick an order and are not a new text.
+  const bool picksOne = info_.action == Action::update && opensName(at(nameStart_ - 1));
   if (named != nullptr && nameStart_ < taken_.size() && !picksOne) {
     giveText(*named, textFrom(nameStart_), 1);
     take({nameStart_ - 1, nameStart_});
@@ -129,40 +131,40 @@ void ArgumentReader::readMarkedTexts() {
 
   for (std::size_t position = 0; position < taken_.size(); ++position) {
     if (at(position).form != Word::Form::quoted) continue;
-    const Parameter* parameter = openText(ability_.action == Action::update ? "" : shortTextNames);
+    const Parameter* parameter = openText(info_.action == Action::update ? "" : shortTextNames);
     if (parameter != nullptr) giveText(*parameter, textFrom(position), 1);
   }
 }
 
 void ArgumentReader::readLooseTexts() {
-  for (const int leastTie : {1, 0}) {
-    for (const Parameter& parameter : ability_.parameters) {
+  for (const int minTie : {1, 0}) {
+    for (const Parameter& parameter : info_.parameters) {
       if (parameter.type != Parameter::Type::text) continue;
-      const bool isQuery =
-          !ability_.changes && parameter.isNamedLike("query q search term keyword text name");
-      if (leastTie == 0 && !parameter.required && !isQuery) continue;
+      const bool isQuery = !info_.changes && parameter.isNamedLike("query q search term keyword text name");
+      if (minTie == 0 && !parameter.required && !isQuery) continue;
       // Words such as "a polite apology" describe a message. They are not its text.
       if (parameter.isNamedLike("body message content") && !isQuery) continue;
-      for (Run run = looseRun(0); run.begin < run.end && isOpen(parameter); run = looseRun(run.end)) {
-        const auto words = std::span(clause_.words).subspan(run.begin, run.end - run.begin);
+      for (WordRange range = looseRange(0); range.begin < range.end && isOpen(parameter);
+           range = looseRange(range.end)) {
+        const auto words = std::span(clause_.words).subspan(range.begin, range.end - range.begin);
         const bool qualifies =
             std::ranges::any_of(words, isHedge, &Word::plain) || isNegation(words.front().plain);
-        const bool isAdjective = at(run.begin - 1).is("a an") && describesTool(run.end);
-        const int strength = tie(run, parameter);
-        if (qualifies || isAdjective || strength < leastTie) continue;
-        giveText(parameter, run, strength > 0 ? 0.75 : 0.15);
+        const bool isAdjective = at(range.begin - 1).is("a an") && describesTool(range.end);
+        const int strength = tie(range, parameter);
+        if (qualifies || isAdjective || strength < minTie) continue;
+        giveText(parameter, range, strength > 0 ? 0.75 : 0.15);
       }
     }
   }
 }
 
-// "Save it"
+// Uses the page's draft as the text for a request such as "save it".
 void ArgumentReader::recallDraft() {
-  const bool saves = ability_.action != Action::draft && at(0).is("save send submit post publish add") &&
+  const bool saves = info_.action != Action::draft && at(0).is("save send submit post publish add") &&
                      clause_.has("it that this the my") && !clause_.has("a an");
   if (!saves || memory_.draft().empty()) return;
   const Parameter* best = nullptr;
-  for (const Parameter& parameter : ability_.parameters) {
+  for (const Parameter& parameter : info_.parameters) {
     if (parameter.type != Parameter::Type::text || !parameter.required || !isOpen(parameter)) continue;
     if (best == nullptr || (parameter.isNamedLike(longTextNames) && !best->isNamedLike(longTextNames)))
       best = &parameter;

@@ -55,9 +55,9 @@ std::vector<Request> splitClauses(const Tokens& tokens) {
 // Whether a clause asks for something, as opposed to giving background such as "it keeps timing out".
 bool standsAlone(const Request& clause) {
   const Token& head = tokenAt(clause.tokens, skipSenses(clause.tokens, Sense::joiner | Sense::courtesy, 0));
-  if (head.is(Sense::reason | Sense::christen)) return false;
+  if (head.is(Sense::reason | Sense::giveName)) return false;
   if (head.is(Sense::question)) return true;
-  // "… and its URL"
+  // A clause such as "and its URL" asks for more without a verb.
   const bool asksForMore = tokenAt(clause.tokens, 0).word == "and" && head.text == "its" &&
                            clause.has(topics | toolWords) &&
                            !clause.has(Sense::givesValue | Sense::givesUrl | Sense::trouble | Sense::copula);
@@ -93,7 +93,7 @@ void spreadMoods(std::vector<Request>& requests, const Tokens& message) {
 
 std::vector<Request> readRequests(std::string_view message) {
   Tokens tokens = tokenize(message);
-  if (tokens.size() >= mostPieces) return {Request{.tokens = std::move(tokens)}};
+  if (tokens.size() >= maxPieces) return {Request{.tokens = std::move(tokens)}};
   tagSenses(tokens);
   readPhrasing(tokens, message);
 

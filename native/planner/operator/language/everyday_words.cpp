@@ -2,7 +2,7 @@
 
 namespace mcpstack::planner {
 
-// Nouns that a business might call a server by, such as "sales" or "stock", do not belong here.
+// Nouns that a business might call a server by, such as "sales" or "stock", do not belong in this list.
 std::string_view everydayWords() {
   return "above absolutely accept act actual afraid afternoon age ago agree air alone aloud already "
          "although always among amount angle annoying answer anybody anyplace anywhere apart appear apply "

@@ -9,7 +9,7 @@
 namespace mcpstack::planner {
 namespace {
 
-// True if it has a word with the sense, and otherwise only courtesies.
+// Whether the reply has a word with the sense, and otherwise only courtesies.
 bool saysOnly(const Request& reply, Senses sense) {
   const auto fits = [&](const Token& token) {
     return token.isMark(".,!") || token.is(sense | Sense::courtesy | Sense::pronoun | Sense::thanks);
@@ -75,7 +75,8 @@ std::string_view withoutSignOff(std::string_view text) {
   return lowercase(text).ends_with(courtesy) ? trimEnd(text.substr(0, text.size() - courtesy.size())) : text;
 }
 
-// The names in an earlier request are not looked up again, but "usage" in "the Usage API" is surely one.
+// Returns a request's senses without those of its names. Names are not looked up again, but "usage" in "the
+// Usage API" is surely part of one.
 Senses sensesBesideNames(Request request) {
   for (std::size_t at = 0; at < request.tokens.size(); ++at) {
     Token& token = request.tokens[at];
@@ -87,7 +88,7 @@ Senses sensesBesideNames(Request request) {
   return request.senses;
 }
 
-// Senses of which a follow-up replaces the earlier one, as "errors" does "latency".
+// Within each group, a follow-up's sense replaces the earlier one, as "errors" replaces "latency".
 constexpr Senses alternatives[] = {
     Sense::latency | Sense::error | Sense::success | Sense::usage | Sense::spend | Sense::trouble |
         Sense::health,
@@ -114,7 +115,8 @@ bool repeatChange(Request& request, const Request& earlier) {
   return true;
 }
 
-// Only a name, a period, a number or a quality, with nothing to say what is wanted of it.
+// Whether the request is only a name, a period, a number or a quality, with nothing to say what is wanted of
+// it.
 bool isFragment(const Request& request) {
   using enum Sense;
   constexpr std::size_t longestFragment = 7;
@@ -181,9 +183,9 @@ Tokens textAnswer(const Request& reply, std::string_view message, Sense field) {
     return {};
   }
 
-  // "Call it Sales", "the name is …"
+  // The value may be introduced, as in "call it Sales" and "the name is Sales".
   const std::optional<std::string> introduced = reply.value(field);
-  if (introduced && headOf(reply).is(Sense::christen | Sense::definite | field)) {
+  if (introduced && headOf(reply).is(Sense::giveName | Sense::definite | field)) {
     return {valueToken(field, *introduced)};
   }
 

@@ -2,20 +2,20 @@
 
 #include "native/planner/operator/language/request.h"
 
-// Messages that mean something only after another.
+// The functions here read messages that have a meaning only after another message.
 namespace mcpstack::planner {
 
-// "Yes", "do it"
+// Whether the reply says only "yes", "do it" or the like.
 bool agrees(const Request& reply);
-// "Try again"
+// Whether the reply says only "try again" or the like.
 bool asksAgain(const Request& reply);
 
-// Each gives the tokens that answer a question, or none if the user has moved on to something else.
-// A name, a description or a prompt:
+// Returns the tokens that give a name, a description or a prompt, or none if the user has moved on to
+// something else.
 Tokens textAnswer(const Request& reply, std::string_view message, Sense field);
-// A URL or a number:
+// Returns the tokens that give a URL or a number, or none if the user has moved on.
 Tokens literalAnswer(const Request& reply);
-// One of several resources or tools:
+// Returns the tokens that choose among resources or tools, or none if the user has moved on.
 Tokens choiceAnswer(const Request& reply);
 
 // Completes a request with an answer. Unless it `overrides`, names already in the request stand.

@@ -245,7 +245,7 @@ std::span<const VocabularyEntry> grammarVocabulary() {
       {called,
        "called, named, titled, with the name, with name, under the name, with the name of, "
        "under the name of, by the name of, labelled, labeled, known as"},
-      {christen,
+      {giveName,
        "call it, name it, title it, call this, call this server, name this server, call this agent, "
        "name this agent, should be called, should be named, be called, should be renamed, "
        "should be renamed to, needs to be renamed to, needs renaming to, call that, name that, "

@@ -11,8 +11,8 @@ namespace mcpstack::planner {
 namespace {
 
 constexpr std::size_t longestPhrase = 7;
-// Each is a look through the whole vocabulary, and a pasted text is full of unknown words.
-constexpr std::size_t mostCorrections = 40;
+// Each correction searches the whole vocabulary, and a pasted text is full of unknown words.
+constexpr std::size_t maxCorrections = 40;
 
 using Lexicon = std::map<std::string, Senses, std::less<>>;
 
@@ -55,7 +55,8 @@ Senses sensesRunTogether(const std::string& word) {
   return {};
 }
 
-// Those of the parts of "generate-from-OpenAPI", if all are known. A compound asks for no change.
+// Returns the senses of the parts of a word such as "generate-from-OpenAPI", if all are known. A compound
+// never asks for a change.
 Senses sensesOfCompound(std::string_view text) {
   Senses senses;
   for (const std::string_view part : split(text, '-')) {
@@ -66,7 +67,7 @@ Senses sensesOfCompound(std::string_view text) {
   return senses.without(writeVerbs | grammarWords);
 }
 
-// The known word that is nearest to `typed`, or "".
+// Returns the known word that is nearest to `typed`, or "".
 std::string_view correctionOf(const std::string& typed) {
   std::string_view best;
   std::size_t bestCost = SIZE_MAX;
@@ -74,7 +75,7 @@ std::string_view correctionOf(const std::string& typed) {
     if (word.contains(' ')) continue;
     if (senses.has(verbs | nouns) && dropsVowels(typed, word)) return word;
     if (!isTypoOf(typed, word)) continue;
-    // Swapped letters are the likeliest slip, and a word about the product the likeliest target.
+    // Swapped letters are the likeliest typo, and a word about the product is the likeliest target.
     const std::size_t cost = 4 * editDistance(typed, word) +
                              (std::ranges::is_permutation(typed, word) ? 0 : 2) +
                              (senses.has(verbs | nouns) ? 0 : 1);
@@ -85,7 +86,7 @@ std::string_view correctionOf(const std::string& typed) {
   return best;
 }
 
-// The known word that `word` is a form of, or "": "rename" for "renaming", "outage" for "outages".
+// Returns the known word that `word` is a form of, such as "rename" for "renaming", or "".
 std::string baseFormOf(const std::string& word) {
   const std::string root(stem(word));
   if (root == word || word.ends_with('e') || word.ends_with('y') || word.contains("ion")) return "";
@@ -97,7 +98,7 @@ std::string baseFormOf(const std::string& word) {
   return "";
 }
 
-// The word to look up for a token, or "" if there is none.
+// Returns the word to look up for a token, or "" if there is none.
 std::string spellingOf(const Token& token) {
   if (token.shape != Shape::word) return "";
   if (lexicon().contains(token.word)) return token.word;
@@ -151,7 +152,7 @@ void tagSenses(Tokens& tokens) {
     if (token.is(verbs) && !tokenAt(tokens, at - 1).isOneOf({"mind", "try", "need", "needs"}))
       token.senses |= Sense::inflected;
     token.everyday = token.senses.empty() && isEveryday(token.word);
-    const bool corrects = token.isForeign() && ++corrections <= mostCorrections;
+    const bool corrects = token.isForeign() && ++corrections <= maxCorrections;
     spellings[at] = corrects ? correctionOf(token.word) : "";
     if (corrects && spellings[at].empty()) token.senses = sensesRunTogether(token.word);
     token.guessed = !token.senses.empty() || !spellings[at].empty();

@@ -4,7 +4,7 @@
 
 namespace mcpstack::planner {
 
-// The senses of a word or a phrase, spelt as in the vocabulary.
+// Returns the senses of a word or a phrase, which must be spelt as in the vocabulary.
 Senses sensesOf(const std::string& phrase);
 
 // Gives each word the senses of the longest phrase that it is in, or else of a word that it is a typo of.

@@ -10,7 +10,7 @@
 namespace mcpstack::planner {
 namespace {
 
-// What may come before the verb of a command, as in "on the Orders server, please disable …".
+// Whether the token may come before the verb of a command, as in "on the Orders server, please disable …".
 bool mayLeadCommand(const Token& token) {
   constexpr Senses harmless = Sense::courtesy | Sense::joiner | Sense::preposition | Sense::definite |
                               Sense::here | Sense::fresh | Sense::safe | Sense::unsafe | Sense::all |
@@ -69,18 +69,18 @@ Mood moodOf(Words words, std::size_t verbAt) {
         words[verbAt].is(Sense::wish | Sense::unwish) || words[verbAt].word.starts_with("should");
     const bool isNeed = words[verbAt - 1].isOneOf({"need", "needs"}) &&
                         (&token == &words[verbAt - 1] || token.is(properties));
-    const bool wishesName = words[verbAt].is(Sense::christen) && token.is(Sense::wish | Sense::pronoun);
+    const bool wishesName = words[verbAt].is(Sense::giveName) && token.is(Sense::wish | Sense::pronoun);
     return mayLeadCommand(token) || isNeed || wishesName ||
            (isWish && token.is(Sense::pronoun | Sense::only));
   };
   return std::ranges::all_of(words.first(verbAt), mayLead) ? Mood::command : Mood::statement;
 }
 
-// The shortest range that covers the period at `at`.
+// Returns the shortest range that covers the period at `at`.
 TimeRange rangeAt(Words words, std::size_t at) {
   constexpr double day = 24;
-  // By how the word starts, so that clipped and misspelt ones count. "Date" ends "month to date". Any other
-  // word, such as "overnight", is a day.
+  // Units are matched by how the word starts, so that clipped and misspelt ones count. "Date" ends "month to
+  // date". Any other word, such as "overnight", is a day.
   constexpr std::pair<std::string_view, double> hoursIn[] = {
       {"mor", day}, {"date", 30 * day}, {"mt", 30 * day}, {"f", 14 * day},  {"mo", 30 * day}, {"m", 1.0 / 60},
       {"h", 1},     {"w", 7 * day},     {"yes", 2 * day}, {"y", 365 * day}, {"q", 90 * day}};
@@ -96,7 +96,7 @@ TimeRange rangeAt(Words words, std::size_t at) {
   return hours <= 7 * day ? TimeRange::week : TimeRange::month;
 }
 
-// "503s" and "5xx" are errors, where "the last 500" is a count.
+// "503s" and "5xx" are errors, whereas "the last 500" is a count.
 bool isErrorStatus(Words words, std::size_t at) {
   const bool inRange = words[at].number() >= 400 && words[at].number() < 600;
   const bool counts = tokenAt(words, at - 1).is(Sense::latest | Sense::most | Sense::show) &&
@@ -137,7 +137,8 @@ Senses sensesAt(Words words, std::size_t at, bool writes) {
   return token.senses.without(writeVerbs.without(Sense::scale) | Sense::go);
 }
 
-// What a word adds to a request in which others say more. `strong` has the senses of its strong words.
+// Returns the senses that a word keeps in a request where other words say more. `strong` has the senses of
+// those words.
 Senses weighed(const Token& token, Senses senses, Senses strong, bool writes) {
   using enum Sense;
   constexpr Senses subjects = topics.without(health | advice | user) | toolWords | givesUrl;
@@ -159,7 +160,7 @@ Senses weighed(const Token& token, Senses senses, Senses strong, bool writes) {
 
 void Request::interpret() {
   if (isTooLong()) {
-    senses = firm = {};
+    senses = firmSenses = {};
     verbAt = tokens.size();
     return;
   }
@@ -174,7 +175,7 @@ void Request::interpret() {
     if (tokens[at].source != Source::background && !tokens[at].is(Sense::weak))
       strong |= sensesAt(tokens, at, writes);
   }
-  firm = strong | senses;
+  firmSenses = strong | senses;
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     const Token& token = tokens[at];
     senses |= weighed(token, sensesAt(tokens, at, writes), strong, writes);

@@ -7,45 +7,47 @@
 
 namespace mcpstack::planner {
 
-// Only a command may become a write.
+// Only a request in the mood `command` may become a write.
 enum class Mood : std::uint8_t { command, statement, question, hypothetical, negated };
 
 // One thing that the user asks for. A message may hold several.
 struct Request {
   Tokens tokens;
-  // Set by the rest of the message or the conversation, whatever the request's own words say.
+  // A mood that the rest of the message or the conversation sets, whatever the request's own words say.
   std::optional<Mood> imposedMood;
-  // Carried over from the request that this one follows up.
+  // The senses that are carried over from the request that this one follows up.
   Senses inherited;
-  // It goes on from the turn before, and so is about the same resources.
+  // Whether the request goes on from the previous turn, and so is about the same resources.
   bool continues = false;
 
-  // The rest follows from the tokens, through interpret().
+  // interpret() derives this and the following members from the tokens.
   Senses senses;
-  // Those of them that come neither from weak words nor from what was said by the way.
-  Senses firm;
+  // The senses that come neither from weak words nor from background clauses.
+  Senses firmSenses;
   Mood mood = Mood::statement;
   // The position of the main verb, or the number of tokens.
   std::size_t verbAt = 0;
   std::optional<TimeRange> range;
-  // "the last 50"
+  // The number of items that were asked for, as in "the last 50".
   std::optional<std::int64_t> count;
 
   // A new name, description or prompt counts as one word.
   [[nodiscard]] bool isTooLong() const { return tokens.size() > 200; }
-  // Call it again after tokens have been taken as names. It makes nothing of a request that is too long.
+  // Derives the senses, mood, range and count. Call it again after tokens have been taken as names. A request
+  // that is too long gets no senses.
   void interpret();
 
   [[nodiscard]] bool has(Senses any) const { return senses.has(any); }
   [[nodiscard]] bool hasVerb() const { return verbAt < tokens.size(); }
-  // Whether one of these very words is in it, outside any name.
+  // Whether the request has one of these exact words, outside any name.
   [[nodiscard]] bool says(std::initializer_list<std::string_view> words) const;
   [[nodiscard]] const Token* first(Shape shape) const;
-  // The token that is `offset` places from one of the request's own. Outside it is a full stop.
+  // Returns the token that is `offset` places from one of the request's tokens, or a full stop outside the
+  // request.
   [[nodiscard]] const Token& beside(const Token& token, int offset) const;
-  // Its own words that the planner does not know at all, or "".
+  // Returns the request's words that the planner does not know at all, or "".
   [[nodiscard]] std::string foreignWords() const;
-  // The new name, description or prompt.
+  // Returns the new name, description or prompt that the request gives.
   [[nodiscard]] std::optional<std::string> value(Sense field) const;
 };
 

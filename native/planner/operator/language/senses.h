@@ -22,7 +22,7 @@ enum class Sense : std::uint8_t {
   create, add, import, update, rename, enable, disable, toggle, refresh, redeploy, attach, detach, move,
   remove, clear, destroy, invite, purchase, rotate, rollBack, scale, undo, fix,
   // Words that introduce a value
-  called, christen, becomes, instruct, purpose,
+  called, giveName, becomes, instruct, purpose,
   // Resources
   server, servers, agent, agents, gateway, gateways, tool, tools,
   // Properties
@@ -40,7 +40,7 @@ enum class Sense : std::uint8_t {
   // Marks: the other senses of a `weak` word count only in a request that has no clearer topic, and a `loose`
   // verb is so often a figure of speech that it needs its object spelt out.
   weak, loose,
-  // Not words: these are worked out from the whole request, the names in it and the page.
+  // No word has these senses. They are worked out from the whole request, the names in it and the page.
   asking, givesUrl, givesValue, makesServer, makesAgent, makesGateway, namesServer, namesServers, namesAgent,
   namesGateway, namesTool, aboutServer, aboutAgent, aboutGateway, recallsServer, onGuidePage,
   count
@@ -52,7 +52,7 @@ class Senses {
   constexpr Senses() = default;
   constexpr Senses(Sense sense) { bits_[static_cast<std::size_t>(sense)] = true; }
 
-  // Whether any of `others` is here.
+  // Whether this set has any of `others`.
   [[nodiscard]] constexpr bool has(Senses others) const { return (bits_ & others.bits_).any(); }
   [[nodiscard]] constexpr bool empty() const { return bits_.none(); }
   [[nodiscard]] constexpr Senses within(Senses others) const { return Senses(bits_ & others.bits_); }
@@ -79,8 +79,9 @@ constexpr Senses operator|(Sense left, Sense right) {
 }
 
 struct Pattern {
-  // Each that is not empty needs one of its senses.
+  // A request must have at least one sense from each of these sets that is not empty.
   std::array<Senses, 3> needs;
+  // A request must have none of these senses.
   Senses unless;
 
   [[nodiscard]] bool fits(Senses senses) const {
@@ -89,14 +90,14 @@ struct Pattern {
   }
 };
 
-// The first row of a table whose `pattern` fits, or null.
+// Returns the first row of a table whose `pattern` fits, or null.
 template <class Table>
 const auto* firstFit(const Table& table, Senses senses) {
   const auto found = std::ranges::find_if(table, [&](const auto& row) { return row.pattern.fits(senses); });
   return found == std::ranges::end(table) ? nullptr : &*found;
 }
 
-// The senses from `first` to `last`, in the order of their declaration.
+// Returns the senses from `first` to `last`, in the order of their declaration.
 consteval Senses sensesBetween(Sense first, Sense last) {
   Senses senses;
   for (auto value = static_cast<unsigned>(first); value <= static_cast<unsigned>(last); ++value) {

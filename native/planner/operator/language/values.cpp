@@ -48,12 +48,12 @@ class ValueReader {
     const bool makesOne =
         verb_.has(Sense::create | Sense::add | Sense::fresh) && hasSense(tokens_, Sense::another);
     creating_ = creating_ || imports || makesOne || kindAt < tokens_.size();
-    if (kindAt < tokens_.size() && !hasSense(tokens_, Sense::called | Sense::christen)) {
+    if (kindAt < tokens_.size() && !hasSense(tokens_, Sense::called | Sense::giveName)) {
       takeImpliedName(at, kindAt);
     }
   }
 
-  // "Call the refunds agent Penny"
+  // Takes the name from a request such as "call the refunds agent Penny".
   void takeGivenName(std::size_t at) {
     const bool opens = token(at - 1).shape == Shape::mark || token(at - 1).is(Sense::courtesy);
     if (!opens || !token(at).isOneOf({"call", "name"}) || token(at + 1).word != "the") return;
@@ -72,11 +72,11 @@ class ValueReader {
     }
   }
 
-  // The field whose value starts after this token, if any does.
+  // Returns the field whose value starts after this token, if any does.
   [[nodiscard]] std::optional<Sense> introducedAt(std::size_t at) const {
     const Token& current = token(at);
     const Token& next = token(at + 1);
-    if (endsPhrase(at, Sense::christen) || (creating_ && endsPhrase(at, Sense::called))) return Sense::name;
+    if (endsPhrase(at, Sense::giveName) || (creating_ && endsPhrase(at, Sense::called))) return Sense::name;
     if (endsPhrase(at, Sense::instruct)) return Sense::prompt;
     if (!field_) {
       // "As Pets" gives a name, and "as a server" does not.
@@ -97,7 +97,7 @@ class ValueReader {
     // In "add a description to Orders", what follows "to" is the target.
     const bool adds = verb_.has(Sense::add) && !creating_;
     if (current.isOneOf({"to", "as", "into"}) &&
-        !current.is(Sense::becomes | Sense::instruct | Sense::christen) && !adds && !verb_.empty()) {
+        !current.is(Sense::becomes | Sense::instruct | Sense::giveName) && !adds && !verb_.empty()) {
       return field_;
     }
     if (next.shape == Shape::mark || next.is(Sense::preposition | Sense::becomes | textFields)) {
@@ -166,23 +166,23 @@ class ValueReader {
     }
     // "to something shorter" says what the value should be like, and not what it is.
     if (token(begin).isOneOf({"something", "more", "less", "mention", "include", "whatever"})) return;
-    // "Describe it to me" and "name it and go" give nothing.
+    // "Describe it to me" and "name it and go" give no value.
     const bool startsNoValue =
         token(begin).isOneOf({"me", "us", "and", "or", "like"}) && !token(begin).isCapitalized();
     if (startsNoValue) return;
     // "Call it a day" is a figure of speech.
-    if (token(begin - 1).is(Sense::christen) && token(begin).text == "a" &&
+    if (token(begin - 1).is(Sense::giveName) && token(begin).text == "a" &&
         token(begin + 1).shape == Shape::word)
       return;
     const std::size_t end = endOfValue(field, begin);
-    // "The name should be obvious" passes judgement.
+    // "The name should be obvious" is an opinion and not a new name.
     const bool judges = token(begin - 1).isOneOf({"be", "is"}) && !creating_ &&
                         token(begin).shape == Shape::word && !token(begin).isCapitalized() &&
                         (field == Sense::name || end - begin <= 2);
     if (!judges) replace(field, begin, end);
   }
 
-  // "Create a staging Gateway", or "create Gateway Staging".
+  // Takes the name from "create a staging Gateway" or "create Gateway Staging".
   void takeImpliedName(std::size_t verbAt, std::size_t kindAt) {
     const std::size_t after =
         skipSenses(tokens_, creatableKinds, kindAt) + (token(kindAt + 1).isMark(":") ? 1 : 0);
@@ -226,7 +226,7 @@ class ValueReader {
   std::string_view message_;
   Senses verb_;
   bool creating_ = false;
-  // Mentioned, and still without a value.
+  // The field that has been mentioned, and still has no value.
   std::optional<Sense> field_;
 };
 
@@ -247,7 +247,7 @@ std::size_t findCreatedKind(std::span<const Token> tokens, std::size_t verbAt) {
       const Token& next = tokenAt(tokens, last + 1);
       const bool modifiesNext = next.is(nouns | readVerbs) && !next.is(Sense::name | Sense::linked) &&
                                 !next.guessed && !next.isCapitalized();
-      // Nor are "I need a server checklist" and "new server ideas".
+      // "I need a server checklist" and "new server ideas" do not ask for a server either.
       const bool isWish = tokenAt(tokens, objectAt - 1).isOneOf({"a", "an"});
       const bool goesOn =
           next.everyday && (verb.is(Sense::fresh) || tokenAt(tokens, last + 2).shape == Shape::word);

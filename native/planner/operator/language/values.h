@@ -4,8 +4,8 @@
 
 namespace mcpstack::planner {
 
-// The position of "server", "agent" or "gateway" if the verb at `verbAt` asks for a new one, and otherwise
-// the number of tokens.
+// Returns the position of "server", "agent" or "gateway" if the verb at `verbAt` asks for a new one, and
+// otherwise the number of tokens.
 std::size_t findCreatedKind(std::span<const Token> tokens, std::size_t verbAt);
 
 // Turns each new name, description or prompt into one token, so that none of its words is read as a command.

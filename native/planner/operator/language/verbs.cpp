@@ -6,7 +6,7 @@
 namespace mcpstack::planner {
 namespace {
 
-// The verb that "turn … on" and "I want … disabled" amount to.
+// Returns the verb that "turn … on" or "I want … disabled" amounts to.
 Senses switchVerb(Words words, std::size_t from, bool mustEndClause) {
   for (std::size_t at = from; at < words.size(); ++at) {
     const Token& next = tokenAt(words, at + 1);
@@ -22,7 +22,7 @@ bool endsClause(Words words, std::size_t at) {
   return tokenAt(words, skipSenses(words, Sense::courtesy, at + 1)).shape == Shape::mark;
 }
 
-// "createOrder off", "write tools off"
+// Returns the verb that a terse request such as "createOrder off" or "write tools off" implies.
 Senses terseSwitch(Words words, std::size_t at) {
   if (!words[at].isOneOf({"on", "off"}) || !endsClause(words, at)) return {};
   const Token& before = tokenAt(words, at - 1);
@@ -36,7 +36,8 @@ Senses terseSwitch(Words words, std::size_t at) {
   return followsTool || (followsGroup && isBare) ? switchVerb(words, at, true) : Senses();
 }
 
-// "… it behind the Gateway", "… Orders off Main Gateway". Gives the verb that would bring that about.
+// Returns the verb that would bring about a state such as "… it behind the Gateway" or "… Orders off Main
+// Gateway".
 Senses gatewayState(Words rest) {
   using enum Sense;
   const auto isPartOfName = [](const Token& token) {
@@ -55,7 +56,7 @@ Senses gatewayState(Words rest) {
   return state->is(linked) || state->isOneOf({"on", "through", "via"}) ? attach : Senses();
 }
 
-// "I want it off", "it should not be behind a Gateway". A state that holds already leads to no write.
+// Returns the verb that a wish such as "I want it off" or "it should not be behind a Gateway" implies.
 Senses wishedChange(Words words, std::size_t at) {
   using enum Sense;
   if (!words[at].is(wish | unwish) || hasSense(words.subspan(at), relative | which | table)) return {};
@@ -78,7 +79,7 @@ Senses wishedChange(Words words, std::size_t at) {
   return change.has(enable) ? disable : enable;
 }
 
-// "Get getOrder turned on", "mark it as disabled"
+// Returns the verb that "get getOrder turned on" or "mark it as disabled" implies.
 Senses causedSwitch(Words words, std::size_t at) {
   const Token& object = tokenAt(words, at + 1);
   const bool hasOneObject =
@@ -91,7 +92,7 @@ Senses causedSwitch(Words words, std::size_t at) {
   return causes ? switchVerb(words, at + 1, true) : Senses();
 }
 
-// "Timeout: 20", "budget 75", "Orders -> Main Gateway"
+// Returns the verb that "timeout: 20", "budget 75" or "Orders -> Main Gateway" implies.
 Senses terseAssignment(Words words, std::size_t at) {
   const Token& token = words[at];
   const Token& next = tokenAt(words, at + 1);
@@ -108,11 +109,11 @@ Senses terseAssignment(Words words, std::size_t at) {
   return words.back().senses.has(Sense::gateway) ? Sense::attach : Senses();
 }
 
-// What is asked for without a verb.
+// Returns what is asked for without a verb.
 Senses impliedVerb(Words words, std::size_t at) {
   const Token& token = words[at];
   if (token.word == "take" && hasSense(words.subspan(at), Sense::off | Sense::from)) return Sense::remove;
-  if (token.is(Sense::christen)) return Sense::rename;
+  if (token.is(Sense::giveName)) return Sense::rename;
   const Token& next = tokenAt(words, at + 1);
   if (token.word == "no" && next.word == "more" && tokenAt(words, at + 2).shape == Shape::word &&
       tokenAt(words, at + 2).senses.empty())
@@ -132,7 +133,7 @@ Senses impliedVerb(Words words, std::size_t at) {
   return {};
 }
 
-// What "get", "pull" and "fetch" ask for when it is more than to be shown something.
+// Returns the change that "get", "pull" or "fetch" asks for, if it asks for more than to be shown something.
 Senses fetchingChange(Words words, std::size_t at) {
   using enum Sense;
   if (!words[at].isOneOf({"get", "pull", "fetch", "grab"}) ||
@@ -160,7 +161,7 @@ Senses verbSenses(Words words, std::size_t at) {
       !hasSense(words, Sense::page)) {
     return Sense::show;
   }
-  // "Give me" asks to see, and "give the agent" to change.
+  // "Give me" asks to see something, and "give the agent" asks to change it.
   if (verb.is(Sense::show) && verb.is(Sense::add)) {
     const std::string& next = tokenAt(words, at + 1).word;
     return next == "me" || next == "us" ? Sense::show : Sense::add;
@@ -202,7 +203,7 @@ bool isUsedAsVerb(Words words, std::size_t at) {
     return false;
   }
   if (tokenAt(words, at + 1).word == "with" && tokenAt(words, at + 2).isOneOf({"me", "us"})) return false;
-  // "What does it expose?" describes.
+  // "What does it expose?" asks for a description, and exposes nothing.
   const bool hasSubject = tokenAt(words, at - 2).word == "does" || tokenAt(words, at - 3).word == "does";
   if (hasSubject && words.front().isOneOf({"what", "which"}) &&
       tokenAt(words, at - 1).is(Sense::pronoun | Sense::here | kindWords))
@@ -221,12 +222,12 @@ bool isUsedAsVerb(Words words, std::size_t at) {
   const std::size_t after = skipSenses(words, token.senses, at);
   if (token.is(switchingVerbs) && after > at + 2 && hasSense(words.subspan(after), switchingVerbs))
     return false;
-  // These ask for something only at the start, and not in "clients need a token".
+  // These words ask for something only at the start of a clause, and not in "clients need a token".
   if (token.isOneOf({"use", "need", "want", "a", "an", "another", "include", "lose", "join"}) &&
       !opensClause(words, at))
     return false;
   if (token.isOneOf({"should", "shouldnt", "must", "needs", "belongs"})) return true;
-  // "The last deploy" and "that change" are things.
+  // In "the last deploy" and "that change", the word is a noun.
   return !tokenAt(words, at - 1)
               .is(Sense::definite | Sense::indefinite | Sense::latest | Sense::here | Sense::error) ||
          tokenAt(words, at - 1).is(Sense::courtesy);

@@ -7,21 +7,22 @@
 
 namespace mcpstack::planner {
 
-// Words and phrases, separated by commas, in lower case and without hyphens or apostrophes. One that is in
+// The phrases are separated by commas, in lower case and without hyphens or apostrophes. One that is in
 // several entries has the senses of them all.
 struct VocabularyEntry {
   Senses senses;
   std::string_view phrases;
 };
 
-// How a request is put.
+// Lists the words for how a request is put.
 std::span<const VocabularyEntry> grammarVocabulary();
-// What it asks to be done.
+// Lists the words for what a request asks to be done.
 std::span<const VocabularyEntry> actionVocabulary();
-// What it is about.
+// Lists the words for what a request is about.
 std::span<const VocabularyEntry> productVocabulary();
 
-// Common words that mean nothing here, separated by spaces. They are neither typos nor, by themselves, names.
+// Lists common words that mean nothing to the planner, separated by spaces. They are neither typos nor, by
+// themselves, names.
 std::string_view everydayWords();
 
 }  // namespace mcpstack::planner

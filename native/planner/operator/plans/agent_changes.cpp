@@ -99,7 +99,7 @@ Step<> changeAgentServers(Task& task) {
   const bool removing = task.has(Sense::remove | Sense::detach);
   const Items before = itemsOf(agent["servers"]);
 
-  Items after = those(before, [&](JsonView server) { return !anyWith(named, "id", server["id"]); });
+  Items after = itemsWhere(before, [&](JsonView server) { return !anyWith(named, "id", server["id"]); });
   if (!removing) after.insert(after.end(), named.begin(), named.end());
   if (after.size() == before.size()) {
     return task.turn.stop(fill("{} {} {}, so there is nothing to change.",

@@ -4,7 +4,7 @@ namespace mcpstack::planner {
 namespace {
 
 constexpr int conversationsRead = 20;
-constexpr std::size_t mostAgentsRead = 20;
+constexpr std::size_t maxAgentsRead = 20;
 
 Text budgetState(JsonView budget) {
   const Text spent = dollars(budget["spentUsd"].number());
@@ -34,18 +34,18 @@ Json conversationFilters(const Task& task, JsonView agent) {
 Step<> listAgents(Task& task) {
   Items agents = TRY(task.all(agentKind));
   Text finding = fill("You have {}, {} of them built in.",
-                      {several(agents.size(), "agent"), std::ssize(those(agents, isBuiltIn))});
+                      {several(agents.size(), "agent"), std::ssize(itemsWhere(agents, isBuiltIn))});
 
   if (task.has(Sense::aboutServer) && task.has(Sense::namesServer | Sense::here | Sense::pronoun)) {
     const JsonView server = TRY(task.one(serverKind));
-    agents =
-        those(agents, [&](JsonView agent) { return anyWith(itemsOf(agent["servers"]), "id", server["id"]); });
+    agents = itemsWhere(
+        agents, [&](JsonView agent) { return anyWith(itemsOf(agent["servers"]), "id", server["id"]); });
     finding = fill("{} is used by {}.", {linkTo(serverKind, server), several(agents.size(), "agent")});
   } else if (task.has(Sense::usage | Sense::spend | Sense::budget | Sense::most | Sense::least |
                       Sense::quota | Sense::credit) &&
              !agents.empty()) {
     const bool seesCosts = agents.front()["budget"].exists();
-    const Items own = those(agents, std::not_fn(isBuiltIn));
+    const Items own = itemsWhere(agents, std::not_fn(isBuiltIn));
     agents = ranked(own.empty() ? agents : own, [&](JsonView agent) {
       return (seesCosts ? agent["budget"]["spentUsd"] : agent["conversations30d"]).number() *
              (task.has(Sense::least) ? -1 : 1);
@@ -112,7 +112,7 @@ Step<> describeAgentServers(Task& task) {
   const JsonView agent = TRY(agentDetail(task));
   task.turn.say("{} is connected to {}.", {linkTo(agentKind, agent), serversOfAgent(agent)});
   if (!task.has(toolWords)) return {};
-  const Items tools = thoseWith(itemsOf(agent["tools"]), "enabled", true);
+  const Items tools = itemsWith(itemsOf(agent["tools"]), "enabled", true);
   task.turn.say(tools.empty() ? Text("It has no tools.")
                               : fill("It can call {}.", {codeSeries(valuesOf(tools, "toolName"))}));
   return {};
@@ -159,7 +159,7 @@ Step<> listConversations(Task& task) {
   Items agents = ofOne ? Items{TRY(task.one(agentKind))} : TRY(task.own(agentKind));
   if (agents.empty()) agents = TRY(task.all(agentKind));
   agents = rankedBy(agents, "conversations30d");
-  agents.resize(std::min(agents.size(), mostAgentsRead));
+  agents.resize(std::min(agents.size(), maxAgentsRead));
   for (const JsonView agent : agents) {
     task.turn.prefetch("ListAgentConversations", conversationFilters(task, agent));
   }

@@ -4,7 +4,7 @@ namespace mcpstack::planner {
 namespace {
 
 constexpr double nearLimit = 0.8;
-constexpr std::size_t mostSpenders = 10;
+constexpr std::size_t maxSpenders = 10;
 constexpr std::string_view noBillingAccess =
     "You do not have permission to see billing. An owner or admin can tell you, or give you access.";
 
@@ -24,7 +24,7 @@ Text quotaLabel(JsonView quota) {
   return quota["name"];
 }
 
-// "4 of 25"
+// Writes a quota's use as in "4 of 25".
 Text quotaState(JsonView quota) {
   const auto amount = [&](JsonView value) {
     return quota["name"].string() == "credits" ? dollars(value.number()) : Text(value);
@@ -42,7 +42,7 @@ Text describeQuota(JsonView quota) {
 
 Items tightQuotas(JsonView billing) {
   return ranked(
-      those(itemsOf(billing["quotas"]), [](JsonView quota) { return shareUsed(quota) >= nearLimit; }),
+      itemsWhere(itemsOf(billing["quotas"]), [](JsonView quota) { return shareUsed(quota) >= nearLimit; }),
       shareUsed);
 }
 
@@ -90,14 +90,14 @@ Step<> describeCredits(Task& task) {
   const JsonView billing = TRY(task.turn.read("GetDashboardStats"))["billing"];
   if (!billing.exists()) return task.turn.stop(noBillingAccess);
   for (const Token& token : task.request.tokens) {
-    const Items named = thoseWith(itemsOf(analytics["spendByUser"]), "name", token.text);
+    const Items named = itemsWith(itemsOf(analytics["spendByUser"]), "name", token.text);
     if (named.empty()) continue;
     return task.turn.stop(
         fill("{} spent {} in {}.", {token.text, dollars(named.front()["costUsd"].number()), during(range)}));
   }
 
   Text finding;
-  for (const JsonView quota : thoseWith(itemsOf(billing["quotas"]), "name", "credits")) {
+  for (const JsonView quota : itemsWith(itemsOf(billing["quotas"]), "name", "credits")) {
     finding = describeQuota(quota);
     if (quota["limit"].exists()) {
       finding +=
@@ -129,7 +129,7 @@ void reportSpenders(Task& task, const Items& spenders, std::string_view noun, Ti
   for (const JsonView spender : top) {
     total += spender[plot.key].number();
   }
-  top.resize(std::min(top.size(), mostSpenders));
+  top.resize(std::min(top.size(), maxSpenders));
 
   const JsonView most = top.front()[plot.key];
   showChart(task.turn, {fill("{} by {}, {}", {plot.name, noun, during(range)}),

@@ -21,11 +21,11 @@ Text inRange(const Task& task) {
   return task.range() ? fill(" in {}", {during(*task.range())}) : Text();
 }
 
-// `servers` name the rows' servers.
+// `servers` supplies the name of each deployment's server.
 void showDeployments(Task& task, const Text& title, const Items& deployments, const Items& servers) {
   Json rows = Json::array();
   for (const JsonView deployment : deployments) {
-    for (const JsonView server : thoseWith(servers, "id", deployment["serverId"])) {
+    for (const JsonView server : itemsWith(servers, "id", deployment["serverId"])) {
       rows.push(Json(deployment).add("server", server["name"]));
     }
   }
@@ -85,7 +85,7 @@ Step<> listDeploymentLogs(Task& task) {
   showPages(task.turn, fill("Deployment logs of {}", {server["name"]}), "serverDeploymentLogs",
             idArgument(serverKind, server), task.request.count);
   const JsonView newest = newestFirst(lines).front();
-  const Items errors = thoseWith(thoseWith(lines, "deploymentId", newest["deploymentId"]), "level", "error");
+  const Items errors = itemsWith(itemsWith(lines, "deploymentId", newest["deploymentId"]), "level", "error");
   if (errors.empty()) {
     task.turn.say("The latest deployment of {}, {}, logged no errors.", {name, ago(newest["at"], task.now)});
   } else {
@@ -114,14 +114,14 @@ Step<> listAllDeployments(Task& task) {
   }
 
   showDeployments(task, onlyFailed ? "Failed deployments" : "Recent deployments", deployments, servers);
-  const Items failures = thoseWith(deployments, "status", "failed");
+  const Items failures = itemsWith(deployments, "status", "failed");
   const JsonView notable = failures.empty() ? deployments.front() : failures.front();
   Text finding = onlyFailed
                      ? fill("I found {}{}.", {several(failures.size(), "failed deployment"), inRange(task)})
                      : fill("Of {}{}, {} failed.", {several(deployments.size(), "recent deployment"),
                                                     inRange(task), std::ssize(failures)});
   finding += fill("Most recently, {} {}",
-                  {series(linksTo(serverKind, thoseWith(servers, "id", notable["serverId"]))),
+                  {series(linksTo(serverKind, itemsWith(servers, "id", notable["serverId"]))),
                    describeOutcome(notable, task.now)});
   task.turn.say(finding);
   return {};

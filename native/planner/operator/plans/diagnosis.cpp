@@ -48,8 +48,8 @@ const Cause& causeOf(JsonView failure) {
   return cause == std::end(causes) || (cause->stage == "upstream" && rejected) ? rejectedCalls : *cause;
 }
 
-// The largest group of items that agree on the members.
-Items commonest(const Items& items, std::initializer_list<std::string_view> keys) {
+// Returns the largest group of items that have the same values for the keys.
+Items largestGroup(const Items& items, std::initializer_list<std::string_view> keys) {
   Items largest;
   for (Items rest = items; rest.size() > largest.size();) {
     const JsonView model = rest.front();
@@ -57,13 +57,13 @@ Items commonest(const Items& items, std::initializer_list<std::string_view> keys
       return std::ranges::all_of(keys,
                                  [&](std::string_view key) { return item[key].dump() == model[key].dump(); });
     };
-    if (Items group = those(rest, agrees); group.size() > largest.size()) largest = std::move(group);
+    if (Items group = itemsWhere(rest, agrees); group.size() > largest.size()) largest = std::move(group);
     std::erase_if(rest, agrees);
   }
   return largest;
 }
 
-// The bucket from which errors have run at more than half of `rate`, taken as a whole.
+// Returns the bucket from which errors, taken as a whole, have run at more than half of `rate`.
 std::size_t onsetOf(const Items& points, double rate) {
   std::size_t onset = points.size() - 1;
   double excess = 0;
@@ -79,11 +79,11 @@ std::size_t onsetOf(const Items& points, double rate) {
 
 // The times between which the errors began.
 struct Onset {
-  // A timestamp.
+  // The best estimate of the start, as a timestamp.
   JsonView at;
   Instant earliest;
   Instant latest;
-  // They may have begun before the range that was read.
+  // Whether the errors may have begun before the range that was read.
   bool isOlder = false;
 };
 
@@ -100,10 +100,10 @@ std::optional<Onset> findOnset(JsonView recent, JsonView month) {
   return Onset{points[first]["at"], began - bucket, began + bucket, first == 0};
 }
 
-// Buckets are coarse. The log gives the very call, if `failures` reach back that far.
-void sharpen(Onset& onset, const Items& failures, JsonView lastSuccess) {
+// Narrows the onset from a coarse bucket to the first failed call, if `failures` reach back that far.
+void narrowOnset(Onset& onset, const Items& failures, JsonView lastSuccess) {
   const Instant began = onset.earliest + (onset.latest - onset.earliest) / 2;
-  const Items since = those(failures, [&](JsonView failure) { return timeOf(failure) >= began; });
+  const Items since = itemsWhere(failures, [&](JsonView failure) { return timeOf(failure) >= began; });
   if (since.empty() || timeOf(since.back()) > onset.latest) return;
   onset.at = since.back()["at"];
   onset.latest = timeOf(since.back());
@@ -111,13 +111,14 @@ void sharpen(Onset& onset, const Items& failures, JsonView lastSuccess) {
   if (lastSuccess.exists() && timeOf(lastSuccess) <= onset.latest) onset.earliest = timeOf(lastSuccess);
 }
 
-// When the errors began, and what changed on the server at about that time. `alike` are newest first.
+// Says when the errors began, and what changed on the server at about that time. `alike` are failures, newest
+// first.
 Step<Text> describeOnset(Task& task, JsonView server, JsonView traffic, const Items& alike, Items events) {
   const Json month = Json::object({{"range", "30d"}});
   const Json serverMonth = idArgument(serverKind, server).add("range", "30d");
   const Json lastSuccess = idArgument(serverKind, server)
                                .add("status", "success")
-                               .add("tool", commonest(alike, {"tool"}).front()["tool"])
+                               .add("tool", largestGroup(alike, {"tool"}).front()["tool"])
                                .add("limit", 1);
   task.turn.prefetch("GetDashboardAnalytics", month);
   task.turn.prefetch("ListMcpServerRequestLogs", lastSuccess);
@@ -127,10 +128,10 @@ Step<Text> describeOnset(Task& task, JsonView server, JsonView traffic, const It
   if (!onset) return Text();
   if (onset->isOlder)
     return fill("The errors go back as far as I looked, which is {}.", {ago(onset->at, task.now)});
-  sharpen(*onset, alike, worked);
+  narrowOnset(*onset, alike, worked);
 
-  std::ranges::copy(thoseWith(changes, "targetId", server["id"]), std::back_inserter(events));
-  const Items near = those(newestFirst(events), [&](JsonView event) {
+  std::ranges::copy(itemsWith(changes, "targetId", server["id"]), std::back_inserter(events));
+  const Items near = itemsWhere(newestFirst(events), [&](JsonView event) {
     return timeOf(event) >= onset->earliest && timeOf(event) <= onset->latest;
   });
   Text text = fill("The errors began {}.", {ago(onset->at, task.now)});
@@ -143,16 +144,16 @@ Step<Text> describeOnset(Task& task, JsonView server, JsonView traffic, const It
 // Whether failures of one kind are the upstream's, recent, and too many to be chance.
 bool showsOutage(const Items& alike, JsonView totals, Instant now) {
   constexpr std::size_t fewest = 3;
-  constexpr double leastShare = 0.05;
+  constexpr double minShare = 0.05;
   if (alike.size() < fewest || timeOf(alike[fewest - 1]) < now - std::chrono::hours(1)) return false;
   const Cause& cause = causeOf(alike.front());
   return &cause != &rejectedCalls && cause.stage != "request" &&
-         static_cast<double>(alike.size()) >= leastShare * totals["requests"].number();
+         static_cast<double>(alike.size()) >= minShare * totals["requests"].number();
 }
 
 Text describeFailures(const Items& alike, JsonView traffic) {
   const JsonView sample = alike.front();
-  const Items ofOneTool = commonest(alike, {"tool"});
+  const Items ofOneTool = largestGroup(alike, {"tool"});
   const Text status = sample["statusCode"].exists() ? fill(" (HTTP {})", {sample["statusCode"]}) : Text();
   const bool oneStandsOut = ofOneTool.size() * 3 >= alike.size() * 2;
   const JsonView totals = traffic["totals"];
@@ -196,7 +197,7 @@ Step<> diagnoseServer(Task& task) {
   insight.links = {{"Failed requests", routeOf(serverKind, server, "activity?status=error")},
                    {"Configuration", routeOf(serverKind, server, "config")}};
   Text advice = fill("{} needs no attention.", {linkTo(serverKind, server)});
-  const Items alike = commonest(failures, {"stage", "statusCode"});
+  const Items alike = largestGroup(failures, {"stage", "statusCode"});
   // A server's status lags a little behind its log.
   const bool isDegraded = server["status"].string() == "degraded" || showsOutage(alike, totals, task.now);
   const bool isHealthy = toneOf(server) == Tone::ok && !isDegraded;
@@ -225,7 +226,7 @@ Step<> diagnoseServer(Task& task) {
         {ago(alike.front()["at"], task.now), failureDetail(alike.front()["error"].string("no message"))}));
     if (isDegraded) {
       advice = fill("On {}, start with {}. {}",
-                    {linkTo(serverKind, server), code(commonest(alike, {"tool"}).front()["tool"].string()),
+                    {linkTo(serverKind, server), code(largestGroup(alike, {"tool"}).front()["tool"].string()),
                      causeOf(alike.front()).remedy});
     }
   }
@@ -245,7 +246,7 @@ Step<> runDiagnostics(Task& task) {
   const JsonView hosting = TRY(task.turn.read("RunMcpServerHostingChecks", id));
   const JsonView smoke = TRY(task.turn.read("SmokeTestMcpServerToolsList", id));
   const Items checks = itemsOf(hosting["checks"]);
-  const Items failed = thoseWith(checks, "status", "failed");
+  const Items failed = itemsWith(checks, "status", "failed");
   const bool passed = failed.empty() && smoke["passed"].boolean();
 
   Insight insight{.title = fill("Diagnostics for {}", {server["name"]}),

@@ -100,7 +100,7 @@ Step<> listGrants(Task& task) {
   const Items grants = TRY(task.turn.list("ListGatewayGrants", idArgument(gatewayKind, gateway)));
   task.turn.say("{} has {}, {} of them active.",
                 {linkTo(gatewayKind, gateway), several(grants.size(), "grant"),
-                 std::ssize(thoseWith(grants, "status", "active"))});
+                 std::ssize(itemsWith(grants, "status", "active"))});
   showRows(task.turn, fill("Grants of {}", {gateway["name"]}),
            {{"name", "Client"},
             {"user", "User"},
@@ -148,7 +148,7 @@ Step<> attachGateway(Task& task) {
   // An unknown word is the Gateway's name if the server is pointed at, so it must not put the server in
   // doubt.
   const bool doubtsGateway =
-      !task.has(Sense::namesGateway) && !task.page["gatewayId"].exists() && !task.strayName().empty();
+      !task.has(Sense::namesGateway) && !task.page["gatewayId"].exists() && !task.unmatchedName().empty();
   if (doubtsGateway) TRY(task.one(gatewayKind));
   const Items servers = TRY(task.each(serverKind));
   const JsonView gateway = TRY(gatewayToAttach(task));

@@ -7,7 +7,7 @@ namespace {
 
 struct Destination {
   Pattern pattern;
-  // The whole route, or the owner's tab.
+  // The whole route or, if there is an owner, the name of the owner's tab.
   std::string_view route;
   const Kind* owner = nullptr;
 };
@@ -75,7 +75,7 @@ std::span<const Destination> destinations() {
       {{{server}}, "/mcp-servers"},
       {{{agent}}, "/agents"},
 
-      // "Back to the list"
+      // These rows are for "back to the list".
       {{{go, show, aboutAgent}}, "/agents"},
       {{{go, show, aboutGateway}}, "/gateways"},
       {{{go, show, aboutServer}}, "/mcp-servers"},
@@ -100,7 +100,8 @@ Senses pageWords(const Task& task) {
   return senses;
 }
 
-// "The server with the latest failed deploy", "the busiest server". Empty if it is not described.
+// Finds the servers that a description such as "the busiest server" means. The list is empty if the request
+// describes none.
 Step<Items> describedServers(Task& task) {
   using enum Sense;
   constexpr Pattern describes = {{trouble | error | most},
@@ -114,34 +115,35 @@ Step<Items> describedServers(Task& task) {
   if (ofDeployments && task.has(error | trouble)) {
     const Items failures = TRY(readAllDeployments(task, true));
     if (failures.empty()) return task.turn.stop("No server has a failed deployment.");
-    return thoseWith(TRY(task.all(serverKind)), "id", failures.front()["serverId"]);
+    return itemsWith(TRY(task.all(serverKind)), "id", failures.front()["serverId"]);
   }
   const Items own = TRY(task.own(serverKind));
   if (task.has(Sense::latency) && task.has(Sense::most | Sense::trouble)) {
     const JsonView traffic = TRY(task.turn.read("GetDashboardAnalytics"));
     const Items slowest = rankedBy(itemsOf(traffic["byServer"]), "p95Ms");
-    return slowest.empty() ? Items() : thoseWith(TRY(task.all(serverKind)), "id", slowest.front()["id"]);
+    return slowest.empty() ? Items() : itemsWith(TRY(task.all(serverKind)), "id", slowest.front()["id"]);
   }
   if (task.has(Sense::most) && !own.empty()) {
     return Items{
         rankedBy(own, task.has(Sense::usage | Sense::requests) ? "requests24h" : "errors24h").front()};
   }
-  Items unhealthy = those(own, [](JsonView item) { return toneOf(item) != Tone::ok; });
+  Items unhealthy = itemsWhere(own, [](JsonView item) { return toneOf(item) != Tone::ok; });
   if (unhealthy.empty()) return task.turn.stop("All of your servers are healthy.");
   for (const Token& token : task.request.tokens) {
-    if (Items exact = thoseWith(unhealthy, "status", token.word); !exact.empty()) return exact;
+    if (Items exact = itemsWith(unhealthy, "status", token.word); !exact.empty()) return exact;
   }
   return unhealthy;
 }
 
-// "The linked server", on a Gateway's or an agent's page. Empty if no such server is meant.
+// Finds what "the linked server" means on a Gateway's or an agent's page. The list is empty if no such server
+// is meant.
 Step<Items> ownedServers(Task& task) {
   using enum Sense;
   constexpr Pattern meansOwned = {{server},
                                   nouns.without(server | linked | connected) | namesServer | show | fresh};
   if (!meansOwned.fits(task.request.senses) || task.page["serverId"].exists()) return Items();
   if (task.page["gatewayId"].exists())
-    return thoseWith(TRY(task.all(serverKind)), "gatewayId", task.page["gatewayId"]);
+    return itemsWith(TRY(task.all(serverKind)), "gatewayId", task.page["gatewayId"]);
   return task.page["agentId"].exists() ? itemsOf(TRY(task.one(agentKind))["servers"]) : Items();
 }
 
@@ -175,7 +177,7 @@ Step<std::string> destinationOf(Task& task) {
              "something works."));
   }
   if (destination == nullptr) {
-    if (!task.strayName().empty()) return routeOf(serverKind, TRY(task.one(serverKind)));
+    if (!task.unmatchedName().empty()) return routeOf(serverKind, TRY(task.one(serverKind)));
     return task.turn.stop(
         "I could not tell which page you mean. Name a server, an agent or a Gateway, or a tab such as "
         "tools, activity or config.");

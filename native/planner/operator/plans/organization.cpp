@@ -67,7 +67,7 @@ Step<> listChanges(Task& task) {
   const JsonView server = ofServer ? TRY(task.one(serverKind)) : JsonView();
   const JsonView analytics = TRY(readAnalytics(task, range));
   Items changes = itemsOf(analytics["changes"]);
-  if (ofServer) changes = thoseWith(changes, "targetId", server["id"]);
+  if (ofServer) changes = itemsWith(changes, "targetId", server["id"]);
 
   const Text scope = ofServer ? fill("to {} in {}", {linkTo(serverKind, server), during(range)})
                               : fill("in {}", {during(range)});
@@ -150,7 +150,7 @@ Step<> describePermissions(Task& task) {
     if (!denied.empty()) text += fill("You do not have permission to {}.", {series(denied, "or")});
   }
   if (granted["editorOf"].size() > 0) {
-    const Items editable = thoseWith(TRY(task.all(serverKind)), "canEdit", true);
+    const Items editable = itemsWith(TRY(task.all(serverKind)), "canEdit", true);
     if (!granted["manageServers"].boolean() && !editable.empty()) {
       text += fill("A grant of your own lets you edit {}.", {series(linksTo(serverKind, editable))});
     }

@@ -102,7 +102,7 @@ constexpr Receipt receipts[] = {
      }},
 };
 
-// The page's title, with the name of its resource if the turn has read it.
+// Returns the page's title, with the name of its resource if the turn has read it.
 Text describePage(const Turn& turn, std::string_view route) {
   const dashboard::Route* page = dashboard::findRoute(route);
   if (page == nullptr) return "the page";

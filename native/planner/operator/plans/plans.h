@@ -3,61 +3,61 @@
 #include "native/planner/operator/task.h"
 #include "shared/dashboard/routes.h"
 
-// What the planner can do. The tables of rules/ say when it does which.
+// A plan is one thing that the planner can do. The tables in rules/ say which plan answers which request.
 namespace mcpstack::planner {
 
 using Plan = Step<> (*)(Task&);
 
-// navigation.cpp
+// Defined in navigation.cpp.
 Step<> openPage(Task& task);
 Step<> pointToPage(Task& task);
 Step<> reloadPage(Task& task);
 
-// servers.cpp
+// Defined in servers.cpp.
 Step<> listServers(Task& task);
 Step<> summarizeServer(Task& task);
 Step<> describeConnection(Task& task);
 Step<> describeServerAuth(Task& task);
 Step<> describeServerConfig(Task& task);
 Step<> listTools(Task& task);
-// Those of a server's detail that have had no call in 30 days.
+// Returns the tools in a server's detail that have had no call in 30 days.
 Step<Items> unusedTools(Task& task, JsonView server);
-// "degraded. Calls to … fail."
+// Writes the server's status and its reason, as in "degraded. Calls to … fail."
 Text statusOf(JsonView server);
 Tone toneOf(JsonView server);
 
-// traffic.cpp
+// Defined in traffic.cpp.
 Step<> listRequests(Task& task);
 Step<> listAllErrors(Task& task);
 Step<> chartTraffic(Task& task);
 Step<> rankTraffic(Task& task);
-// The server's id, with the range that is meant.
+// Returns the arguments for a server's analytics: its id, and the range that is meant.
 Json analyticsArguments(const Task& task, JsonView server);
 Step<JsonView> readTraffic(Task& task, JsonView server);
 
-// diagnosis.cpp
+// Defined in diagnosis.cpp.
 Step<> diagnoseServer(Task& task);
 Step<> runDiagnostics(Task& task);
 
-// deployments.cpp
+// Defined in deployments.cpp.
 Step<> describeDeployment(Task& task);
 Step<> listDeployments(Task& task);
 Step<> listDeploymentLogs(Task& task);
 Step<> listAllDeployments(Task& task);
-// The deployments of all servers, newest first.
+// Returns the deployments of all servers, newest first.
 Step<Items> readAllDeployments(Task& task, bool onlyFailed);
 
-// server_changes.cpp and tool_changes.cpp
+// Defined in server_changes.cpp and tool_changes.cpp.
 Step<> createServer(Task& task);
 Step<> updateServer(Task& task);
 Step<> refreshServer(Task& task);
 Step<> switchTools(Task& task);
 // Adds the new name and description to `changes`, or asks for the one that is missing.
 Step<> addTextChanges(Task& task, const Text& target, Json& changes);
-// The name for something new, asking for it if need be.
+// Returns the name for a new resource, asking for it if need be.
 Step<std::string> newName(Task& task, const Kind& kind);
 
-// agents.cpp
+// Defined in agents.cpp.
 Step<> listAgents(Task& task);
 Step<> summarizeAgent(Task& task);
 Step<> describeAgentServers(Task& task);
@@ -65,12 +65,12 @@ Step<> describeBudget(Task& task);
 Step<> chartAgentUsage(Task& task);
 Step<> listConversations(Task& task);
 
-// agent_changes.cpp
+// Defined in agent_changes.cpp.
 Step<> createAgent(Task& task);
 Step<> updateAgent(Task& task);
 Step<> changeAgentServers(Task& task);
 
-// gateways.cpp
+// Defined in gateways.cpp.
 Step<> listGateways(Task& task);
 Step<> summarizeGateway(Task& task);
 Step<> listLinkedServers(Task& task);
@@ -80,11 +80,11 @@ Step<> recommendGateway(Task& task);
 Step<> createGateway(Task& task);
 Step<> attachGateway(Task& task);
 Step<> detachGateway(Task& task);
-// The Gateway that is named or on screen, or else that of the server that is.
+// Returns the Gateway that is named or on screen, or else the Gateway of the server that is.
 Step<JsonView> gatewayMeant(Task& task);
 
-// organization.cpp
-// Of each kind that is asked for: "servers and agents".
+// Defined in organization.cpp.
+// Lists each kind of resource that is asked for, as in "servers and agents".
 Step<> listResources(Task& task);
 Step<> summarizeHealth(Task& task);
 Step<> listChanges(Task& task);
@@ -92,30 +92,30 @@ Step<> describeOrganization(Task& task);
 Step<> describePermissions(Task& task);
 Step<JsonView> readAnalytics(Task& task, TimeRange range);
 
-// billing.cpp
-// "Servers: 4 of 25 (16%)."
+// Defined in billing.cpp.
+// Writes a quota as in "Servers: 4 of 25 (16%)."
 Text describeQuota(JsonView quota);
-// Those that are nearly used up, fullest first.
+// Returns the quotas that are nearly used up, fullest first.
 Items tightQuotas(JsonView billing);
 Step<> describeLimits(Task& task);
-// Both of the things that can stand in the way of a creation.
+// Explains both of the things that can prevent a creation: permissions and limits.
 Step<> explainObstacles(Task& task);
 Step<> describeCredits(Task& task);
 Step<> rankSpending(Task& task);
-// Charts and names those who spent the most. `spenders` are views::Spend, dearest first.
+// Charts and names those who spent the most. `spenders` are views::Spend, highest first.
 void reportSpenders(Task& task, const Items& spenders, std::string_view noun, TimeRange range);
 
 // guides.cpp
 // Quotes and links a section of the manual, given as "slug#anchor".
 Step<> quoteManual(Task& task, std::string_view section);
 Step<> explainTopic(Task& task);
-// Whether the URL in the request could make a server.
+// Says whether the URL in the request could make a server.
 Step<> assessSource(Task& task);
 Step<> explainPage(Task& task);
 Step<> explainDomains(Task& task);
-// Answers the request from the docs. False if they have nothing on it.
+// Answers the request from the docs. Returns false if they have nothing on it.
 Step<bool> searchDocs(Task& task);
-// Looks a question up in the docs, and failing that admits confusion.
+// Looks a question up in the docs, and otherwise says that it was not understood.
 Step<> consultDocs(Task& task);
 
 // help.cpp
@@ -124,9 +124,9 @@ Text suggestionsFor(const Task& task);
 Step<> offerHelp(Task& task);
 Step<> admitConfusion(Task& task);
 
-// outcomes.cpp
+// Defined in outcomes.cpp.
 Step<> explainUndo(Task& task);
-// Tells what came of the turn's writes and navigation. False if it has had none.
+// Tells the user how the turn's writes and navigation went. Returns false if it has had none.
 bool reportOutcomes(Turn& turn);
 
 }  // namespace mcpstack::planner

@@ -12,7 +12,8 @@ struct Addresses {
   std::optional<std::string> base;
 };
 
-// With two URLs, the base URL is the one that follows those words, or else the one that is no spec.
+// With two URLs, the base URL is the one that follows words such as "base URL", or else the one that is not a
+// spec.
 Addresses addressesIn(const Tokens& tokens, bool hasDocument) {
   Addresses found;
   bool afterBase = hasDocument;

@@ -6,7 +6,7 @@ namespace {
 
 constexpr std::size_t longestBulletList = 15;
 
-// A way to narrow a list, and how to say that it was.
+// A way to narrow a list, with the adjective that tells the user so.
 struct Filter {
   bool applies;
   std::string_view adjective;
@@ -17,13 +17,13 @@ Text narrow(Items& items, std::initializer_list<Filter> filters) {
   Texts adjectives;
   for (const Filter& filter : filters) {
     if (!filter.applies) continue;
-    items = those(items, filter.keeps);
+    items = itemsWhere(items, filter.keeps);
     adjectives.emplace_back(filter.adjective);
   }
   return series(adjectives);
 }
 
-// "2 of your 4 servers are unhealthy"
+// Writes a share as in "2 of your 4 servers are unhealthy".
 Text share(std::size_t part, const Text& whole, const Text& adjectives) {
   if (part == 0) return fill("None of {} is {}", {whole, adjectives});
   return fill("{} of {} {} {}",
@@ -72,15 +72,15 @@ Step<> listServers(Task& task) {
   using enum Sense;
   const Items everyOne = TRY(task.all(serverKind));
   const bool byGateway = task.has(gateway | gateways | linked) && !task.has(connected);
-  const bool unwell = task.has(trouble | error) || (task.has(health) && task.has(without));
-  const bool well = !unwell && task.request.says({"healthy"}) && (task.has(which) || !task.has(copula));
+  const bool unhealthy = task.has(trouble | error) || (task.has(health) && task.has(without));
+  const bool well = !unhealthy && task.request.says({"healthy"}) && (task.has(which) || !task.has(copula));
 
-  // A built-in server is never unwell or behind a Gateway, so it is no part of those counts.
-  const Items counted = byGateway || unwell ? those(everyOne, std::not_fn(isBuiltIn)) : everyOne;
+  // A built-in server is never unhealthy or behind a Gateway, so it is left out of those counts.
+  const Items counted = byGateway || unhealthy ? itemsWhere(everyOne, std::not_fn(isBuiltIn)) : everyOne;
   Items shown = counted;
   const Text adjectives = narrow(
       shown,
-      {{unwell, "unhealthy", [](JsonView item) { return toneOf(item) != Tone::ok; }},
+      {{unhealthy, "unhealthy", [](JsonView item) { return toneOf(item) != Tone::ok; }},
        {well, "healthy", [](JsonView item) { return toneOf(item) == Tone::ok; }},
        {task.has(generated), "generated", [](JsonView item) { return item["kind"].string() == "generated"; }},
        {task.has(connected) && !task.has(gateway | gateways), "connected",
@@ -95,9 +95,10 @@ Step<> listServers(Task& task) {
 
   const Text whole = fill("your {}", {several(counted.size(), "server")});
   const Text finding =
-      adjectives.empty() ? fill("You have {}, {} of them built in",
-                                {several(everyOne.size(), "server"), std::ssize(those(everyOne, isBuiltIn))})
-                         : share(shown.size(), whole, adjectives);
+      adjectives.empty()
+          ? fill("You have {}, {} of them built in",
+                 {several(everyOne.size(), "server"), std::ssize(itemsWhere(everyOne, isBuiltIn))})
+          : share(shown.size(), whole, adjectives);
   task.turn.say("{}.", {finding});
   if (shown.size() > longestBulletList) {
     showRows(task.turn, "MCP servers",
@@ -110,7 +111,7 @@ Step<> listServers(Task& task) {
   }
 
   const auto detailOf = [&](JsonView item) -> Text {
-    if (unwell) return statusOf(item);
+    if (unhealthy) return statusOf(item);
     if (byGateway && item["gatewayId"].exists()) return item["gatewayName"];
     if (task.has(auth | credential)) return describeAccess(item);
     if (task.has(url)) return code(item["mcpUrl"].string());
@@ -229,7 +230,8 @@ Step<> describeServerConfig(Task& task) {
 Step<Items> unusedTools(Task& task, JsonView server) {
   const Json arguments = idArgument(serverKind, server).add("range", "30d");
   const Items used = itemsOf(TRY(task.turn.read("GetMcpServerAnalytics", arguments))["byTool"]);
-  return those(itemsOf(server["tools"]), [&](JsonView tool) { return !anyWith(used, "name", tool["name"]); });
+  return itemsWhere(itemsOf(server["tools"]),
+                    [&](JsonView tool) { return !anyWith(used, "name", tool["name"]); });
 }
 
 Step<> listTools(Task& task) {
@@ -239,7 +241,7 @@ Step<> listTools(Task& task) {
   const Items everyOne = itemsOf(detail["tools"]);
   Items shown = task.toolsNamed();
   if (shown.empty() && task.has(tool) && task.has(here | pronoun) && !task.has(tools)) {
-    shown = thoseWith(everyOne, "name", task.page["tool"]);
+    shown = itemsWith(everyOne, "name", task.page["tool"]);
   }
   for (const JsonView named : shown) {
     task.turn.say("On {}, {}", {owner, describeTool(named)});

@@ -68,7 +68,7 @@ class ToolChooser {
     }
     Items chosen;
     for (const JsonView tool : task_.toolsNamed()) {
-      std::ranges::copy(thoseWith(tools_, "name", tool["name"]), std::back_inserter(chosen));
+      std::ranges::copy(itemsWith(tools_, "name", tool["name"]), std::back_inserter(chosen));
     }
     return chosen;
   }
@@ -105,24 +105,25 @@ class ToolChooser {
       const bool onlyDestructive =
           task_.request.says({"destructive"}) && !tokenAt(tokens, selectorAt).is(Sense::safe);
       const bool value = onlyDestructive || tokenAt(tokens, selectorAt).is(Sense::safe);
-      tools = thoseWith(tools, onlyDestructive ? "destructive" : "readOnly", value != inverted);
+      tools = itemsWith(tools, onlyDestructive ? "destructive" : "readOnly", value != inverted);
     }
     if (!task_.has(Sense::unused | Sense::trouble | Sense::error)) return tools;
 
     const Items fitting = TRY(task_.has(Sense::unused) ? unusedTools(task_, server_) : failingTools());
-    return those(tools, [&](JsonView tool) { return anyWith(fitting, "name", tool["name"]); });
+    return itemsWhere(tools, [&](JsonView tool) { return anyWith(fitting, "name", tool["name"]); });
   }
 
   Step<Items> failingTools() {
     const JsonView traffic = TRY(readTraffic(task_, server_));
-    return those(itemsOf(traffic["byTool"]), [](JsonView share) { return share["errors"].integer() > 0; });
+    return itemsWhere(itemsOf(traffic["byTool"]),
+                      [](JsonView share) { return share["errors"].integer() > 0; });
   }
 
-  // "It", "them", "the second one" and "this tool".
+  // Resolves "it", "them", "the second one" and "this tool".
   Step<Items> pointedAt() {
     Items spoken;
     for (const std::string& name : task_.focus.tools) {
-      std::ranges::copy(thoseWith(tools_, "name", name), std::back_inserter(spoken));
+      std::ranges::copy(itemsWith(tools_, "name", name), std::back_inserter(spoken));
     }
     if (const auto position = ordinalIn(task_.request.tokens, spoken.size())) return Items{spoken[*position]};
     if (!spoken.empty() && task_.request.says({"them", "those", "these"})) return spoken;
@@ -136,7 +137,7 @@ class ToolChooser {
                {enabling_ ? "enable" : "disable", linkTo(serverKind, server_)}));
     }
     Items onScreen =
-        task_.page["serverId"] == server_["id"] ? thoseWith(tools_, "name", task_.page["tool"]) : Items();
+        task_.page["serverId"] == server_["id"] ? itemsWith(tools_, "name", task_.page["tool"]) : Items();
     const bool refersBack = task_.has(Sense::pronoun) || task_.request.continues;
     if (spoken.size() == 1 && (refersBack || (onScreen.empty() && task_.has(Sense::tool)))) return spoken;
     if (!onScreen.empty() && !task_.has(Sense::tools)) return onScreen;
@@ -145,7 +146,7 @@ class ToolChooser {
 
   std::unexpected<Pause> askWhich(const Items& options, const Text& problem = {}) {
     task_.turn.say(problem);
-    const Items changeable = thoseWith(options, "enabled", !enabling_);
+    const Items changeable = itemsWith(options, "enabled", !enabling_);
     return task_.ask(
         Slot::tool,
         fill(" on {}: {}?", {linkTo(serverKind, server_),
@@ -170,7 +171,7 @@ Step<JsonView> serverOfTools(Task& task) {
     const bool namesServer = followsPlace || tokenAt(tokens, at + 1).is(Sense::server);
     if (!namesServer) tokens[at].settled = true;
   }
-  const std::string stray = task.strayName();
+  const std::string stray = task.unmatchedName();
   Step<JsonView> server = task.one(serverKind);
   tokens = asTyped;
   if (server && !stray.empty() && !task.request.continues && !hasSense(tokens, Sense::here)) {
@@ -183,21 +184,22 @@ Step<JsonView> serverOfTools(Task& task) {
 }  // namespace
 
 Step<> switchTools(Task& task) {
-  // "Toggle it" goes to whichever state it is not in.
+  // "Toggle it" switches the tool to whichever state it is not in.
   const Items toggled = task.has(Sense::toggle) ? task.toolsNamed() : Items();
   const bool enabling = toggled.empty() ? task.has(Sense::enable) : !toggled.front()["enabled"].boolean();
   const JsonView server = TRY(serverOfTools(task));
   const Items chosen = TRY(ToolChooser(task, server, enabling).choose());
   const Text place = linkTo(server["name"], routeOf(serverKind, server, "tools"));
 
-  Items changing = thoseWith(chosen, "enabled", !enabling);
+  Items changing = itemsWith(chosen, "enabled", !enabling);
   if (chosen.empty()) return task.turn.stop(fill("That leaves no tool of {} to change.", {place}));
   if (changing.empty()) {
     return task.turn.stop(fill("On {}, {} {} already {}, so there is nothing to change.",
                                {place, codeSeries(valuesOf(chosen, "name")),
                                 chosen.size() == 1 ? "is" : "are", enabling ? "enabled" : "disabled"}));
   }
-  // One that is asked for by name goes to the server, which says why it cannot be served.
+  // An unsupported tool that is asked for by name still goes to the server, which says why it cannot be
+  // served.
   if (!task.has(Sense::namesTool)) {
     std::erase_if(changing, [](JsonView tool) { return tool["unsupported"].exists(); });
     if (changing.empty()) {

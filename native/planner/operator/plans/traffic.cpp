@@ -3,9 +3,9 @@
 namespace mcpstack::planner {
 namespace {
 
-// Enough to describe the newest rows. The table loads its own.
+// This many rows are enough to describe the newest requests. The table loads its own.
 constexpr std::int64_t sampleRows = 50;
-constexpr std::size_t mostBars = 10;
+constexpr std::size_t maxBars = 10;
 
 TimeRange trafficRange(const Task& task) {
   return task.range().value_or(TimeRange::day);
@@ -19,9 +19,9 @@ Text failureRate(JsonView totals) {
                                        percent(totals["errors"].number(), totals["requests"].number())});
 }
 
-// "The latest failure was getOrder, 3 minutes ago: …"
+// Writes a sentence such as "The latest failure was getOrder, 3 minutes ago."
 Text describeLatestFailure(const Items& rows, Instant now) {
-  const Items failures = thoseWith(rows, "status", "error");
+  const Items failures = itemsWith(rows, "status", "error");
   if (failures.empty()) return {};
   const JsonView latest = failures.front();
   const Text status = latest["statusCode"].exists() ? fill(" with HTTP {}", {latest["statusCode"]}) : Text();
@@ -29,7 +29,7 @@ Text describeLatestFailure(const Items& rows, Instant now) {
               {code(latest["tool"].string()), status, ago(latest["at"], now)});
 }
 
-// The filters that were asked for, or else those on screen if the list is the one on screen.
+// Returns the filters that were asked for, or else those on screen if the resource is the one on screen.
 Json logFilters(const Task& task, const Kind& kind, JsonView resource) {
   const bool isOnScreen = task.page[kind.idKey] == resource["id"] && !task.has(Sense::all);
   Json filters = idArgument(kind, resource);
@@ -68,7 +68,7 @@ Text describeSample(JsonView page, JsonView filters, const Text& owner) {
 
   if (rows.empty()) return fill("{} has had no {}s{}.", {owner, noun, scope});
   if (status.empty()) {
-    const std::int64_t failures = std::ssize(thoseWith(rows, "status", "error"));
+    const std::int64_t failures = std::ssize(itemsWith(rows, "status", "error"));
     return fill("Of the latest {}{} on {}, {} failed.",
                 {several(rows.size(), noun), scope, owner, failures == 0 ? Text("none") : failures});
   }
@@ -166,12 +166,12 @@ Step<> listRequests(Task& task) {
 Step<> listAllErrors(Task& task) {
   const JsonView traffic = TRY(readAnalytics(task, trafficRange(task)));
   const Items failing = rankedBy(
-      those(itemsOf(traffic["byServer"]), [](JsonView share) { return share["errors"].integer() > 0; }),
+      itemsWhere(itemsOf(traffic["byServer"]), [](JsonView share) { return share["errors"].integer() > 0; }),
       "errors");
   task.turn.say("Across your servers in {}, {}.",
                 {during(trafficRange(task)), failureRate(traffic["totals"])});
   Texts lines;
-  for (const JsonView share : failing | std::views::take(mostBars)) {
+  for (const JsonView share : failing | std::views::take(maxBars)) {
     lines.push_back(fill(
         "{}: {}",
         {linkTo(share["name"], routeOf(serverKind, share, "activity?status=error")), failureRate(share)}));
@@ -203,7 +203,7 @@ Step<> chartTraffic(Task& task) {
                       {amountOf(measure, peaks.front()), ago(peaks.front()["at"], task.now)});
     }
     for (const JsonView tool : task.toolsNamed()) {
-      for (const JsonView share : thoseWith(itemsOf(traffic["byTool"]), "name", tool["name"])) {
+      for (const JsonView share : itemsWith(itemsOf(traffic["byTool"]), "name", tool["name"])) {
         finding += fill("For {} alone, {}.", {code(share["name"].string()), describeMeasure(measure, share)});
       }
     }
@@ -227,8 +227,8 @@ Step<> rankTraffic(Task& task) {
   } else {
     const Items servers = TRY(task.has(Sense::namesServers) ? task.each(serverKind) : task.all(serverKind));
     const JsonView traffic = TRY(readAnalytics(task, trafficRange(task)));
-    shares = those(itemsOf(traffic["byServer"]), [&](JsonView share) {
-      const Items same = thoseWith(servers, "id", share["id"]);
+    shares = itemsWhere(itemsOf(traffic["byServer"]), [&](JsonView share) {
+      const Items same = itemsWith(servers, "id", share["id"]);
       return !same.empty() && (task.has(Sense::namesServers) || !isBuiltIn(same.front()));
     });
   }
@@ -237,7 +237,7 @@ Step<> rankTraffic(Task& task) {
   const Measure measure = measuresOf(task).front();
   shares = rankedBy(shares, measure.key);
   if (task.has(Sense::least)) std::ranges::reverse(shares);
-  shares.resize(std::min(shares.size(), static_cast<std::size_t>(task.request.count.value_or(mostBars))));
+  shares.resize(std::min(shares.size(), static_cast<std::size_t>(task.request.count.value_or(maxBars))));
   showChart(task.turn, {fill("{} by {} in {}", {measure.title, noun, scope}), measure.unit, shares, "name",
                         measure.plots});
 

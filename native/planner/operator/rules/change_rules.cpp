@@ -19,9 +19,9 @@ constexpr std::string_view changesPlan =
 
 }  // namespace
 
-std::span<const Reading> questionsAboutChanges() {
+std::span<const ReadRule> questionsAboutChanges() {
   using enum Sense;
-  static constexpr Reading rules[] = {
+  static constexpr ReadRule rules[] = {
       {{{undo}, deployment}, explainUndo},
       {{{asking, howMany, servers | agents | gateways}}, describeLimits},
       {{{asking, quota}, purchase | update | agent | namesAgent}, describeLimits},
@@ -47,7 +47,7 @@ std::span<const Reading> questionsAboutChanges() {
   return rules;
 }
 
-std::span<const Change> changes() {
+std::span<const ChangeRule> changeRules() {
   using enum Sense;
   constexpr Senses makes = create | add;
   constexpr Senses removes = remove | destroy | clear;
@@ -55,7 +55,7 @@ std::span<const Change> changes() {
   constexpr Senses anyGateway = gateway | namesGateway | aboutGateway;
   constexpr Senses anyAgent = agent | namesAgent | aboutAgent;
   constexpr Senses elsewhere = apiKey | member | domain | sso | oauth | billing | grant;
-  static constexpr Change rules[] = {
+  static constexpr ChangeRule rules[] = {
       {{{makesAgent}}, createAgent, changesAgent},
       {{{makesGateway}}, createGateway, "mcp#gateways"},
       {{{makesServer}}, createServer, createsServer},

@@ -5,18 +5,18 @@
 namespace mcpstack::planner {
 namespace {
 
-// A change that was spoken of, but not asked for.
-Step<> discuss(Task& task, const Change& change) {
+// Explains a change that was spoken of but not asked for, and offers to prepare it.
+Step<> discuss(Task& task, const ChangeRule& change) {
   if (task.has(Sense::mayI) && !task.has(Sense::onGuidePage)) TRY(describePermissions(task));
-  TRY(change.plan == createServer ? assessSource(task) : quoteManual(task, change.words));
+  TRY(change.plan == createServer ? assessSource(task) : quoteManual(task, change.explanation));
   return task.ask(Slot::consent, "? Nothing happens until you approve it.");
 }
 
-// Says where a person can do it, and links the very page if the request is about one resource.
-Step<> decline(Task& task, const Change& change) {
+// Says where a person can make the change, and links the resource's own page if the request is about one.
+Step<> decline(Task& task, const ChangeRule& change) {
   if (task.has(Sense::mayI) && task.has(Sense::invite | Sense::member | kindWords))
     TRY(describePermissions(task));
-  Text text = fill(change.words);
+  Text text = fill(change.explanation);
   const Focus subject = task.focusAfter();
   if (change.isOnOwnPage && subject.kind != nullptr && subject.ids[subject.kind->index].size() == 1) {
     const Json resource = Json::object({{"id", subject.ids[subject.kind->index].front()}});
@@ -26,13 +26,14 @@ Step<> decline(Task& task, const Change& change) {
   return task.turn.stop(text);
 }
 
-// Words left over may limit a change in a way that cannot be kept, as "at 5pm" does, so the user is asked.
-Step<> makeChange(Task& task, const Change& change) {
-  task.beStrict();
+// Unexplained words may limit a change in a way that cannot be honored, as "at 5pm" does, so the user is
+// asked first.
+Step<> makeChange(Task& task, const ChangeRule& change) {
+  task.requireExactNames();
   TRY(change.plan(task));
   const bool describesTools = change.plan == switchTools && !task.has(Sense::namesTool);
   const bool describesNew = task.has(makesResource);
-  const std::string leftOver = describesNew || describesTools ? "" : task.strayName();
+  const std::string leftOver = describesNew || describesTools ? "" : task.unmatchedName();
   if (leftOver.empty() || !task.turn.hasActions()) return {};
   task.turn.say("I did not follow “{}”. I can only make that change now, and for everyone.", {leftOver});
   return task.ask(Slot::consent, "?");
@@ -64,7 +65,7 @@ Step<> readForEachNamed(Task& task, Plan plan) {
 }
 
 // "Thanks" and "open it" take no topic from the page, and nor does a follow-up, which has the earlier one.
-void borrowTopic(Task& task) {
+void applyPageTopic(Task& task) {
   using enum Sense;
   const bool isChat = task.has(greeting | thanks | yes | no) && !task.has(verbs | nouns | asking);
   const bool isFollowUp = task.request.continues && !task.request.inherited.empty();
@@ -85,14 +86,13 @@ Step<> guess(Task& task) {
   const bool isAnchored = task.has(anchors) || task.request.says({"we", "our", "us"});
   if (!isAnchored) return consultDocs(task);
 
-  borrowTopic(task);
-  const Reading* reading = firstFit(readings(), task.request.senses);
-  if (reading == nullptr) reading = firstFit(guesses(), task.request.senses);
-  if (reading == nullptr || reading->plan == openPage || reading->plan == consultDocs)
-    return consultDocs(task);
+  applyPageTopic(task);
+  const ReadRule* rule = firstFit(readRules(), task.request.senses);
+  if (rule == nullptr) rule = firstFit(guessRules(), task.request.senses);
+  if (rule == nullptr || rule->plan == openPage || rule->plan == consultDocs) return consultDocs(task);
   task.turn.say(foreign.empty() ? Text("I am not sure what you are after, so this is my best guess.")
                                 : fill("I do not know “{}”, so this is my best guess.", {foreign}));
-  return readForEachNamed(task, reading->plan);
+  return readForEachNamed(task, rule->plan);
 }
 
 // "Which protocol versions are supported?" asks how the product works, and not about the organization's data.
@@ -109,16 +109,16 @@ bool asksInGeneral(const Task& task) {
 bool namesServerByChance(const Task& task) {
   using enum Sense;
   return task.has(question) && task.has(namesServer) && !task.has(nouns | verbs | howIs | why) &&
-         !task.strayName().empty();
+         !task.unmatchedName().empty();
 }
 
 Step<> read(Task& task) {
   if (namesServerByChance(task)) return consultDocs(task);
   if (asksInGeneral(task) && TRY(searchDocs(task))) return {};
   const bool isUnderstood = task.has(nouns) || task.request.foreignWords().empty();
-  if (isUnderstood) borrowTopic(task);
-  const Reading* reading = firstFit(readings(), task.request.senses);
-  return reading == nullptr ? guess(task) : readForEachNamed(task, reading->plan);
+  if (isUnderstood) applyPageTopic(task);
+  const ReadRule* rule = firstFit(readRules(), task.request.senses);
+  return rule == nullptr ? guess(task) : readForEachNamed(task, rule->plan);
 }
 
 }  // namespace
@@ -129,10 +129,10 @@ Step<> carryOut(Task& task) {
   if (task.request.mood == Mood::negated) return task.turn.stop("Understood. I will leave that as it is.");
 
   addTopicOfPage(task);
-  if (const Reading* question = firstFit(questionsAboutChanges(), task.request.senses)) {
+  if (const ReadRule* question = firstFit(questionsAboutChanges(), task.request.senses)) {
     return question->plan(task);
   }
-  const Change* change = firstFit(changes(), task.request.senses);
+  const ChangeRule* change = firstFit(changeRules(), task.request.senses);
   if (change == nullptr && task.request.mood != Mood::command && !task.has(Sense::refresh)) {
     // The verb was only a turn of phrase.
     task.request.senses = task.request.senses.without(writeVerbs);
@@ -140,10 +140,11 @@ Step<> carryOut(Task& task) {
   }
   if (change == nullptr) {
     // "Create a ticket" is beyond the planner, but "create a chart" is a read.
-    const bool makesUnknown = task.has(Sense::create | Sense::add) &&
-                              !task.request.firm.has(nouns | readVerbs | Sense::table | Sense::question);
-    const Reading* reading = makesUnknown ? nullptr : firstFit(readings(), task.request.senses);
-    return reading == nullptr ? admitConfusion(task) : readForEachNamed(task, reading->plan);
+    const bool makesUnknown =
+        task.has(Sense::create | Sense::add) &&
+        !task.request.firmSenses.has(nouns | readVerbs | Sense::table | Sense::question);
+    const ReadRule* rule = makesUnknown ? nullptr : firstFit(readRules(), task.request.senses);
+    return rule == nullptr ? admitConfusion(task) : readForEachNamed(task, rule->plan);
   }
   if (change->plan == nullptr) return decline(task, *change);
   constexpr Senses objects = kindWords | toolWords | Sense::spec | Sense::safe | Sense::unsafe |

@@ -5,13 +5,14 @@ namespace {
 
 struct PageTopic {
   std::string_view pageKind;
-  // Any tab, if empty.
+  // An empty tab matches every tab.
   std::string_view tab;
   Pattern pattern;
-  Senses lent;
+  Senses addedSenses;
 };
 
-// A request fits if it has no noun but these.
+// Returns every topic but the allowed ones. As a pattern's `unless`, it admits requests that have no other
+// noun.
 consteval Senses otherThan(Senses allowed) {
   using enum Sense;
   return (nouns | namesServer | namesAgent | namesGateway | namesTool | global | why).without(allowed);
@@ -29,7 +30,7 @@ std::span<const PageTopic> readTopics() {
       (otherThan(ofSetup) | howIs | howMany | wide | health | mayI).without(why)};
   constexpr Pattern asksAboutSite = {{asking | explain | advice | summarize},
                                      otherThan(ofSetup | agents) | howIs | howMany | which | health};
-  // "Does any server need one?"
+  // This fits a question such as "does any server need one?".
   constexpr Pattern asksAboutPage = {{asking | explain, here | another},
                                      otherThan(ofSetup | servers | why) | howMany};
   static constexpr PageTopic rows[] = {
@@ -132,13 +133,14 @@ void addTopicOfPage(Task& task) {
   // In a long sentence, the page counts for more than a stray word such as "developer".
   constexpr std::size_t longestTerseRequest = 7;
   const Request& request = task.request;
-  const Senses incidental =
-      request.tokens.size() > longestTerseRequest ? topics.without(request.firm | Sense::trouble) : Senses();
+  const Senses incidental = request.tokens.size() > longestTerseRequest
+                                ? topics.without(request.firmSenses | Sense::trouble)
+                                : Senses();
   for (const PageTopic& row : task.has(writeVerbs) ? changeTopics() : readTopics()) {
     const bool isOnPage = row.pageKind == task.page["pageKind"].string() &&
                           (row.tab.empty() || row.tab == task.page["tab"].string());
     if (isOnPage && row.pattern.fits(request.senses.without(incidental))) {
-      task.request.senses = request.senses.without(incidental) | row.lent;
+      task.request.senses = request.senses.without(incidental) | row.addedSenses;
       return;
     }
   }

@@ -9,13 +9,13 @@ Step<> acknowledge(Task& task) {
 
 }  // namespace
 
-std::span<const Reading> readings() {
+std::span<const ReadRule> readRules() {
   using enum Sense;
   constexpr Senses named = namesServer | namesAgent | namesGateway | namesTool;
   constexpr Senses traffic = usage | latency | requests | error;
   constexpr Senses ranks = most | least | compare | namesServers;
-  constexpr Senses unwell = trouble | fix;
-  static constexpr Reading rules[] = {
+  constexpr Senses unhealthy = trouble | fix;
+  static constexpr ReadRule rules[] = {
       // Pages
       {{{go, organization}, page | settings | member | billing | home}, describeOrganization},
       {{{go}, asking}, openPage},
@@ -33,7 +33,7 @@ std::span<const Reading> readings() {
       {{{playground}, asking}, openPage},
       {{{generated | connected, setup}, asking | explain | named}, openPage},
 
-      // "Servers and agents"
+      // Several kinds at once, as in "servers and agents"
       {{{joiner, servers, agents | gateways}, topics | named | without}, listResources},
       {{{joiner, agents, gateways}, topics | named | without}, listResources},
       {{{servers, agents | gateways}, topics | named | without | asking | preposition}, listResources},
@@ -57,7 +57,7 @@ std::span<const Reading> readings() {
         named | gateway | aboutAgent | aboutGateway | here | pronoun | howMany},
        explainTopic},
       {{{explain | how, kindWords | toolWords | grant | deployment | auth | credit | spec | latency},
-        definite | here | pronoun | named | howMany | period | health | unwell | error | most | on | off |
+        definite | here | pronoun | named | howMany | period | health | unhealthy | error | most | on | off |
             usage | which | spend},
        explainTopic},
       {{{page, here}, topics}, explainPage},
@@ -80,13 +80,13 @@ std::span<const Reading> readings() {
       {{{aboutAgent, usage | spend | chart | user | credit}, budget | agents}, chartAgentUsage},
       {{{aboutAgent, budget | quota}, agents}, describeBudget},
       {{{user, spend | credit}, agent | agents}, rankSpending},
-      {{{user, most}, agent | agents | aboutServer | error | latency | unwell}, rankSpending},
+      {{{user, most}, agent | agents | aboutServer | error | latency | unhealthy}, rankSpending},
       {{{agents, chart}}, rankSpending},
       {{{agents | budget}, quota | namesTool}, listAgents},
       {{{spend, chart | most | compare | where}}, rankSpending},
       {{{credit | spend}}, describeCredits},
       {{{quota | billing}, timeout}, describeLimits},
-      {{{organization | account}, health | unwell | traffic | servers | gateways | summarize | changes},
+      {{{organization | account}, health | unhealthy | traffic | servers | gateways | summarize | changes},
        describeOrganization},
 
       // Deployments
@@ -96,7 +96,7 @@ std::span<const Reading> readings() {
        listDeployments},
       {{{deployment, aboutServer}}, describeDeployment},
       {{{deployment}}, listAllDeployments},
-      {{{changes}, unwell | why | latency | usage}, listChanges},
+      {{{changes}, unhealthy | why | latency | usage}, listChanges},
 
       // Gateways
       {{{grant}}, listGrants},
@@ -121,17 +121,17 @@ std::span<const Reading> readings() {
       {{{agent}}, listAgents},
 
       // One server
-      {{{namesTool, explain}, error | unwell}, listTools},
+      {{{namesTool, explain}, error | unhealthy}, listTools},
       {{{aboutServer, baseUrl}}, describeServerConfig},
       {{{diagnose}, wide | servers}, runDiagnostics},
       {{{aboutServer, why}, off | on | auth}, diagnoseServer},
-      {{{aboutServer, auth}, traffic | unwell}, describeServerAuth},
-      {{{traffic | unwell | compare, ranks}, aboutGateway | logs}, rankTraffic},
-      {{{toolWords | user, traffic | unwell}, namesTool | logs | chart | here | servers}, rankTraffic},
+      {{{aboutServer, auth}, traffic | unhealthy}, describeServerAuth},
+      {{{traffic | unhealthy | compare, ranks}, aboutGateway | logs}, rankTraffic},
+      {{{toolWords | user, traffic | unhealthy}, namesTool | logs | chart | here | servers}, rankTraffic},
       {{{toolWords | user | servers, most | least}}, rankTraffic},
       {{{aboutServer, user}}, rankTraffic},
       {{{chart}}, chartTraffic},
-      {{{aboutServer, unwell}, logs | requests}, diagnoseServer},
+      {{{aboutServer, unhealthy}, logs | requests}, diagnoseServer},
       {{{aboutServer, error, usage}}, chartTraffic},
       {{{aboutServer, logs | requests | error | success | activity}, latency}, listRequests},
       {{{latency, servers}}, rankTraffic},
@@ -159,7 +159,7 @@ std::span<const Reading> readings() {
       {{{error}}, listAllErrors},
       {{{requests, howMany | wide | period}, logs}, chartTraffic},
       {{{logs | requests | success}}, listRequests},
-      {{{health | howIs | unwell | advice | summarize | overview | diagnose | activity | monitoring | why},
+      {{{health | howIs | unhealthy | advice | summarize | overview | diagnose | activity | monitoring | why},
         help},
        summarizeHealth},
       {{{wide, asking}, help}, summarizeHealth},
@@ -175,9 +175,9 @@ std::span<const Reading> readings() {
   return rules;
 }
 
-std::span<const Reading> guesses() {
+std::span<const ReadRule> guessRules() {
   using enum Sense;
-  static constexpr Reading rules[] = {
+  static constexpr ReadRule rules[] = {
       {{{how | explain}}, consultDocs},
       {{{mayI}}, describePermissions},
       {{{aboutServer, period | latest}}, listRequests},

@@ -1,4 +1,4 @@
-#include "native/planner/app/ability.h"
+#include "native/planner/app/tool_info.h"
 
 #include <algorithm>
 
@@ -9,40 +9,40 @@ namespace mcpstack::planner::app {
 namespace {
 
 // The verb leads most names, but ends those like `orders_list`, and some names have none.
-void readName(Ability& ability) {
-  const Tool& tool = *ability.tool;
+void readName(ToolInfo& info) {
+  const Tool& tool = *info.tool;
   const std::size_t prefixEnd = tool.inBrowser ? std::string::npos : tool.name.find("__");
   std::vector<std::string> words =
       nameWords(std::string_view(tool.name).substr(prefixEnd == std::string::npos ? 0 : prefixEnd + 2));
-  constexpr std::size_t mostWords = 12;
-  words.resize(std::min(words.size(), mostWords));
+  constexpr std::size_t maxWords = 12;
+  words.resize(std::min(words.size(), maxWords));
   const std::vector<std::string> described = nameWords(std::string_view(tool.description).substr(0, 40));
-  if (!described.empty()) ability.describedVerb = rootOf(described.front());
+  if (!described.empty()) info.describedVerb = stemOf(described.front());
 
-  auto verb = std::ranges::find(words, ability.describedVerb, rootOf);
+  auto verb = std::ranges::find(words, info.describedVerb, stemOf);
   const auto isKnown = [](const std::string& word) { return verbOf(word).means != Action::own; };
   if (!words.empty() && isKnown(words.front())) verb = words.begin();
   if (verb == words.end() && !words.empty() && isKnown(words.back())) verb = words.end() - 1;
   if (verb == words.end() && !tool.readOnly) verb = words.begin();
-  ability.verb = verb == words.end() ? "get" : *verb;
+  info.verb = verb == words.end() ? "get" : *verb;
   if (verb != words.end()) words.erase(verb);
-  ability.object = join(words, " ");
-  ability.verbRoot = rootOf(ability.verb);
-  ability.nouns = rootsOf(ability.object);
+  info.object = join(words, " ");
+  info.verbStem = stemOf(info.verb);
+  info.nouns = stemsOf(info.object);
 }
 
-Action actionOf(const Ability& ability) {
-  const Tool& tool = *ability.tool;
-  const Action action = verbOf(ability.verb).means;
-  const auto isNamed = [&](std::string_view word) { return std::ranges::contains(ability.nouns, word); };
+Action actionOf(const ToolInfo& info) {
+  const Tool& tool = *info.tool;
+  const Action action = verbOf(info.verb).means;
+  const auto isNamed = [&](std::string_view word) { return std::ranges::contains(info.nouns, word); };
   if (!tool.inBrowser) {
     if (tool.readOnly) return Action::read;
-    if (among(ability.verb, "open start write")) return Action::create;
+    if (among(info.verb, "open start write")) return Action::create;
     return action == Action::filter ? Action::own : action;
   }
   if (isNamed("filter") && !tool.destructive) return Action::filter;
-  if (action == Action::filter && ability.verb != "filter") return Action::own;
-  const bool drafts = isNamed("draft") || ability.describedVerb == "draft";
+  if (action == Action::filter && info.verb != "filter") return Action::own;
+  const bool drafts = isNamed("draft") || info.describedVerb == "draft";
   return drafts && (action == Action::create || action == Action::update) ? Action::draft : action;
 }
 
@@ -74,18 +74,18 @@ void Parameter::put(Json& arguments, Json value) const {
   arguments.set(parent, std::move(object));
 }
 
-bool Ability::isAbout(const Parameter& id) const {
-  return !id.roots.empty() && std::ranges::contains(nouns, id.roots.back());
+bool ToolInfo::isAbout(const Parameter& id) const {
+  return !id.stems.empty() && std::ranges::contains(nouns, id.stems.back());
 }
 
-Ability outlineOf(const Tool& tool) {
-  Ability ability{.tool = &tool};
-  readName(ability);
-  ability.action = actionOf(ability);
+ToolInfo outlineOf(const Tool& tool) {
+  ToolInfo info{.tool = &tool};
+  readName(info);
+  info.action = actionOf(info);
   const bool onlyLooks =
-      ability.action == Action::read || ability.action == Action::open || ability.action == Action::filter;
-  ability.changes = tool.destructive || (tool.inBrowser ? !onlyLooks : !tool.readOnly);
-  return ability;
+      info.action == Action::read || info.action == Action::open || info.action == Action::filter;
+  info.changes = tool.destructive || (tool.inBrowser ? !onlyLooks : !tool.readOnly);
+  return info;
 }
 
 }  // namespace mcpstack::planner::app
