@@ -7,8 +7,6 @@
 
 namespace mcpstack::appauth {
 
-inline constexpr std::string_view jwksPath = "/.well-known/jwks.json";
-
 // Tells upstreams who is calling, in short-lived JWTs that they verify against the published keys.
 class AuthGateway {
  public:

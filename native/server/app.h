@@ -1,18 +1,10 @@
 #pragma once
 
-#include "native/agent/runtime.h"
-#include "native/gateway/docs_server.h"
-#include "native/server/endpoints/oauth_endpoint.h"
-#include "native/server/endpoints/rest_endpoint.h"
-#include "native/server/lifecycle/data_folder.h"
-#include "native/server/lifecycle/network_settings.h"
-#include "native/server/monitoring/metrics.h"
-#include "native/server/monitoring/write_check.h"
-#include "native/server/options.h"
+#include "native/server/routing/dispatcher.h"
 
 namespace mcpstack::server {
 
-// The whole server: every part, wired together.
+// The whole server, from start to shutdown. Services holds its parts, and routes.cpp lists its endpoints.
 class App {
  public:
   // Checks the options and binds the ports before it touches the data folder. Requests wait until start().
@@ -24,47 +16,16 @@ class App {
 
   void start();
 
-  // The dashboard's address.
+  // Returns the dashboard's address.
   [[nodiscard]] const std::string& url() const { return url_; }
-  [[nodiscard]] const operations::Registry& registry() const { return registry_; }
+  [[nodiscard]] const operations::Registry& registry() const { return services_.registry; }
 
  private:
-  struct Resources;
-  App(const Options& options, Resources resources, std::optional<views::Demo> demo);
+  App(const Options& options, std::unique_ptr<Listeners> listeners, ServiceInputs inputs);
 
-  static http::ServerOptions portOptions(const NetworkSettings& network, const std::shared_ptr<App*>& self);
-
-  http::Response answer(const http::Request& request, bool onPublicPort);
-  Result<http::Response> route(const http::Request& request);
-  Result<http::Response> monitor(const http::Request& request);
-  [[nodiscard]] bool insistsOnTls(const http::Request& request) const;
-  [[nodiscard]] http::Load load() const;
-  void waitUntilIdle(std::chrono::seconds timeout);
-  [[nodiscard]] std::size_t bodyLimit(const http::Request& request) const;
-
-  Options options_;
-  NetworkSettings network_;
-  std::unique_ptr<DataFolder> data_;
-  std::unique_ptr<models::Model> planner_;
-  models::Catalog catalog_;
-  models::Budgets budgets_;
-  models::Service models_;
-  gateway::Upstreams upstreams_;
-  gateway::RequestLogger logger_;
-  gateway::Gateway gateway_;
-  std::unique_ptr<docs::Library> library_;
-  gateway::DocsServer docs_;
-  operations::Registry registry_;
-  agent::Runtime runtime_;
-  Doorman doorman_;
-  PendingRequests pending_;
-  RestEndpoint rest_;
-  OAuthEndpoint oauth_;
-  Metrics metrics_;
-  WriteCheck writeCheck_;
-  std::atomic<bool> draining_ = false;
-  std::unique_ptr<http::Server> http_;
-  std::unique_ptr<http::Server> publicHttp_;
+  std::unique_ptr<Listeners> listeners_;
+  Services services_;
+  Dispatcher dispatcher_;
   std::string url_;
   std::jthread housekeeping_;
 };

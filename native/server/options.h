@@ -7,61 +7,64 @@
 
 namespace mcpstack::server {
 
-// The public support widget.
+// The settings of the public support widget.
 struct SupportOptions {
-  // Defaults to the agent's own name.
+  // The widget shows this name in place of the support agent's own.
   std::optional<std::string> name;
   // Other origins whose pages may carry the widget, such as "https://docs.example.com".
   std::vector<std::string> origins;
-  // Offered when the docs have no answer: a web address or a mailto: link.
+  // The widget offers this web address or mailto: link when the docs have no answer.
   std::optional<std::string> contactUrl;
   double monthlyBudgetUsd = 20;
 };
 
+// The flags of `mcpstack serve`, with their defaults.
 struct Options {
   std::string host = "127.0.0.1";
   int port = 8700;
   std::filesystem::path dataFolder = "mcpstack-data";
   // The address that users reach the server at, if that is a name or goes through a proxy.
   std::optional<std::string> publicUrl;
-  // A second port, for only what the public needs. publicUrl is then its address, and dashboardUrl the
-  // first's.
+  // A second port that serves only what the public needs. publicUrl is then its address, and dashboardUrl is
+  // the address of the main port.
   std::optional<int> publicPort;
   std::string publicHost = "127.0.0.1";
   std::optional<std::string> dashboardUrl;
-  // PEM files. With them, every port speaks TLS.
+  // The paths of two PEM files. If they are set, every port speaks TLS.
   std::optional<std::string> tlsCertificate;
   std::optional<std::string> tlsKey;
   // The addresses and ranges whose X-Forwarded-For is believed.
   std::vector<std::string> trustedProxies;
-  // More authorities for outbound calls to trust.
+  // A PEM file of further certificate authorities that outbound calls trust.
   std::optional<std::string> caFile;
-  // It wins over the default that is chosen on the Models page.
+  // This model overrides the default that is chosen on the Models page.
   std::optional<std::string> model;
   // The text of the --models file.
   std::string modelSettings = "{}";
   std::vector<std::string> allowedUpstreams;
-  // Requests a minute from one caller. 0 turns every limit per caller off, except those on passwords.
+  // One caller may send this many requests a minute. 0 turns every limit per caller off, except those on
+  // passwords.
   int rateLimit = 1200;
-  // These two count what is in progress at once. A whole office or backend may be one caller.
+  // These limits count runs and calls in progress at once. A whole office or backend may be one caller.
   int maxRunsPerCaller = 100;
   int maxCallsPerServer = 512;
   // Markdown that replaces the product's docs on the docs site and in the support widget.
   std::optional<std::filesystem::path> docsFolder;
-  // Where that folder is already published. Citations point there.
+  // The address at which docsFolder is already published. Citations point there.
   std::optional<std::string> docsUrl;
   SupportOptions support;
 
-  // 0 is forever. No chart looks back further than 30 days, but people return to old conversations.
+  // Data is kept for this many days, and 0 means forever. No chart looks back further than 30 days, but
+  // people return to old conversations.
   int keepLogsDays = 90;
   int keepThreadsDays = 0;
   int keepAnonymousThreadsDays = 0;
-  // What is kept for good of all anonymous visitors together. 0 is no limit.
+  // All anonymous visitors together may store this much permanently. 0 means no limit.
   int anonymousStorageMebibytes = 1024;
   // How long runs and calls in progress get to finish at shutdown.
   int drainSeconds = 20;
   std::string logLevel = "info";
-  // Created at start, unless the installation has a user.
+  // An owner with this email is created at start, unless the installation has a user.
   std::optional<std::string> ownerEmail;
   std::optional<std::string> organizationName;
 };

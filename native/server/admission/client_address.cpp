@@ -26,6 +26,14 @@ std::optional<net::IpAddress> addressIn(std::string_view entry) {
   return withPort ? net::IpAddress::parse(withPort->host) : std::nullopt;
 }
 
+// Returns an IPv4 address as it is, and the /64 network of an IPv6 address.
+std::string networkOf(std::string address) {
+  if (!address.contains(':')) return address;
+  net::IpAddress network = net::IpAddress::parse(address).value_or(net::IpAddress{});
+  std::ranges::fill(std::span(network.bytes).last(network.bytes.size() / 2), 0);
+  return network.text();
+}
+
 }  // namespace
 
 Result<TrustedProxies> TrustedProxies::parse(const std::vector<std::string>& entries) {
@@ -66,11 +74,8 @@ std::optional<std::string> TrustedProxies::directClientAt(const std::string& pee
   return networkOf(peer);
 }
 
-std::string networkOf(std::string address) {
-  if (!address.contains(':')) return address;
-  net::IpAddress network = net::IpAddress::parse(address).value_or(net::IpAddress{});
-  std::ranges::fill(std::span(network.bytes).last(network.bytes.size() / 2), 0);
-  return network.text();
+std::string TrustedProxies::clientNetworkOf(const http::Request& request) const {
+  return networkOf(clientOf(request));
 }
 
 }  // namespace mcpstack::server

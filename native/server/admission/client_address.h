@@ -8,14 +8,20 @@ namespace mcpstack::server {
 // The proxies whose X-Forwarded-For is believed.
 class TrustedProxies {
  public:
-  // Addresses and ranges, as given to --trusted-proxy.
+  // Each entry is an address or a range, as given to --trusted-proxy.
   static Result<TrustedProxies> parse(const std::vector<std::string>& entries);
 
-  // Each proxy appends the address that it was reached from. Going back from the peer, the first address
-  // that is no trusted proxy's is the client's, and whatever stands before it is the client's own claim.
+  // Returns the client's IP address. Each proxy appends the address that it was reached from. Going back from
+  // the peer, the first address that is not a trusted proxy's is the client's, and any before it could be
+  // forged.
   [[nodiscard]] std::string clientOf(const http::Request& request) const;
 
-  // The network that a connection is from. Nothing for a proxy, which speaks for many.
+  // Returns the key under which rate limits count the client: its address, or for IPv6 its /64 network, all
+  // of which one client commonly has.
+  [[nodiscard]] std::string clientNetworkOf(const http::Request& request) const;
+
+  // Returns the network that a connection is from. Returns nothing for a trusted proxy, which carries many
+  // clients.
   [[nodiscard]] std::optional<std::string> directClientAt(const std::string& peer) const;
 
  private:
@@ -23,9 +29,5 @@ class TrustedProxies {
 
   std::vector<net::IpRange> ranges_;
 };
-
-// Whose rate limit an address counts toward. An IPv6 address gives its /64 network, all of which one client
-// commonly has.
-std::string networkOf(std::string address);
 
 }  // namespace mcpstack::server

@@ -2,7 +2,7 @@
 
 namespace mcpstack::server {
 
-http::Response preflightResponse() {
+http::Response chatPreflight() {
   // The wildcard lets an app's tracing headers through. It does not cover Authorization.
   return {
       .status = 204,
@@ -11,9 +11,19 @@ http::Response preflightResponse() {
                   {"Access-Control-Max-Age", "7200"}}};
 }
 
-void allowAnyOrigin(http::Response& response) {
+http::Response oauthPreflight() {
+  return {.status = 204,
+          .headers = {{"Access-Control-Allow-Methods", "GET, POST"},
+                      {"Access-Control-Allow-Headers", "Authorization, *"},
+                      {"Access-Control-Max-Age", "86400"}}};
+}
+
+void addCorsHeaders(Cors cors, http::Response& response) {
+  if (cors == Cors::none) return;
   response.headers.emplace_back("Access-Control-Allow-Origin", "*");
-  response.headers.emplace_back("Access-Control-Expose-Headers", "Retry-After, X-Request-Id");
+  if (cors == Cors::chat) {
+    response.headers.emplace_back("Access-Control-Expose-Headers", "Retry-After, X-Request-Id");
+  }
 }
 
 }  // namespace mcpstack::server

@@ -1,12 +1,15 @@
 #pragma once
 
-#include "native/http/server.h"
+#include "native/server/routes.h"
 
-// Pages of any origin may send requests to an agent and read the answers, so that a page which the Doorman
-// refuses can read why. Browsers never combine that with cookies.
 namespace mcpstack::server {
 
-http::Response preflightResponse();
-void allowAnyOrigin(http::Response& response);
+// Returns the answer to a browser's OPTIONS request for a route with Cors::chat.
+http::Response chatPreflight();
+// Returns the answer to a browser's OPTIONS request for a route with Cors::oauthClient.
+http::Response oauthPreflight();
+
+// Lets a page of any origin read the response, unless `cors` is none.
+void addCorsHeaders(Cors cors, http::Response& response);
 
 }  // namespace mcpstack::server

@@ -2,17 +2,19 @@
 
 #include <format>
 
+#include "native/base/crypto.h"
+#include "native/server/admission/cookies.h"
 #include "native/store/tables/accounts.h"
 
 namespace mcpstack::server {
 namespace {
 
 constexpr int attemptsPerMinute = 10;
-constexpr int strangersAttemptsPerHour = 30;
+constexpr int unknownClientAttemptsPerHour = 30;
 constexpr std::chrono::days knownFor{180};
-constexpr std::string_view browserCookieName = "mcpstack_browser";
+constexpr Cookie browserCookie{"mcpstack_browser", knownFor};
 
-// With the password's hash in it, whoever knew an earlier password is a stranger again.
+// The digest covers the password's hash, so a change of password makes every client unknown again.
 std::string clientDigest(const store::User& user, std::string_view client) {
   return digest(std::format("{} {}", user.passwordHash, client));
 }
@@ -22,23 +24,27 @@ std::string browserClient(std::string_view cookie) {
   return std::format("browser {}", cookie);
 }
 
-std::string strangersRefusal() {
+std::string unknownClientRefusal() {
   return std::format(
       "The limit is {} password attempts an hour from places that are new to an account. Use a browser or "
       "network that has signed in before, or wait a few minutes.",
-      strangersAttemptsPerHour);
+      unknownClientAttemptsPerHour);
 }
 
 }  // namespace
 
-PasswordGuard::PasswordGuard(store::Database& database, const Doorman& doorman, Clock clock)
+PasswordGuard::PasswordGuard(store::Database& database, const OriginPolicy& origins,
+                             const TrustedProxies& proxies, Clock clock,
+                             const RateLimiter::SteadyClock& steadyClock)
     : database_(database),
-      doorman_(doorman),
+      origins_(origins),
+      proxies_(proxies),
       clock_(std::move(clock)),
-      eachClient_(attemptsPerMinute, "password attempts"),
-      allStrangers_(strangersAttemptsPerHour, std::chrono::hours(1), strangersRefusal()) {}
+      perClient_(attemptsPerMinute, "password attempts", steadyClock),
+      allUnknownClients_(unknownClientAttemptsPerHour, std::chrono::hours(1), unknownClientRefusal(),
+                         steadyClock) {}
 
-Result<Json> PasswordGuard::attempt(const http::Request& request, const access::Caller& caller,
+Result<Json> PasswordGuard::attempt(const http::Request& request, const access::PresentedToken& token,
                                     std::string_view email, const std::function<Result<Json>()>& check) {
   const Instant now = clock_();
   const auto user = store::findUserByEmail(database_.read(), trim(email));
@@ -47,40 +53,39 @@ Result<Json> PasswordGuard::attempt(const http::Request& request, const access::
   };
 
   // A session or a browser keeps its allowance even if a guesser shares its address.
-  std::string client = caller.token.digest;
+  std::string client = token.digest;
   if (client.empty()) {
-    const std::string browser = browserClient(cookieValue(request, browserCookieName));
-    client = isKnown(browser) ? browser : caller.request.peer;
+    const std::string browser = browserClient(browserCookie.read(request));
+    client = isKnown(browser) ? browser : proxies_.clientNetworkOf(request);
   }
-  const bool isStranger = caller.token.digest.empty() && !isKnown(client);
+  const bool isUnknown = token.digest.empty() && !isKnown(client);
 
   // An email without an account is limited alike, so that no refusal tells the two apart.
   const std::string account = digest(lowercase(trim(email)));
-  TRY(eachClient_.take(account + client));
-  if (isStranger && !placesInLine_.try_acquire()) {
+  TRY(perClient_.take(account + client));
+  if (isUnknown && !waitingSlots_.try_acquire()) {
     return fail(Code::unavailable, "The server has too many passwords to check. Try again shortly.");
   }
-  const auto leaveLine = [](std::counting_semaphore<>* places) { places->release(); };
-  const std::unique_ptr<std::counting_semaphore<>, decltype(leaveLine)> place(
-      isStranger ? &placesInLine_ : nullptr, leaveLine);
-  if (isStranger) TRY(allStrangers_.take(account));
+  const auto releaseSlot = [](std::counting_semaphore<>* slots) { slots->release(); };
+  const std::unique_ptr<std::counting_semaphore<>, decltype(releaseSlot)> slot(
+      isUnknown ? &waitingSlots_ : nullptr, releaseSlot);
+  if (isUnknown) TRY(allUnknownClients_.take(account));
 
   Json result = TRY(check());
-  eachClient_.forget(account + client);
-  if (isStranger) allStrangers_.giveBack(account);
+  perClient_.reset(account + client);
+  if (isUnknown) allUnknownClients_.refund(account);
   return result;
 }
 
 void PasswordGuard::remember(const http::Request& request, const std::string& userId,
                              http::Response& response) {
-  std::vector<std::string> clients{doorman_.addressOf(request)};
-  // Only browsers name an origin.
+  std::vector<std::string> clients{proxies_.clientNetworkOf(request)};
+  // Only browsers send an Origin header, and only they keep a cookie.
   if (!headerValue(request.headers, "Origin").empty()) {
-    std::string cookie(cookieValue(request, browserCookieName));
+    std::string cookie(browserCookie.read(request));
     if (cookie.empty()) cookie = newToken("browser");
     clients.push_back(browserClient(cookie));
-    response.headers.emplace_back("Set-Cookie",
-                                  doorman_.cookie(request, browserCookieName, cookie, knownFor));
+    browserCookie.set(cookie, origins_, request, response);
   }
 
   database_.write([&](store::Transaction& transaction) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <mutex>
 #include <unordered_map>
 
@@ -8,30 +9,34 @@
 
 namespace mcpstack::server {
 
-// Allows each key so many requests in a period, all at once or spread out. Setting the system's clock
-// does not affect it.
+// Allows each key a number of requests in a period, all at once or spread out. Setting the system's clock
+// does not affect it. It is safe to share between threads.
 class RateLimiter {
  public:
-  // `what` names the requests in the refusal. A limit of 0 allows everything.
-  RateLimiter(int perMinute, std::string_view what);
-  RateLimiter(int allowance, std::chrono::minutes period, std::string refusal)
-      : allowance_(allowance), period_(period), refusal_(std::move(refusal)) {}
+  using Time = std::chrono::steady_clock::time_point;
+  using SteadyClock = std::function<Time()>;
 
-  // A request may count as several, up to a whole period's allowance.
+  // `what` names the requests in the refusal. A limit of 0 allows everything.
+  RateLimiter(int perMinute, std::string_view what, SteadyClock clock);
+  RateLimiter(int allowance, std::chrono::minutes period, std::string refusal, SteadyClock clock)
+      : allowance_(allowance), period_(period), refusal_(std::move(refusal)), clock_(std::move(clock)) {}
+
+  // Counts a request, or fails if the key has no allowance left. `weight` makes it count as several, up to a
+  // whole period's allowance.
   Result<> take(const std::string& key, int weight = 1);
   // Undoes one take() of weight 1.
-  void giveBack(const std::string& key);
-  void forget(const std::string& key);
+  void refund(const std::string& key);
+  // Gives the key its whole allowance back.
+  void reset(const std::string& key);
 
  private:
-  using Time = std::chrono::steady_clock::time_point;
-
   int allowance_;
   std::chrono::microseconds period_;
   std::string refusal_;
+  SteadyClock clock_;
   std::mutex mutex_;
-  // When each key will have its whole allowance back.
-  std::unordered_map<std::string, Time> restedAt_;
+  // Holds the time at which each key will have its whole allowance back.
+  std::unordered_map<std::string, Time> refilledAt_;
   Time lastSweep_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "native/base/embedded.h"
 #include "native/server/endpoints/responses.h"
+#include "native/server/routing/request_context.h"
 #include "native/site/site.h"
 #include "shared/dashboard/routes.h"
 
@@ -44,13 +45,12 @@ bool acceptsEncoding(const http::Request& request, std::string_view encoding) {
 }
 
 http::Response fileResponse(const http::Request& request, const std::string& path) {
-  // These three keep their names from build to build; all others have a hash in theirs.
+  // These three files keep their names from build to build. All others have a hash in theirs.
   const bool changes = path == "index.html" || path == "favicon.svg" || path == "sdk/mcpstack.js";
   http::Response response{
       .headers = {{"Cache-Control", changes ? "no-cache" : "public, max-age=31536000, immutable"},
                   {"Vary", "Accept-Encoding"}},
       .contentType = contentTypeOf(path)};
-  if (path.starts_with("sdk/")) response.headers.emplace_back("Access-Control-Allow-Origin", "*");
 
   for (const auto& [encoding, ending] : {std::pair("br", ".br"), std::pair("gzip", ".gz")}) {
     if (const EmbeddedFile* packed = findWebFile(path + ending);
@@ -64,7 +64,7 @@ http::Response fileResponse(const http::Request& request, const std::string& pat
   return response;
 }
 
-http::Response appResponse(const http::Request& request, int status) {
+http::Response dashboardResponse(const http::Request& request, int status) {
   http::Response response = fileResponse(request, "index.html");
   response.status = status;
   response.headers.emplace_back("Content-Security-Policy", contentSecurityPolicy);
@@ -77,35 +77,48 @@ std::string_view templateAt(std::string_view path) {
   return file != nullptr ? file->content : "";
 }
 
-http::Response siteResponse(const docs::Library& library, const http::Request& request) {
-  static const site::Templates templates{.layout = templateAt("layout.html"),
-                                         .home = templateAt("site/home.html"),
-                                         .docs = templateAt("site/docs.html")};
-  Result<http::Response> response = site::Site(library, templates).handle(request);
-  return response ? *std::move(response) : errorResponse(response.error());
+bool isRead(const http::Request& request) {
+  return request.method == "GET" || request.method == "HEAD";
+}
+
+// HTML files are templates or the dashboard's shell, and are never served under their own names.
+bool isServedFile(const std::string& path) {
+  return !path.contains(".html") && findWebFile(path) != nullptr;
 }
 
 }  // namespace
 
-http::Response handlePageRequest(const Doorman& doorman, const docs::Library& library,
-                                 const http::Request& request) {
-  const bool reads = request.method == "GET" || request.method == "HEAD";
-  if (reads) {
-    if (site::Site::serves(request.path)) return siteResponse(library, request);
-    const std::string file = request.path.substr(1);
-    if (!file.contains(".html") && findWebFile(file)) return fileResponse(request, file);
-    if (request.path == "/sign-in" || request.path == "/welcome") return appResponse(request, 200);
+Result<http::Response> serveSdkFile(const RequestContext& context) {
+  const std::string file = context.request.path.substr(1);
+  if (!isRead(context.request) || !isServedFile(file)) return serveNotFound(context);
+  return fileResponse(context.request, file);
+}
 
-    if (dashboard::resolveRoute(request.path)) {
-      if (doorman.hasValidToken(request)) return appResponse(request, 200);
-      const std::string next = request.query.empty() ? request.path : request.path + '?' + request.query;
-      return redirect(next == "/" ? "/sign-in" : "/sign-in?next=" + percentEncode(next));
-    }
-    // The public port serves the SDK, and must not show the dashboard for a file that it lacks.
-    const bool wantsPage = headerValue(request.headers, "Accept").contains("text/html");
-    if (wantsPage && !file.starts_with("sdk/")) return appResponse(request, 404);
+Result<http::Response> serveSite(const RequestContext& context) {
+  if (!isRead(context.request)) return serveNotFound(context);
+  static const site::Templates templates{.layout = templateAt("layout.html"),
+                                         .home = templateAt("site/home.html"),
+                                         .docs = templateAt("site/docs.html")};
+  return site::Site(*context.services.library, templates).handle(context.request);
+}
+
+Result<http::Response> serveDashboard(const RequestContext& context) {
+  const http::Request& request = context.request;
+  if (!isRead(request)) return serveNotFound(context);
+  if (const std::string file = request.path.substr(1); isServedFile(file)) return fileResponse(request, file);
+  if (request.path == "/sign-in" || request.path == "/welcome") return dashboardResponse(request, 200);
+
+  if (dashboard::resolveRoute(request.path)) {
+    if (context.services.authenticator.hasValidToken(request)) return dashboardResponse(request, 200);
+    const std::string next = request.query.empty() ? request.path : request.path + '?' + request.query;
+    return redirect(next == "/" ? "/sign-in" : "/sign-in?next=" + percentEncode(next));
   }
-  return errorResponse({Code::not_found, "There is nothing at " + quote(request.path) + "."});
+  if (headerValue(request.headers, "Accept").contains("text/html")) return dashboardResponse(request, 404);
+  return serveNotFound(context);
+}
+
+Result<http::Response> serveNotFound(const RequestContext& context) {
+  return fail(Code::not_found, "There is nothing at " + quote(context.request.path) + ".");
 }
 
 }  // namespace server

@@ -1,12 +1,15 @@
 #pragma once
 
-#include "native/docs/library.h"
-#include "native/server/admission/doorman.h"
+#include "native/server/routes.h"
 
+// The handlers for what a browser loads: pages, and the files that are embedded in the program.
 namespace mcpstack::server {
 
-// Serves the dashboard, the public site and the SDK.
-http::Response handlePageRequest(const Doorman& doorman, const docs::Library& library,
-                                 const http::Request& request);
+Result<http::Response> serveSdkFile(const RequestContext& context);
+// Serves the public site, the docs and their search.
+Result<http::Response> serveSite(const RequestContext& context);
+// Serves the dashboard and its files. Someone who is not signed in is redirected to the sign-in page.
+Result<http::Response> serveDashboard(const RequestContext& context);
+Result<http::Response> serveNotFound(const RequestContext& context);
 
 }  // namespace mcpstack::server

@@ -12,10 +12,10 @@ constexpr std::chrono::milliseconds hangUpCheckInterval{250};
 }  // namespace
 
 PendingRequests::Entry::Entry(PendingRequests& requests, const http::Request& request,
-                              const access::Caller& caller)
+                              const std::stop_token& callerStop)
     : requests_(requests),
       request_(request),
-      onCallerStopped_(caller.limits.stop, [this] { source_.request_stop(); }) {
+      onCallerStopped_(callerStop, [this] { source_.request_stop(); }) {
   const std::scoped_lock lock(requests_.mutex_);
   position_ = requests_.entries_.insert(requests_.entries_.end(), this);
 }
@@ -24,7 +24,7 @@ PendingRequests::Entry::~Entry() {
   const std::scoped_lock lock(requests_.mutex_);
   requests_.entries_.erase(position_);
   if (name_.empty()) return;
-  // A cancellation that was put down to another request of this name may have been meant for this one.
+  // A cancellation that was recorded for another request of this name may have been meant for this one.
   for (Entry* other : requests_.entries_) {
     if (other->cancelAsked_ && other->name_ == name_) other->cancelAsked_ = false;
   }

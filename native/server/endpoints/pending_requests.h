@@ -4,7 +4,6 @@
 #include <mutex>
 #include <thread>
 
-#include "native/access/caller.h"
 #include "native/base/clock.h"
 #include "native/http/server.h"
 
@@ -17,12 +16,12 @@ class PendingRequests {
   // Keeps one request among the pending ones for as long as it lives.
   class Entry {
    public:
-    Entry(PendingRequests& requests, const http::Request& request, const access::Caller& caller);
+    Entry(PendingRequests& requests, const http::Request& request, const std::stop_token& callerStop);
     ~Entry();
     Entry(const Entry&) = delete;
     Entry& operator=(const Entry&) = delete;
 
-    // Fires once the request is no longer wanted, and when the caller's own token does.
+    // The token fires once the request is no longer wanted, or when `callerStop` does.
     [[nodiscard]] std::stop_token stopToken() const { return source_.get_token(); }
     // Lets cancel() find the request.
     void setName(std::string name);
@@ -35,7 +34,7 @@ class PendingRequests {
     Stopwatch age_;
     std::stop_source source_;
     std::stop_callback<std::function<void()>> onCallerStopped_;
-    // The mutex of `requests_` guards these three.
+    // The mutex of `requests_` guards the members below.
     std::list<Entry*>::iterator position_;
     std::string name_;
     bool cancelAsked_ = false;
@@ -43,8 +42,8 @@ class PendingRequests {
 
   PendingRequests();
 
-  // Clients that share a token may give their requests the same name. It is then unknown which one is
-  // meant, so none is stopped until there has been a cancellation for each.
+  // Stops the request with this name. Clients that share a token may give their requests the same name, and
+  // then none is stopped until there has been a cancellation for each.
   void cancel(const std::string& name);
 
  private:

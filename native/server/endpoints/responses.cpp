@@ -11,14 +11,14 @@ http::Response jsonResponse(JsonView body, int status) {
           .body = body.dump()};
 }
 
-void adviseWaiting(http::Response& response) {
+void addRetryAfter(http::Response& response) {
   response.headers.emplace_back("Retry-After", "6");
 }
 
 http::Response errorResponse(const Error& error) {
   http::Response response = http::refusal(operations::httpStatus(error.code), error.code, error.message);
   response.headers.emplace_back("Cache-Control", "no-store");
-  if (error.code == Code::rate_limited) adviseWaiting(response);
+  if (error.code == Code::rate_limited) addRetryAfter(response);
   return response;
 }
 

@@ -32,7 +32,7 @@ void keepNewFilesPrivate() {
   umask(S_IRWXG | S_IRWXO);
 }
 
-// "" if there is none.
+// Returns "" if the file is missing or empty.
 std::string readKey(const std::filesystem::path& file) {
   std::string key;
   std::ifstream(file) >> key;
@@ -131,7 +131,7 @@ Result<> DataFolder::loadKey(const std::filesystem::path& file) {
     return digest(key_) == expected ? Result<>() : wrongKey(file);
   }
 
-  // A key that is here before its database may be the only copy of another's, so it is used as it is.
+  // A key file without a database may be the only copy of another database's key, so it is never replaced.
   const std::string fresh = SecretBox::newKey();
   if (key_.empty()) {
     std::error_code error;

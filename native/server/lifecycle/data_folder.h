@@ -11,14 +11,14 @@ namespace mcpstack::server {
 // server at a time can have it open.
 class DataFolder {
  public:
-  // Creates it on first use, readable by its owner alone.
+  // Creates the folder on first use, readable by its owner alone.
   static Result<std::unique_ptr<DataFolder>> open(const std::filesystem::path& path);
-  // Fails unless the folder has one.
+  // Returns the path of the folder's database, and fails if there is none.
   static Result<std::filesystem::path> findDatabase(const std::filesystem::path& path);
 
   // Writes database and key to one new file. A server may be using the folder.
   static Result<> backUp(const std::filesystem::path& path, const std::filesystem::path& backup);
-  // The folder must hold no database or key.
+  // Unpacks a backup into a folder that holds no database or key.
   static Result<> restore(const std::filesystem::path& backup, const std::filesystem::path& path);
 
   [[nodiscard]] store::Database& database() { return *database_; }

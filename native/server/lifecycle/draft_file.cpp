@@ -11,7 +11,7 @@
 namespace mcpstack::server {
 namespace {
 
-// Gives 0 or an errno value.
+// Returns 0 on success, and otherwise an errno value.
 int openAndSync(const std::filesystem::path& path, int flags) {
   const int file = open(path.c_str(), flags | O_CLOEXEC, S_IRUSR | S_IWUSR);
   if (file < 0) return errno;
@@ -45,7 +45,7 @@ Result<> DraftFile::checkDestination() const {
 
 Result<> DraftFile::publish() const {
   if (const int error = openAndSync(draft_, O_RDONLY)) return unwritable(error);
-  // Takes the name first, since not every file system can rename without replacing.
+  // The name is claimed first, since not every file system can rename without replacing.
   if (const int error = openAndSync(destination_, O_WRONLY | O_CREAT | O_EXCL)) return unwritable(error);
   if (std::rename(draft_.c_str(), destination_.c_str()) != 0) return unwritable(errno);
   // Some file systems cannot sync a folder, and the file is in place either way.

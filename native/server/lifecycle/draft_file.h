@@ -18,7 +18,7 @@ class DraftFile {
   [[nodiscard]] const std::filesystem::path& path() const { return draft_; }
   // Fails if the destination exists, or its folder does not.
   [[nodiscard]] Result<> checkDestination() const;
-  // Never replaces a file.
+  // Moves the draft to its destination, and fails if a file is there already.
   [[nodiscard]] Result<> publish() const;
 
  private:

@@ -33,7 +33,7 @@ std::jthread startHousekeeping(store::Database& database, store::Retention reten
   return std::jthread([&database, retention](const std::stop_token& stop) {
     std::mutex mutex;
     std::unique_lock lock(mutex);
-    std::condition_variable_any never;
+    std::condition_variable_any pause;
     for (std::int64_t round = 0; !stop.stop_requested(); ++round) {
       // A failure is logged, and a later round takes up what is left.
       std::ignore = store::guarded([&]() -> Result<> {
@@ -45,7 +45,7 @@ std::jthread startHousekeeping(store::Database& database, store::Retention reten
         logSwept(store::sweepPromptly(database, systemTime(), stop));
         return {};
       });
-      never.wait_for(lock, stop, roundInterval, [] { return false; });
+      pause.wait_for(lock, stop, roundInterval, [] { return false; });
     }
   });
 }

@@ -6,9 +6,9 @@
 
 namespace mcpstack::server {
 
-// Until the thread is destroyed, it applies the retention and finishes any erasure that was cut short: at
-// once, and then every hour. It also warns when anonymous visitors run short of room. What cannot wait an
-// hour is deleted every few seconds.
+// Starts a thread that works until it is destroyed. At once and then every hour, it deletes data past its
+// retention, finishes interrupted erasures and warns if anonymous visitors are short of room. What cannot
+// wait an hour is deleted every few seconds.
 std::jthread startHousekeeping(store::Database& database, store::Retention retention);
 
 }  // namespace mcpstack::server

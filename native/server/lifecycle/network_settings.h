@@ -6,9 +6,9 @@
 
 namespace mcpstack::server {
 
-// The options that have to do with the network, checked and read.
+// The options that concern the network, in checked and parsed form.
 struct NetworkSettings {
-  // Also makes every outbound call trust the CA file.
+  // Checks and parses the options. As a side effect, it makes every outbound call trust the --ca-file.
   static Result<NetworkSettings> read(const Options& options);
 
   net::AddressPolicy policy;

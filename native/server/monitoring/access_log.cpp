@@ -3,7 +3,6 @@
 #include <format>
 
 #include "native/base/log.h"
-#include "native/server/area.h"
 #include "shared/core/json.h"
 
 namespace mcpstack::server {
@@ -14,14 +13,14 @@ constexpr std::size_t shortestSecret = 20;
 constexpr std::size_t maxPathBytes = 200;
 constexpr std::size_t maxMethodBytes = 16;
 
-// By length and not by route, so that it also holds for a mistyped address.
+// Secrets are recognised by their length and not by the route, so that a mistyped address leaks none either.
 std::string withoutSecrets(std::string_view path) {
   std::vector<std::string_view> segments = split(path.substr(0, maxPathBytes * 2), '/');
   for (std::string_view& segment : segments) {
     const bool isWellKnown = segment == "oauth-authorization-server" || segment == "oauth-protected-resource";
     if (segment.size() >= shortestSecret && !isWellKnown) segment = "*";
   }
-  // The cut may have left the start of one.
+  // Cutting the path may have left the start of a secret.
   if (path.size() > maxPathBytes * 2) segments.back() = "*";
   return shorten(join(segments, "/"), maxPathBytes);
 }
@@ -32,8 +31,6 @@ void logRequest(const http::Request& request, const TrustedProxies& proxies, int
                 std::chrono::microseconds duration) {
   const log::Level level = status >= 500 ? log::Level::warning : log::Level::info;
   if (!log::isEnabled(level)) return;
-  // Probes and scrapes would drown the rest.
-  if (status == 200 && areaOf(request.path) == Area::monitoring) return;
 
   std::string members =
       std::format(R"(,"method":"{}","status":{},"durationMs":{}.{:03},"client":"{}","path":)",

@@ -4,7 +4,7 @@
 
 namespace mcpstack::server {
 
-// One line of the log for one request. It holds no query, header or body.
+// Writes one line of the log for a request. The line holds no query, header or body.
 void logRequest(const http::Request& request, const TrustedProxies& proxies, int status,
                 std::chrono::microseconds duration);
 

@@ -6,13 +6,12 @@
 #include "native/base/counters.h"
 #include "native/base/crypto.h"
 #include "native/base/version.h"
-#include "native/server/admission/doorman.h"
 
 namespace mcpstack::server {
 namespace {
 
 struct Sample {
-  // Such as `{kind="input"}`, or "".
+  // The labels are written as in `{kind="input"}`, or are empty.
   std::string labels;
   std::int64_t value = 0;
 };
@@ -41,18 +40,18 @@ double inSeconds(std::int64_t micros) {
 
 Metrics::Metrics(std::string_view token) : tokenDigest_(token.empty() ? "" : digest(token)) {}
 
-void Metrics::record(const http::Request& request, int status, std::chrono::microseconds duration) {
+void Metrics::record(Area area, int status, std::chrono::microseconds duration) {
   if (tokenDigest_.empty()) return;
-  Requests& requests = areas_[static_cast<std::size_t>(areaOf(request.path))];
+  Requests& requests = areas_[static_cast<std::size_t>(area)];
   const auto bucket = std::ranges::lower_bound(bucketMicros, duration.count()) - bucketMicros.begin();
   ++requests.byStatus[static_cast<std::size_t>(status % statusLimit)];
   ++requests.byDuration[static_cast<std::size_t>(bucket)];
   requests.totalMicros += duration.count();
 }
 
-Result<> Metrics::admit(const http::Request& request) const {
+Result<> Metrics::checkToken(std::string_view token) const {
   if (tokenDigest_.empty()) return fail(Code::not_found, "Metrics are off. Set MCPSTACK_METRICS_TOKEN.");
-  if (digest(bearerToken(request)) == tokenDigest_) return {};
+  if (digest(token) == tokenDigest_) return {};
   return fail(Code::unauthenticated, "Send the metrics token as Authorization: Bearer.");
 }
 
@@ -61,7 +60,8 @@ std::string Metrics::describeRequests() const {
   for (std::size_t area = 0; area < areaCount; ++area) {
     for (std::size_t status = 0; status < statusLimit; ++status) {
       const std::int64_t count = areas_[area].byStatus[status];
-      // A rate misses the first request of a series that did not start at zero.
+      // Common statuses are listed from zero, because Prometheus's rate() misses the first count of a new
+      // series.
       if (count == 0 && status != 200 && status != 500 && status != 503) continue;
       samples.emplace_back(std::format(R"({{area="{}",code="{}"}})", nameOf(static_cast<Area>(area)), status),
                            count);

@@ -3,11 +3,11 @@
 #include <array>
 #include <atomic>
 
-#include "native/server/area.h"
+#include "native/server/routes.h"
 
 namespace mcpstack::server {
 
-// What is read at the moment of a scrape.
+// The values that are read at the moment of a scrape, as opposed to counted.
 struct Gauges {
   http::Load load;
   std::size_t runs = 0;
@@ -20,11 +20,11 @@ struct Gauges {
 // Prometheus metrics. No label holds a name or an id, so their number is fixed.
 class Metrics {
  public:
-  // Without a token they are off, and nothing is counted.
+  // With an empty token, metrics are off and nothing is counted.
   explicit Metrics(std::string_view token);
 
-  void record(const http::Request& request, int status, std::chrono::microseconds duration);
-  [[nodiscard]] Result<> admit(const http::Request& request) const;
+  void record(Area area, int status, std::chrono::microseconds duration);
+  [[nodiscard]] Result<> checkToken(std::string_view token) const;
   [[nodiscard]] http::Response report(const Gauges& gauges) const;
 
  private:
@@ -32,10 +32,11 @@ class Metrics {
       100,    250,     500,     1'000,     2'500,     5'000,      10'000,
       25'000, 100'000, 250'000, 1'000'000, 2'500'000, 10'000'000, 30'000'000};
   static constexpr int statusLimit = 600;
+  static constexpr std::size_t areaCount = namesOf<Area>.size();
 
   struct Requests {
     std::array<std::atomic<std::int64_t>, statusLimit> byStatus{};
-    // The last is for all that took longer.
+    // The last bucket counts the requests that took longer than every bound.
     std::array<std::atomic<std::int64_t>, bucketMicros.size() + 1> byDuration{};
     std::atomic<std::int64_t> totalMicros = 0;
   };

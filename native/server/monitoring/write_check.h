@@ -12,7 +12,8 @@ class WriteCheck {
  public:
   explicit WriteCheck(store::Database& database) : database_(database) {}
 
-  // Anyone may ask, so an answer is reused for a second. It takes as long as a write waits for a lock.
+  // Anyone may ask for the check, so its outcome is reused for a second. It can block for as long as a write
+  // waits for the lock.
   Result<> run();
 
  private:

@@ -1,0 +1,39 @@
+#include "native/server/endpoints/monitoring.h"
+
+#include "native/server/endpoints/responses.h"
+#include "native/server/routing/request_context.h"
+#include "native/store/maintenance/anonymous_storage.h"
+#include "native/store/maintenance/retention.h"
+
+namespace mcpstack::server {
+namespace {
+
+// Returns 0 if the folder is gone.
+std::uintmax_t freeBytesAt(const std::filesystem::path& folder) {
+  std::error_code error;
+  const std::uintmax_t bytes = std::filesystem::space(folder, error).available;
+  return error ? 0 : bytes;
+}
+
+}  // namespace
+
+Result<http::Response> serveHealth(const RequestContext& /*context*/) {
+  return jsonResponse(Json::object({{"status", "ok"}}));
+}
+
+Result<http::Response> serveWriteHealth(const RequestContext& context) {
+  TRY(context.services.writeCheck.run());
+  return serveHealth(context);
+}
+
+Result<http::Response> serveMetrics(const RequestContext& context) {
+  Services& services = context.services;
+  return services.metrics.report({.load = services.listeners.load(),
+                                  .runs = services.runtime.runsInProgress(),
+                                  .databaseBytes = store::databaseBytes(services.database.read()),
+                                  .anonymousBytes = store::anonymousBytes(services.database.read()),
+                                  .databaseWritable = services.writeCheck.run().has_value(),
+                                  .diskFreeBytes = freeBytesAt(services.options.dataFolder)});
+}
+
+}  // namespace mcpstack::server
