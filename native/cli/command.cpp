@@ -7,6 +7,7 @@
 #include "native/cli/rest_client.h"
 #include "native/cli/terminal.h"
 #include "native/net/tls.h"
+#include "native/operations/framework/openapi_document.h"
 #include "native/operations/framework/reference.h"
 #include "native/operations/framework/rest.h"
 

@@ -2,7 +2,7 @@
 
 #include "native/operations/framework/operation.h"
 
-// How operations map to REST, for the server, its description and the command line alike.
+// How operations map to REST, for the server, its OpenAPI document and the command line alike.
 namespace mcpstack::operations {
 
 inline constexpr std::string_view apiPrefix = "/api/v1";
@@ -29,8 +29,5 @@ struct RestCall {
 std::optional<RestCall> matchRestRoute(std::string_view method, std::string_view path);
 // Adds the arguments of query and body to those from the path.
 Result<> addRestArguments(RestCall& call, std::string_view query, std::string_view body);
-
-// Returns the OpenAPI 3.1 document of the REST API.
-Json describeRestApi();
 
 }  // namespace mcpstack::operations

@@ -16,7 +16,7 @@
 namespace mcpstack::operations {
 namespace {
 
-constexpr ArgumentSpec openApiSpecSpec{.description =
+constexpr ArgumentSpec openApiTextSpec{.description =
                                            "The text of an OpenAPI or Swagger file, in JSON or YAML."};
 
 struct CreateMcpServer {
@@ -29,7 +29,7 @@ struct CreateMcpServer {
   ARGUMENT(std::string, name, common::name);
   ARGUMENT(std::optional<std::string>, description, common::description);
   ARGUMENT(std::optional<std::string>, openApiUrl, common::openApiUrl);
-  ARGUMENT(std::optional<std::string>, openApiSpec, openApiSpecSpec);
+  ARGUMENT(std::optional<std::string>, openApiSpec, openApiTextSpec);
   ARGUMENT(std::optional<std::string>, mcpUrl, common::mcpUrl);
   ARGUMENT(std::optional<std::string>, baseUrl, common::baseUrl);
   ARGUMENT(std::optional<gateway::Credential>, credential, common::credential);
@@ -143,7 +143,7 @@ struct RefreshMcpServerOpenApi {
           "connected server's own list. On failure the previous revision keeps serving.",
       .permission = Permission{ObjectType::server, Relation::editor}};
   ARGUMENT(std::string, serverId, common::serverId);
-  ARGUMENT(std::optional<std::string>, openApiSpec, openApiSpecSpec);
+  ARGUMENT(std::optional<std::string>, openApiSpec, openApiTextSpec);
   ARGUMENT_LIST(serverId, openApiSpec);
 
   // The server as it was when the rollout was built.

@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "native/operations/framework/openapi_document.h"
 #include "native/operations/framework/rest.h"
 #include "native/server/admission/cookies.h"
 #include "native/server/endpoints/responses.h"
