@@ -12,7 +12,6 @@
 namespace mcpstack::site {
 namespace {
 
-constexpr std::string_view homePath = "/site";
 constexpr std::string_view docsPath = "/docs";
 constexpr std::size_t searchResults = 8;
 constexpr std::size_t maxDescriptionBytes = 200;
@@ -76,10 +75,6 @@ struct Site::View {
   bool unlisted = false;
   std::string html;
 };
-
-bool Site::serves(std::string_view path) {
-  return path == homePath || path == "/site/" || isUnder(path, docsPath);
-}
 
 Result<http::Response> Site::handle(const http::Request& request) const {
   if (!isUnder(request.path, docsPath)) return home();

@@ -17,8 +17,7 @@ class Site {
  public:
   Site(const docs::Library& library, Templates templates) : library_(library), templates_(templates) {}
 
-  static bool serves(std::string_view path);
-  // Answers a GET or HEAD request for a path that `serves` accepts.
+  // Answers a GET or HEAD request for /site, or for a path under /docs.
   [[nodiscard]] Result<http::Response> handle(const http::Request& request) const;
 
  private:
