@@ -25,7 +25,7 @@ struct ModelChanges {
            {.description = "How long one step may take. The default is 600."});
   ARGUMENT(std::optional<Json>, request, {.description = "JSON members to put in every request."});
   ARGUMENT(std::optional<std::vector<ModelSetting>>, clear,
-           {.description = "Settings to remove. Without a model, an agent uses the default.", .minItems = 1});
+           {.description = "Settings to remove, so that their defaults apply.", .minItems = 1});
   JSON_FIELDS(address, apiKey, price, contextTokens, maxOutputTokens, timeoutSeconds, request, clear)
 
   [[nodiscard]] bool isEmpty() const { return toJson(*this).size() == 0; }
