@@ -2,6 +2,7 @@
 
 #include <format>
 #include <random>
+#include <ranges>
 
 #include "native/base/byte_size.h"
 #include "native/http/httplib_setup.h"
@@ -214,8 +215,8 @@ void Exchange::respond(httplib::Response& target, std::function<void()> onSent) 
 
   target.status = response.status;
   setBody(target, std::move(onSent));
-  // set_header drops a value with a line break, which would start a header of its own.
-  for (const auto& [name, value] : std::exchange(response.headers, {})) {
+  // httplib writes headers of one name last to first. It drops a value that holds a line break.
+  for (const auto& [name, value] : std::exchange(response.headers, {}) | std::views::reverse) {
     target.set_header(name, value);
   }
   if (!response.contentType.empty()) target.set_header("Content-Type", response.contentType);

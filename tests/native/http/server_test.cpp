@@ -142,7 +142,7 @@ TEST(Server, WritesHeadersAsGivenAndKeepsTheConnectionAfterAnError) {
   });
   const auto socket = sendRaw(server, "GET / HTTP/1.1\r\n\r\n");
   EXPECT_THAT(socket->readHead(),
-              AllOf(HasSubstr("a=1"), HasSubstr("b=2"), Not(HasSubstr("X-Evil")), Not(HasSubstr("close"))));
+              AllOf(HasSubstr("a=1\r\nSet-Cookie: b=2"), Not(HasSubstr("X-Evil")), Not(HasSubstr("close"))));
   socket->write("GET / HTTP/1.1\r\nHost: test\r\n\r\n");
   EXPECT_THAT(socket->readHead(), StartsWith("HTTP/1.1 404"));
 }
