@@ -16,6 +16,8 @@ namespace mcpstack::log {
 namespace {
 
 constexpr std::size_t maxWaitingLines = 4096;
+constexpr std::size_t maxBatchBytes = std::size_t{64} << 10;
+constexpr std::chrono::milliseconds gatherTime(20);
 constexpr std::chrono::seconds flushTimeout(2);
 constexpr const char* linePattern = R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ","level":"%l","message":%v})";
 
@@ -33,17 +35,17 @@ class StandardErrorSink final : public spdlog::sinks::base_sink<spdlog::details:
       const auto count = static_cast<std::int64_t>(dropped - std::exchange(reportedDrops_, dropped));
       const std::string warning =
           Json("The log's reader fell behind: dropped " + counted(count, "line")).dump();
-      print({"", spdlog::level::warn, warning});
+      formatter_->format({"", spdlog::level::warn, warning}, batch_);
     }
-    print(message);
+    formatter_->format(message, batch_);
+    if (batch_.size() < maxBatchBytes && queue_.queue_size() > 0) return;
+    flush_();
+    // Lines that come meanwhile wake no thread, and share one write.
+    if (queue_.queue_size() == 0) std::this_thread::sleep_for(gatherTime);
   }
 
-  void flush_() override {}
-
-  void print(const spdlog::details::log_msg& message) {
-    spdlog::memory_buf_t line;
-    formatter_->format(message, line);
-    for (std::string_view rest(line.data(), line.size()); !rest.empty();) {
+  void flush_() override {
+    for (std::string_view rest(batch_.data(), batch_.size()); !rest.empty();) {
       const ssize_t count = ::write(STDERR_FILENO, rest.data(), rest.size());
       if (count >= 0) {
         rest.remove_prefix(static_cast<std::size_t>(count));
@@ -51,11 +53,13 @@ class StandardErrorSink final : public spdlog::sinks::base_sink<spdlog::details:
         pollfd entry{.fd = STDERR_FILENO, .events = POLLOUT};
         poll(&entry, 1, -1);
       } else {
-        return;
+        break;
       }
     }
+    batch_.clear();
   }
 
+  spdlog::memory_buf_t batch_;
   spdlog::details::thread_pool& queue_;
   std::size_t reportedDrops_ = 0;
 };
@@ -115,7 +119,8 @@ void error(std::string_view message) {
 
 void flush() {
   const Output& output = Output::instance();
-  // This request queues behind the last line, so once the queue is empty that line has been written.
+  // spdlog does not say when a flush is done, but takes the second from its queue only after the first.
+  output.logger->flush();
   output.logger->flush();
   for (const Stopwatch waited; output.queue->queue_size() > 0 && waited.elapsed() < flushTimeout;) {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));

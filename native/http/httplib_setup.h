@@ -6,6 +6,7 @@
 #include <sys/socket.h>
 
 #include <memory>
+#include <random>
 
 #include "native/http/connection.h"
 
@@ -57,4 +58,8 @@ inline const std::string& decode_path_component(const std::string& headerValue) 
 // This buffer is on the stack of each connection's thread.
 #define CPPHTTPLIB_RECV_BUFSIZ 4096UL
 
+// httplib keeps two of these generators in every thread, for WebSockets and byte ranges, which are not used
+// here. They would add 20 KiB to each open run.
+#define mt19937 minstd_rand  // NOLINT(readability-identifier-naming)
 #include <httplib.h>
+#undef mt19937

@@ -1,9 +1,9 @@
 #include "native/net/http_client.h"
 
-#include <span>
+#include <mutex>
 
 #include "native/base/clock.h"
-#include "native/net/handle_pool.h"
+#include "native/net/exchange.h"
 
 namespace mcpstack::net {
 namespace {
@@ -59,15 +59,14 @@ Request redirectedRequest(Request request, Url target, int status) {
 
 // Returns the routes to try in turn. A proxy is given addresses that were resolved and checked here, so that
 // its own DNS cannot lead around the policy. Only a host that may have any address is given by name.
-Attempt<std::vector<Route>> routesTo(const Url& url, const AddressPolicy& policy, CurlHandle& handle,
-                                     const Deadline& deadline) {
-  const auto proxy = proxyFor(url);
+Attempt<std::vector<Route>> routesTo(const Target& target) {
+  const auto proxy = proxyFor(target.url);
   if (!proxy) return upstreamFailure(Stage::connect, proxy.error().message);
   if (!*proxy) return std::vector{Route{}};
-  if (policy.allowsAnyAddressOf(url)) return std::vector{Route{*proxy, url.host}};
+  if (target.policy.allowsAnyAddressOf(target.url)) return std::vector{Route{*proxy, target.url.host}};
 
+  const auto addresses = TRY(Transfer::resolve(target));
   std::vector<Route> routes;
-  const auto addresses = TRY(handle.resolve({url, policy, deadline}));
   routes.reserve(addresses.size());
   for (const std::string& address : addresses) {
     routes.push_back({*proxy, address});
@@ -75,13 +74,18 @@ Attempt<std::vector<Route>> routesTo(const Url& url, const AddressPolicy& policy
   return routes;
 }
 
-// Calls `attempt` with each route until one connects.
-auto overFirstRoute(const std::vector<Route>& routes, const auto& attempt) {
-  for (const Route& route : std::span(routes).first(routes.size() - 1)) {
-    auto outcome = attempt(route);
-    if (outcome || outcome.error().stage != Stage::connect) return outcome;
+Attempt<std::string> describeLookup(const Target& target, const std::vector<Route>& routes) {
+  if (routes.front().proxy) return "The proxy is asked for " + routes.front().destination + ".";
+  return "Resolved to " + join(TRY(Transfer::resolve(target)), ", ") + ".";
+}
+
+// Calls `attempt` with the target on each route in turn, until one connects.
+auto tryRoutes(Target target, const std::vector<Route>& routes, const auto& attempt) {
+  for (auto route = routes.begin();; ++route) {
+    target.route = *route;
+    auto outcome = attempt(target);
+    if (outcome || outcome.error().stage != Stage::connect || route + 1 == routes.end()) return outcome;
   }
-  return attempt(routes.back());
 }
 
 }  // namespace
@@ -91,19 +95,15 @@ bool Request::isRepeatable() const {
 }
 
 struct HttpClient::State {
-  AddressPolicy policy;
   // The policy never changes, so a connection that it permitted once may be used again.
-  HandlePool pool;
+  AddressPolicy policy;
+  std::once_flag started;
+  std::optional<CurlLoop> loop;
 
-  Attempt<Response> sendOnce(const Request& request, const Deadline& deadline, const BodyReader& reader) {
-    std::string origin = request.url.origin();
-    CurlHandle handle = pool.take(origin);
-    const auto routes = TRY(routesTo(request.url, policy, handle, deadline));
-    Attempt<Response> response = overFirstRoute(routes, [&](const Route& route) {
-      return handle.send({request.url, policy, deadline, route}, request, reader);
-    });
-    if (handle.isReusable()) pool.keep(std::move(origin), std::move(handle));
-    return response;
+  Target targetOf(const Url& url, const Deadline& deadline) {
+    // A client that is never used costs no thread.
+    std::call_once(started, [this] { loop.emplace(); });
+    return {loop.value(), url, policy, deadline};
   }
 };
 
@@ -116,10 +116,13 @@ Attempt<Response> HttpClient::send(const Request& request, const BodyReader& rea
   std::optional<Request> redirected;
   for (int redirects = 0; redirects <= maxRedirects; ++redirects) {
     const Request& current = redirected ? *redirected : request;
-    Response response = TRY(state_->sendOnce(current, deadline, reader));
-    std::optional<Url> target = TRY(redirectTarget(current, response));
-    if (!target) return response;
-    redirected = redirectedRequest(current, *std::move(target), response.status);
+    const Target target = state_->targetOf(current.url, deadline);
+    const auto routes = TRY(routesTo(target));
+    const auto sendTo = [&](const Target& routed) { return sendRequest(routed, current, reader); };
+    Response response = TRY(tryRoutes(target, routes, sendTo));
+    std::optional<Url> next = TRY(redirectTarget(current, response));
+    if (!next) return response;
+    redirected = redirectedRequest(current, *std::move(next), response.status);
   }
   return upstreamFailure(Stage::upstream, request.url.authority() + " redirected more than " +
                                               std::to_string(maxRedirects) + " times.");
@@ -129,34 +132,27 @@ std::vector<ProbeStep> HttpClient::probe(const Url& url, std::chrono::millisecon
   const Deadline deadline(timeout);
   std::vector<ProbeStep> steps;
   Stopwatch stopwatch;
-  const auto record = [&](Stage stage, const auto& outcome, const std::string& success) {
-    steps.push_back({stage, outcome.has_value(), outcome ? success : outcome.error().message,
+  const auto record = [&](Stage stage, const Attempt<std::string>& outcome) {
+    steps.push_back({stage, outcome.has_value(), outcome ? *outcome : outcome.error().message,
                      std::exchange(stopwatch, Stopwatch()).elapsedMs()});
     return outcome.has_value();
   };
 
-  const AddressPolicy& policy = state_->policy;
-  CurlHandle handle;
-  const auto routes = routesTo(url, policy, handle, deadline);
-  if (!routes || routes->front().proxy) {
-    if (!record(Stage::dns, routes,
-                routes ? "The proxy is asked for " + routes->front().destination + "." : ""))
-      return steps;
-  } else {
-    const auto addresses = handle.resolve({url, policy, deadline});
-    if (!record(Stage::dns, addresses, addresses ? "Resolved to " + join(*addresses, ", ") + "." : "")) {
-      return steps;
-    }
+  const Target target = state_->targetOf(url, deadline);
+  const auto routes = routesTo(target);
+  if (!record(Stage::dns,
+              routes.and_then([&](const auto& found) { return describeLookup(target, found); }))) {
+    return steps;
   }
-
-  const auto connectTo = [&](const Url& target) {
-    return overFirstRoute(
-        *routes, [&](const Route& route) { return CurlHandle().connect({target, policy, deadline, route}); });
+  const auto connectTo = [&](const Url& address, const std::string& success) {
+    return tryRoutes(state_->targetOf(address, deadline), *routes, Transfer::connect).transform([&] {
+      return success;
+    });
   };
   const Url withoutTls{.host = url.host, .port = url.port};
-  if (record(Stage::connect, connectTo(withoutTls), "Connected to " + url.hostAndPort() + ".") &&
+  if (record(Stage::connect, connectTo(withoutTls, "Connected to " + url.hostAndPort() + ".")) &&
       url.secure) {
-    record(Stage::tls, connectTo(url), "The certificate is valid for " + url.host + ".");
+    record(Stage::tls, connectTo(url, "The certificate is valid for " + url.host + "."));
   }
   return steps;
 }

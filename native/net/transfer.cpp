@@ -3,7 +3,6 @@
 #include <netdb.h>
 #include <openssl/x509.h>
 
-#include <csignal>
 #include <format>
 
 #include "native/net/tls.h"
@@ -13,37 +12,22 @@ namespace {
 
 // When a reader has had enough, a response that ends this soon still leaves its connection reusable.
 constexpr std::chrono::milliseconds drainTime(2);
-constexpr std::chrono::milliseconds longestPoll = std::chrono::hours(1);
-
-void startCurl() {
-  [[maybe_unused]] static const CURLcode started = [] {
-    // OpenSSL writes to its socket without MSG_NOSIGNAL.
-    std::signal(SIGPIPE, SIG_IGN);
-    return curl_global_init(CURL_GLOBAL_DEFAULT);
-  }();
-}
 
 }  // namespace
 
-Transfer::Transfer(CurlHandle& handle, const Target& target) : handle_(handle), target_(target) {
-  startCurl();
-  if (!handle.multi_) {
-    handle.multi_ = {curl_multi_init(), [](void* multi) { curl_multi_cleanup(multi); }};
-    handle.easy_ = {curl_easy_init(), curl_easy_cleanup};
-    // Otherwise a cancelled transfer would wait for its DNS lookup to end.
-    curl_multi_setopt(handle.multi_.get(), CURLMOPT_QUICK_EXIT, 1L);
-  }
-  handle.reusable_ = false;
-
+Transfer::Transfer(const Target& target) : target_(target) {
+  if (!easy_) throw std::bad_alloc();
   set(CURLOPT_URL, target.url.origin().c_str());
   set(CURLOPT_NOSIGNAL, 1L);
   set(CURLOPT_ERRORBUFFER, errorText_.data());
+  set(CURLOPT_RESOLVER_START_FUNCTION, &onLookup);
+  set(CURLOPT_RESOLVER_START_DATA, this);
   set(CURLOPT_OPENSOCKETFUNCTION, &onOpenSocket);
   set(CURLOPT_OPENSOCKETDATA, this);
   set(CURLOPT_PREREQFUNCTION, &onSending);
   set(CURLOPT_PREREQDATA, this);
 
-  // libcurl's own bundle is in the toolchain, and would be read again for each handle.
+  // libcurl's own bundle is in the toolchain, which a packaged server does not have.
   set(CURLOPT_CAINFO, nullptr);
   set(CURLOPT_CAPATH, nullptr);
   set(CURLOPT_SSL_CTX_FUNCTION, &onTlsContext);
@@ -55,8 +39,20 @@ Transfer::Transfer(CurlHandle& handle, const Target& target) : handle_(handle), 
   if (target.route.proxy) useProxy(*target.route.proxy);
 }
 
-Transfer::~Transfer() {
-  curl_easy_reset(easy());
+Attempt<std::vector<std::string>> Transfer::resolve(const Target& target) {
+  Transfer transfer(target);
+  transfer.set(CURLOPT_CONNECT_ONLY, 1L);
+  transfer.onlyResolve_ = true;
+  const CURLcode code = transfer.run();
+  if (transfer.permitted_.empty()) return transfer.connectionFailure(code);
+  return transfer.permitted_;
+}
+
+Attempt<> Transfer::connect(const Target& target) {
+  Transfer transfer(target);
+  transfer.set(CURLOPT_CONNECT_ONLY, 1L);
+  if (const CURLcode code = transfer.run(); code != CURLE_OK) return transfer.connectionFailure(code);
+  return {};
 }
 
 void Transfer::useProxy(const Proxy& proxy) {
@@ -75,6 +71,11 @@ long Transfer::number(CURLINFO info) const {
   long value = 0;
   curl_easy_getinfo(easy(), info, &value);
   return value;
+}
+
+int Transfer::onLookup(void* /*resolver*/, void* /*reserved*/, void* self) {
+  static_cast<Transfer*>(self)->phase_ = Phase::resolving;
+  return 0;
 }
 
 curl_socket_t Transfer::onOpenSocket(void* self, curlsocktype /*purpose*/, curl_sockaddr* address) {
@@ -112,37 +113,27 @@ int Transfer::onSending(void* self, char* /*peerIp*/, char* /*ownIp*/, int /*pee
   return isRepeat && transfer.atMostOnce_ ? CURL_PREREQFUNC_ABORT : CURL_PREREQFUNC_OK;
 }
 
-// Lets libcurl do what it can without waiting, and returns the outcome if the transfer has ended.
-std::optional<CURLcode> Transfer::advance() {
-  int count = 0;
-  const CURLMcode code = curl_multi_perform(handle_.multi_.get(), &count);
-  if (exception_) std::rethrow_exception(exception_);
-  if (code != CURLM_OK) return CURLE_FAILED_INIT;
-  const CURLMsg* ended = curl_multi_info_read(handle_.multi_.get(), &count);
-  return ended != nullptr ? std::optional(ended->data.result) : std::nullopt;
-}
+CURLcode Transfer::run(const std::function<bool(std::string_view)>& read) {
+  const Deadline& deadline = target_.deadline;
+  if (const Result<> verdict = target_.policy.precheck(target_.url); !verdict) refusal_ = verdict.error();
+  if (refusal_ || !deadline.check(target_.url)) return CURLE_COULDNT_CONNECT;
 
-CURLcode Transfer::run(const std::function<bool()>& afterProgress) {
-  if (const Result<> verdict = target_.policy.precheck(target_.url); !verdict) {
-    refusal_ = verdict.error();
-    return CURLE_COULDNT_CONNECT;
-  }
-  CURLM* multi = handle_.multi_.get();
-  if (curl_multi_add_handle(multi, easy()) != CURLM_OK) return CURLE_FAILED_INIT;
-  const auto remove = [multi](CURL* easy) { curl_multi_remove_handle(multi, easy); };
-  const std::unique_ptr<CURL, decltype(remove)> added(easy(), remove);
-  const std::stop_callback onStop(target_.deadline.stop, [multi] { curl_multi_wakeup(multi); });
+  const auto remove = [this](CURL* easy) { target_.loop.remove(easy); };
+  std::unique_ptr<CURL, decltype(remove)> running(easy(), remove);
+  const std::stop_callback onStop(deadline.stop, [this] { mailbox_.post(""); });
+  target_.loop.add(easy(), mailbox_);
 
-  std::optional<Deadline> drain;
-  while (target_.deadline.check(target_.url)) {
-    const std::optional<CURLcode> outcome = advance();
-    if (!drain && !afterProgress()) drain.emplace(drainTime);
-    handle_.reusable_ = outcome == CURLE_OK;
-    if (outcome) return *outcome;
-
-    const auto wait = std::min((drain ? *drain : target_.deadline).remaining(), longestPoll);
-    if (wait.count() <= 0) break;
-    curl_multi_poll(multi, nullptr, 0, static_cast<int>(wait.count()), nullptr);
+  auto until = deadline.at;
+  bool wantsMore = true;
+  while (!deadline.stop.stop_requested() && std::chrono::steady_clock::now() < until) {
+    const Mailbox::Mail mail = mailbox_.collect(until);
+    if (mail.outcome) std::ignore = running.release();
+    if (wantsMore && !mail.bytes.empty() && !read(mail.bytes)) {
+      wantsMore = false;
+      until = std::chrono::steady_clock::now() + drainTime;
+    }
+    if (mail.outcome && exception_) std::rethrow_exception(exception_);
+    if (mail.outcome) return *mail.outcome;
   }
   return CURLE_OPERATION_TIMEDOUT;
 }
@@ -175,12 +166,9 @@ std::string Transfer::describeTlsFailure(CURLcode code) const {
 std::unexpected<Failure> Transfer::connectionFailure(CURLcode code) const {
   const Url& url = target_.url;
   const Attempt<> inTime = target_.deadline.check(url);
-  if (!inTime && (inTime.error().code == Code::cancelled || phase_ == Phase::handshaking)) {
+  if (!inTime &&
+      (inTime.error().code == Code::cancelled || phase_ == Phase::queued || phase_ == Phase::handshaking)) {
     return std::unexpected(inTime.error());
-  }
-  if (code == CURLE_FAILED_INIT) {
-    return upstreamFailure(Stage::connect,
-                           "The server has too many open files to call " + url.authority() + ".");
   }
   if (phase_ == Phase::handshaking) return upstreamFailure(Stage::tls, describeTlsFailure(code));
   if (phase_ == Phase::connecting || (target_.route.proxy && !refusal_)) {

@@ -46,6 +46,18 @@ test('reads and writes share one connection', async () => {
   assert.equal(sessions, 1);
 });
 
+test('calls in flight together share one connection too', async () => {
+  const waiting = [];
+  const used = new Set();
+  respond = (request, response) => {
+    used.add(request.stream.session);
+    if (waiting.push(response) < 20) return;
+    for (const held of waiting) sendJson(held, {});
+  };
+  await Promise.all(Array.from({ length: 20 }, () => hosted.call('read')));
+  assert.equal(used.size, 1);
+});
+
 for (const [ending, end] of [
   ['a dropped connection', (stream) => stream.session.destroy()],
   ['a reset stream', (stream) => stream.on('error', () => {}).close(constants.NGHTTP2_INTERNAL_ERROR)],

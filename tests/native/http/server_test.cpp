@@ -1,7 +1,10 @@
 #include <gmock/gmock.h>
+#include <link.h>
+#include <sys/auxv.h>
 
 #include <format>
 #include <semaphore>
+#include <span>
 #include <thread>
 
 #include "native/net/http_client.h"
@@ -298,6 +301,15 @@ TEST(Server, StopClosesIdleConnectionsAndLetsStreamsFinish) {
   EXPECT_EQ(idle->readToEnd(), "");
   EXPECT_EQ(held->readToEnd(), "7\r\ngoodbye\r\n0\r\n\r\n");
   EXPECT_TRUE(Server::listen({.port = server.port()}));
+}
+
+// Every thread pays for it, and an open run has two threads.
+TEST(Server, AddsLittleThreadLocalStorage) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  const std::span segments(reinterpret_cast<const ElfW(Phdr)*>(getauxval(AT_PHDR)), getauxval(AT_PHNUM));
+  const auto storage = std::ranges::find(segments, PT_TLS, &ElfW(Phdr)::p_type);
+  ASSERT_NE(storage, segments.end());
+  EXPECT_LT(storage->p_memsz, 1024);
 }
 
 TEST(Server, NamesWhyItCannotListen) {

@@ -1,4 +1,4 @@
-#include "native/net/curl_handle.h"
+#include "native/net/exchange.h"
 
 #include <brotli/decode.h>
 
@@ -6,17 +6,16 @@
 
 #include "native/base/byte_size.h"
 #include "native/base/version.h"
-#include "native/net/transfer.h"
 
 namespace mcpstack::net {
 namespace {
 
 constexpr std::size_t maxResponseHeadBytes = std::size_t{64} << 10;
+constexpr std::chrono::seconds maxIdleTime(30);
 // A write cannot be sent again, so it avoids a connection that the peer may be about to close. Node,
 // Apache and uvicorn close one after 5 s.
 constexpr std::chrono::seconds maxIdleTimeForWrites(4);
-// Every open stream holds these two buffers. The second is the least that libcurl accepts.
-constexpr long streamBufferBytes = 4096;
+// Every open stream holds this buffer, so it is the smallest that libcurl accepts.
 constexpr long uploadBufferBytes = 16384;
 
 bool isAmong(std::string_view name, std::initializer_list<std::string_view> names) {
@@ -58,11 +57,10 @@ Attempt<HeaderList> headerListOf(const Request& request) {
   return list;
 }
 
-// Sends one request, and collects its response within the request's limits.
 class Exchange {
  public:
-  Exchange(CurlHandle& handle, const Target& target, const Request& request, const BodyReader& reader)
-      : transfer_(handle, target), target_(target), request_(request), reader_(reader) {}
+  Exchange(const Target& target, const Request& request, const BodyReader& reader)
+      : transfer_(target), target_(target), request_(request), reader_(reader) {}
 
   void leaveBodyEncoded() { transfer_.set(CURLOPT_HTTP_CONTENT_DECODING, 0L); }
   // Returns the response's content coding if libcurl could not decode it, or else "".
@@ -75,12 +73,10 @@ class Exchange {
     setReceivers();
 
     bool readerIsDone = false;
-    const CURLcode code = transfer_.run([&] {
-      if (!isStreamed() || response_.body.empty()) return true;
-      readerIsDone = !reader_(response_, std::exchange(response_.body, {}));
+    const CURLcode code = transfer_.run([&](std::string_view piece) {
+      readerIsDone = !reader_(response_, piece);
       return !readerIsDone;
     });
-    if (readerIsDone) response_.body.clear();
     // libcurl reports success for a response that ends within its head.
     if (readerIsDone || (code == CURLE_OK && response_.status != 0)) return std::move(response_);
     return transfer_.beganSending() ? responseFailure(code) : transfer_.connectionFailure(code);
@@ -103,6 +99,8 @@ class Exchange {
       transfer_.set(CURLOPT_POSTFIELDS, request_.body.data());
     }
     transfer_.set(CURLOPT_UPLOAD_BUFFERSIZE, uploadBufferBytes);
+    // A burst of calls then shares the first HTTP/2 connection, where each would open its own.
+    transfer_.set(CURLOPT_PIPEWAIT, request_.url.secure ? 1L : 0L);
 
     const bool repeatable = request_.isRepeatable();
     if (!repeatable) transfer_.sendAtMostOnce();
@@ -113,7 +111,6 @@ class Exchange {
   void setReceivers() {
     // A server that compresses a stream holds its events back. What comes compressed anyway is decoded.
     transfer_.set(CURLOPT_ACCEPT_ENCODING, "identity");
-    if (reader_) transfer_.set(CURLOPT_BUFFERSIZE, streamBufferBytes);
     transfer_.set(CURLOPT_HEADERFUNCTION, &receive<&Exchange::takeHeadLine>);
     transfer_.set(CURLOPT_HEADERDATA, this);
     transfer_.set(CURLOPT_WRITEFUNCTION, &receive<&Exchange::takeBody>);
@@ -149,11 +146,14 @@ class Exchange {
   bool takeBody(std::string_view piece) {
     bodyBytes_ += piece.size();
     tooLarge_ = bodyBytes_ > request_.maxResponseBytes;
-    if (!tooLarge_) response_.body += piece;
-    return !tooLarge_;
+    if (tooLarge_) return false;
+    if (reader_ && response_.ok()) {
+      transfer_.forward(piece);
+    } else {
+      response_.body += piece;
+    }
+    return true;
   }
-
-  [[nodiscard]] bool isStreamed() const { return reader_ && response_.ok(); }
 
   [[nodiscard]] std::string contentCoding() const {
     std::vector<std::string> codings;
@@ -209,24 +209,8 @@ bool decodeBrotli(std::string& body, std::size_t maxBytes) {
 
 }  // namespace
 
-Attempt<std::vector<std::string>> CurlHandle::resolve(const Target& target) {
-  Transfer transfer(*this, target);
-  transfer.set(CURLOPT_CONNECT_ONLY, 1L);
-  transfer.onlyResolve();
-  const CURLcode code = transfer.run();
-  if (transfer.permittedAddresses().empty()) return transfer.connectionFailure(code);
-  return transfer.permittedAddresses();
-}
-
-Attempt<> CurlHandle::connect(const Target& target) {
-  Transfer transfer(*this, target);
-  transfer.set(CURLOPT_CONNECT_ONLY, 1L);
-  if (const CURLcode code = transfer.run(); code != CURLE_OK) return transfer.connectionFailure(code);
-  return {};
-}
-
-Attempt<Response> CurlHandle::send(const Target& target, const Request& request, const BodyReader& reader) {
-  std::optional<Exchange> exchange(std::in_place, *this, target, request, reader);
+Attempt<Response> sendRequest(const Target& target, const Request& request, const BodyReader& reader) {
+  std::optional<Exchange> exchange(std::in_place, target, request, reader);
   Attempt<Response> response = exchange->run();
 
   // conda-forge's libcurl lacks Brotli, and some servers name their character set as the coding. libcurl can
@@ -234,7 +218,7 @@ Attempt<Response> CurlHandle::send(const Target& target, const Request& request,
   const std::string coding = exchange->undecodedCoding();
   if (!isAmong(coding, {"br", "utf-8", "utf8", "binary"}) || !request.isRepeatable() || reader)
     return response;
-  exchange.emplace(*this, target, request, reader).leaveBodyEncoded();
+  exchange.emplace(target, request, reader).leaveBodyEncoded();
   Response encoded = TRY(exchange->run());
   const bool isBrotli = equalsIgnoringCase(headerValue(encoded.headers, "Content-Encoding"), "br");
   if (isBrotli && !decodeBrotli(encoded.body, request.maxResponseBytes)) return response;
