@@ -12,16 +12,39 @@
 namespace mcpstack {
 
 template <class T>
+Json toJson(const T& value);
+template <class T>
+void readJson(JsonView json, T& value);
+
+// These two visit a record's fields. Unlike lambdas, they are shared by all records. That, and taking the
+// name by reference, keeps the WASM module small.
+struct FieldWriter {
+  Json& object;
+
+  template <class Member>
+  void operator()(const std::string_view& name, const Member& member) const {
+    if constexpr (isInstanceOf<Member, std::optional>) {
+      if (member) (*this)(name, *member);
+    } else {
+      object.add(name, toJson(member));
+    }
+  }
+};
+
+struct FieldReader {
+  JsonView object;
+
+  template <class Member>
+  void operator()(const std::string_view& name, Member& member) const {
+    readJson(object[name], member);
+  }
+};
+
+template <class T>
 Json toJson(const T& value) {
   if constexpr (Record<T>) {
     Json json = Json::object();
-    forEachField(value, [&]<class Member>(std::string_view name, const Member& member) {
-      if constexpr (isInstanceOf<Member, std::optional>) {
-        if (member) json.add(name, toJson(*member));
-      } else {
-        json.add(name, toJson(member));
-      }
-    });
+    forEachField(value, FieldWriter{json});
     return json;
   } else if constexpr (isInstanceOf<T, std::vector>) {
     Json json = Json::array();
@@ -45,7 +68,7 @@ Json toJson(const T& value) {
 template <class T>
 void readJson(JsonView json, T& value) {
   if constexpr (Record<T>) {
-    forEachField(value, [&](std::string_view name, auto& member) { readJson(json[name], member); });
+    forEachField(value, FieldReader{json});
   } else if constexpr (isInstanceOf<T, std::vector>) {
     for (const JsonView item : json.items()) {
       readJson(item, value.emplace_back());

@@ -4,6 +4,7 @@
 #include <rapidjson/stringbuffer.h>
 #include <rapidjson/writer.h>
 
+#include <charconv>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -112,11 +113,21 @@ struct JsonView::Writer : rapidjson::Writer<rapidjson::StringBuffer> {
     return Base::String(text.data(), static_cast<rapidjson::SizeType>(text.size()));
   }
 
+  // RapidJSON's own routines for integers are unrolled, and would add 2 kB to the WASM module.
+  template <class Integer>
+  bool writeInteger(Integer number) {
+    char digits[24];
+    const char* end = std::to_chars(std::begin(digits), std::end(digits), number).ptr;
+    return RawValue(digits, static_cast<std::size_t>(end - digits), rapidjson::kNumberType);
+  }
+
+  bool Int(int number) { return writeInteger<std::int64_t>(number); }
+  bool Uint(unsigned number) { return writeInteger<std::int64_t>(number); }
   bool Int64(std::int64_t number) {
-    return quotes(RapidValue(number)) ? quote(RapidValue(number)) : Base::Int64(number);
+    return quotes(RapidValue(number)) ? quote(RapidValue(number)) : writeInteger(number);
   }
   bool Uint64(std::uint64_t number) {
-    return quotes(RapidValue(number)) ? quote(RapidValue(number)) : Base::Uint64(number);
+    return quotes(RapidValue(number)) ? quote(RapidValue(number)) : writeInteger(number);
   }
   bool String(const char* text, rapidjson::SizeType length, bool /*copy*/) {
     if (*text != literalMark) return Base::String(text, length);

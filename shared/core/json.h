@@ -23,6 +23,9 @@ enum class LongNumbers : std::uint8_t { plain, quoted };
 // Reads a JSON value that someone else owns. Nothing here asserts: a missing or mistyped value reads
 // as absent, so `view["a"]["b"].string()` is always safe. A parsed number is written with the digits that it
 // came with.
+//
+// Some functions here have an overload that spares the caller from building a string_view. In WebAssembly
+// that takes code at every call, and every page downloads it.
 class JsonView {
  public:
   JsonView() = default;
@@ -41,7 +44,8 @@ class JsonView {
   [[nodiscard]] bool boolean(bool fallback = false) const { return isBool() ? value_->GetBool() : fallback; }
   [[nodiscard]] double number(double fallback = 0) const;
   [[nodiscard]] std::int64_t integer(std::int64_t fallback = 0) const;
-  [[nodiscard]] std::string_view string(std::string_view fallback = "") const;
+  [[nodiscard]] std::string_view string(std::string_view fallback) const;
+  [[nodiscard]] std::string_view string() const { return string(""); }
   [[nodiscard]] std::string copyString() const { return std::string(string()); }
 
   // Orders two numbers by their exact values.
@@ -52,6 +56,7 @@ class JsonView {
   // Counts the elements of an array or the members of an object. Any other value has size 0.
   [[nodiscard]] std::size_t size() const;
   JsonView operator[](std::string_view key) const;
+  JsonView operator[](const char* key) const { return (*this)[std::string_view(key)]; }
   [[nodiscard]] JsonView at(std::size_t index) const;
   // Follows an RFC 6901 pointer such as "/components/schemas/Pet".
   [[nodiscard]] JsonView pointer(std::string_view path) const;
@@ -134,8 +139,10 @@ class Json : public JsonView {
 
   // Adds or replaces a member, first making this an object if it is not one.
   Json& set(std::string_view key, Json value);
+  Json& set(const char* key, Json value) { return set(std::string_view(key), std::move(value)); }
   // Adds a member without looking for an earlier one of that key.
   Json& add(std::string_view key, Json value);
+  Json& add(const char* key, Json value) { return add(std::string_view(key), std::move(value)); }
   // Appends an element, first making this an array if it is not one.
   Json& push(Json value);
   // Removes a member and returns its value, or null if there was none.
