@@ -12,7 +12,7 @@ import { CheckboxField, type FormValues, InputField, TextAreaField } from '../ui
 import { PageHeader } from '../ui/layout.tsx';
 import { type Column, PagedTable } from '../ui/table.tsx';
 import { TrustDialog } from './agent/trust.tsx';
-import type { PageProps } from './registry.tsx';
+import type { PageProps } from './props.ts';
 
 const columns: Column<AgentSummary>[] = [
   {

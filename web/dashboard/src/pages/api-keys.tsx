@@ -9,7 +9,7 @@ import { Empty, NoPermission } from '../ui/feedback.tsx';
 import { InputField } from '../ui/form.tsx';
 import { Card, Facts, PageHeader } from '../ui/layout.tsx';
 import { type Column, PagedTable } from '../ui/table.tsx';
-import type { PageProps } from './registry.tsx';
+import type { PageProps } from './props.ts';
 
 const columns: Column<ApiKey>[] = [
   {

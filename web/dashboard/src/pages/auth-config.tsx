@@ -8,7 +8,7 @@ import { Copyable } from '../ui/controls.tsx';
 import { Badge, Empty } from '../ui/feedback.tsx';
 import { Card, PageHeader } from '../ui/layout.tsx';
 import { type Column, PagedTable } from '../ui/table.tsx';
-import type { PageProps } from './registry.tsx';
+import type { PageProps } from './props.ts';
 
 function describeCallers({ isPublic, gatewayName }: ServerSummary): string {
   if (isPublic) return 'Open to anyone';

@@ -8,7 +8,7 @@ import { Search } from '../ui/controls.tsx';
 import { Badge, Empty, Loaded } from '../ui/feedback.tsx';
 import { InputField } from '../ui/form.tsx';
 import { PageHeader } from '../ui/layout.tsx';
-import type { PageProps } from './registry.tsx';
+import type { PageProps } from './props.ts';
 
 export function DirectoryPage({ page }: PageProps): VNode {
   const search = queryValue('search');

@@ -18,7 +18,7 @@ import { Copyable } from '../ui/controls.tsx';
 import { Empty } from '../ui/feedback.tsx';
 import { Age, Card, PageHeader } from '../ui/layout.tsx';
 import { type Column, PagedTable } from '../ui/table.tsx';
-import type { PageProps } from './registry.tsx';
+import type { PageProps } from './props.ts';
 
 export function GatewayPage(props: PageProps): VNode {
   const state = useQuery(queries.gateway(props.page.gatewayId ?? ''));

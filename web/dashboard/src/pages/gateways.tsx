@@ -5,7 +5,7 @@ import { gatewayPath } from '../router.ts';
 import { Empty } from '../ui/feedback.tsx';
 import { PageHeader } from '../ui/layout.tsx';
 import { type Column, PagedTable } from '../ui/table.tsx';
-import type { PageProps } from './registry.tsx';
+import type { PageProps } from './props.ts';
 
 const columns: Column<Gateway>[] = [
   {

@@ -10,7 +10,7 @@ import { RangePicker, TrafficSummary } from '../parts/traffic.tsx';
 import { LinkButton } from '../ui/button.tsx';
 import { Empty, Loaded } from '../ui/feedback.tsx';
 import { Age, Card, PageHeader } from '../ui/layout.tsx';
-import type { PageProps } from './registry.tsx';
+import type { PageProps } from './props.ts';
 
 const changesShown = 6;
 

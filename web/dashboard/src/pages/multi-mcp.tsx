@@ -9,7 +9,7 @@ import { gatewayPath, serverPath } from '../router.ts';
 import { Copyable } from '../ui/controls.tsx';
 import { Empty, Loaded } from '../ui/feedback.tsx';
 import { Card, PageHeader } from '../ui/layout.tsx';
-import type { PageProps } from './registry.tsx';
+import type { PageProps } from './props.ts';
 
 export function MultiMcpPage({ page, me }: PageProps): VNode {
   const gateways = useQuery(queries.gateways(everything));

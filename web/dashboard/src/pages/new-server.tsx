@@ -6,7 +6,7 @@ import { Segmented } from '../ui/controls.tsx';
 import { type FormValues, InputField } from '../ui/form.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { PageHeader } from '../ui/layout.tsx';
-import type { PageProps } from './registry.tsx';
+import type { PageProps } from './props.ts';
 
 const generate = {
   href: '/mcp-servers/new/generate',

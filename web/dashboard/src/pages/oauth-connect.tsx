@@ -9,7 +9,7 @@ import { Button, LinkButton } from '../ui/button.tsx';
 import { Empty, ErrorNotice, Loaded, Notice } from '../ui/feedback.tsx';
 import { Age, Card, Facts, PageHeader } from '../ui/layout.tsx';
 import { type Column, PagedTable } from '../ui/table.tsx';
-import type { PageProps } from './registry.tsx';
+import type { PageProps } from './props.ts';
 
 interface Consent {
   clientName: string;
@@ -17,12 +17,12 @@ interface Consent {
   isLoopback: boolean;
   user: string;
   gatewayName: string;
-  /** False when the client asks for just one of the Gateway's servers. */
+  /** This is false when the client asks for just one of the Gateway's servers. */
   spansGateway: boolean;
   servers: { id: string; name: string; canWrite: boolean }[];
 }
 
-/** Without a decision it only reads. */
+/** Sends the user's decision on an authorization request, or without one reads what is being asked. */
 function callConsent<Data>(query: string, decision?: { allow: boolean }): Promise<Data> {
   const request = fetch(`/oauth/consent${query}`, {
     method: decision ? 'POST' : 'GET',

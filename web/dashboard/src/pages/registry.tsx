@@ -1,4 +1,4 @@
-import type { PageKind, Routes } from '@mcpstack/sdk';
+import type { PageKind } from '@mcpstack/sdk';
 import type { VNode } from 'preact';
 import type { Identity } from '../api/queries.ts';
 import { LinkButton } from '../ui/button.tsx';
@@ -19,6 +19,7 @@ import { OAuthConnectPage } from './oauth-connect.tsx';
 import { DeploymentsPage } from './observe/deployments.tsx';
 import { MonitoringPage } from './observe/monitoring.tsx';
 import { UsagePage } from './observe/usage.tsx';
+import type { PageProps, ResolvedPage } from './props.ts';
 import { ServerPage } from './server/page.tsx';
 import { ServersPage } from './servers.tsx';
 import { AccountPage } from './settings/account.tsx';
@@ -27,13 +28,6 @@ import { DomainsPage, SsoPage } from './settings/hosting.tsx';
 import { MembersPage } from './settings/members.tsx';
 import { OrganizationPage } from './settings/organization.tsx';
 import { WidgetBuilderPage } from './widget/builder.tsx';
-
-export type ResolvedPage = NonNullable<ReturnType<Routes['resolve']>>;
-
-export interface PageProps {
-  page: ResolvedPage;
-  me: Identity;
-}
 
 type PageComponent = (props: PageProps) => VNode;
 
@@ -63,7 +57,7 @@ const pagesByKind: Record<PageKind, PageComponent> = {
   oauth_connect: OAuthConnectPage,
 };
 
-/** Routes that share their kind with another page. */
+/** These routes share their kind with another page, and so are found by their pattern. */
 const pagesByPattern: Record<string, PageComponent> = {
   '/mcp-servers/new/generate': GenerateServerPage,
   '/mcp-servers/new/connect': ConnectServerPage,

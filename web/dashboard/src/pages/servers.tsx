@@ -7,7 +7,7 @@ import { Search } from '../ui/controls.tsx';
 import { Empty } from '../ui/feedback.tsx';
 import { PageHeader } from '../ui/layout.tsx';
 import { PagedTable } from '../ui/table.tsx';
-import type { PageProps } from './registry.tsx';
+import type { PageProps } from './props.ts';
 
 export function ServersPage({ me }: PageProps): VNode {
   const search = queryValue('search');

@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Identity } from '../api/queries.ts';
-import type { ResolvedPage } from '../pages/registry.tsx';
+import type { ResolvedPage } from '../pages/props.ts';
 import { Icon } from '../ui/icon.tsx';
 import { AccountMenu } from './account-menu.tsx';
 import { revealPage } from './operator-panel.ts';
 import { groups, sectionOf } from './sections.ts';
 
-/** A column on a wide screen, and otherwise a drawer that the top bar opens. */
+/** The navigation is a column on a wide screen, and otherwise a drawer that the top bar opens. */
 export function Navigation({ me, page }: { me: Identity; page?: ResolvedPage }): VNode {
   const current = page && sectionOf(page.pattern);
   const drawer = useRef<HTMLElement>(null);

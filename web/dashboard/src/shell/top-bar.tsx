@@ -1,6 +1,6 @@
 import type { Routes } from '@mcpstack/sdk';
 import type { VNode } from 'preact';
-import type { ResolvedPage } from '../pages/registry.tsx';
+import type { ResolvedPage } from '../pages/props.ts';
 import { useStore } from '../store.ts';
 import { Icon } from '../ui/icon.tsx';
 import { isOperatorOpen, revealPage, toggleOperator } from './operator-panel.ts';

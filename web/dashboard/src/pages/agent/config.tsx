@@ -8,8 +8,8 @@ import { ModelsLink } from '../../parts/models-link.tsx';
 import { Loaded, Notice } from '../../ui/feedback.tsx';
 import { type FormValues, InputField, SelectField, TextAreaField } from '../../ui/form.tsx';
 import { Card } from '../../ui/layout.tsx';
+import type { AgentTabProps } from '../props.ts';
 import { AppAuthCard } from './app-auth.tsx';
-import type { TabProps } from './page.tsx';
 import { SettingsForm } from './settings-form.tsx';
 import { ToolCards } from './tools.tsx';
 
@@ -25,7 +25,7 @@ function ReadOnlyNotice({ agent }: { agent: Agent }): VNode | null {
   return agent.canEdit ? null : <Notice tone="neutral">You can see this configuration, but not change it.</Notice>;
 }
 
-export function InstructionsTab({ agent }: TabProps): VNode {
+export function InstructionsTab({ agent }: AgentTabProps): VNode {
   if (agent.builtIn) return <BuiltInNotice />;
   const read = (values: FormValues): AgentChanges => ({
     name: values.text('name'),
@@ -45,7 +45,7 @@ export function InstructionsTab({ agent }: TabProps): VNode {
   );
 }
 
-export function ConfigTab({ agent, me }: TabProps): VNode {
+export function ConfigTab({ agent, me }: AgentTabProps): VNode {
   if (agent.builtIn) return <BuiltInNotice />;
   return (
     <>

@@ -10,9 +10,9 @@ import { LinkButton } from '../../ui/button.tsx';
 import { Copyable } from '../../ui/controls.tsx';
 import { Notice } from '../../ui/feedback.tsx';
 import { Card, Facts } from '../../ui/layout.tsx';
-import type { TabProps } from './page.tsx';
+import type { AgentTabProps } from '../props.ts';
 
-export function EmbedTab({ agent }: TabProps): VNode {
+export function EmbedTab({ agent }: AgentTabProps): VNode {
   if (agent.id === operatorId)
     return <Notice tone="neutral">The operator belongs to this dashboard, and cannot be embedded.</Notice>;
   return (

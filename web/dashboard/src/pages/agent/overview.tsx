@@ -9,10 +9,10 @@ import { agentPath, serverPath, withFilters } from '../../router.ts';
 import { LinkButton } from '../../ui/button.tsx';
 import { Empty, Loaded, Notice } from '../../ui/feedback.tsx';
 import { Age, Card, Facts } from '../../ui/layout.tsx';
+import type { AgentTabProps } from '../props.ts';
 import { NextSteps } from './next-steps.tsx';
-import type { TabProps } from './page.tsx';
 
-export function OverviewTab({ agent, page }: TabProps): VNode {
+export function OverviewTab({ agent, page }: AgentTabProps): VNode {
   const usage = useQuery(queries.agentUsage(agent.id, { range: page.range }));
   const flagged = agent.conversationsToReview;
   const review = (

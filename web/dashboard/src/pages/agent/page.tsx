@@ -1,21 +1,17 @@
 import type { VNode } from 'preact';
 import { useQuery } from '../../api/cache.ts';
-import { type Agent, queries } from '../../api/queries.ts';
+import { queries } from '../../api/queries.ts';
 import { ResourcePage, ResourceTabs, type TabList } from '../../parts/resource-page.tsx';
 import { agentPath } from '../../router.ts';
 import { Badge } from '../../ui/feedback.tsx';
 import { PageHeader } from '../../ui/layout.tsx';
-import type { PageProps } from '../registry.tsx';
+import type { AgentTabProps, PageProps } from '../props.ts';
 import { ConfigTab, InstructionsTab } from './config.tsx';
 import { EmbedTab } from './embed.tsx';
 import { OverviewTab } from './overview.tsx';
 import { ConversationsTab, PlaygroundTab, UsageTab } from './tabs.tsx';
 
-export interface TabProps extends PageProps {
-  agent: Agent;
-}
-
-const tabs: TabList<TabProps> = [
+const tabs: TabList<AgentTabProps> = [
   { name: 'overview', label: 'Overview', Content: OverviewTab },
   { name: 'playground', label: 'Playground', Content: PlaygroundTab },
   { name: 'agent', label: 'Agent', Content: InstructionsTab },

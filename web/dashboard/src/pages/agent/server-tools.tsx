@@ -19,7 +19,7 @@ import { toast } from '../../ui/toast.tsx';
 import { ServerTrust } from './trust.tsx';
 
 type Access = Agent['tools'][number]['access'] | 'none';
-/** By tool name. */
+/** This maps a tool's name to the access that the agent has to it. */
 type AccessMap = ReadonlyMap<string, Access>;
 type AgentServer = Agent['servers'][number];
 
@@ -35,7 +35,7 @@ function accessIn(agent: Agent, serverId: string): AccessMap {
   return new Map(own.map((tool) => [tool.toolName, tool.access]));
 }
 
-/** The operation takes the tools of all servers at once. */
+/** Changes the access to one server's tools. The result lists all servers' tools, as the operation requires. */
 function withAccess(agent: Agent, serverId: string, changes: AccessMap): AgentChanges {
   const others = agent.tools.filter((tool) => tool.serverId !== serverId).map(({ enabled, ...tool }) => tool);
   const own = [...new Map([...accessIn(agent, serverId), ...changes])].flatMap(([toolName, access]) =>
@@ -186,7 +186,7 @@ function AccessForm({ agent, server, saved, tools }: AccessFormProps): VNode {
   );
 }
 
-/** What the server says about the change before it is made. */
+/** Shows the server's warnings about a change before it is made. */
 function Warnings({ agentId, changes }: { agentId: string; changes: AgentChanges }): VNode {
   const { data: plan, error } = useQuery(queries.agentPlan(agentId, changes));
   return (

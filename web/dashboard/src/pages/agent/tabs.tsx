@@ -8,12 +8,12 @@ import { Spenders, SpendSummary } from '../../parts/spend.tsx';
 import { Loaded, NoPermission, Notice } from '../../ui/feedback.tsx';
 import { Card } from '../../ui/layout.tsx';
 import { ConversationList } from '../conversations/list.tsx';
+import type { AgentTabProps } from '../props.ts';
 import { BudgetCard } from './overview.tsx';
-import type { TabProps } from './page.tsx';
 
 const welcomeMessage = 'Ask what your users would. The Debug button shows the events of each run.';
 
-export function PlaygroundTab({ agent, me }: TabProps): VNode {
+export function PlaygroundTab({ agent, me }: AgentTabProps): VNode {
   if (agent.id === operatorId)
     return <Notice tone="neutral">This agent runs in the Operator panel, on every page.</Notice>;
   return (
@@ -31,13 +31,13 @@ export function PlaygroundTab({ agent, me }: TabProps): VNode {
   );
 }
 
-export function ConversationsTab({ agent, page }: TabProps): VNode {
+export function ConversationsTab({ agent, page }: AgentTabProps): VNode {
   if (!agent.canReadConversations)
     return <NoPermission>An agent's conversations are for those who can edit it.</NoPermission>;
   return <ConversationList page={page} />;
 }
 
-export function UsageTab({ agent, page }: TabProps): VNode {
+export function UsageTab({ agent, page }: AgentTabProps): VNode {
   const period = { range: page.range, month: page.month };
   const usage = useQuery(queries.agentUsage(agent.id, period));
   return (

@@ -48,7 +48,7 @@ export function ToolCards({ agent }: { agent: Agent }): VNode {
 
 interface AddServerProps {
   agent: Agent;
-  /** Gets the servers whose reads can be held from now on. */
+  /** Receives the servers whose reads may need approval now that one has been added. */
   onHeld(serverIds: string[]): void;
   onClose(): void;
 }

@@ -9,7 +9,7 @@ import { CheckboxField } from '../../ui/form.tsx';
 
 interface TrustDialogProps {
   agent: Agent;
-  /** The servers to ask about. */
+  /** The dialog asks about these servers. */
   serverIds: string[];
   onClose(): void;
 }
@@ -44,7 +44,7 @@ export function TrustDialog({ agent, serverIds, onClose }: TrustDialogProps): VN
   );
 }
 
-/** Says nothing while the agent has one host and no trusted server. */
+/** Shows whether a server is trusted. Renders nothing while the agent has one host and no trusted server. */
 export function ServerTrust({ agent, server }: { agent: Agent; server: Agent['servers'][number] }): VNode | null {
   const { busy, error, run } = useAction();
   const others = agent.trustedServerIds.filter((id) => id !== server.id);

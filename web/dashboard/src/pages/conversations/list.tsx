@@ -34,7 +34,7 @@ function columnsFor(namesAgent: boolean): Column<Conversation>[] {
   ];
 }
 
-/** The conversations of the page's agent, or of all. `children` are further filters. */
+/** Lists the conversations of the page's agent, or of all agents. `children` are further filters. */
 export function ConversationList({ page, children }: { page: PageContext; children?: ComponentChildren }): VNode {
   const needsReview = queryValue('review') === 'needed';
   const filters = { agentId: page.agentId, range: page.range, needsReview };

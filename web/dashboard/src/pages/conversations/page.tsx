@@ -5,7 +5,7 @@ import { setFilters } from '../../router.ts';
 import { Picker } from '../../ui/controls.tsx';
 import { Notice } from '../../ui/feedback.tsx';
 import { PageHeader } from '../../ui/layout.tsx';
-import type { PageProps } from '../registry.tsx';
+import type { PageProps } from '../props.ts';
 import { EraseUserButton } from './erasure.tsx';
 import { ConversationList } from './list.tsx';
 

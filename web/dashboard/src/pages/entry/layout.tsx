@@ -7,7 +7,7 @@ interface EntryLayoutProps {
   children: ComponentChildren;
 }
 
-/** The frame of the pages that come before the dashboard. */
+/** Frames the pages that come before the dashboard. */
 export function EntryLayout({ title, description, children }: EntryLayoutProps): VNode {
   useDocumentTitle(title);
   return (

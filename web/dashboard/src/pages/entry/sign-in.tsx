@@ -8,11 +8,11 @@ import { Form, InputField } from '../../ui/form.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { EntryLayout } from './layout.tsx';
 
-/** The page that was asked for, if it is on this origin. */
+/** Returns the page that was asked for if it is on this origin, and otherwise the home page. */
 function destination(): string {
   const next = new URLSearchParams(location.search).get('next') ?? '';
   if (!next.startsWith('/') || !URL.canParse(next, location.origin)) return '/';
-  // The whole URL, since a path alone can normalize to "//host".
+  // The whole URL is returned, since a path alone can normalize to "//host".
   const url = new URL(next, location.origin);
   return url.origin === location.origin ? url.href : '/';
 }

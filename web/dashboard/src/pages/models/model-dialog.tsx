@@ -13,7 +13,7 @@ import { readChanges, readName, readSettings } from './read-form.ts';
 import { TestButton, TestOutcome, useModelTest } from './test.tsx';
 
 interface ModelDialogProps {
-  /** The stored model to edit. Without it, the dialog connects a new one. */
+  /** The dialog edits this stored model. Without it, the dialog connects a new one. */
   model?: Model;
   suggestsDefault?: boolean;
   onClose(): void;

@@ -9,7 +9,7 @@ import { Badge, Empty, Loaded, NoPermission, Notice } from '../../ui/feedback.ts
 import { Form, type FormValues, SelectField } from '../../ui/form.tsx';
 import { Card, PageHeader } from '../../ui/layout.tsx';
 import { toast } from '../../ui/toast.tsx';
-import type { PageProps } from '../registry.tsx';
+import type { PageProps } from '../props.ts';
 import { ModelDialog } from './model-dialog.tsx';
 import { TestButton, TestOutcome, useModelTest } from './test.tsx';
 

@@ -16,7 +16,7 @@ interface Outcome {
 
 interface ModelTest {
   state?: 'running' | Outcome;
-  /** A function is called within the test, so that what it throws is shown as the outcome. */
+  /** Tests a model. If `model` is a function, what it throws is shown as the outcome. */
   run(model: ModelToTest | (() => ModelToTest), form?: HTMLFormElement): Promise<void>;
   /** Drops the outcome, even one still to come, since it was for other settings. */
   forget(): void;
@@ -72,7 +72,9 @@ export function TestButton({ test, label, onClick }: { test: ModelTest; label?: 
   );
 }
 
-/** It is always there, since a screen reader announces only changes to a region that it knows. */
+/**
+ * The region is rendered even when empty, since a screen reader announces only changes to a region that it knows.
+ */
 export function TestOutcome({ test: { state } }: { test: ModelTest }): VNode {
   const region = useRef<HTMLDivElement>(null);
   useEffect(() => {

@@ -4,7 +4,7 @@ import { DeploymentTable } from '../../parts/deployments.tsx';
 import { StatusPicker } from '../../parts/request-log.tsx';
 import { HistoryRangePicker } from '../../parts/traffic.tsx';
 import { PageHeader } from '../../ui/layout.tsx';
-import type { PageProps } from '../registry.tsx';
+import type { PageProps } from '../props.ts';
 
 const outcomes = { error: 'failed', success: 'succeeded' } as const;
 

@@ -8,7 +8,7 @@ import { RequestLogTable, StatusPicker } from '../../parts/request-log.tsx';
 import { LatencyChart, RangePicker, TrafficSummary } from '../../parts/traffic.tsx';
 import { Loaded } from '../../ui/feedback.tsx';
 import { Card, PageHeader } from '../../ui/layout.tsx';
-import type { PageProps } from '../registry.tsx';
+import type { PageProps } from '../props.ts';
 import { ServerShares } from './server-shares.tsx';
 
 export function MonitoringPage({ page }: PageProps): VNode {

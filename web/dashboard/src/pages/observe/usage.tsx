@@ -7,7 +7,7 @@ import { Spenders, SpendSummary } from '../../parts/spend.tsx';
 import { TrafficSummary } from '../../parts/traffic.tsx';
 import { Loaded } from '../../ui/feedback.tsx';
 import { Card, Facts, PageHeader } from '../../ui/layout.tsx';
-import type { PageProps } from '../registry.tsx';
+import type { PageProps } from '../props.ts';
 import { ServerShares } from './server-shares.tsx';
 
 export function UsagePage({ page, me }: PageProps): VNode {

@@ -9,7 +9,7 @@ import { Picker } from '../../ui/controls.tsx';
 import { Empty, Loaded } from '../../ui/feedback.tsx';
 import { Card } from '../../ui/layout.tsx';
 import { type Column, Table } from '../../ui/table.tsx';
-import type { TabProps } from './page.tsx';
+import type { ServerTabProps } from '../props.ts';
 
 const busiestShown = 10;
 
@@ -18,7 +18,7 @@ const toolColumns: Column<ServerAnalytics['byTool'][number]>[] = [
   ...shareColumns,
 ];
 
-export function ActivityTab({ server, page }: TabProps): VNode {
+export function ActivityTab({ server, page }: ServerTabProps): VNode {
   const { range } = page;
   const analytics = useQuery(queries.serverAnalytics(server.id, { range }), liveIntervalMs * 3);
   const filters = { range, status: page.status, tool: page.tool };

@@ -8,12 +8,12 @@ import { Notice } from '../../ui/feedback.tsx';
 import { Form, type FormValues, InputField, TextAreaField } from '../../ui/form.tsx';
 import { Card } from '../../ui/layout.tsx';
 import { toast } from '../../ui/toast.tsx';
+import type { ServerTabProps } from '../props.ts';
 import { CredentialCard } from './credential.tsx';
 import { GatewayAttachment } from './gateway-attachment.tsx';
-import type { TabProps } from './page.tsx';
 import { RefreshButton } from './refresh.tsx';
 
-export function ConfigTab({ server, me }: TabProps): VNode {
+export function ConfigTab({ server, me }: ServerTabProps): VNode {
   if (server.kind === 'built_in')
     return <Notice tone="neutral">This server ships with MCP Stack, and has nothing to configure.</Notice>;
   return (
@@ -35,7 +35,7 @@ export function ConfigTab({ server, me }: TabProps): VNode {
   );
 }
 
-/** Only what differs, so that saving leaves alone what someone else has changed. */
+/** Returns only the settings that differ, so that saving leaves alone what someone else has changed. */
 function changesFrom(values: FormValues, server: Server): ServerChanges {
   const changed = (name: string, current = ''): string | undefined =>
     values.text(name) === current ? undefined : values.text(name);

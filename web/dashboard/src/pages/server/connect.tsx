@@ -3,9 +3,9 @@ import type { Server } from '../../api/queries.ts';
 import { ClientCard } from '../../parts/client-card.tsx';
 import { Copyable } from '../../ui/controls.tsx';
 import { Card, Facts } from '../../ui/layout.tsx';
+import type { ServerTabProps } from '../props.ts';
 import { describeCredential } from './credential.tsx';
 import { GatewayAttachment } from './gateway-attachment.tsx';
-import type { TabProps } from './page.tsx';
 
 function describeCallers(server: Server): string {
   if (server.isPublic) return 'Anyone. This server needs no token.';
@@ -14,7 +14,7 @@ function describeCallers(server: Server): string {
   return `Sign in with OAuth through ${server.gatewayName}, or send ${bearer}.`;
 }
 
-export function ConnectTab({ server }: TabProps): VNode {
+export function ConnectTab({ server }: ServerTabProps): VNode {
   const signIn = server.gatewayId ? 'oauth' : 'key';
   const isBuiltIn = server.kind === 'built_in';
   const authentication = {

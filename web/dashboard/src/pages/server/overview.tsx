@@ -8,11 +8,11 @@ import { serverPath, withFilters } from '../../router.ts';
 import { LinkButton } from '../../ui/button.tsx';
 import { Loaded, Notice } from '../../ui/feedback.tsx';
 import { Age, Card, Facts } from '../../ui/layout.tsx';
+import type { ServerTabProps } from '../props.ts';
 import { DependentsCard } from './dependents.tsx';
 import { Diagnostics } from './diagnostics.tsx';
-import type { TabProps } from './page.tsx';
 
-export function OverviewTab({ server, page }: TabProps): VNode {
+export function OverviewTab({ server, page }: ServerTabProps): VNode {
   const analytics = useQuery(queries.serverAnalytics(server.id, { range: page.range }));
   return (
     <>

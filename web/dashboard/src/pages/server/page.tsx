@@ -1,22 +1,18 @@
 import type { VNode } from 'preact';
 import { useQuery } from '../../api/cache.ts';
-import { queries, type Server } from '../../api/queries.ts';
+import { queries } from '../../api/queries.ts';
 import { ResourcePage, ResourceTabs, type TabList } from '../../parts/resource-page.tsx';
 import { Status } from '../../parts/status.tsx';
 import { serverPath } from '../../router.ts';
 import { PageHeader } from '../../ui/layout.tsx';
-import type { PageProps } from '../registry.tsx';
+import type { PageProps, ServerTabProps } from '../props.ts';
 import { ActivityTab } from './activity.tsx';
 import { ConfigTab } from './config.tsx';
 import { ConnectTab } from './connect.tsx';
 import { OverviewTab } from './overview.tsx';
 import { ToolsTab } from './tools.tsx';
 
-export interface TabProps extends PageProps {
-  server: Server;
-}
-
-const tabs: TabList<TabProps> = [
+const tabs: TabList<ServerTabProps> = [
   { name: 'overview', label: 'Overview', Content: OverviewTab },
   { name: 'connect', label: 'Connect', Content: ConnectTab },
   { name: 'tools', label: 'Tools', Content: ToolsTab },

@@ -9,7 +9,7 @@ import { queryValue, setFilters } from '../../router.ts';
 import { Search, Segmented } from '../../ui/controls.tsx';
 import { Empty } from '../../ui/feedback.tsx';
 import { Card } from '../../ui/layout.tsx';
-import type { TabProps } from './page.tsx';
+import type { ServerTabProps } from '../props.ts';
 import { RefreshButton } from './refresh.tsx';
 import { ToolRow } from './tool-row.tsx';
 
@@ -20,7 +20,7 @@ const views = {
   unsupported: (tool: Tool) => Boolean(tool.unsupported),
 };
 
-export function ToolsTab({ server, page }: TabProps): VNode {
+export function ToolsTab({ server, page }: ServerTabProps): VNode {
   const search = queryValue('search');
   const [view, setView] = useState<keyof typeof views>('all');
   const shown = matchingTools(server.tools.filter(views[view]), search);

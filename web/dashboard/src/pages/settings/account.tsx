@@ -6,7 +6,7 @@ import { Badge } from '../../ui/feedback.tsx';
 import { Form, type FormValues, InputField } from '../../ui/form.tsx';
 import { Card } from '../../ui/layout.tsx';
 import { toast } from '../../ui/toast.tsx';
-import type { PageProps } from '../registry.tsx';
+import type { PageProps } from '../props.ts';
 import { SettingsHeader } from './header.tsx';
 
 async function rename(values: FormValues, form: HTMLFormElement): Promise<void> {

@@ -10,7 +10,7 @@ import { Empty, Loaded, NoPermission } from '../../ui/feedback.tsx';
 import { type FormValues, InputField } from '../../ui/form.tsx';
 import { Card } from '../../ui/layout.tsx';
 import { type Column, LongTable } from '../../ui/table.tsx';
-import type { PageProps } from '../registry.tsx';
+import type { PageProps } from '../props.ts';
 import { SettingsHeader } from './header.tsx';
 
 type Billing = NonNullable<Stats['billing']>;

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { settingsPages } from '../../shell/sections.ts';
 import { PageHeader, Tabs } from '../../ui/layout.tsx';
-import type { ResolvedPage } from '../registry.tsx';
+import type { ResolvedPage } from '../props.ts';
 
 interface SettingsHeaderProps {
   page: ResolvedPage;

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { usePublicOrigin } from '../../parts/public-origin.ts';
 import { Copyable } from '../../ui/controls.tsx';
 import { Card, Facts } from '../../ui/layout.tsx';
-import type { PageProps } from '../registry.tsx';
+import type { PageProps } from '../props.ts';
 import { SettingsHeader } from './header.tsx';
 
 export function DomainsPage({ page }: PageProps): VNode {

@@ -9,7 +9,7 @@ import { Badge, Empty, Notice } from '../../ui/feedback.tsx';
 import { InputField } from '../../ui/form.tsx';
 import { Card } from '../../ui/layout.tsx';
 import { type Column, PagedTable } from '../../ui/table.tsx';
-import type { PageProps } from '../registry.tsx';
+import type { PageProps } from '../props.ts';
 import { SettingsHeader } from './header.tsx';
 import { MemberDialog } from './member-dialog.tsx';
 import { ResourceGrants } from './resource-grants.tsx';

@@ -7,7 +7,7 @@ import { NoPermission } from '../../ui/feedback.tsx';
 import { Form, type FormValues, InputField } from '../../ui/form.tsx';
 import { Card, Facts } from '../../ui/layout.tsx';
 import { toast } from '../../ui/toast.tsx';
-import type { PageProps } from '../registry.tsx';
+import type { PageProps } from '../props.ts';
 import { AuditLog } from './audit-log.tsx';
 import { SettingsHeader } from './header.tsx';
 

@@ -10,10 +10,10 @@ import { Picker } from '../../ui/controls.tsx';
 import { Loaded } from '../../ui/feedback.tsx';
 import { InputField, SelectField, TextAreaField } from '../../ui/form.tsx';
 import { Card, PageHeader } from '../../ui/layout.tsx';
-import type { PageProps } from '../registry.tsx';
+import type { PageProps } from '../props.ts';
 import { type Design, defaultAccent, labelNames, lookOf, themeOf } from './design.ts';
 
-/** Outside the page, so that a visit to the agent's settings does not lose it. */
+/** The design is kept outside the page, so that a visit to the agent's settings does not lose it. */
 const currentDesign = new Store<Design>({});
 
 const modes = [
