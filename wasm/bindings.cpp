@@ -1,6 +1,6 @@
 #include <emscripten/bind.h>
 
-#include "shared/core/csv.h"
+#include "shared/session/table_csv.h"
 #include "wasm/handle.h"
 
 namespace mcpstack {
@@ -27,8 +27,8 @@ std::string messages(SessionHandle session) {
   return sessionOf(session)->messages();
 }
 
-std::string csvRowOf(const std::string& cells) {
-  return csvRow(Json::literal(cells));
+std::string tableCsv(const std::string& table) {
+  return session::tableCsv(Json::literal(table));
 }
 
 }  // namespace
@@ -39,7 +39,7 @@ EMSCRIPTEN_BINDINGS(mcpstack) {
   emscripten::function("receive", &receive);
   emscripten::function("messages", &messages);
   emscripten::function("closeSession", &closeSession);
-  emscripten::function("csvRow", &csvRowOf);
+  emscripten::function("tableCsv", &tableCsv);
 }
 
 }  // namespace mcpstack

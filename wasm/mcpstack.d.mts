@@ -5,8 +5,8 @@ export interface Runtime {
   receive(session: number, stream: number, bytes: Uint8Array, now: number): string;
   messages(session: number): string;
   closeSession(session: number): void;
-  /** One line of CSV from a JSON array of numbers and text. */
-  csvRow(cells: string): string;
+  /** Takes a table's `columns` and `rows` as a JSON object, and returns them as CSV. */
+  tableCsv(table: string): string;
 }
 
 export default function createRuntime(options?: { wasmBinary?: Uint8Array }): Promise<Runtime>;

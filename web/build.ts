@@ -28,7 +28,7 @@ const common: InlineConfig = {
   logLevel: 'warn',
   plugins: [markedLexerOnly],
   build: {
-    // The first versions with light-dark() and popovers.
+    // These are the first versions with light-dark() and popovers.
     target: ['chrome123', 'firefox125', 'safari17.5'],
     emptyOutDir: true,
     // The Content Security Policy allows data: URLs only for images.
@@ -50,7 +50,7 @@ const dashboard: InlineConfig = {
   build: { outDir: output, modulePreload: { polyfill: false } },
 };
 
-// Templates, which the server fills in. It shares the dashboard's folder, and so its font.
+// The site is templates, which the server fills in. It shares the dashboard's folder, and so its font.
 const site: InlineConfig = {
   root: join(web, 'site'),
   plugins: [renderBlockingEntry],
@@ -62,7 +62,7 @@ const site: InlineConfig = {
   },
 };
 
-// Its files find each other by relative URLs, because a host page is on another origin.
+// The SDK's files find each other by relative URLs, because a host page is on another origin.
 const sdk: InlineConfig = {
   root: join(web, 'sdk'),
   base: './',
@@ -77,7 +77,8 @@ const sdk: InlineConfig = {
   },
 };
 
-// The one file that a page names. It is no module, so that a script tag works with or without type="module".
+// This builds the one file that a page names. It is no module, so that a script tag works with or without
+// type="module".
 async function sdkScript(): Promise<InlineConfig> {
   const [widget] = await Array.fromAsync(glob('widget-*.js', { cwd: join(output, 'sdk') }));
   return {

@@ -3,7 +3,7 @@
 #include "shared/core/schema.h"
 #include "shared/core/text.h"
 #include "shared/dashboard/page_sources.h"
-#include "shared/dashboard/renderers.h"
+#include "shared/dashboard/render_specs.h"
 #include "shared/dashboard/routes.h"
 
 namespace mcpstack::dashboard {
@@ -17,14 +17,6 @@ constexpr std::string_view navigateSchema = R"({
     "route": {"type": "string", "description": "Path and optional query, with real ids in place of :names."}
   }
 })";
-
-constexpr std::string_view linksSchema = R"({"type": "array", "maxItems": 10, "items": {
-  "type": "object", "additionalProperties": false, "required": ["label", "route"],
-  "properties": {
-    "label": {"type": "string", "minLength": 1},
-    "route": {"type": "string", "description": "A route that navigateDashboard accepts."}
-  }
-}})";
 
 constexpr std::string_view sourcesSchema = R"({
   "type": "string", "description": "Request logs, deployments and conversations should come from these.",
@@ -54,11 +46,9 @@ std::string describeNavigation() {
   return text;
 }
 
-}  // namespace
-
-std::span<const ClientTool> clientTools() {
+std::vector<ClientTool> declareClientTools() {
   static const std::string navigation = describeNavigation();
-  static const ClientTool tools[] = {
+  std::vector<ClientTool> tools = {
       {"getDashboardContext",
        "Reads what the user is looking at: route, page kind, resource ids, tab, filters, time range, "
        "organization and permission hints. The hints do not grant anything; the server checks every call.",
@@ -67,10 +57,16 @@ std::span<const ClientTool> clientTools() {
        "Reloads the data of the page on screen. Call it after a write succeeds, or when the user asks.",
        Json::literal(noArguments)},
       {"navigateDashboard", navigation, Json::literal(navigateSchema)},
-      listTool(Json::literal(sourcesSchema), Json::literal(paramsSchema)),
-      insightTool(Json::literal(linksSchema)),
-      chartTool(),
+      tableTool(Json::literal(sourcesSchema), Json::literal(paramsSchema)),
   };
+  StaticCards::forEach([&]<class Spec> { tools.push_back(renderToolOf<Spec>()); });
+  return tools;
+}
+
+}  // namespace
+
+std::span<const ClientTool> clientTools() {
+  static const std::vector<ClientTool> tools = declareClientTools();
   return tools;
 }
 

@@ -2,21 +2,14 @@
 
 #include "shared/dashboard/client_tools.h"
 
-// The three tools that put a card in the chat. The dashboard and host apps each add their own page sources.
+// The names of the tools that put a card in the chat. Their arguments are the records in render_specs.h.
 namespace mcpstack::dashboard {
 
 constexpr std::string_view listRenderer = "renderPaginatedResourceList";
 constexpr std::string_view insightRenderer = "renderOperationsInsight";
 constexpr std::string_view chartRenderer = "renderOperationsChart";
 
-// `sources` and `params` are the schemas of those members of a page spec. Without sources, a table takes only
-// rows.
-ClientTool listTool(Json sources, Json params);
-// `links` is the schema of that member, or null for a card without links.
-ClientTool insightTool(Json links);
-ClientTool chartTool();
-
-// What the chart's schema cannot say.
-Result<> checkSeriesLengths(JsonView chart);
+// Returns what the chat calls a render tool, such as "Show a table". Any other tool has an empty label.
+std::string_view rendererLabel(std::string_view toolName);
 
 }  // namespace mcpstack::dashboard

@@ -4,9 +4,12 @@
 
 namespace mcpstack::session {
 
-// The requestApproval client operation: one card for each interrupt, each answered on its own.
+// Shows one card for each interrupt that the server holds, and collects the user's answers to them. This is
+// the requestApproval client operation.
 class Approvals {
  public:
+  enum class Answers : std::uint8_t { unsent, all };
+
   Approvals(Commands& commands, Transcript& transcript) : commands_(commands), transcript_(transcript) {}
 
   // Takes the interrupts of a RUN_FINISHED event as all that is pending. After attaching, an answer whose
@@ -17,27 +20,28 @@ class Approvals {
   void settle(const ToolCall* justEnded = nullptr);
   void expire(std::int64_t now);
 
-  // {id, approved, reason?, fields?}. Edits that the schema refuses leave the card open, with the cause.
-  void decide(JsonView decision, std::int64_t now);
-  // A new message declines whatever is pending.
+  // Records the user's answer. Edits that the schema refuses leave the card open, and it shows the cause.
+  void decide(const Decision& decision, std::int64_t now);
+  // Shows all pending cards as being declined, which is what the server makes of a new message.
   void declinePending();
-  // Opens the cards whose answers have not been sent, or after a failure all that have no result.
-  void reopen(bool alsoSent);
+  // Discards answers that have no result yet, and opens their cards again.
+  void reopen(Answers discarded);
 
-  // The `resume` of the next run. `cancelOthers` closes the interrupts that the user has not answered.
+  // Returns the `resume` of the next run. `cancelOthers` closes the interrupts that the user has not
+  // answered.
   Json takeAnswers(bool cancelOthers);
   [[nodiscard]] bool hasPending() const;
   [[nodiscard]] bool hasAnswers() const;
-  // True while the server holds a call, even if its card has expired.
+  // Returns true while the server holds a call, even if its card has expired.
   [[nodiscard]] bool waiting() const { return !open_.empty(); }
 
  private:
-  struct Approval {
+  struct OpenApproval {
     Json interrupt;
     ApprovalState state = ApprovalState::pending;
-    // By the browser's clock.
+    // The deadline is in milliseconds since 1970, by the browser's clock.
     std::optional<std::int64_t> deadline;
-    // The payload of the user's answer, or null.
+    // The answer is the payload to resume with, and is null until the user has decided.
     Json answer;
     bool sent = false;
 
@@ -47,17 +51,17 @@ class Approvals {
     }
   };
 
-  Approval* find(std::string_view id);
-  ToolCall* callOf(const Approval& approval);
-  Json argumentsOf(const Approval& approval);
-  void showCard(const Approval& approval);
-  void setState(Approval& approval, ApprovalState state, const std::optional<Error>& error = {});
-  Result<Json> readAnswer(const Approval& approval, JsonView decision);
+  OpenApproval* find(std::string_view id);
+  ToolCall* callOf(const OpenApproval& approval);
+  Json argumentsOf(const OpenApproval& approval);
+  void showCard(const OpenApproval& approval);
+  void setState(OpenApproval& approval, ApprovalState state, const Error* error = nullptr);
+  Result<Json> readAnswer(const OpenApproval& approval, const Decision& decision);
 
   Commands& commands_;
   Transcript& transcript_;
-  // Those without a result.
-  std::vector<Approval> open_;
+  // An approval stays here until its call has a result, or the server no longer holds it.
+  std::vector<OpenApproval> open_;
 };
 
 }  // namespace mcpstack::session

@@ -5,23 +5,23 @@
 
 namespace mcpstack::session {
 
-// The insights, charts and tables that render calls put in the transcript. Each is shown once.
+// Shows the cards that render calls put in the transcript, each of them once.
 class Cards {
  public:
   Cards(Commands& commands, const HostPage& page) : commands_(commands), page_(page) {}
 
-  // Takes checked arguments.
+  // Shows the card of a render call, whose arguments must have passed HostPage::checkCall.
   Result<> show(const ToolCall& call, JsonView arguments);
   // Shows the card of a call that succeeded before a reload. A table waits to be asked for its rows.
   void restore(const ToolCall& call);
-  // A later call may have the id of one that is gone, and shows a card of its own.
+  // Forgets the cards of calls that have left the transcript, since a later call may reuse such an id.
   void forgetAllBut(Transcript& transcript);
   Table* findTable(std::string_view id);
 
  private:
   Commands& commands_;
   const HostPage& page_;
-  // By call id. Only a table has state.
+  // The key is the call's id. Only a table has state, so any other card has an empty value.
   std::map<std::string, std::optional<Table>, std::less<>> shown_;
 };
 

@@ -2,7 +2,7 @@
 
 namespace mcpstack::session {
 
-void Commands::add(std::string_view type, const Json& fields) {
+void Commands::write(const std::string_view& type, const Json& fields) {
   flushText();
   written_.append(written_.empty() ? "[" : ",").append(R"({"type":")").append(type).push_back('"');
   if (fields.size() == 0) {
@@ -23,19 +23,15 @@ void Commands::appendText(std::string_view messageId, std::string_view delta) {
   text_ += delta;
 }
 
-void Commands::wait(std::string_view timer, std::int64_t milliseconds) {
-  add("wait", Json::object({{"timer", timer}, {"ms", milliseconds}}));
-}
-
-void Commands::addIfChanged(std::string_view type, Json fields, Json& last) {
+void Commands::writeIfChanged(const std::string_view& type, Json fields, Json& last) {
   if (fields == last) return;
-  add(type, fields);
+  write(type, fields);
   last = std::move(fields);
 }
 
 void Commands::flushText() {
   if (text_.empty()) return;
-  add("append", Json::object({{"id", textId_}, {"text", std::exchange(text_, {})}}));
+  add(AppendText{textId_, std::exchange(text_, {})});
 }
 
 std::string Commands::take() {

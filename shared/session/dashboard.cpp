@@ -43,19 +43,20 @@ class ProductDashboard final : public Dashboard {
 
   [[nodiscard]] Json contextOf(std::string_view route) const override { return toJson(pageAt(route)); }
 
-  [[nodiscard]] Json describe(std::string_view route, JsonView host) const override {
+  [[nodiscard]] std::optional<Context> describe(std::string_view route, JsonView host) const override {
     const dashboard::Route* entry = dashboard::findRoute(route);
-    if (!entry) return {};
+    if (!entry) return std::nullopt;
     constexpr std::pair<std::string_view, std::string_view> shown[] = {
         {"serverId", "Server"}, {"agentId", "Agent"}, {"gatewayId", "Gateway"}, {"tool", "Tool"},
         {"status", "Status"},   {"range", "Range"},   {"month", "Month"}};
     const Json page = contextOf(route);
-    Json chips = Json::array({chip("Page", entry->title)});
+    Context context{.suggestions = JsonArrayOf<std::string_view>(toJson(promptsFor(*entry, host)))};
+    context.chips.push(chip("Page", entry->title));
     for (const auto& [field, label] : shown) {
       const std::string_view value = page[field].string();
-      if (!value.empty()) chips.push(chip(label, host["resourceNames"][value].string(value)));
+      if (!value.empty()) context.chips.push(chip(label, host["resourceNames"][value].string(value)));
     }
-    return Json::object({{"chips", std::move(chips)}, {"suggestions", toJson(promptsFor(*entry, host))}});
+    return context;
   }
 
   [[nodiscard]] Result<Json> completePageSpec(JsonView spec, std::string_view route) const override {

@@ -7,8 +7,6 @@
 namespace mcpstack::session {
 namespace {
 
-NAMED_ENUM(FieldKind, text, multiline, number, choice, lines, json)
-
 constexpr std::size_t longestSingleLine = 80;
 
 // Follows references within `root` until one leads to a part that says what the value is.
@@ -78,24 +76,24 @@ Json valueFromText(FieldKind kind, JsonView property, std::string_view text) {
 
 }  // namespace
 
-Json describeFields(JsonView schema, JsonView arguments) {
-  Json fields = Json::array();
+JsonArrayOf<Field> describeFields(JsonView schema, JsonView arguments) {
+  JsonArrayOf<Field> fields;
   const JsonView form = definitionOf(schema, schema);
   for (const auto [name, property] : form["properties"].members()) {
     const JsonView definition = definitionOf(schema, property);
     const FieldKind kind = kindOf(definition, arguments[name]);
     const bool required = isRequired(form, name);
-    // An edit must keep its target.
-    const bool locked = required && name.ends_with("Id");
-    Json field = Json::object({{"name", name},
-                               {"label", fieldLabel(name, property)},
-                               {"kind", nameOf(kind)},
-                               {"value", fieldText(kind, arguments[name])},
-                               {"required", required},
-                               {"locked", locked}});
-    if (property["description"].isString()) field.add("description", property["description"]);
-    if (kind == FieldKind::choice) field.add("choices", choicesOf(definition));
-    fields.push(std::move(field));
+    const std::string label = fieldLabel(name, property);
+    const std::string value = fieldText(kind, arguments[name]);
+    Field field{.name = name,
+                .label = label,
+                .kind = kind,
+                .value = value,
+                .required = required,
+                .locked = required && name.ends_with("Id")};
+    if (property["description"].isString()) field.description = property["description"].string();
+    if (kind == FieldKind::choice) field.choices.emplace(choicesOf(definition));
+    fields.push(field);
   }
   return fields;
 }

@@ -18,7 +18,8 @@ constexpr CredentialForm credentialForms[] = {
     {"github_pat_", 30}, {"xoxb-", 20},       {"xoxp-", 20},    {"AKIA", 16},
     {"AIza", 35},        {"api_key=", 12},    {"password=", 4}, {"access_token=", 12}};
 
-// Endings of a member's name, in lower case and without separators. "nextPageToken" is none of them.
+// A member holds a credential if its name, in lower case and without separators, has one of these endings.
+// "token" alone is not among them, because "nextPageToken" is harmless.
 constexpr std::string_view credentialNames =
     "password passwd passphrase secret secretkey privatekey apikey authorization accesstoken refreshtoken "
     "authtoken apitoken idtoken sessiontoken bearertoken csrftoken cookie jwt";

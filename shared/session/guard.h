@@ -9,10 +9,12 @@ namespace mcpstack::session {
 constexpr std::size_t maxContextBytes = 16'000;
 constexpr std::size_t maxResultBytes = 64'000;
 
-// The members of `context` that may be sent. The reason for leaving out any other is added to `warning`.
+// Returns the members of `context` that may be sent. The reason for leaving out any other is added to
+// `warning`.
 Json sendableContext(JsonView context, std::string& warning);
 
-// Takes a tool's result, as JSON or as plain text. The error is for both the model and the developer.
+// Checks that a tool's result, as JSON or as plain text, may be sent. Both the model and the developer see
+// the error.
 Result<> checkResult(std::string_view result);
 
 }  // namespace mcpstack::session

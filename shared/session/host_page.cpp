@@ -3,7 +3,6 @@
 #include "shared/core/codec.h"
 #include "shared/core/schema.h"
 #include "shared/core/text.h"
-#include "shared/dashboard/renderers.h"
 #include "shared/session/guard.h"
 #include "shared/session/wording.h"
 
@@ -13,7 +12,7 @@ namespace {
 constexpr std::size_t maxChips = 6;
 constexpr std::size_t maxChipBytes = 80;
 
-// Shorthand is {name: {type, required?, …}}. There, "type" could only name a parameter, and so is no string.
+// Takes a JSON Schema, or the shorthand {name: {type, required?, …}}. Only in a schema is "type" a string.
 Json schemaFromParameters(JsonView parameters) {
   if (parameters["type"].isString()) return parameters;
   Json properties = Json::object();
@@ -26,8 +25,9 @@ Json schemaFromParameters(JsonView parameters) {
   return objectSchema(std::move(properties), std::move(required));
 }
 
-// The descriptions of `source` and `params` have a line for each source, which starts with its name.
-dashboard::ClientTool listToolFor(JsonView pageSources) {
+// Declares the table's tool for a host's page sources. The descriptions of `source` and `params` have a line
+// for each source, which starts with its name.
+dashboard::ClientTool tableToolFor(JsonView pageSources) {
   Json names;
   std::string purposes;
   std::string parameters;
@@ -39,9 +39,9 @@ dashboard::ClientTool listToolFor(JsonView pageSources) {
         .append(schemaFromParameters(source["parameters"]).dump())
         .push_back('\n');
   }
-  if (names.isNull()) return dashboard::listTool({}, {});
-  return dashboard::listTool(typeSchema("string").add("enum", std::move(names)).add("description", purposes),
-                             typeSchema("object").add("description", parameters));
+  if (names.isNull()) return dashboard::tableTool({}, {});
+  return dashboard::tableTool(typeSchema("string").add("enum", std::move(names)).add("description", purposes),
+                              typeSchema("object").add("description", parameters));
 }
 
 }  // namespace
@@ -51,8 +51,8 @@ Json declareTool(const dashboard::ClientTool& tool) {
       {{"name", tool.name}, {"description", tool.description}, {"parameters", tool.parameters}});
 }
 
-Json chip(std::string_view label, std::string_view value) {
-  return Json::object({{"label", label}, {"value", shorten(value, maxChipBytes)}});
+Chip chip(std::string_view label, std::string_view value) {
+  return {label, shorten(value, maxChipBytes)};
 }
 
 void HostPage::offer(JsonView declaration) {
@@ -67,7 +67,7 @@ void HostPage::configure(JsonView options) {
     warning.append("appContext was withheld: ").append(cause.string());
   }
   appContext_ = sendableContext(options["appContext"], warning);
-  if (!warning.empty()) commands_.addIfChanged("warn", Json::object({{"message", warning}}), lastWarning_);
+  if (!warning.empty()) commands_.addIfChanged(Warn{warning}, lastWarning_);
 
   tools_ = Json::object();
   for (const auto [name, tool] : options["tools"].members()) {
@@ -86,9 +86,13 @@ void HostPage::configure(JsonView options) {
       offer(operation);
     }
   } else if (options["renderers"].boolean()) {
-    offer(declareTool(listToolFor(options["pageSources"])));
-    offer(declareTool(dashboard::insightTool({})));
-    offer(declareTool(dashboard::chartTool()));
+    offer(declareTool(tableToolFor(options["pageSources"])));
+    dashboard::StaticCards::forEach([&]<class Spec> {
+      dashboard::ClientTool tool = dashboard::renderToolOf<Spec>();
+      // Only the dashboard has routes for a card to link to.
+      tool.parameters.edit("/properties/links", Json::Edit::remove);
+      offer(declareTool(tool));
+    });
   }
 }
 
@@ -140,18 +144,17 @@ Result<Json> HostPage::completePageSpec(JsonView spec) const {
 
 void HostPage::loadPage(std::string_view tableId, JsonView spec, std::size_t limit,
                         std::string_view cursor) const {
-  Json request = Json::object({{"id", tableId}});
-  if (dashboard()) {
-    return commands_.add("loadPage", request.add("path", dashboard_->pathOfPage(spec, limit, cursor)));
-  }
-  request.add("source", spec["source"]).add("params", spec["params"]).add("limit", limit);
-  if (!cursor.empty()) request.add("cursor", cursor);
-  commands_.add("loadHostPage", request);
+  if (dashboard()) return commands_.add(LoadPage{tableId, dashboard_->pathOfPage(spec, limit, cursor)});
+  commands_.add(LoadHostPage{.id = tableId,
+                             .source = spec["source"].string(),
+                             .params = JsonObject(spec["params"]),
+                             .limit = limit,
+                             .cursor = absentIfEmpty(cursor)});
 }
 
-Json HostPage::chips() const {
+JsonArrayOf<Chip> HostPage::chips() const {
   const bool isSupport = option("support").boolean();
-  Json chips = Json::array();
+  JsonArrayOf<Chip> chips;
   for (const auto [name, value] : appContext_.members()) {
     if (isSupport && name != "title" && name != "selection") continue;
     const std::string text = value.isArray() || value.isObject()
@@ -163,23 +166,23 @@ Json HostPage::chips() const {
   return chips;
 }
 
-Json HostPage::starters() const {
-  Json starters = Json::array();
-  if (!option("support").boolean()) return starters;
-  if (appContext_["pageKind"].string() == "docs") starters.push("Summarize this page");
-  starters.push("How do I get started?");
-  return starters;
+JsonArrayOf<std::string_view> HostPage::defaultSuggestions() const {
+  JsonArrayOf<std::string_view> suggestions;
+  if (!option("support").boolean()) return suggestions;
+  if (appContext_["pageKind"].string() == "docs") suggestions.push("Summarize this page");
+  suggestions.push("How do I get started?");
+  return suggestions;
 }
 
-Json HostPage::describe() const {
-  Json description;
-  if (dashboard()) description = dashboard_->describe(route(), option("dashboard"));
-  if (description.isNull()) description = Json::object({{"chips", chips()}, {"suggestions", starters()}});
-  if (option("suggestions").isArray()) description.set("suggestions", option("suggestions"));
+Context HostPage::describe() const {
+  std::optional<Context> ofRoute =
+      dashboard() ? dashboard_->describe(route(), option("dashboard")) : std::nullopt;
+  Context context = ofRoute ? std::move(*ofRoute) : Context{chips(), defaultSuggestions()};
+  if (option("suggestions").isArray()) readJson(option("suggestions"), context.suggestions);
   if (option("debug").boolean()) {
-    description.add("sent", Json::object({{"tools", toolDeclarations()}, {"context", contextEntries()}}));
+    context.sent.emplace(Json::object({{"tools", toolDeclarations()}, {"context", contextEntries()}}));
   }
-  return description;
+  return context;
 }
 
 }  // namespace mcpstack::session

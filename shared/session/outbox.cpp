@@ -33,7 +33,7 @@ void Outbox::reconcile() {
 }
 
 void Outbox::returnToDraft(std::string_view text) {
-  commands_.add("draft", Json::object({{"text", text}}));
+  commands_.add(ReturnToDraft{text});
 }
 
 void Outbox::returnQueued() {
@@ -51,9 +51,9 @@ void Outbox::returnSent() {
   }
 }
 
-void Outbox::restore(JsonView saved) {
-  if (saved["queued"].isArray()) queued_ = saved["queued"];
-  if (saved["sent"].isArray()) sent_ = saved["sent"];
+void Outbox::restore(const SavedSession& saved) {
+  if (saved.queued && saved.queued->isArray()) queued_ = *saved.queued;
+  if (saved.sent && saved.sent->isArray()) sent_ = *saved.sent;
 }
 
 }  // namespace mcpstack::session

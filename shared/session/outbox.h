@@ -4,30 +4,30 @@
 
 namespace mcpstack::session {
 
-// What the user has said and the server is not known to have. It survives a reload. A message is queued
-// while a turn is going on, and then sent until a run finishes or a snapshot holds it.
+// Holds the user's messages that the server is not known to have, also across a reload. A message is queued
+// while a turn is going on. It then counts as sent until a run finishes or a snapshot holds it.
 class Outbox {
  public:
   static constexpr std::size_t maxCharacters = 32'000;
 
   Outbox(Commands& commands, Transcript& transcript) : commands_(commands), transcript_(transcript) {}
 
-  // False if the text is too long, and has gone back to the draft.
+  // Queues a message. If its text is too long, this puts it back in the draft and returns false.
   bool queue(std::string_view id, std::string_view text);
-  // Moves the queue into the transcript.
+  // Marks the queued messages as sent, and shows them in the transcript.
   void release();
   void acknowledge() { sent_ = Json::array(); }
-  // After a snapshot: forgets what it holds, and shows the rest again.
+  // Forgets the sent messages that a new snapshot holds, and shows the others again.
   void reconcile();
 
-  // Both put the text back in the draft.
+  // These two withdraw messages, and put their text back in the draft.
   void returnQueued();
   void returnSent();
 
-  // Arrays of AG-UI messages.
+  // These two return arrays of AG-UI messages.
   [[nodiscard]] const Json& queued() const { return queued_; }
   [[nodiscard]] const Json& sent() const { return sent_; }
-  void restore(JsonView saved);
+  void restore(const SavedSession& saved);
 
  private:
   void returnToDraft(std::string_view text);

@@ -7,18 +7,20 @@ namespace {
 
 constexpr std::int64_t reconnectDelaysMs[] = {100, 500, 1500, 3000, 5000};
 
-// Our own server has such a limit itself.
-constexpr std::size_t mostRunsUnattended = 25;
+// A plain server may call frontend tools without end. Our own server has such a limit itself.
+constexpr std::size_t maxRunsSinceUserActed = 25;
 
-Json retryable(Json failure) {
-  return failure.add("retry", true);
+Failure retryable(Failure failure) {
+  failure.retry = true;
+  return failure;
 }
 
-Json incompleteAnswer() {
-  return retryable(Json::object({{"code", "incomplete"},
-                                 {"title", "The answer is incomplete"},
-                                 {"message", "The connection ended before the agent had finished."},
-                                 {"tone", "warning"}}));
+Failure incompleteAnswer() {
+  return {.code = "incomplete",
+          .title = "The answer is incomplete",
+          .message = "The connection ended before the agent had finished.",
+          .tone = FailureTone::warning,
+          .retry = true};
 }
 
 }  // namespace
@@ -27,31 +29,33 @@ std::string Session::threadPath(std::string_view action) const {
   return agentPath_ + "/threads/" + percentEncode(threadId_).append(action);
 }
 
-void Session::openStream(bool attaching, std::string_view path, const Json& body) {
-  stream_ = Stream{++streamCount_, attaching, now_};
-  Json request = Json::object({{"stream", stream_->id}, {"path", path}});
-  // As text, so that its numbers pass through JavaScript unchanged.
-  if (body.isObject()) request.add("body", body.dump());
-  commands_.add("open", request);
+void Session::openStream(Trigger sent, std::string_view path, std::optional<std::string_view> body) {
+  state_.apply(sent);
+  lastEventAt_ = now_;
+  commands_.add(OpenStream{++streamId_, path, body});
+}
+
+void Session::closeStream(Trigger ended) {
+  state_.apply(ended);
+  reader_ = agui::EventReader();
 }
 
 void Session::abortStream() {
-  commands_.add("abort");
-  stream_.reset();
-  outOfDate_ = true;
+  commands_.add(AbortStream());
+  closeStream(Trigger::streamLost);
 }
 
 void Session::attach() {
-  openStream(true, threadPath("/events"), {});
+  openStream(Trigger::attachSent, threadPath("/events"), std::nullopt);
 }
 
 void Session::requestStop() {
-  commands_.add("post", Json::object({{"path", threadPath("/stop")}}));
+  commands_.add(Post{threadPath("/stop")});
 }
 
 Json Session::messagesToSend() {
   Json messages = Json::array();
-  for (const auto [callId, result] : tools_.ledger().members()) {
+  for (const auto [callId, result] : tools_.unsentResults().members()) {
     messages.push(result);
   }
   for (const JsonView message : outbox_.sent().items()) {
@@ -77,20 +81,16 @@ Json Session::forwardedProps() const {
   if (const JsonView user = page_.option("userIdentity"); user.isObject()) {
     properties.add("userIdentity", user);
   }
-  if (replacing_ && !isPlain()) properties.add("retry", true);
-  if (usePlanner_) properties.add("model", "planner");
+  if (state_.is(LastAnswer::replace) && !isPlain()) properties.add("retry", true);
+  if (state_.is(Model::planner)) properties.add("model", "planner");
   return properties;
 }
 
 void Session::startRun() {
-  if (isPlain() && ++runsUnattended_ > mostRunsUnattended) {
+  if (isPlain() && ++runsSinceUserActed_ > maxRunsSinceUserActed) {
     return failTurn(
         retryable(describeError({Code::internal, "The agent kept calling tools, and was stopped."})));
   }
-  stopped_ = false;
-  derailed_ = false;
-  retrying_ = false;
-  revisited_ = false;
   Json input = Json::object({{"protocolVersion", "1.0"},
                              {"threadId", threadId_},
                              {"runId", newId("run_")},
@@ -102,57 +102,60 @@ void Session::startRun() {
   if (Json resume = approvals_.takeAnswers(isPlain()); resume.size() > 0) {
     input.add("resume", std::move(resume));
   }
-  openStream(false, agentPath_ + "/ag-ui", input);
+  openStream(Trigger::runSent, agentPath_ + "/ag-ui", input.dump());
 }
 
 std::string Session::receive(std::int64_t stream, std::string_view bytes, std::int64_t now) {
   now_ = now;
-  if (!stream_ || stream_->id != stream) return commands_.take();
-  const bool wasStarted = stream_->started;
-  const bool wasTruncated = truncated_;
-  const bool wasReasoning = stream_->reader.reasoning();
-  const bool wasSilent = !silenceTimerSet_;
-  const Result<> read = stream_->reader.feed(bytes, [this](const agui::Event& event) { onEvent(event); });
+  if (!state_.hasStream() || stream != streamId_) return commands_.take();
+  const bool hadStarted = state_.hasStarted();
+  const bool wasTruncated = transcript_.isTruncated();
+  const bool wasReasoning = reader_.reasoning();
+  const bool wasSilent = lastSilenceTimerMs_ == 0;
+  const Result<> read = reader_.feed(bytes, [this](const agui::Event& event) { onEvent(event); });
 
-  // A plain server may send several runs in one response.
-  if (stream_->reader.complete() && !isPlain()) {
+  // A plain server may send several runs in one response, so only the response's end closes its stream.
+  if (reader_.complete() && !isPlain()) {
     // The host lets the response end by itself, which keeps its connection for the next run.
-    if (std::exchange(stream_, std::nullopt)->overtaken) attach();
+    closeStream(Trigger::streamEnded);
+    if (state_.is(Decider::anotherTab)) attach();
   } else if (!read) {
     abortStream();
     failTurn(
         retryable(describeError({Code::internal, "The agent broke the protocol. " + read.error().message})));
-  } else if (wasStarted && !wasSilent && truncated_ == wasTruncated &&
-             stream_->reader.reasoning() == wasReasoning) {
-    // Only the transcript has changed.
+  } else if (hadStarted && !wasSilent && transcript_.isTruncated() == wasTruncated &&
+             reader_.reasoning() == wasReasoning) {
+    // Only the transcript has changed, so a delta does not pay for working out the status.
     return commands_.take();
   }
-  return conclude();
+  advance();
+  reportChanges();
+  return commands_.take();
 }
 
 void Session::onEvent(const agui::Event& event) {
   using enum agui::EventType;
   const JsonView body = event.body;
-  stream_->lastEventAt = now_;
+  lastEventAt_ = now_;
   if (page_.option("events").boolean()) {
-    commands_.add("event", Json::object({{"event", Json(body).set("type", nameOf(event.type))}}));
+    ReportEvent report{JsonObject(body)};
+    report.event.set("type", nameOf(event.type));
+    commands_.add(report);
   }
-  if (!conversation_.apply(event)) {
-    commands_.add("warn",
-                  Json::object({{"message", "A patch from the agent did not apply, and was ignored."}}));
-  }
+  if (!conversation_.apply(event))
+    commands_.add(Warn{"A patch from the agent did not apply, and was ignored."});
   switch (event.type) {
     case RUN_STARTED:
       return onRunStarted(body);
     case STATE_SNAPSHOT:
     case STATE_DELTA:
-      return commands_.add("state", Json::object({{"state", conversation_.state()}}));
+      return commands_.add(SetState{conversation_.state()});
     case RUN_FINISHED:
       return onRunFinished(body);
     case RUN_ERROR:
       return onRunError(body);
     case MESSAGES_SNAPSHOT:
-      truncated_ = body["metadata"]["truncated"].boolean();
+      transcript_.setTruncated(body["metadata"]["truncated"].boolean());
       return onSnapshot(body["messages"]);
     case TEXT_MESSAGE_START:
       return transcript_.addMessage(event.id, body["role"].string("assistant"), "");
@@ -167,7 +170,7 @@ void Session::onEvent(const agui::Event& event) {
       return;
     case TOOL_CALL_RESULT:
       if (body["metadata"]["replayed"].boolean()) {
-        stream_->overtaken = true;
+        state_.apply(Trigger::decisionReplayed);
       } else if (ToolCall* call = transcript_.findCall(body["toolCallId"].string())) {
         transcript_.setResult(*call, readToolResult(body));
         approvals_.settle(call);
@@ -179,14 +182,12 @@ void Session::onEvent(const agui::Event& event) {
 }
 
 void Session::onRunStarted(JsonView event) {
-  established_ = true;
-  stream_->started = true;
-  model_ = event["metadata"]["model"].string(model_);
-  if (stream_->attaching) return;
-  replacing_ = false;
-  failure_ = Json();
+  lastRunModel_ = event["metadata"]["model"].string(lastRunModel_);
+  if (state_.isAttaching()) return state_.apply(Trigger::attachStarted);
+  state_.apply(Trigger::runStarted);
+  failure_.reset();
   // Until now the server had no run to stop.
-  if (stopped_) requestStop();
+  if (state_.is(Turn::stopped)) requestStop();
 }
 
 void Session::onSnapshot(JsonView messages) {
@@ -198,96 +199,100 @@ void Session::onSnapshot(JsonView messages) {
 
 void Session::onRunFinished(JsonView event) {
   // The planner may have stood in since the run started.
-  model_ = event["metadata"]["model"].string(model_);
-  outOfDate_ = false;
-  derailed_ = false;
-  retrying_ = false;
-  if (!stream_->attaching) {
+  lastRunModel_ = event["metadata"]["model"].string(lastRunModel_);
+  state_.apply(Trigger::runFinished);
+  if (!state_.isAttaching()) {
     reconnects_ = 0;
     outbox_.acknowledge();
-    tools_.clearLedger();
+    tools_.clearResults();
   }
-  if (stream_->overtaken) return;
+  if (state_.is(Decider::anotherTab)) return;
+
   const JsonView outcome = event["outcome"];
   if (outcome["type"].string() == "cancelled") {
     // A message that has yet to reach the server still goes out.
-    stopped_ = stopped_ || outbox_.sent().size() == 0;
+    if (outbox_.sent().size() == 0) state_.apply(Trigger::turnHalted);
     // This outcome lists no interrupts, but the server goes on holding them.
-    approvals_.reopen(true);
+    approvals_.reopen(Approvals::Answers::all);
   } else {
-    approvals_.takeInterrupts(event, stream_->attaching, now_);
+    approvals_.takeInterrupts(event, state_.isAttaching(), now_);
   }
   tools_.queuePending(outcome["pendingToolCallIds"]);
-  if (std::exchange(revisited_, false) && tools_.hasQueued()) stopped_ = true;
+  if (state_.is(LeftoverCalls::skip) && tools_.hasQueued()) state_.apply(Trigger::turnHalted);
+  state_.apply(Trigger::callsQueued);
 }
 
 void Session::onRunError(JsonView event) {
-  outOfDate_ = false;
-  derailed_ = true;
-  const bool hasMoreToSend = outbox_.queued().size() > 0 || (stream_->attaching && retrying_);
-  if (hasMoreToSend) return approvals_.reopen(!stream_->attaching);
+  state_.apply(Trigger::runFailed);
+  const bool attaching = state_.isAttaching();
+  const bool hasMoreToSend = outbox_.queued().size() > 0 || (attaching && state_.is(Turn::retrying));
+  if (hasMoreToSend)
+    return approvals_.reopen(attaching ? Approvals::Answers::unsent : Approvals::Answers::all);
+
   const Error error{enumFrom<Code>(event["code"].string()).value_or(Code::internal),
                     event["message"].copyString()};
-  Json failure = retryable(describeError(error, "The model provider"));
-  if (event["metadata"]["offerPlanner"].boolean()) failure.add("offerPlanner", true);
+  Failure failure = retryable(describeError(error, "The model provider"));
+  failure.offerPlanner = trueOrAbsent(event["metadata"]["offerPlanner"].boolean());
   failTurn(std::move(failure));
 }
 
-void Session::onStreamClosed(JsonView message) {
-  if (!stream_ || stream_->id != message["stream"].integer()) return;
-  const bool attaching = stream_->attaching;
-  const bool complete = stream_->reader.complete();
-  stream_.reset();
+void Session::handle(const StreamClosed& closed) {
+  if (!state_.hasStream() || closed.stream != streamId_) return;
+  const bool attaching = state_.isAttaching();
+  const bool complete = reader_.complete();
+  closeStream(Trigger::streamEnded);
   if (complete) return;
 
-  const std::int64_t status = message["status"].integer();
-  if (status == 200) return reconnect(incompleteAnswer());
-  if (status == 404 && attaching) return onThreadMissing();
+  if (closed.status == 200) return reconnect(incompleteAnswer());
+  if (closed.status == 404 && attaching) return onThreadMissing();
 
-  const Error error = errorFromResponse(status, message["body"].string());
+  const Error error = errorFromResponse(closed.status, closed.body.value_or(""));
   // Either the request may have arrived, or another run is going on. Attaching shows which.
-  if (status == 0 || status == 409 || status >= 500) return reconnect(retryable(describeError(error)));
+  if (closed.status == 0 || closed.status == 409 || closed.status >= 500) {
+    return reconnect(retryable(describeError(error)));
+  }
 
-  // Sending the same again would fail the same way, and take every later message with it.
   const bool malformed =
       !attaching && (error.code == Code::invalid_argument || error.code == Code::too_large);
   if (!malformed) return failTurn(retryable(describeError(error)));
+  // Sending the same request again would fail the same way, and take every later message with it.
   for (const JsonView sent : outbox_.sent().items()) {
     conversation_.remove(sent["id"].string());
   }
   outbox_.returnSent();
-  tools_.clearLedger();
+  tools_.clearResults();
   failTurn(describeError(error));
 }
 
 void Session::onThreadMissing() {
-  outOfDate_ = false;
-  if (established_) {
-    if (!retrying_ && reconnects_ > 0) failTurn(incompleteAnswer());
+  state_.apply(Trigger::threadMissing);
+  if (state_.is(Thread::current)) {
+    // The server did hold the thread, so what a broken stream left out is gone for good.
+    if (!state_.is(Turn::retrying) && reconnects_ > 0) failTurn(incompleteAnswer());
     return;
   }
   // No message has arrived yet, or the saved thread is gone or someone else's.
   threadId_ = freshThreadId_;
-  tools_.clearLedger();
+  tools_.clearResults();
   for (const JsonView message : outbox_.sent().items()) {
     transcript_.addMessage(message["id"].string(), "user", message["content"].string());
   }
-  if (outbox_.sent().size() == 0) retrying_ = false;
+  if (outbox_.sent().size() == 0) state_.apply(Trigger::nothingToRetry);
 }
 
-void Session::reconnect(Json failure) {
-  outOfDate_ = true;
-  if (stopped_ && !wantsRun()) return approvals_.reopen(true);
+// Schedules the next attempt to attach. If none is left, the turn ends with `failure`.
+void Session::reconnect(Failure failure) {
+  state_.apply(Trigger::streamLost);
+  if (state_.is(Turn::stopped) && !wantsRun()) return approvals_.reopen(Approvals::Answers::all);
   if (isPlain() || reconnects_ == std::size(reconnectDelaysMs)) return failTurn(std::move(failure));
-  reconnecting_ = true;
-  commands_.wait("reconnect", reconnectDelaysMs[reconnects_++]);
+  state_.apply(Trigger::reconnectScheduled);
+  commands_.add(SetTimer{Timer::reconnect, reconnectDelaysMs[reconnects_++]});
 }
 
-void Session::failTurn(Json failure) {
+void Session::failTurn(Failure failure) {
   failure_ = std::move(failure);
-  derailed_ = true;
-  retrying_ = false;
-  approvals_.reopen(true);
+  state_.apply(Trigger::turnFailed);
+  approvals_.reopen(Approvals::Answers::all);
 }
 
 }  // namespace mcpstack::session

@@ -14,24 +14,28 @@ constexpr std::int64_t mostRows = 10'000;
 constexpr std::size_t maxGuessedColumns = 6;
 constexpr std::size_t maxCellBytes = 10'000;
 
-std::string_view guessFormat(std::string_view key, JsonView value) {
-  if (key == "id" || key.ends_with("Id")) return "code";
-  if (value.isNumber()) return key.ends_with("Ms") ? "duration" : "number";
-  if (key == "status" || key == "state") return "status";
-  return value.string().contains('T') && parseInstant(value.string()) ? "time" : "text";
+using dashboard::ColumnFormat;
+
+ColumnFormat guessFormat(std::string_view key, JsonView value) {
+  if (key == "id" || key.ends_with("Id")) return ColumnFormat::code;
+  if (value.isNumber()) return key.ends_with("Ms") ? ColumnFormat::duration : ColumnFormat::number;
+  if (key == "status" || key == "state") return ColumnFormat::status;
+  const bool isTime = value.string().contains('T') && parseInstant(value.string());
+  return isTime ? ColumnFormat::time : ColumnFormat::text;
 }
 
-Json guessColumns(JsonView rows) {
-  Json columns = Json::array();
+JsonArrayOf<dashboard::Column> guessColumns(JsonView rows) {
+  JsonArrayOf<dashboard::Column> columns;
   Json seen;
   for (const JsonView row : rows.items()) {
     for (const auto [key, value] : row.members()) {
       if (columns.size() == maxGuessedColumns) return columns;
       if (value.isObject() || value.isArray() || value.isNull() || seen[key].exists()) continue;
       seen.add(key, true);
-      const std::string_view format = guessFormat(key, value);
-      const std::string label = labelFor(format == "duration" ? key.substr(0, key.size() - 2) : key);
-      columns.push(Json::object({{"key", key}, {"label", label}, {"format", format}}));
+      const ColumnFormat format = guessFormat(key, value);
+      const std::string label =
+          labelFor(format == ColumnFormat::duration ? key.substr(0, key.size() - 2) : key);
+      columns.push({key, label, format});
     }
   }
   return columns;
@@ -66,60 +70,59 @@ Result<Table> Table::show(std::string_view id, JsonView arguments, const HostPag
     table.spec_ = TRY(page.completePageSpec(spec));
     table.cursor_ = spec["cursor"].string();
     // Rows without a cursor are the whole list; loading its first page would repeat them.
-    table.exhausted_ = rows.size() > 0 && table.cursor_.empty();
+    if (rows.size() == 0 || !table.cursor_.empty()) table.nextPage_ = NextPage::available;
   }
 
   table.columns_ = table.spec_.take("columns");
   if (arguments["columns"].size() > 0) table.columns_ = arguments["columns"];
   if (!table.columns_.isArray()) table.columns_ = guessColumns(rows);
-  commands.add("table",
-               Json::object({{"id", id}, {"title", arguments["title"]}, {"columns", table.columns_}}));
+  commands.add(ShowTable{id, arguments["title"].string(), JsonArrayOf<dashboard::Column>(table.columns_)});
   table.showRows(rows, commands);
   return table;
 }
 
 void Table::loadMore(const HostPage& page, Commands& commands) {
-  if (loading_ || !hasMore()) return;
-  loading_ = true;
+  if (nextPage_ == NextPage::loading || !hasMore()) return;
+  nextPage_ = NextPage::loading;
   const std::size_t limit = std::min(rowCount_ == 0 ? firstPageRows : laterPageRows, maxRows_ - rowCount_);
   page.loadPage(id_, spec_, limit, cursor_);
   showRows({}, commands);
 }
 
 Result<> Table::takePage(std::int64_t status, std::string_view body, Commands& commands) {
-  if (!std::exchange(loading_, false)) return {};
+  if (nextPage_ != NextPage::loading) return {};
   const Result<Json> page = readPage(status, body);
   if (!page) {
-    showRows({}, commands, describeError(page.error()));
+    nextPage_ = NextPage::available;
+    showRows({}, commands, &page.error());
     return std::unexpected(page.error());
   }
   // A host's source may count its rows with a number.
   const JsonView given = (*page)["nextCursor"];
   std::string next = given.isNumber() ? given.dump() : given.copyString();
   // An export follows the cursors to their end, which one that stays the same would never reach.
-  exhausted_ = next.empty() || next == cursor_;
+  nextPage_ = next.empty() || next == cursor_ ? NextPage::none : NextPage::available;
   cursor_ = std::move(next);
   showRows((*page)["items"], commands);
   return {};
 }
 
-void Table::showRows(JsonView rows, Commands& commands, const Json& error) {
-  Json shown = Json::array();
-  const bool hasRest = !exhausted_ || rowCount_ + rows.size() > maxRows_;
+void Table::showRows(JsonView rows, Commands& commands, const Error* error) {
+  AppendRows patch{.id = id_, .loading = nextPage_ == NextPage::loading};
+  const bool hasRest = nextPage_ != NextPage::none || rowCount_ + rows.size() > maxRows_;
   for (const JsonView row : rows.items()) {
     if (rowCount_ == maxRows_) break;
     ++rowCount_;
-    Json cells = Json::array();
+    Row cells;
     for (const JsonView column : columns_.items()) {
-      cells.push(cellFor(row[column["key"].string()]));
+      cells.push(Cell(cellFor(row[column["key"].string()])));
     }
-    shown.push(std::move(cells));
+    patch.rows.push(cells);
   }
-  Json patch =
-      Json::object({{"id", id_}, {"rows", std::move(shown)}, {"more", hasMore()}, {"loading", loading_}});
-  if (hasRest && std::cmp_equal(rowCount_, mostRows)) patch.add("truncated", true);
-  if (error.isObject()) patch.add("error", error);
-  commands.add("rows", patch);
+  patch.more = hasMore();
+  patch.truncated = trueOrAbsent(hasRest && std::cmp_equal(rowCount_, mostRows));
+  if (error) patch.error = describeError(*error);
+  commands.add(patch);
 }
 
 Json Table::summary() const {

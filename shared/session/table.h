@@ -4,10 +4,10 @@
 
 namespace mcpstack::session {
 
-// A table in the transcript, which loads further pages from its approved source.
+// Keeps the state of a table in the transcript, which loads further pages from its approved source.
 class Table {
  public:
-  // Takes checked arguments of renderPaginatedResourceList, and shows the table with any rows they hold.
+  // Shows a table with any rows that it was given. The arguments must be a checked dashboard::TableSpec.
   static Result<Table> show(std::string_view id, JsonView arguments, const HostPage& page,
                             Commands& commands);
 
@@ -16,22 +16,23 @@ class Table {
   Result<> takePage(std::int64_t status, std::string_view body, Commands& commands);
 
   [[nodiscard]] bool awaitsFirstPage() const { return rowCount_ == 0 && hasMore(); }
-  // What the model is told. Its `page` is complete, so the table can be shown again from any route.
+  // Returns what the model is told. Its `page` is complete, so the table can be shown again from any route.
   [[nodiscard]] Json summary() const;
 
  private:
-  [[nodiscard]] bool hasMore() const { return !exhausted_ && rowCount_ < maxRows_; }
-  void showRows(JsonView rows, Commands& commands, const Json& error = {});
+  enum class NextPage : std::uint8_t { none, available, loading };
+
+  [[nodiscard]] bool hasMore() const { return nextPage_ != NextPage::none && rowCount_ < maxRows_; }
+  void showRows(JsonView rows, Commands& commands, const Error* error = nullptr);
 
   std::string id_;
   Json columns_;
-  // {source, params}, or null for a table that was given all its rows.
+  // The spec is {source, params}, or null for a table that was given all its rows.
   Json spec_;
   std::string cursor_;
   std::size_t rowCount_ = 0;
   std::size_t maxRows_ = 0;
-  bool exhausted_ = true;
-  bool loading_ = false;
+  NextPage nextPage_ = NextPage::none;
 };
 
 }  // namespace mcpstack::session

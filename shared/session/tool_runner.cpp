@@ -20,7 +20,7 @@ bool lists(JsonView ids, std::string_view id) {
 void ToolRunner::queuePending(JsonView listed) {
   queue_.clear();
   for (const ToolCall* call : transcript_.calls()) {
-    if (call->result || call->onServer || call->held) continue;
+    if (call->result || call->source == CallSource::server || call->held) continue;
     if (!listed.isArray() || lists(listed, call->id)) queue_.push_back(call->id);
   }
 }
@@ -39,10 +39,10 @@ void ToolRunner::launch(ToolCall& call, bool confirmed, std::int64_t now) {
   if (!started) return finish(call.id, std::unexpected(std::move(started).error()), now);
   if (*started) return finish(call.id, std::move(**started), now);
   if (confirming()) return;
-  // Stands unless the call ends while this page is still open, so that a reload cannot run it again.
+  // The real result replaces this one. If the page is reloaded first, it keeps the call from running again.
   record(call.id,
          fail(Code::cancelled, "The page was reloaded while the tool ran. It may have had its effect."));
-  commands_.wait("tool", timeoutMs);
+  commands_.add(SetTimer{Timer::tool, timeoutMs});
 }
 
 Result<ToolRunner::Started> ToolRunner::start(ToolCall& call, bool confirmed) {
@@ -54,33 +54,31 @@ Result<ToolRunner::Started> ToolRunner::start(ToolCall& call, bool confirmed) {
   if (tool["destructive"].boolean() && !confirmed) {
     askToConfirm(call, arguments);
   } else {
-    commands_.add("execute", Json::object({{"id", call.id}, {"name", call.name}, {"arguments", arguments}}));
+    commands_.add(ExecuteTool{call.id, call.name, JsonObject(arguments)});
   }
   return std::nullopt;
 }
 
 void ToolRunner::askToConfirm(ToolCall& call, JsonView arguments) {
-  running_->unconfirmed = true;
+  running_->waitsFor = WaitsFor::user;
   call.held = true;
   transcript_.show(call);
   Json plan = Json::object({{"title", stepLabel(call.name)},
                             {"changes", labelledArguments(arguments)},
                             {"notes", Json::array({page_.ownTool(call.name)["description"].string()})}});
-  commands_.add(
-      "approval",
-      Json::object({{"id", confirmationId(call.id)}, {"callId", call.id}, {"plan", std::move(plan)}}));
+  commands_.add(ShowApproval{confirmationId(call.id), call.id, JsonOf<Plan>(std::move(plan))});
 }
 
-bool ToolRunner::decide(JsonView decision, std::int64_t now) {
-  if (!confirming() || decision["id"].string() != confirmationId(running_->callId)) return false;
-  confirm(decision["approved"].boolean(), trim(decision["reason"].string()), now);
+bool ToolRunner::decide(const Decision& decision, std::int64_t now) {
+  if (!confirming() || decision.id != confirmationId(running_->callId)) return false;
+  confirm(decision.approved, trim(decision.reason.value_or("")), now);
   return true;
 }
 
 void ToolRunner::confirm(bool approved, std::string_view reason, std::int64_t now) {
   const std::string callId = running_->callId;
-  commands_.add("approvalState", Json::object({{"id", confirmationId(callId)},
-                                               {"state", approved ? "approved" : "declined"}}));
+  commands_.add(
+      SetApprovalState{confirmationId(callId), approved ? ApprovalState::approved : ApprovalState::declined});
   ToolCall* call = transcript_.findCall(callId);
   if (!approved || !call) {
     const std::string why = reason.empty() ? "" : " Their reason: " + std::string(reason);
@@ -95,12 +93,12 @@ Result<ToolRunner::Started> ToolRunner::startClientOperation(const ToolCall& cal
   if (call.name == supportContextTool) return page_.appContext().dump();
   if (call.name == "getDashboardContext") return page_.dashboardContext().dump();
   if (call.name == "refreshDashboardView") {
-    commands_.add("refresh", Json::object({{"id", call.id}}));
+    commands_.add(Refresh{call.id});
     return std::nullopt;
   }
   if (call.name == "navigateDashboard") {
     running_->destination = page_.dashboard()->contextOf(arguments["route"].string())["route"].string();
-    commands_.add("navigate", Json::object({{"id", call.id}, {"route", running_->destination}}));
+    commands_.add(Navigate{call.id, running_->destination});
     return std::nullopt;
   }
 
@@ -121,7 +119,7 @@ void ToolRunner::finish(std::string_view callId, Result<std::string> outcome, st
   if (const Result<> sendable = checkResult(outcome ? *outcome : outcome.error().message); !sendable) {
     outcome = std::unexpected(sendable.error());
     const std::string tool = call ? call->name : "";
-    commands_.add("warn", Json::object({{"message", tool + ": " + sendable.error().message}}));
+    commands_.add(Warn{tool + ": " + sendable.error().message});
   }
   if (outcome && !ended.destination.empty()) {
     if (page_.route() == ended.routeBefore) page_.setRoute(ended.destination);
@@ -129,8 +127,8 @@ void ToolRunner::finish(std::string_view callId, Result<std::string> outcome, st
   }
   record(ended.callId, outcome);
   if (call) {
-    ToolResult result = readToolResult(ledger_[ended.callId]);
-    if (!ended.unconfirmed) result.durationMs = now - ended.startedAt;
+    ToolResult result = readToolResult(unsentResults_[ended.callId]);
+    if (ended.waitsFor == WaitsFor::host) result.durationMs = now - ended.startedAt;
     transcript_.setResult(*call, std::move(result));
   }
 }
@@ -142,13 +140,13 @@ void ToolRunner::record(std::string_view callId, const Result<std::string>& outc
                                {"toolCallId", callId},
                                {"content", content}});
   if (!outcome) message.add("error", content);
-  ledger_.set(callId, std::move(message));
+  unsentResults_.set(callId, std::move(message));
 }
 
 void ToolRunner::abandon(Error reason, std::int64_t now) {
   if (!running_ || confirming()) return;
   const std::string callId = running_->callId;
-  commands_.add("abortTool");
+  commands_.add(AbortTool());
   finish(callId, std::unexpected(std::move(reason)), now);
 }
 
@@ -163,7 +161,7 @@ void ToolRunner::cancel(std::int64_t now) {
     ToolCall* call = transcript_.findCall(callId);
     if (!call || call->result) continue;
     record(callId, fail(Code::cancelled, "The user stopped the turn before the tool ran."));
-    transcript_.setResult(*call, readToolResult(ledger_[callId]));
+    transcript_.setResult(*call, readToolResult(unsentResults_[callId]));
   }
 }
 
@@ -176,24 +174,23 @@ void ToolRunner::loadMore(std::string_view tableId) {
   if (Table* table = cards_.findTable(tableId)) table->loadMore(page_, commands_);
 }
 
-void ToolRunner::takePage(JsonView answer, std::int64_t now) {
-  const std::string_view id = answer["id"].string();
-  Table* table = cards_.findTable(id);
+void ToolRunner::takePage(const PageLoaded& response, std::int64_t now) {
+  Table* table = cards_.findTable(response.id);
   if (!table) return;
-  const Result<> taken = table->takePage(answer["status"].integer(), answer["body"].string(), commands_);
-  finish(id, taken.transform([&] { return table->summary().dump(); }), now);
+  const Result<> taken = table->takePage(response.status, response.body.value_or(""), commands_);
+  finish(response.id, taken.transform([&] { return table->summary().dump(); }), now);
 }
 
-void ToolRunner::restoreLedger(JsonView saved) {
-  if (saved.isObject()) ledger_ = saved;
+void ToolRunner::restore(const SavedSession& saved) {
+  if (saved.results && saved.results->isObject()) unsentResults_ = *saved.results;
 }
 
 void ToolRunner::reconcile() {
   cards_.forgetAllBut(transcript_);
-  const Json earlier = std::exchange(ledger_, Json::object());
+  const Json earlier = std::exchange(unsentResults_, Json::object());
   for (ToolCall* call : transcript_.calls()) {
     if (const JsonView message = earlier[call->id]; message.exists() && !call->result) {
-      ledger_.add(call->id, message);
+      unsentResults_.add(call->id, message);
       transcript_.setResult(*call, readToolResult(message));
     }
     cards_.restore(*call);

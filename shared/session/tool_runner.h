@@ -6,7 +6,7 @@
 namespace mcpstack::session {
 
 // Runs frontend calls one at a time, in the order that the model made them. Each runs at most once and gets
-// exactly one result, which stays in the ledger until the server is known to have it.
+// exactly one result, which is kept until the server is known to have it.
 class ToolRunner {
  public:
   static constexpr std::int64_t timeoutMs = 30'000;
@@ -19,7 +19,7 @@ class ToolRunner {
   [[nodiscard]] bool hasQueued() const { return !queue_.empty(); }
   // Runs queued calls until one has to wait for the host.
   void run(std::int64_t now);
-  // The host's answer, with JSON text or an error. A late one is ignored.
+  // Ends the running call with the host's result or error. An answer for any other call is ignored.
   void finish(std::string_view callId, Result<std::string> outcome, std::int64_t now);
   void timeOut(std::int64_t now);
   // Answers the running call and the queued ones as cancelled.
@@ -28,32 +28,34 @@ class ToolRunner {
   void cancelLeftOver(std::int64_t now);
   [[nodiscard]] bool busy() const { return running_.has_value(); }
 
-  // True while a destructive call waits for the user.
-  [[nodiscard]] bool confirming() const { return running_ && running_->unconfirmed; }
-  // {id, approved, reason?}. False if the decision is about something else.
-  bool decide(JsonView decision, std::int64_t now);
+  // Returns true while a destructive call waits for the user.
+  [[nodiscard]] bool confirming() const { return running_ && running_->waitsFor == WaitsFor::user; }
+  // Runs or declines the call that waits for the user. Returns false if the decision is about something else.
+  bool decide(const Decision& decision, std::int64_t now);
 
   void loadMore(std::string_view tableId);
-  void takePage(JsonView answer, std::int64_t now);
+  void takePage(const PageLoaded& response, std::int64_t now);
 
-  // Tool messages by call id. It survives a reload.
-  [[nodiscard]] const Json& ledger() const { return ledger_; }
-  void restoreLedger(JsonView saved);
-  void clearLedger() { ledger_ = Json::object(); }
-  // After a snapshot: forgets the results that the server has, and shows the others and all cards again.
+  // Returns the tool messages that the server is not known to have, by call id. They survive a reload.
+  [[nodiscard]] const Json& unsentResults() const { return unsentResults_; }
+  void restore(const SavedSession& saved);
+  void clearResults() { unsentResults_ = Json::object(); }
+  // Forgets the results that a new snapshot holds, and shows the others and all cards again.
   void reconcile();
 
  private:
+  enum class WaitsFor : std::uint8_t { host, user };
+
   struct Running {
     std::string callId;
     std::int64_t startedAt = 0;
-    // The route on screen when it began, and the one that it opens, if any.
+    // These are the route on screen when the call began, and the one that a navigation opens.
     std::string routeBefore;
     std::string destination;
-    bool unconfirmed = false;
+    WaitsFor waitsFor = WaitsFor::host;
   };
 
-  // Nothing while the host is at work.
+  // Starting a call yields its result at once, or nothing if the call must wait for the host or the user.
   using Started = std::optional<std::string>;
   void launch(ToolCall& call, bool confirmed, std::int64_t now);
   Result<Started> start(ToolCall& call, bool confirmed);
@@ -69,7 +71,7 @@ class ToolRunner {
   Cards cards_;
   std::vector<std::string> queue_;
   std::optional<Running> running_;
-  Json ledger_ = Json::object();
+  Json unsentResults_ = Json::object();
 };
 
 }  // namespace mcpstack::session

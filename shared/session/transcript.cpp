@@ -18,43 +18,30 @@ std::string textOfContent(JsonView content) {
   return text;
 }
 
-// The data stays behind, since the view only names each attachment. Null if there is none.
-Json attachmentsOf(JsonView parts) {
-  Json attachments;
+// Lists the parts that are not text, without their data, since the view only names each attachment.
+JsonArrayOf<Attachment> attachmentsOf(JsonView parts) {
+  JsonArrayOf<Attachment> attachments;
   for (const JsonView part : parts.items()) {
     const std::string_view type = part["type"].string("text");
     if (type == "text") continue;
-    attachments.push(Json::object({{"type", type}, {"filename", part["metadata"]["filename"].string()}}));
+    attachments.push({JsonOf<AttachmentType>(type), part["metadata"]["filename"].string()});
   }
   return attachments;
 }
 
-bool isShown(std::string_view role) {
-  return role == "user" || role == "assistant";
-}
-
-std::string_view stateOf(const ToolCall& call) {
-  if (!call.result) return call.held ? "held" : "running";
-  if (!call.result->isError) return "done";
-  if (isOutcomeUnknown(call.result->content)) return "unknown";
-  const bool declined = call.result->decision == "declined" || call.result->decision == "expired";
+StepState stateOf(const ToolCall& call) {
+  if (!call.result) return call.held ? StepState::held : StepState::running;
+  if (!call.result->isError) return StepState::done;
+  if (isOutcomeUnknown(call.result->content)) return StepState::unknown;
+  const bool declined = call.result->decision.value_or(Verdict::approved) != Verdict::approved;
   const Code code = errorFromText(call.result->content, Code::internal).code;
-  return declined || code == Code::declined || code == Code::cancelled ? "skipped" : "failed";
+  return declined || code == Code::declined || code == Code::cancelled ? StepState::skipped
+                                                                       : StepState::failed;
 }
 
-// The card of a decided write, as the server recorded it.
-Json decidedApproval(std::string_view id, const ToolResult& result) {
-  Json approval = Json::object({{"kind", "approval"},
-                                {"id", id},
-                                {"state", nameOf(result.outcome())},
-                                {"plan", completePlan(result.plan)}});
-  if (result.receipt.isObject()) approval.add("receipt", result.receipt);
-  return approval;
-}
-
-// Only a page that the agent has read counts as a source of its answer.
+// Returns the address of the docs page that a call has read, or "". Only such a page counts as a source.
 std::string pageReadBy(const ToolCall& call) {
-  if (call.name != "getMcpStackDoc" || call.result->isError) return "";
+  if (call.name != "getMcpStackDoc" || !call.result || call.result->isError) return "";
   return Json::parse(call.result->content).value_or(Json())["url"].copyString();
 }
 
@@ -64,17 +51,21 @@ ToolResult readToolResult(JsonView message) {
   const JsonView metadata = message["metadata"];
   ToolResult result{.content = textOfContent(message["content"]),
                     .isError = metadata["isError"].boolean() || message["error"].isString(),
-                    .decision = metadata["decision"].copyString(),
-                    .plan = metadata["plan"],
-                    .receipt = metadata["receipt"]};
+                    .decision = enumFrom<Verdict>(metadata["decision"].string()),
+                    .plan = metadata["plan"]};
+  if (const JsonView receipt = metadata["receipt"]; receipt.isObject()) {
+    result.receipt = Receipt{.auditId = receipt["auditId"].integer(),
+                             .at = receipt["at"].copyString(),
+                             .undo = enumFrom<UndoState>(receipt["undo"].string())};
+  }
   if (result.content.empty()) result.content = message["error"].string();
   if (metadata["durationMs"].isNumber()) result.durationMs = metadata["durationMs"].integer();
   return result;
 }
 
 ApprovalState ToolResult::outcome() const {
-  if (decision == "expired") return ApprovalState::expired;
-  if (decision == "declined") return ApprovalState::declined;
+  if (decision == Verdict::expired) return ApprovalState::expired;
+  if (decision == Verdict::declined) return ApprovalState::declined;
   if (!isError) return ApprovalState::approved;
   return isOutcomeUnknown(content) ? ApprovalState::unknown : ApprovalState::failed;
 }
@@ -87,23 +78,23 @@ Result<Json> ToolCall::parseArguments() const {
 void Transcript::addMessage(std::string_view id, std::string_view role, std::string_view text,
                             JsonView parts) {
   const bool isNew = messages_.emplace(id, role).second;
-  if (!isNew || !isShown(role)) return;
-  if (role == "user") lastQuestionId_ = id;
+  const std::optional<Role> shownRole = enumFrom<Role>(role);
+  if (!isNew || !shownRole) return;
+  if (shownRole == Role::user) lastQuestionId_ = id;
   latestCalls_.clear();
-  Json message = Json::object({{"id", id}, {"role", role}, {"text", text}});
-  if (const Json attachments = attachmentsOf(parts); attachments.isArray())
-    message.add("attachments", attachments);
-  commands_.add("message", message);
+  AddMessage message{id, *shownRole, text, attachmentsOf(parts)};
+  if (message.attachments->size() == 0) message.attachments.reset();
+  commands_.add(message);
 }
 
 void Transcript::appendText(std::string_view id, std::string_view delta) {
   const auto message = messages_.find(id);
-  if (message != messages_.end() && isShown(message->second)) commands_.appendText(id, delta);
+  if (message != messages_.end() && enumFrom<Role>(message->second)) commands_.appendText(id, delta);
 }
 
 void Transcript::removeMessage(std::string_view id) {
   messages_.erase(std::string(id));
-  commands_.add("remove", Json::object({{"id", id}}));
+  commands_.add(RemoveMessage{id});
 }
 
 ToolCall& Transcript::openCall(std::string_view id, std::string_view name, JsonView metadata) {
@@ -114,8 +105,9 @@ ToolCall& Transcript::openCall(std::string_view id, std::string_view name, JsonV
   call.name = name;
   call.arguments.clear();
   // A plain AG-UI server does not say which calls are its own.
-  call.onServer =
+  const bool onServer =
       metadata["source"].string() == "server" || (page_.option("plain").boolean() && !page_.hasTool(name));
+  call.source = onServer ? CallSource::server : CallSource::browser;
   call.server = metadata["server"].string();
   return call;
 }
@@ -141,30 +133,36 @@ ToolCall* Transcript::findCall(std::string_view id) {
 
 bool Transcript::awaitsServerTool() const {
   return std::ranges::any_of(latestCalls_, [](const ToolCall* call) {
-    return call->onServer && !call->result && call->parseArguments();
+    return call->source == CallSource::server && !call->result && call->parseArguments();
   });
 }
 
 void Transcript::show(const ToolCall& call) {
-  const std::string_view state = stateOf(call);
-  Json step = Json::object({{"id", call.id},
-                            {"name", call.name},
-                            {"label", stepLabel(call.name)},
-                            {"source", call.onServer ? "server" : "browser"},
-                            {"state", state},
-                            {"arguments", call.arguments}});
-  if (!call.server.empty()) step.add("server", call.server);
+  const std::string label = stepLabel(call.name);
+  const std::string docsPage = pageReadBy(call);
+  PutStep step{.id = call.id,
+               .name = call.name,
+               .label = label,
+               .source = call.source,
+               .state = stateOf(call),
+               .arguments = call.arguments,
+               .server = absentIfEmpty(call.server),
+               .docsPage = absentIfEmpty(docsPage)};
   if (const auto& result = call.result) {
-    step.add("result", result->content);
-    if (result->durationMs) step.add("durationMs", *result->durationMs);
-    if (!result->decision.empty()) step.add("decision", result->decision);
-    if (result->plan.isObject()) step.add("approval", decidedApproval(call.id, *result));
-    if (const std::string page = pageReadBy(call); !page.empty()) step.add("docsPage", page);
-    if (state == "failed" || state == "unknown") {
-      step.add("error", describeError(errorFromText(result->content, Code::internal)));
+    step.result = result->content;
+    step.durationMs = result->durationMs;
+    step.decision = result->decision;
+    if (result->plan.isObject()) {
+      step.approval.emplace(Approval{.id = call.id,
+                                     .state = result->outcome(),
+                                     .plan = completePlan(result->plan),
+                                     .receipt = result->receipt});
+    }
+    if (step.state == StepState::failed || step.state == StepState::unknown) {
+      step.error = describeError(errorFromText(result->content, Code::internal));
     }
   }
-  commands_.add("step", step);
+  commands_.add(step);
 }
 
 void Transcript::replace(JsonView messages) {
@@ -184,22 +182,22 @@ void Transcript::replace(JsonView messages) {
     if (ToolCall* call = findCall(message["toolCallId"].string())) call->result = readToolResult(message);
   }
 
-  // The view keeps what it has of the entries between these two commands, and drops the others.
-  commands_.add("snapshotStart");
+  commands_.add(BeginSnapshot());
   for (const JsonView message : messages.items()) {
     const JsonView content = message["content"];
     const std::string text = textOfContent(content);
-    if (!text.empty() || content.size() > 0)
+    if (!text.empty() || content.size() > 0) {
       addMessage(message["id"].string(), message["role"].string(), text, content);
+    }
     if (const JsonView rating = message["metadata"]["rating"]; rating.isString()) {
-      commands_.add("rating", Json::object({{"id", message["id"]}, {"rating", rating}}));
+      commands_.add(SetRating{message["id"].string(), JsonOf<Rating>(rating)});
     }
     for (const JsonView call : message["toolCalls"].items()) {
       latestCalls_.push_back(findCall(call["id"].string()));
       show(*latestCalls_.back());
     }
   }
-  commands_.add("snapshotEnd");
+  commands_.add(EndSnapshot());
 }
 
 }  // namespace mcpstack::session

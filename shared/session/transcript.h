@@ -8,41 +8,38 @@
 
 namespace mcpstack::session {
 
-// `approving` and `declining` last from the click until the server's result.
-NAMED_ENUM(ApprovalState, pending, approving, declining, approved, declined, expired, failed, unknown)
-
 struct ToolResult {
   std::string content;
   bool isError = false;
   std::optional<std::int64_t> durationMs;
-  // For a held write: "approved", "declined" or "expired".
-  std::string decision;
+  // Only a write that was held for approval has a decision and a plan.
+  std::optional<Verdict> decision;
   Json plan;
-  // For a write that was made: {auditId, at, undo?, error?}.
-  Json receipt;
+  std::optional<Receipt> receipt;
 
   [[nodiscard]] ApprovalState outcome() const;
 };
 
-// From a TOOL_CALL_RESULT event or a tool message.
+// Reads a result from a TOOL_CALL_RESULT event or from a tool message.
 ToolResult readToolResult(JsonView message);
 
 struct ToolCall {
   std::string id;
   std::string name;
-  // JSON text, unless the model got it wrong.
+  // The arguments are JSON text, unless the model got it wrong.
   std::string arguments;
-  // The name of the server whose tool it is.
+  // This is the name of the server that the tool belongs to.
   std::string server;
-  bool onServer = false;
+  CallSource source = CallSource::browser;
+  // A held call waits for the user's approval.
   bool held = false;
   std::optional<ToolResult> result;
 
   [[nodiscard]] Result<Json> parseArguments() const;
 };
 
-// The messages and tool calls of a thread. Each change becomes one small patch to the view, which holds the
-// text; a delta costs the same however long the thread is.
+// Tracks the messages and tool calls of a thread. Each change becomes one small patch to the view, which
+// holds the text; a delta costs the same however long the thread is.
 class Transcript {
  public:
   Transcript(Commands& commands, const HostPage& page) : commands_(commands), page_(page) {}
@@ -52,22 +49,26 @@ class Transcript {
   void appendText(std::string_view id, std::string_view delta);
   void removeMessage(std::string_view id);
   [[nodiscard]] bool hasMessage(std::string_view id) const { return messages_.contains(id); }
-  // The last message of the user's, or "".
+  // Returns the id of the user's last message, which is empty if there is none.
   [[nodiscard]] const std::string& lastQuestionId() const { return lastQuestionId_; }
 
-  // A call that is streamed again keeps its result.
+  // Adds a call and shows its step. A call that is streamed again keeps its result.
   void startCall(std::string_view id, std::string_view name, JsonView metadata);
   void appendArguments(std::string_view id, std::string_view delta);
   void setResult(ToolCall& call, ToolResult result);
   void show(const ToolCall& call);
   ToolCall* findCall(std::string_view id);
-  // Oldest first. The pointers last until `replace`.
+  // Returns all calls, the oldest first. The pointers last until `replace`.
   [[nodiscard]] const std::vector<ToolCall*>& calls() const { return callOrder_; }
-  // True if the model has written a whole call since the last message, and the server still owes its result.
+  // Returns true if the model has written a whole call since the last message, and the server owes its
+  // result.
   [[nodiscard]] bool awaitsServerTool() const;
 
   // Takes a snapshot's messages in place of everything so far.
   void replace(JsonView messages);
+  // A transcript is truncated if the server's last snapshot left out the oldest messages.
+  [[nodiscard]] bool isTruncated() const { return isTruncated_; }
+  void setTruncated(bool isTruncated) { isTruncated_ = isTruncated; }
 
  private:
   ToolCall& openCall(std::string_view id, std::string_view name, JsonView metadata);
@@ -75,11 +76,13 @@ class Transcript {
   Commands& commands_;
   const HostPage& page_;
   std::string lastQuestionId_;
-  // The role of each message.
+  bool isTruncated_ = false;
+  // This maps the id of each message to its role.
   std::map<std::string, std::string, std::less<>> messages_;
   std::map<std::string, ToolCall, std::less<>> calls_;
   std::vector<ToolCall*> callOrder_;
-  // Those since the last message. Some servers never send a result, so an older call may lack one for good.
+  // These are the calls since the last message. An older call may lack its result for good, because some
+  // servers never send one.
   std::vector<ToolCall*> latestCalls_;
 };
 

@@ -85,14 +85,13 @@ std::string displayText(JsonView value) {
 }
 
 std::string stepLabel(std::string_view name) {
-  if (name == dashboard::listRenderer) return "Show a table";
-  if (name == dashboard::chartRenderer) return "Show a chart";
-  if (name == dashboard::insightRenderer) return "Show a summary";
+  if (const std::string_view label = dashboard::rendererLabel(name); !label.empty())
+    return std::string(label);
   constexpr std::string_view ownPrefix = "mcpstack";
   return labelFor(name.starts_with(ownPrefix) ? name.substr(ownPrefix.size()) : name);
 }
 
-Json completePlan(JsonView plan) {
+JsonOf<Plan> completePlan(JsonView plan) {
   Json changes = Json::array();
   for (const JsonView given : plan["changes"].items()) {
     Json change = Json::object({{"label", given["label"].string()}});
@@ -105,15 +104,14 @@ Json completePlan(JsonView plan) {
   for (const JsonView note : plan["notes"].items()) {
     notes.push(note.string());
   }
-  return Json::object(
-      {{"title", plan["title"].string()}, {"changes", std::move(changes)}, {"notes", std::move(notes)}});
+  return JsonOf<Plan>(Json::object(
+      {{"title", plan["title"].string()}, {"changes", std::move(changes)}, {"notes", std::move(notes)}}));
 }
 
-Json labelledArguments(JsonView arguments) {
-  Json changes = Json::array();
+JsonArrayOf<PlannedChange> labelledArguments(JsonView arguments) {
+  JsonArrayOf<PlannedChange> changes;
   for (const auto [name, value] : arguments.members()) {
-    changes.push(
-        Json::object({{"label", labelFor(name)}, {"after", shorten(displayText(value), maxValueBytes)}}));
+    changes.push({.label = labelFor(name), .after = shorten(displayText(value), maxValueBytes)});
   }
   return changes;
 }
@@ -126,14 +124,14 @@ Error errorFromResponse(std::int64_t status, std::string_view body) {
           std::string(answer["error"]["message"].string(fallback))};
 }
 
-Json describeError(const Error& error, std::string_view upstream) {
+Failure describeError(const Error& error, std::string_view upstream) {
   const bool isLimit = error.code == Code::quota_exceeded || error.code == Code::rate_limited ||
                        error.code == Code::permission_denied;
   const bool isUnknown = isOutcomeUnknown(error.message);
-  return Json::object({{"code", nameOf(error.code)},
-                       {"title", isUnknown ? "Outcome unknown" : titleFor(error.code, upstream)},
-                       {"message", error.message},
-                       {"tone", isLimit || isUnknown ? "warning" : "critical"}});
+  return {.code = nameOf(error.code),
+          .title = isUnknown ? "Outcome unknown" : titleFor(error.code, upstream),
+          .message = error.message,
+          .tone = isLimit || isUnknown ? FailureTone::warning : FailureTone::critical};
 }
 
 }  // namespace mcpstack::session

@@ -1,29 +1,29 @@
 #pragma once
 
-#include "shared/core/json.h"
+#include "shared/session/protocol/view.h"
 
-// How the session words things for the person in front of it.
+// Turns names, values and errors into the words that the chat's user reads.
 namespace mcpstack::session {
 
-// "openApiUrl" and "open_api_url" both give "OpenAPI URL".
+// Turns an identifier into a label: both "openApiUrl" and "open_api_url" become "OpenAPI URL".
 std::string labelFor(std::string_view name);
 
-// A string as it is, nothing for null, and anything else as JSON.
+// Returns a string as it is, "" for null, and any other value as JSON.
 std::string displayText(JsonView value);
 
-// A tool's name as a label. The product's own prefix says nothing.
+// Turns a tool's name into a label, without the "mcpstack" prefix.
 std::string stepLabel(std::string_view name);
 
-// A plan with every member in place, whatever the server sent.
-Json completePlan(JsonView plan);
-// The changes of a call that has no plan: [{label, after}].
-Json labelledArguments(JsonView arguments);
+// Returns a plan with every member in place and of the right type, whatever the server sent.
+JsonOf<Plan> completePlan(JsonView plan);
+// Presents a call's arguments as changes, for a card that has no plan.
+JsonArrayOf<PlannedChange> labelledArguments(JsonView arguments);
 
 // Reads the body of a refused request. Status 0 means that no answer came.
 Error errorFromResponse(std::int64_t status, std::string_view body);
 
-// {code, title, message, tone}. The title tells a lack of permission from a plan's limit and from an outage.
-// A limit has the tone of a warning; something broken is critical.
-Json describeError(const Error& error, std::string_view upstream = "The upstream service");
+// Gives an error a title and a tone. The title tells a lack of permission from a plan's limit and from an
+// outage. `upstream` names who failed, if the error is upstream_failed.
+Failure describeError(const Error& error, std::string_view upstream = "The upstream service");
 
 }  // namespace mcpstack::session

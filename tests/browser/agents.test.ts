@@ -1,4 +1,4 @@
-// Building an agent in the dashboard, and the code that it gives for embedding one.
+// Tests building an agent in the dashboard, and the code that it gives for embedding one.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';

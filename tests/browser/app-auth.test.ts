@@ -1,4 +1,4 @@
-// An app on another origin, made of the JavaScript examples in docs/app-auth.md.
+// Tests an app on another origin, made of the JavaScript examples in docs/app-auth.md.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
@@ -40,7 +40,7 @@ api.routes['/notes'] = async ({ headers }, response) => {
   sendJson(response, {});
 };
 
-/** Tokens for the app to hand out before it signs new ones. */
+/** The app hands out these tokens before it signs new ones. */
 const staleTokens = [];
 const app = await listen(async ({ url }, response) => {
   if (url === '/agent-token') {

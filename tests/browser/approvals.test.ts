@@ -9,7 +9,7 @@ const { demo, owner, open } = await demoFor(model.options);
 const serverId = 'srv_helpdesk';
 const storedName = async () => (await owner.get(`/servers/${serverId}`)).name;
 
-/** Gives a page on which a rename of "Before" to "After" waits for approval. */
+/** Returns a page on which a rename of "Before" to "After" waits for approval. */
 async function proposeRename(t, ...laterSteps) {
   await owner.patch(`/servers/${serverId}`, { name: 'Before' });
   model.play([['mcpstackUpdateMcpServer', { serverId, name: 'After' }]], ...laterSteps);

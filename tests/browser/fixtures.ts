@@ -1,4 +1,4 @@
-// What the browser tests share: a demo with a page on it, and a small upstream API.
+// The browser tests share these fixtures: a demo with a page on it, and a small upstream API.
 import assert from 'node:assert/strict';
 import { after } from 'node:test';
 import {
@@ -13,7 +13,7 @@ import { listen, startDemo } from '../support/server.ts';
 const browser = await launchBrowser();
 after(() => browser.close());
 
-/** A fresh page for one test, which fails if the page reports a script or CSP error. */
+/** Opens a fresh page for one test, which fails if the page reports a script or CSP error. */
 export async function pageFor(test, options = {}) {
   const { page, errors } = await openPage(browser, options);
   test.after(async () => {
@@ -23,7 +23,9 @@ export async function pageFor(test, options = {}) {
   return page;
 }
 
-/** The demo for one test file, with the owner's REST client. `open` gives a page, signed in at a route. */
+/**
+ * Starts the demo for one test file, with the owner's REST client. `open` returns a page, signed in at a route.
+ */
 export async function demoFor(options = {}) {
   const demo = await startDemo(options);
   after(() => demo.kill());
@@ -60,7 +62,9 @@ export function operation(operationId, more = {}) {
   return { operationId, summary: `Does ${operationId}`, responses: { 200: { description: 'Done' } }, ...more };
 }
 
-/** A library's API. It keeps the headers of its calls, and has no book 404. Tests may change `spec.paths`. */
+/**
+ * Starts a library's API. It keeps the headers of its calls, and has no book 404. Tests may change `spec.paths`.
+ */
 export async function startLibrary() {
   const parameters = [{ name: 'bookId', in: 'path', required: true, schema: { type: 'integer' } }];
   const paths = {

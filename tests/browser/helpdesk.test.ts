@@ -1,4 +1,4 @@
-// The sample helpdesk app on its own origin, with the planner as its agent's model.
+// Tests the sample helpdesk app on its own origin, with the planner as its agent's model.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { accessibilityViolations, ask, button, heading } from '../support/browser.ts';

@@ -1,4 +1,4 @@
-// A customer's page, in which JavaScript must not round an id or an amount.
+// Tests that JavaScript in a customer's page does not round an id or an amount.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { ask, button } from '../support/browser.ts';

@@ -1,4 +1,4 @@
-// The Models page, and the places that lead to it or show what a model did.
+// Tests the Models page, and the places that lead to it or show what a model did.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { accessibilityViolations, ask, button, field, heading } from '../support/browser.ts';

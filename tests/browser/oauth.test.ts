@@ -11,7 +11,7 @@ const { demo, owner, open } = await demoFor();
 const listener = await listen((_request, response) => response.end('Signed in.'));
 const redirectUrl = `${listener.url}/callback`;
 
-/** The official client, up to where it sends its user to the browser. */
+/** Runs the official MCP client until it sends its user to the browser. */
 async function startSignIn(clientName, id = 'gw_production') {
   const saved = {};
   const authProvider = {

@@ -1,4 +1,4 @@
-// The client operations and the life of a run. requestApproval is in approvals.test.ts.
+// Tests the client operations and the life of a run. requestApproval is in approvals.test.ts.
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
@@ -17,7 +17,7 @@ async function converse(t, route, ...steps) {
   return page;
 }
 
-/** An answer that stops half-way until `finish` is called. */
+/** Scripts an answer that stops half-way until `finish` is called. */
 function slowAnswer() {
   const { promise, resolve } = Promise.withResolvers();
   async function* step() {

@@ -1,4 +1,4 @@
-// The pages that span all servers, the directory and the palette.
+// Tests the pages that span all servers, the directory and the palette.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';

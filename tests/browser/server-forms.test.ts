@@ -11,7 +11,7 @@ async function openNewServer(t, tab, source = { openApiUrl: library.specUrl }) {
   return { id, page: await open(t, `/mcp-servers/${id}/${tab}`), stored: () => owner.get(`/servers/${id}`) };
 }
 
-/** Submits the form, and gives the server that it made. */
+/** Submits the form, and returns the server that it made. */
 async function create(page, name) {
   await field(page, 'Name').fill(name);
   await button(page, 'Create server').click();

@@ -1,4 +1,4 @@
-// The forms for the organization, its members, the account, the plan and API keys, on a new installation.
+// Tests the forms for the organization, its members, the account, the plan and API keys, on a new installation.
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { DatabaseSync } from 'node:sqlite';
@@ -17,7 +17,7 @@ async function open(t, route, email = founderEmail) {
   return page;
 }
 
-/** Gives the key or link that a dialog shows once. */
+/** Returns the key or link that a dialog shows once. */
 async function takeSecret(page, submitLabel) {
   await button(page, submitLabel).click();
   const secret = await dialog(page).locator('pre').innerText();

@@ -1,4 +1,4 @@
-// The home page and the docs, as a visitor uses them.
+// Tests the home page and the docs, as a visitor uses them.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { accessibilityViolations, ask, button, heading, launchBrowser, openPage } from '../support/browser.ts';

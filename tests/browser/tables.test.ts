@@ -1,4 +1,4 @@
-// No width hides what a table has to say.
+// Tests that a table shows all of its values at every width.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { demoFor, operator } from './fixtures.ts';
@@ -21,7 +21,7 @@ const routes = [
   '/settings/billing',
 ];
 
-/** For each table, whether it fits, and the labels of the values that it shows in any place. */
+/** Reports for each table whether it fits, and the labels of the values that it shows in any place. */
 async function tablesAt(page, width) {
   await page.setViewportSize({ width, height: 900 });
   await page.waitForFunction(() =>

@@ -1,4 +1,4 @@
-// What the Conversations page says of a write that has no result yet.
+// Tests what the Conversations page says of a write that has no result yet.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { approving } from '../faults/fixtures.ts';

@@ -1,4 +1,4 @@
-// Months on the Usage page, and the exports of Usage and Monitoring.
+// Tests months on the Usage page, and the exports of Usage and Monitoring.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';

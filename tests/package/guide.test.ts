@@ -1,4 +1,4 @@
-// The first steps of docs/embedding.md, with its own command and its own page.
+// Follows the first steps of docs/embedding.md, with its own command and its own page.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';

@@ -1,4 +1,4 @@
-// The packed npm package, unpacked outside the checkout and used by a small React app against a real server.
+// Tests the npm package, unpacked outside the checkout and used by a small React app against a real server.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { cpSync, globSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';

@@ -1,4 +1,4 @@
-// What a user does in app/host.tsx, whichever bundler has built it.
+// These scenarios are what a user does in app/host.tsx, whichever bundler has built it.
 import assert from 'node:assert/strict';
 import type { Page } from 'playwright-core';
 import { ask, button } from '../support/browser.ts';

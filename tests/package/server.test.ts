@@ -1,4 +1,4 @@
-// The server's tarball, unpacked somewhere else.
+// Tests the server's tarball, unpacked somewhere else.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';

@@ -1,4 +1,4 @@
-// The headless core in Node, which has no DOM, against a plain AG-UI server.
+// Tests the headless core in Node, which has no DOM, against a plain AG-UI server.
 import assert from 'node:assert/strict';
 import { json } from 'node:stream/consumers';
 import { test } from 'node:test';

@@ -1,4 +1,4 @@
-// The element with the support agent, on a docs site of another origin.
+// Tests the element with the support agent, on a docs site of another origin.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { accessibilityViolations, ask, button, messageBox } from '../support/browser.ts';

@@ -1,4 +1,4 @@
-// The chat itself: text, drafts, scrolling and cards.
+// Tests the chat itself: text, drafts, scrolling and cards.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { accessibilityViolations, ask, button, field, messageBox } from '../support/browser.ts';

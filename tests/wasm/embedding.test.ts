@@ -1,4 +1,4 @@
-// What a host page controls: loading, placement, identity, its own tools and components, words and styles.
+// Tests what a host page controls: loading, placement, identity, its own tools and components, words and styles.
 import assert from 'node:assert/strict';
 import { globSync, readFileSync } from 'node:fs';
 import { text as readText } from 'node:stream/consumers';

@@ -1,4 +1,4 @@
-// A host page under a strict Content Security Policy, and on another origin the built SDK with a scripted agent.
+// Serves a host page under a strict Content Security Policy, and on another origin the SDK and a scripted agent.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { json } from 'node:stream/consumers';

@@ -1,4 +1,4 @@
-// What the chat says while a run brings no text: that the model thinks, or who keeps it waiting.
+// Tests what the chat says while a run brings no text: that the model thinks, or who keeps it waiting.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { accessibilityViolations, ask, button } from '../support/browser.ts';
@@ -9,7 +9,7 @@ const thinks = (messageId) => ({ type: 'REASONING_START', messageId });
 const hasThought = (messageId) => ({ type: 'REASONING_END', messageId });
 const waitingForModel = 'Still waiting for the model. You can keep waiting, or press Stop.';
 
-/** Gives a function that lists what the live region has said since. */
+/** Starts listening to the live region, and returns a function that lists what it has said. */
 async function recordAnnouncements(page) {
   const said = await page.locator('[aria-live=polite]').evaluateHandle((region) => {
     const texts = [];

@@ -3,7 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { copyFile, mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import ts from 'typescript';
 import { build, type Plugin } from 'vite';
 import { formatNotices, wasmComponents } from '../../packaging/notices.ts';
@@ -66,7 +66,7 @@ async function buildScripts(): Promise<void> {
   });
 }
 
-/** Writes the declarations that the entries reach. */
+/** Writes the declarations that the entries reach, and adds the generated ones. */
 async function buildTypes(): Promise<void> {
   const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile);
   const { options } = ts.parseJsonConfigFileContent(config, ts.sys, root);
@@ -87,8 +87,10 @@ async function buildTypes(): Promise<void> {
     for (const [, , path] of text.matchAll(relativeImport)) reached.add(join(dirname(file), `${path}.ts`));
     const output = file.replace(sources, dist).replace(/\.ts$/, '.d.ts');
     await mkdir(dirname(output), { recursive: true });
-    await writeFile(output, text.replace(relativeImport, '$1$2.js$1'));
+    const records = `./${relative(dirname(output), join(dist, 'records.js'))}`;
+    await writeFile(output, text.replace(relativeImport, '$1$2.js$1').replaceAll('#records', records));
   }
+  await copyFile(join(root, 'build/wasm/dist/records.d.ts'), join(dist, 'records.d.ts'));
 }
 
 async function writeManifest(): Promise<void> {

@@ -10,7 +10,7 @@ await build({
     outDir: join(import.meta.dirname, '../../../build/helpdesk'),
     emptyOutDir: true,
     reportCompressedSize: false,
-    // The first versions with light-dark().
+    // These are the first versions with light-dark().
     target: ['chrome123', 'firefox125', 'safari17.5'],
   },
 });

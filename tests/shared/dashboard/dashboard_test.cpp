@@ -4,6 +4,7 @@
 #include "shared/core/text.h"
 #include "shared/dashboard/client_tools.h"
 #include "shared/dashboard/page_sources.h"
+#include "shared/dashboard/render_specs.h"
 
 namespace mcpstack::dashboard {
 namespace {
@@ -92,6 +93,16 @@ TEST(ClientTools, ChecksSchemasRoutesAndSources) {
     EXPECT_EQ(listProblem(Json::object({{"source", source.name}}).dump()), "");
     EXPECT_GT(Json::literal(source.columns).size(), 0) << source.name;
   }
+}
+
+TEST(ClientTools, ARenderSpecsSchemaFollowsFromItsRecord) {
+  const Json schema = argumentSchemaOf<ChartSpec>();
+  EXPECT_EQ(schema["required"], Json::array({"title", "kind", "labels", "series"}));
+  EXPECT_EQ(schema["properties"]["title"],
+            Json::literal(R"({"type":"string","minLength":1,"maxLength":200})"));
+  EXPECT_EQ(schema["properties"]["series"]["maxItems"].integer(), 6);
+  EXPECT_FALSE(schema["properties"]["times"].exists());
+  EXPECT_EQ(argumentSchemaOf<Insight>()["required"], Json::array({"title", "summary"}));
 }
 
 std::string firstPage(JsonView spec, std::string_view route) {

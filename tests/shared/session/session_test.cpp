@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "shared/session/edit_form.h"
+#include "shared/session/table_csv.h"
 #include "shared/session/wording.h"
 
 namespace mcpstack::session {
@@ -100,9 +101,15 @@ TEST(EditForm, FollowsReferencesWithinTheSchema) {
             R"("parent.state" is required.)");
 }
 
+TEST(TableCsv, ADurationsHeadingNamesItsUnit) {
+  const Json table = Json::literal(R"({"rows": [["list", 7]],
+    "columns": [{"key": "tool", "label": "Tool"}, {"key": "ms", "label": "Took", "format": "duration"}]})");
+  EXPECT_EQ(tableCsv(table), "\"Tool\",\"Took (ms)\"\r\n\"list\",7\r\n");
+}
+
 TEST(Wording, ALimitIsOnlyAWarning) {
-  EXPECT_EQ(describeError({Code::quota_exceeded, ""})["tone"].string(), "warning");
-  EXPECT_EQ(describeError({Code::upstream_failed, ""})["tone"].string(), "critical");
+  EXPECT_EQ(describeError({Code::quota_exceeded, ""}).tone, FailureTone::warning);
+  EXPECT_EQ(describeError({Code::upstream_failed, ""}).tone, FailureTone::critical);
 }
 
 TEST(Wording, LabelsReadAsWords) {

@@ -36,7 +36,7 @@ class Replay {
  public:
   explicit Replay(JsonView transcript) : transcript_(transcript) { load(); }
 
-  // Gives the watched commands.
+  // Plays one step, and returns the commands of the watched types.
   Json play(JsonView step) {
     watched_ = Json::array();
     now_ += step["after"].integer();

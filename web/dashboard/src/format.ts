@@ -66,7 +66,7 @@ export function formatAge(at: string): string {
   return 'just now';
 }
 
-/** Tokens of a model without a price are not in the cost, so $0 would mislead. Undefined without a cost. */
+/** Formats a cost, if there is one. It mentions tokens of a model without a price, since $0 would mislead. */
 export function formatCost({
   costUsd,
   unpricedTokens,

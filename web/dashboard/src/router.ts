@@ -3,13 +3,13 @@ import { Store } from './store.ts';
 
 export type Filters = Pick<PageContext, 'range' | 'status' | 'tool'>;
 
-/** Query keys that say what a page shows, but that the operator has no use for. */
+/** These query keys say what a page shows, but the operator has no use for them. */
 type ViewKey = 'search' | 'review' | 'conversation';
 type QueryChanges = Filters & Partial<Record<ViewKey | 'month' | 'agentId' | 'serverId', string>>;
 
 const addressBar = (): string => location.pathname + location.search;
 
-/** The path and query on screen. */
+/** Holds the path and query on screen. */
 export const currentRoute = new Store(addressBar());
 
 export function navigate(route: string): void {

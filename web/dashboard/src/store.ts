@@ -1,6 +1,6 @@
 import { useLayoutEffect, useReducer } from 'preact/hooks';
 
-/** A value outside the component tree, which components can follow with `useStore`. */
+/** Holds a value outside the component tree, which components can follow with `useStore`. */
 export class Store<Value> {
   #value: Value;
   readonly #listeners = new Set<() => void>();
@@ -22,7 +22,7 @@ export class Store<Value> {
     return this.#listeners.size > 0;
   }
 
-  /** Gives the function that unsubscribes. */
+  /** Calls `listener` after each change, and returns the function that unsubscribes. */
   subscribe(listener: () => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);

@@ -1,7 +1,7 @@
+import type { Patch, UserAction } from '#records';
 import { Driver, type HeadlessOptions } from './driver.ts';
 import { EntryList } from './entry-list.ts';
 import { Memory, ownerOf } from './memory.ts';
-import type { Patch, UserAction } from './protocol.ts';
 import { readService, type ServiceRequest } from './service.ts';
 import type {
   AgentInfo,
@@ -15,18 +15,20 @@ import type {
   Thread,
 } from './types.ts';
 
-/** All that a chat shows. Each change makes a new one, and new objects for the parts that changed. */
+/**
+ * A snapshot is all that a chat shows. Each change makes a new one, and new objects for the parts that changed.
+ */
 export interface ChatSnapshot {
   entries: readonly Entry[];
   status: Status;
   context: Context;
-  /** The text of the message box. A message that could not be sent comes back here. */
+  /** The draft is the text of the message box. A message that could not be sent comes back here. */
   draft: string;
-  /** Why the last message was refused. */
+  /** The notice says why the last message was refused. */
   notice?: Failure;
-  /** Absent until the server has answered, and with `url`. */
+  /** This is absent until the server has answered, and always in a chat with `url`. */
   info?: AgentInfo;
-  /** The AG-UI state. */
+  /** This is the AG-UI state. */
   state?: JsonValue;
 }
 
@@ -41,7 +43,7 @@ export function isBusy({ phase }: Status): boolean {
   return phase === 'working' || phase === 'reconnecting' || phase === 'stopping';
 }
 
-/** A conversation with an agent, without any interface. */
+/** A chat is a conversation with an agent, without any interface. */
 export class Chat {
   readonly #options: () => HeadlessOptions;
   readonly #listeners = new Set<() => void>();
@@ -75,7 +77,7 @@ export class Chat {
     return this.#shown.status;
   }
 
-  /** The thread as AG-UI messages. Each read copies them out of the WASM module. */
+  /** Returns the thread as AG-UI messages. Each read copies them out of the WASM module. */
   get messages(): JsonObject[] {
     return this.#driver.messages();
   }

@@ -1,4 +1,4 @@
-// The headless core. It touches no DOM, and runs in a page, a worker or Node.
+// This is the headless core. It touches no DOM, and runs in a page, a worker or Node.
 import { Chat } from './chat.ts';
 import type { HeadlessOptions } from './driver.ts';
 import { loadRuntime } from './runtime.ts';

@@ -1,20 +1,23 @@
+import type { Effect, HostReport, LoadHostPage, OpenStream, Patch, SetTimer, UserAction } from '#records';
 import type { Memory } from './memory.ts';
-import type { Answer, Command, Effect, Message, Patch, UserAction } from './protocol.ts';
-import { loadRuntime, type Runtime } from './runtime.ts';
-import { callService, messageOf, refusal } from './service.ts';
+import { loadRuntime, type Runtime, serialize } from './runtime.ts';
+import { callService, type HttpResponse, messageOf, refusal } from './service.ts';
 import { Session } from './session.ts';
 import { supportAgentId } from './support-agent.ts';
 import type { CoreOptions, Failure, JsonObject } from './types.ts';
 
 export interface HeadlessOptions extends CoreOptions {
-  /** With `url`: the thread to go on from. */
+  /** A chat with `url` goes on from this thread. */
   initial?: { threadId?: string; messages?: object[]; state?: unknown };
   /** Takes each AG-UI event, once its order has been checked. */
   onEvent?(event: JsonObject): void;
 }
 
+type Message = UserAction | HostReport;
+type Command = Effect | Patch;
+
 interface DriverHost {
-  /** Read anew at each use. */
+  /** The driver calls this at each use, because any option may change. */
   options(): HeadlessOptions;
   memory: Memory;
   initial: HeadlessOptions['initial'];
@@ -33,14 +36,6 @@ const loadFailure: Failure = {
 function randomId(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
-}
-
-function serialize(value: unknown): string {
-  return JSON.stringify(value, (_key, each: unknown) => {
-    // Half of a surrogate pair has no UTF-8 form, and the session would refuse the whole message.
-    if (typeof each === 'string') return each.toWellFormed();
-    return typeof each === 'bigint' ? String(each) : each;
-  });
 }
 
 function configurationOf(options: HeadlessOptions, contextError?: string): string {
@@ -149,7 +144,7 @@ export class Driver {
     this.#host.show([{ type: 'status', phase: failure ? 'idle' : waiting, queued, failure }]);
   }
 
-  /** Nothing, unless the options have changed. */
+  /** Returns a `configure` message if the options have changed, and otherwise none. */
   #newConfiguration(): string[] {
     const before = this.#configuration;
     const options = this.#host.options();
@@ -227,16 +222,11 @@ export class Driver {
     }
   }
 
-  async #report(type: 'page' | 'undone', id: string, answer: Promise<Answer>): Promise<void> {
+  async #report(type: 'page' | 'undone', id: string, answer: Promise<HttpResponse>): Promise<void> {
     this.#send({ type, id, ...(await answer) });
   }
 
-  async #loadHostPage({
-    source,
-    params,
-    cursor,
-    limit,
-  }: Extract<Effect, { type: 'loadHostPage' }>): Promise<Answer> {
+  async #loadHostPage({ source, params, cursor, limit }: LoadHostPage): Promise<HttpResponse> {
     try {
       const page = await this.#host.options().pageSources?.[source]?.load({ params, cursor, limit });
       return { status: 200, body: serialize(page) };
@@ -245,13 +235,13 @@ export class Driver {
     }
   }
 
-  #wait({ timer, ms }: Extract<Effect, { type: 'wait' }>): void {
+  #wait({ timer, ms }: SetTimer): void {
     clearTimeout(this.#timers.get(timer));
     const fire = (): void => this.#send({ type: 'timer', timer });
     this.#timers.set(timer, setTimeout(fire, ms));
   }
 
-  async #openStream({ stream, path, body }: Extract<Effect, { type: 'open' }>): Promise<void> {
+  async #openStream({ stream, path, body }: OpenStream): Promise<void> {
     this.#stream = new AbortController();
     const answer = await callService(this.#host.options(), path, {
       method: body ? 'POST' : 'GET',
@@ -264,7 +254,7 @@ export class Driver {
     this.#send({ type: 'closed', stream, ...answer });
   }
 
-  /** Without an id, no call waits for the outcome. */
+  /** Runs the host's code, and reports its outcome if a call with an id waits for it. */
   async #runTool(id: string | undefined, work: (signal: AbortSignal) => unknown): Promise<void> {
     const controller = new AbortController();
     if (id !== undefined) this.#tool = controller;

@@ -1,4 +1,4 @@
-// All that a page loads before the first interaction: the element, its properties and its launcher.
+// This file is all that a page loads before the first interaction: the element, its properties and its launcher.
 import { Memory, ownerOf } from './memory.ts';
 import { constructSheet } from './styles/construct.ts';
 import launcherStyles from './styles/launcher.css?inline';
@@ -35,7 +35,7 @@ const properties: (keyof ChatOptions)[] = [
   'dashboard',
 ];
 
-/** After a link or a reload, but not for a typed address. On a phone, the panel would cover the new page. */
+/** An open panel stays open after a link or a reload, except on a phone, where it would cover the new page. */
 function shouldStayOpen(): boolean {
   const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   return innerWidth >= 640 && (document.referrer !== '' || navigation?.type !== 'navigate');
@@ -50,7 +50,7 @@ export function defineChatElement(loadWidget: () => Promise<typeof WidgetModule>
     readonly #root = this.attachShadow({ mode: 'open' });
     readonly #options: ChatOptions = {};
     readonly #launcher = document.createElement('button');
-    /** Messages that wait for the widget to load. */
+    /** These messages wait for the widget to load. */
     readonly #unsent: string[] = [];
     #owner?: string;
     #memory?: Memory;

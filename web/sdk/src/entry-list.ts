@@ -1,16 +1,18 @@
-import type { EntryPatch } from './protocol.ts';
+import type { CardPatch, EntryPatch } from '#records';
 import type { Approval, Entry, Step, TextMessage } from './types.ts';
 
 /**
- * The transcript as plain data. A patch replaces one entry and leaves the others as they are, so a delta costs
+ * Holds the transcript as plain data. A patch replaces one entry and leaves the others as they are, so a delta costs
  * the same in a thread of any length, and a view can tell what changed by comparing references.
  */
 export class EntryList {
   #entries = new Map<string, Entry>();
-  /** During a snapshot: the entries before it, whose cards and ratings carry over. */
+  /** During a snapshot, this holds the entries from before it, whose cards and ratings carry over. */
   #earlier?: Map<string, Entry>;
-  /** The call that each approval belongs to. */
+  /** This maps the id of each approval to the id of its call. */
   readonly #callIds = new Map<string, string>();
+  /** These members of a step hold cards, which a newer version of the step keeps. */
+  readonly #cardKinds = new Set<keyof Step>(['approval', 'table']);
   #list?: Entry[];
 
   get all(): readonly Entry[] {
@@ -18,7 +20,7 @@ export class EntryList {
     return this.#list;
   }
 
-  apply(patch: EntryPatch): void {
+  apply(patch: EntryPatch | CardPatch): void {
     this.#list = undefined;
     switch (patch.type) {
       case 'snapshotStart':
@@ -45,10 +47,6 @@ export class EntryList {
       case 'step':
         this.#putStep(patch);
         break;
-      case 'insight':
-      case 'chart':
-        this.#changeStep(patch.id, () => ({ [patch.type]: patch.spec }));
-        break;
       case 'table': {
         const { title, columns } = patch;
         this.#changeStep(patch.id, () => ({ table: { title, columns, rows: [], more: false, loading: false } }));
@@ -71,7 +69,11 @@ export class EntryList {
         const { id, state, error, edited } = patch;
         const approval = this.#stepOf(id)?.approval ?? this.#find('approval', id);
         if (approval) this.#putApproval(id, { ...approval, state, error, edited });
+        break;
       }
+      default:
+        this.#cardKinds.add(patch.type);
+        this.#changeStep(patch.id, () => ({ [patch.type]: patch.spec }));
     }
   }
 
@@ -95,8 +97,9 @@ export class EntryList {
   }
 
   #putStep({ type, ...step }: Extract<EntryPatch, { type: 'step' }>): void {
-    const { approval, insight, chart, table } = this.#find('step', step.id) ?? {};
-    this.#put({ kind: 'step', approval, insight, chart, table, ...step });
+    const earlier = this.#find('step', step.id);
+    const cards = Object.fromEntries([...this.#cardKinds].map((kind) => [kind, earlier?.[kind]]));
+    this.#put({ kind: 'step', ...cards, ...step });
   }
 
   #stepOf(approvalId: string): Step | undefined {

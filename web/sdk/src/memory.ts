@@ -1,3 +1,4 @@
+import type { SavedSession } from '#records';
 import type { CoreOptions } from './types.ts';
 
 interface Remembered {
@@ -5,18 +6,19 @@ interface Remembered {
   /** The floating panel was left open. */
   open?: boolean;
   draft?: string;
-  /** Messages typed before the WASM module was ready. */
+  /** These messages were typed before the WASM module was ready. */
   early?: string[];
-  /** The session's own saved state. */
-  saved?: object;
+  saved?: SavedSession;
 }
 
-/** Whose chat it is. When this changes, nothing of the chat is kept. */
+/**
+ * Identifies the agent and the signed-in session of a chat. When the result changes, nothing of the chat is kept.
+ */
 export function ownerOf({ url, serviceUrl, agentId, appSessionKey }: CoreOptions): string {
   return JSON.stringify([url, serviceUrl, agentId, appSessionKey]);
 }
 
-/** What survives a reload of this tab. Where there is no storage, it lasts as long as the object. */
+/** Keeps a chat's data across a reload of this tab. Where there is no storage, it lasts as long as the object. */
 export class Memory {
   readonly #key: string;
   value: Remembered = {};
@@ -26,7 +28,7 @@ export class Memory {
     try {
       this.value = JSON.parse(window.sessionStorage.getItem(this.#key) ?? '{}');
     } catch {
-      // Start empty.
+      // Without storage, or with damaged data, the chat starts empty.
     }
     if (this.value.appSessionKey === appSessionKey) return;
     this.value = {};

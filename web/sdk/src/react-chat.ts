@@ -14,7 +14,7 @@ import { defineChatElement } from './element.ts';
 import { useCommit } from './react-commit.ts';
 import type { ChatOptions, FrontendTool, McpStackChatElement, ToolCall, ToolRenderer } from './types.ts';
 
-/** Gives what to show for a call. It joins the host's tree, so the host's contexts and styles apply. */
+/** Returns what to show for a call. That joins the host's tree, so the host's contexts and styles apply. */
 export type RenderCall = (call: ToolCall) => ReactNode;
 
 export interface ReactFrontendTool extends Omit<FrontendTool, 'render'> {
@@ -23,7 +23,7 @@ export interface ReactFrontendTool extends Omit<FrontendTool, 'render'> {
 
 export interface McpStackChatProps extends Omit<ChatOptions, 'frontendTools' | 'toolRenderers'> {
   frontendTools?: Record<string, ReactFrontendTool>;
-  /** Components for tools by name, server tools included. */
+  /** These components draw the calls of tools, by the tool's name. Server tools can have one too. */
   toolRenderers?: Record<string, RenderCall>;
   /** The user has opened or closed the floating panel. */
   onOpenChange?(open: boolean): void;
@@ -45,7 +45,7 @@ function useSlots() {
   return { slots, renderer };
 }
 
-/** `<mcpstack-chat>` for React. Its ref is the element. */
+/** Renders `<mcpstack-chat>` in React. Its ref is the element. */
 export const McpStackChat = /* @__PURE__ */ forwardRef<McpStackChatElement, McpStackChatProps>(
   function McpStackChat({ className, style, onOpenChange, frontendTools, toolRenderers, ...rest }, ref) {
     const element = useRef<McpStackChatElement>(null);

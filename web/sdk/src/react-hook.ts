@@ -19,7 +19,7 @@ type Actions = Pick<
   | 'deleteThread'
 >;
 
-/** What the chat shows, and what can be done with it. The functions never change. */
+/** Holds what the chat shows, and what can be done with it. The functions never change. */
 export interface McpStackChatState extends ChatSnapshot, Actions {
   busy: boolean;
 }
@@ -74,7 +74,7 @@ function createStore(options: HeadlessOptions) {
   return { actions, subscribe, update, getSnapshot: () => started?.getSnapshot() ?? beforeMount };
 }
 
-/** The headless core as a hook, for a chat interface of your own. Any option may change on any render. */
+/** Offers the headless core as a hook, for a chat interface of your own. Any option may change on any render. */
 export function useMcpStackChat(options: HeadlessOptions): McpStackChatState {
   const [store] = useState(() => createStore(options));
   useCommit(() => store.update(options));

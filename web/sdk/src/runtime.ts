@@ -6,7 +6,7 @@ export type Runtime = BasicRuntime & Partial<DashboardRuntime>;
 let loading: Promise<Runtime> | undefined;
 
 /**
- * The one instance of the WASM module. After a failed download, the next call tries again. Node cannot fetch a
+ * Loads the page's one instance of the WASM module. After a failed download, the next call tries again. Node cannot fetch a
  * file, so there the first call must give the module's bytes.
  */
 export function loadRuntime(wasmBinary?: Uint8Array): Promise<Runtime> {
@@ -20,4 +20,13 @@ export function loadRuntime(wasmBinary?: Uint8Array): Promise<Runtime> {
 /** Makes every chat of the page use another build of the module. */
 export function useRuntime(runtime: Runtime): void {
   loading = Promise.resolve(runtime);
+}
+
+/** Writes a value as JSON that the module can read. */
+export function serialize(value: unknown): string {
+  return JSON.stringify(value, (_key, each: unknown) => {
+    // Half of a surrogate pair has no UTF-8 form, and the session would refuse the whole message.
+    if (typeof each === 'string') return each.toWellFormed();
+    return typeof each === 'bigint' ? String(each) : each;
+  });
 }

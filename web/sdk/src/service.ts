@@ -1,12 +1,15 @@
-import type { Answer } from './protocol.ts';
+import type { PageLoaded } from '#records';
 import type { CoreOptions } from './types.ts';
+
+/** Status 0 means that no response came. */
+export type HttpResponse = Pick<PageLoaded, 'status' | 'body'>;
 
 export interface ServiceRequest {
   method?: 'GET' | 'POST' | 'PATCH' | 'DELETE';
-  /** JSON, as a value or as text. */
+  /** The body is JSON, either as a value or as text. */
   body?: object | string;
   signal?: AbortSignal;
-  /** Takes a successful response piece by piece, in place of `Answer.body`. */
+  /** Takes a successful response piece by piece, in place of `HttpResponse.body`. */
   onBytes?(bytes: Uint8Array): void;
 }
 
@@ -14,8 +17,8 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** A failure of the host's own code, in the form that the server gives its own. */
-export function refusal(status: number, error: unknown): Answer {
+/** Presents a failure of the host's own code as an error response of the server. */
+export function refusal(status: number, error: unknown): HttpResponse {
   return { status, body: JSON.stringify({ error: { message: messageOf(error) } }) };
 }
 
@@ -40,7 +43,7 @@ async function attempt(
   path: string,
   request: ServiceRequest,
   refresh: boolean,
-): Promise<Answer> {
+): Promise<HttpResponse> {
   const { method, body, signal, onBytes } = request;
   let headers: Headers;
   try {
@@ -66,17 +69,17 @@ async function attempt(
   }
 }
 
-/** Never rejects: a request that fails has status 0, and a stream that breaks simply ends. */
+/** Sends a request, and never rejects: a request that fails has status 0, and a stream that breaks simply ends. */
 export async function callService(
   options: CoreOptions,
   path: string,
   request: ServiceRequest = {},
-): Promise<Answer> {
+): Promise<HttpResponse> {
   const answer = await attempt(options, path, request, false);
   return answer.status === 401 && options.auth ? attempt(options, path, request, true) : answer;
 }
 
-/** Gives the answer's JSON, or throws the server's reason. */
+/** Returns the response's JSON, or throws the server's reason. */
 export async function readService<Body>(
   options: CoreOptions,
   path: string,

@@ -1,6 +1,8 @@
 import type { Runtime } from './runtime.ts';
 
-/** One thread's state machine, in the WASM module. Messages and commands are JSON text; `now` is `Date.now()`. */
+/**
+ * Wraps one thread's state machine in the WASM module. Messages and commands are JSON text; `now` is `Date.now()`.
+ */
 export class Session {
   readonly #runtime: Runtime;
   readonly #handle: number;
@@ -18,12 +20,12 @@ export class Session {
     return this.#runtime.receive(this.#handle, stream, bytes, now);
   }
 
-  /** The thread as a JSON array of AG-UI messages. */
+  /** Returns the thread as a JSON array of AG-UI messages. */
   messages(): string {
     return this.#runtime.messages(this.#handle);
   }
 
-  /** Frees its memory, which the garbage collector cannot see. Nothing may be called afterwards. */
+  /** Frees the session's memory, which the garbage collector cannot see. Nothing may be called afterwards. */
   close(): void {
     this.#runtime.closeSession(this.#handle);
   }

@@ -6,7 +6,7 @@ function titleOf(heading: Element | null | undefined): string | undefined {
   return heading?.textContent?.replace(/^[\s#]+|[\s#\u200b]+$/g, '') || undefined;
 }
 
-/** The last heading that has passed the upper third of the window. */
+/** Returns the last heading that has passed the upper third of the window. */
 function headingInView(): Element | undefined {
   const headings = [...document.querySelectorAll(':is(main, article) :is(h1, h2, h3)')];
   const shown = headings.filter((heading) => heading.checkVisibility());
@@ -19,7 +19,7 @@ function selectedText(): string {
   return String(getSelection()).trim().slice(0, mostSelectedCharacters);
 }
 
-/** What the docs widget knows of the page around it: the result of getSupportPageContext. */
+/** Reads the page around the docs widget, to answer getSupportPageContext. */
 export class SupportPage {
   #selection = selectedText();
 

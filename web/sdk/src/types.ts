@@ -1,11 +1,10 @@
-import type { Column, Step } from './entries.ts';
+import type { JsonObject, JsonValue, PageContext, Route } from '#records';
+import type { ChartSpec, Column, Step } from './entries.ts';
 
+export type { JsonObject, JsonValue, PageContext, PageKind, Route } from '#records';
 export type * from './entries.ts';
 
-export type JsonValue = string | number | boolean | null | JsonValue[] | JsonObject;
-export type JsonObject = { [key: string]: JsonValue | undefined };
-
-/** One parameter in shorthand: JSON Schema keywords, plus `required`. */
+/** Describes one parameter in shorthand, with JSON Schema keywords and `required`. */
 export interface ToolParameter {
   type: 'string' | 'number' | 'integer' | 'boolean' | 'array' | 'object';
   description?: string;
@@ -14,10 +13,10 @@ export interface ToolParameter {
   items?: JsonObject;
 }
 
-/** Parameters by name, or a JSON Schema of type "object". */
+/** A tool's parameters are given by name, or as a JSON Schema of type "object". */
 export type ToolParameters = Record<string, ToolParameter> | JsonObject;
 
-/** Arguments that have passed the tool's schema. A tool may declare a narrower type for them. */
+/** These arguments have passed the tool's schema. A tool may declare a narrower type for them. */
 // biome-ignore lint/suspicious/noExplicitAny: the schema gives each argument its type, which the compiler cannot see
 export type ToolArguments = any;
 
@@ -26,7 +25,7 @@ export interface ToolCall {
   name: string;
   state: Step['state'];
   arguments: ToolArguments;
-  /** Parsed, if it is JSON. Absent until the call has ended. */
+  /** The result is absent until the call has ended. If it is JSON, it has been parsed. */
   result?: JsonValue;
 }
 
@@ -52,7 +51,7 @@ export interface Page {
   nextCursor?: string;
 }
 
-/** A list that a table in the chat loads page by page. Its rows never reach the model. */
+/** A page source is a list that a table in the chat loads page by page. Its rows never reach the model. */
 export interface PageSource {
   description: string;
   parameters?: ToolParameters;
@@ -60,7 +59,7 @@ export interface PageSource {
   load(request: { params: ToolArguments; cursor?: string; limit: number }): Page | Promise<Page>;
 }
 
-/** A label for transcripts. It proves nothing: `auth` does. */
+/** The identity labels the user in transcripts. It proves nothing, unlike `auth`. */
 export interface UserIdentity {
   subject?: string;
   email?: string;
@@ -70,73 +69,76 @@ export interface UserIdentity {
 
 export interface AppAuth {
   mode: 'app-token';
-  /** Gives the app's JWT for each request. After a 401 it is asked once more, with `refresh` set. */
+  /** Returns the app's JWT for each request. After a 401 it is asked once more, with `refresh` set. */
   getToken(options: { refresh: boolean }): string | null | undefined | Promise<string | null | undefined>;
 }
 
-/** What the operator's client operations need from the dashboard. */
+/** Gives the operator's client operations what they need from the dashboard. */
 export interface DashboardHost {
   /** Opens a route of the route table. `appContext.route` should follow. */
   navigate(route: string): void | Promise<void>;
   /** Reloads the data of the page on screen. */
   refresh(): void | Promise<void>;
   organization?: { id: string; name: string };
-  /** What the user seems to be allowed, by name. Only hints: the server checks every call. */
+  /** This says what the user seems to be allowed. These are only hints: the server checks every call. */
   permissions?: Record<string, boolean>;
-  /** Names for the ids in the route, which the context chips then show. */
+  /** This maps the ids in the route to names, which the context chips then show. */
   resourceNames?: Record<string, string>;
-  /** With none, the chat suggests how to make the first. */
+  /** If the organization has no server, the chat suggests how to make the first. */
   serverCount?: number;
-  /** The operator's model, which the administrator can change while the chat is open. */
+  /** This is the operator's model, which the administrator can change while the chat is open. */
   defaultModel?: string;
-  /** Suggested first on the pages where a newcomer starts. */
+  /** These prompts are suggested first on the pages where a newcomer starts. */
   demoPrompts?: string[];
 }
 
-/** What the element and the headless core both take. Any option may change at any time. */
+/** The element and the headless core both take these options. Any option may change at any time. */
 export interface CoreOptions {
-  /** The agent. Required, unless `url` is given. */
+  /** The agent's id is required, unless `url` is given. */
   agentId?: string;
-  /** Sent as a bearer token. Without it, the page's own cookies are used. */
+  /** The key is sent as a bearer token. Without it, the page's own cookies are used. */
   apiKey?: string;
-  /** The server's origin, if not the page's. */
+  /** This is the server's origin. It defaults to the page's. */
   serviceUrl?: string;
-  /** The endpoint of any AG-UI server, in place of `agentId` and `serviceUrl`. */
+  /** This is the endpoint of any AG-UI server, in place of `agentId` and `serviceUrl`. */
   url?: string;
-  /** Added to every request. */
+  /** These headers are added to every request. */
   headers?: Record<string, string>;
   /** Names the signed-in session. A new value clears the thread and the draft. */
   appSessionKey?: string;
   userIdentity?: UserIdentity;
   auth?: AppAuth;
-  /** Facts about the screen, read on every run. On the dashboard it holds `route`: path and query. */
+  /**
+   * The context holds facts about the screen, and is read on every run. On the dashboard it holds `route`: path
+   * and query.
+   */
   appContext?: JsonObject;
   frontendTools?: Record<string, FrontendTool>;
-  /** Whether the agent may show tables, charts and insights. On by default in the element, except with `url`. */
+  /** Lets the agent show tables, charts and insights. It is on by default in the element, except with `url`. */
   renderers?: boolean;
   pageSources?: Record<string, PageSource>;
-  /** Prompts to offer. On the dashboard, they default to those of the route. */
+  /** The chat offers these prompts. On the dashboard, they default to those of the route. */
   suggestions?: string[];
   /** Records events, context and tools. The element shows them behind a Debug button. */
   debug?: boolean;
-  /** For MCP Stack's own dashboard: turns on the operator's seven client operations. */
+  /** Only MCP Stack's own dashboard sets this. It turns on the operator's client operations. */
   dashboard?: DashboardHost;
 }
 
-/** The properties of `<mcpstack-chat>`. */
+/** These are the properties of `<mcpstack-chat>`. */
 export interface ChatOptions extends CoreOptions {
   /** "floating", the default, is a launcher in a corner. "inline" fills the element's parent. */
   mode?: 'floating' | 'inline';
-  /** Whether the floating panel is open. The element fires `openchange` when the user changes it. */
+  /** This is true while the floating panel is open. The element fires `openchange` when the user changes it. */
   open?: boolean;
-  /** The panel's title. It defaults to the agent's name. */
+  /** The heading is the panel's title. It defaults to the agent's name. */
   heading?: string;
-  /** The text of an empty chat. */
+  /** An empty chat shows this text. */
   welcomeMessage?: string;
   placeholder?: string;
-  /** Replacements for the chat's own words, by their English text: `{ Approve: 'Freigeben' }`. */
+  /** Labels replace the chat's own words, by their English text: `{ Approve: 'Freigeben' }`. */
   labels?: Record<string, string>;
-  /** Components for tools by name, server tools included. */
+  /** These components draw the calls of tools, by the tool's name. Server tools can have one too. */
   toolRenderers?: Record<string, ToolRenderer>;
 }
 
@@ -145,77 +147,13 @@ export interface McpStackChatElement extends HTMLElement, ChatOptions {
   send(text: string): void;
 }
 
-export interface ChartSpec {
-  /** The chart's accessible name. */
-  title: string;
-  kind: 'line' | 'bar';
-  unit?: string;
-  labels: string[];
-  /** Milliseconds since 1970 for each label, ascending, to make a time axis. */
-  times?: number[];
-  series: { name: string; values: (number | null)[]; tone?: 'ok' | 'warning' | 'danger' }[];
-}
-
 export interface Chart {
   update(spec: ChartSpec): void;
   destroy(): void;
 }
 
-export type PageKind =
-  | 'dashboard'
-  | 'mcp_servers'
-  | 'mcp_server_new'
-  | 'mcp_server'
-  | 'agents'
-  | 'agent'
-  | 'gateways'
-  | 'gateway'
-  | 'usage'
-  | 'monitoring'
-  | 'settings'
-  | 'billing'
-  | 'models'
-  | 'api_keys'
-  | 'deployments'
-  | 'domains'
-  | 'multi_mcp'
-  | 'mcp_directory'
-  | 'auth_config'
-  | 'sso'
-  | 'widget_builder'
-  | 'conversations'
-  | 'oauth_connect';
-
-export interface Route {
-  /** "/mcp-servers/:serverId/tools" */
-  pattern: string;
-  kind: PageKind;
-  /** Empty on a page without tabs. */
-  tab: string;
-  title: string;
-  prompts: string[];
-}
-
-/** All that a route says about the page on screen. */
-export interface PageContext {
-  route: string;
-  pageKind: PageKind;
-  tab?: string;
-  serverId?: string;
-  agentId?: string;
-  gatewayId?: string;
-  slug?: string;
-  tool?: string;
-  status?: 'error' | 'success';
-  range?: '1h' | '24h' | '7d' | '30d';
-  /** The range is the page's own, and not one that the user picked. */
-  rangeIsDefault?: boolean;
-  /** A UTC month such as "2027-01", which a page of usage shows in place of a range. */
-  month?: string;
-}
-
 export interface Routes {
   table: Route[];
-  /** Undefined for anything but a path in the table, with an optional query. */
+  /** Reads a path with an optional query. Returns undefined unless the path is in the table. */
   resolve(route: string): (PageContext & Pick<Route, 'pattern' | 'title'>) | undefined;
 }

@@ -1,4 +1,4 @@
-// What the element loads on first use: the chat itself, in a floating window or in place.
+// The element loads this file on first use. It holds the chat itself, in a floating window or in place.
 import { Chat } from './chat.ts';
 import type { HeadlessOptions } from './driver.ts';
 import type { Memory } from './memory.ts';
@@ -39,7 +39,7 @@ export class Widget {
   readonly #lifetime = new AbortController();
   #frame?: HTMLElement;
   #panel?: Panel;
-  /** The options that the panel was built for. */
+  /** This records the options that the panel was built for. */
   #builtFor = '';
 
   constructor(host: WidgetHost) {
@@ -62,7 +62,7 @@ export class Widget {
     this.#chat.update();
     this.#panel?.draw();
 
-    // Where it fills the screen, the page behind it must be out of the keyboard's reach.
+    // Where the chat fills the screen, the page behind it must be out of the keyboard's reach.
     const dialog = this.#frame;
     if (!(dialog instanceof HTMLDialogElement)) return;
     if (!open || dialog.matches(':modal') !== phone.matches) dialog.close();

@@ -77,7 +77,7 @@ export function enableSearch(): void {
     event.preventDefault();
   });
 
-  // A click on the backdrop, or on a result, which may be on this very page.
+  // A click on the backdrop closes the dialog. So does one on a result, which may be on this very page.
   dialog.addEventListener('click', ({ target }) => target !== input && dialog.close());
 
   const open = (event: Event): void => {

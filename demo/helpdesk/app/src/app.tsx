@@ -5,7 +5,7 @@ import { Link, navigate, usePath } from './router.tsx';
 import { applyFilter, noFilter, TicketList } from './ticket-list.tsx';
 import { TicketPage } from './ticket-page.tsx';
 
-/** One account's tickets, and the assistant beside them. */
+/** Shows one account's tickets, and the assistant beside them. */
 function Desk({ session }: { session: Session }) {
   const ticketId = usePath().match(/^\/tickets\/([^/]+)$/)?.[1];
   const { data, error, reload } = useBackend<{ items: Ticket[] }>('/tickets');

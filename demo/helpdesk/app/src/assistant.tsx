@@ -9,7 +9,7 @@ interface Props {
   session: Session;
   tickets: Ticket[];
   visibleTickets: Ticket[];
-  /** The one on screen. */
+  /** This is the ticket on screen, if there is one. */
   ticket?: Ticket;
   draft: string;
   onDraft(ticketId: string, text: string): void;
@@ -19,7 +19,7 @@ interface Props {
 
 const getToken = async () => (await request<{ token: string }>('/chat-token', {})).token;
 
-/** Shown in the chat for a ticket that the agent has changed on the server. */
+/** The chat shows this card for a ticket that the agent has changed on the server. */
 function ChangedTicket({ call, onChanged }: { call: ToolCall; onChanged(ticket: Ticket): void }) {
   const ticket = call.state === 'done' ? (call.result as Ticket | undefined) : undefined;
   const report = useEffectEvent(() => ticket && onChanged(ticket));

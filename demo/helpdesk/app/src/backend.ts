@@ -1,4 +1,4 @@
-// The helpdesk's own backend, which knows the user by a cookie.
+// Calls the helpdesk's own backend, which knows the user by a cookie.
 import { useCallback, useEffect, useState } from 'react';
 
 export const statuses = ['open', 'pending', 'solved'] as const;

@@ -8,7 +8,7 @@ export interface Query<Data> {
   load(): Promise<Data>;
 }
 
-/** Holds both when a reload failed and the earlier data still stands. */
+/** A state has both data and an error when a reload failed and the earlier data still stands. */
 export interface QueryState<Data> {
   data?: Data;
   error?: unknown;

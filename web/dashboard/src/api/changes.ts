@@ -1,4 +1,4 @@
-// The writes that others depend on, and whose plan is therefore shown first.
+// Others depend on what these writes change, so the dashboard shows each one's plan first.
 import { client, unwrap } from './client.ts';
 import { type AgentChanges, type AppAuth, type ServerChanges, write } from './commands.ts';
 

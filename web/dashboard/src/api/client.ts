@@ -3,7 +3,7 @@ import type { paths } from '#api';
 import { organizationHeaders } from './organization.ts';
 
 export class ApiError extends Error {
-  /** Zero when the server did not answer. */
+  /** The status is 0 when the server did not answer. */
   readonly status: number;
 
   constructor(status: number, message: string) {
@@ -12,10 +12,10 @@ export class ApiError extends Error {
   }
 }
 
-/** The server refuses a write by cookie without it, since another site's form cannot send it. */
+/** The server accepts a write by cookie only with this header, which another site's form cannot send. */
 export const headers = { 'X-MCPStack-Request': '1' };
 
-/** For the pages that need no session. */
+/** This client is for the pages that need no session. */
 export const publicClient = createClient<paths>({ headers });
 
 const signInWhenExpired: Middleware = {
@@ -31,7 +31,9 @@ const nameOrganization: Middleware = {
   },
 };
 
-/** For what must work even after the user has been removed from the organization on screen. */
+/**
+ * This client is for requests that must work even after the user has been removed from the organization on screen.
+ */
 export const sessionClient = createClient<paths>({ headers });
 sessionClient.use(signInWhenExpired);
 
@@ -45,14 +47,14 @@ interface Answer<Data> {
   response: Response;
 }
 
-/** For an answer that is not the server's own, such as a proxy's error page. */
+/** Words a response that is not the server's own, such as a proxy's error page. */
 function describeStatus(status: number): string {
   if (status === 413) return 'This is too large for a proxy in front of the server (HTTP 413).';
   if (status < 500) return `The request was refused (HTTP ${status}).`;
   return `The server did not answer (HTTP ${status}). If you were making a change, check whether it was made.`;
 }
 
-/** Gives the data of a success, and throws an ApiError otherwise. */
+/** Returns the data of a success, and throws an ApiError otherwise. */
 export async function unwrap<Data>(request: Promise<Answer<Data>>): Promise<Data> {
   const { data, error, response } = await request.catch(() => {
     throw new ApiError(0, 'The server did not answer. Check your connection and try again.');

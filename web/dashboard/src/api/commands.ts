@@ -19,7 +19,9 @@ export type AppAuth = BodyOf<paths['/api/v1/agents/{agentId}/app-auth']['put']>;
 const at = <Path>(path: Path) => ({ params: { path } });
 const ofServer = (serverId: string) => at({ serverId });
 
-/** Settles once the screen is up to date. A failure reloads too: a failed refresh is itself recorded. */
+/**
+ * Awaits a write, and then reloads the data on screen. It does so after a failure too, which may be in the logs.
+ */
 export const write: typeof unwrap = (request) => unwrap(request).finally(revalidate);
 
 /** A new session starts in an organization of its own user, or in the one that invited them. */

@@ -2,7 +2,6 @@ import type { Filters } from '../router.ts';
 import { client } from './client.ts';
 import type { UsageRows } from './queries.ts';
 
-/** Requests for CSV files. */
 export const csvExports = {
   auditEvents: (query: Pick<Filters, 'range'>) =>
     client.GET('/api/v1/audit-events/export', { params: { query }, parseAs: 'blob' }),

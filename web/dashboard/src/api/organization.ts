@@ -4,7 +4,7 @@ const storageKey = 'mcpstack.organization';
 
 let shown = sessionStorage.getItem(storageKey);
 
-/** Empty until the tab shows an organization, and the server then takes the session's. */
+/** Names this tab's organization. Until the tab has one, the server takes the session's. */
 export const organizationHeaders = (): Record<string, string> =>
   shown ? { 'X-MCPStack-Organization': shown } : {};
 
@@ -15,7 +15,7 @@ export function keepOrganization(organizationId: string): void {
   sessionStorage.setItem(storageKey, organizationId);
 }
 
-/** Takes effect with the next page load, since what is on screen belongs to the one before. */
+/** Chooses the organization for the next page load. What is on screen still belongs to the one before. */
 export function chooseOrganization(organizationId: string | undefined): void {
   if (organizationId) sessionStorage.setItem(storageKey, organizationId);
   else sessionStorage.removeItem(storageKey);

@@ -11,7 +11,7 @@ export interface Paging {
 
 type Range = Pick<Filters, 'range'>;
 
-/** A rolling range, or a UTC month such as "2027-01". */
+/** A period is a rolling range, or a UTC month such as "2027-01". */
 export type Period = Range & { month?: string };
 export type UsageRows = Period & { by: 'agent' | 'user'; agentId?: string };
 
@@ -23,7 +23,7 @@ function cached<Arguments extends unknown[], Data>(
   return (...args) => ({ key: JSON.stringify([name, args]), load: () => unwrap(request(...args)) });
 }
 
-/** The longest page, for a list that fills a menu. */
+/** A list that fills a menu asks for the longest page that the API gives. */
 export const everything: Paging = { limit: 1000 };
 
 export const queries = {

@@ -3,7 +3,7 @@ import type { Stats } from '../api/queries.ts';
 import { agentPath } from '../router.ts';
 import { Notice } from '../ui/feedback.tsx';
 
-/** One warning for each agent whose anonymous visitors are near their storage limit, or past it. */
+/** Shows a warning for each agent whose anonymous visitors are near their storage limit, or past it. */
 export function AnonymousStorageWarnings({ stats }: { stats: Stats }): VNode {
   return (
     <>

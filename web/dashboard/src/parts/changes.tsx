@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { AuditEvent } from '../api/queries.ts';
 
-/** Before and after, for each thing that a write changes. */
+/** Shows the before and after of each thing that a write changes. */
 export function ChangeList({ changes }: Pick<AuditEvent, 'changes'>): VNode {
   return (
     <dl class="facts changes">

@@ -5,11 +5,11 @@ import { organizationHeaders } from '../api/organization.ts';
 interface ChatFrameProps {
   label: string;
   options: ChatOptions;
-  /** CSS properties by name. */
+  /** The theme maps the names of CSS properties to their values. */
   theme?: Record<string, string>;
 }
 
-/** A live chat that runs as the signed-in member. */
+/** Shows a live chat that runs as the signed-in member. */
 export function ChatFrame({ label, options, theme }: ChatFrameProps): VNode {
   return (
     <section class="chat-frame" aria-label={label} data-themed={Boolean(theme)}>

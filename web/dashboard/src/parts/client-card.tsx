@@ -1,16 +1,20 @@
+import { type ClientSetup, clientConfig, type McpEndpoint } from '@mcpstack/sdk/dashboard';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Copyable, Segmented } from '../ui/controls.tsx';
 import { Card } from '../ui/layout.tsx';
-import { type Client, clientConfig, clientNames, type Endpoint } from './client-config.ts';
 
-export function ClientCard({ endpoint }: { endpoint: Endpoint }): VNode {
+type Client = ClientSetup['client'];
+
+const clientNames: Record<Client, string> = { claudeCode: 'Claude Code', cursor: 'Cursor', vsCode: 'VS Code' };
+
+export function ClientCard({ endpoint: { id, name, mcpUrl, access } }: { endpoint: McpEndpoint }): VNode {
   const [client, setClient] = useState<Client>('claudeCode');
-  const { place, text } = clientConfig(client, endpoint);
+  const { instruction, text } = clientConfig({ client, endpoint: { id, name, mcpUrl, access } });
   return (
     <Card
       title="Client configuration"
-      description={place}
+      description={instruction}
       actions={<Segmented label="Client" options={clientNames} value={client} onChange={setClient} />}
     >
       <Copyable label="client configuration" text={text} />

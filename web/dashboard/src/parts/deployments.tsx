@@ -12,7 +12,7 @@ import { Status } from './status.tsx';
 
 const kindLabels: Record<Deployment['kind'], string> = { create: 'First deployment', refresh: 'Refresh' };
 
-/** A list across servers names each one. */
+/** In a list across servers, each row has its server's name. */
 type Row = Deployment & { serverName?: string };
 
 interface DeploymentTableProps {

@@ -1,3 +1,4 @@
+import { type Embedding, embedCode } from '@mcpstack/sdk/dashboard';
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Agent } from '../api/queries.ts';
@@ -7,12 +8,11 @@ import { LinkButton } from '../ui/button.tsx';
 import { Copyable, Segmented } from '../ui/controls.tsx';
 import { Notice } from '../ui/feedback.tsx';
 import { Card } from '../ui/layout.tsx';
-import { type Embedding, reactCode, scriptTagCode } from './embed-code.ts';
 import { usePublicOrigin } from './public-origin.ts';
 
-const formats = {
-  script: { place: 'Paste this before the end of the body.', write: scriptTagCode },
-  react: { place: 'Install the tarball that ./run package builds, and render this component.', write: reactCode },
+const instructions: Record<Embedding['format'], string> = {
+  script: 'Paste this before the end of the body.',
+  react: 'Install the tarball that ./run package builds, and render this component.',
 };
 
 interface EmbedCardProps {
@@ -23,10 +23,10 @@ interface EmbedCardProps {
 
 export function EmbedCard({ agent, look, children }: EmbedCardProps): VNode {
   const origin = usePublicOrigin();
-  const [format, setFormat] = useState<keyof typeof formats>('script');
-  const { place, write } = formats[format];
-  const code = write({
+  const [format, setFormat] = useState<Embedding['format']>('script');
+  const code = embedCode({
     ...look,
+    format,
     attributes: { agentId: agent.id, apiKey: agent.embedKey, serviceUrl: origin, ...look?.attributes },
     hasAppAuth: Boolean(agent.appAuth),
   });
@@ -39,7 +39,7 @@ export function EmbedCard({ agent, look, children }: EmbedCardProps): VNode {
     />
   );
   return (
-    <Card title="Embed code" description={place} actions={picker}>
+    <Card title="Embed code" description={instructions[format]} actions={picker}>
       <OriginNotice agent={agent} />
       <AppAuthNotice agent={agent} />
       <Copyable label="embed code" text={code} />

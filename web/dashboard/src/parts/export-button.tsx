@@ -7,7 +7,7 @@ import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { ErrorNotice } from '../ui/feedback.tsx';
 
-/** A plain link could not show why an export was refused. */
+/** Downloads by script, because a plain link could not show why an export was refused. */
 async function save(request: CsvRequest): Promise<void> {
   const href = URL.createObjectURL(await unwrap(request));
   const disposition = (await request).response.headers.get('Content-Disposition');

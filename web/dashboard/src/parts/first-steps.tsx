@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { Card } from '../ui/layout.tsx';
 
-/** The way from an empty organization to its first agent, whose own page then takes over. */
+/** Shows the steps from an empty organization to its first agent, whose own page then takes over. */
 export function FirstSteps(): VNode {
   return (
     <Card title="Put an agent in your app">

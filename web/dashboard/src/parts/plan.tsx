@@ -14,13 +14,13 @@ interface Wording {
   question: string;
   confirmLabel: string;
   confirmVariant?: 'primary' | 'danger';
-  /** What to say beside the server's plan. */
+  /** The dialog shows this remark beside the server's plan. */
   remark?: ComponentChildren;
 }
 
 interface PlanDialogProps<Data> extends Wording {
   change: Change<Data>;
-  /** The plan, if it has been loaded already. */
+  /** The dialog loads the plan itself, unless it is given here. */
   plan?: Plan;
   onDone?(result: Data): void;
   onClose(): void;
@@ -105,13 +105,16 @@ export function PlanButton<Data>({
 }
 
 interface Review {
-  /** To be rendered outside the form. */
+  /** The caller must render this dialog outside its form. */
   dialog?: VNode;
   /** Makes the change, after asking if its plan calls for that. Rejects with `Declined` if the user cancels. */
   submit<Data>(change: Change<Data>, wording: Wording, needsReview: (plan: Plan) => boolean): Promise<Data>;
 }
 
-/** For a form whose change may affect others. It keeps what was typed while the plan is shown. */
+/**
+ * Lets a form show the plan of a change that may affect others. The form keeps what was typed while the plan is
+ * shown.
+ */
 export function useReview(): Review {
   const [dialog, setDialog] = useState<VNode>();
 

@@ -1,5 +1,7 @@
 import { useQuery } from '../api/cache.ts';
 import { queries } from '../api/queries.ts';
 
-/** Where other sites and upstreams reach the server, which may not be where the dashboard is. */
+/**
+ * Returns the origin at which other sites and upstreams reach the server, which may not be where the dashboard is.
+ */
 export const usePublicOrigin = (): string => useQuery(queries.instance()).data?.publicUrl ?? location.origin;

@@ -9,7 +9,7 @@ import { LinkButton } from '../ui/button.tsx';
 import { Loaded } from '../ui/feedback.tsx';
 import { PageHeader, Tabs } from '../ui/layout.tsx';
 
-/** The name of the resource on screen, by its id, for the operator's context chips. */
+/** This maps the id of the resource on screen to its name, for the operator's context chips. */
 export const resourceNames = new Store<Record<string, string>>({});
 
 interface Named {
@@ -24,7 +24,7 @@ interface ResourceProps<Data> {
   children(data: Data): ComponentChildren;
 }
 
-/** The page of one server, agent, Gateway or directory entry, which may not exist. */
+/** Frames the page of one server, agent, Gateway or directory entry, which may not exist. */
 export function ResourcePage<Data extends Named>({ noun, listPath, state, children }: ResourceProps<Data>): VNode {
   const { data, error } = state;
   useEffect(() => {
@@ -44,7 +44,7 @@ export function ResourcePage<Data extends Named>({ noun, listPath, state, childr
 }
 
 interface Tab<Props> {
-  /** As in the route table. */
+  /** The name is that of the tab in the route table. */
   name: string;
   label: string;
   Content(props: Props): VNode;
@@ -54,13 +54,16 @@ export type TabList<Props> = [Tab<Props>, ...Tab<Props>[]];
 
 interface ResourceTabsProps<Props> {
   noun: string;
-  /** That of the first tab, which the others add their name to. */
+  /** This is the path of the first tab. The other tabs add their name to it. */
   path: string;
   tabs: TabList<Props>;
   props: Props;
 }
 
-/** The links to a resource's tabs, which keep a time range that was picked, and the content of the current one. */
+/**
+ * Renders the links to a resource's tabs, which keep a time range that was picked, and the content of the current
+ * one.
+ */
 export function ResourceTabs<Props extends { page: PageContext }>({
   noun,
   path,

@@ -9,7 +9,7 @@ interface SecretDialogProps {
   title: string;
   submitLabel: string;
   children: ComponentChildren;
-  /** What the secret is, as in "Copy API key". */
+  /** The noun says what the secret is, as in "Copy API key". */
   noun: string;
   advice: string;
   create(values: FormValues): Promise<string>;
@@ -18,7 +18,7 @@ interface SecretDialogProps {
 
 const focusFirstButton = (element: HTMLElement | null): void => element?.querySelector('button')?.focus();
 
-/** A form whose result, a key or a one-time link, is shown this once. */
+/** Shows a form, and then its result, a key or a one-time link, which is never shown again. */
 export function SecretDialog({ title, noun, advice, create, onClose, ...form }: SecretDialogProps): VNode {
   const [secret, setSecret] = useState<string>();
   return (

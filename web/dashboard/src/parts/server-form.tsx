@@ -18,9 +18,9 @@ export function RoleNotice({ me }: { me: Identity }): VNode | null {
 
 interface ServerFormProps {
   me: Identity;
-  /** A directory entry, which fills in the form. */
+  /** A directory entry fills in the form. */
   entry?: DirectoryEntry;
-  /** The fields that say where the tools come from. */
+  /** The children are the fields that say where the tools come from. */
   children: ComponentChildren;
   readSource(values: FormValues): Promise<Partial<NewServer>>;
 }

@@ -67,7 +67,7 @@ export function SpendSummary({ usage }: { usage: SpendOverTime }): VNode {
   );
 }
 
-/** Every agent or user, dearest first. Renders nothing unless `totals` has model calls. */
+/** Lists every agent or user, the most costly first. Renders nothing unless `totals` has model calls. */
 export function Spenders({ rows, totals }: { rows: UsageRows; totals?: Spend }): VNode | null {
   if (!totals?.modelCalls) return null;
   const title = `By ${rows.by}`;

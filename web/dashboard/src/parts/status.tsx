@@ -19,7 +19,7 @@ const tones = {
   revoked: 'neutral',
 } as const satisfies Record<string, Tone>;
 
-/** The status of a server, a deployment, a request, a check, a grant or a log line. */
+/** Shows the status of a server, a deployment, a request, a check, a grant or a log line. */
 export function Status({ status }: { status: keyof typeof tones }): VNode {
   return <Badge tone={tones[status]}>{sentenceCase(status)}</Badge>;
 }

@@ -25,7 +25,7 @@ export function RangePicker({ page }: { page: PageContext }): VNode {
   );
 }
 
-/** For a history, which is shown whole until a range is chosen. */
+/** Picks a range for a history, which is shown whole until a range is chosen. */
 export function HistoryRangePicker({ page }: { page: PageContext }): VNode {
   return (
     <Segmented<Range | 'all'>
@@ -82,7 +82,7 @@ export function LatencyChart({ traffic }: { traffic: Traffic }): VNode {
 
 type Share = ServerAnalytics['byTool'][number];
 
-/** The figures of one server or tool, to follow a column that names it. */
+/** These columns hold the figures of one server or tool, and follow a column that names it. */
 export const shareColumns: Column<Share>[] = [
   { label: 'Requests', kind: 'end', cell: (share) => formatCount(share.requests) },
   { label: 'Errors', kind: 'end', cell: (share) => formatShare(share.errors, share.requests) },

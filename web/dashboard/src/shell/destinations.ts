@@ -1,4 +1,4 @@
-// What the palette can open.
+// Finds the pages and resources that the command palette can open.
 import type { Route } from '@mcpstack/sdk';
 import type { Resource } from '../api/queries.ts';
 import { describeResource } from '../parts/resources.ts';
@@ -14,7 +14,7 @@ export interface Destination {
 
 const mostShown = 50;
 
-/** Things that people look for by name, and that are part of a page called something else. */
+/** People look for these things by name, but each is part of a page that is called something else. */
 const landmarks = {
   'Audit log': '/settings',
   'Connect a model': '/models',
@@ -44,7 +44,10 @@ function tabsOf(table: Route[], resource: Resource): Destination[] {
     .map(({ title, tab }) => ({ ...base, kind: title, path: `${base.path}/${tab}` }));
 }
 
-/** Every word must occur. A resource's tabs are offered once a second word may be naming one. */
+/**
+ * Returns the destinations that have every word of the text. A resource's tabs are offered once a second word may
+ * be naming one.
+ */
 export function findDestinations(table: Route[], resources: Resource[], text: string): Destination[] {
   const words = text.toLowerCase().match(/\S+/g) ?? [];
   const candidates = [

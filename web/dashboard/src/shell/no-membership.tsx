@@ -9,7 +9,7 @@ import { ErrorNotice } from '../ui/feedback.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { signOut, switchTo } from './session.ts';
 
-/** For someone who has been removed from the organization that this tab showed, or who has none. */
+/** This page is for someone who has been removed from the organization that this tab showed, or who has none. */
 export function NoMembershipPage(): VNode {
   const organizations = useQuery(queries.organizations());
   const { error, run } = useAction();

@@ -1,4 +1,4 @@
-// Whether the operator's panel is open. The widths are those of styles/shell.css.
+// Tracks whether the operator's panel is open. The widths are those of styles/shell.css.
 import { Store } from '../store.ts';
 
 const storageKey = 'mcpstack.operator';
@@ -18,7 +18,7 @@ export function toggleOperator(): void {
   if (!phone.matches) localStorage.setItem(storageKey, isOperatorOpen.value ? 'open' : 'closed');
 }
 
-/** On a phone, the open panel takes the page's place. */
+/** Closes the operator's panel on a phone, where it takes the page's place. */
 export function revealPage(): void {
   if (phone.matches) isOperatorOpen.value = false;
 }

@@ -25,7 +25,7 @@ interface OperatorProps {
   isOpen: boolean;
 }
 
-/** Stays mounted while hidden and across pages, so that its run and its draft carry on. */
+/** The operator's chat stays mounted while hidden and across pages, so that its run and its draft carry on. */
 export function Operator({ route, me, isOpen }: OperatorProps): VNode {
   const instance = useQuery(queries.instance()).data;
   const chat = useRef<HTMLElementTagNameMap['mcpstack-chat']>(null);

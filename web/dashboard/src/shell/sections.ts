@@ -6,7 +6,7 @@ interface Section {
   icon: IconName;
 }
 
-/** The tabs of the settings, by path. */
+/** This maps the path of each tab of the settings to its label. */
 export const settingsPages: Record<string, string> = {
   '/settings': 'Organization',
   '/settings/members': 'Members',
@@ -16,7 +16,7 @@ export const settingsPages: Record<string, string> = {
   '/settings/account': 'Account',
 };
 
-/** The entries of the navigation. */
+/** The navigation shows these groups of sections, in this order. */
 export const groups: { label?: string; sections: Section[] }[] = [
   { sections: [{ path: '/', label: 'Home', icon: 'home' }] },
   {

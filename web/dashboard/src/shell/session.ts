@@ -5,7 +5,7 @@ export async function signOut(): Promise<void> {
   location.assign('/sign-in');
 }
 
-/** Loads afresh, since nothing on screen belongs to the other organization. */
+/** Switches the organization and reloads, since nothing on screen belongs to the other organization. */
 export async function switchTo(organizationId: string): Promise<void> {
   await commands.switchOrganization(organizationId);
   location.assign('/');

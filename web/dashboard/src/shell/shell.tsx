@@ -1,5 +1,5 @@
 import type { Routes } from '@mcpstack/sdk';
-import { loadRoutes } from '@mcpstack/sdk/routes';
+import { loadDashboardModule } from '@mcpstack/sdk/dashboard';
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { reload, revalidate, useQuery } from '../api/cache.ts';
@@ -18,7 +18,7 @@ import { isOperatorOpen } from './operator-panel.ts';
 import { TopBar } from './top-bar.tsx';
 
 export async function startDashboard(): Promise<VNode> {
-  const routes = await loadRoutes();
+  const routes = await loadDashboardModule();
   interceptLinks(routes);
   client.use({
     // To someone who has just been removed, everything in the organization is "not found".

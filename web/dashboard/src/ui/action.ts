@@ -4,7 +4,7 @@ import { useContext, useState } from 'preact/hooks';
 interface Action {
   busy: boolean;
   error?: unknown;
-  /** Does nothing while an earlier run is in progress. */
+  /** Starts the work, unless an earlier run is still in progress. */
   run(work: () => Promise<unknown>): Promise<void>;
 }
 
@@ -34,7 +34,7 @@ type Hold = (work: Promise<unknown>) => Promise<unknown>;
 /** Keeps the dialogs around a component open until the work has settled. */
 export const HoldContext = createContext<Hold>((work) => work);
 
-/** An action that cannot be called back once it has begun, so no dialog around it can be cancelled meanwhile. */
+/** Tracks an action that cannot be cancelled once it has begun, and keeps the dialogs around it open meanwhile. */
 export function useSubmission(): Action {
   const action = useAction();
   const hold = useContext(HoldContext);

@@ -6,10 +6,10 @@ interface ButtonProps {
   variant?: 'primary' | 'danger';
   type?: 'button' | 'submit';
   icon?: IconName;
-  /** The accessible name, where the text alone does not say enough. */
+  /** The label is the accessible name, for a button whose text alone does not say enough. */
   label?: string;
   disabled?: boolean;
-  /** Ignores clicks but, unlike `disabled`, keeps the focus. */
+  /** A busy button ignores clicks but, unlike `disabled`, keeps the focus. */
   busy?: boolean;
   onClick?(): void;
 }

@@ -5,13 +5,13 @@ import { toast } from './toast.tsx';
 
 interface SegmentedProps<Value extends string> {
   label: string;
-  /** The text for each value. */
+  /** The options map each value to its text. */
   options: Partial<Record<Value, string>>;
   value: Value | undefined;
   onChange(value: NoInfer<Value>): void;
 }
 
-/** Radio buttons that look like one control. */
+/** Renders radio buttons that look like one control. */
 export function Segmented<Value extends string>({
   label,
   options,
@@ -56,7 +56,7 @@ interface PickerProps {
   onChange(value: string): void;
 }
 
-/** A choice that takes effect at once, such as a filter. */
+/** Renders a choice that takes effect at once, such as a filter. */
 export function Picker({ label, options, value, disabled, onChange }: PickerProps): VNode {
   return (
     <select
@@ -91,7 +91,7 @@ export function Search({ label, value, onChange }: SearchProps): VNode {
 
 const copiedForMs = 1500;
 
-/** Text to take elsewhere, such as a URL or a configuration file. */
+/** Shows text with a button that copies it, such as a URL or a configuration file. */
 export function Copyable({ label, text }: { label: string; text: string }): VNode {
   const [copied, setCopied] = useState(false);
 

@@ -25,7 +25,9 @@ export function useModal(): RefObject<HTMLDialogElement | null> {
   return dialog;
 }
 
-/** Cannot be dismissed while a form in it is being submitted, since that would not stop the submission. */
+/**
+ * A dialog cannot be dismissed while a form in it is being submitted, since that would not stop the submission.
+ */
 export function Dialog({ title, children, look, onClose }: DialogProps): VNode {
   const titleId = useId();
   const dialog = useModal();
@@ -68,12 +70,12 @@ export function Dialog({ title, children, look, onClose }: DialogProps): VNode {
 interface FormDialogProps extends DialogProps {
   submitLabel: string;
   variant?: 'primary' | 'danger';
-  /** A dialog that the submission opens above this one. */
+  /** The submission may open this further dialog above the form's own. */
   next?: VNode;
   onSubmit(values: FormValues): Promise<unknown>;
 }
 
-/** Closes once its form has been submitted with success. */
+/** Shows a form in a dialog, which closes once the form has been submitted with success. */
 export function FormDialog({ title, next, onClose, onSubmit, ...form }: FormDialogProps): VNode {
   return (
     <Dialog title={title} onClose={onClose}>

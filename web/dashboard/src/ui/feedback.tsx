@@ -53,7 +53,7 @@ export function Empty({ title, children }: { title: string; children?: Component
   );
 }
 
-/** In place of what the user's role does not let them see. */
+/** Stands in place of what the user's role does not let them see. */
 export function NoPermission({ children }: { children: ComponentChildren }): VNode {
   return (
     <div class="card empty">
@@ -79,7 +79,7 @@ interface LoadedProps<Data> {
   children(data: Data): ComponentChildren;
 }
 
-/** The loading and error states of a query, around its data. */
+/** Renders a query's data, or its loading or error state. */
 export function Loaded<Data>({ state: { data, error }, children }: LoadedProps<Data>): VNode {
   return (
     <>

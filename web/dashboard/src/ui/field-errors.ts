@@ -8,7 +8,7 @@ const argumentPattern =
   /(?<=^|: )"([\w.]+)(?:\[\d+\])?"(?= must | is required)|(?<=^| )([a-z]+[A-Z][A-Za-z]*)(?=[:,.]?(?: |$))/g;
 const boundPattern = /(?<= must be (?:at least|at most|more than|less than) )-?\d+(?:\.\d+)?/;
 
-/** How many of the API's units make one of the field's. */
+/** Returns how many of the API's units make one of the field's. */
 export const scaleOf = (control: unknown): number =>
   control instanceof HTMLElement ? Number(control.dataset.scale ?? 1) : 1;
 
@@ -19,7 +19,7 @@ function controlFor(form: HTMLFormElement, argument: string): Control | undefine
 
 interface FieldError {
   message: string;
-  /** The first field that the message names. */
+  /** This is the first field that the message names. */
   control?: Control;
 }
 

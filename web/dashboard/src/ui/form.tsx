@@ -6,7 +6,7 @@ import { type Option, Options } from './controls.tsx';
 import { ErrorNotice } from './feedback.tsx';
 import { clearInvalid, pointOut, scaleOf } from './field-errors.ts';
 
-/** What a form held when it was submitted. */
+/** Reads what a form held when it was submitted. */
 export class FormValues {
   readonly #form: HTMLFormElement;
   readonly #data: FormData;
@@ -16,7 +16,7 @@ export class FormValues {
     this.#data = new FormData(form);
   }
 
-  /** Exactly as typed, for passwords and documents. */
+  /** Returns a value exactly as typed, for passwords and documents. */
   raw(name: string): string {
     return String(this.#data.get(name) ?? '');
   }
@@ -29,14 +29,14 @@ export class FormValues {
     return this.text(name) || undefined;
   }
 
-  /** In the API's units. */
+  /** Returns a number in the API's units, or undefined if its field is empty. */
   number(name: string): number | undefined {
     if (!this.text(name)) return undefined;
     const scale = scaleOf(this.#form.elements.namedItem(name));
     return scale === 1 ? Number(this.text(name)) : Math.round(Number(this.text(name)) * scale);
   }
 
-  /** The values of the ticked boxes of that name. */
+  /** Returns the values of the ticked boxes of that name. */
   checked(name: string): string[] {
     return this.#data.getAll(name).map(String);
   }
@@ -51,7 +51,9 @@ interface FormProps {
   children: ComponentChildren;
   submitLabel: string;
   variant?: 'primary' | 'danger';
-  /** Buttons to go beside the one that submits. They are disabled during a submission, which they cannot stop. */
+  /**
+   * These buttons go beside the one that submits. They are disabled during a submission, which they cannot stop.
+   */
   otherActions?: ComponentChildren;
   readOnly?: boolean;
   /** A rejection is shown in the form, which keeps what was typed. */
@@ -105,7 +107,9 @@ export function Form({
 
 interface FieldProps {
   label: string;
-  /** That of the API's argument, such as `price.input`, so that an error about it can name this field. */
+  /**
+   * The name is that of the API's argument, such as `price.input`, so that an error about it can name this field.
+   */
   name: string;
   hint?: ComponentChildren;
   required?: boolean;
@@ -140,7 +144,9 @@ interface InputProps extends FieldProps {
   min?: number;
   max?: number;
   step?: 'any';
-  /** How many of the API's whole units make one of the field's: 1000 for seconds that are sent as milliseconds. */
+  /**
+   * This many of the API's whole units make one of the field's: 1000 for seconds that are sent as milliseconds.
+   */
   scale?: number;
   readOnly?: boolean;
 }

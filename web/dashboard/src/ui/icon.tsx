@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 
-// Strokes on a 16 by 16 grid.
+// Each icon is a path of strokes on a 16 by 16 grid.
 const paths = {
   home: 'M2.5 7 8 2.5 13.5 7v6.5h-3.75v-4h-3.5v4H2.5z',
   server: 'M2.5 2.5h11V7h-11zM2.5 9h11v4.5h-11zM5 4.75h.01M5 11.25h.01',

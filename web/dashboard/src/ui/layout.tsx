@@ -75,7 +75,7 @@ export function Card({
   );
 }
 
-/** Labelled values. One that is undefined is left out. */
+/** Renders labelled values. One that is undefined is left out. */
 export function Facts({
   facts,
   look = 'facts',

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 
-/** An agent's answer, drawn by the chat's own renderer, which never runs HTML or loads images. */
+/** Draws an agent's answer with the chat's own renderer, which never runs HTML or loads images. */
 export function Markdown({ text }: { text: string }): VNode {
   const container = useRef<HTMLDivElement>(null);
   useEffect(() => {

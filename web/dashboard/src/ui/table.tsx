@@ -26,7 +26,7 @@ interface TableProps<Row> {
   empty?: VNode;
 }
 
-/** Whether the table in the frame is too wide for it with all its columns. */
+/** Returns true if the table in the frame is too wide for it with all its columns. */
 function useIsCramped(frame: RefObject<HTMLElement | null>): boolean {
   // Once columns have moved, the table no longer shows how wide it was.
   const [neededWidth, setNeededWidth] = useState<number>();
@@ -158,7 +158,7 @@ export function LongTable<Row extends Identified>({ rows, ...table }: TableProps
 
 interface PagerProps {
   label: string;
-  /** Counted from zero. */
+  /** Pages are counted from zero. */
   page: number;
   hasNext: boolean;
   onPrevious(): void;

@@ -1,7 +1,7 @@
 import uPlot from 'uplot';
 import type { ChartSpec } from '../types.ts';
 
-/** Resolved colors, since a canvas cannot read custom properties. */
+/** A palette holds resolved colors, since a canvas cannot read custom properties. */
 export interface Palette {
   series: string[];
   label: string;

@@ -20,7 +20,7 @@ function withUnit(value: number | null | undefined, unit = ''): string {
   return `${formatNumber(value)}${unit === '%' ? '' : ' '}${unit}`.trim();
 }
 
-/** The same figures in words, for those who cannot see the canvas. */
+/** Puts a chart's figures into words, for those who cannot see the canvas. */
 function describe({ title, series, unit }: ChartSpec): string {
   const ranges = series.map(({ name, values }) => {
     const known = values.filter((value) => value !== null);
@@ -30,7 +30,7 @@ function describe({ title, series, unit }: ChartSpec): string {
   return [`${title}.`, ...ranges].join(' ');
 }
 
-/** A uPlot chart with its own shadow root, so that it looks the same in the chat and on a page. */
+/** Draws a uPlot chart in its own shadow root, so that it looks the same in the chat and on a page. */
 export class Plot implements Chart {
   readonly #host = h('div');
   readonly #legend = h('div', 'legend');
@@ -76,7 +76,7 @@ export class Plot implements Chart {
     const spec = this.#spec;
     this.#plot?.destroy();
     this.#plot = undefined;
-    // Until it is laid out, it has neither size nor colors.
+    // Until the chart is laid out, it has neither size nor colors.
     if (this.#area.clientWidth === 0) return;
 
     const swatches = spec.series.map((_series, index) => swatch(spec, index));

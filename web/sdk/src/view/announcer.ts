@@ -2,7 +2,7 @@ import { h } from './dom.ts';
 
 const lingerMs = 5000;
 
-/** A live region for screen readers. It belongs in the light DOM, as some miss one inside a shadow root. */
+/** Keeps a live region for screen readers. It belongs in the light DOM, as some miss one inside a shadow root. */
 export class Announcer {
   readonly element = h('div', { ariaLive: 'polite' });
   #clearing?: ReturnType<typeof setTimeout>;

@@ -34,7 +34,7 @@ function sourceList(answer: HTMLElement, host: ViewHost): Child[] {
   ];
 }
 
-/** What follows a finished turn: its sources, and buttons to copy, rate or retry its answer. */
+/** Draws what follows a finished turn: its sources, and buttons to copy, rate or retry its answer. */
 export class AnswerBar {
   readonly element = h('div', 'answer-bar');
   readonly #host: ViewHost;

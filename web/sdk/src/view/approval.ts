@@ -33,7 +33,7 @@ function changeRow({ label, before, after }: Change, { t }: ViewHost): HTMLEleme
   return h('div', {}, h('dt', {}, t(label)), values);
 }
 
-/** A write from its plan to its receipt. */
+/** Draws a write, from its plan to its receipt. */
 export class ApprovalCard implements Card {
   readonly element: HTMLElement;
   readonly #host: ViewHost;

@@ -1,3 +1,4 @@
+import type { StaticCards } from '#records';
 import { mountChart } from '../chart/mount.ts';
 import type { ChartSpec, Insight } from '../types.ts';
 import { link } from './controls.ts';
@@ -22,7 +23,7 @@ export function cardFrame(className: string, title: string, aside: Child, ...bod
   return part(`card ${className}`, card);
 }
 
-export function insightCard({ title, summary, tone, metrics, findings, links }: Insight, host: ViewHost): Card {
+function insightCard({ title, summary, tone, metrics, findings, links }: Insight, host: ViewHost): Card {
   const [glyph, toneName] = tones[tone];
   const figures = metrics.map(({ label, value }) => h('div', {}, h('dt', {}, label), h('dd', {}, value)));
   const element = cardFrame(
@@ -38,7 +39,7 @@ export function insightCard({ title, summary, tone, metrics, findings, links }: 
   return { element };
 }
 
-export function chartCard(spec: ChartSpec, { t }: ViewHost): Card {
+function chartCard(spec: ChartSpec, { t }: ViewHost): Card {
   const plot = h('div', 'chart-plot');
   const mounted = mountChart(plot, spec).catch(() => {
     fill(plot, h('p', 'card-empty', t('The chart could not load.')));
@@ -47,4 +48,25 @@ export function chartCard(spec: ChartSpec, { t }: ViewHost): Card {
     element: cardFrame('chart', spec.title, undefined, plot),
     destroy: () => void mounted.then((chart) => chart?.destroy()),
   };
+}
+
+type Specs = Required<StaticCards>;
+
+/** The type check demands a view here for each record in `dashboard::StaticCards`. */
+const cardViews: { [Kind in keyof Specs]: (spec: Specs[Kind], host: ViewHost) => Card } = {
+  insight: insightCard,
+  chart: chartCard,
+};
+
+function drawCard<Kind extends keyof Specs>(kind: Kind, spec: Specs[Kind], host: ViewHost): Card {
+  return cardViews[kind](spec, host);
+}
+
+/** Draws the static card that a step has, if it has one. */
+export function staticCard(step: StaticCards, host: ViewHost): Card | undefined {
+  for (const kind of Object.keys(cardViews) as (keyof Specs)[]) {
+    const spec = step[kind];
+    if (spec) return drawCard(kind, spec, host);
+  }
+  return undefined;
 }

@@ -10,7 +10,9 @@ export function isComposing(event: KeyboardEvent): boolean {
   return event.isComposing || event.keyCode === composingKeyCode;
 }
 
-/** The message box. It always accepts text: what is sent during a turn waits for the turn to end. */
+/**
+ * The composer is the message box. It always accepts text: what is sent during a turn waits for the turn to end.
+ */
 export class Composer {
   readonly element: HTMLElement;
   readonly #host: ViewHost;

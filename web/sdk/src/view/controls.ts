@@ -12,7 +12,7 @@ export function iconButton(
   return h('button', { type: 'button', className, onclick, ariaLabel: name, title: name }, icon(glyph));
 }
 
-/** Browsers offer the clipboard only to secure pages. */
+/** Returns a button only on a secure page, since browsers offer the clipboard to no other. */
 export function copyButton(name: string, text: () => string, { t, announce }: TextHost): Child {
   const control = iconButton('copy', t(name), async () => {
     await navigator.clipboard.writeText(text());
@@ -23,7 +23,7 @@ export function copyButton(name: string, text: () => string, { t, announce }: Te
   return isSecureContext && control;
 }
 
-/** Nothing, unless it is a web or mail address. */
+/** Resolves a link, and returns undefined unless it is a web or mail address. */
 export function resolveLink(href: string, { options, isSupport }: TextHost): URL | undefined {
   // The docs widget cites pages of the server; an app's agent speaks of the app's.
   const base = new URL((isSupport && options.serviceUrl) || '', location.href);
@@ -31,7 +31,7 @@ export function resolveLink(href: string, { options, isSupport }: TextHost): URL
   return url && ['http:', 'https:', 'mailto:'].includes(url.protocol) ? url : undefined;
 }
 
-/** An address that is not safe to open leaves only its text. */
+/** Makes a link, or only its text if the address is not safe to open. */
 export function link(href: string, host: TextHost, ...children: Child[]): HTMLElement {
   const { dashboard } = host.options;
   const url = resolveLink(href, host);

@@ -4,10 +4,9 @@ import { h } from './dom.ts';
 
 export async function saveCsv(title: string, columns: Column[], rows: Cell[][]): Promise<void> {
   const runtime = await loadRuntime();
-  const headings = columns.map(({ label, format }) => (format === 'duration' ? `${label} (ms)` : label));
-  const lines = [headings, ...rows].map((cells) => runtime.csvRow(JSON.stringify(cells)));
+  const csv = runtime.tableCsv(JSON.stringify({ columns, rows }));
   // Without a byte order mark, Excel does not read the file as UTF-8.
-  const href = URL.createObjectURL(new Blob(['\ufeff', ...lines], { type: 'text/csv' }));
+  const href = URL.createObjectURL(new Blob(['\ufeff', csv], { type: 'text/csv' }));
   h('a', { href, download: `${title}.csv` }).click();
   URL.revokeObjectURL(href);
 }

@@ -3,23 +3,23 @@ import type { ChatOptions, JsonObject } from '../types.ts';
 
 export type Child = Node | string | false | undefined;
 
-/** What any part of the view may ask of the chat. */
+/** Gives every part of the view its access to the chat. */
 export interface ViewHost {
   chat: Chat;
   options: ChatOptions;
-  /** The `<mcpstack-chat>`. */
+  /** This is the `<mcpstack-chat>` element. */
   element: HTMLElement;
-  /** With `debug`: the latest events and warnings. */
+  /** With the `debug` option, this holds the latest events and warnings. */
   events: JsonObject[];
   isSupport: boolean;
-  /** Absent when the chat is inline. */
+  /** Closes the floating panel. An inline chat has no such function. */
   close?(): void;
   announce(text: string): void;
-  /** The host's replacement for one of the chat's own words. `value` takes the place of "{}". */
+  /** Translates one of the chat's own texts with the host's `labels`. `value` takes the place of "{}". */
   t(text: string, value?: string | number): string;
 }
 
-/** What text needs, with or without a chat around it. */
+/** Text can be drawn with only this much of a host, so that it also works outside a chat. */
 export type TextHost = Pick<ViewHost, 'options' | 't' | 'announce'> & Partial<ViewHost>;
 
 /** Makes an element. Strings become text nodes, so nothing is ever parsed as HTML. */

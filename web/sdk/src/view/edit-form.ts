@@ -19,7 +19,7 @@ function controlFor({ kind, value, required, locked, choices = [] }: Field, { t 
   return h('textarea', { value, readOnly: locked, rows: 3, spellcheck: false, className: kind });
 }
 
-/** Labelled fields for a held call's arguments. The session checks what is typed. */
+/** Draws labelled fields for a held call's arguments. The session checks what is typed. */
 export class EditForm {
   readonly element = h('div', 'fields');
   readonly #controls: { name: string; control: Control; initial: string }[] = [];

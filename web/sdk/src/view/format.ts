@@ -28,7 +28,7 @@ export function formatDuration(milliseconds: number): string {
   return milliseconds < 1000 ? `${Math.round(milliseconds)} ms` : `${formatNumber(milliseconds / 1000)} s`;
 }
 
-/** Text that is not JSON stays as it is. A number that would be rounded becomes a string. */
+/** Parses JSON, and leaves other text as it is. A number that would be rounded becomes a string. */
 export function parseLoosely(text: string): JsonValue {
   const keepDigits = (_key: string, value: unknown, { source = '' }: { source?: string } = {}): unknown =>
     typeof value === 'number' && /^[-\d.]{16,}$/.test(source) && String(value) !== source ? source : value;
@@ -39,7 +39,7 @@ export function parseLoosely(text: string): JsonValue {
   }
 }
 
-/** A spec pasted as an argument can run to megabytes, which nobody reads in a sidebar. */
+/** Indents JSON and cuts it short, since a spec pasted as an argument can run to megabytes. */
 export function formatJson(value: unknown): string {
   const text = typeof value === 'string' ? value : JSON.stringify(value, null, 2);
   return text.length > mostShownCharacters ? `${text.slice(0, mostShownCharacters)}…` : text;

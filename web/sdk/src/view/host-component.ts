@@ -10,7 +10,10 @@ export function rendererFor(name: string, { options }: ViewHost): ToolRenderer |
   return Object.hasOwn(toolRenderers, name) ? toolRenderers[name] : frontendTools?.[name]?.render;
 }
 
-/** The host's own view of a call. It lives in the page, where the page's styles reach it, and shows in a slot. */
+/**
+ * Holds the host's own view of a call. That lives in the page, where the page's styles reach it, and shows in a
+ * slot.
+ */
 export class HostComponent implements Card {
   readonly element = h('slot', { name: `call-${++slotCount}` });
   readonly #container = h('div', { slot: this.element.name });

@@ -1,4 +1,4 @@
-// Strokes on a 16 by 16 grid.
+// Each icon is a path of strokes on a 16 by 16 grid.
 const thumb = 'M5 7v6.5H2.5V7H5l2.5-4.5c2.5 0 1.5 3 1.2 4H13.5l-1 7H5';
 const paths = {
   alert: 'M8 5.2v3.2M8 10.9v.1M14 8A6 6 0 1 1 2 8a6 6 0 0 1 12 0',

@@ -14,7 +14,7 @@ interface EntryView extends Card {
 interface Drawn {
   view: EntryView;
   entry?: Entry;
-  /** Of a user's message: what ends the turn that it began. */
+  /** A user's message has the bar that ends the turn which it began. */
   bar?: AnswerBar;
 }
 
@@ -29,7 +29,7 @@ function viewFor(entry: Entry, host: ViewHost): EntryView {
   return { element, update };
 }
 
-/** The transcript on screen. Only entries that have changed are drawn again. */
+/** Draws the transcript. Only entries that have changed are drawn again. */
 export class Log {
   // The announcer reads out finished answers; a live log would read every fragment.
   readonly element = part('log', h('div', { className: 'log', role: 'log', ariaLive: 'off' }));
@@ -37,7 +37,7 @@ export class Log {
   readonly #retry: () => void;
   readonly #truncated: HTMLElement;
   #drawn = new Map<string, Drawn>();
-  /** The last answer of the last turn. */
+  /** This is the last answer of the last turn. */
   #answer?: Drawn;
 
   constructor(host: ViewHost, retry: () => void) {

@@ -104,7 +104,7 @@ function render(token: MarkedToken, host: TextHost): Child {
   }
 }
 
-/** Markdown that grows. Finished blocks are drawn once; only the last ones are read again. */
+/** Draws Markdown as it streams in. Finished blocks are drawn once; only the last ones are read again. */
 export class Markdown {
   readonly element = part('answer', h('div', { className: 'markdown', dir: 'auto' }));
   readonly #host: TextHost;

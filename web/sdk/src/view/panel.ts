@@ -25,7 +25,7 @@ function introduction({ options, isSupport, t }: ViewHost, { info }: ChatSnapsho
   return info?.model === 'planner' ? `${t(offer)} ${t(caveat)}` : t(offer);
 }
 
-/** The whole chat: header, transcript and message box. A sheet may take the place of the last two. */
+/** The panel is the whole chat: header, transcript and message box. A sheet may take the place of the last two. */
 export class Panel {
   readonly element: HTMLElement;
   readonly #host: ViewHost;
@@ -39,7 +39,7 @@ export class Panel {
   readonly #notice = h('div', 'notice');
   readonly #footer: HTMLElement;
   readonly #unsubscribe: () => void;
-  /** What a screen reader has been told of the turn in progress. */
+  /** This holds what a screen reader has been told of the turn in progress. */
   readonly #announced = new Set<string>();
   #sheet?: Sheet & { name: SheetName };
   #drawn?: ChatSnapshot;

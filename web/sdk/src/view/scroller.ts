@@ -54,7 +54,7 @@ export class Scroller {
     this.#isFollowing = this.#isAtBottom();
   }
 
-  /** There is none once the reader has scrolled past it. */
+  /** Returns where following must stop to keep `keptInView` visible, unless the reader has scrolled past that. */
   #stoppingPoint(): number | undefined {
     const kept = this.#keptInView();
     if (!kept) return undefined;

@@ -1,6 +1,6 @@
 import type { Step } from '../types.ts';
 import { ApprovalCard } from './approval.ts';
-import { type Card, chartCard, insightCard } from './cards.ts';
+import { type Card, staticCard } from './cards.ts';
 import { type Child, fill, h, part, type ViewHost } from './dom.ts';
 import { failureNote } from './failure.ts';
 import { formatDuration, formatJson, parseLoosely } from './format.ts';
@@ -22,7 +22,7 @@ function section(title: string, json: string | undefined): Child[] {
   return [h('div', 'caption', title), h('pre', { tabIndex: 0 }, formatJson(parseLoosely(json || '{}')))];
 }
 
-/** One tool call: a line that expands to its arguments and result, and under it any card that it shows. */
+/** Draws one tool call: a line that expands to its arguments and result, and under it any card that it shows. */
 export class StepView implements Card {
   readonly #summary = h('summary');
   readonly #body = h('div', 'step-body');
@@ -34,7 +34,7 @@ export class StepView implements Card {
   #step?: Step;
   #approval?: ApprovalCard;
   #table?: TableCard;
-  #figure?: Card;
+  #staticCard?: Card;
   #component?: HostComponent;
 
   constructor(host: ViewHost) {
@@ -60,7 +60,7 @@ export class StepView implements Card {
   }
 
   destroy(): void {
-    for (const card of [this.#table, this.#figure, this.#component]) card?.destroy?.();
+    for (const card of [this.#table, this.#staticCard, this.#component]) card?.destroy?.();
   }
 
   #place({ source }: Step): string {
@@ -75,7 +75,7 @@ export class StepView implements Card {
 
   #drawCards(step: Step): void {
     const host = this.#host;
-    const { id, approval, table, insight, chart } = step;
+    const { id, approval, table } = step;
     if (approval) {
       this.#approval ??= this.#add(new ApprovalCard(approval, id, host));
       this.#approval.update(approval);
@@ -86,8 +86,10 @@ export class StepView implements Card {
       this.#component.update(step);
       return;
     }
-    if (insight) this.#figure ??= this.#add(insightCard(insight, host));
-    if (chart) this.#figure ??= this.#add(chartCard(chart, host));
+    if (!this.#staticCard) {
+      const card = staticCard(step, host);
+      if (card) this.#staticCard = this.#add(card);
+    }
     if (!table) return;
     this.#table ??= this.#add(new TableCard(id, table, host));
     this.#table.update(table);

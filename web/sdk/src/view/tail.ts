@@ -24,7 +24,9 @@ interface Remedies {
   search(): void;
 }
 
-/** What follows the transcript: what the chat is doing, why it failed and what can be done, and the queue. */
+/**
+ * Draws what follows the transcript: what the chat is doing, why it failed and what can be done, and the queue.
+ */
 export function tailOf({ status, info }: ChatSnapshot, host: ViewHost, { retry, search }: Remedies): Child[] {
   const { t, isSupport } = host;
   const { phase, queued, failure } = status;

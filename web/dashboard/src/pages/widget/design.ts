@@ -1,31 +1,23 @@
-import type { Embedding } from '../../parts/embed-code.ts';
+import { type Embedding, textColorOn } from '@mcpstack/sdk/dashboard';
 
-/** What the builder's form holds, by field name. An empty or absent value keeps the widget's default. */
+/**
+ * A design is what the builder's form holds, by field name. An empty or absent value keeps the widget's default.
+ */
 export type Design = Record<string, string | undefined>;
 
 export const defaultAccent = '#4f52d9';
 export const labelNames = ['Approve', 'Decline', 'Send', 'New chat', 'History', 'Open chat'];
 
-/** Black or white, whichever has more contrast with a "#rrggbb" color, by WCAG's formula. */
-function textOn(color: string): string {
-  const weights = [0.2126, 0.7152, 0.0722];
-  const luminance = weights.reduce((sum, weight, index) => {
-    const channel = Number.parseInt(color.slice(1 + index * 2, 3 + index * 2), 16) / 255;
-    return sum + weight * (channel <= 0.04045 ? channel / 12.92 : ((channel + 0.055) / 1.055) ** 2.4);
-  }, 0);
-  return luminance > 0.179 ? '#000000' : '#ffffff';
-}
-
 export function themeOf({ scheme, accent, radius }: Design): Record<string, string> {
   return {
     ...(scheme && { 'color-scheme': scheme }),
     ...(accent &&
-      accent !== defaultAccent && { '--mcpstack-accent': accent, '--mcpstack-accent-text': textOn(accent) }),
+      accent !== defaultAccent && { '--mcpstack-accent': accent, '--mcpstack-accent-text': textColorOn(accent) }),
     ...(radius && { '--mcpstack-radius': radius }),
   };
 }
 
-export function lookOf(design: Design): Omit<Embedding, 'hasAppAuth'> {
+export function lookOf(design: Design): Omit<Embedding, 'format' | 'hasAppAuth'> {
   const { mode, heading, welcomeMessage, placeholder } = design;
   const suggestions =
     design.suggestions

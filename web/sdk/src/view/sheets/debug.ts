@@ -15,7 +15,7 @@ function eventRow(event: JsonObject): HTMLElement {
   return disclosure(String(event.type), String(aside ?? '').slice(0, 32), event);
 }
 
-/** For the host's developer: what the next run would send, and the events so far. */
+/** Shows the host's developer what the next run would send, and the events so far. */
 export function createSheet(host: ViewHost): Sheet {
   const sending = h('div');
   const events = h('div');

@@ -6,7 +6,7 @@ import { button, type Child, fill, h, type ViewHost } from '../dom.ts';
 import { formatMoment } from '../format.ts';
 import { type Sheet, searchSheet, sheetNote } from './sheet.ts';
 
-/** A thread in the list, which turns into a form to rename or delete it. */
+/** Draws a thread in the list. The row turns into a form to rename or delete the thread. */
 class ThreadRow {
   readonly element = h('li');
   readonly #thread: Thread;

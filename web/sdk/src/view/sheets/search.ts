@@ -23,7 +23,10 @@ async function find(text: string, host: ViewHost): Promise<Child[]> {
   });
 }
 
-/** The docs' own search, which needs no model and no budget. It starts from the draft, or a question that failed. */
+/**
+ * Offers the docs' own search, which needs no model and no budget. It starts from the draft, or a question that
+ * failed.
+ */
 export function createSheet(host: ViewHost): Sheet {
   const { entries, draft, status } = host.chat.getSnapshot();
   const asked = entries.findLast((entry) => entry.kind === 'message' && entry.role === 'user');

@@ -3,11 +3,11 @@ import { constructSheet } from '../../styles/construct.ts';
 import styles from '../../styles/sheet.css?inline';
 import { type Child, fill, h, part, type ViewHost } from '../dom.ts';
 
-/** A view that takes the conversation's place for a while. Each loads on first use. */
+/** A sheet is a view that takes the conversation's place for a while. Each loads on first use. */
 export interface Sheet {
   element: HTMLElement;
   focus(): void;
-  /** Called when the chat changes. */
+  /** The panel calls this when the chat changes. */
   draw?(): void;
 }
 
@@ -24,7 +24,7 @@ export function sheetNote(text: string): HTMLElement {
   return h('li', 'card-empty', h('span', { role: 'status' }, text));
 }
 
-/** A search field over a list. `find` gives the list's items; an answer to an earlier text is dropped. */
+/** Makes a search field over a list. `find` returns the list's items; an answer to an earlier text is dropped. */
 export function searchSheet(
   name: string,
   text: string,
