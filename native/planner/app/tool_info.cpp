@@ -49,8 +49,7 @@ Action actionOf(const ToolInfo& info) {
 }  // namespace
 
 bool isRenderer(std::string_view toolName) {
-  return toolName == dashboard::listRenderer || toolName == dashboard::insightRenderer ||
-         toolName == dashboard::chartRenderer;
+  return !dashboard::rendererLabel(toolName).empty();
 }
 
 bool looksLikeId(std::string_view text) {
