@@ -1,8 +1,8 @@
 import type { Patch, UserAction } from '#records';
 import { Driver, type HeadlessOptions } from './driver.ts';
 import { EntryList } from './entry-list.ts';
-import { Memory, ownerOf } from './memory.ts';
 import { readService, type ServiceRequest } from './service.ts';
+import { ChatStorage, chatKeyOf } from './storage.ts';
 import type {
   AgentInfo,
   Context,
@@ -32,9 +32,9 @@ export interface ChatSnapshot {
   state?: JsonValue;
 }
 
-type Shown = Omit<ChatSnapshot, 'entries' | 'draft'>;
+type ChatView = Omit<ChatSnapshot, 'entries' | 'draft'>;
 
-export const nothingShown: Shown = {
+export const emptyView: ChatView = {
   status: { phase: 'loading', queued: [] },
   context: { chips: [], suggestions: [] },
 };
@@ -47,18 +47,18 @@ export function isBusy({ phase }: Status): boolean {
 export class Chat {
   readonly #options: () => HeadlessOptions;
   readonly #listeners = new Set<() => void>();
-  #owner: string;
-  #memory: Memory;
+  #chatKey: string;
+  #storage: ChatStorage;
   #entries = new EntryList();
-  #shown = nothingShown;
+  #view = emptyView;
   #snapshot?: ChatSnapshot;
   #driver: Driver;
 
   /** Give a function to have the options read anew at each use. */
-  constructor(options: HeadlessOptions | (() => HeadlessOptions), memory?: Memory) {
+  constructor(options: HeadlessOptions | (() => HeadlessOptions), storage?: ChatStorage) {
     this.#options = typeof options === 'function' ? options : () => options;
-    this.#owner = ownerOf(this.#options());
-    this.#memory = memory ?? new Memory(this.#options());
+    this.#chatKey = chatKeyOf(this.#options());
+    this.#storage = storage ?? new ChatStorage(this.#options());
     this.#driver = this.#start(this.#options().initial);
   }
 
@@ -69,12 +69,12 @@ export class Chat {
   };
 
   readonly getSnapshot = (): ChatSnapshot => {
-    this.#snapshot ??= { ...this.#shown, entries: this.#entries.all, draft: this.#memory.value.draft ?? '' };
+    this.#snapshot ??= { ...this.#view, entries: this.#entries.all, draft: this.#storage.value.draft ?? '' };
     return this.#snapshot;
   };
 
   get status(): Status {
-    return this.#shown.status;
+    return this.#view.status;
   }
 
   /** Returns the thread as AG-UI messages. Each read copies them out of the WASM module. */
@@ -84,22 +84,22 @@ export class Chat {
 
   /** Call it after the options have changed. A new agent or `appSessionKey` clears everything. */
   update(): void {
-    const owner = ownerOf(this.#options());
-    if (owner === this.#owner) {
+    const chatKey = chatKeyOf(this.#options());
+    if (chatKey === this.#chatKey) {
       this.#driver.configure();
       this.#followDefaultModel();
       return;
     }
-    this.#owner = owner;
+    this.#chatKey = chatKey;
     this.#driver.close();
-    this.#memory = new Memory(this.#options());
-    this.#shown = nothingShown;
+    this.#storage = new ChatStorage(this.#options());
+    this.#view = emptyView;
     this.#driver = this.#start(this.#options().initial);
   }
 
   /** Sends a message, or queues it during a turn. Resolves when the chat is next at rest. */
   send(text: string): Promise<Status> {
-    if (!this.#shown.info) void this.#loadInfo();
+    if (!this.#view.info) void this.#loadInfo();
     return this.#act({ type: 'say', text });
   }
 
@@ -125,7 +125,7 @@ export class Chat {
   }
 
   setDraft(draft: string): void {
-    this.#memory.update({ draft });
+    this.#storage.update({ draft });
     this.#show([]);
   }
 
@@ -134,8 +134,8 @@ export class Chat {
     if (threadId && threadId === this.status.threadId) return;
     this.#driver.act({ type: 'stop' });
     this.#driver.close();
-    this.#memory.update({ saved: threadId ? { threadId, revisited: true } : undefined });
-    this.#shown = { ...nothingShown, info: this.#shown.info };
+    this.#storage.update({ saved: threadId ? { threadId, revisited: true } : undefined });
+    this.#view = { ...emptyView, info: this.#view.info };
     this.#driver = this.#start();
   }
 
@@ -168,37 +168,37 @@ export class Chat {
   /** Frees the session. A run in progress goes on at the server, where a new chat finds it. */
   close(): void {
     this.#driver.close();
-    this.#shown = { ...this.#shown, status: { phase: 'idle', queued: [] } };
+    this.#view = { ...this.#view, status: { phase: 'idle', queued: [] } };
     this.#show([]);
     this.#listeners.clear();
   }
 
   #start(initial?: HeadlessOptions['initial']): Driver {
     this.#entries = new EntryList();
-    if (!this.#shown.info) void this.#loadInfo();
+    if (!this.#view.info) void this.#loadInfo();
     return new Driver({
       options: this.#options,
-      memory: this.#memory,
+      storage: this.#storage,
       initial,
       show: (patches) => this.#show(patches),
     });
   }
 
   #followDefaultModel(): void {
-    const { info } = this.#shown;
+    const { info } = this.#view;
     const model = this.#options().dashboard?.defaultModel;
     if (!info || !model || model === info.model) return;
-    this.#shown = { ...this.#shown, info: { ...info, model } };
+    this.#view = { ...this.#view, info: { ...info, model } };
     this.#show([]);
   }
 
   async #loadInfo(): Promise<void> {
-    const owner = this.#owner;
+    const chatKey = this.#chatKey;
     if (this.#options().url) return;
     // The first message reports whatever is wrong.
     const info = await this.#request<AgentInfo>('/info').catch(() => undefined);
-    if (owner !== this.#owner || !info) return;
-    this.#shown = { ...this.#shown, info };
+    if (chatKey !== this.#chatKey || !info) return;
+    this.#view = { ...this.#view, info };
     this.#show([]);
   }
 
@@ -209,7 +209,7 @@ export class Chat {
 
   #act(action: UserAction): Promise<Status> {
     this.update();
-    this.#shown = { ...this.#shown, notice: undefined };
+    this.#view = { ...this.#view, notice: undefined };
     this.#driver.act(action);
     return new Promise((resolve) => {
       const check = (): void => {
@@ -241,14 +241,14 @@ export class Chat {
       case 'context':
       case 'notice': {
         const { type, ...value } = patch;
-        this.#shown = { ...this.#shown, [type]: value };
+        this.#view = { ...this.#view, [type]: value };
         break;
       }
       case 'state':
-        this.#shown = { ...this.#shown, state: patch.state };
+        this.#view = { ...this.#view, state: patch.state };
         break;
       case 'draft':
-        this.#memory.update({ draft: [this.#memory.value.draft, patch.text].filter(Boolean).join('\n') });
+        this.#storage.update({ draft: [this.#storage.value.draft, patch.text].filter(Boolean).join('\n') });
         break;
       case 'event':
         // A listener that throws or sends must not cut this batch short.

@@ -1,8 +1,8 @@
 import type { Effect, HostReport, LoadHostPage, OpenStream, Patch, SetTimer, UserAction } from '#records';
-import type { Memory } from './memory.ts';
 import { loadRuntime, type Runtime, serialize } from './runtime.ts';
-import { callService, type HttpResponse, messageOf, refusal } from './service.ts';
+import { callService, errorResponse, type HttpResponse, messageOf } from './service.ts';
 import { Session } from './session.ts';
+import type { ChatStorage } from './storage.ts';
 import { supportAgentId } from './support-agent.ts';
 import type { CoreOptions, Failure, JsonObject } from './types.ts';
 
@@ -19,7 +19,7 @@ type Command = Effect | Patch;
 interface DriverHost {
   /** The driver calls this at each use, because any option may change. */
   options(): HeadlessOptions;
-  memory: Memory;
+  storage: ChatStorage;
   initial: HeadlessOptions['initial'];
   /** Takes the patches that follow from one message. */
   show(patches: Patch[]): void;
@@ -61,7 +61,7 @@ function configurationOf(options: HeadlessOptions, contextError?: string): strin
 /** Performs a session's commands and reports back. It decides nothing, and draws nothing. */
 export class Driver {
   readonly #host: DriverHost;
-  readonly #memory: Memory;
+  readonly #storage: ChatStorage;
   readonly #timers = new Map<string, ReturnType<typeof setTimeout>>();
   #runtime?: Runtime;
   #session?: Session;
@@ -73,7 +73,7 @@ export class Driver {
 
   constructor(host: DriverHost) {
     this.#host = host;
-    this.#memory = host.memory;
+    this.#storage = host.storage;
     void this.#load();
   }
 
@@ -116,21 +116,21 @@ export class Driver {
     }
 
     this.#session = new Session(this.#runtime);
-    const { saved, early = [] } = this.#memory.value;
+    const { saved, early = [] } = this.#storage.value;
     const { agentId } = this.#host.options();
     const { initial } = this.#host;
     this.#send(
       { type: 'start', agentId, saved, initial, freshThreadId: `thr_${randomId()}`, idSeed: randomId() },
       ...early.map((text): Message => ({ type: 'say', text })),
     );
-    this.#memory.update({ early: [] });
+    this.#storage.update({ early: [] });
   }
 
   #actEarly(action: UserAction): void {
-    const { early = [] } = this.#memory.value;
-    if (action.type === 'say') this.#memory.update({ early: [...early, action.text] });
+    const { early = [] } = this.#storage.value;
+    if (action.type === 'say') this.#storage.update({ early: [...early, action.text] });
     if (action.type === 'stop') {
-      this.#memory.update({ early: [] });
+      this.#storage.update({ early: [] });
       this.#host.show(early.map((text) => ({ type: 'draft', text })));
     }
     if (this.#loadFailed) void this.#load();
@@ -138,7 +138,7 @@ export class Driver {
   }
 
   #showEarlyStatus(): void {
-    const queued = (this.#memory.value.early ?? []).map((content) => ({ content }));
+    const queued = (this.#storage.value.early ?? []).map((content) => ({ content }));
     const waiting = queued.length > 0 ? 'working' : 'loading';
     const failure = this.#loadFailed ? loadFailure : undefined;
     this.#host.show([{ type: 'status', phase: failure ? 'idle' : waiting, queued, failure }]);
@@ -215,7 +215,7 @@ export class Driver {
         this.#wait(command);
         break;
       case 'save':
-        this.#memory.update({ saved: command });
+        this.#storage.update({ saved: command });
         break;
       default:
         patches.push(command);
@@ -231,7 +231,7 @@ export class Driver {
       const page = await this.#host.options().pageSources?.[source]?.load({ params, cursor, limit });
       return { status: 200, body: serialize(page) };
     } catch (error) {
-      return refusal(500, error);
+      return errorResponse(500, error);
     }
   }
 

@@ -1,5 +1,5 @@
 // This file is all that a page loads before the first interaction: the element, its properties and its launcher.
-import { Memory, ownerOf } from './memory.ts';
+import { ChatStorage, chatKeyOf } from './storage.ts';
 import { constructSheet } from './styles/construct.ts';
 import launcherStyles from './styles/launcher.css?inline';
 import { supportAgentId } from './support-agent.ts';
@@ -52,8 +52,8 @@ export function defineChatElement(loadWidget: () => Promise<typeof WidgetModule>
     readonly #launcher = document.createElement('button');
     /** These messages wait for the widget to load. */
     readonly #unsent: string[] = [];
-    #owner?: string;
-    #memory?: Memory;
+    #chatKey?: string;
+    #storage?: ChatStorage;
     #module?: typeof WidgetModule;
     #widget?: WidgetModule.Widget;
     #wantsFocus = false;
@@ -137,17 +137,17 @@ export function defineChatElement(loadWidget: () => Promise<typeof WidgetModule>
       });
     }
 
-    #changeOwner(owner: string | undefined): void {
+    #switchChat(chatKey: string | undefined): void {
       const options = this.#options;
-      this.#owner = owner;
+      this.#chatKey = chatKey;
       this.#widget?.destroy();
       this.#widget = undefined;
-      this.#memory = owner ? new Memory(options) : undefined;
-      if (this.#memory?.value.open && shouldStayOpen()) options.open ??= true;
+      this.#storage = chatKey ? new ChatStorage(options) : undefined;
+      if (this.#storage?.value.open && shouldStayOpen()) options.open ??= true;
 
       const address = new URL(location.href);
       const question = address.searchParams.get('ask');
-      if (!owner || question === null || options.agentId !== supportAgentId) return;
+      if (!chatKey || question === null || options.agentId !== supportAgentId) return;
       address.searchParams.delete('ask');
       history.replaceState(history.state, '', address);
       this.send(question);
@@ -155,26 +155,26 @@ export function defineChatElement(loadWidget: () => Promise<typeof WidgetModule>
 
     #update(): void {
       const options = this.#options;
-      const owner = this.isConnected && (options.agentId || options.url) ? ownerOf(options) : undefined;
-      if (owner !== this.#owner) this.#changeOwner(owner);
+      const chatKey = this.isConnected && (options.agentId || options.url) ? chatKeyOf(options) : undefined;
+      if (chatKey !== this.#chatKey) this.#switchChat(chatKey);
 
-      const memory = this.#memory;
+      const storage = this.#storage;
       const isFloating = options.mode !== 'inline';
       const name = options.open ? 'Close chat' : 'Open chat';
       this.#launcher.ariaLabel = options.labels?.[name] ?? name;
       this.#launcher.ariaExpanded = String(Boolean(options.open));
-      if (!memory || !isFloating) this.#launcher.remove();
+      if (!storage || !isFloating) this.#launcher.remove();
       else if (!this.#launcher.parentNode) this.#root.append(this.#launcher);
-      if (!memory) return;
+      if (!storage) return;
 
-      if (memory.value.open !== options.open) memory.update({ open: options.open });
+      if (storage.value.open !== options.open) storage.update({ open: options.open });
       if (!this.#widget && isFloating && !options.open) return;
       if (!this.#module) {
         void this.#load();
         return;
       }
       const close = (): void => this.#toggle(false);
-      this.#widget ??= new this.#module.Widget({ element: this, root: this.#root, options, memory, close });
+      this.#widget ??= new this.#module.Widget({ element: this, root: this.#root, options, storage, close });
       this.#widget.update();
       for (const text of this.#unsent.splice(0)) this.#widget.send(text);
       if (this.#wantsFocus) (isFloating && !options.open ? this.#launcher : this.#widget).focus();

@@ -1,5 +1,5 @@
 import { useState, useSyncExternalStore } from 'react';
-import { Chat, type ChatSnapshot, isBusy, nothingShown } from './chat.ts';
+import { Chat, type ChatSnapshot, emptyView, isBusy } from './chat.ts';
 import type { HeadlessOptions } from './driver.ts';
 import { useCommit } from './react-commit.ts';
 
@@ -24,7 +24,7 @@ export interface McpStackChatState extends ChatSnapshot, Actions {
   busy: boolean;
 }
 
-const beforeMount: ChatSnapshot = { ...nothingShown, entries: [], draft: '' };
+const beforeMount: ChatSnapshot = { ...emptyView, entries: [], draft: '' };
 
 /** Starts its chat at first use, which is never during a render, and closes it when React stops listening. */
 function createStore(options: HeadlessOptions) {

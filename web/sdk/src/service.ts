@@ -18,7 +18,7 @@ export function messageOf(error: unknown): string {
 }
 
 /** Presents a failure of the host's own code as an error response of the server. */
-export function refusal(status: number, error: unknown): HttpResponse {
+export function errorResponse(status: number, error: unknown): HttpResponse {
   return { status, body: JSON.stringify({ error: { message: messageOf(error) } }) };
 }
 
@@ -49,7 +49,7 @@ async function attempt(
   try {
     headers = headersFor(options, request, await options.auth?.getToken({ refresh }));
   } catch (error) {
-    return refusal(401, error);
+    return errorResponse(401, error);
   }
 
   try {

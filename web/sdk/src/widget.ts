@@ -1,7 +1,7 @@
 // The element loads this file on first use. It holds the chat itself, in a floating window or in place.
 import { Chat } from './chat.ts';
 import type { HeadlessOptions } from './driver.ts';
-import type { Memory } from './memory.ts';
+import type { ChatStorage } from './storage.ts';
 import approval from './styles/approval.css?inline';
 import cards from './styles/cards.css?inline';
 import { constructSheet } from './styles/construct.ts';
@@ -21,7 +21,7 @@ interface WidgetHost {
   root: ShadowRoot;
   /** The element changes this object, and then calls `update`. */
   options: ChatOptions;
-  memory: Memory;
+  storage: ChatStorage;
   close(): void;
 }
 
@@ -49,7 +49,7 @@ export class Widget {
     if (options.agentId === supportAgentId) {
       this.#support = new SupportPage(element, signal, () => this.#chat.update());
     }
-    this.#chat = new Chat(() => this.#chatOptions(), host.memory);
+    this.#chat = new Chat(() => this.#chatOptions(), host.storage);
     element.append(this.#announcer.element);
     phone.addEventListener('change', () => this.update(), { signal });
   }

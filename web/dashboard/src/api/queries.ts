@@ -24,7 +24,7 @@ function cached<Arguments extends unknown[], Data>(
 }
 
 /** A list that fills a menu asks for the longest page that the API gives. */
-export const everything: Paging = { limit: 1000 };
+export const largestPage: Paging = { limit: 1000 };
 
 export const queries = {
   instance: cached('instance', () => publicClient.GET('/api/v1/instance')),
@@ -42,7 +42,7 @@ export const queries = {
   usageRows: cached('usageRows', (query: Paging & UsageRows) =>
     client.GET('/api/v1/usage/totals', { params: { query } }),
   ),
-  resources: cached('resources', () => client.GET('/api/v1/resources', { params: { query: everything } })),
+  resources: cached('resources', () => client.GET('/api/v1/resources', { params: { query: largestPage } })),
   logs: cached('logs', (query: Paging & Omit<Filters, 'tool'>) =>
     client.GET('/api/v1/logs', { params: { query } }),
   ),
@@ -57,7 +57,7 @@ export const queries = {
   ),
 
   organizations: cached('organizations', () =>
-    sessionClient.GET('/api/v1/organizations', { params: { query: everything } }),
+    sessionClient.GET('/api/v1/organizations', { params: { query: largestPage } }),
   ),
   ownGrants: cached('ownGrants', (query: Paging) => client.GET('/api/v1/me/grants', { params: { query } })),
   members: cached('members', (query: Paging) => client.GET('/api/v1/members', { params: { query } })),

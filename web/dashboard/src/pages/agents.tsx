@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { useQuery } from '../api/cache.ts';
 import { commands } from '../api/commands.ts';
-import { type Agent, type AgentSummary, everything, queries } from '../api/queries.ts';
+import { type Agent, type AgentSummary, largestPage, queries } from '../api/queries.ts';
 import { absent, formatCost, formatCount, formatDollars } from '../format.ts';
 import { canGiveToAgent } from '../parts/built-in.ts';
 import { agentPath, navigate } from '../router.ts';
@@ -110,7 +110,7 @@ function NewAgentDialog({ onCreated, onClose }: { onCreated(agent: Agent): void;
       />
       <fieldset class="checkboxes">
         <legend>Servers</legend>
-        <Loaded state={useQuery(queries.servers(everything))}>
+        <Loaded state={useQuery(queries.servers(largestPage))}>
           {({ items }) =>
             items
               .filter(canGiveToAgent)

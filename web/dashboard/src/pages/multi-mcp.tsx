@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useQuery } from '../api/cache.ts';
-import { everything, type Gateway, queries, type ServerSummary } from '../api/queries.ts';
+import { type Gateway, largestPage, queries, type ServerSummary } from '../api/queries.ts';
 import { plural } from '../format.ts';
 import { NewGatewayButton } from '../parts/gateway-dialogs.tsx';
 import { AttachButton, DetachButton } from '../parts/linking.tsx';
@@ -12,8 +12,8 @@ import { Card, PageHeader } from '../ui/layout.tsx';
 import type { PageProps } from './props.ts';
 
 export function MultiMcpPage({ page, me }: PageProps): VNode {
-  const gateways = useQuery(queries.gateways(everything));
-  const servers = useQuery(queries.servers(everything));
+  const gateways = useQuery(queries.gateways(largestPage));
+  const servers = useQuery(queries.servers(largestPage));
   return (
     <>
       <PageHeader

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useQuery } from '../api/cache.ts';
 import { changes, type Plan } from '../api/changes.ts';
-import { everything, type Gateway, queries, type ServerSummary } from '../api/queries.ts';
+import { type Gateway, largestPage, queries, type ServerSummary } from '../api/queries.ts';
 import { DialogButton, FormDialog } from '../ui/dialog.tsx';
 import { Loaded } from '../ui/feedback.tsx';
 import { SelectField } from '../ui/form.tsx';
@@ -64,7 +64,7 @@ export function AttachButton({ gateway }: { gateway: Gateway }): VNode {
 
 function ServerField({ gatewayId }: { gatewayId: string }): VNode {
   return (
-    <Loaded state={useQuery(queries.servers(everything))}>
+    <Loaded state={useQuery(queries.servers(largestPage))}>
       {({ items }) => {
         const options = items
           .filter((server) => server.canEdit && server.gatewayId !== gatewayId)

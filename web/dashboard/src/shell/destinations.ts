@@ -15,7 +15,7 @@ export interface Destination {
 const mostShown = 50;
 
 /** People look for these things by name, but each is part of a page that is called something else. */
-const landmarks = {
+const pageAliases = {
   'Audit log': '/settings',
   'Connect a model': '/models',
   'Invite a member': '/settings/members',
@@ -53,7 +53,7 @@ export function findDestinations(table: Route[], resources: Resource[], text: st
   const candidates = [
     ...table.filter(({ pattern }) => !pattern.includes(':')).map(({ title, pattern }) => pageAt(title, pattern)),
     ...resources.map(resourceAt),
-    ...(words.length > 0 ? Object.entries(landmarks).map(([name, path]) => pageAt(name, path)) : []),
+    ...(words.length > 0 ? Object.entries(pageAliases).map(([name, path]) => pageAt(name, path)) : []),
     ...(words.length > 1 ? resources.flatMap((resource) => tabsOf(table, resource)) : []),
   ];
   const leads = ({ name }: Destination): number => Number(name.toLowerCase().startsWith(words[0] ?? ''));

@@ -29,14 +29,14 @@ export function useAction(): Action {
   return { ...state, run };
 }
 
-type Hold = (work: Promise<unknown>) => Promise<unknown>;
+type KeepOpen = (work: Promise<unknown>) => Promise<unknown>;
 
 /** Keeps the dialogs around a component open until the work has settled. */
-export const HoldContext = createContext<Hold>((work) => work);
+export const KeepOpenContext = createContext<KeepOpen>((work) => work);
 
 /** Tracks an action that cannot be cancelled once it has begun, and keeps the dialogs around it open meanwhile. */
 export function useSubmission(): Action {
   const action = useAction();
-  const hold = useContext(HoldContext);
-  return { ...action, run: (work) => action.run(() => hold(work())) };
+  const keepOpen = useContext(KeepOpenContext);
+  return { ...action, run: (work) => action.run(() => keepOpen(work())) };
 }

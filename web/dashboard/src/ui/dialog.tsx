@@ -1,6 +1,6 @@
 import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useContext, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { HoldContext } from './action.ts';
+import { KeepOpenContext } from './action.ts';
 import { Button } from './button.tsx';
 import { Form, type FormValues } from './form.tsx';
 import { Icon } from './icon.tsx';
@@ -31,20 +31,20 @@ export function useModal(): RefObject<HTMLDialogElement | null> {
 export function Dialog({ title, children, look, onClose }: DialogProps): VNode {
   const titleId = useId();
   const dialog = useModal();
-  const holdOuter = useContext(HoldContext);
+  const keepOuterOpen = useContext(KeepOpenContext);
   const [submissions, setSubmissions] = useState(0);
-  const isHeld = submissions > 0;
+  const isSubmitting = submissions > 0;
 
-  function hold(work: Promise<unknown>): Promise<unknown> {
+  function keepOpen(work: Promise<unknown>): Promise<unknown> {
     setSubmissions((count) => count + 1);
-    return holdOuter(work).finally(() => setSubmissions((count) => count - 1));
+    return keepOuterOpen(work).finally(() => setSubmissions((count) => count - 1));
   }
 
   function closed(): void {
     // Removal closes it too, and that must not close a dialog that has taken its place.
     if (!dialog.current?.isConnected) return;
     // A browser that does not know `closedby` lets Escape through.
-    if (isHeld) dialog.current.showModal();
+    if (isSubmitting) dialog.current.showModal();
     else onClose();
   }
 
@@ -54,13 +54,13 @@ export function Dialog({ title, children, look, onClose }: DialogProps): VNode {
       ref={dialog}
       class="dialog"
       data-look={look}
-      closedby={isHeld ? 'none' : dismissal}
+      closedby={isSubmitting ? 'none' : dismissal}
       aria-labelledby={titleId}
       onClose={closed}
     >
       <h2 id={titleId}>{title}</h2>
-      <HoldContext.Provider value={hold}>{children}</HoldContext.Provider>
-      <button class="icon-button" type="button" aria-label="Close" disabled={isHeld} onClick={onClose}>
+      <KeepOpenContext.Provider value={keepOpen}>{children}</KeepOpenContext.Provider>
+      <button class="icon-button" type="button" aria-label="Close" disabled={isSubmitting} onClick={onClose}>
         <Icon name="close" />
       </button>
     </dialog>

@@ -38,7 +38,7 @@ function describeForForm(error: ApiError, form: HTMLFormElement): FieldError {
 }
 
 /** Marks the field that an error names, and gives the error in the form's words. */
-export function pointOut(error: unknown, form: HTMLFormElement): unknown {
+export function markInvalidField(error: unknown, form: HTMLFormElement): unknown {
   if (!(error instanceof ApiError)) return error;
   const { message, control } = describeForForm(error, form);
   if (control) {

@@ -4,7 +4,7 @@ import { useSubmission } from './action.ts';
 import { Button } from './button.tsx';
 import { type Option, Options } from './controls.tsx';
 import { ErrorNotice } from './feedback.tsx';
-import { clearInvalid, pointOut, scaleOf } from './field-errors.ts';
+import { clearInvalid, markInvalidField, scaleOf } from './field-errors.ts';
 
 /** Reads what a form held when it was submitted. */
 export class FormValues {
@@ -75,7 +75,7 @@ export function Form({
     try {
       await onSubmit(new FormValues(form), form);
     } catch (failure) {
-      throw pointOut(failure, form);
+      throw markInvalidField(failure, form);
     }
   }
 

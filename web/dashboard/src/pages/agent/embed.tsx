@@ -23,13 +23,13 @@ export function EmbedTab({ agent }: AgentTabProps): VNode {
           <a href={withFilters('/widget-builder', { agentId: agent.id })}>widget builder</a>.
         </small>
       </EmbedCard>
-      {!agent.builtIn && <Reach agent={agent} />}
+      {!agent.builtIn && <WhoCanUseIt agent={agent} />}
       {agent.embedKey && <EmbedKey agent={agent} embedKey={agent.embedKey} />}
     </>
   );
 }
 
-function Reach({ agent }: { agent: Agent }): VNode {
+function WhoCanUseIt({ agent }: { agent: Agent }): VNode {
   const { appAuth } = agent;
   const usable = agent.tools.filter((tool) => tool.enabled);
   const publicCount = usable.filter((tool) => tool.access === 'open').length;

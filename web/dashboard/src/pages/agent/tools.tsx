@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { useQuery } from '../../api/cache.ts';
 import { commands } from '../../api/commands.ts';
-import { type Agent, everything, queries } from '../../api/queries.ts';
+import { type Agent, largestPage, queries } from '../../api/queries.ts';
 import { canGiveToAgent } from '../../parts/built-in.ts';
 import { DialogButton, FormDialog } from '../../ui/dialog.tsx';
 import { Empty, Loaded } from '../../ui/feedback.tsx';
@@ -66,7 +66,7 @@ function AddServerDialog({ agent, onHeld, onClose }: AddServerProps): VNode {
       onSubmit={(values) => add(values.text('serverId'))}
       onClose={onClose}
     >
-      <Loaded state={useQuery(queries.servers(everything))}>
+      <Loaded state={useQuery(queries.servers(largestPage))}>
         {({ items }) => (
           <SelectField
             label="Server"

@@ -4,7 +4,7 @@ import { commands, type ModelToTest } from '../../api/commands.ts';
 import { formatDuration, plural } from '../../format.ts';
 import { Button } from '../../ui/button.tsx';
 import { messageOf, Notice } from '../../ui/feedback.tsx';
-import { pointOut } from '../../ui/field-errors.ts';
+import { markInvalidField } from '../../ui/field-errors.ts';
 
 type Report = Awaited<ReturnType<typeof commands.testModel>>;
 
@@ -50,7 +50,7 @@ export function useModelTest(): ModelTest {
     try {
       outcome = outcomeOf(await commands.testModel(typeof model === 'function' ? model() : model));
     } catch (error) {
-      const message = messageOf(form ? pointOut(error, form) : error);
+      const message = messageOf(form ? markInvalidField(error, form) : error);
       outcome = { passed: false, title: 'The test could not start.', message };
     }
     if (number === latest.current) setState(outcome);

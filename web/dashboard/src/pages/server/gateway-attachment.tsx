@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useQuery } from '../../api/cache.ts';
-import { everything, queries, type Server } from '../../api/queries.ts';
+import { largestPage, queries, type Server } from '../../api/queries.ts';
 import { DetachButton, useAttachment } from '../../parts/linking.tsx';
 import { gatewayPath, withFilters } from '../../router.ts';
 import { Loaded } from '../../ui/feedback.tsx';
@@ -34,7 +34,7 @@ export function GatewayAttachment({ server }: { server: Server }): VNode {
 }
 
 function AttachForm({ serverId }: { serverId: string }): VNode {
-  const state = useQuery(queries.gateways(everything));
+  const state = useQuery(queries.gateways(largestPage));
   const { dialog, attach } = useAttachment();
   return (
     <Loaded state={state}>

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { useQuery } from '../../api/cache.ts';
 import { commands, type Role } from '../../api/commands.ts';
-import { everything, type Identity, type Member, queries } from '../../api/queries.ts';
+import { type Identity, largestPage, type Member, queries } from '../../api/queries.ts';
 import { formatDate, sentenceCase } from '../../format.ts';
 import { isLower, RoleField, readRole } from '../../parts/roles.tsx';
 import { SecretDialog } from '../../parts/secret.tsx';
@@ -73,7 +73,7 @@ function RemovalDialog({ member, onClose }: MemberProps): VNode {
 
 function KeysToRevoke({ member, aboveRole }: { member: Member; aboveRole?: Role }): VNode {
   return (
-    <Loaded state={useQuery(queries.apiKeys({ ...everything, userId: member.id, aboveRole }))}>
+    <Loaded state={useQuery(queries.apiKeys({ ...largestPage, userId: member.id, aboveRole }))}>
       {({ items }) =>
         items.length > 0 && (
           <fieldset class="checkboxes">

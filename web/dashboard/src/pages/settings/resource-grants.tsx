@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useQuery } from '../../api/cache.ts';
 import { commands } from '../../api/commands.ts';
-import { everything, queries, type ResourceGrant } from '../../api/queries.ts';
+import { largestPage, queries, type ResourceGrant } from '../../api/queries.ts';
 import { describeResource } from '../../parts/resources.ts';
 import { ConfirmButton, DialogButton, FormDialog } from '../../ui/dialog.tsx';
 import { Empty, Loaded } from '../../ui/feedback.tsx';
@@ -60,7 +60,7 @@ export function ResourceGrants(): VNode {
 }
 
 function GrantDialog({ onClose }: { onClose(): void }): VNode {
-  const members = useQuery(queries.members(everything));
+  const members = useQuery(queries.members(largestPage));
   const resources = useQuery(queries.resources());
   return (
     <FormDialog

@@ -1,7 +1,7 @@
 import type { SavedSession } from '#records';
 import type { CoreOptions } from './types.ts';
 
-interface Remembered {
+interface StoredChat {
   appSessionKey?: string;
   /** The floating panel was left open. */
   open?: boolean;
@@ -14,14 +14,14 @@ interface Remembered {
 /**
  * Identifies the agent and the signed-in session of a chat. When the result changes, nothing of the chat is kept.
  */
-export function ownerOf({ url, serviceUrl, agentId, appSessionKey }: CoreOptions): string {
+export function chatKeyOf({ url, serviceUrl, agentId, appSessionKey }: CoreOptions): string {
   return JSON.stringify([url, serviceUrl, agentId, appSessionKey]);
 }
 
 /** Keeps a chat's data across a reload of this tab. Where there is no storage, it lasts as long as the object. */
-export class Memory {
+export class ChatStorage {
   readonly #key: string;
-  value: Remembered = {};
+  value: StoredChat = {};
 
   constructor({ url, serviceUrl = '', agentId, appSessionKey }: CoreOptions) {
     this.#key = `mcpstack:${url ?? `${serviceUrl}:${agentId}`}`;
@@ -35,7 +35,7 @@ export class Memory {
     this.update({ appSessionKey });
   }
 
-  update(changes: Remembered): void {
+  update(changes: StoredChat): void {
     this.value = { ...this.value, ...changes };
     try {
       window.sessionStorage.setItem(this.#key, JSON.stringify(this.value));
