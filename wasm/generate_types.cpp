@@ -53,6 +53,7 @@ void declareDashboard(TypeScriptWriter& writer) {
 }  // namespace
 }  // namespace mcpstack
 
+// NOLINTNEXTLINE(bugprone-exception-escape): the program is built without exceptions.
 int main(int count, char** arguments) {
   mcpstack::SourceComments comments;
   for (const char* header : std::span(arguments, count).subspan(1)) {

@@ -5,7 +5,7 @@
 // Describes the field above it to a model, as in CARD_ARGUMENT(title, .min = 1, .max = 200).
 #define CARD_ARGUMENT(field, ...)                                      \
   static constexpr Argument argumentFor(FieldTag<FieldName(#field)>) { \
-    static_assert(sizeof(field) > 0);                                  \
+    static_assert(std::is_object_v<decltype(field)>);                  \
     return {__VA_ARGS__};                                              \
   }
 
