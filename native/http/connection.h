@@ -51,6 +51,8 @@ class Connection {
   bool isClosing = false;
   // Counts the bytes of a request's head while it is being read.
   std::optional<std::size_t> headBytes = 0;
+  // Counts the bytes that httplib has taken from the socket and not yet parsed.
+  std::int64_t bufferedBytes = 0;
 
  private:
   using Deadline = std::chrono::steady_clock::time_point;

@@ -161,6 +161,7 @@ void Exchange::readBody(const httplib::ContentReader& reader) {
   connection_.expectInputWithin(bodyTimeout);
   bool tooLarge = false;
   const bool whole = reader([&](const char* bytes, std::size_t size) {
+    connection_.bufferedBytes -= static_cast<std::int64_t>(size);
     tooLarge = size > bodyLimit_ - request_.body.size();
     if (!tooLarge) request_.body.append(bytes, size);
     return !tooLarge;
@@ -186,7 +187,7 @@ void Exchange::refuse(Response response) {
   // A refusal holds nothing private, and a page of another origin would otherwise see only a network error.
   response.headers.emplace_back("Access-Control-Allow-Origin", "*");
   response_ = std::move(response);
-  isRefused_ = true;
+  leftInputUnread_ = true;
 }
 
 void Exchange::answer() {
@@ -223,7 +224,9 @@ void Exchange::respond(httplib::Response& target, std::function<void()> onSent) 
   target.set_header("Date", httpDate());
 
   const Workers& workers = service_.workers;
-  connection_.isClosing = isRefused_ || source_.version != "HTTP/1.1" || workers.isStopping() ||
+  // The client of a pipelined request learns from "Connection: close" that it must send it again.
+  leftInputUnread_ = leftInputUnread_ || std::exchange(connection_.bufferedBytes, 0) > 0;
+  connection_.isClosing = leftInputUnread_ || source_.version != "HTTP/1.1" || workers.isStopping() ||
                           workers.isCrowded() ||
                           lowercase(headerValue(request_.headers, "Connection")).contains("close");
   if (connection_.isClosing) {
@@ -273,9 +276,9 @@ void Exchange::finish(std::unique_ptr<Exchange> exchange) noexcept {
   try {
     const auto& report = exchange->service_.options.afterSending;
     if (report) report(exchange->request_, exchange->response_.value().status, exchange->untilReady_);
-    const bool wasRefused = exchange->isRefused_;
+    const bool leftInputUnread = exchange->leftInputUnread_;
     exchange.reset();
-    if (wasRefused) connection.linger();
+    if (leftInputUnread) connection.linger();
   } catch (...) {
     logException();
   }

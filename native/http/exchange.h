@@ -31,6 +31,7 @@ class Exchange {
 
   // Whether there is a body to read before the handler can be called.
   [[nodiscard]] bool awaitsBody() const { return hasBody_ && !response_; }
+  [[nodiscard]] bool isAnswered() const { return response_.has_value(); }
   void readBody(const httplib::ContentReader& reader);
   // Explains the status with which httplib has itself refused the request.
   void refuseAsMalformed(int status);
@@ -58,8 +59,8 @@ class Exchange {
   std::size_t bodyLimit_ = 0;
 
   std::optional<Response> response_;
-  // Part of a refused request may be unread, so its connection cannot carry another.
-  bool isRefused_ = false;
+  // After a refused or a pipelined request, the connection cannot carry another.
+  bool leftInputUnread_ = false;
   std::chrono::microseconds untilReady_{};
 };
 

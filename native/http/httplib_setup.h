@@ -1,6 +1,6 @@
 #pragma once
 
-// Includes httplib with this server's settings. It also covers the three gaps in the API of version 0.43.2,
+// Includes httplib with this server's settings. It also covers four gaps in the API of version 0.43.2,
 // each of which has a test in tests/native/http.
 
 #include <sys/socket.h>
@@ -19,6 +19,7 @@ inline thread_local std::unique_ptr<Connection> accepted;
 
 // Called for each byte of a line that httplib reads, it returns how long the line may grow.
 inline std::size_t lineLimit() {
+  --Connection::current->bufferedBytes;
   std::optional<std::size_t>& headBytes = Connection::current->headBytes;
   if (!headBytes) return maxRequestHeadBytes;
   // Twice the limit is read, since httplib answers a request line that it gave up on with silence.
@@ -34,9 +35,17 @@ namespace httplib {
 int accept4(const std::atomic<int>& listener, sockaddr* unusedAddress, socklen_t* unusedSize, int flags);
 int close(int socket);
 
+// Gap 2: what httplib has read beyond a request is dropped, so the rest of a pipelined request could be taken
+// for a request of its own. Counting the bytes shows when the connection must be closed instead.
+inline ssize_t recv(int socket, void* buffer, std::size_t size, int flags) {
+  const ssize_t count = ::recv(socket, buffer, size, flags);
+  if (count > 0 && (flags & MSG_PEEK) == 0) mcpstack::http::Connection::current->bufferedBytes += count;
+  return count;
+}
+
 namespace detail {
 
-// Gap 2: header values are percent-decoded, which lets one cookie pose as two. Version 0.44 stops that.
+// Gap 3: header values are percent-decoded, which lets one cookie pose as two. Version 0.44 stops that.
 // NOLINTNEXTLINE(readability-identifier-naming)
 inline const std::string& decode_path_component(const std::string& headerValue) {
   return headerValue;
@@ -45,7 +54,7 @@ inline const std::string& decode_path_component(const std::string& headerValue) 
 }  // namespace detail
 }  // namespace httplib
 
-// Gap 3: each line of a head has a limit, but the head as a whole has none.
+// Gap 4: each line of a head has a limit, but the head as a whole has none.
 #define CPPHTTPLIB_MAX_LINE_LENGTH mcpstack::http::lineLimit()
 #define CPPHTTPLIB_HEADER_MAX_LENGTH SIZE_MAX
 #define CPPHTTPLIB_HEADER_MAX_COUNT 1000

@@ -102,7 +102,7 @@ void setHandlers(httplib::Server& server, Service& service) {
   server.set_expect_100_continue_handler(
       [&service](const httplib::Request& request, httplib::Response& response) {
         // Any other status than 100 takes the request straight to the post-routing handler.
-        if (exchangeFor(service, request).awaitsBody()) return 100;
+        if (!exchangeFor(service, request).isAnswered()) return 100;
         return response.status = 200;
       });
   server.set_pre_routing_handler([&service](const httplib::Request& request, httplib::Response&) {

@@ -49,6 +49,7 @@ net::Request Provider::httpRequest(const Protocol& protocol, const ChatRequest& 
                        .url = settings_.baseUrl,
                        .headers = protocol.headers(),
                        .body = body.dump(),
+                       .callerRetries = true,
                        .timeout = std::chrono::seconds(settings_.timeoutSeconds),
                        .maxResponseBytes = maxStreamBytes};
   request.url.path += protocol.path();

@@ -10,6 +10,8 @@
 namespace mcpstack::net {
 namespace {
 
+// At 1 MiB libcurl fails by itself, but too late to tell that nothing was sent.
+constexpr std::size_t maxSentHeadBytes = std::size_t{512} << 10;
 constexpr std::size_t maxResponseHeadBytes = std::size_t{64} << 10;
 constexpr std::chrono::seconds maxIdleTime(30);
 // A write cannot be sent again, so it avoids a connection that the peer may be about to close. Node,
@@ -68,8 +70,7 @@ class Exchange {
 
   Attempt<Response> run() {
     const HeaderList headers = TRY(headerListOf(request_));
-    transfer_.set(CURLOPT_HTTPHEADER, headers.get());
-    TRY(setRequest());
+    TRY(setRequest(headers.get()));
     setReceivers();
 
     bool readerIsDone = false;
@@ -83,11 +84,19 @@ class Exchange {
   }
 
  private:
-  Attempt<> setRequest() {
+  Attempt<> setRequest(const curl_slist* headers) {
     const std::string path = request_.url.target();
     if (!isHeaderName(request_.method) || !isHeaderValue(path) || path.find_first_of(" \t") != path.npos) {
       return unsendable("The request's method or address holds a character that must be escaped.");
     }
+    std::size_t headBytes = path.size();
+    for (const curl_slist* line = headers; line != nullptr; line = line->next) {
+      headBytes += std::string_view(line->data).size() + 2;
+    }
+    if (headBytes > maxSentHeadBytes) {
+      return unsendable("The request's address and headers are over " + describeSize(maxSentHeadBytes) + ".");
+    }
+    transfer_.set(CURLOPT_HTTPHEADER, headers);
     // As part of the URL, the path would be normalized.
     transfer_.set(CURLOPT_REQUEST_TARGET, path.c_str());
     transfer_.set(CURLOPT_CUSTOMREQUEST, request_.method.c_str());
@@ -99,11 +108,11 @@ class Exchange {
       transfer_.set(CURLOPT_POSTFIELDS, request_.body.data());
     }
     transfer_.set(CURLOPT_UPLOAD_BUFFERSIZE, uploadBufferBytes);
-    // A burst of calls then shares the first HTTP/2 connection, where each would open its own.
-    transfer_.set(CURLOPT_PIPEWAIT, request_.url.secure ? 1L : 0L);
 
     const bool repeatable = request_.isRepeatable();
     if (!repeatable) transfer_.sendAtMostOnce();
+    // HTTP/2 servers routinely turn a stream away unread, which from here would look like a lost write.
+    if (!repeatable && !request_.callerRetries) transfer_.set(CURLOPT_HTTP_VERSION, CURL_HTTP_VERSION_1_1);
     transfer_.set(CURLOPT_MAXAGE_CONN, (repeatable ? maxIdleTime : maxIdleTimeForWrites).count());
     return {};
   }

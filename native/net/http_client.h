@@ -20,6 +20,9 @@ struct Request {
   std::string body;
   // Whether sending it twice does no harm. Unless set, that holds for GET and HEAD.
   std::optional<bool> repeatable;
+  // Whether the caller tries again by itself after a failure. Such a request may use HTTP/2, like a
+  // repeatable one.
+  bool callerRetries = false;
   // The time allowed for the whole exchange, redirects included.
   std::chrono::milliseconds timeout = std::chrono::seconds(30);
   // The limit is on the decompressed body, and also holds for what a BodyReader takes.

@@ -1,6 +1,7 @@
 #include "native/net/transfer.h"
 
 #include <netdb.h>
+#include <netinet/tcp.h>
 #include <openssl/x509.h>
 
 #include <format>
@@ -12,6 +13,11 @@ namespace {
 
 // When a reader has had enough, a response that ends this soon still leaves its connection reusable.
 constexpr std::chrono::milliseconds drainTime(2);
+// libcurl also remembers a failed lookup, for half as long. A burst of calls still shares one lookup.
+constexpr std::chrono::seconds dnsCacheTime(2);
+// A call that times out leaves its HTTP/2 connection in use. If the network has silently lost that, later
+// calls would time out too, for the 15 minutes that TCP waits for an acknowledgement by default.
+constexpr unsigned maxUnacknowledgedMs = 20'000;
 
 }  // namespace
 
@@ -20,8 +26,7 @@ Transfer::Transfer(const Target& target) : target_(target) {
   set(CURLOPT_URL, target.url.origin().c_str());
   set(CURLOPT_NOSIGNAL, 1L);
   set(CURLOPT_ERRORBUFFER, errorText_.data());
-  set(CURLOPT_RESOLVER_START_FUNCTION, &onLookup);
-  set(CURLOPT_RESOLVER_START_DATA, this);
+  set(CURLOPT_DNS_CACHE_TIMEOUT, dnsCacheTime.count());
   set(CURLOPT_OPENSOCKETFUNCTION, &onOpenSocket);
   set(CURLOPT_OPENSOCKETDATA, this);
   set(CURLOPT_PREREQFUNCTION, &onSending);
@@ -73,11 +78,6 @@ long Transfer::number(CURLINFO info) const {
   return value;
 }
 
-int Transfer::onLookup(void* /*resolver*/, void* /*reserved*/, void* self) {
-  static_cast<Transfer*>(self)->phase_ = Phase::resolving;
-  return 0;
-}
-
 curl_socket_t Transfer::onOpenSocket(void* self, curlsocktype /*purpose*/, curl_sockaddr* address) {
   auto& transfer = *static_cast<Transfer*>(self);
   return transfer.guarded(CURL_SOCKET_BAD, [&] { return transfer.openSocket(*address); });
@@ -97,7 +97,9 @@ curl_socket_t Transfer::openSocket(const curl_sockaddr& address) {
   permitted_.emplace_back(ip.data());
   phase_ = Phase::connecting;
   if (onlyResolve_) return CURL_SOCKET_BAD;
-  return socket(address.family, address.socktype | SOCK_CLOEXEC, address.protocol);
+  const int opened = socket(address.family, address.socktype | SOCK_CLOEXEC, address.protocol);
+  setsockopt(opened, IPPROTO_TCP, TCP_USER_TIMEOUT, &maxUnacknowledgedMs, sizeof maxUnacknowledgedMs);
+  return opened;
 }
 
 CURLcode Transfer::onTlsContext(CURL* /*easy*/, void* context, void* self) {
@@ -125,9 +127,10 @@ CURLcode Transfer::run(const std::function<bool(std::string_view)>& read) {
 
   auto until = deadline.at;
   bool wantsMore = true;
-  while (!deadline.stop.stop_requested() && std::chrono::steady_clock::now() < until) {
+  while (std::chrono::steady_clock::now() < until) {
     const Mailbox::Mail mail = mailbox_.collect(until);
     if (mail.outcome) std::ignore = running.release();
+    if (deadline.stop.stop_requested()) break;
     if (wantsMore && !mail.bytes.empty() && !read(mail.bytes)) {
       wantsMore = false;
       until = std::chrono::steady_clock::now() + drainTime;
@@ -166,8 +169,7 @@ std::string Transfer::describeTlsFailure(CURLcode code) const {
 std::unexpected<Failure> Transfer::connectionFailure(CURLcode code) const {
   const Url& url = target_.url;
   const Attempt<> inTime = target_.deadline.check(url);
-  if (!inTime &&
-      (inTime.error().code == Code::cancelled || phase_ == Phase::queued || phase_ == Phase::handshaking)) {
+  if (!inTime && (inTime.error().code == Code::cancelled || phase_ == Phase::handshaking)) {
     return std::unexpected(inTime.error());
   }
   if (phase_ == Phase::handshaking) return upstreamFailure(Stage::tls, describeTlsFailure(code));

@@ -39,7 +39,11 @@ class Transfer {
   static Attempt<> connect(const Target& target);
 
   [[nodiscard]] CURL* easy() const { return easy_.get(); }
-  void set(CURLoption option, auto value) { curl_easy_setopt(easy(), option, value); }
+  // Throws if libcurl refuses the option, since the request would go out without it.
+  void set(CURLoption option, auto value) {
+    const CURLcode code = curl_easy_setopt(easy(), option, value);
+    if (code != CURLE_OK) throw std::runtime_error(curl_easy_strerror(code));
+  }
   [[nodiscard]] long number(CURLINFO info) const;
 
   // libcurl sends a request again when a reused connection dies before any answer. This forbids that.
@@ -67,9 +71,8 @@ class Transfer {
   [[nodiscard]] std::unexpected<Failure> connectionFailure(CURLcode code) const;
 
  private:
-  enum class Phase : std::uint8_t { queued, resolving, connecting, handshaking };
+  enum class Phase : std::uint8_t { resolving, connecting, handshaking };
 
-  static int onLookup(void* resolver, void* reserved, void* self);
   static curl_socket_t onOpenSocket(void* self, curlsocktype purpose, curl_sockaddr* address);
   static CURLcode onTlsContext(CURL* easy, void* context, void* self);
   static int onSending(void* self, char* peerIp, char* ownIp, int peerPort, int ownPort);
@@ -84,7 +87,7 @@ class Transfer {
   bool onlyResolve_ = false;
   bool atMostOnce_ = false;
 
-  Phase phase_ = Phase::queued;
+  Phase phase_ = Phase::resolving;
   bool beganSending_ = false;
   std::vector<std::string> permitted_;
   std::optional<Error> refusal_;

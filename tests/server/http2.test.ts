@@ -1,4 +1,4 @@
-// Calls to an upstream and a model that speak only HTTP/2.
+// Calls to an upstream and a model that offer HTTP/2.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
@@ -13,14 +13,11 @@ import { sendJson, specOf } from '../support/upstream.ts';
 const authority = newAuthority();
 const { cert, key } = authority.issue();
 let respond = (_request, _response) => {};
-let sessions = 0;
-const api = createSecureServer({ cert: readFileSync(cert), key: readFileSync(key) }, (request, response) =>
-  respond(request, response),
+const api = createSecureServer(
+  { cert: readFileSync(cert), key: readFileSync(key), allowHTTP1: true },
+  (request, response) => respond(request, response),
 );
-api.on('session', (session) => {
-  sessions++;
-  session.unref();
-});
+api.on('connection', (socket) => socket.unref());
 await once(api.listen(0, '127.0.0.1').unref(), 'listening');
 const host = `127.0.0.1:${api.address().port}`;
 
@@ -37,16 +34,17 @@ const operations = {
 };
 const hosted = await create({ spec: specOf(operations, `https://${host}`), enable: ['write'] });
 
-test('reads and writes share one connection', async () => {
+test('a read uses HTTP/2, and a write does not', async () => {
   respond = async (request, response) =>
     sendJson(response, { version: request.httpVersion, ...(request.method === 'POST' && (await json(request))) });
   const text = 'long '.repeat(50_000);
   assert.deepEqual(await hosted.call('read'), { version: '2.0' });
-  assert.deepEqual(await hosted.call('write', { text }), { version: '2.0', text });
-  assert.equal(sessions, 1);
+  assert.deepEqual(await hosted.call('write', { text }), { version: '1.1', text });
 });
 
-test('calls in flight together share one connection too', async () => {
+test('calls in flight together share one connection', async () => {
+  respond = (_, response) => sendJson(response, {});
+  await hosted.call('read');
   const waiting = [];
   const used = new Set();
   respond = (request, response) => {
@@ -58,23 +56,13 @@ test('calls in flight together share one connection too', async () => {
   assert.equal(used.size, 1);
 });
 
-for (const [ending, end] of [
-  ['a dropped connection', (stream) => stream.session.destroy()],
-  ['a reset stream', (stream) => stream.on('error', () => {}).close(constants.NGHTTP2_INTERNAL_ERROR)],
-  ['a refused stream', (stream) => stream.on('error', () => {}).close(constants.NGHTTP2_REFUSED_STREAM)],
-]) {
-  test(`a write is not sent again after ${ending}`, async () => {
-    let writes = 0;
-    respond = (request, response) => {
-      if (request.method === 'GET') return sendJson(response, {});
-      writes++;
-      end(request.stream);
-    };
-    await hosted.call('read');
-    await assert.rejects(hosted.call('write', { text: 'once' }), /outcome unknown/i);
-    assert.equal(writes, 1);
-  });
-}
+test('a read that the server turns away unread is sent again', async () => {
+  respond = (request) => {
+    respond = (_, response) => sendJson(response, { second: true });
+    request.stream.on('error', () => {}).close(constants.NGHTTP2_REFUSED_STREAM);
+  };
+  assert.deepEqual(await hosted.call('read'), { second: true });
+});
 
 test("a model's answer streams, and Stop ends its request", async () => {
   const closed = Promise.withResolvers();

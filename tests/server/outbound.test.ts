@@ -12,9 +12,16 @@ import { sendJson, specOf } from '../support/upstream.ts';
 const authority = newAuthority();
 const forbidden = await authority.listen((_, response) => sendJson(response, { leaked: true }), '127.0.0.2');
 let lastHeaders = {};
+const burstSize = 8;
+const gathered = [];
 const api = await authority.listen((request, response) => {
   lastHeaders = request.headers;
   if (request.url === '/away') return response.writeHead(302, { location: forbidden.url }).end();
+  if (request.url === '/gather') {
+    if (gathered.push(response) < burstSize) return;
+    for (const held of gathered) sendJson(held, { together: true });
+    return;
+  }
   if (request.url === '/ping') return sendJson(response, { ok: true });
   const chunk = { choices: [{ index: 0, delta: { content: 'Through' }, finish_reason: 'stop' }] };
   response.writeHead(200, { 'content-type': 'text/event-stream' });
@@ -40,7 +47,7 @@ const proxied = { HTTPS_PROXY: `http://ops:p%40ss@${proxyHost}/` };
 
 const { server, owner, create } = await startHost(api.host, namedHost);
 after(() => server.kill());
-const operations = { 'ping GET /ping': {}, 'away GET /away': {} };
+const operations = { 'ping GET /ping': {}, 'away GET /away': {}, 'gather GET /gather': {} };
 const hosted = await create({ spec: specOf(operations, api.url) });
 
 async function restart(env, flags = ['--ca-file', authority.file]) {
@@ -110,4 +117,10 @@ test('a proxy that refuses or is unusable fails the call, and its password stays
       ({ message }) => cause.test(message) && !message.includes('hunter2'),
     );
   }
+});
+
+test('a burst of calls to a host without HTTP/2 is sent at once', async () => {
+  await restart({});
+  const calls = Array.from({ length: burstSize }, () => hosted.call('gather'));
+  assert.deepEqual(await Promise.all(calls), Array(burstSize).fill({ together: true }));
 });

@@ -104,12 +104,26 @@ TEST(Server, AnswersRequestsOfEveryFramingOnOneConnection) {
            {"POST", "\r\n", "\r\n\r\nPOST "},
            {"DELETE", "\r\n", "\r\n\r\nDELETE "},
            {"PUT", "Transfer-Encoding: chunked\r\n\r\n1\r\na\r\n1\r\nb\r\n0\r\n\r\n", "\r\n\r\nPUT ab"},
+           {"PATCH", "Content-Length: 9000\r\n\r\n" + std::string(8999, 'x') + "y", "xy"},
            {"HEAD", "\r\n", "\r\n\r\n"},
            {"GET", "Content-Length: 1\r\n\r\nc", "\r\n\r\nGET c"}}) {
     socket->write(std::format("{} / HTTP/1.1\r\nHost: test\r\n{}", method, rest));
     EXPECT_THAT(socket->readThrough(ending), AllOf(StartsWith("HTTP/1.1 200"), EndsWith(ending))) << method;
   }
   EXPECT_THAT(roundTrip(server, "HEAD / HTTP/1.1\r\n\r\n"), HasSubstr("Content-Length: 5\r\n"));
+}
+
+TEST(Server, NeverTakesThePipelinedRequestsBodyForARequest) {
+  const LoopbackServer server(echo);
+  // httplib reads 4,096 bytes at a time, so the next read would start at the inner request.
+  std::string bytes =
+      "GET /first HTTP/1.1\r\nHost: test\r\n\r\nPOST /second HTTP/1.1\r\nContent-Length: 5000\r\n\r\n";
+  bytes.resize(4096, ' ');
+  const auto socket = sendRaw(server, "");
+  socket->write(bytes + "GET /inner HTTP/1.1\r\nHost: test\r\n\r\n");
+  socket->stopWriting();
+  EXPECT_THAT(socket->readToEnd(), AllOf(StartsWith("HTTP/1.1 200"), HasSubstr("Connection: close")));
+  EXPECT_EQ(server.requests().size(), 1);
 }
 
 TEST(Server, DatesEveryResponse) {

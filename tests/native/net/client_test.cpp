@@ -53,6 +53,19 @@ TEST(HttpClient, RefusesWhatWouldBreakOutOfItsLine) {
   EXPECT_THAT(server.requests(), testing::IsEmpty());
 }
 
+TEST(HttpClient, RefusesAnAddressThatIsTooLongAndSendsNothing) {
+  const LoopbackServer server(echoBody);
+  for (const std::size_t size : {2'000'000, 9'000'000}) {
+    Url url = server.url();
+    url.path += std::string(size, 'x');
+    const Attempt<Response> response = HttpClient(server.policy()).send({.method = "DELETE", .url = url});
+    ASSERT_FALSE(response);
+    EXPECT_THAT(response.error().message, HasSubstr("over 512 KiB"));
+    EXPECT_FALSE(response.error().inDoubt);
+  }
+  EXPECT_THAT(server.requests(), testing::IsEmpty());
+}
+
 TEST(HttpClient, RefusesAPrivateAddressAlsoAfterARedirect) {
   const LoopbackServer hidden(echoBody);
   const LoopbackServer allowed([&](const http::Request&) { return redirectTo(hidden.address()); });
