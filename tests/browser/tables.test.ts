@@ -24,9 +24,10 @@ const routes = [
 /** Reports for each table whether it fits, and the labels of the values that it shows in any place. */
 async function tablesAt(page, width) {
   await page.setViewportSize({ width, height: 900 });
+  // At a phone's width, the operator's panel hides the page until it has closed.
   await page.waitForFunction(() =>
     [...document.querySelectorAll('main table')].every(
-      (table) => table.offsetWidth <= table.parentElement.offsetWidth,
+      (table) => table.checkVisibility() && table.offsetWidth <= table.parentElement.offsetWidth,
     ),
   );
   return page.locator('main table').evaluateAll((tables) =>
