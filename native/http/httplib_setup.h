@@ -47,7 +47,7 @@ namespace detail {
 
 // Gap 3: header values are percent-decoded, which lets one cookie pose as two. Version 0.44 stops that.
 // NOLINTNEXTLINE(readability-identifier-naming)
-inline const std::string& decode_path_component(const std::string& headerValue) {
+inline std::string decode_path_component(const std::string& headerValue) {
   return headerValue;
 }
 

@@ -142,6 +142,8 @@ std::unique_ptr<httplib::Server> newHttplibServer(Service& service) {
 }  // namespace
 
 struct Server::State {
+  explicit State(ServerOptions options) : service{std::move(options)} {}
+
   Service service;
   std::unique_ptr<httplib::Server> server = newHttplibServer(service);
   int listener = -1;
@@ -205,7 +207,7 @@ Response refusal(int status, Code code, std::string_view message) {
 
 Result<std::unique_ptr<Server>> Server::listen(ServerOptions options) {
   options.maxConnections = std::min(options.maxConnections, makeRoomForConnections());
-  std::unique_ptr<Server> server(new Server(std::unique_ptr<State>(new State{{std::move(options)}})));
+  std::unique_ptr<Server> server(new Server(std::make_unique<State>(std::move(options))));
   TRY(server->state_->bind());
   return server;
 }

@@ -61,7 +61,7 @@ std::string partOf(const CurlUrl& url, CURLUPart part) {
 
 // Every spelling of an IP address becomes its usual one, so that addresses can be compared as text.
 Result<std::string> normalizeHost(std::string_view text) {
-  const std::string host = lowercase(text.starts_with('[') ? text.substr(1, text.size() - 2) : text);
+  std::string host = lowercase(text.starts_with('[') ? text.substr(1, text.size() - 2) : text);
   if (const auto address = IpAddress::parse(host)) return address->text();
   const bool isName = host.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-._") == std::string::npos;
   if (!isName || host.size() > maxHostLength) return urlError(CURLUE_BAD_HOSTNAME);
