@@ -30,12 +30,10 @@ CURLM* newMultiHandle() {
 }  // namespace
 
 void Mailbox::post(std::string_view bytes, std::optional<CURLcode> outcome) {
-  // It notifies under the lock, since the mailbox may be destroyed as soon as the outcome is collected.
   const std::scoped_lock lock(mutex_);
   if (!mail_) mail_.emplace();
   mail_->bytes += bytes;
   if (outcome) mail_->outcome = outcome;
-  posted_.notify_one();
 }
 
 Mailbox::Mail Mailbox::collect(std::chrono::steady_clock::time_point until) {
@@ -95,25 +93,30 @@ int CurlLoop::onTimer(CURLM* /*multi*/, long timeoutMs, void* self) {
 
 void CurlLoop::add(CURL* easy, Mailbox& mailbox) {
   curl_easy_setopt(easy, CURLOPT_PRIVATE, &mailbox);
-  const std::scoped_lock lock(mutex_);
+  std::unique_lock lock(mutex_);
   // libcurl's limit counts the connections in use too.
   curl_multi_setopt(multi_.get(), CURLMOPT_MAXCONNECTS, running_ + maxIdleConnections);
   if (curl_multi_add_handle(multi_.get(), easy) != CURLM_OK) return mailbox.post("", CURLE_OUT_OF_MEMORY);
   // On an open connection this sends the request at once, without waking the loop's thread.
-  finishDueWork();
+  finishDueWork(std::move(lock));
 }
 
 void CurlLoop::remove(CURL* easy) {
-  const std::scoped_lock lock(mutex_);
+  std::unique_lock lock(mutex_);
   curl_multi_remove_handle(multi_.get(), easy);
-  finishDueWork();
+  finishDueWork(std::move(lock));
+}
+
+void CurlLoop::deliver(Mailbox& mailbox, std::string_view bytes, std::optional<CURLcode> outcome) {
+  mailbox.post(bytes, outcome);
+  if (toWake_.empty() || toWake_.back().get() != &mailbox) toWake_.push_back(mailbox.shared_from_this());
 }
 
 void CurlLoop::run(const std::stop_token& stop) {
   std::array<epoll_event, 64> events{};
   while (true) {
     const int count = epoll_wait(epoll_.number, events.data(), events.size(), -1);
-    const std::scoped_lock lock(mutex_);
+    std::unique_lock lock(mutex_);
     if (stop.stop_requested()) return;
     for (const epoll_event& event : std::span(events).first(std::max(count, 0))) {
       if (event.data.fd == timer_.number) {
@@ -122,11 +125,11 @@ void CurlLoop::run(const std::stop_token& stop) {
         curl_multi_socket_action(multi_.get(), event.data.fd, 0, &running_);
       }
     }
-    finishDueWork();
+    finishDueWork(std::move(lock));
   }
 }
 
-void CurlLoop::finishDueWork() {
+void CurlLoop::finishDueWork(std::unique_lock<std::mutex> lock) {
   if (workDue_ <= std::chrono::steady_clock::now()) {
     workDue_ = Instant::max();
     curl_multi_socket_action(multi_.get(), CURL_SOCKET_TIMEOUT, 0, &running_);
@@ -137,9 +140,15 @@ void CurlLoop::finishDueWork() {
     Mailbox* mailbox = nullptr;
     curl_easy_getinfo(ended->easy_handle, CURLINFO_PRIVATE, &mailbox);
     curl_multi_remove_handle(multi_.get(), ended->easy_handle);
-    mailbox->post("", outcome);
+    deliver(*mailbox, "", outcome);
   }
   if (workDue_ < timerSetFor_) setTimer(workDue_);
+
+  const auto mailboxes = std::exchange(toWake_, {});
+  lock.unlock();
+  for (const auto& mailbox : mailboxes) {
+    mailbox->wake();
+  }
 }
 
 // Setting the timer also clears an expiry that has not been read.

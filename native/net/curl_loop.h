@@ -4,15 +4,17 @@
 
 #include <chrono>
 #include <condition_variable>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
 #include <thread>
+#include <vector>
 
 namespace mcpstack::net {
 
 // Carries what a transfer produces from libcurl's callbacks to the thread that waits for it.
-class Mailbox {
+class Mailbox : public std::enable_shared_from_this<Mailbox> {
  public:
   struct Mail {
     std::string bytes;
@@ -20,7 +22,9 @@ class Mailbox {
     std::optional<CURLcode> outcome;
   };
 
+  // The waiting thread sees a post only once it is woken.
   void post(std::string_view bytes, std::optional<CURLcode> outcome = std::nullopt);
+  void wake() { posted_.notify_one(); }
   // Waits for the next post, even an empty one, and returns all that has been posted by then.
   Mail collect(std::chrono::steady_clock::time_point until);
 
@@ -45,6 +49,8 @@ class CurlLoop {
   void add(CURL* easy, Mailbox& mailbox);
   // Ends the transfer if it is still running. None of its callbacks runs afterwards.
   void remove(CURL* easy);
+  // Posts to the mailbox from a transfer's callback.
+  void deliver(Mailbox& mailbox, std::string_view bytes, std::optional<CURLcode> outcome = std::nullopt);
 
  private:
   using Instant = std::chrono::steady_clock::time_point;
@@ -61,8 +67,9 @@ class CurlLoop {
   static int onTimer(CURLM* multi, long timeoutMs, void* self);
 
   void run(const std::stop_token& stop);
-  // The caller of these holds the mutex.
-  void finishDueWork();
+  // Runs the transfers that are due, reports those that have ended, and releases the lock.
+  void finishDueWork(std::unique_lock<std::mutex> lock);
+  // The caller holds the mutex.
   void setTimer(Instant at);
 
   Descriptor epoll_;
@@ -71,6 +78,8 @@ class CurlLoop {
   Instant workDue_ = Instant::max();
   Instant timerSetFor_ = Instant::max();
   int running_ = 0;
+  // These are woken once the mutex is free, since their threads may need it next.
+  std::vector<std::shared_ptr<Mailbox>> toWake_;
   std::unique_ptr<CURLM, CURLMcode (*)(CURLM*)> multi_;
   std::jthread thread_;
 };

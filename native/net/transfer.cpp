@@ -122,13 +122,16 @@ CURLcode Transfer::run(const std::function<bool(std::string_view)>& read) {
 
   const auto remove = [this](CURL* easy) { target_.loop.remove(easy); };
   std::unique_ptr<CURL, decltype(remove)> running(easy(), remove);
-  const std::stop_callback onStop(deadline.stop, [this] { mailbox_.post(""); });
-  target_.loop.add(easy(), mailbox_);
+  const std::stop_callback onStop(deadline.stop, [this] {
+    mailbox_->post("");
+    mailbox_->wake();
+  });
+  target_.loop.add(easy(), *mailbox_);
 
   auto until = deadline.at;
   bool wantsMore = true;
   while (std::chrono::steady_clock::now() < until) {
-    const Mailbox::Mail mail = mailbox_.collect(until);
+    const Mailbox::Mail mail = mailbox_->collect(until);
     if (mail.outcome) std::ignore = running.release();
     if (deadline.stop.stop_requested()) break;
     if (wantsMore && !mail.bytes.empty() && !read(mail.bytes)) {

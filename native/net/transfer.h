@@ -52,7 +52,7 @@ class Transfer {
   // Runs until the transfer ends or the deadline passes. `read` is given what callbacks have forwarded, on
   // the calling thread, and returns false once it wants no more.
   CURLcode run(const std::function<bool(std::string_view)>& read = {});
-  void forward(std::string_view bytes) { mailbox_.post(bytes); }
+  void forward(std::string_view bytes) { target_.loop.deliver(*mailbox_, bytes); }
 
   // Calls `work` for a callback of libcurl, which no exception may pass through. run() rethrows it.
   template <class T>
@@ -93,7 +93,7 @@ class Transfer {
   std::optional<Error> refusal_;
   std::array<char, CURL_ERROR_SIZE> errorText_{};
   std::exception_ptr exception_;
-  Mailbox mailbox_;
+  std::shared_ptr<Mailbox> mailbox_ = std::make_shared<Mailbox>();
   std::unique_ptr<CURL, void (*)(CURL*)> easy_{curl_easy_init(), curl_easy_cleanup};
 };
 
