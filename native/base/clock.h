@@ -6,7 +6,7 @@
 
 namespace mcpstack {
 
-// Passed in wherever something expires, so that tests can move time.
+// Code in which something expires takes a Clock, so that tests can move time.
 using Clock = std::function<Instant()>;
 
 inline Instant systemTime() {

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstdint>
 
-// What the process has done since it started, for the metrics endpoint.
+// These counters run from the start of the process, and the metrics endpoint reports them.
 namespace mcpstack::counters {
 
 using Counter = std::atomic<std::int64_t>;

@@ -96,7 +96,7 @@ bool verifyPassword(const std::string& hash, std::string_view password) {
   errno = 0;
   if (crypto_pwhash_str_verify(hash.c_str(), std::string(password).c_str(), password.size()) == 0)
     return true;
-  // libsodium gives the same result for a wrong password.
+  // libsodium returns the same value for a wrong password as for a lack of memory.
   if (errno == ENOMEM) throw std::runtime_error("not enough memory to check a password");
   return false;
 }

@@ -8,7 +8,7 @@ namespace mcpstack {
 
 // Returns the prefix, "_" and twelve random letters and digits. An id is unique, but not a secret.
 std::string newId(std::string_view prefix);
-// Returns the prefix and 256 random bits. Store only its digest.
+// Returns the prefix, "_" and 256 random bits. Store only the token's digest.
 std::string newToken(std::string_view prefix);
 
 std::string sha256(std::string_view bytes);
@@ -23,7 +23,7 @@ enum class Base64 { standard, url };
 std::string encodeBase64(std::string_view bytes, Base64 alphabet = Base64::standard);
 std::optional<std::string> decodeBase64(std::string_view text, Base64 alphabet = Base64::standard);
 
-// Authenticated encryption of secrets at rest.
+// Encrypts and authenticates secrets for storage.
 class SecretBox {
  public:
   static std::string newKey();

@@ -9,7 +9,7 @@ namespace mcpstack {
 // Whether the text starts as an HTML page or a part of one. Other XML does not count.
 bool looksLikeHtml(std::string_view text);
 
-// Gives the words of an HTML page on one line, with any words that introduce it. Other text stays as it is.
+// Returns an HTML page's text on one line, with any text before the page. Text that is not HTML is unchanged.
 std::string withoutMarkup(std::string_view text);
 
 }  // namespace mcpstack

@@ -40,7 +40,7 @@ class StandardErrorSink final : public spdlog::sinks::base_sink<spdlog::details:
     formatter_->format(message, batch_);
     if (batch_.size() < maxBatchBytes && queue_.queue_size() > 0) return;
     flush_();
-    // Lines that come meanwhile wake no thread, and share one write.
+    // Lines that are logged during this pause wake no thread, and share one write.
     if (queue_.queue_size() == 0) std::this_thread::sleep_for(gatherTime);
   }
 
@@ -119,7 +119,7 @@ void error(std::string_view message) {
 
 void flush() {
   const Output& output = Output::instance();
-  // spdlog does not say when a flush is done, but takes the second from its queue only after the first.
+  // spdlog does not report the end of a flush. Once a second flush has left the queue, the first is done.
   output.logger->flush();
   output.logger->flush();
   for (const Stopwatch waited; output.queue->queue_size() > 0 && waited.elapsed() < flushTimeout;) {

@@ -22,7 +22,7 @@ void info(std::string_view message);
 void warning(std::string_view message);
 void error(std::string_view message);
 
-// Waits until all is written, or for two seconds. It also runs at exit.
+// Waits until every line is written, for at most two seconds. It also runs at exit.
 void flush();
 
 // While it lives, the lines that this thread logs carry the request's id.

@@ -11,7 +11,8 @@ bool isInWord(char character) {
   return std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '_';
 }
 
-// Other scripts are left out, since some of them put no spaces between words.
+// Whether the byte starts an accented Latin letter in UTF-8. Other scripts do not count, since some of them
+// put no spaces between words.
 bool startsAccentedLetter(char byte) {
   return byte == '\xC3' || byte == '\xC4' || byte == '\xC5';
 }

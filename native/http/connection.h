@@ -16,8 +16,8 @@ inline constexpr std::chrono::seconds idleTimeout(65);
 // could miss the refusal.
 inline constexpr std::chrono::seconds lingerTime(2);
 
-// What the server tracks about a socket that httplib serves. httplib's timeouts are for one read each, so a
-// client that drips its bytes would never meet them; a deadline here is for a whole head or body.
+// A socket that httplib serves, with its deadline. httplib's timeouts cover one read each, so a client that
+// drips its bytes would never meet them. The deadline here covers a whole head or body.
 class Connection {
  public:
   Connection(int socket, std::string peer) : peer(std::move(peer)), socket_(socket) {}
@@ -28,10 +28,10 @@ class Connection {
   // The connection that this thread serves, if any.
   static inline thread_local Connection* current = nullptr;
 
-  // Any thread may call these five.
+  // Any thread may call the next five methods.
   void expectInputWithin(std::chrono::milliseconds time);
   void expectNoInput() { deadline_ = Deadline::max(); }
-  // Ends a wait for input that would be overdue after `time` more. A response can still be sent.
+  // Stops reading if the deadline is at most `time` away. A response can still be sent.
   void stopReadingIfDueWithin(std::chrono::milliseconds time);
   void shutDown(int how);
   [[nodiscard]] bool isClosedByPeer() const;
@@ -45,7 +45,7 @@ class Connection {
   void close();
 
   const std::string peer;
-  // Set if the connection is past a limit. It then gets this answer to all but the health check.
+  // A connection that is past a limit gets this response to every request but the health check.
   std::optional<Response> refusal;
   // Set once a response has announced that it is the last.
   bool isClosing = false;

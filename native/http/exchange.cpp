@@ -14,10 +14,10 @@ constexpr std::chrono::minutes bodyTimeout(5);
 // httplib copies each chunk, and a client that has stopped reading would pin the copies.
 constexpr std::size_t maxChunkBytes = std::size_t{64} << 10;
 
-// An id is unique but no secret, so it need not cost a system call as newId does.
+// A request id need only be unique, so a counter spares the system call that newId() makes.
 std::string newRequestId() {
   static std::atomic<std::uint64_t> count = std::uint64_t{std::random_device()()} << 32;
-  // An odd factor spreads the numbers out, and gives none twice.
+  // Multiplying by an odd number scatters the ids, and never gives the same one twice.
   constexpr std::uint64_t spread = 0x9E3779B97F4A7C15;
   return std::format("req_{:016x}", ++count * spread);
 }
@@ -34,7 +34,7 @@ Response malformed(std::string_view message) {
   return refusal(400, Code::invalid_argument, message);
 }
 
-// Call it while handling an exception.
+// Logs the exception that is being handled. Call it only from a catch block.
 void logException() {
   const std::string prefix = "The request failed: ";
   try {
@@ -206,7 +206,7 @@ void Exchange::respond(httplib::Response& target, std::function<void()> onSent) 
   Response& response = response_.value();
   // A stream may stay open for long, and the request's body may be large.
   std::string().swap(request_.body);
-  // httplib would otherwise read on: an unread body to its end, or after a POST without a length for ever.
+  // Otherwise httplib would read an unread body to its end, and wait for ever after a POST without a length.
   source_.method = request_.method;
   source_.headers = {{"Content-Length", "0"}};
 
@@ -236,7 +236,7 @@ void Exchange::respond(httplib::Response& target, std::function<void()> onSent) 
   }
 }
 
-// It leaves `target` with the headers that frame the body, and none of those that httplib has added.
+// Gives `target` its body, and replaces the headers that httplib has added with those that frame that body.
 void Exchange::setBody(httplib::Response& target, std::function<void()> onSent) {
   Response& response = response_.value();
   const auto release = [onSent = std::move(onSent)](bool /*success*/) { onSent(); };
@@ -283,7 +283,7 @@ void Exchange::finish(std::unique_ptr<Exchange> exchange) noexcept {
     logException();
   }
   connection.headBytes = 0;
-  // httplib does not close a connection because a response says so, but does at the end of its input.
+  // httplib ignores a response's "Connection: close", but closes the connection when its input ends.
   if (connection.isClosing) connection.shutDown(SHUT_RD);
   connection.expectInputWithin(connection.isClosing ? std::chrono::seconds(0) : idleTimeout);
 }

@@ -33,7 +33,7 @@ class Exchange {
   [[nodiscard]] bool awaitsBody() const { return hasBody_ && !response_; }
   [[nodiscard]] bool isAnswered() const { return response_.has_value(); }
   void readBody(const httplib::ContentReader& reader);
-  // Explains the status with which httplib has itself refused the request.
+  // Replaces httplib's own refusal of a malformed request with a JSON error.
   void refuseAsMalformed(int status);
   // Calls the handler, unless the request has been refused.
   void answer();

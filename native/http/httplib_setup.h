@@ -17,12 +17,13 @@ inline constexpr std::size_t maxRequestHeadBytes = std::size_t{64} << 10;
 // The connection that this thread has just accepted, until the task queue takes it.
 inline thread_local std::unique_ptr<Connection> accepted;
 
-// Called for each byte of a line that httplib reads, it returns how long the line may grow.
+// Returns how long the current line may grow. httplib calls it for each byte of a line, so it also counts
+// them.
 inline std::size_t lineLimit() {
   --Connection::current->bufferedBytes;
   std::optional<std::size_t>& headBytes = Connection::current->headBytes;
   if (!headBytes) return maxRequestHeadBytes;
-  // Twice the limit is read, since httplib answers a request line that it gave up on with silence.
+  // Reading goes on to twice the limit, since httplib sends no response once it gives up on a request line.
   return ++*headBytes > 2 * maxRequestHeadBytes ? 0 : SIZE_MAX;
 }
 

@@ -52,7 +52,7 @@ std::size_t makeRoomForConnections() {
   files.rlim_cur = files.rlim_max;
   setrlimit(RLIMIT_NOFILE, &files);
   getrlimit(RLIMIT_NOFILE, &files);
-  // The rest are for calls to models and upstreams.
+  // The other half of the descriptors is kept for calls to models and upstreams.
   return files.rlim_cur / 2;
 }
 

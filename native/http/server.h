@@ -35,7 +35,7 @@ struct Request {
 class Stream {
  public:
   virtual ~Stream() = default;
-  // Both return false once the client is gone or the server is stopping.
+  // write() and isOpen() return false once the client is gone or the server is stopping.
   virtual bool write(std::string_view bytes) = 0;
   virtual bool isOpen() = 0;
 };
@@ -53,7 +53,7 @@ struct Response {
 // Returns a response with the body {"error": {"code", "message"}}.
 Response refusal(int status, Code code, std::string_view message);
 
-// Called on many threads at once. HEAD reaches it as HEAD, and the body of its answer is not sent.
+// A handler is called on many threads at once. It also gets HEAD requests, whose response body is not sent.
 using Handler = std::function<Response(const Request&)>;
 
 struct ServerOptions {
@@ -71,7 +71,8 @@ struct ServerOptions {
   std::function<std::size_t(const Request&)> bodyLimit;
   // If set, the port speaks only TLS.
   std::shared_ptr<TlsIdentity> tls;
-  // If set, it may add to every response. For a malformed request, the Request may be blank.
+  // If set, it may change each response before that is sent. For a malformed request, the Request may be
+  // blank.
   std::function<void(const Request&, Response&)> beforeSending;
   // If set, it is called once a response is sent, with the time that the response took to be ready.
   std::function<void(const Request&, int status, std::chrono::microseconds)> afterSending;

@@ -42,7 +42,7 @@ Result<std::shared_ptr<TlsIdentity>> TlsIdentity::load(std::string certificateFi
   return identity;
 }
 
-// It uses ctime, which changes with a file's content and also when its permissions are corrected.
+// Returns text that changes whenever either file does. It uses ctime, so a change of permissions counts too.
 std::string TlsIdentity::describeFiles() const {
   std::string description;
   for (const std::string* file : {&certificateFile_, &keyFile_}) {

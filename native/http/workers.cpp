@@ -61,7 +61,8 @@ std::optional<Response> Workers::refusalFor(const std::optional<std::string>& cl
                          std::format("The limit is {} connections from one address.", share));
 }
 
-// Clients that stay silent, or do not hang up, are cut short. What they have sent by then is still read.
+// Waits until another connection past the limit can have a thread. To make room, it stops reading from those
+// that are silent or do not hang up.
 void Workers::waitForOverflowPlace(std::unique_lock<std::mutex>& lock) {
   const std::size_t places =
       std::max(fewestOverflowPlaces, options_.maxConnections / connectionsPerOverflowPlace);

@@ -21,7 +21,7 @@ class Workers {
   void start(std::unique_ptr<Connection> connection, std::function<void()> task);
   // Stops reading from clients that are past their deadline. Call it at least once a second.
   void enforceDeadlines();
-  // Closes idle connections, gives the others a few seconds, and returns once every task has.
+  // Closes idle connections, gives the others a few seconds, and returns once every task has ended.
   void stop();
 
   [[nodiscard]] std::size_t count() const;
@@ -39,7 +39,7 @@ class Workers {
   using List = std::list<Worker>;
 
   void run(List::iterator worker, const std::function<void()>& task);
-  // The caller of these holds the mutex.
+  // The caller of the next four methods must hold the mutex.
   [[nodiscard]] std::optional<Response> refusalFor(const std::optional<std::string>& client) const;
   void waitForOverflowPlace(std::unique_lock<std::mutex>& lock);
   void forEachConnection(const std::function<void(Connection&)>& visit);
@@ -52,7 +52,7 @@ class Workers {
   mutable std::mutex mutex_;
   std::condition_variable workerEnded_;
   List admitted_;
-  // Connections past a limit get threads too, since only its request shows which is a health check.
+  // A connection past a limit gets a thread too, since its request may turn out to be a health check.
   List overflow_;
   std::map<std::string, std::size_t> connectionsOfClient_;
   Stopwatch sinceDeadlinesEnforced_;

@@ -35,7 +35,7 @@ std::string sessionKeyOf(const Upstream& upstream) {
 Attempt<bool> speaksStateless(Channel& channel) {
   RpcResponse answer = TRY(channel.sendRequest(statelessSession(), {.method = "server/discover"}));
   const std::int64_t code = answer.error()["code"].integer();
-  // A handshake would meet the same refusal.
+  // An `initialize` handshake would be refused in the same way, so it is not tried.
   if (answer.status == 401 || answer.status == 429 || code == rpc::headerMismatch ||
       code == rpc::missingCapability) {
     return std::unexpected(channel.resultOf(std::move(answer)).error_or(channel.failure("refused").error()));
@@ -64,7 +64,7 @@ Attempt<Session> initialize(Channel& channel) {
 bool rejectsSession(const RpcResponse& answer, const Session& session) {
   if (answer.status == 404) return !session.id.empty();
   if (answer.status != 400) return false;
-  // Where the specification has 404, many servers answer 400, in the words of the SDKs and their examples.
+  // The specification asks for 404 here, but many servers answer 400 with one of the SDKs' messages.
   const std::string words = lowercase(answer.error()["message"].string(answer.otherBody));
   return answer.error()["code"].integer() == rpc::unsupportedRevision ||
          std::ranges::any_of(std::array{"no valid session id", "missing session id", "server not initialized",
@@ -73,7 +73,7 @@ bool rejectsSession(const RpcResponse& answer, const Session& session) {
 }
 
 Tool readTool(JsonView listed) {
-  // One schema of another type would make some clients reject our whole list.
+  // Some clients reject a whole list of tools if one input schema is not of type "object".
   Json schema = listed["inputSchema"];
   schema.set("type", "object");
   const bool readOnly = listed["annotations"]["readOnlyHint"].boolean(false);

@@ -22,7 +22,7 @@ bool isPublic(const IpAddress& address) {
                                   range("203.0.113.0/24"), range("224.0.0.0/3"),    range("2001::/23"),
                                   range("2001:db8::/32"),  range("3fff::/20")};
 
-  // These two lead to the IPv4 address inside them.
+  // A NAT64 or 6to4 address leads to the IPv4 address inside it.
   if (nat64.holds(address)) return isPublic(address.embeddedAt(12));
   if (sixToFour.holds(address)) return isPublic(address.embeddedAt(2));
   if (!ipv4.holds(address) && !globalUnicast.holds(address)) return false;

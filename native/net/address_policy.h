@@ -7,7 +7,7 @@
 
 namespace mcpstack::net {
 
-// It is false for loopback, private, link-local, multicast and reserved addresses, in any spelling.
+// Returns false for loopback, private, link-local, multicast and reserved addresses, in any spelling.
 bool isPublicAddress(const std::string& ip);
 
 // Decides which addresses an HttpClient may connect to: public ones, and those allowed by name.
@@ -18,7 +18,7 @@ class AddressPolicy {
   // Allows every address. Use it where only the server's owner sets the address, as for a model.
   static AddressPolicy unrestricted();
 
-  // `ip` is one of the addresses that the URL's host resolved to.
+  // Fails unless the policy allows connecting to `ip`, an address that the URL's host resolved to.
   [[nodiscard]] Result<> check(const Url& url, const std::string& ip) const;
   // Refuses what can be refused without a DNS lookup: a literal private address, or localhost.
   [[nodiscard]] Result<> precheck(const Url& url) const;

@@ -34,8 +34,8 @@ class Mailbox : public std::enable_shared_from_this<Mailbox> {
   std::optional<Mail> mail_;
 };
 
-// Runs all transfers of one client on one multi handle, since libcurl shares connections, and multiplexes
-// HTTP/2, only within one. A transfer's callbacks run on any thread, but one at a time. Safe to share between
+// Runs all transfers of one client on one multi handle, since libcurl shares connections only within a
+// handle. A transfer's callbacks run on any thread, but one at a time. The loop is safe to share between
 // threads.
 class CurlLoop {
  public:

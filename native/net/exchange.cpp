@@ -10,7 +10,7 @@
 namespace mcpstack::net {
 namespace {
 
-// At 1 MiB libcurl fails by itself, but too late to tell that nothing was sent.
+// libcurl refuses a head of 1 MiB by itself, but only once the request already counts as possibly sent.
 constexpr std::size_t maxSentHeadBytes = std::size_t{512} << 10;
 constexpr std::size_t maxResponseHeadBytes = std::size_t{64} << 10;
 constexpr std::chrono::seconds maxIdleTime(30);
@@ -111,7 +111,7 @@ class Exchange {
 
     const bool repeatable = request_.isRepeatable();
     if (!repeatable) transfer_.sendAtMostOnce();
-    // HTTP/2 servers routinely turn a stream away unread, which from here would look like a lost write.
+    // HTTP/2 servers often refuse a stream unread, which would leave the outcome of a write in doubt.
     if (!repeatable && !request_.callerRetries) transfer_.set(CURLOPT_HTTP_VERSION, CURL_HTTP_VERSION_1_1);
     transfer_.set(CURLOPT_MAXAGE_CONN, (repeatable ? maxIdleTime : maxIdleTimeForWrites).count());
     return {};

@@ -11,7 +11,7 @@ namespace mcpstack::net {
 struct IpAddress {
   std::array<std::uint8_t, 16> bytes{};
 
-  // Reads all that a resolver takes for a number, such as "2130706433", "0177.0.0.1" and "0x7f.1".
+  // Parses every spelling that a resolver accepts, such as "2130706433", "0177.0.0.1" and "0x7f.1".
   static std::optional<IpAddress> parse(std::string text);
 
   // Returns the IPv4 address that four of the bytes spell, starting at `offset`.

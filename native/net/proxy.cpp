@@ -25,7 +25,7 @@ bool exempts(std::string_view entry, const Url& url) {
 }
 
 bool isExempt(const Url& url) {
-  // To a proxy, the first three would mean its own machine.
+  // Loopback hosts are always exempt, since a proxy would take them for its own machine.
   const std::string list =
       "localhost,127.0.0.1,::1," + environmentValue("NO_PROXY") + "," + environmentValue("no_proxy");
   const std::string entries = replaceAll(list, " ", ",");

@@ -11,7 +11,7 @@
 namespace mcpstack::net {
 namespace {
 
-// OpenSSL's built-in place is not used: it is in the toolchain, which a packaged server does not have.
+// OpenSSL's default certificate path is in the toolchain, which a packaged server does not have.
 constexpr std::array systemBundles{
     "/etc/ssl/certs/ca-certificates.crt",                 // Debian, Ubuntu, Arch
     "/etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem",  // Red Hat, Fedora

@@ -11,9 +11,10 @@
 namespace mcpstack::net {
 namespace {
 
-// When a reader has had enough, a response that ends this soon still leaves its connection reusable.
+// After a BodyReader stops, the response has this long to end, which keeps its connection reusable.
 constexpr std::chrono::milliseconds drainTime(2);
-// libcurl also remembers a failed lookup, for half as long. A burst of calls still shares one lookup.
+// The cache is short because libcurl also keeps a failed lookup, for half as long. A burst of calls still
+// shares one lookup.
 constexpr std::chrono::seconds dnsCacheTime(2);
 // A call that times out leaves its HTTP/2 connection in use. If the network has silently lost that, later
 // calls would time out too, for the 15 minutes that TCP waits for an acknowledgement by default.

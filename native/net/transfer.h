@@ -54,7 +54,8 @@ class Transfer {
   CURLcode run(const std::function<bool(std::string_view)>& read = {});
   void forward(std::string_view bytes) { target_.loop.deliver(*mailbox_, bytes); }
 
-  // Calls `work` for a callback of libcurl, which no exception may pass through. run() rethrows it.
+  // Runs `work` inside a libcurl callback, which must not throw. If `work` throws, this returns
+  // `onException`, and run() rethrows the exception.
   template <class T>
   T guarded(T onException, const auto& work) noexcept {
     try {

@@ -22,7 +22,7 @@ class Approvals {
 
   // Records the user's answer. Edits that the schema refuses leave the card open, and it shows the cause.
   void decide(const Decision& decision, std::int64_t now);
-  // Shows all pending cards as being declined, which is what the server makes of a new message.
+  // Shows all pending cards as being declined, since the server declines them when a new message arrives.
   void declinePending();
   // Discards answers that have no result yet, and opens their cards again.
   void reopen(Answers discarded);

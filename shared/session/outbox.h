@@ -20,11 +20,11 @@ class Outbox {
   // Forgets the sent messages that a new snapshot holds, and shows the others again.
   void reconcile();
 
-  // These two withdraw messages, and put their text back in the draft.
+  // The next two methods withdraw messages, and put their text back in the draft.
   void returnQueued();
   void returnSent();
 
-  // These two return arrays of AG-UI messages.
+  // queued() and sent() return arrays of AG-UI messages.
   [[nodiscard]] const Json& queued() const { return queued_; }
   [[nodiscard]] const Json& sent() const { return sent_; }
   void restore(const SavedSession& saved);

@@ -186,7 +186,7 @@ void Session::onRunStarted(JsonView event) {
   if (state_.isAttaching()) return state_.apply(Trigger::attachStarted);
   state_.apply(Trigger::runStarted);
   failure_.reset();
-  // Until now the server had no run to stop.
+  // If the user pressed Stop before the run started, the server can be told only now.
   if (state_.is(Turn::stopped)) requestStop();
 }
 

@@ -96,7 +96,7 @@ constexpr Transition<Thread> threadTransitions[] = {
     {Trigger::failureRetried, Thread::local, Thread::unverified},
 };
 
-// The wish outlasts a request that fails, and ends once the server has started on it.
+// A request to replace the answer survives a failed attempt, and ends once the server has started the run.
 constexpr Transition<LastAnswer> lastAnswerTransitions[] = {
     {Trigger::answerRetried, anyState, LastAnswer::replace},
     {Trigger::runStarted, anyState, LastAnswer::keep},
@@ -118,7 +118,7 @@ constexpr Transition<Decider> deciderTransitions[] = {
     {Trigger::runSent, anyState, Decider::thisTab},
 };
 
-// Once the user has chosen the planner, it keeps the thread.
+// Once the user has chosen the planner, it answers for the rest of the thread.
 constexpr Transition<Model> modelTransitions[] = {
     {Trigger::plannerChosen, anyState, Model::planner},
 };

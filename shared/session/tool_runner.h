@@ -24,7 +24,7 @@ class ToolRunner {
   void timeOut(std::int64_t now);
   // Answers the running call and the queued ones as cancelled.
   void cancel(std::int64_t now);
-  // Cancels the calls of a run that never finished, which the end of a later one would otherwise set off.
+  // Cancels the calls of a run that never finished. Otherwise they would run when a later run ends.
   void cancelLeftOver(std::int64_t now);
   [[nodiscard]] bool busy() const { return running_.has_value(); }
 

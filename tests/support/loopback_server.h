@@ -24,9 +24,9 @@ class LoopbackServer {
   }
 
   [[nodiscard]] int port() const { return server_->port(); }
-  // "127.0.0.1:41234", as --allow-upstream takes it.
+  // Returns text such as "127.0.0.1:41234", which is the form that --allow-upstream takes.
   [[nodiscard]] std::string authority() const { return "127.0.0.1:" + std::to_string(port()); }
-  // "http://127.0.0.1:41234/pets?limit=5"
+  // Returns text such as "http://127.0.0.1:41234/pets?limit=5".
   [[nodiscard]] std::string address(std::string_view target = "") const {
     return ("http://" + authority()).append(target);
   }
@@ -38,7 +38,7 @@ class LoopbackServer {
     return net::AddressPolicy::allowing({authority()}).value();
   }
 
-  // In order of arrival.
+  // Returns the requests in the order of their arrival.
   [[nodiscard]] std::vector<http::Request> requests() const {
     const std::scoped_lock lock(mutex_);
     return requests_;
@@ -49,7 +49,7 @@ class LoopbackServer {
  private:
   mutable std::mutex mutex_;
   std::vector<http::Request> requests_;
-  // Last, so that it stops before the rest is destroyed.
+  // The server is declared last, so that it stops before the other members are destroyed.
   std::unique_ptr<http::Server> server_;
 };
 

@@ -19,7 +19,7 @@ class RawSocket {
 
   [[nodiscard]] int descriptor() const { return descriptor_; }
 
-  // Both use the loopback address 127.0.0.`host`.
+  // connectTo() and bindTo() use the loopback address 127.0.0.`host`.
   [[nodiscard]] bool connectTo(int port, int host = 1) const { return call(connect, port, host); }
   [[nodiscard]] bool bindTo(int port, int host = 1) const { return call(bind, port, host); }
 
@@ -48,7 +48,7 @@ class RawSocket {
   [[nodiscard]] std::string readToEnd() const { return readThrough(""); }
 
   void stopWriting() const { shutdown(descriptor_, SHUT_WR); }
-  // Also wakes another thread that waits on the socket.
+  // Shuts the socket down, which also wakes any thread that waits on it.
   void hangUp() const { shutdown(descriptor_, SHUT_RDWR); }
 
  private:

@@ -8,7 +8,7 @@
 
 namespace mcpstack {
 
-// Each event of a stream that arrives in these pieces, as "type|data".
+// Parses a stream that arrives in these pieces, and returns each event as "type|data".
 inline std::vector<std::string> sseEventsOf(const std::vector<std::string_view>& pieces) {
   std::vector<std::string> events;
   SseParser parser;

@@ -6,7 +6,7 @@
 
 namespace mcpstack {
 
-// An empty folder that goes with the object.
+// Creates an empty folder, and deletes it when the object is destroyed.
 class TemporaryFolder {
  public:
   TemporaryFolder() { std::filesystem::create_directory(path_); }

@@ -52,8 +52,7 @@ Text askFor(const MissingArgument& missing, const ToolInfo& info) {
   return fill("What should I use for “{}”?", {name});
 }
 
-// Explains why a change that seems to be meant needs the user's consent first. The text is empty if it does
-// not.
+// Returns why the user must confirm this change first, or empty text if there is no need.
 Text reasonToConfirm(const ToolMatch& match, const Clause& clause) {
   if (!match.isCommanded || clause.inDoubt)
     return fill("I have changed nothing. {}", {summaryOf(*match.info)});

@@ -261,7 +261,7 @@ TEST(Server, Answers503PastTheCapAndRecovers) {
 
   held->stopWriting();
   std::ignore = held->readToEnd();
-  // The place is free a moment after its socket has closed.
+  // A connection stops counting toward the limit a moment after its socket has closed.
   while (!roundTrip(server, "GET / HTTP/1.1\r\n\r\n").starts_with("HTTP/1.1 200")) {
     std::this_thread::sleep_for(1ms);
   }
@@ -317,7 +317,7 @@ TEST(Server, StopClosesIdleConnectionsAndLetsStreamsFinish) {
   EXPECT_TRUE(Server::listen({.port = server.port()}));
 }
 
-// Every thread pays for it, and an open run has two threads.
+// Every thread has a copy of the thread-local storage, and an open run has two threads.
 TEST(Server, AddsLittleThreadLocalStorage) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
   const std::span segments(reinterpret_cast<const ElfW(Phdr)*>(getauxval(AT_PHDR)), getauxval(AT_PHNUM));

@@ -5,7 +5,7 @@
 #include "native/net/http_client.h"
 #include "tests/native/net/raw_server.h"
 
-// The client against peers that are odd, silent or gone.
+// Tests the client against peers that are odd, silent or gone.
 namespace mcpstack::net {
 namespace {
 
@@ -26,7 +26,7 @@ TEST(Wire, ReadsEveryFraming) {
   EXPECT_EQ(receiveBytes("HTTP/1.1 103 Early Hints\r\nLink: </a>\r\n\r\n"s.append(okResponse)).value().body,
             "ok");
   EXPECT_EQ(receiveBytes("HTTP/1.1 304 Not Modified\r\nContent-Length: 9\r\n\r\n").value().status, 304);
-  // "ok", as gzip packs it.
+  // The body is "ok", compressed with gzip.
   EXPECT_EQ(receiveBytes("HTTP/1.1 200 OK\r\nContent-Encoding: gzip\r\n\r\n"
                          "\x1f\x8b\x08\0\0\0\0\0\0\x03\xcb\xcf\x06\0\x47\xdd\xdc\x79\x02\0\0\0"sv)
                 .value()

@@ -111,7 +111,7 @@ export class Chat {
     return this.#act({ type: 'stop' });
   }
 
-  /** Goes on after a failure, or else replaces the last answer. The planner then keeps the thread. */
+  /** Goes on after a failure, or else replaces the last answer. With `model`, the planner answers from then on. */
   retry(options?: { model?: 'planner' }): Promise<Status> {
     return this.#act({ type: 'retry', model: options?.model });
   }
@@ -195,7 +195,7 @@ export class Chat {
   async #loadInfo(): Promise<void> {
     const chatKey = this.#chatKey;
     if (this.#options().url) return;
-    // The first message reports whatever is wrong.
+    // A failure is ignored here, since sending the first message will report it.
     const info = await this.#request<AgentInfo>('/info').catch(() => undefined);
     if (chatKey !== this.#chatKey || !info) return;
     this.#view = { ...this.#view, info };
@@ -229,7 +229,7 @@ export class Chat {
       try {
         listener();
       } catch (error) {
-        // Left to rise, it would end the response that brought the change, and look like a lost connection.
+        // If it were rethrown, a listener's error would end the stream and look like a lost connection.
         console.error(error);
       }
     }

@@ -7,7 +7,7 @@ import { supportAgentId } from './support-agent.ts';
 import type { CoreOptions, Failure, JsonObject } from './types.ts';
 
 export interface HeadlessOptions extends CoreOptions {
-  /** A chat with `url` goes on from this thread. */
+  /** A chat with the `url` option starts from this thread, its messages and its state. */
   initial?: { threadId?: string; messages?: object[]; state?: unknown };
   /** Takes each AG-UI event, once its order has been checked. */
   onEvent?(event: JsonObject): void;

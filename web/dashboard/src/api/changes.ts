@@ -10,7 +10,7 @@ type Shown = Pick<Plan, 'previewDigest'>;
 
 export interface Change<Data = unknown> {
   plan(): Promise<Plan>;
-  /** Given a plan, the server refuses with 409 unless that is still what would happen. */
+  /** Makes the change. Given a plan, it fails with 409 if that plan no longer holds. */
   apply(plan?: Plan): Promise<Data>;
 }
 

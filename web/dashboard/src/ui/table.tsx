@@ -117,7 +117,7 @@ export function PagedTable<Row extends Identified>({
   const next = state.data?.nextCursor;
 
   function goForward(): void {
-    // Until the next page arrives, the cursor on screen is the one just taken.
+    // While a page loads, the old page's cursor is still on screen, and must not be added twice.
     if (next && next !== cursors.at(-1)) setTrail({ list, cursors: [...cursors, next] });
   }
 

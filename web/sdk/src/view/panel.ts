@@ -62,7 +62,7 @@ export class Panel {
       h('div', 'welcome', h('span', 'mark', icon('spark')), greeting, this.#introduction),
     );
     const content = h('div', 'content', welcome, this.#log.element, this.#tail, this.#suggestions);
-    // An answer from the docs begins with what was asked for. Other agents end with a card to act on.
+    // A support answer starts with what matters, so that stays in view. Other answers are followed to their end.
     this.#scroller = new Scroller(content, () => (host.isSupport ? this.#log.answer : undefined));
     this.#footer = h('div', 'footer', this.#notice, this.#composer.element);
     this.element = part('panel', h('div', 'panel', this.#header.element, this.#scroller.element, this.#footer));
@@ -178,7 +178,7 @@ export class Panel {
     this.#announceProgress(snapshot);
   }
 
-  /** A model may think before each of its steps, and once a turn is enough to hear of it. */
+  /** Tells a screen reader of progress only once in a turn, though a model may think before each step. */
   #announceProgress({ status }: ChatSnapshot): void {
     const note = silenceNote(status) ?? thinkingNote(status);
     if (!isBusy(status)) this.#announced.clear();
