@@ -35,7 +35,7 @@ std::optional<ApiKey> findApiKey(const Sql& sql, std::string_view id) {
 }
 
 std::vector<ApiKey> listApiKeys(const Sql& sql, std::string_view organizationId) {
-  return sql.list<ApiKey>("apiKeys WHERE organizationId = ? ORDER BY createdAt", organizationId);
+  return sql.list<ApiKey>("apiKeys WHERE organizationId = ? ORDER BY createdAt, name", organizationId);
 }
 
 void saveApiKey(Transaction& transaction, const ApiKey& key) {
