@@ -74,7 +74,12 @@ void readJson(JsonView json, T& value) {
       readJson(item, value.emplace_back());
     }
   } else if constexpr (isInstanceOf<T, std::optional>) {
-    if (json.exists() && !json.isNull()) readJson(json, value.emplace(typename T::value_type{}));
+    using Inner = typename T::value_type;
+    if constexpr (NamedEnum<Inner>) {
+      if (const T named = enumFrom<Inner>(json.string())) value = named;
+    } else if (json.exists() && !json.isNull()) {
+      readJson(json, value.emplace(Inner{}));
+    }
   } else if constexpr (NamedEnum<T>) {
     value = enumFrom<T>(json.string()).value_or(value);
   } else if constexpr (std::same_as<T, Instant>) {

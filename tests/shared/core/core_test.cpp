@@ -103,6 +103,11 @@ TEST(Codec, RoundTripsARecordThatMatchesItsSchema) {
   EXPECT_FALSE(toJson(Pet{})["range"].exists());
 }
 
+TEST(Codec, LeavesAnOptionalEnumUnsetForAnUnknownName) {
+  EXPECT_FALSE(fromJson<Pet>(Json::literal(R"({"range":"1y"})")).range);
+  EXPECT_FALSE(fromJson<Pet>(Json::literal(R"({"range":7})")).range);
+}
+
 TEST(Schema, NamesTheWrongArgument) {
   const std::string pet = schemaOf<Pet>().dump();
   EXPECT_EQ(problem(pet, "[]"), "The arguments must be an object.");
