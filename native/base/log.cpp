@@ -119,12 +119,18 @@ void error(std::string_view message) {
 
 void flush() {
   const Output& output = Output::instance();
+  const Stopwatch waited;
+  const auto waitUntilQueueIsEmpty = [&] {
+    while (output.queue->queue_size() > 0 && waited.elapsed() < flushTimeout) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+  };
+  // A full queue would discard the flushes as it does lines.
+  waitUntilQueueIsEmpty();
   // spdlog does not report the end of a flush. Once a second flush has left the queue, the first is done.
   output.logger->flush();
   output.logger->flush();
-  for (const Stopwatch waited; output.queue->queue_size() > 0 && waited.elapsed() < flushTimeout;) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  }
+  waitUntilQueueIsEmpty();
 }
 
 RequestScope::RequestScope(std::string_view requestId) {
