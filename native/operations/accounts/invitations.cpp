@@ -34,7 +34,7 @@ struct InviteMember {
                              .permission = managesMembers,
                              .audience = Audience::people};
   ARGUMENT(std::string, email, common::email);
-  ARGUMENT(store::Role, role, common::role);
+  ARGUMENT(store::Role, role, common::role) = store::Role::viewer;
   ARGUMENT(std::optional<std::string>, organizationId, common::organizationId);
   ARGUMENT_LIST(email, role, organizationId);
 

@@ -51,7 +51,7 @@ struct UpdateMember {
                              .permission = managesMembers,
                              .audience = Audience::people};
   ARGUMENT(std::string, userId, common::userId);
-  ARGUMENT(Role, role, common::role);
+  ARGUMENT(Role, role, common::role) = Role::viewer;
   ARGUMENT(std::optional<std::vector<std::string>>, keepKeyIds, keepKeyIdsSpec);
   ARGUMENT(std::optional<std::string>, organizationId, common::organizationId);
   ARGUMENT_LIST(userId, role, keepKeyIds, organizationId);

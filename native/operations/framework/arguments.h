@@ -9,7 +9,7 @@
   static constexpr Argument argument_##name{#name, &schemaOf<Type>, !isInstanceOf<Type, std::optional>, \
                                             __VA_ARGS__};                                               \
   static_assert(!argument_##name.spec.description.empty(), #name " needs a description");               \
-  Type name {}
+  Type name
 
 // Takes the place of JSON_FIELDS in an operation, and also derives its input schema. A field that was not
 // declared with ARGUMENT does not compile.

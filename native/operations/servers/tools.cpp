@@ -16,7 +16,7 @@ constexpr ArgumentSpec enabledSpec{.description = "Whether MCP clients can list 
 struct ToolSwitch {
   ARGUMENT(std::string, serverId, common::serverId);
   ARGUMENT(std::vector<std::string>, toolNames, {.description = "The tools' exact names.", .minItems = 1});
-  ARGUMENT(bool, enabled, enabledSpec);
+  ARGUMENT(bool, enabled, enabledSpec) = false;
 
   // Returns the named tools whose switch would change.
   Result<std::vector<store::ToolSummary>> affected(const Context& context,
@@ -82,7 +82,7 @@ struct UpdateMcpServerTool {
                              .permission = Permission{ObjectType::server, Relation::editor}};
   ARGUMENT(std::string, serverId, common::serverId);
   ARGUMENT(std::string, toolName, {.description = "The tool's exact name."});
-  ARGUMENT(bool, enabled, enabledSpec);
+  ARGUMENT(bool, enabled, enabledSpec) = false;
   ARGUMENT_LIST(serverId, toolName, enabled);
 
   Result<Plan> plan(const Context& context) const {
