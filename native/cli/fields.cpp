@@ -8,6 +8,7 @@
 #include "native/cli/terminal.h"
 #include "native/operations/framework/arguments.h"
 #include "native/operations/framework/rest.h"
+#include "shared/core/text.h"
 
 namespace mcpstack::cli {
 namespace {
@@ -128,19 +129,6 @@ Result<Json> collectArguments(const std::vector<Field>& fields) {
     place(arguments, field, TRY(askForSecret(field)));
   }
   return arguments;
-}
-
-std::string kebabCase(std::string_view name) {
-  std::string result;
-  unsigned char previous = 0;
-  for (const unsigned char character : name) {
-    // "p50" is one word.
-    const bool startsNumber = std::isdigit(character) && std::isalpha(previous) && result.size() > 1;
-    if (std::isupper(character) || startsNumber) result += '-';
-    result += static_cast<char>(std::tolower(character));
-    previous = character;
-  }
-  return result;
 }
 
 }  // namespace mcpstack::cli

@@ -32,7 +32,4 @@ Result<Json> collectArguments(const std::vector<Field>& fields);
 // Reads a UTF-8 file, or standard input if the path is "-".
 Result<std::string> readTextFile(const std::string& path);
 
-// "baseUrl" gives "base-url", and "errors24h" gives "errors-24h".
-std::string kebabCase(std::string_view name);
-
 }  // namespace mcpstack::cli

@@ -2,8 +2,8 @@
 
 #include <format>
 
-#include "native/cli/fields.h"
 #include "native/cli/terminal.h"
+#include "shared/core/text.h"
 
 namespace mcpstack::cli {
 namespace {

@@ -108,8 +108,7 @@ Exchange::Exchange(Service& service, httplib::Request& source)
     checkHead(std::exchange(connection_.headBytes, std::nullopt).value_or(0));
     if (!response_) checkFraming();
   } catch (...) {
-    logException();
-    refuse(refusal(500, Code::internal, "The server failed to handle the request."));
+    refuseAfterException();
   }
   ++service_.requestsInProgress;
 }
@@ -177,6 +176,11 @@ void Exchange::refuseBodyAsTooLarge() {
                  "The request's body is over the limit of " + describeSize(bodyLimit_) + "."));
 }
 
+void Exchange::refuseAfterException() {
+  logException();
+  refuse(refusal(500, Code::internal, "The server failed to handle the request."));
+}
+
 void Exchange::refuseAsMalformed(int status) {
   if (response_ && response_->status == 431) return;
   refuse(status == 416 ? refusal(status, Code::invalid_argument, "The request's Range header is invalid.")
@@ -197,8 +201,7 @@ void Exchange::answer() {
     if (hasBody_) throw std::runtime_error("the body could not be read");
     response_ = service_.handler(request_);
   } catch (...) {
-    logException();
-    refuse(refusal(500, Code::internal, "The server failed to handle the request."));
+    refuseAfterException();
   }
 }
 

@@ -47,6 +47,8 @@ class Exchange {
   void checkFraming();
   void refuse(Response response);
   void refuseBodyAsTooLarge();
+  // Call it only from a catch block.
+  void refuseAfterException();
   void setBody(httplib::Response& target, std::function<void()> onSent);
 
   Service& service_;

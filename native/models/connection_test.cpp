@@ -35,8 +35,8 @@ ChatRequest parcelQuestion(std::int64_t maxOutputTokens) {
 }
 
 bool asksForResponsesApi(std::string_view providerError) {
-  // Provider::send has already tried again with reasoning off, so a refusal of reasoning_effort means the
-  // same.
+  // Provider::send has already tried again with reasoning off. A model that refuses reasoning_effort even
+  // then needs the Responses API.
   return mentionsAny(providerError, {"v1/responses", "responses api", "reasoning_effort"});
 }
 
@@ -174,7 +174,7 @@ class ConnectionTest {
   [[nodiscard]] Finding diagnoseSecondStep(const ProviderFailure& failure) const {
     if (failure.cause == ProviderFailure::Cause::credit) return diagnose(failure, provider_.settings());
     std::string message = "The model called the tool, but the step after it failed. " + failure.error.message;
-    if (mentionsAny(failure.providerError, {"thinking", "signature", "reasoning", "encrypted"})) {
+    if (refusesReasoning(failure)) {
       message +=
           " It refuses the model's own thinking, so check that no proxy in between changes or drops that.";
     }

@@ -30,10 +30,6 @@ Result<> pause(milliseconds duration, const std::stop_token& stop) {
   return {};
 }
 
-bool refusesReasoning(const ProviderFailure& failure) {
-  return mentionsAny(failure.providerError, {"thinking", "signature", "reasoning", "encrypted"});
-}
-
 // Models that take only text say so in many ways, down to "content must be a string".
 bool refusesFiles(const ProviderFailure& failure) {
   return mentionsAny(failure.providerError, {"image", "audio", "pdf", "document", "media", "modal", "vision",

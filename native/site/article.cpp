@@ -6,7 +6,6 @@
 
 #include "native/docs/markdown.h"
 #include "native/site/highlight.h"
-#include "native/site/html.h"
 #include "shared/core/text.h"
 
 namespace mcpstack::site {

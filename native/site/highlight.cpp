@@ -2,7 +2,7 @@
 
 #include <format>
 
-#include "native/site/html.h"
+#include "shared/core/text.h"
 
 namespace mcpstack::site {
 namespace {

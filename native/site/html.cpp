@@ -4,30 +4,6 @@
 
 namespace mcpstack::site {
 
-std::string escapeHtml(std::string_view text) {
-  std::string html;
-  html.reserve(text.size());
-  for (const char character : text) {
-    switch (character) {
-      case '&':
-        html += "&amp;";
-        break;
-      case '<':
-        html += "&lt;";
-        break;
-      case '>':
-        html += "&gt;";
-        break;
-      case '"':
-        html += "&quot;";
-        break;
-      default:
-        html += character;
-    }
-  }
-  return html;
-}
-
 std::string fillTemplate(std::string_view pattern, std::initializer_list<Slot> slots) {
   std::string html;
   for (std::size_t open = pattern.find("{{"); open != std::string_view::npos; open = pattern.find("{{")) {

@@ -6,9 +6,6 @@
 
 namespace mcpstack::site {
 
-// Makes text safe between tags and inside an attribute in double quotes.
-std::string escapeHtml(std::string_view text);
-
 struct Slot {
   std::string_view name;
   std::string_view html;

@@ -4,7 +4,7 @@
 #include <format>
 #include <ranges>
 
-#include "native/site/html.h"
+#include "shared/core/text.h"
 
 namespace mcpstack::site {
 namespace {

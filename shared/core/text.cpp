@@ -4,6 +4,7 @@
 #include <rapidjson/memorystream.h>
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <cstring>
 
@@ -59,6 +60,43 @@ std::string capitalized(std::string_view text) {
   std::string capital(text);
   if (!text.empty() && text.front() >= 'a' && text.front() <= 'z') capital.front() -= 'a' - 'A';
   return capital;
+}
+
+std::string kebabCase(std::string_view name) {
+  std::string result;
+  unsigned char previous = 0;
+  for (const unsigned char character : name) {
+    // "p50" is one word.
+    const bool startsNumber = std::isdigit(character) && std::isalpha(previous) && result.size() > 1;
+    if (std::isupper(character) || startsNumber) result += '-';
+    result += static_cast<char>(std::tolower(character));
+    previous = character;
+  }
+  return result;
+}
+
+std::string escapeHtml(std::string_view text) {
+  std::string html;
+  html.reserve(text.size());
+  for (const char character : text) {
+    switch (character) {
+      case '&':
+        html += "&amp;";
+        break;
+      case '<':
+        html += "&lt;";
+        break;
+      case '>':
+        html += "&gt;";
+        break;
+      case '"':
+        html += "&quot;";
+        break;
+      default:
+        html += character;
+    }
+  }
+  return html;
 }
 
 std::string lowercase(std::string_view text) {

@@ -16,6 +16,10 @@ constexpr bool isCapital(char character) {
   return character >= 'A' && character <= 'Z';
 }
 std::string capitalized(std::string_view text);
+// "baseUrl" gives "base-url", and "errors24h" gives "errors-24h".
+std::string kebabCase(std::string_view name);
+// Makes text safe between tags and inside an attribute in double quotes.
+std::string escapeHtml(std::string_view text);
 std::string lowercase(std::string_view text);
 bool equalsIgnoringCase(std::string_view left, std::string_view right);
 

@@ -18,13 +18,6 @@ constexpr std::string_view authMembers = R"(  mode: 'app-token',
   },
 )";
 
-std::string escapeAttribute(std::string_view text) {
-  std::string escaped = replaceAll(text, "&", "&amp;");
-  escaped = replaceAll(escaped, "\"", "&quot;");
-  escaped = replaceAll(escaped, "<", "&lt;");
-  return replaceAll(escaped, ">", "&gt;");
-}
-
 // With "<" escaped, no text can end the script element around the literal.
 std::string scriptLiteral(const Json& value) {
   return replaceAll(value.dump(), "<", "\\u003c");
@@ -34,15 +27,6 @@ std::string scriptLiteral(const Json& value) {
 std::string jsxValue(std::string_view text) {
   if (text.find_first_of("&\"<\\\n") == std::string_view::npos) return '"' + std::string(text) + '"';
   return "{" + scriptLiteral(text) + "}";
-}
-
-std::string kebabCase(std::string_view name) {
-  std::string kebab;
-  for (const char letter : name) {
-    if (isCapital(letter)) kebab += '-';
-    kebab += letter;
-  }
-  return lowercase(kebab);
 }
 
 std::string styleKey(std::string_view property) {
@@ -94,13 +78,13 @@ std::string htmlAttributes(const Embedding& embedding) {
 
   std::string lines;
   for (const auto [name, value] : attributes.members()) {
-    lines += "  " + kebabCase(name) + "=\"" + escapeAttribute(value.string()) + "\"\n";
+    lines += "  " + kebabCase(name) + "=\"" + escapeHtml(value.string()) + "\"\n";
   }
   return lines;
 }
 
 std::string scriptTagCode(const Embedding& embedding) {
-  const std::string serviceUrl = escapeAttribute(embedding.attributes.serviceUrl.value_or(""));
+  const std::string serviceUrl = escapeHtml(embedding.attributes.serviceUrl.value_or(""));
   std::string element = "<script src=\"" + serviceUrl +
                         "/sdk/mcpstack.js\" defer></script>\n<mcpstack-chat\n" + htmlAttributes(embedding) +
                         "></mcpstack-chat>";

@@ -167,6 +167,10 @@ ProviderFailure reportedFailure(int status, JsonView body, std::string_view apiK
   return failure;
 }
 
+bool refusesReasoning(const ProviderFailure& failure) {
+  return mentionsAny(failure.providerError, {"thinking", "signature", "reasoning", "encrypted"});
+}
+
 void takeRetryAdvice(ProviderFailure& failure, const Headers& headers, Instant now) {
   const std::string_view shouldRetry = headerValue(headers, "x-should-retry");
   if (shouldRetry == "true") failure.remedy = Remedy::retry;

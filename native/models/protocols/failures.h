@@ -18,6 +18,8 @@ ProviderFailure contentFiltered();
 ProviderFailure stoppedEarly(std::string_view reason);
 
 bool mentionsAny(std::string_view text, std::initializer_list<std::string_view> phrases);
+// Whether the provider refused the thinking that the model itself wrote in an earlier step.
+bool refusesReasoning(const ProviderFailure& failure);
 
 // Makes the failure for a request that got no complete HTTP response.
 ProviderFailure transportFailure(const Failure& failure);

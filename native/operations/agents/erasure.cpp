@@ -4,6 +4,7 @@
 #include <set>
 
 #include "native/operations/common/arguments.h"
+#include "native/operations/common/permissions.h"
 #include "native/operations/framework/declare.h"
 
 namespace mcpstack::operations {
@@ -34,7 +35,7 @@ struct EraseEndUser {
       .route = "POST /erasures",
       .summary =
           "Deletes an end user's conversations, and takes their name out of logs, usage and the audit log.",
-      .permission = Permission{ObjectType::organization, Relation::can_manage_members},
+      .permission = managesMembers,
       .audience = Audience::people};
   ARGUMENT(std::optional<std::string>, organizationId, common::organizationId);
   ARGUMENT(std::string, endUser,
