@@ -78,7 +78,7 @@ Result<int> keepSession(const Command& command, const RestClient& client, JsonVi
 }  // namespace
 
 bool needsConfirmation(const operations::Operation& operation) {
-  return operation.writes && (operation.method() == "DELETE" || operation.spec.name == "eraseEndUser");
+  return operation.writes() && (operation.method() == "DELETE" || operation.spec.name == "eraseEndUser");
 }
 
 Result<int> runOperation(const Command& command) {

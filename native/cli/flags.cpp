@@ -118,7 +118,7 @@ void addOperation(CLI::App& app, Command& command, const operations::Operation& 
     if (operation.inputSchema["properties"]["cursor"].exists()) {
       leaf.add_flag("--all", command.allPages, "Fetch every page.");
     }
-    if (operation.writes) leaf.add_flag("--dry-run", command.dryRun, "Show what would change, and stop.");
+    if (operation.writes()) leaf.add_flag("--dry-run", command.dryRun, "Show what would change, and stop.");
     if (needsConfirmation(operation)) leaf.add_flag("-y,--yes", command.confirmed, "Do not ask first.");
     addClientFlags(leaf, command);
   });

@@ -10,7 +10,7 @@
 namespace mcpstack::server {
 
 // The first pattern that matches a path decides its checks. A method that the group does not list for that
-// pattern gets 405. A check that a group leaves out has its default from routes.h, as every body limit does.
+// pattern gets 405. A check that a group leaves out has its default from routes.h.
 const std::vector<RouteGroup>& allRoutes() {
   // clang-format off
   static const std::vector<RouteGroup> groups{

@@ -59,13 +59,6 @@ enum class ErrorFormat : std::uint8_t {
   oauth,
 };
 
-// The largest body that is read, in bytes. Only someone with a valid token can make the server hold enough
-// memory for an OpenAPI document, and never with a GET.
-struct BodyLimit {
-  std::size_t anonymous = std::size_t{1} << 20;
-  std::size_t withToken = http::ServerOptions().maxBodyBytes;
-};
-
 // What a request must pass before it reaches a handler, and how it is answered and counted.
 struct Checks {
   Area area = Area::pages;
@@ -73,7 +66,6 @@ struct Checks {
   Auth auth = Auth::none;
   Cors cors = Cors::none;
   ErrorFormat errors = ErrorFormat::api;
-  BodyLimit bodyLimit;
   // Whether the Host header may name any host. Otherwise it must be one of this server's.
   bool anyHost = false;
   // Whether the route is still served once the server has begun to shut down.

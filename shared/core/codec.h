@@ -131,11 +131,12 @@ Json schemaOf() {
     return typeSchema("string").add("format", "date-time");
   } else if constexpr (std::same_as<T, Json>) {
     return Json::object();
-  } else if constexpr (std::same_as<T, std::string>) {
+  } else if constexpr (std::same_as<T, std::string> || std::same_as<T, std::string_view>) {
     return typeSchema("string");
   } else if constexpr (std::same_as<T, bool>) {
     return typeSchema("boolean");
   } else {
+    static_assert(std::is_arithmetic_v<T>, "This type has no schema.");
     return typeSchema(std::integral<T> ? "integer" : "number");
   }
 }

@@ -89,8 +89,6 @@ Json argumentSchemaOf() {
     return argumentSchemaOf<InnerType<T>>();
   } else if constexpr (std::same_as<T, JsonObject>) {
     return typeSchema("object");
-  } else if constexpr (std::same_as<T, std::string_view>) {
-    return typeSchema("string");
   } else {
     return schemaOf<T>();
   }

@@ -73,7 +73,6 @@ void declare(Operation& operation) {
   operation.spec = Op::spec;
   operation.inputSchema = Op::inputSchema();
   if constexpr (requires { &Op::commit; }) {
-    operation.writes = true;
     operation.outputSchema = outputSchemaOf(&Op::commit);
     operation.bind = &bindWrite<Op>;
   } else {

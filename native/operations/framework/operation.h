@@ -116,13 +116,13 @@ class Write {
 
 struct Operation {
   Spec spec;
-  bool writes = false;
   Json inputSchema;
   Json (*outputSchema)() = nullptr;
   // A read has `run`, and a write has `bind`. Both take arguments that match `inputSchema`.
   Result<Json> (*run)(JsonView arguments, const Context& context) = nullptr;
   std::unique_ptr<Write> (*bind)(JsonView arguments) = nullptr;
 
+  [[nodiscard]] bool writes() const { return bind != nullptr; }
   [[nodiscard]] std::string_view method() const { return spec.route.substr(0, spec.route.find(' ')); }
   [[nodiscard]] std::string_view path() const { return spec.route.substr(spec.route.find(' ') + 1); }
 };

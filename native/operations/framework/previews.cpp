@@ -14,7 +14,7 @@ std::unexpected<Error> planChangedError() {
 
 bool bindsToPreview(const Operation& operation) {
   const auto& permission = operation.spec.permission;
-  return operation.writes && (!permission || permission->relation != Relation::can_build);
+  return operation.writes() && (!permission || permission->relation != Relation::can_build);
 }
 
 void addPreviewDigestArgument(Operation& operation) {

@@ -77,9 +77,9 @@ Registry::Registry(Services services) : services_(std::move(services)) {
     tools_.push_back({.name = std::string(operation.spec.name),
                       .description = std::string(operation.spec.summary),
                       .inputSchema = toolArguments(operation.inputSchema).dump(),
-                      .readOnly = !operation.writes,
+                      .readOnly = !operation.writes(),
                       // In MCP, a tool is destructive if it does anything more than add.
-                      .destructive = operation.writes && !operation.spec.name.contains("Create")});
+                      .destructive = operation.writes() && !operation.spec.name.contains("Create")});
   }
 }
 
@@ -108,7 +108,7 @@ Result<Json> Registry::execute(const access::Caller& caller, const Operation& op
   std::optional<store::ReadScope> scope;
   if (operation.method() == "GET") scope.emplace(services_.database);
   const Context context = TRY(authorize(caller, operation, arguments, nullptr));
-  if (!operation.writes) return operation.run(arguments, context);
+  if (!operation.writes()) return operation.run(arguments, context);
 
   const auto write = operation.bind(arguments);
   // Whatever can be refused is refused before the network is used.
@@ -168,7 +168,7 @@ Result<Json> Registry::commit(access::Caller caller, const Operation& operation,
 
 Result<store::Approval> Registry::preview(const access::Caller& caller, const Operation& operation,
                                           JsonView arguments) const {
-  if (!operation.writes) return invalid(std::string(operation.spec.name) + " is not a write.");
+  if (!operation.writes()) return invalid(std::string(operation.spec.name) + " is not a write.");
   TRY(checkArguments(caller, operation, arguments));
   Context context = TRY(authorize(caller, operation, arguments, nullptr));
   context.previewing = true;

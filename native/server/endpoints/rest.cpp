@@ -94,7 +94,7 @@ Result<http::Response> serveRestApi(const RequestContext& context) {
   }
 
   const PendingRequests::Entry pending(services.pendingRequests, request, caller.limits.stop);
-  if (!operation.writes) caller.limits.stop = pending.stopToken();
+  if (!operation.writes()) caller.limits.stop = pending.stopToken();
   const Json result = TRY(services.registry.execute(caller, operation, arguments));
   http::Response response = result["csv"].isString() ? csvResponse(result) : jsonResponse(result);
   if (operation.spec.name == "signOut") sessionCookie.set("", services.origins, request, response);

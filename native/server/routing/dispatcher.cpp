@@ -12,6 +12,8 @@
 namespace mcpstack::server {
 namespace {
 
+constexpr std::size_t maxAnonymousBodyBytes = std::size_t{1} << 20;
+
 Result<> checkPublicPort(const RouteMatch& route, const http::Request& request) {
   const PublicPort rule = route.checks().publicPort;
   if (rule == PublicPort::never ||
@@ -28,11 +30,13 @@ Result<> checkPublicPort(const RouteMatch& route, const http::Request& request) 
 
 }  // namespace
 
+// Only someone with a valid token can make the server hold enough memory for an OpenAPI document.
 std::size_t Dispatcher::bodyLimit(const http::Request& request) const {
-  const BodyLimit& limit = findRoute(request.path).checks().bodyLimit;
   const auto length = parseInteger(headerValue(request.headers, "Content-Length"));
-  const bool needsMore = request.method != "GET" && (!length || std::cmp_greater(*length, limit.anonymous));
-  return needsMore && services_.authenticator.hasValidToken(request) ? limit.withToken : limit.anonymous;
+  const bool needsMore =
+      request.method != "GET" && (!length || std::cmp_greater(*length, maxAnonymousBodyBytes));
+  if (needsMore && services_.authenticator.hasValidToken(request)) return http::ServerOptions().maxBodyBytes;
+  return maxAnonymousBodyBytes;
 }
 
 http::Response Dispatcher::answer(const http::Request& request, Port port) const {
