@@ -6,7 +6,7 @@ import { constants, createSecureServer } from 'node:http2';
 import { json } from 'node:stream/consumers';
 import { after, test } from 'node:test';
 import { Conversation } from '../support/conversation.ts';
-import { allowing, startHost } from '../support/hosting.ts';
+import { allowing, startHostWith } from '../support/hosting.ts';
 import { newAuthority } from '../support/tls.ts';
 import { sendJson, specOf } from '../support/upstream.ts';
 
@@ -21,12 +21,11 @@ api.on('connection', (socket) => socket.unref());
 await once(api.listen(0, '127.0.0.1').unref(), 'listening');
 const host = `127.0.0.1:${api.address().port}`;
 
-const { server, owner, create } = await startHost(host);
-after(() => server.kill());
-await server.restart({
+const { server, owner, create } = await startHostWith({
   flags: [...allowing(host), '--ca-file', authority.file, '--model', 'openai:any'],
   env: { OPENAI_BASE_URL: `https://${host}`, OPENAI_API_KEY: 'none' },
 });
+after(() => server.kill());
 const schema = { type: 'object', properties: { text: { type: 'string' } } };
 const operations = {
   'read GET /notes': {},

@@ -4,8 +4,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include <memory>
 #include <string>
+#include <string_view>
 
 namespace mcpstack {
 
@@ -19,8 +19,8 @@ class RawSocket {
 
   [[nodiscard]] int descriptor() const { return descriptor_; }
 
-  // connectTo() and bindTo() use the loopback address 127.0.0.`host`.
-  [[nodiscard]] bool connectTo(int port, int host = 1) const { return call(connect, port, host); }
+  [[nodiscard]] bool connectTo(int port) const { return call(connect, port, 1); }
+  // Binds to the loopback address 127.0.0.`host`.
   [[nodiscard]] bool bindTo(int port, int host = 1) const { return call(bind, port, host); }
 
   [[nodiscard]] int port() const {

@@ -5,9 +5,8 @@
 #include <latch>
 
 #include "native/operations/accounts/sessions.h"
-#include "native/operations/framework/registry.h"
 #include "native/store/tables/agents.h"
-#include "tests/support/temporary_folder.h"
+#include "tests/native/operations/registry_fixture.h"
 
 // These tests cover what depends on time, with a clock that they move. tests/server has the rest of the agent
 // loop.
@@ -39,11 +38,11 @@ class ScriptedModel : public models::Model {
   }
 };
 
-class AgentRuntime : public testing::Test {
+class AgentRuntime : public operations::RegistryFixture {
  protected:
+  AgentRuntime() : RegistryFixture([this] { return now.load(); }) {}
+
   void SetUp() override {
-    gateway.addBuiltIn(store::operationsServerId, registry);
-    gateway.addBuiltIn(store::docsServerId, registry);
     token = database.write([&](store::Transaction& transaction) {
       store::saveOrganization(transaction, {.id = "org"});
       store::saveUser(transaction, {.id = "usr", .email = "owner@example.test"});
@@ -76,17 +75,6 @@ class AgentRuntime : public testing::Test {
   }
 
   std::atomic<Instant> now = systemTime();
-  Clock clock = [this] { return now.load(); };
-  TemporaryFolder folder;
-  store::Database database{folder.file("test.db")};
-  gateway::Upstreams upstreams{net::AddressPolicy(),
-                               SecretBox(SecretBox::newKey()),
-                               "installation",
-                               {"http://localhost", database, SecretBox(SecretBox::newKey()), clock}};
-  gateway::RequestLogger logger{database};
-  gateway::Gateway gateway{database, upstreams, logger, clock};
-  models::Catalog catalog{database, SecretBox(SecretBox::newKey()), {}};
-  operations::Registry registry{{database, gateway, upstreams, logger, catalog, clock}};
   ScriptedModel model;
   models::Budgets budgets{database, 0, clock};
   models::Service service{model, catalog, budgets};

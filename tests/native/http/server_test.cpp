@@ -38,7 +38,7 @@ Response holdOrEcho(const Request& request) {
   }};
 }
 
-// Sends the bytes as they are, but for a Host header after the request line.
+// Connects and sends the bytes, adding a Host header after each HTTP/1.1 request line.
 std::unique_ptr<RawSocket> sendRaw(const LoopbackServer& server, std::string_view bytes) {
   auto socket = std::make_unique<RawSocket>();
   EXPECT_TRUE(socket->connectTo(server.port()));

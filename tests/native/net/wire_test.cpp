@@ -97,7 +97,7 @@ TEST(Wire, RepeatsAnUnansweredReadButNeverAWrite) {
 TEST(Wire, NeverRepeatsAWriteThatUsesGet) {
   std::atomic<int> writes = 0;
   const RawServer server([&](RawSocket& connection) {
-    for (std::string head; (head = connection.readHead()).starts_with("GET /read");) {
+    while (connection.readHead().starts_with("GET /read")) {
       connection.write(okResponse);
     }
     ++writes;

@@ -5,9 +5,7 @@
 
 namespace mcpstack::operations {
 
-Installation::Installation() {
-  gateway.addBuiltIn(store::operationsServerId, registry);
-  gateway.addBuiltIn(store::docsServerId, registry);
+Installation::Installation() : RegistryFixture([this] { return now; }) {
   addOrganization("org_acme");
   for (const std::string_view role : namesOf<store::Role>) {
     const store::User user{.id = "usr_" + std::string(role), .email = std::string(role) + "@example.test"};

@@ -2,9 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "native/models/catalog.h"
-#include "native/operations/framework/registry.h"
-#include "tests/support/temporary_folder.h"
+#include "tests/native/operations/registry_fixture.h"
 
 namespace mcpstack::operations {
 
@@ -14,7 +12,7 @@ using testing::HasSubstr;
 // The fixture of these tests: the registry on a real database, with a clock that the test sets. The
 // organization "org_acme" has a member of each role, whose id is such as "usr_admin" and whose email is such
 // as "admin@example.test". Specs are pasted, so nothing uses the network.
-class Installation : public testing::Test {
+class Installation : public RegistryFixture {
  protected:
   Installation();
 
@@ -45,17 +43,6 @@ class Installation : public testing::Test {
 
   Instant now = parseInstant("2027-03-10T09:17:00Z").value();
   store::Via via = store::Via::rest;
-  Clock clock = [this] { return now; };
-  TemporaryFolder folder;
-  store::Database database{folder.file("test.db")};
-  gateway::Upstreams upstreams{net::AddressPolicy(),
-                               SecretBox(SecretBox::newKey()),
-                               "installation",
-                               {"http://localhost", database, SecretBox(SecretBox::newKey()), clock}};
-  gateway::RequestLogger logger{database};
-  gateway::Gateway gateway{database, upstreams, logger, clock};
-  models::Catalog catalog{database, SecretBox(SecretBox::newKey()), {}};
-  Registry registry{{database, gateway, upstreams, logger, catalog, clock}};
 
  private:
   std::string token_;
