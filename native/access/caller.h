@@ -18,7 +18,8 @@ struct Visitor {
 
 // The token that a request came with.
 struct PresentedToken {
-  // The digest is empty if the request had no token.
+  // The digest is empty if the request had no token. An embedded agent's visitor gets a digest of the embed
+  // key and the app auth settings instead.
   std::string digest;
   // The id of the only MCP endpoint that accepts the token. It is set only for a Gateway grant.
   std::optional<std::string> audience;

@@ -5,7 +5,7 @@
 namespace mcpstack::appauth {
 namespace {
 
-// Fetched keys are reused for this long, so a key that the issuer has withdrawn is accepted no longer.
+// Fetched keys are reused for this long, which limits how long a withdrawn key is still accepted.
 constexpr std::chrono::minutes freshFor{5};
 // While the issuer cannot be reached, fetched keys stay in use for this long.
 constexpr std::chrono::hours usableFor{1};

@@ -196,7 +196,7 @@ class Flattener {
   std::string_view takeThrough(std::string_view end) {
     const std::size_t found = rest_.find(end);
     const std::string_view taken =
-        rest_.substr(0, found == std::string_view::npos ? std::string_view::npos : found + end.size());
+        rest_.substr(0, found == std::string_view::npos ? rest_.size() : found + end.size());
     rest_.remove_prefix(taken.size());
     return taken;
   }
@@ -204,8 +204,8 @@ class Flattener {
   [[nodiscard]] std::size_t codeSpanLength() const {
     const std::string_view ticks = rest_.substr(0, countLeading(rest_, "`"));
     const std::size_t end = rest_.substr(0, maxSpanLength).find(ticks, ticks.size());
-    return end == std::string_view::npos || rest_.substr(0, end).contains("\n\n") ? ticks.size()
-                                                                                  : end + ticks.size();
+    const bool isClosed = end != std::string_view::npos && !rest_.substr(0, end).contains("\n\n");
+    return isClosed ? end + ticks.size() : ticks.size();
   }
 
   bool readElement(std::string& prose) {

@@ -45,6 +45,7 @@ net::Request Provider::httpRequest(const Protocol& protocol, const ChatRequest& 
     }
   }
 
+  // ModelCall retries. A connection test does not, but it must use the same HTTP version as real calls.
   net::Request request{.method = "POST",
                        .url = settings_.baseUrl,
                        .headers = protocol.headers(),

@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t maxRegistrationBytes = std::size_t{32} << 10;
 constexpr std::size_t maxRedirectUris = 10;
 constexpr std::size_t maxClientNameBytes = 100;
-// Anyone may register, so only this many clients are kept that no person has consented to.
+// Anyone may register, so this limits the clients that are kept without a person's consent.
 constexpr int maxUnusedClients = 5000;
 
 std::string displayName(std::string_view claimed) {

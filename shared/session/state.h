@@ -6,7 +6,7 @@
 // together, and lists every transition.
 namespace mcpstack::session {
 
-// A session has at most one request to the server at a time. It either attaches, to read the thread and
+// A session has at most one stream from the server at a time. It either attaches, to read the thread and
 // follow any run in it, or starts a run of its own.
 enum class Connection : std::uint8_t {
   idle,

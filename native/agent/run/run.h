@@ -59,8 +59,8 @@ class Run {
   bool endIsStored_ = false;
 };
 
-// Stores a `cancelled` result for each open call, except those that await approval. Returns whether it stored
-// any.
+// Stores a result for each open call, except those that await approval: "outcome unknown" if its approval was
+// spent, and otherwise "cancelled". Returns whether it stored any.
 bool cancelOpenCalls(store::Transaction& transaction, const Transcript& transcript,
                      const std::string& threadId, Instant now);
 

@@ -37,7 +37,7 @@ Json describeFile(const Attachment& file) {
   return part;
 }
 
-// Once the files exceed `maxFileBytes` in total, a short note replaces each further one.
+// A short note replaces each file that does not fit in what is left of `maxFileBytes`.
 Json describeParts(const StoredMessage& message, std::size_t maxFileBytes) {
   Json parts;
   for (const auto& [text, file] : message.parts()) {

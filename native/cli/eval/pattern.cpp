@@ -9,7 +9,7 @@
 namespace mcpstack::cli::eval {
 namespace {
 
-// RE2 only calls these features of other dialects invalid, so this names them and says what to write instead.
+// RE2's errors do not name an unsupported feature, so these messages do, and say what to write instead.
 std::string whyRefused(const RE2& expression) {
   const std::string_view part = expression.error_arg();
   if (part.starts_with("(?=") || part.starts_with("(?!")) {

@@ -14,8 +14,8 @@ using store::BudgetScope;
 
 // A call with fewer output tokens than this would only end at its length limit.
 constexpr std::int64_t fewestOutputTokens = 256;
-// While other calls are in progress, a call holds at most a sixteenth of the free budget, so that many fit at
-// once. That rule never lowers its output limit below `ordinaryOutputTokens`.
+// While other calls are in progress, a call's output limit is halved until its hold fits in a sixteenth of
+// the free budget, so that many fit at once. That never lowers the limit below `ordinaryOutputTokens`.
 constexpr std::int64_t concurrentShare = 16;
 constexpr std::int64_t ordinaryOutputTokens = 4000;
 // A hold can also expire, and nothing signals that, so waiting calls poll.

@@ -9,7 +9,7 @@ namespace mcpstack::models {
 // kind of content is sent. The indexes only move forward, and each move invalidates the provider's cache.
 struct Window {
   std::size_t messagesFrom = 0;
-  // This covers page contexts, and the tool definitions that came with them.
+  // This covers page contexts, the tool definitions that came with them, and attached text files.
   std::size_t contextsFrom = 0;
   std::size_t resultsFrom = 0;
   std::size_t filesFrom = 0;

@@ -36,8 +36,8 @@ std::string descriptionKey(const ToolSummary& tool) {
   return std::format("description {} {} {}", tool.method.value_or(""), tool.readOnly, tool.description);
 }
 
-// Returns whether an earlier tool's switch carries over. It never does to a write that the editor did not
-// enable.
+// Returns whether `earlier` lets `tool` start enabled. It must have been enabled, and if `tool` is a write,
+// it must have been a write with the same method.
 bool allows(const ToolSummary& earlier, const ToolSummary& tool) {
   return earlier.enabled && (tool.readOnly || (!earlier.readOnly && earlier.method == tool.method));
 }

@@ -91,8 +91,8 @@ Decision callsFor(ToolMatch match) {
 
 Decision decideOnMatch(ToolMatch match, const PendingRequest& request, Toolbox& toolbox) {
   const ToolInfo& info = *match.info;
-  const auto ask = [&](NextAction move, const Text& words) {
-    return Decision{move, words, {}, std::move(match)};
+  const auto ask = [&](NextAction action, const Text& words) {
+    return Decision{action, words, {}, std::move(match)};
   };
   const bool excludes = std::ranges::any_of(match.leftOver, isNegation, &Word::plain);
   if (excludes && (!info.changes || !match.isCommanded)) {

@@ -24,7 +24,8 @@ struct Verb {
 // Looks up a lower-case verb in its base form.
 Verb verbOf(std::string_view word);
 
-// Returns a stem that is the same for all forms of a word.
+// Returns a stem that is the same for all forms of a word. It may be shorter than that of stem(), so compare
+// it only with other results of this function.
 std::string stemOf(std::string_view word);
 // Returns the stems of the words in a name or a sentence, without the fillers.
 std::vector<std::string> stemsOf(std::string_view text);

@@ -14,7 +14,7 @@ struct Outcome {
   Outcome(const ToolInfo* info, const AnsweredCall& answered);
   Outcome(const Outcome&) = delete;
 
-  // The tool's description is null if the tool is no longer offered.
+  // This is null if the tool is no longer offered.
   const ToolInfo* info;
   std::string_view toolName;
   Json arguments;

@@ -23,7 +23,7 @@ constexpr std::size_t longestName = 200;
 constexpr std::size_t longestDescription = 500;
 
 // The last words of a name say most about it.
-std::vector<std::string> answer(std::vector<std::string> words) {
+std::vector<std::string> lastWords(std::vector<std::string> words) {
   if (words.size() > maxNameWords) words.erase(words.begin(), words.end() - maxNameWords);
   return words;
 }
@@ -139,9 +139,9 @@ Parameter readParameter(const ToolInfo& info, const Property& property, std::siz
   Parameter parameter{.name = std::string(name),
                       .parent = std::string(property.parent),
                       .required = property.required,
-                      .words = answer(nameWords(name)),
+                      .words = lastWords(nameWords(name)),
                       .squashedName = squash(name),
-                      .stems = answer(stemsOf(name)),
+                      .stems = lastWords(stemsOf(name)),
                       .descriptionStems = stemsOfDescription(property.declared["description"].string()),
                       .example = exampleIdIn(property.declared)};
   JsonView schema = plainSchema(property.declared, info.schema);

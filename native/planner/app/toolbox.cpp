@@ -18,11 +18,11 @@ std::size_t costOf(const ToolInfo& info) {
   constexpr std::size_t ofToolItself = 2;
   constexpr std::size_t choicesInParameter = 8;
   constexpr std::size_t bytesInParameter = 2000;
-  std::size_t budget = ofToolItself + info.tool->inputSchema.size() / bytesInParameter;
+  std::size_t cost = ofToolItself + info.tool->inputSchema.size() / bytesInParameter;
   for (const Parameter& parameter : info.parameters) {
-    budget += 1 + parameter.choices.size() / choicesInParameter;
+    cost += 1 + parameter.choices.size() / choicesInParameter;
   }
-  return budget;
+  return cost;
 }
 
 }  // namespace
@@ -35,7 +35,7 @@ Toolbox::Toolbox(std::span<const Tool> tools) {
     const ToolInfo& info = infos_.emplace_back(outlineOf(tool));
     const auto add = [&](const std::string& wordStem, double weight) {
       std::vector<Use>& uses = uses_[wordStem];
-      if (uses.empty() || uses.back().info != position) uses.push_back({position, weight});
+      if (uses.empty() || uses.back().position != position) uses.push_back({position, weight});
     };
     add(info.verbStem, nameWeight);
     // "Orders" is more about `listOrders` than about `listOrderLineDiscounts`.
@@ -68,9 +68,9 @@ const ToolInfo* Toolbox::listerOf(const Parameter& id) {
   if (uses == uses_.end()) return nullptr;
   int tried = 0;
   for (const Use& use : uses->second) {
-    const ToolInfo& info = infos_[use.info];
+    const ToolInfo& info = infos_[use.position];
     if (!info.lists() || info.changes || !info.isAbout(id)) continue;
-    if (std::ranges::none_of(detailed(use.info).parameters, &Parameter::required)) return &info;
+    if (std::ranges::none_of(detailed(use.position).parameters, &Parameter::required)) return &info;
     if (++tried == maxTried) break;
   }
   return nullptr;
@@ -95,7 +95,7 @@ std::vector<double> Toolbox::relevance(const Words& words, const Stems& hints) c
       if (uses == uses_.end()) continue;
       const double rarity = 1 / std::log(1 + static_cast<double>(uses->second.size()));
       for (const Use& use : uses->second) {
-        scores[use.info] += weight * rarity * use.weight;
+        scores[use.position] += weight * rarity * use.weight;
       }
     }
   };

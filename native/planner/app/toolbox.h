@@ -28,7 +28,7 @@ class Toolbox {
 
  private:
   struct Use {
-    std::size_t info = 0;
+    std::size_t position = 0;
     double weight = 0;
   };
 

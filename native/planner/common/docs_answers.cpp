@@ -125,6 +125,7 @@ Step<> quoteSection(Turn& turn, std::string_view link) {
   const JsonView fetched = TRY(turn.read(docs::fetchTool, sectionArguments(slug, link)));
   const docs::Document document = docs::parseMarkdown(fetched["markdown"].string());
   const std::vector<docs::MarkdownSection> parts = docs::outline(document);
+  // Only one section was fetched. If its heading has no text, the next section with text comes last.
   const docs::MarkdownSection& section = parts.back();
 
   Json source =

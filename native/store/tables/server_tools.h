@@ -41,8 +41,8 @@ ToolCounts countTools(const Sql& sql, std::string_view serverId);
 void replaceTools(Transaction& transaction, const Server& server, const std::vector<ServerTool>& tools);
 void setToolEnabled(Transaction& transaction, std::string_view serverId, std::string_view name, bool enabled);
 
-// Former tools were disabled when a refresh removed them or made them unsupported. They are remembered so
-// that they are still disabled if they come back.
+// A former tool is a disabled tool that a refresh then removed or made unsupported. It is remembered so that
+// it is still disabled if it comes back.
 std::vector<ToolSummary> listFormerTools(const Sql& sql, std::string_view serverId);
 void replaceFormerTools(Transaction& transaction, std::string_view serverId,
                         const std::vector<ToolSummary>& tools);

@@ -6,8 +6,8 @@ export type Runtime = BasicRuntime & Partial<DashboardRuntime>;
 let loading: Promise<Runtime> | undefined;
 
 /**
- * Loads the page's one instance of the WASM module. After a failed download, the next call tries again. Node cannot fetch a
- * file, so there the first call must give the module's bytes.
+ * Loads the page's one instance of the WASM module. After a failed download, the next call tries again. Node
+ * cannot fetch a file, so there the first call must give the module's bytes.
  */
 export function loadRuntime(wasmBinary?: Uint8Array): Promise<Runtime> {
   loading ??= createRuntime({ wasmBinary }).catch((error: unknown) => {

@@ -105,7 +105,7 @@ Step<> rankSpending(Task& task);
 // Charts and names those who spent the most. `spenders` are views::Spend, highest first.
 void reportSpenders(Task& task, const Items& spenders, std::string_view noun, TimeRange range);
 
-// guides.cpp
+// Defined in guides.cpp.
 // Quotes and links a section of the manual, given as "slug#anchor".
 Step<> quoteManual(Task& task, std::string_view section);
 Step<> explainTopic(Task& task);
@@ -118,7 +118,7 @@ Step<bool> searchDocs(Task& task);
 // Looks a question up in the docs, and otherwise says that it was not understood.
 Step<> consultDocs(Task& task);
 
-// help.cpp
+// Defined in help.cpp.
 // The commands that come nearest to the request, as a list.
 Text suggestionsFor(const Task& task);
 Step<> offerHelp(Task& task);

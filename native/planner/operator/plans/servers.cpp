@@ -73,7 +73,7 @@ Step<> listServers(Task& task) {
   const Items everyOne = TRY(task.all(serverKind));
   const bool byGateway = task.has(gateway | gateways | linked) && !task.has(connected);
   const bool unhealthy = task.has(trouble | error) || (task.has(health) && task.has(without));
-  const bool well = !unhealthy && task.request.says({"healthy"}) && (task.has(which) || !task.has(copula));
+  const bool healthy = !unhealthy && task.request.says({"healthy"}) && (task.has(which) || !task.has(copula));
 
   // A built-in server is never unhealthy or behind a Gateway, so it is left out of those counts.
   const Items counted = byGateway || unhealthy ? itemsWhere(everyOne, std::not_fn(isBuiltIn)) : everyOne;
@@ -81,7 +81,7 @@ Step<> listServers(Task& task) {
   const Text adjectives = narrow(
       shown,
       {{unhealthy, "unhealthy", [](JsonView item) { return toneOf(item) != Tone::ok; }},
-       {well, "healthy", [](JsonView item) { return toneOf(item) == Tone::ok; }},
+       {healthy, "healthy", [](JsonView item) { return toneOf(item) == Tone::ok; }},
        {task.has(generated), "generated", [](JsonView item) { return item["kind"].string() == "generated"; }},
        {task.has(connected) && !task.has(gateway | gateways), "connected",
         [](JsonView item) { return item["kind"].string() == "connected"; }},
